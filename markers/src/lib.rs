@@ -3,7 +3,9 @@
 //! This crate knows no game rules.
 
 mod marker;
+mod picture;
 mod sizes;
 
 pub use marker::{MarkerGrid, MarkerId};
+pub use picture::{Picture, PictureError};
 pub use sizes::PieceSizes;
