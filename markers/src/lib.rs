@@ -5,6 +5,7 @@
 mod marker;
 mod picture;
 mod sizes;
+pub mod vision;
 
 pub use marker::{MarkerGrid, MarkerId};
 pub use picture::{Picture, PictureError};

@@ -1,0 +1,119 @@
+//! Between the picture and the table.
+
+use super::geometry::{Axes, Homography, Point, point};
+
+/// Where each point of the table appears in one camera's picture: a plane in perspective, through a radial lens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mapping {
+    pub(super) lens: Lens,
+    /// From straightened lens coordinates to millimetres.
+    to_table: Homography,
+    to_lens: Homography,
+    /// The middle of the markers that were measured, in pixels.
+    pub(super) hub: Point,
+    /// Twice the standard error of a distance, as a share of it.
+    pub(super) relative_error: f32,
+}
+
+/// The division model of distortion about the picture's centre, in units of half its diagonal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lens {
+    pub size: Point,
+    pub unit_px: f32,
+    pub bend: f32,
+}
+
+impl Lens {
+    pub(super) fn straight(width: usize, height: usize) -> Self {
+        let size = point(width as f32, height as f32);
+        Self { size, unit_px: size.length() / 2.0, bend: 0.0 }
+    }
+
+    pub(super) fn centre(&self) -> Point {
+        (self.size - point(1.0, 1.0)) * 0.5
+    }
+
+    pub(super) fn centred(&self, pixel: Point) -> Point {
+        (pixel - self.centre()) * (1.0 / self.unit_px)
+    }
+
+    fn straighten(&self, pixel: Point) -> Point {
+        let p = self.centred(pixel);
+        p * (1.0 / (1.0 + self.bend * p.dot(p)))
+    }
+
+    fn project(&self, p: Point) -> Point {
+        let root = (1.0 - 4.0 * self.bend * p.dot(p)).max(0.0).sqrt();
+        self.centre() + p * (2.0 * self.unit_px / (1.0 + root))
+    }
+}
+
+impl Mapping {
+    /// A perfect camera looking straight down, with the table's origin in the middle of the picture.
+    pub fn overhead(width: usize, height: usize, pixels_per_mm: f32) -> Self {
+        let lens = Lens::straight(width, height);
+        let axes = Axes::rotation(point(lens.unit_px / pixels_per_mm, 0.0));
+        Self::new(lens, Homography::affine(axes, Point::default()))
+    }
+
+    /// The point of the table seen at a pixel, or `None` above the horizon.
+    pub fn to_mm(&self, pixel: [f32; 2]) -> Option<[f32; 2]> {
+        let straight = self.lens.straighten(pixel.into());
+        (self.to_table.depth(straight) > 0.0).then(|| self.to_table.apply(straight).into())
+    }
+
+    /// Where a point of the table appears, which may be outside the picture. `None` behind the camera.
+    pub fn to_pixel(&self, mm: [f32; 2]) -> Option<[f32; 2]> {
+        (self.to_lens.depth(mm.into()) > 0.0).then(|| self.pixel(mm.into()).into())
+    }
+
+    /// Whether a point of the table is inside the picture.
+    pub fn sees(&self, mm: [f32; 2]) -> bool {
+        let inside = |at: f32, side: f32| (-0.5..side - 0.5).contains(&at);
+        self.to_pixel(mm).is_some_and(|[x, y]| inside(x, self.lens.size.x) && inside(y, self.lens.size.y))
+    }
+
+    pub fn pixels_per_mm(&self, mm: [f32; 2]) -> f32 {
+        self.axes_at(mm.into()).scale()
+    }
+
+    /// How far a position may be out, relative to the middle of the map: about two standard errors.
+    pub fn uncertainty_mm(&self, mm: [f32; 2]) -> f32 {
+        0.5 / self.pixels_per_mm(mm) + self.relative_error * self.mm(self.hub).distance(mm.into())
+    }
+
+    /// The camera's angle from straight down, at the middle of the picture.
+    pub fn tilt_degrees(&self) -> f32 {
+        let (least, greatest) = self.to_table.axes_at(Point::default()).stretches();
+        (least / greatest).min(1.0).acos().to_degrees()
+    }
+
+    /// Whether the camera flips its picture. Millimetres are as seen from above either way.
+    pub fn is_mirrored(&self) -> bool {
+        self.axes_at(self.mm(self.hub)).determinant() < 0.0
+    }
+
+    pub(super) fn new(lens: Lens, to_table: Homography) -> Self {
+        Self { lens, to_table, to_lens: to_table.inverse(), hub: lens.centre(), relative_error: 0.0 }
+    }
+
+    pub(super) fn mm(&self, pixel: Point) -> Point {
+        self.to_table.apply(self.lens.straighten(pixel))
+    }
+
+    pub(super) fn pixel(&self, mm: Point) -> Point {
+        self.lens.project(self.to_lens.apply(mm))
+    }
+
+    /// What a millimetre along each of the table's axes looks like in pixels.
+    pub(super) fn axes_at(&self, mm: Point) -> Axes {
+        let slope = |step: Point| (self.pixel(mm + step) - self.pixel(mm - step)) * (0.5 / step.length());
+        Axes { x: slope(point(4.0, 0.0)), y: slope(point(0.0, 4.0)) }
+    }
+
+    /// The same camera, with the table's coordinates changed.
+    pub(super) fn then(&self, change: &Homography) -> Self {
+        let to_table = change.after(&self.to_table);
+        Self { to_table, to_lens: to_table.inverse(), ..*self }
+    }
+}

@@ -1,0 +1,22 @@
+//! Reading the table from a picture, and following it from frame to frame.
+#![expect(dead_code, reason = "the reader is still to come")]
+
+mod advice;
+mod geometry;
+mod mapping;
+mod measure;
+mod numeric;
+mod patch;
+mod scan;
+mod table;
+mod track;
+mod view;
+
+pub use advice::{Advice, SheetCheck, SheetMarker, advise, check_test_sheet};
+pub use mapping::Mapping;
+pub use measure::{MeasuredSizes, measure_pieces};
+pub use patch::{Change, Patch};
+pub use scan::scan;
+pub use table::{Clarity, Disc, Duplicate, Evidence, Lane, OpenLane, Table};
+pub use track::Tracker;
+pub use view::View;

@@ -1,0 +1,78 @@
+//! Small statistics and linear algebra.
+
+/// The value that this share of the others lies below, or 0 if there are none.
+pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
+    let rank = ((values.len() as f32 * share) as usize).min(last);
+    *values.select_nth_unstable_by(rank, f32::total_cmp).1
+}
+
+pub(super) fn median(values: impl IntoIterator<Item = f32>) -> f32 {
+    quantile(values, 0.5)
+}
+
+/// The mean, or 0 if there are no values.
+pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / f32::max(count, 1.0)
+}
+
+/// The share of the answers that are yes, or 0 if there are none.
+pub(super) fn share(answers: impl IntoIterator<Item = bool>) -> f32 {
+    mean(answers.into_iter().map(f32::from))
+}
+
+/// The item with the highest score, and that score.
+pub(super) fn best<T>(
+    items: impl IntoIterator<Item = T>,
+    mut score: impl FnMut(&T) -> f32,
+) -> Option<(T, f32)> {
+    let scored = items.into_iter().map(|item| (score(&item), item)).filter(|(score, _)| !score.is_nan());
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(score, item)| (item, score))
+}
+
+/// The normal equations of a weighted least-squares fit. Only the lower triangle of `matrix` is used.
+#[derive(Clone)]
+pub(super) struct LeastSquares<const N: usize> {
+    pub matrix: [[f64; N]; N],
+    pub target: [f64; N],
+}
+
+impl<const N: usize> LeastSquares<N> {
+    pub(super) fn new() -> Self {
+        Self { matrix: [[0.0; N]; N], target: [0.0; N] }
+    }
+
+    /// Asks that `terms` times the unknowns come to `value`.
+    pub(super) fn add(&mut self, terms: [f64; N], value: f64, weight: f64) {
+        for (row, term) in terms.iter().enumerate() {
+            self.target[row] += weight * term * value;
+            for (cell, other) in self.matrix[row][..=row].iter_mut().zip(terms) {
+                *cell += weight * term * other;
+            }
+        }
+    }
+
+    /// `None` when the equations do not settle every unknown.
+    pub(super) fn solve(&self) -> Option<[f64; N]> {
+        self.solve_for(self.target)
+    }
+
+    /// Solves by Cholesky's method, with another right-hand side.
+    pub(super) fn solve_for(&self, mut x: [f64; N]) -> Option<[f64; N]> {
+        let mut lower = self.matrix;
+        for row in 0..N {
+            for column in 0..=row {
+                let rest =
+                    lower[row][column] - (0..column).map(|k| lower[row][k] * lower[column][k]).sum::<f64>();
+                lower[row][column] = if column == row { rest.sqrt() } else { rest / lower[column][column] };
+            }
+            x[row] = (x[row] - (0..row).map(|k| lower[row][k] * x[k]).sum::<f64>()) / lower[row][row];
+        }
+        for row in (0..N).rev() {
+            x[row] = (x[row] - (row + 1..N).map(|k| lower[k][row] * x[k]).sum::<f64>()) / lower[row][row];
+        }
+        x.iter().all(|value| value.is_finite()).then_some(x)
+    }
+}
