@@ -4,6 +4,8 @@
 
 mod marker;
 mod picture;
+pub mod print;
+pub mod render;
 mod sizes;
 pub mod vision;
 

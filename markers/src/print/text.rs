@@ -1,0 +1,163 @@
+//! Lettering: shaped once, so that the PDF and the rasteriser place every glyph alike.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use rustybuzz::{Face, UnicodeBuffer};
+use tiny_skia::Transform;
+
+use super::art::{Art, Point, Rgb, Shape};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Typeface {
+    Heading,
+    Body,
+}
+
+impl Typeface {
+    pub(super) fn data(self) -> &'static [u8] {
+        match self {
+            Self::Heading => include_bytes!("../../../assets/fonts/BarlowCondensed-SemiBold.ttf"),
+            Self::Body => include_bytes!("../../../assets/fonts/Barlow-Medium.ttf"),
+        }
+    }
+
+    #[expect(clippy::expect_used, reason = "the fonts are built in, and every printing test uses both")]
+    pub(super) fn face(self) -> &'static Face<'static> {
+        static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
+            [Typeface::Heading, Typeface::Body].map(|t| Face::from_slice(t.data(), 0).expect("a valid font"))
+        });
+        &FACES[self as usize]
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Glyph {
+    pub(super) id: u16,
+    pub(super) advance_em: f32,
+    /// The bytes of the run's text that it stands for.
+    pub(super) source: Range<usize>,
+}
+
+/// Glyphs along a baseline that starts at the origin.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(super) pen: Pen,
+    pub(super) text: String,
+    pub(super) glyphs: Vec<Glyph>,
+}
+
+impl Run {
+    fn width_mm(&self) -> f32 {
+        self.glyphs.iter().map(|glyph| glyph.advance_em).sum::<f32>() * self.pen.size_mm
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pen {
+    pub(super) typeface: Typeface,
+    pub(super) size_mm: f32,
+    spacing_em: f32,
+    colour: Rgb,
+}
+
+impl Pen {
+    pub(crate) fn heading(size_mm: f32, colour: Rgb) -> Self {
+        Self { typeface: Typeface::Heading, size_mm, spacing_em: 0.05, colour }
+    }
+
+    pub(crate) fn body(size_mm: f32, colour: Rgb) -> Self {
+        Self { typeface: Typeface::Body, size_mm, spacing_em: 0.0, colour }
+    }
+
+    /// The same pen, made smaller if `text` would be wider than `width_mm`.
+    pub(crate) fn fitting(self, text: &str, width_mm: f32) -> Self {
+        Self { size_mm: self.size_mm * (width_mm / self.shape(text).width_mm()).min(1.0), ..self }
+    }
+
+    fn shape(self, text: &str) -> Run {
+        let face = self.typeface.face();
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(rustybuzz::Direction::LeftToRight);
+        let shaped = rustybuzz::shape(face, &[], buffer);
+        let infos = shaped.glyph_infos();
+        let glyphs =
+            infos.iter().zip(shaped.glyph_positions()).enumerate().map(|(index, (info, position))| {
+                let next = infos[index..].iter().find(|later| later.cluster > info.cluster);
+                Glyph {
+                    id: info.glyph_id as u16,
+                    advance_em: position.x_advance as f32 / face.units_per_em() as f32 + self.spacing_em,
+                    source: info.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize),
+                }
+            });
+        Run { pen: self, text: text.to_owned(), glyphs: glyphs.collect() }
+    }
+
+    fn wrap(self, text: &str, width_mm: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.shape(&format!("{line} {word}")).width_mm() <= width_mm => {
+                    line.push(' ');
+                    line.push_str(word);
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+}
+
+const LEADING: f32 = 1.15;
+
+impl Art {
+    pub(crate) fn text_from(&mut self, text: &str, pen: Pen, [x, y]: Point) {
+        self.run(pen.shape(text), Transform::from_translate(x, y));
+    }
+
+    pub(crate) fn text_centred(&mut self, text: &str, pen: Pen, [x, y]: Point) {
+        let run = pen.shape(text);
+        let left = x - (run.width_mm() - pen.spacing_em * pen.size_mm) / 2.0;
+        self.run(run, Transform::from_translate(left, y));
+    }
+
+    /// Centred on the top of a circle about the origin.
+    pub(crate) fn text_arched(&mut self, text: &str, pen: Pen, radius_mm: f32) {
+        let run = pen.shape(text);
+        let mut along_mm = -run.width_mm() / 2.0;
+        for glyph in run.glyphs {
+            let width_mm = glyph.advance_em * pen.size_mm;
+            let turn = Transform::from_rotate(((along_mm + width_mm / 2.0) / radius_mm).to_degrees());
+            let text = text.get(glyph.source.clone()).unwrap_or_default().to_owned();
+            let glyphs = vec![Glyph { source: 0..text.len(), ..glyph }];
+            self.run(Run { pen, text, glyphs }, turn.pre_translate(-width_mm / 2.0, -radius_mm));
+            along_mm += width_mm;
+        }
+    }
+
+    /// Centred lines hanging from `top`, in smaller type if they would overflow the box.
+    pub(crate) fn paragraph(
+        &mut self,
+        text: &str,
+        mut pen: Pen,
+        top: Point,
+        [width_mm, height_mm]: [f32; 2],
+    ) {
+        let mut lines = pen.wrap(text, width_mm);
+        while lines.len() as f32 * pen.size_mm * LEADING > height_mm && pen.size_mm > 1.0 {
+            pen.size_mm *= 0.95;
+            lines = pen.wrap(text, width_mm);
+        }
+        let room = (height_mm / (pen.size_mm * LEADING)) as usize;
+        for (row, line) in lines.iter().take(room).enumerate() {
+            let baseline = top[1] + pen.size_mm * (0.85 + LEADING * row as f32);
+            self.text_centred(line, pen.fitting(line, width_mm), [top[0], baseline]);
+        }
+    }
+
+    fn run(&mut self, run: Run, place: Transform) {
+        let colour = run.pen.colour;
+        self.push((!run.glyphs.is_empty()).then_some(Shape::Text(run)), colour, place);
+    }
+}

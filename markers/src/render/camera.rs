@@ -1,0 +1,195 @@
+//! The camera: where it is, its lens, and its faults.
+
+use super::layout::{Layout, distance, offset};
+use crate::print::art::corners;
+
+/// The default is a sound 1080p webcam looking straight down on a 36-inch mat centred on the origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    pub resolution: [u32; 2],
+    /// The point on the table at the middle of the picture.
+    pub aim_mm: [f32; 2],
+    pub height_mm: f32,
+    /// From straight down.
+    pub tilt_deg: f32,
+    /// Which side of the table it is on. At 0, a tilted camera stands on the side of greatest y.
+    pub bearing_deg: f32,
+    pub roll_deg: f32,
+    /// From left to right.
+    pub field_of_view_deg: f32,
+    /// How much more the corners take in than a perfect lens's would: 0.1 is a wide webcam, below 0 is pincushion.
+    pub barrel: f32,
+    pub mirrored: bool,
+    /// The standard deviation of the lens's blur.
+    pub defocus_px: f32,
+    /// How far the picture slides during the exposure.
+    pub motion_px: [f32; 2],
+    /// The edge enhancement that webcams apply, from 0 to about 1.
+    pub sharpening: f32,
+    /// The standard deviation of the sensor's noise, in grey levels.
+    pub noise: f32,
+    /// The brightness of white paper under the lamp; above 1 it burns out.
+    pub exposure: f32,
+    /// The light's colour, as gains on red, green and blue.
+    pub tint: [f32; 3],
+    /// The brightest point, as shares of the picture's width and height.
+    pub lamp_at: [f32; 2],
+    /// The share of the brightness lost half a diagonal from the lamp.
+    pub falloff: f32,
+    pub glare: Vec<Glare>,
+    pub jpeg_quality: Option<u8>,
+    /// Varies the noise: change it for each frame.
+    pub seed: u64,
+}
+
+/// A lamp's reflection, which washes out what is under it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glare {
+    pub centre_mm: [f32; 2],
+    pub radius_mm: f32,
+    /// The light added at its centre, where 1 turns black to white.
+    pub strength: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            resolution: [1920, 1080],
+            aim_mm: [0.0, 0.0],
+            height_mm: 1200.0,
+            tilt_deg: 0.0,
+            bearing_deg: 0.0,
+            roll_deg: 0.0,
+            field_of_view_deg: 70.0,
+            barrel: 0.0,
+            mirrored: false,
+            defocus_px: 0.5,
+            motion_px: [0.0, 0.0],
+            sharpening: 0.3,
+            noise: 2.0,
+            exposure: 0.92,
+            tint: [1.0; 3],
+            lamp_at: [0.5, 0.5],
+            falloff: 0.15,
+            glare: Vec::new(),
+            jpeg_quality: None,
+            seed: 0,
+        }
+    }
+}
+
+impl Camera {
+    /// Where a point on the table appears, with (0, 0) the centre of the top left pixel.
+    pub fn pixel_of(&self, table_mm: [f32; 2]) -> Option<[f32; 2]> {
+        Projection::new(self).pixel(table_mm, 0.0)
+    }
+
+    /// Aimed at the middle of the layout, and as low as it can be with every disc and lane in view.
+    pub fn framing(mut self, layout: &Layout) -> Self {
+        let reach_mm = 0.65 * layout.sizes.disc_diameter_mm;
+        let ends =
+            layout.lanes.iter().flat_map(|lane| [1, lane.sectors].map(|n| lane.sector_mm(n, &layout.sizes)));
+        let centres = layout.discs.iter().map(|disc| disc.centre_mm).chain(ends);
+        let points: Vec<_> = centres.flat_map(|centre| corners(centre, reach_mm, 8, 0.0)).collect();
+        let Some([least, most]) = bounds(points.iter().copied()) else { return self };
+        self.aim_mm = [0, 1].map(|axis| least[axis].midpoint(most[axis]));
+        let (mut low, mut high) = (50.0, 20_000.0);
+        for _ in 0..20 {
+            self.height_mm = f32::midpoint(low, high);
+            let projection = Projection::new(&self);
+            let fits = points.iter().all(|&point| projection.sees(point));
+            (low, high) = if fits { (low, self.height_mm) } else { (self.height_mm, high) };
+        }
+        Self { height_mm: high, ..self }
+    }
+
+    /// Raised or lowered until a marker module at the middle of the picture spans this many pixels.
+    pub fn with_pixels_per_module(self, pixels: f32, module_mm: f32) -> Self {
+        let now = Projection::new(&self).pixels_per_mm(self.aim_mm)[0] * module_mm;
+        Self { height_mm: self.height_mm * now / pixels, ..self }
+    }
+}
+
+/// The least and greatest coordinates among some points.
+pub(super) fn bounds(points: impl Iterator<Item = [f32; 2]>) -> Option<[[f32; 2]; 2]> {
+    points.map(|point| [point; 2]).reduce(|[least, most], [point, _]| {
+        [[0, 1].map(|axis| least[axis].min(point[axis])), [0, 1].map(|axis| most[axis].max(point[axis]))]
+    })
+}
+
+/// A pinhole with one radial term. The third coordinate is height above the table.
+pub(super) struct Projection {
+    pub(super) eye: [f32; 3],
+    right: [f32; 3],
+    down: [f32; 3],
+    forward: [f32; 3],
+    centre_px: [f32; 2],
+    focal_px: f32,
+    barrel_per_px2: f32,
+}
+
+impl Projection {
+    pub(super) fn new(camera: &Camera) -> Self {
+        let [width, height] = camera.resolution.map(|pixels| pixels as f32);
+        let (sin, cos) = camera.tilt_deg.to_radians().sin_cos();
+        let turned = |[x, y, z]: [f32; 3]| {
+            let [x, y] = offset([0.0; 2], camera.bearing_deg, [x, y]);
+            [x, y, z]
+        };
+        let (right, down) = (turned([1.0, 0.0, 0.0]), turned([0.0, cos, -sin]));
+        let (roll_sin, roll_cos) = camera.roll_deg.to_radians().sin_cos();
+        let flip = if camera.mirrored { -1.0 } else { 1.0 };
+        let [x, y] = offset(camera.aim_mm, camera.bearing_deg, [0.0, camera.height_mm * sin / cos]);
+        Self {
+            eye: [x, y, camera.height_mm],
+            right: [0, 1, 2].map(|i| flip * (roll_cos * right[i] + roll_sin * down[i])),
+            down: [0, 1, 2].map(|i| roll_cos * down[i] - roll_sin * right[i]),
+            forward: turned([0.0, -sin, -cos]),
+            centre_px: [(width - 1.0) / 2.0, (height - 1.0) / 2.0],
+            focal_px: width / 2.0 / (camera.field_of_view_deg.to_radians() / 2.0).tan(),
+            barrel_per_px2: camera.barrel * 4.0 / (width * width + height * height),
+        }
+    }
+
+    /// `None` for a point behind the camera.
+    pub(super) fn pixel(&self, [x, y]: [f32; 2], height_mm: f32) -> Option<[f32; 2]> {
+        let from_eye = [x - self.eye[0], y - self.eye[1], height_mm - self.eye[2]];
+        let along = |axis: [f32; 3]| (0..3).map(|i| axis[i] * from_eye[i]).sum::<f32>();
+        let depth = along(self.forward);
+        let ideal = [self.right, self.down].map(|axis| self.focal_px * along(axis) / depth);
+        // Newton's method on s + k s³ = 1. Pincushion has no root far outside the picture, hence the floor.
+        let k = (self.barrel_per_px2 * (ideal[0] * ideal[0] + ideal[1] * ideal[1])).max(-0.14);
+        let shrink = (0..8).fold(1.0, |s: f32, _| s - (s + k * s * s * s - 1.0) / (1.0 + 3.0 * k * s * s));
+        (depth > 1.0).then(|| [0, 1].map(|axis| self.centre_px[axis] + ideal[axis] * shrink))
+    }
+
+    /// How far a pixel's line of sight moves over the table for each millimetre that it falls.
+    pub(super) fn slope(&self, [x, y]: [f32; 2]) -> Option<[f32; 2]> {
+        let (u, v) = (x - self.centre_px[0], y - self.centre_px[1]);
+        let stretch = 1.0 + self.barrel_per_px2 * (u * u + v * v);
+        let ray =
+            |i: usize| stretch * (u * self.right[i] + v * self.down[i]) + self.focal_px * self.forward[i];
+        let fall = -ray(2);
+        (fall > 1.0).then(|| [ray(0) / fall, ray(1) / fall])
+    }
+
+    /// Where a line of sight passes a height.
+    pub(super) fn reach(&self, slope: [f32; 2], height_mm: f32) -> [f32; 2] {
+        let fall = self.eye[2] - height_mm;
+        [self.eye[0] + slope[0] * fall, self.eye[1] + slope[1] * fall]
+    }
+
+    pub(super) fn sees(&self, table_mm: [f32; 2]) -> bool {
+        let inside =
+            |pixel: [f32; 2]| (0..2).all(|i| (pixel[i] - self.centre_px[i]).abs() <= self.centre_px[i]);
+        self.pixel(table_mm, 0.0).is_some_and(inside)
+    }
+
+    /// The least and greatest magnification at a point, over all directions.
+    pub(super) fn pixels_per_mm(&self, table_mm: [f32; 2]) -> [f32; 2] {
+        let Some(centre) = self.pixel(table_mm, 0.0) else { return [0.0; 2] };
+        let around = corners(table_mm, 1.0, 24, 0.0).filter_map(|point| self.pixel(point, 0.0));
+        let scales = bounds(around.map(|pixel| [distance(pixel, centre); 2]));
+        scales.map_or([0.0; 2], |[least, most]| [least[0], most[0]])
+    }
+}
