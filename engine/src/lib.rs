@@ -1,1 +1,57 @@
-//! The rules of Star Trek: Ascendancy.
+//! The rules of Star Trek: Ascendancy, with no I/O, clock or ambient randomness.
+//!
+//! An [`Order`] is judged against the [`State`], then resolves into [`Fact`]s, pausing on a
+//! [`Question`] whenever it needs a choice, a roll or a draw. A [`Game`] is the list of what was
+//! entered; opening one folds its facts. Rule numbers are those of the Unofficial Complete Rulebook 4.0.
+#![allow(dead_code, unused_imports)]
+
+mod action;
+mod borg;
+mod cards;
+mod catalogue;
+mod combat;
+mod config;
+mod economy;
+mod exploration;
+mod fact;
+mod game;
+mod geometry;
+mod ids;
+mod movement;
+mod options;
+mod pending;
+mod procedure;
+mod resources;
+mod round;
+mod state;
+mod typed;
+mod words;
+
+pub use action::*;
+pub use borg::*;
+pub use cards::*;
+pub use catalogue::*;
+pub use combat::*;
+pub use config::*;
+pub use economy::*;
+pub use fact::*;
+pub use game::*;
+pub use geometry::*;
+pub use ids::*;
+pub use movement::*;
+pub use options::*;
+pub use procedure::*;
+pub use resources::*;
+pub use round::*;
+pub use state::*;
+pub use typed::*;
+
+/// For serde, to keep stored entries short.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// For serde, as a default count.
+fn one() -> u16 {
+    1
+}

@@ -1,0 +1,46 @@
+//! The command line. Exit 0: done; 1: bad input or a damaged game; 2: bad usage.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+/// A table companion for Star Trek: Ascendancy. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "viewscreen", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    window: WindowArgs,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct WindowArgs {
+    /// A game to resume, or a case file to start from
+    game: Option<PathBuf>,
+    /// Show a game in progress on a rendered table
+    #[arg(long, conflicts_with = "game")]
+    demo: bool,
+    /// A picture, or a folder of frames, in place of the camera
+    #[arg(long, value_name = "PATH")]
+    source: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("viewscreen: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<()> {
+    let Some(command) = cli.command else { anyhow::bail!("the window is not built yet") };
+    match command {}
+}

@@ -1,0 +1,7 @@
+//! The `viewscreen` program: its window, command line and game file.
+//!
+//! This library exists for the binary and its tests. It promises nothing to other programs.
+
+mod cli;
+
+pub use cli::run;

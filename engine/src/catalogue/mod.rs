@@ -1,0 +1,172 @@
+//! Every Faction, card and disc that a game knows.
+
+mod card;
+mod disc;
+mod faction;
+mod pack;
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+pub use card::{Card, CardKind};
+pub use disc::{Disc, DiscKind, DiscRule, Sites};
+pub use faction::Faction;
+use pack::Entries;
+
+use crate::typed::loose;
+use crate::{CardId, FactionId, FleetSide, SystemId, TypedError};
+
+macro_rules! assets {
+    ($($path:literal),* $(,)?) => { [$(($path, include_str!(concat!("../../../assets/", $path)))),*] };
+}
+
+const BUILT_IN: &[(&str, &str)] = &assets![
+    "discs.toml",
+    "exploration.toml",
+    "borg.toml",
+    "factions/federation.toml",
+    "factions/klingon.toml",
+    "factions/romulan.toml",
+    "factions/cardassian.toml",
+    "factions/ferengi.toml",
+    "factions/andorian.toml",
+    "factions/vulcan.toml",
+    "factions/orion.toml",
+    "factions/terran.toml",
+    "automation/combat.toml",
+    "automation/economy.toml",
+    "automation/movement.toml",
+    "automation/borg.toml",
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Catalogue {
+    factions: Vec<Faction>,
+    discs: Vec<Arc<Disc>>,
+    cards: Vec<Card>,
+    card_index: HashMap<CardId, usize>,
+    fleet_index: HashMap<(FactionId, FleetSide), usize>,
+    special_rules: HashMap<FactionId, Vec<usize>>,
+    /// The entries as written, for later packs to correct.
+    entries: Entries,
+}
+
+impl Catalogue {
+    /// The components that ship with the app.
+    pub fn built_in() -> Arc<Self> {
+        #[expect(clippy::panic, reason = "the assets are fixed at build time, and every test loads them")]
+        static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+            let mut entries: Entries = Entries::default();
+            for (path, text) in BUILT_IN {
+                entries.merge(text).unwrap_or_else(|error| panic!("assets/{path}: {error}"));
+            }
+            Arc::new(Catalogue::from_entries(entries).unwrap_or_else(|error| panic!("assets: {error}")))
+        });
+        Arc::clone(&CATALOGUE)
+    }
+
+    /// This catalogue with a pack's additions and corrections: all of them, or none.
+    pub fn with_pack(&self, text: &str) -> Result<Self, TypedError> {
+        let mut entries: Entries = self.entries.clone();
+        entries.merge(text)?;
+        let catalogue: Self = Self::from_entries(entries)?;
+        pack::check(&catalogue, text)?;
+        Ok(catalogue)
+    }
+
+    fn from_entries(entries: Entries) -> Result<Self, TypedError> {
+        let (factions, discs, cards) = (entries.factions()?, entries.discs()?, entries.cards()?);
+        let discs: Vec<Arc<Disc>> = discs.into_iter().map(Arc::new).collect();
+        let mut catalogue: Self = Self { factions, discs, cards, entries, ..Self::default() };
+        for (index, card) in catalogue.cards.iter().enumerate() {
+            catalogue.card_index.insert(card.id, index);
+            match (card.kind, card.faction, card.side) {
+                (CardKind::Fleet, Some(faction), Some(side)) => {
+                    drop(catalogue.fleet_index.insert((faction, side), index))
+                }
+                (CardKind::SpecialRule, Some(faction), _) => {
+                    catalogue.special_rules.entry(faction).or_default().push(index)
+                }
+                _ => {}
+            }
+        }
+        Ok(catalogue)
+    }
+
+    pub fn factions(&self) -> &[Faction] {
+        &self.factions
+    }
+
+    pub fn faction(&self, id: FactionId) -> Option<&Faction> {
+        self.factions.iter().find(|faction| faction.id == id)
+    }
+
+    pub fn discs(&self) -> impl Iterator<Item = &Disc> {
+        self.discs.iter().map(Arc::as_ref)
+    }
+
+    pub fn disc(&self, name: SystemId) -> Option<&Disc> {
+        self.discs().find(|disc| disc.name == name)
+    }
+
+    pub fn disc_with_marker(&self, marker: u8) -> Option<&Disc> {
+        self.discs().find(|disc| disc.marker == Some(marker))
+    }
+
+    /// The disc of that name, or a blank one, so that a game always opens.
+    pub(crate) fn shared_disc(&self, name: SystemId) -> Arc<Disc> {
+        let known: Option<Arc<Disc>> = self.discs.iter().find(|disc| disc.name == name).cloned();
+        known.unwrap_or_else(|| Arc::new(Disc { name, ..Disc::default() }))
+    }
+
+    pub fn cards(&self) -> &[Card] {
+        &self.cards
+    }
+
+    pub fn card(&self, id: CardId) -> Option<&Card> {
+        self.cards.get(*self.card_index.get(&id)?)
+    }
+
+    pub fn cards_of(&self, faction: FactionId, kind: CardKind) -> impl Iterator<Item = &Card> {
+        self.cards.iter().filter(move |card| card.kind == kind && card.faction == Some(faction))
+    }
+
+    pub fn special_rules(&self, faction: FactionId) -> impl Iterator<Item = &Card> {
+        self.special_rules.get(&faction).into_iter().flatten().filter_map(|&index| self.cards.get(index))
+    }
+
+    pub fn fleet(&self, faction: FactionId, side: FleetSide) -> Option<&Card> {
+        self.cards.get(*self.fleet_index.get(&(faction, side))?)
+    }
+
+    /// The Faction that someone means by `typed`.
+    pub fn find_faction(&self, typed: &str) -> Option<&Faction> {
+        let key: String = loose(typed);
+        self.factions.iter().find(|it| answers_to(&key, &[it.id.as_str(), &it.name], &it.aliases))
+    }
+
+    /// The disc that someone means by `typed`.
+    pub fn find_disc(&self, typed: &str) -> Option<&Disc> {
+        let key: String = loose(typed);
+        self.discs().find(|disc| answers_to(&key, &[disc.name.as_str()], &disc.aliases))
+    }
+
+    /// Every card that someone could mean by `typed`, exact titles first.
+    pub fn find_cards(&self, typed: &str) -> Vec<&Card> {
+        let key: String = loose(typed);
+        let (mut exact, namesakes): (Vec<&Card>, Vec<&Card>) = self
+            .cards
+            .iter()
+            .filter(|card| answers_to(&key, &[card.id.as_str(), &card.name, &card.title()], &card.aliases))
+            .partition(|card| loose(&card.title()) == key);
+        exact.extend(namesakes);
+        exact
+    }
+}
+
+fn answers_to(key: &str, names: &[&str], aliases: &[String]) -> bool {
+    names.iter().copied().chain(aliases.iter().map(String::as_str)).any(|name| loose(name) == key)
+}
+
+#[cfg(test)]
+mod tests;

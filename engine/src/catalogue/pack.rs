@@ -1,0 +1,196 @@
+//! Packs: TOML files that add entries to the catalogue, or correct some keys of an entry.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Table, Value};
+
+use super::{Card, CardKind, Catalogue, Disc, Faction};
+use crate::typed::{loose, parse_toml, unknown};
+use crate::{TypedError, cards};
+
+const MOST_ENTRIES: usize = 2_000;
+const MOST_SITES: u16 = 12;
+const CARD_SECTIONS: [(&str, CardKind); 7] = [
+    ("special", CardKind::SpecialRule),
+    ("advancement", CardKind::Advancement),
+    ("fleet", CardKind::Fleet),
+    ("agenda", CardKind::Agenda),
+    ("exploration", CardKind::Exploration),
+    ("borg", CardKind::BorgCommand),
+    ("tech", CardKind::BorgTech),
+];
+
+/// A pack read with its types, so that a mistake gets its line.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Pack {
+    faction: Vec<Spanned<Faction>>,
+    disc: Vec<Spanned<Disc>>,
+    special: Vec<Spanned<Card>>,
+    advancement: Vec<Spanned<Card>>,
+    fleet: Vec<Spanned<Card>>,
+    agenda: Vec<Spanned<Card>>,
+    exploration: Vec<Spanned<Card>>,
+    borg: Vec<Spanned<Card>>,
+    tech: Vec<Spanned<Card>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Entries(Vec<Entry>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    section: String,
+    identity: String,
+    keys: Table,
+}
+
+/// The keys that say which entry is meant.
+fn identifying_keys(section: &str) -> &'static [&'static str] {
+    match section {
+        "faction" => &["id"],
+        "fleet" => &["faction", "side"],
+        _ => &["faction", "name", "variant"],
+    }
+}
+
+impl Entries {
+    pub(super) fn merge(&mut self, text: &str) -> Result<(), TypedError> {
+        let text: &str = text.trim_start_matches('\u{feff}');
+        parse_toml::<Pack>(text)?;
+        for (section, tables) in parse_toml::<Table>(text)? {
+            let tables: &[Value] = tables.as_array().map_or(&[], Vec::as_slice);
+            if self.0.len() + tables.len() > MOST_ENTRIES {
+                return Err(TypedError::new(format!("a game can know at most {MOST_ENTRIES} components")));
+            }
+            tables
+                .iter()
+                .filter_map(Value::as_table)
+                .for_each(|keys| self.merge_entry(&section, keys.clone()));
+        }
+        Ok(())
+    }
+
+    fn merge_entry(&mut self, section: &str, mut keys: Table) {
+        let named_by: &[&str] = identifying_keys(section);
+        let part = |key: &&str| loose(keys.get(*key).and_then(Value::as_str).unwrap_or_default());
+        let identity: String = named_by.iter().map(part).collect::<Vec<String>>().join("/");
+        match self.0.iter_mut().find(|entry| entry.section == section && entry.identity == identity) {
+            Some(entry) => {
+                keys.retain(|key, _| !named_by.contains(&key));
+                if let (Some(Value::Array(old)), Some(Value::Array(new))) =
+                    (entry.keys.get("hooks"), keys.get_mut("hooks"))
+                {
+                    new.extend(old.iter().cloned());
+                }
+                entry.keys.extend(keys);
+            }
+            None => self.0.push(Entry { section: section.to_owned(), identity, keys }),
+        }
+    }
+
+    fn section<T: DeserializeOwned>(&self, section: &str) -> Result<Vec<T>, TypedError> {
+        let read = |entry: &Entry| {
+            entry.keys.clone().try_into().map_err(|error: toml::de::Error| TypedError::new(error.message()))
+        };
+        self.0.iter().filter(|entry| entry.section == section).map(read).collect()
+    }
+
+    pub(super) fn factions(&self) -> Result<Vec<Faction>, TypedError> {
+        self.section("faction")
+    }
+
+    pub(super) fn discs(&self) -> Result<Vec<Disc>, TypedError> {
+        self.section("disc")
+    }
+
+    pub(super) fn cards(&self) -> Result<Vec<Card>, TypedError> {
+        let mut cards: Vec<Card> = Vec::new();
+        for (section, kind) in CARD_SECTIONS {
+            cards.extend(self.section(section)?.into_iter().map(|card: Card| Card {
+                id: card.identity(),
+                kind,
+                ..card
+            }));
+        }
+        Ok(cards)
+    }
+}
+
+/// Checks that a pack's entries make sense in the catalogue that now holds them.
+pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError> {
+    let text: &str = text.trim_start_matches('\u{feff}');
+    let pack: Pack = parse_toml(text)?;
+    let factions = pack.faction.iter().map(|it| (it.span(), check_faction(catalogue, it.get_ref())));
+    let discs = pack.disc.iter().map(|it| (it.span(), check_disc(catalogue, it.get_ref())));
+    let sections: [&Vec<Spanned<Card>>; 7] = [
+        &pack.special,
+        &pack.advancement,
+        &pack.fleet,
+        &pack.agenda,
+        &pack.exploration,
+        &pack.borg,
+        &pack.tech,
+    ];
+    let cards = sections.into_iter().zip(CARD_SECTIONS).flat_map(|(cards, (_, kind))| {
+        cards.iter().map(move |it| (it.span(), check_card(catalogue, it.get_ref(), kind)))
+    });
+    for (span, checked) in factions.chain(discs).chain(cards) {
+        checked.map_err(|message| TypedError::at(text, Some(span), message))?;
+    }
+    Ok(())
+}
+
+fn need(holds: bool, message: &str) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(message.to_owned()) }
+}
+
+fn check_faction(catalogue: &Catalogue, written: &Faction) -> Result<(), String> {
+    let id: &str = written.id.as_str();
+    let well_formed: bool = !id.is_empty() && id.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+    need(well_formed, "key `id` is needed, in lower-case letters, such as \"gorn\"")?;
+    need(!["borg", "independent", "lane"].contains(&id), "key `id` cannot be borg, independent or lane")?;
+    let faction: &Faction = catalogue.find_faction(id).unwrap_or(written);
+    need(!faction.name.is_empty(), "a new Faction needs the key `name`")?;
+    need(faction.agreements.len() <= 3, "key `agreements` lists at most three Trade Agreements")?;
+    let names = catalogue.discs().map(|disc| disc.name.as_str());
+    let home: Option<&Disc> = catalogue.disc(faction.home);
+    need(home.is_some(), &format!("key `home`: {}", unknown("disc", faction.home.as_str(), names)))
+}
+
+fn check_disc(catalogue: &Catalogue, written: &Disc) -> Result<(), String> {
+    let name: &str = written.name.as_str();
+    need(!loose(name).is_empty(), "a disc needs the key `name`")?;
+    need(!name.contains(['>', '#']), "key `name` cannot hold > or #")?;
+    let disc: &Disc =
+        catalogue.discs().find(|disc| loose(disc.name.as_str()) == loose(name)).unwrap_or(written);
+    need(disc.lane_limit > 0, &format!("`{name}` is a new disc, so it needs the key `lanes`, 1 or more"))?;
+    need(disc.sites.total() <= MOST_SITES, &format!("key `sites` holds at most {MOST_SITES} Sites"))?;
+    need(disc.hazard.is_none_or(|level| (1..=6).contains(&level)), "key `hazard` is from 1 to 6")?;
+    match catalogue.discs().find(|it| it.marker.is_some() && it.marker == disc.marker && it.name != disc.name)
+    {
+        Some(other) => Err(format!("key `id`: {} already has that marker; 128 to 255 are free", other.name)),
+        None => Ok(()),
+    }
+}
+
+fn check_card(catalogue: &Catalogue, card: &Card, kind: CardKind) -> Result<(), String> {
+    let shared: bool = matches!(kind, CardKind::Exploration | CardKind::BorgCommand | CardKind::BorgTech);
+    need(shared || card.faction.is_some(), "this card needs the key `faction`")?;
+    if let Some(id) = card.faction.filter(|&id| catalogue.faction(id).is_none()) {
+        let ids = catalogue.factions().iter().map(|faction| faction.id.as_str());
+        return Err(format!("key `faction`: {}", unknown("Faction", id.as_str(), ids)));
+    }
+    if kind == CardKind::Fleet {
+        let merged: Option<&Card> =
+            card.faction.zip(card.side).and_then(|(of, side)| catalogue.fleet(of, side));
+        need(merged.is_some(), "a Fleet needs the key `side`, such as \"1A\"")?;
+        need(merged.is_some_and(|fleet| fleet.size >= 3), "a Fleet needs the key `size`, 3 or more")?;
+    } else {
+        need(!loose(&card.name).is_empty(), "a card needs the key `name`")?;
+    }
+    match card.hooks.iter().find(|hook| !cards::hook_names().any(|name| name == *hook)) {
+        Some(hook) => Err(format!("key `hooks`: {}", unknown("hook", hook, cards::hook_names()))),
+        None => Ok(()),
+    }
+}

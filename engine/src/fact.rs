@@ -1,0 +1,240 @@
+//! Facts: what happened, and under which rule. A game file is a list of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Agreement, Answer, BorgCounter, CardId, Config, Counter, Deck, Die, Drawn, FactionId, Feature, Group,
+    Holding, Lane, LaneId, Mark, PointMm, Resources, Rule, Sector, Side, Stage, Standing, Status, SystemId,
+    Topic, TurnCard, Until, Value,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fact {
+    pub rule: Rule,
+    #[serde(rename = "fact")]
+    pub change: Change,
+    /// Kept off the shared screen and out of exports until the game has ended.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub secret: bool,
+    /// Put in by the players or the camera, not by the procedure under way.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub interjected: bool,
+}
+
+impl Fact {
+    pub(crate) fn new(rule: impl Into<Rule>, change: Change) -> Self {
+        Self { rule: rule.into(), change, secret: false, interjected: false }
+    }
+}
+
+/// Who supplied an answer, a roll or a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    App,
+    Table,
+}
+
+/// What a note is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// An outcome, or its arithmetic.
+    #[default]
+    Ruling,
+    /// A step of the reasoning, shown behind "Why?".
+    Trace,
+    /// Something for the players to do with the pieces.
+    Instruction,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Change {
+    Configured(Box<Config>),
+    /// A game keeps the text of its packs, so that it opens on any computer.
+    PackAdded {
+        name: String,
+        text: String,
+    },
+    /// Seats a player, or renames one.
+    Seated {
+        player: FactionId,
+        name: String,
+        home: SystemId,
+    },
+    HomeMoved {
+        player: FactionId,
+        home: SystemId,
+    },
+    StatusSet {
+        player: FactionId,
+        status: Status,
+    },
+    Gained {
+        player: FactionId,
+        resources: Resources,
+    },
+    Spent {
+        player: FactionId,
+        resources: Resources,
+    },
+    Counted {
+        player: FactionId,
+        counter: Counter,
+        by: i32,
+    },
+    /// With no holding, the player gives the card up.
+    CardHeld {
+        player: FactionId,
+        card: CardId,
+        holding: Option<Holding>,
+    },
+    StandingSet {
+        player: FactionId,
+        card: CardId,
+        standing: Standing,
+    },
+    /// Replaces any other use of that card, and any other Agreement between the two in that direction.
+    AgreementHeld(Agreement),
+    AgreementReturned {
+        from: FactionId,
+        holder: FactionId,
+    },
+
+    SystemPlaced {
+        system: SystemId,
+        mm: Option<PointMm>,
+    },
+    SystemMoved {
+        system: SystemId,
+        mm: PointMm,
+    },
+    SystemSet {
+        system: SystemId,
+        feature: Feature,
+    },
+    /// Takes its pieces with it. Lanes that led to it become open lanes, counted from their other end.
+    SystemRemoved {
+        system: SystemId,
+    },
+    /// Lays, Attaches or swings a lane.
+    LaneSet {
+        id: LaneId,
+        lane: Lane,
+    },
+    /// Takes its pieces with it.
+    LaneRemoved {
+        id: LaneId,
+    },
+
+    ShipsPlaced {
+        group: Group,
+        count: u16,
+    },
+    /// Also entering or leaving Warp, and joining or leaving a Fleet.
+    ShipsMoved {
+        from: Group,
+        to: Group,
+        count: u16,
+    },
+    ShipsRemoved {
+        group: Group,
+        count: u16,
+    },
+    CubePlaced {
+        at: Sector,
+    },
+    CubeMoved {
+        from: Sector,
+        to: Sector,
+    },
+    CubeRemoved {
+        at: Sector,
+    },
+    CubeActivated {
+        at: Sector,
+    },
+    BorgCounted {
+        counter: BorgCounter,
+        to: u16,
+    },
+
+    Drew {
+        deck: Deck,
+        name: Drawn,
+    },
+    PutUnderneath {
+        deck: Deck,
+        name: Drawn,
+    },
+    MixedIn {
+        deck: Deck,
+        name: Drawn,
+    },
+    /// Everything drawn goes back in.
+    Reshuffled {
+        deck: Deck,
+    },
+
+    /// Marks that last a turn or a round lapse.
+    RoundBegan {
+        round: u16,
+    },
+    StageReached(Stage),
+    /// Marks that last a turn lapse, and Activation tokens come off.
+    TurnEnded,
+    TurnCardsSet(Vec<TurnCard>),
+    Marked {
+        mark: Mark,
+        count: u16,
+        until: Until,
+    },
+    GameEnded {
+        winners: Vec<Side>,
+        victory: Victory,
+    },
+
+    Doubted(Vec<Value>),
+    Confirmed(Vec<Value>),
+
+    /// `said` is the question and its answer in words.
+    Answered {
+        who: Side,
+        topic: Topic,
+        answer: Answer,
+        origin: Origin,
+        said: String,
+    },
+    /// `faces` is empty when the players entered only a count of `hits`.
+    Rolled {
+        roller: Side,
+        topic: Topic,
+        die: Die,
+        count: u16,
+        faces: Vec<u8>,
+        hits: Option<u16>,
+        origin: Origin,
+        said: String,
+    },
+    Noted {
+        kind: NoteKind,
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Victory {
+    Ascendancy,
+    Supremacy,
+    Agenda,
+    Borg,
+    Alliance,
+    /// Every player has been Exterminated.
+    Nobody,
+}

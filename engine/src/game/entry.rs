@@ -1,0 +1,66 @@
+//! What a game file holds: one entry for each thing that the players did.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Fact, Order, Refusal};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Entry {
+    Step(Step),
+    /// Takes back the last step in effect.
+    Undo,
+    /// Puts back the step last undone.
+    Redo,
+    /// Goes back to just after an earlier entry, counted from 0.
+    Rewind(usize),
+    /// Changes nothing: the table's verdict on an entry, or any other remark.
+    Remark {
+        about: Option<usize>,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    pub cause: Cause,
+    pub facts: Vec<Fact>,
+    /// Whether an action is still under way after it.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub paused: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// The position that the game begins from.
+    Start,
+    Order(Order),
+    /// An order carried out against the judge's word.
+    Overruled {
+        order: Order,
+        refusal: Refusal,
+        note: String,
+    },
+    /// An answer to the open question.
+    Answer,
+    Correction {
+        note: String,
+    },
+    /// What the camera saw.
+    Camera,
+    /// The action under way was dropped where it stood.
+    Abandon,
+}
+
+impl Cause {
+    pub fn order(&self) -> Option<&Order> {
+        match self {
+            Self::Order(order) | Self::Overruled { order, .. } => Some(order),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! A game in play: its entries, the position that they fold to, and what it is waiting for.
+
+mod correction;
+mod entry;
+mod history;
+mod run;
+
+pub use entry::{Cause, Entry, Step};
+use history::History;
+use run::Run;
+
+use crate::combat::Fight;
+use crate::{
+    Answer, Ask, Change, Fact, Oracle, Order, Question, Refusal, Rule, Silent, State, Value, Verdict,
+};
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    history: History,
+    state: State,
+    waiting: Option<Waiting>,
+    fight: Option<Fight>,
+}
+
+/// Why the action under way has stopped.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Waiting {
+    Question(Question),
+    /// The rules or the position have changed since it began. Its facts stand; abandon it to go on.
+    Diverged,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("The ruling depends on values that have to be checked first.")]
+    Depends(Vec<Value>),
+    #[error("Finish or abandon the action under way first.")]
+    Busy,
+    #[error("No question is open.")]
+    NoQuestion,
+    #[error("That answer does not fit: {0}.")]
+    BadAnswer(String),
+    #[error("That correction cannot be made: {0}.")]
+    BadCorrection(String),
+    #[error("There is nothing to {0}.")]
+    NothingTo(&'static str),
+    #[error("Entry {0} does not follow from the entries before it.")]
+    BadEntry(usize),
+}
+
+impl Game {
+    /// A game whose first entry holds `facts`.
+    pub(crate) fn begin(facts: Vec<Fact>) -> Self {
+        let mut game: Self = Self::empty();
+        game.fold(Step { cause: Cause::Start, facts, paused: false });
+        game
+    }
+
+    fn empty() -> Self {
+        Self { history: History::default(), state: State::default(), waiting: None, fight: None }
+    }
+
+    /// Opens a stored game by folding its facts. Only an action left paused runs any rules.
+    pub fn from_entries(entries: impl IntoIterator<Item = Entry>) -> Result<Self, PlayError> {
+        let mut game: Self = Self::empty();
+        let mut is_state_behind: bool = false;
+        for (index, entry) in entries.into_iter().enumerate() {
+            if let Entry::Step(step) = entry {
+                if std::mem::take(&mut is_state_behind) {
+                    game.state = game.history.state_after(game.history.head());
+                }
+                game.fold(step);
+            } else {
+                game.history.push_move(entry).ok_or(PlayError::BadEntry(index + 1))?;
+                is_state_behind = true;
+            }
+        }
+        game.history.head().ok_or(PlayError::BadEntry(1))?;
+        game.return_to_head();
+        Ok(game)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// Everything that has happened, undone or not. Entries are only ever added.
+    pub fn entries(&self) -> &[Entry] {
+        self.history.entries()
+    }
+
+    pub fn waiting(&self) -> Option<&Waiting> {
+        self.waiting.as_ref()
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        if let Waiting::Question(question) = self.waiting.as_ref()? { Some(question) } else { None }
+    }
+
+    /// The Combat that the open question belongs to.
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// The steps in effect with their entry numbers from 0, the latest first.
+    pub fn steps_in_effect(&self) -> impl Iterator<Item = (usize, &Step)> {
+        self.history.line(self.history.head()).filter_map(|index| Some((index, self.history.step(index)?)))
+    }
+
+    pub fn order_under_way(&self) -> Option<&Order> {
+        self.steps_in_effect().take_while(|(_, step)| step.paused).find_map(|(_, step)| step.cause.order())
+    }
+
+    /// The position just after an entry, counted from 0.
+    pub fn state_after(&self, entry: usize) -> State {
+        self.history.state_after(self.history.head_after(entry).or(self.history.head()))
+    }
+
+    /// The position that an entry found.
+    pub fn state_before(&self, entry: usize) -> State {
+        entry.checked_sub(1).map(|earlier| self.state_after(earlier)).unwrap_or_default()
+    }
+
+    /// A separate game as this one stood just after an entry, for "what if".
+    pub fn branch(&self, entry: usize) -> Result<Self, PlayError> {
+        Self::from_entries(self.entries().iter().take(entry.saturating_add(1)).cloned())
+    }
+
+    /// Judges an order and, if it is legal, carries it out as far as `oracle` can answer.
+    pub fn play(&mut self, order: Order, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        self.check_idle()?;
+        match self.state.judge(&order) {
+            Verdict::Legal => self.start(Cause::Order(order), oracle),
+            Verdict::Illegal(refusal) => Err(refusal.into()),
+            Verdict::Depends { on, .. } => Err(PlayError::Depends(on)),
+        }
+    }
+
+    /// Carries out an order whatever the judge says. The record keeps any refusal, and the note.
+    pub fn overrule(&mut self, order: Order, note: &str, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        self.check_idle()?;
+        let cause: Cause = match self.state.judge(&order) {
+            Verdict::Illegal(refusal) | Verdict::Depends { likely: Some(refusal), .. } => {
+                Cause::Overruled { order, refusal, note: note.to_owned() }
+            }
+            _ => Cause::Order(order),
+        };
+        self.start(cause, oracle)
+    }
+
+    pub fn answer(&mut self, answer: Answer, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        let question: &Question = self.question().ok_or(PlayError::NoQuestion)?;
+        question.check(&answer).map_err(PlayError::BadAnswer)?;
+        match (&question.ask, &answer) {
+            (Ask::Check(values), _) => {
+                let confirmed: Change = Change::Confirmed(values.clone());
+                return self.interject(Cause::Answer, question.rule, vec![confirmed], oracle);
+            }
+            (Ask::Draw { deck, .. }, Answer::Draw(name)) => {
+                self.state.check_draw(*deck, *name).map_err(PlayError::BadAnswer)?
+            }
+            _ => {}
+        }
+        self.resume(Cause::Answer, Vec::new(), Some(answer), oracle);
+        Ok(())
+    }
+
+    /// Lets `oracle` answer the open question, if it now can.
+    pub fn go_on(&mut self, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        self.question().ok_or(PlayError::NoQuestion)?;
+        self.resume(Cause::Answer, Vec::new(), None, oracle);
+        Ok(())
+    }
+
+    /// Changes anything, at any moment. An action under way goes on from the corrected position.
+    pub fn correct(
+        &mut self,
+        changes: Vec<Change>,
+        note: &str,
+        oracle: &mut dyn Oracle,
+    ) -> Result<(), PlayError> {
+        self.interject(Cause::Correction { note: note.to_owned() }, Rule::new("correction"), changes, oracle)
+    }
+
+    /// A correction that comes from the camera.
+    pub fn observe(&mut self, changes: Vec<Change>, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        self.interject(Cause::Camera, Rule::new("camera"), changes, oracle)
+    }
+
+    /// Drops the action under way and goes on from the present position.
+    pub fn abandon(&mut self) -> Result<(), PlayError> {
+        self.waiting.take().ok_or(PlayError::NothingTo("abandon"))?;
+        self.fight = None;
+        self.fold(Step { cause: Cause::Abandon, facts: Vec::new(), paused: false });
+        Ok(())
+    }
+
+    /// The step that an undo would take back.
+    pub fn next_undo(&self) -> Option<(usize, &Step)> {
+        self.steps_in_effect().next().filter(|(index, _)| self.history.parent(*index).is_some())
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.next_redo().is_some()
+    }
+
+    pub fn undo(&mut self) -> Result<(), PlayError> {
+        self.move_head(Entry::Undo, "undo")
+    }
+
+    pub fn redo(&mut self) -> Result<(), PlayError> {
+        self.move_head(Entry::Redo, "redo")
+    }
+
+    /// Goes back to just after an entry. A redo comes forward again.
+    pub fn rewind(&mut self, entry: usize) -> Result<(), PlayError> {
+        self.move_head(Entry::Rewind(entry), "rewind to")
+    }
+
+    pub fn remark(&mut self, about: Option<usize>, text: &str) {
+        self.history.push_move(Entry::Remark { about, text: text.to_owned() });
+    }
+
+    fn check_idle(&self) -> Result<(), PlayError> {
+        if self.waiting.is_some() { Err(PlayError::Busy) } else { Ok(()) }
+    }
+
+    fn move_head(&mut self, entry: Entry, verb: &'static str) -> Result<(), PlayError> {
+        self.history.push_move(entry).ok_or(PlayError::NothingTo(verb))?;
+        self.return_to_head();
+        Ok(())
+    }
+
+    fn return_to_head(&mut self) {
+        self.state = self.history.state_after(self.history.head());
+        let is_paused: bool = self.steps_in_effect().next().is_some_and(|(_, step)| step.paused);
+        (self.waiting, self.fight) = match is_paused.then(|| self.rerun(&[], None, &mut Silent)) {
+            Some(run) if run.facts.is_empty() && run.waiting.is_some() => (run.waiting, run.fight),
+            Some(_) => (Some(Waiting::Diverged), None),
+            None => (None, None),
+        };
+    }
+
+    fn fold(&mut self, step: Step) {
+        step.facts.iter().for_each(|fact| self.state.apply(&fact.change));
+        self.history.push_step(step, &self.state);
+    }
+
+    fn start(&mut self, cause: Cause, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        let order: &Order = cause.order().ok_or(PlayError::NothingTo("do"))?;
+        let run: Run = Run::of(order, self.state.clone(), &[], None, oracle);
+        self.conclude(cause, Vec::new(), run);
+        Ok(())
+    }
+
+    fn interject(
+        &mut self,
+        cause: Cause,
+        rule: Rule,
+        changes: Vec<Change>,
+        oracle: &mut dyn Oracle,
+    ) -> Result<(), PlayError> {
+        self.state.check_corrections(&changes).map_err(PlayError::BadCorrection)?;
+        let facts: Vec<Fact> =
+            changes.into_iter().map(|it| Fact { interjected: true, ..Fact::new(rule, it) }).collect();
+        match self.waiting {
+            Some(Waiting::Question(_)) => self.resume(cause, facts, None, oracle),
+            _ => self.fold(Step { cause, facts, paused: self.waiting.is_some() }),
+        }
+        Ok(())
+    }
+
+    fn resume(
+        &mut self,
+        cause: Cause,
+        interjected: Vec<Fact>,
+        answer: Option<Answer>,
+        oracle: &mut dyn Oracle,
+    ) {
+        let run: Run = self.rerun(&interjected, answer, oracle);
+        if !(interjected.is_empty() && run.facts.is_empty() && run.waiting == self.waiting) {
+            self.conclude(cause, interjected, run);
+        }
+    }
+
+    fn conclude(&mut self, cause: Cause, mut facts: Vec<Fact>, run: Run) {
+        facts.extend(run.facts);
+        self.fold(Step { cause, facts, paused: run.waiting.is_some() });
+        (self.waiting, self.fight) = (run.waiting, run.fight);
+    }
+
+    /// Runs the action under way again from its start.
+    fn rerun(&self, interjected: &[Fact], answer: Option<Answer>, oracle: &mut dyn Oracle) -> Run {
+        let mut steps: Vec<(usize, &Step)> =
+            self.steps_in_effect().take_while(|(_, step)| step.paused).collect();
+        steps.reverse();
+        let Some((first, order)) =
+            steps.first().and_then(|(index, step)| Some((*index, step.cause.order()?)))
+        else {
+            return Run::diverged();
+        };
+        let tape: Vec<Fact> =
+            steps.iter().flat_map(|(_, step)| &step.facts).chain(interjected).cloned().collect();
+        Run::of(order, self.history.state_after(self.history.parent(first)), &tape, answer, oracle)
+    }
+}

@@ -1,0 +1,144 @@
+//! What is left in each deck. No order is stored: a draw picks among the cards not yet seen.
+
+use serde::{Deserialize, Serialize};
+
+use super::State;
+use crate::{BorgLevel, Card, CardKind, Disc, DiscKind, Drawn, SetId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Deck {
+    #[strum(to_string = "System discs")]
+    Discs,
+    #[strum(to_string = "Gamma Quadrant discs")]
+    GammaDiscs,
+    #[strum(to_string = "Exploration cards")]
+    Exploration,
+    #[strum(to_string = "Borg Command cards")]
+    Borg,
+    #[strum(to_string = "Borg Tech cards")]
+    Tech,
+    /// Any Faction's Advancement deck: the cards that nobody holds.
+    #[strum(to_string = "Advancements")]
+    Advancements,
+    #[strum(to_string = "Agendas")]
+    Agendas,
+    /// At the table, Turn Order stays on the cards and the app asks who is next.
+    #[strum(to_string = "Turn Order cards")]
+    TurnOrder,
+}
+
+impl Deck {
+    pub const ALL: [Self; 8] = [
+        Self::Discs,
+        Self::GammaDiscs,
+        Self::Exploration,
+        Self::Borg,
+        Self::Tech,
+        Self::Advancements,
+        Self::Agendas,
+        Self::TurnOrder,
+    ];
+
+    pub fn holds_discs(self) -> bool {
+        matches!(self, Self::Discs | Self::GammaDiscs)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Pile {
+    /// Drawn and not put back, in order.
+    pub(crate) out: Vec<Drawn>,
+    /// Put back underneath, in order. These are in `out` too.
+    pub(crate) underneath: Vec<Drawn>,
+}
+
+fn remove_one(names: &mut Vec<Drawn>, name: Drawn) -> bool {
+    names.iter().position(|&it| it == name).map(|index| names.remove(index)).is_some()
+}
+
+impl Pile {
+    pub(super) fn draw(&mut self, name: Drawn) {
+        if !remove_one(&mut self.underneath, name) {
+            self.out.push(name);
+        }
+    }
+
+    pub(super) fn mix_in(&mut self, name: Drawn) {
+        remove_one(&mut self.underneath, name);
+        remove_one(&mut self.out, name);
+    }
+}
+
+impl State {
+    /// What the next draw can be, with an item per copy. Cards put underneath come up last.
+    pub fn drawable(&self, deck: Deck) -> Vec<Drawn> {
+        let mut left: Vec<Drawn> = self.whole_deck(deck);
+        let pile: Option<&Pile> = self.piles.get(&deck);
+        for &name in pile.into_iter().flat_map(|pile| &pile.out) {
+            remove_one(&mut left, name);
+        }
+        left.retain(|name| {
+            if deck.holds_discs() { !self.is_on_map(name.system()) } else { !self.is_held(deck, *name) }
+        });
+        if left.is_empty() {
+            let underneath = pile.into_iter().flat_map(|pile| pile.underneath.iter().copied());
+            left.extend(underneath.filter(|name| !self.is_on_map(name.system())).take(1));
+        }
+        left
+    }
+
+    /// What has been drawn and not put back, in order.
+    pub fn drawn_from(&self, deck: Deck) -> Vec<Drawn> {
+        let Some(pile) = self.piles.get(&deck) else { return Vec::new() };
+        let mut out: Vec<Drawn> = pile.out.clone();
+        for &name in &pile.underneath {
+            remove_one(&mut out, name);
+        }
+        out
+    }
+
+    /// Everything that this game's deck began with (5.3, 5.4).
+    pub fn whole_deck(&self, deck: Deck) -> Vec<Drawn> {
+        let kind: CardKind = match deck {
+            Deck::Discs | Deck::GammaDiscs => {
+                let in_stack =
+                    |disc: &&Disc| disc.gamma == (deck == Deck::GammaDiscs) && self.is_in_stack(disc);
+                return self.catalogue.discs().filter(in_stack).map(|disc| disc.name.into()).collect();
+            }
+            Deck::Exploration => CardKind::Exploration,
+            Deck::Borg => CardKind::BorgCommand,
+            Deck::Tech => CardKind::BorgTech,
+            Deck::Advancements => CardKind::Advancement,
+            Deck::Agendas => CardKind::Agenda,
+            Deck::TurnOrder => return Vec::new(),
+        };
+        let cards = self.catalogue.cards().iter().filter(|card| card.kind == kind);
+        cards.flat_map(|card| std::iter::repeat_n(card.id.into(), self.copies_in_play(card))).collect()
+    }
+
+    fn is_held(&self, deck: Deck, name: Drawn) -> bool {
+        deck != Deck::Borg && self.holder(name.card()).is_some()
+    }
+
+    fn owns(&self, set: SetId) -> bool {
+        !self.config.sets_left_out.contains(&set)
+    }
+
+    fn is_in_stack(&self, disc: &Disc) -> bool {
+        let borg_allows: bool = match disc.kind {
+            DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
+            _ => self.config.borg > BorgLevel::NoBorg || !disc.has(crate::DiscRule::Conduit),
+        };
+        disc.home.is_none() && self.owns(disc.set) && borg_allows
+    }
+
+    fn copies_in_play(&self, card: &Card) -> usize {
+        let is_solo_cut: bool = card.not_solo && self.players.len() == 1 && !card.starting;
+        if is_solo_cut || (card.red && self.config.borg <= BorgLevel::SomeBorg) {
+            return 0;
+        }
+        card.copies(|set| self.owns(set) && (set != "borg" || self.config.borg > BorgLevel::NoBorg))
+    }
+}

@@ -1,0 +1,350 @@
+//! Systems, Space Lanes, and how they join.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{State, Value};
+use crate::{CardId, Disc, DiscKind, DiscRule, FactionId, LaneId, PointMm, Resources, Sector, SystemId};
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct System {
+    pub id: SystemId,
+    pub disc: Arc<Disc>,
+    /// None on a map entered without positions, whose geometry is not judged.
+    pub mm: Option<PointMm>,
+    pub control: Option<FactionId>,
+    /// Resource Nodes.
+    pub nodes: Resources,
+    pub starbase: Option<Starbase>,
+    /// A Warp-Capable Civilisation's level, or 0.
+    pub civilisation: u8,
+    /// A Pre-Warp Civilisation's Resources, or a Phenomenon's Research.
+    pub tokens: Resources,
+    pub spire: Option<Spire>,
+    /// An Exploration card that Remains in Play here.
+    pub card: Option<CardId>,
+    /// Whether a face-down Exploration card lies here (8.7.1).
+    pub unexplored: bool,
+    /// Fixed whatever is Attached, because it began the game on the map (8.6.3.1).
+    pub anchored: bool,
+    pub agents: BTreeMap<FactionId, u16>,
+    pub ratings: Option<Ratings>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Starbase {
+    /// Who Commissioned it.
+    pub by: Option<FactionId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spire {
+    /// Assimilation Nodes, 0 to 3.
+    pub nodes: u8,
+    /// Whether a Cube stands on top.
+    pub cube: bool,
+}
+
+/// Specified Civilisation Tech (8.8.5.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ratings {
+    pub hit_roll: u8,
+    pub shields: u8,
+    pub resistance: u8,
+}
+
+/// One thing about a System, and its new value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Feature {
+    Control(Option<FactionId>),
+    Nodes(Resources),
+    Starbase(Option<Starbase>),
+    Civilisation(u8),
+    Tokens(Resources),
+    Spire(Option<Spire>),
+    Card(Option<CardId>),
+    Unexplored(bool),
+    Anchored(bool),
+    Agents(FactionId, u16),
+    Ratings(Option<Ratings>),
+}
+
+impl System {
+    pub(super) fn bare(disc: Arc<Disc>, mm: Option<PointMm>) -> Self {
+        Self {
+            id: disc.name,
+            disc,
+            mm,
+            control: None,
+            nodes: Resources::NONE,
+            starbase: None,
+            civilisation: 0,
+            tokens: Resources::NONE,
+            spire: None,
+            card: None,
+            unexplored: false,
+            anchored: false,
+            agents: BTreeMap::new(),
+            ratings: None,
+        }
+    }
+
+    pub(super) fn set(&mut self, feature: Feature) {
+        match feature {
+            Feature::Control(control) => self.control = control,
+            Feature::Nodes(nodes) => self.nodes = nodes,
+            Feature::Starbase(starbase) => self.starbase = starbase,
+            Feature::Civilisation(level) => self.civilisation = level.min(4),
+            Feature::Tokens(tokens) => self.tokens = tokens,
+            Feature::Spire(spire) => self.spire = spire.map(|it| Spire { nodes: it.nodes.min(3), ..it }),
+            Feature::Card(card) => self.card = card,
+            Feature::Unexplored(unexplored) => self.unexplored = unexplored,
+            Feature::Anchored(anchored) => self.anchored = anchored,
+            Feature::Agents(faction, 0) => drop(self.agents.remove(&faction)),
+            Feature::Agents(faction, count) => drop(self.agents.insert(faction, count)),
+            Feature::Ratings(ratings) => self.ratings = ratings,
+        }
+    }
+
+    /// The features in which this differs from a disc just laid.
+    pub fn features(&self) -> Vec<Feature> {
+        let bare: Self = Self::bare(Arc::clone(&self.disc), self.mm);
+        let all = [
+            Feature::Control(self.control),
+            Feature::Nodes(self.nodes),
+            Feature::Starbase(self.starbase),
+            Feature::Civilisation(self.civilisation),
+            Feature::Tokens(self.tokens),
+            Feature::Spire(self.spire),
+            Feature::Card(self.card),
+            Feature::Unexplored(self.unexplored),
+            Feature::Anchored(self.anchored),
+            Feature::Ratings(self.ratings),
+        ];
+        let agents = self.agents.iter().map(|(faction, count)| Feature::Agents(*faction, *count));
+        all.into_iter().chain(agents).filter(|feature| !bare.has(*feature)).collect()
+    }
+
+    /// Whether setting `feature` would change nothing.
+    pub fn has(&self, feature: Feature) -> bool {
+        let mut changed: Self = self.clone();
+        changed.set(feature);
+        changed == *self
+    }
+
+    pub fn is_planet(&self) -> bool {
+        self.disc.kind == DiscKind::Planet
+    }
+
+    pub fn is_phenomenon(&self) -> bool {
+        self.disc.kind == DiscKind::Phenomenon
+    }
+
+    /// Resource, Control and Assimilation Nodes. A Spire is a Control Node (3.6.3.1).
+    pub fn node_count(&self) -> u16 {
+        let borg: u16 = self.spire.map_or(0, |spire| 1 + u16::from(spire.nodes));
+        self.nodes.total().saturating_add(u16::from(self.control.is_some()) + borg)
+    }
+
+    pub fn structure_count(&self) -> u16 {
+        let spire_cube: bool = self.spire.is_some_and(|spire| spire.cube);
+        self.node_count().saturating_add(u16::from(self.starbase.is_some()) + u16::from(spire_cube))
+    }
+
+    pub fn is_developed(&self) -> bool {
+        self.is_planet() && self.node_count() > 0
+    }
+
+    pub fn is_pre_warp(&self) -> bool {
+        self.is_planet() && self.node_count() == 0 && !self.tokens.is_empty()
+    }
+
+    pub fn is_independent(&self) -> bool {
+        self.is_pre_warp() || (self.control.is_none() && self.spire.is_none() && self.civilisation > 0)
+    }
+
+    pub fn agents_of(&self, faction: FactionId) -> u16 {
+        self.agents.get(&faction).copied().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lane {
+    pub from: SystemId,
+    /// None at an open end.
+    pub to: Option<SystemId>,
+    pub sectors: u8,
+    /// Where an open lane points: clockwise from the x axis, seen from above.
+    pub degrees: i16,
+}
+
+impl Lane {
+    pub fn is_attached_to(&self, system: SystemId) -> bool {
+        self.from == system || self.to == Some(system)
+    }
+
+    /// The System at the far end, seen from `system`.
+    pub fn other_end(&self, system: SystemId) -> Option<SystemId> {
+        if self.from == system { self.to } else { Some(self.from) }
+    }
+
+    /// The index of the Sector that is `steps` Sectors out from `system`.
+    pub fn index_from(&self, system: SystemId, steps: u8) -> u8 {
+        if self.from == system { steps } else { (self.sectors + 1).saturating_sub(steps) }
+    }
+}
+
+impl State {
+    /// Every System, whether what stands on it is known or stale.
+    pub fn systems(&self) -> impl Iterator<Item = &System> {
+        self.systems.values()
+    }
+
+    /// A System and what stands on it. For the disc alone, use [`State::disc_at`].
+    pub fn system(&self, id: SystemId) -> Option<&System> {
+        self.consult(Value::Sector(id.into()));
+        self.systems.get(&id)
+    }
+
+    pub fn system_at(&self, at: Sector) -> Option<&System> {
+        self.system(at.system()?)
+    }
+
+    pub fn disc_at(&self, at: impl Into<Sector>) -> Option<&Disc> {
+        Some(&self.systems.get(&at.into().system()?)?.disc)
+    }
+
+    pub fn has_disc_rule(&self, at: impl Into<Sector>, rule: DiscRule) -> bool {
+        self.disc_at(at).is_some_and(|disc| disc.has(rule))
+    }
+
+    pub fn controls(&self, faction: FactionId, at: impl Into<Sector>) -> bool {
+        self.system_at(at.into()).is_some_and(|system| system.control == Some(faction))
+    }
+
+    pub fn controlled_by(&self, faction: FactionId) -> impl Iterator<Item = &System> {
+        let own = self.systems().filter(move |system| system.control == Some(faction));
+        own.inspect(|system| self.consult(Value::Sector(system.id.into())))
+    }
+
+    pub fn borg_worlds(&self) -> impl Iterator<Item = &System> {
+        self.systems().filter(|system| system.spire.is_some())
+    }
+
+    pub fn hub(&self) -> Option<SystemId> {
+        self.systems().find(|system| system.disc.kind == DiscKind::Hub).map(|system| system.id)
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = (LaneId, &Lane)> {
+        self.lanes.iter().map(|(id, lane)| (*id, lane))
+    }
+
+    pub fn lane(&self, id: LaneId) -> Option<&Lane> {
+        self.lanes.get(&id)
+    }
+
+    pub fn lanes_at(&self, system: SystemId) -> impl Iterator<Item = (LaneId, &Lane)> {
+        self.lanes().filter(move |(_, lane)| lane.is_attached_to(system))
+    }
+
+    /// The id for the next lane to be laid.
+    pub fn next_lane_id(&self) -> LaneId {
+        LaneId(self.lanes_laid.saturating_add(1))
+    }
+
+    pub fn lane_sectors(&self, id: LaneId) -> impl Iterator<Item = Sector> + use<> {
+        (1..=self.lane(id).map_or(0, |lane| lane.sectors)).map(move |index| Sector::Lane(id, index))
+    }
+
+    pub fn sectors(&self) -> impl Iterator<Item = Sector> {
+        let systems = self.systems.keys().map(|&system| Sector::System(system));
+        systems.chain(self.lanes.keys().flat_map(|&lane| self.lane_sectors(lane)))
+    }
+
+    pub fn is_on_map(&self, at: impl Into<Sector>) -> bool {
+        match at.into() {
+            Sector::System(system) => self.systems.contains_key(&system),
+            Sector::Lane(lane, index) => {
+                self.lane(lane).is_some_and(|lane| (1..=lane.sectors).contains(&index))
+            }
+        }
+    }
+
+    /// The Sectors Adjacent to `at`, Virtual Adjacencies included (8.5).
+    pub fn adjacent(&self, at: Sector) -> Vec<Sector> {
+        match at {
+            Sector::System(system) => {
+                let lanes =
+                    self.lanes_at(system).map(|(id, lane)| Sector::Lane(id, lane.index_from(system, 1)));
+                lanes.chain(self.virtually_adjacent(system).into_iter().map(Sector::System)).collect()
+            }
+            Sector::Lane(id, index) => {
+                let Some(lane) = self.lane(id) else { return Vec::new() };
+                let back: Sector = if index > 1 { Sector::Lane(id, index - 1) } else { lane.from.into() };
+                let on = if index < lane.sectors {
+                    Some(Sector::Lane(id, index + 1))
+                } else {
+                    lane.to.map(Sector::System)
+                };
+                std::iter::once(back).chain(on).collect()
+            }
+        }
+    }
+
+    pub fn virtually_adjacent(&self, system: SystemId) -> Vec<SystemId> {
+        match self.disc_at(system) {
+            Some(disc) if disc.kind == DiscKind::Hub => {
+                self.systems().filter(|it| it.disc.has(DiscRule::Conduit)).map(|it| it.id).collect()
+            }
+            Some(disc) if disc.has(DiscRule::Conduit) => self.hub().into_iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The Systems one Space Lane or Virtual Adjacency away.
+    pub fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
+        let by_lane = self.lanes_at(system).filter_map(|(_, lane)| lane.other_end(system));
+        by_lane.chain(self.virtually_adjacent(system)).collect()
+    }
+
+    /// Every System Connected to `at`, its own included.
+    pub fn connected_systems(&self, at: Sector) -> BTreeSet<SystemId> {
+        let start: Option<SystemId> = at.system().or_else(|| Some(self.lane(at.lane()?)?.from));
+        let (mut seen, mut open): (BTreeSet<SystemId>, Vec<SystemId>) =
+            (BTreeSet::new(), Vec::from_iter(start));
+        while let Some(system) = open.pop() {
+            if seen.insert(system) {
+                open.extend(self.neighbouring_systems(system));
+            }
+        }
+        seen
+    }
+
+    pub fn are_connected(&self, one: Sector, other: Sector) -> bool {
+        let end: Option<SystemId> = other.system().or_else(|| Some(self.lane(other.lane()?)?.from));
+        end.is_some_and(|end| self.connected_systems(one).contains(&end))
+    }
+
+    /// 8.6.3.1.
+    pub fn is_fixed(&self, system: SystemId) -> bool {
+        let anchored: bool = self.systems.get(&system).is_some_and(|it| it.anchored);
+        anchored || self.lanes_at(system).filter(|(_, lane)| lane.to.is_some()).count() >= 2
+    }
+
+    /// The Fixed System that a Floating one swings round, and the lane between them (8.6.3.2).
+    pub fn pivot_of(&self, system: SystemId) -> Option<(SystemId, LaneId)> {
+        let (id, lane) = self.lanes_at(system).find(|(_, lane)| lane.to.is_some())?;
+        let pivot: SystemId = lane.other_end(system)?;
+        (!self.is_fixed(system) && self.is_fixed(pivot)).then_some((pivot, id))
+    }
+
+    pub fn is_floating(&self, system: SystemId) -> bool {
+        self.pivot_of(system).is_some()
+    }
+}

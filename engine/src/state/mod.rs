@@ -1,0 +1,130 @@
+//! The position. Only applying a fact changes it.
+
+mod apply;
+mod decks;
+mod knowledge;
+mod map;
+mod names;
+mod player;
+mod round;
+mod ships;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(crate) use apply::MOST_SHIPS;
+pub use decks::Deck;
+pub(crate) use decks::Pile;
+pub(crate) use knowledge::Knowledge;
+pub use knowledge::{Tracked, Value};
+pub use map::{Feature, Lane, Ratings, Spire, Starbase, System};
+pub use player::{Agreement, Counter, Holding, Player, Standing, Status};
+pub use round::{Mark, Phase, Stage, TurnCard, Until};
+use serde::{Deserialize, Serialize};
+pub use ships::Group;
+
+use crate::{Catalogue, Config, FactionId, LaneId, RuleOption, Sector, Side, SystemId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub(crate) catalogue: Arc<Catalogue>,
+    pub(crate) config: Config,
+    /// In seating order, clockwise: the next one is the player to the left.
+    pub(crate) players: Vec<Player>,
+    pub(crate) systems: BTreeMap<SystemId, System>,
+    pub(crate) lanes: BTreeMap<LaneId, Lane>,
+    pub(crate) lanes_laid: u16,
+    pub(crate) ships: BTreeMap<Group, u16>,
+    pub(crate) agreements: Vec<Agreement>,
+    /// Where each Cube is, and whether it has been Activated this turn.
+    pub(crate) cubes: BTreeMap<Sector, bool>,
+    pub(crate) borg_counters: BTreeMap<BorgCounter, u16>,
+    pub(crate) round: u16,
+    pub(crate) stage: Stage,
+    pub(crate) turn_cards: Vec<TurnCard>,
+    pub(crate) marks: BTreeMap<Mark, (u16, Until)>,
+    pub(crate) piles: BTreeMap<Deck, Pile>,
+    pub(crate) winners: Vec<Side>,
+    pub(crate) knowledge: Knowledge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub enum BorgCounter {
+    #[strum(to_string = "Delay tokens")]
+    Delay,
+    #[strum(to_string = "Cube Generation tokens")]
+    Generation,
+    #[strum(to_string = "reshuffles")]
+    Reshuffles,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            catalogue: Catalogue::built_in(),
+            config: Config::default(),
+            players: Vec::new(),
+            systems: BTreeMap::new(),
+            lanes: BTreeMap::new(),
+            lanes_laid: 0,
+            ships: BTreeMap::new(),
+            agreements: Vec::new(),
+            cubes: BTreeMap::new(),
+            borg_counters: BTreeMap::new(),
+            round: 0,
+            stage: Stage::SetUp,
+            turn_cards: Vec::new(),
+            marks: BTreeMap::new(),
+            piles: BTreeMap::new(),
+            winners: Vec::new(),
+            knowledge: Knowledge::default(),
+        }
+    }
+}
+
+impl State {
+    pub fn catalogue(&self) -> &Arc<Catalogue> {
+        &self.catalogue
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Whether the official reading of `option` is in force.
+    pub fn is_official(&self, option: RuleOption) -> bool {
+        self.config.rules.is_official(option)
+    }
+
+    pub fn borg_counter(&self, counter: BorgCounter) -> u16 {
+        self.borg_counters.get(&counter).copied().unwrap_or(0)
+    }
+
+    pub fn cubes(&self) -> impl Iterator<Item = Sector> {
+        self.cubes.keys().copied()
+    }
+
+    pub fn has_cube(&self, at: Sector) -> bool {
+        self.cubes.contains_key(&at)
+    }
+
+    /// The Cubes that have no Activation token.
+    pub fn waiting_cubes(&self) -> impl Iterator<Item = Sector> {
+        self.cubes.iter().filter(|(_, activated)| !**activated).map(|(at, _)| *at)
+    }
+
+    pub fn winners(&self) -> &[Side] {
+        &self.winners
+    }
+
+    /// The Trade Agreements that have been given out.
+    pub fn agreements(&self) -> &[Agreement] {
+        &self.agreements
+    }
+
+    pub fn agreement(&self, holder: FactionId, from: FactionId) -> Option<&Agreement> {
+        self.consult(Value::Agreements);
+        self.agreements.iter().find(|it| it.holder == holder && it.from == from)
+    }
+}

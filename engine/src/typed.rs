@@ -1,0 +1,104 @@
+//! Reading what people type: loose names, near misses, and mistakes in TOML with their line.
+
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+
+/// A mistake in a case file or a pack.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{message}", .line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct TypedError {
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl TypedError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { line: None, message: message.into() }
+    }
+
+    pub(crate) fn at(text: &str, span: Option<Range<usize>>, message: impl Into<String>) -> Self {
+        let line_of = |span: Range<usize>| 1 + text.bytes().take(span.start).filter(|&b| b == b'\n').count();
+        Self { line: span.map(line_of), message: message.into() }
+    }
+}
+
+/// The most that a case file or a pack may hold.
+pub const MOST_TYPED_BYTES: usize = 5_000_000;
+
+/// The text of a file as editors save it: UTF-8 or UTF-16 with a byte-order mark, or Windows Latin.
+pub fn decode_typed(bytes: &[u8]) -> Result<String, TypedError> {
+    check_size(bytes.len())?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = if malformed { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), TypedError> {
+    if bytes > MOST_TYPED_BYTES {
+        return Err(TypedError::new("the file is over the limit of 5 MB"));
+    }
+    Ok(())
+}
+
+pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedError> {
+    check_size(text.len())?;
+    toml::from_str(text).map_err(|error| TypedError::at(text, error.span(), with_hint(error.message())))
+}
+
+/// Turns serde's "unknown field `x`, expected one of ..." into the nearest match.
+pub(crate) fn with_hint(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    match quoted.next() {
+        Some(word) if message.starts_with("unknown field") => unknown("key", word, quoted),
+        Some(word) if message.starts_with("unknown variant") => unknown("value", word, quoted),
+        _ => message.replace("missing field", "missing key"),
+    }
+}
+
+/// "unknown System `Rissa`; did you mean `Risa`?"
+pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word: String = word.chars().take(80).collect();
+    let key: String = loose(&word);
+    let likeness = |name: &&str| (strsim::jaro_winkler(&key, &loose(name)) * 1e6) as i64;
+    match known.into_iter().max_by_key(likeness) {
+        Some(nearest) => format!("unknown {what} `{word}`; did you mean `{nearest}`?"),
+        None => format!("unknown {what} `{word}`"),
+    }
+}
+
+/// A name without its letter case, accents, punctuation or leading "the", and with one spelling of -ise.
+pub fn loose(name: &str) -> String {
+    let lower: String = name.trim().to_lowercase();
+    let plain = |letter: char| match letter {
+        'á' | 'à' | 'â' | 'ä' => 'a',
+        'é' | 'è' | 'ê' | 'ë' => 'e',
+        'í' | 'ï' => 'i',
+        'ó' | 'ô' | 'ö' => 'o',
+        'ú' | 'ü' => 'u',
+        other => other,
+    };
+    let letters = lower.strip_prefix("the ").unwrap_or(&lower).chars().map(plain);
+    letters.filter(|letter| letter.is_alphanumeric()).collect::<String>().replace("iz", "is")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_name_agree() {
+        assert_eq!(loose(" the BADLANDS "), loose("Badlands"));
+        assert_eq!(loose("Son’a Prime"), loose("son'a prime"));
+        assert_eq!(loose("Zeta Boötis III"), loose("zeta bootis iii"));
+        assert_eq!(loose("colonize"), loose("Colonise"));
+    }
+
+    #[test]
+    fn utf_16_and_latin_text_is_decoded() {
+        assert_eq!(decode_typed(b"\xff\xfea\0\r\0\n\0").unwrap(), "a\n");
+        assert_eq!(decode_typed(b"\xef\xbb\xbfa").unwrap(), "a");
+        assert_eq!(decode_typed(b"Bo\xf6tis").unwrap(), "Boötis");
+    }
+}
