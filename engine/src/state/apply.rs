@@ -41,12 +41,8 @@ impl State {
                     .entry(system)
                     .or_insert_with(|| System::bare(self.catalogue.shared_disc(system), mm));
             }
-            Change::SystemMoved { system, mm } => {
-                drop(self.systems.get_mut(&system).map(|it| it.mm = Some(mm)))
-            }
-            Change::SystemSet { system, feature } => {
-                drop(self.systems.get_mut(&system).map(|it| it.set(feature)))
-            }
+            Change::SystemMoved { system, mm } => self.with_system(system, |it| it.mm = Some(mm)),
+            Change::SystemSet { system, feature } => self.with_system(system, |it| it.set(feature)),
             Change::SystemRemoved { system } => self.remove_system(system),
             Change::LaneSet { id, lane } => self.set_lane(id, lane),
             Change::LaneRemoved { id } => self.remove_lane(id),
@@ -56,13 +52,17 @@ impl State {
                 let moved: u16 = self.take_ships(from, count);
                 self.add_ships(to, moved);
             }
-            Change::ShipsRemoved { group, count } => drop(self.take_ships(group, count)),
+            Change::ShipsRemoved { group, count } => _ = self.take_ships(group, count),
             Change::CubePlaced { at } => self.add_cube(at, false),
             Change::CubeMoved { from, to } => {
-                drop(self.cubes.remove(&from).map(|activated| self.add_cube(to, activated)))
+                if let Some(activated) = self.cubes.remove(&from) {
+                    self.add_cube(to, activated);
+                }
             }
             Change::CubeRemoved { at } => drop(self.cubes.remove(&at)),
-            Change::CubeActivated { at } => drop(self.cubes.get_mut(&at).map(|activated| *activated = true)),
+            Change::CubeActivated { at } => {
+                _ = self.cubes.entry(at).and_modify(|activated| *activated = true)
+            }
             Change::BorgCounted { counter, to } => drop(self.borg_counters.insert(counter, to)),
 
             Change::Drew { deck, name } => self.piles.entry(deck).or_default().draw(name),
@@ -125,6 +125,12 @@ impl State {
     fn with_player(&mut self, faction: FactionId, edit: impl FnOnce(&mut Player)) {
         if let Some(player) = self.players.iter_mut().find(|player| player.faction == faction) {
             edit(player);
+        }
+    }
+
+    fn with_system(&mut self, system: SystemId, edit: impl FnOnce(&mut System)) {
+        if let Some(system) = self.systems.get_mut(&system) {
+            edit(system);
         }
     }
 
