@@ -42,6 +42,13 @@ impl Lens {
         p * (1.0 / (1.0 + self.bend * p.dot(p)))
     }
 
+    fn axes_from(&self, pixel: Point) -> Axes {
+        let p = self.centred(pixel);
+        let shrink = 1.0 / (1.0 + self.bend * p.dot(p));
+        let slope = |step: Point| step - p * (2.0 * self.bend * shrink * p.dot(step));
+        Axes { x: slope(point(1.0, 0.0)), y: slope(point(0.0, 1.0)) }.scaled(shrink / self.unit_px)
+    }
+
     fn project(&self, p: Point) -> Point {
         let root = (1.0 - 4.0 * self.bend * p.dot(p)).max(0.0).sqrt();
         self.centre() + p * (2.0 * self.unit_px / (1.0 + root))
@@ -90,7 +97,7 @@ impl Mapping {
 
     /// Whether the camera flips its picture. Millimetres are as seen from above either way.
     pub fn is_mirrored(&self) -> bool {
-        self.axes_at(self.mm(self.hub)).determinant() < 0.0
+        self.axes_from(self.hub).determinant() < 0.0
     }
 
     pub(super) fn new(lens: Lens, to_table: Homography) -> Self {
@@ -107,8 +114,30 @@ impl Mapping {
 
     /// What a millimetre along each of the table's axes looks like in pixels.
     pub(super) fn axes_at(&self, mm: Point) -> Axes {
-        let slope = |step: Point| (self.pixel(mm + step) - self.pixel(mm - step)) * (0.5 / step.length());
-        Axes { x: slope(point(4.0, 0.0)), y: slope(point(0.0, 4.0)) }
+        self.axes_from(self.pixel(mm)).inverse()
+    }
+
+    /// What a pixel along each of the picture's axes covers in millimetres.
+    pub(super) fn axes_from(&self, pixel: Point) -> Axes {
+        self.to_table.axes_at(self.lens.straighten(pixel)).after(self.lens.axes_from(pixel))
+    }
+
+    pub(super) fn is_for(&self, width: usize, height: usize) -> bool {
+        self.lens.size == point(width as f32, height as f32)
+    }
+
+    /// At the corner of the picture where the table looks smallest; 0 if the horizon is in view.
+    pub(super) fn least_pixels_per_mm(&self) -> f32 {
+        let Point { x, y } = self.lens.size;
+        let scale = |corner| self.to_mm(corner).map_or(0.0, |_| 1.0 / self.axes_from(corner.into()).scale());
+        [[0.0, 0.0], [x, 0.0], [0.0, y], [x, y]].map(scale).into_iter().fold(f32::MAX, f32::min)
+    }
+
+    /// From millimetres to pixels round a point, where the lens is as good as straight.
+    pub(super) fn near(&self, mm: Point) -> Homography {
+        let pixel = self.pixel(mm);
+        let axes = self.lens.axes_from(pixel).inverse();
+        Homography::affine(axes, pixel - axes.apply(self.to_lens.apply(mm))).after(&self.to_lens)
     }
 
     /// The same camera, with the table's coordinates changed.

@@ -1,13 +1,17 @@
 //! Reading the table from a picture, and following it from frame to frame.
-#![expect(dead_code, reason = "the reader is still to come")]
 
 mod advice;
 mod geometry;
+mod lanes;
 mod mapping;
 mod measure;
 mod numeric;
 mod patch;
+mod plane;
+mod pyramid;
+mod read;
 mod scan;
+mod simd;
 mod table;
 mod track;
 mod view;

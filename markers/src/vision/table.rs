@@ -1,6 +1,7 @@
 //! What lies on the table, as read from one picture or believed over many.
 
 use super::Mapping;
+use super::geometry::Point;
 use crate::MarkerId;
 
 /// Millimetres are as seen from above, x right and y down. Angles run from x towards y.
@@ -24,6 +25,13 @@ impl Table {
     /// The lanes that are on the table, as far as is known.
     pub fn laid_lanes(&self) -> impl Iterator<Item = &Lane> {
         self.lanes.iter().filter(|lane| lane.laid)
+    }
+
+    /// The directions in which laid lanes leave a disc.
+    pub(super) fn lane_degrees(&self, disc: &Disc) -> Vec<f32> {
+        let ends = self.laid_lanes().flat_map(|lane| [(lane.a, lane.b), (lane.b, lane.a)]);
+        let others = ends.filter(|&(near, _)| near == disc.id).filter_map(|(_, far)| self.disc(far));
+        others.map(|other| (Point::from(other.mm) - disc.mm.into()).radians().to_degrees()).collect()
     }
 }
 

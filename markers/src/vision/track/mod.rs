@@ -1,35 +1,109 @@
 //! The table as believed over a camera's frames.
 
+mod camera;
+mod discs;
+mod footprint;
+mod frame;
+mod lanes;
+mod motion;
+
 use std::time::Duration;
 
-use super::{Table, View, scan};
+use super::lanes::Scene;
+use super::pyramid::{Area, Pyramid};
+use super::read::{Reading, find_markers};
+use super::scan::survey;
+use super::{Evidence, Table, View};
 use crate::{MarkerId, Picture, PieceSizes};
+use camera::{Camera, Witness};
+use discs::{Discs, unique};
+use frame::Frame;
+use lanes::Lanes;
+use motion::Motion;
+
+/// A change is looked at for this long after it, since the frame that shows it is often blurred.
+const SECOND_LOOK: Duration = Duration::from_millis(250);
+/// If this share of the picture changes at once, the camera may have moved.
+const WIDESPREAD: f32 = 0.3;
+const WIDESPREAD_FOR: Duration = Duration::from_secs(1);
+/// How long markers may be read without the map being recognised before the best guess is taken.
+const LOST_FOR: Duration = Duration::from_secs(2);
+/// A marker at the edge of legibility gets another chance: one band of the picture is searched each second.
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+const SWEEP_BANDS: usize = 8;
 
 /// Follows one table through one camera's frames. Hidden pieces stay, and millimetres stay put when the camera moves.
+///
+/// A piece that is laid or moved is believed after 0.35 s, and one that is taken away after 0.55 s of bare table.
 pub struct Tracker {
     sizes: PieceSizes,
+    clock: Clock,
+    motion: Option<Motion>,
+    camera: Option<Camera>,
+    discs: Discs,
+    lanes: Lanes,
+    anchors: Vec<(MarkerId, [f32; 2])>,
+    widespread_at: Duration,
+    lost_since: Option<Duration>,
+    swept: (Duration, usize),
+    camera_moves: u32,
     table: Table,
-    picture: Option<Picture>,
+    view: Option<View>,
+    settled: bool,
+}
+
+/// Time that always goes forward, whatever the frames' stamps do.
+#[derive(Default)]
+struct Clock {
+    stamp: Option<Duration>,
+    now: Duration,
+}
+
+impl Clock {
+    fn advance(&mut self, stamp: Duration) {
+        let passed = self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
+        self.now += passed.clamp(Duration::from_millis(1), Duration::from_secs(10));
+    }
 }
 
 impl Tracker {
     pub fn new(sizes: PieceSizes) -> Self {
-        Self { sizes, table: Table::default(), picture: None }
+        Self {
+            sizes,
+            clock: Clock::default(),
+            motion: None,
+            camera: None,
+            discs: Discs::default(),
+            lanes: Lanes::default(),
+            anchors: Vec::new(),
+            widespread_at: Duration::ZERO,
+            lost_since: None,
+            swept: (Duration::ZERO, 0),
+            camera_moves: 0,
+            table: Table::default(),
+            view: None,
+            settled: false,
+        }
     }
 
-    /// Turns and shifts the map so that these discs lie where they were known to, once enough of them are seen.
-    /// Any that have moved since are outvoted.
-    pub fn anchor(&mut self, _known_mm: &[(MarkerId, [f32; 2])]) {}
+    /// Turns and shifts the map so that these discs lie where they were known to, from the first frame that shows
+    /// two of them (or the only one). Any that have moved since are outvoted.
+    pub fn anchor(&mut self, known_mm: &[(MarkerId, [f32; 2])]) {
+        self.anchors =
+            known_mm.iter().copied().filter(|(_, mm)| mm.iter().all(|mm| mm.is_finite())).collect();
+    }
 
     /// Whether the map is in the coordinates last given to [`Self::anchor`]. True if none were.
     pub fn is_anchored(&self) -> bool {
-        true
+        self.anchors.is_empty()
     }
 
     /// Takes the next frame, with its time since any fixed moment.
-    pub fn update(&mut self, picture: &Picture, _time: Duration) -> &Table {
-        self.table = scan(picture, &self.sizes);
-        self.picture = Some(picture.clone());
+    pub fn update(&mut self, picture: &Picture, time: Duration) -> &Table {
+        self.clock.advance(time);
+        if Pyramid::of(picture).and_then(|pyramid| self.follow(picture, &pyramid)).is_none() {
+            self.lose_sight();
+        }
         &self.table
     }
 
@@ -39,16 +113,131 @@ impl Tracker {
 
     /// Whether nothing is moving near the pieces and no change is waiting to be confirmed.
     pub fn is_settled(&self) -> bool {
-        true
+        self.settled
     }
 
     /// How many times the camera has been found to have moved.
     pub fn camera_moves(&self) -> u32 {
-        0
+        self.camera_moves
     }
 
     /// The latest frame, for close-ups and patches. `None` while its place on the table is unknown.
     pub fn view(&self) -> Option<View> {
-        Some(View { picture: self.picture.clone()?, mapping: self.table.mapping? })
+        self.view.clone()
+    }
+
+    /// `None` if the frame's place on the table is unknown.
+    fn follow(&mut self, picture: &Picture, pyramid: &Pyramid) -> Option<()> {
+        self.note_motion(pyramid);
+        let (readings, is_first) = (self.read(pyramid)?, self.camera.is_none());
+        if is_first {
+            let (table, scale) = survey(pyramid, readings.clone(), &self.sizes)?;
+            self.camera = Some(Camera::new(table.mapping?, self.sizes.module_mm * scale));
+        } else {
+            self.check_camera(pyramid, &readings)?;
+        }
+        self.check_anchors(pyramid, &readings);
+        let (camera, motion) = (self.camera.as_mut()?, self.motion.as_ref()?);
+        let view = View { picture: picture.clone(), mapping: camera.mapping };
+        let scene = Scene { pyramid, mapping: &view.mapping, sizes: &self.sizes };
+        let frame = Frame { scene, view: &view, motion, now: self.clock.now, is_first };
+        self.discs.observe(&frame, &readings, camera);
+        self.settled = self.discs.study(&frame);
+        self.table.mapping = Some(camera.mapping);
+        self.table.discs = self.discs.discs(&camera.mapping);
+        self.table.duplicates = self.discs.duplicates(&camera.mapping);
+        self.settled &= self.lanes.observe(&frame, &mut self.table) && !is_first;
+        self.view = Some(View { mapping: camera.mapping, ..view });
+        Some(())
+    }
+
+    fn note_motion(&mut self, pyramid: &Pyramid) {
+        let now = self.clock.now;
+        if let Some(motion) = self.motion.as_mut().filter(|motion| motion.fits(pyramid)) {
+            if motion.update(pyramid, now) > WIDESPREAD {
+                self.widespread_at = now;
+            }
+        } else {
+            (self.motion, self.widespread_at) = (Some(Motion::new(pyramid, now)), now);
+            self.lost_since = self.camera.as_ref().map(|_| now);
+        }
+    }
+
+    /// Every marker in sight, reading only where something has changed.
+    fn read(&mut self, pyramid: &Pyramid) -> Option<Vec<Reading>> {
+        let (since, band) = (self.clock.now.saturating_sub(SECOND_LOOK), self.next_band(pyramid));
+        let motion = self.motion.as_ref()?;
+        let module_mm = self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.module_mm);
+        if self.lost_since.is_some() || self.widespread_at >= since {
+            return Some(find_markers(pyramid, &[pyramid.whole()], None, module_mm, Vec::new()));
+        }
+        let mut areas = motion.areas_changed_since(since);
+        areas.extend(band);
+        let known = self.camera.as_ref().map(|camera| camera.mapping);
+        Some(find_markers(pyramid, &areas, known, module_mm, self.discs.still_there(pyramid, motion, since)))
+    }
+
+    fn next_band(&mut self, pyramid: &Pyramid) -> Option<Area> {
+        if self.clock.now < self.swept.0 + SWEEP_EVERY {
+            return None;
+        }
+        self.swept = (self.clock.now, (self.swept.1 + 1) % SWEEP_BANDS);
+        let edge = |band: usize| pyramid.full().height * band / SWEEP_BANDS;
+        Some(Area { rows: edge(self.swept.1)..edge(self.swept.1 + 1), ..pyramid.whole() })
+    }
+
+    /// When everything moves together, the camera moved. `None` while it cannot be told where to.
+    fn check_camera(&mut self, pyramid: &Pyramid, readings: &[Reading]) -> Option<()> {
+        let (old, now) = (self.camera.as_ref()?, self.clock.now);
+        let witnesses = self.discs.witnesses(readings, &old.mapping);
+        let shifted =
+            witnesses.iter().filter(|witness| self.discs.has_shifted(witness, &old.mapping)).count();
+        let was_shaken = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
+        let is_same_size = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
+        if is_same_size && (4 * shifted < 3 * witnesses.len() || (!was_shaken && shifted < 2)) {
+            self.lost_since = None;
+            return Some(());
+        }
+        let located = Camera::locate(pyramid.full(), readings, &witnesses, old.module_mm);
+        let Some((new, agreed)) = located else {
+            self.lost_since = Some(now);
+            return None;
+        };
+        let needed =
+            if was_shaken { 2 } else { 3 }.min(self.discs.count()).max(witnesses.len().div_ceil(2).min(4));
+        if agreed < needed && !was_shaken {
+            return Some(());
+        } else if agreed < needed && now < *self.lost_since.get_or_insert(now) + LOST_FOR {
+            return None;
+        }
+        self.discs.follow(&old.mapping, &new.mapping);
+        (self.camera, self.lost_since) = (Some(new), None);
+        self.camera_moves = self.camera_moves.saturating_add(1);
+        Some(())
+    }
+
+    fn check_anchors(&mut self, pyramid: &Pyramid, readings: &[Reading]) {
+        let Some(old) = self.camera.as_ref().filter(|_| !self.anchors.is_empty()) else { return };
+        let witness = |reading: Reading| {
+            let &(_, mm) = self.anchors.iter().find(|(id, _)| *id == reading.id)?;
+            Some(Witness { reading, mm: mm.into(), degrees: None })
+        };
+        let witnesses: Vec<_> = unique(readings).filter_map(witness).collect();
+        let needed = self.anchors.len().min(2);
+        if witnesses.len() >= needed
+            && let Some((new, agreed)) = Camera::locate(pyramid.full(), readings, &witnesses, old.module_mm)
+            && agreed >= needed
+        {
+            self.discs.rebase(&new.mapping);
+            (self.camera, self.anchors) = (Some(new), Vec::new());
+        }
+    }
+
+    fn lose_sight(&mut self) {
+        self.discs.hide_all();
+        self.table.discs.iter_mut().for_each(|disc| disc.hidden = true);
+        self.table.lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);
+        self.table.open_lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);
+        (self.view, self.settled) = (None, false);
     }
 }

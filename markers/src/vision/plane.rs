@@ -1,0 +1,158 @@
+//! The markers are squares of known size on one plane, so they are their own calibration target.
+
+use super::Mapping;
+use super::geometry::{Axes, Homography, Point, point};
+use super::mapping::Lens;
+use super::numeric::{LeastSquares, best, median};
+use super::pyramid::Level;
+use super::read::Reading;
+
+/// The log of the scale, the perspective (2), the foreshortening (2) and the lens's bend.
+type Camera = [f32; 6];
+
+/// How far each of those usually is from zero, which settles them when markers are few.
+const USUAL: Camera = [100.0, 0.25, 0.25, 0.2, 0.2, 0.04];
+/// No print is flatter or more exact than this.
+const LEAST_SIZE_ERROR: f32 = 0.0005;
+const PIN_ERROR_MM: f32 = 0.5;
+
+/// A marker as a measure of the plane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landmark {
+    pub centre: Point,
+    axes: Axes,
+    size_error: f32,
+    /// Where it is known to lie, up to a turn and shift shared with the others.
+    pub pinned_mm: Option<Point>,
+}
+
+impl Landmark {
+    pub(super) fn new(reading: &Reading) -> Self {
+        let size_error = reading.size_error.hypot(LEAST_SIZE_ERROR);
+        Self { centre: reading.centre(), axes: reading.axes(), size_error, pinned_mm: None }
+    }
+}
+
+/// The mapping under which the landmarks are most nearly squares of the right size, with its origin in the middle
+/// of the picture. Landmarks that disagree with the rest, such as a disc in someone's hand, count for little.
+pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Option<Mapping> {
+    let mirrored =
+        2 * landmarks.iter().filter(|mark| mark.axes.determinant() < 0.0).count() > landmarks.len();
+    let problem =
+        Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
+    let module_px = median(landmarks.iter().map(|mark| mark.axes.scale()));
+    let mut camera = [(module_mm * problem.lens.unit_px / module_px).ln(), 0.0, 0.0, 0.0, 0.0, 0.0];
+    let mut equations = LeastSquares::new();
+    for round in 0..20 {
+        equations = problem.linearised(camera);
+        let step = equations.solve()?.map(|change| change as f32);
+        let stepped = [1.0, 0.5, 0.2, 0.0].map(|share| std::array::from_fn(|k| camera[k] + share * step[k]));
+        camera = stepped.into_iter().find(|&camera| problem.is_possible(camera))?;
+        if round > 2 && step.iter().all(|change| change.abs() < 1e-4) {
+            break;
+        }
+    }
+    let mut mapping = problem.mapping(camera);
+    mapping.hub = Point::mean(landmarks.iter().map(|mark| mark.centre));
+    mapping.relative_error = problem.relative_error(camera, &equations, mapping.hub)?;
+    Some(mapping)
+}
+
+struct Problem<'a> {
+    lens: Lens,
+    landmarks: &'a [Landmark],
+    module_mm: f32,
+    mirrored: bool,
+}
+
+impl Problem<'_> {
+    fn mapping(&self, [log_scale, tilt_x, tilt_y, stretch, shear, bend]: Camera) -> Mapping {
+        let (scale, flip) = (log_scale.exp(), if self.mirrored { -1.0 } else { 1.0 });
+        let x = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
+        let y = [scale * shear, scale * (1.0 - stretch), 0.0];
+        Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]))
+    }
+
+    fn is_possible(&self, camera: Camera) -> bool {
+        let [.., stretch, shear, bend] = camera;
+        let mapping = self.mapping(camera);
+        stretch.hypot(shear) < 0.7
+            && bend.abs() < 0.5
+            && self.landmarks.iter().all(|mark| mapping.to_mm(mark.centre.into()).is_some())
+    }
+
+    /// In standard errors: three for each landmark's shape, then three (one unused) for each pin.
+    fn errors(&self, camera: Camera) -> Vec<[f32; 3]> {
+        let mapping = self.mapping(camera);
+        let shapes = self.landmarks.iter().map(|mark| {
+            let on_table = mapping.axes_from(mark.centre).after(mark.axes);
+            let Axes { x, y } = on_table.scaled(1.0 / on_table.scale());
+            let errors =
+                [(on_table.scale() / self.module_mm).ln(), (x.dot(x) - y.dot(y)) / 4.0, x.dot(y) / 2.0];
+            errors.map(|error| error / mark.size_error)
+        });
+        let pins: Vec<_> = self
+            .landmarks
+            .iter()
+            .filter_map(|mark| Some((mapping.mm(mark.centre), mark.pinned_mm?)))
+            .collect();
+        let motion = rigid_motion(&pins);
+        let slips = pins.iter().map(|&(seen, known)| (motion.apply(seen) - known) * (1.0 / PIN_ERROR_MM));
+        shapes.chain(slips.map(|slip| [slip.x, slip.y, 0.0])).collect()
+    }
+
+    fn linearised(&self, camera: Camera) -> LeastSquares<6> {
+        let errors = self.errors(camera);
+        let nudged = nudges(camera).map(|camera| self.errors(camera));
+        let size = |errors: &[f32; 3]| errors.iter().map(|error| error * error).sum::<f32>() / 3.0;
+        // Curled paper makes every landmark worse than its own fit suggests.
+        let usual = median(errors.iter().map(size)).max(1.0);
+        let mut equations = LeastSquares::new();
+        for (index, errors) in errors.iter().enumerate() {
+            let weight = 1.0 / (usual + size(errors) / 4.0);
+            for (part, error) in errors.iter().enumerate() {
+                let slopes = nudged.each_ref().map(|nudged| f64::from((nudged[index][part] - error) / NUDGE));
+                equations.add(slopes, (-error).into(), weight.into());
+            }
+        }
+        for (k, usual) in USUAL.into_iter().enumerate() {
+            equations.add(
+                std::array::from_fn(|j| f64::from(j == k)),
+                (-camera[k]).into(),
+                usual.powi(-2).into(),
+            );
+        }
+        equations
+    }
+
+    /// Twice the worst standard error of a landmark's distance from the hub, as a share of that distance.
+    fn relative_error(&self, camera: Camera, equations: &LeastSquares<6>, hub: Point) -> Option<f32> {
+        let (mapping, nudged) = (self.mapping(camera), nudges(camera).map(|camera| self.mapping(camera)));
+        let beside = hub + point(0.1 * self.lens.unit_px, 0.0);
+        let places = self.landmarks.iter().map(|mark| mark.centre).filter(|at| at.distance(hub) > 20.0);
+        let variance = |&at: &Point| {
+            let reach = |mapping: &Mapping| mapping.mm(at).distance(mapping.mm(hub));
+            let slopes = nudged.map(|nudged| f64::from((reach(&nudged) / reach(&mapping)).ln() / NUDGE));
+            equations
+                .solve_for(slopes)
+                .map_or(f32::NAN, |x| x.iter().zip(slopes).map(|(a, b)| (a * b) as f32).sum())
+        };
+        best(places.chain([beside]), variance).map(|(_, variance)| 2.0 * variance.sqrt())
+    }
+}
+
+const NUDGE: f32 = 1e-3;
+
+fn nudges(camera: Camera) -> [Camera; 6] {
+    std::array::from_fn(|k| std::array::from_fn(|j| camera[j] + if j == k { NUDGE } else { 0.0 }))
+}
+
+/// The turn and shift that best takes the first of each pair to the second. One pair gives only a shift.
+pub(super) fn rigid_motion(pairs: &[(Point, Point)]) -> Homography {
+    let (from, to) =
+        (Point::mean(pairs.iter().map(|pair| pair.0)), Point::mean(pairs.iter().map(|pair| pair.1)));
+    let turn =
+        Point::mean(pairs.iter().map(|&(a, b)| point((a - from).dot(b - to), (a - from).cross(b - to))));
+    let turn = Axes::rotation(Point::heading(turn.radians()));
+    Homography::affine(turn, to - turn.apply(from))
+}

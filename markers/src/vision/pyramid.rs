@@ -1,0 +1,129 @@
+//! A picture's greys at full size, half size, and so on.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::geometry::{Axes, Homography, Point, point};
+use super::simd::widest;
+use crate::Picture;
+
+/// A level any smaller could not hold a marker.
+const LEAST_SIDE: usize = 24;
+
+pub(super) struct Pyramid<'a> {
+    pub levels: Vec<Level<'a>>,
+}
+
+pub(super) struct Level<'a> {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Cow<'a, [u8]>,
+    /// How many of the picture's pixels make one of this level's, each way.
+    pub step: usize,
+}
+
+/// A rectangle of pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Area {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl<'a> Pyramid<'a> {
+    /// `None` for a picture too small to hold a marker.
+    pub(super) fn of(picture: &'a Picture) -> Option<Self> {
+        let (width, height) = (picture.width(), picture.height());
+        let full = Level { width, height, pixels: picture.luma().into(), step: 1 };
+        let halve = |level: &Level| (level.width.min(level.height) >= 2 * LEAST_SIDE).then(|| level.halved());
+        (width.min(height) >= LEAST_SIDE)
+            .then(|| Self { levels: std::iter::successors(Some(full), halve).collect() })
+    }
+
+    pub(super) fn full(&self) -> &Level<'a> {
+        &self.levels[0]
+    }
+
+    pub(super) fn whole(&self) -> Area {
+        Area { columns: 0..self.full().width, rows: 0..self.full().height }
+    }
+
+    /// The smallest level whose pixels are no wider than this many of the picture's.
+    pub(super) fn level_for(&self, pixel_px: f32) -> &Level<'a> {
+        self.levels.iter().rfind(|level| level.step as f32 <= pixel_px).unwrap_or(self.full())
+    }
+}
+
+impl Level<'_> {
+    pub(super) fn row(&self, y: usize) -> &[u8] {
+        &self.pixels[y * self.width..][..self.width]
+    }
+
+    /// From this level's pixels to the picture's.
+    pub(super) fn enlarge(&self, p: Point) -> Point {
+        (p + point(0.5, 0.5)) * self.step as f32 - point(0.5, 0.5)
+    }
+
+    /// The grey at a point given in the picture's pixels. Beyond the edge, the edge goes on.
+    #[inline(always)]
+    pub(super) fn grey(&self, p: Point) -> f32 {
+        let (x, y) = self.fixed((p + point(0.5, 0.5)) * (1.0 / self.step as f32) - point(0.5, 0.5));
+        self.interpolate(x, y)
+    }
+
+    /// Fills `greys` from a grid of points, which `to_picture` takes from column and row to the picture's pixels.
+    pub(super) fn sample(&self, to_picture: &Homography, columns: usize, greys: &mut [f32]) {
+        let shrink = 1.0 / self.step as f32;
+        let to_level =
+            Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5));
+        let to_level = to_level.after(to_picture);
+        widest!(for (row, greys) in greys.chunks_mut(columns).enumerate() {
+            for (chunk, greys) in greys.chunks_mut(8).enumerate() {
+                let (mut xs, mut ys, first) = ([0; 8], [0; 8], chunk as f32 * 8.0);
+                for lane in 0..8 {
+                    (xs[lane], ys[lane]) = self.fixed(to_level.apply(point(first + lane as f32, row as f32)));
+                }
+                for ((grey, x), y) in greys.iter_mut().zip(xs).zip(ys) {
+                    *grey = self.interpolate(x, y);
+                }
+            }
+        });
+    }
+
+    /// Clamps to the level and converts to 128ths of a pixel. Adding 2^23 leaves the integer in a float's low bits,
+    /// which vectorises where a saturating cast does not.
+    #[inline(always)]
+    fn fixed(&self, p: Point) -> (u32, u32) {
+        let along = |at: f32, side: usize| {
+            let last = (side.min(1 << 16) as f32 - 1.0) * 128.0 - 1.0;
+            let at = if at > 0.0 { at * 128.0 } else { 0.0 };
+            (if at < last { at } else { last } + 8_388_608.0).to_bits() & 0x7F_FFFF
+        };
+        (along(p.x, self.width), along(p.y, self.height))
+    }
+
+    #[inline(always)]
+    fn interpolate(&self, x: u32, y: u32) -> f32 {
+        let mix =
+            |a: i32, b: i32, at: u32| (a << 7).wrapping_add(b.wrapping_sub(a).wrapping_mul(at as i32 & 127));
+        let start = ((y >> 7) as usize).wrapping_mul(self.width).wrapping_add((x >> 7) as usize);
+        let row = |start: usize| match self.pixels.get(start..start.wrapping_add(2)) {
+            Some(&[left, right]) => mix(left.into(), right.into(), x),
+            _ => 0,
+        };
+        mix(row(start), row(start.wrapping_add(self.width)), y) as f32 * (1.0 / 16384.0)
+    }
+
+    fn halved(&self) -> Level<'static> {
+        let (width, height) = (self.width / 2, self.height / 2);
+        let mut pixels = vec![0; width * height];
+        widest!(for (y, halved) in pixels.chunks_exact_mut(width).enumerate() {
+            let pairs = self.row(2 * y).as_chunks().0.iter().zip(self.row(2 * y + 1).as_chunks().0);
+            for (pixel, (&upper, &lower)) in halved.iter_mut().zip(pairs) {
+                let sum = |pair: u16| (pair & 0xFF).wrapping_add(pair >> 8);
+                let four = sum(u16::from_le_bytes(upper)).wrapping_add(sum(u16::from_le_bytes(lower)));
+                *pixel = (four.wrapping_add(2) >> 2) as u8;
+            }
+        });
+        Level { width, height, pixels: pixels.into(), step: 2 * self.step }
+    }
+}

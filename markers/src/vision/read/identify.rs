@@ -1,0 +1,235 @@
+//! From a rough pose to a marker's id and exact pose, or to nothing.
+
+use std::sync::LazyLock;
+
+use super::Reading;
+use super::align::{CLOSE_TERMS, Fit, Pattern, ROUGH_TERMS, sample, uncovered};
+use super::blur::{COARSE, FINE, Field, Ink, MODULES, Spread, field, pooled};
+use super::codebook::CODEBOOK;
+use crate::MarkerId;
+use crate::vision::Clarity;
+use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::numeric::{best, mean};
+use crate::vision::pyramid::Pyramid;
+use crate::vision::simd::dot;
+
+/// Correlations with the common pattern below which a pose is given up, before and after aligning.
+const LEAST_FIRST_LOOK: f32 = 0.25;
+const LEAST_ALIGNED_LOOK: f32 = 0.5;
+/// In modules.
+const ROUGH_BLUR: f32 = 0.6;
+const LEAST_CONFIDENCE: f32 = 0.7;
+const LEAST_MARGIN: f32 = 0.45;
+/// Standard deviations above chance. The best of 256 ids reaches about 3 on a foreign code.
+const LEAST_SIGNIFICANCE: f32 = 6.0;
+/// A grid this close to a marker's can only decode to that marker: level H corrects 8 codewords.
+const SURELY_CORRECTED_MODULES: usize = 7;
+
+struct Common {
+    pattern: Pattern<COARSE, ROUGH_TERMS>,
+    spread: Spread<COARSE>,
+    /// Lower on the modules that differ between ids.
+    trust: Field<COARSE>,
+    /// The eight ways that a marker can lie in a square, each with its pattern at no mean and unit length.
+    ways: Vec<(Homography, Field<COARSE>)>,
+}
+
+static COMMON: LazyLock<Common> = LazyLock::new(|| {
+    let pattern = Pattern::new(&CODEBOOK.common, [ROUGH_BLUR; 2]);
+    let ink = standardised(pattern.ink());
+    let turns =
+        [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|heading| Axes::rotation(heading.into()));
+    let ways = turns.into_iter().flat_map(|turn| [turn, Axes { x: turn.y, y: turn.x }]).map(|way| {
+        let source = |x: usize, y: usize| way.inverse().apply(point(x as f32 - 11.0, y as f32 - 11.0));
+        let turned = field(|x, y| ink[(source(x, y).y + 11.0) as usize][(source(x, y).x + 11.0) as usize]);
+        (Homography::affine(way, Point::default()), turned)
+    });
+    Common {
+        trust: field(|x, y| 1.0 - 0.6 * CODEBOOK.varies[y][x]),
+        ways: ways.collect(),
+        spread: Spread::new(ROUGH_BLUR),
+        pattern,
+    }
+});
+
+/// Reads the marker that lies within a module or so of a square, whichever way round it is.
+pub(super) fn identify(pyramid: &Pyramid, square: &Homography) -> Option<Reading> {
+    let (fit, weights) = align_roughly(pyramid, square)?;
+    let (id, weights) = likeliest(&fit.leftover, &weights)?;
+    let cover = field(|x, y| weights[y / 2][x / 2]);
+    match examine(pyramid, id, fit.pose, cover) {
+        Ok(reading) => Some(reading),
+        Err(rival) => examine(pyramid, rival?, fit.pose, cover).ok(),
+    }
+}
+
+/// Reads a marker again where it was, or very nearly.
+pub(in crate::vision) fn reread(pyramid: &Pyramid, earlier: &Reading) -> Option<Reading> {
+    identify(pyramid, &earlier.pose).filter(|reading| reading.id == earlier.id)
+}
+
+/// The id that explains most of the marker well, and the part that it explains. A piece spoils plain correlation, so
+/// that only draws up a short list.
+fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(MarkerId, Field<COARSE>)> {
+    const COVERED: f32 = 0.09;
+    let local = pooled(leftover, 1);
+    let ids: [_; 5] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * (leftover[y][x] - local[y][x])));
+    let unexplained = ids.map(|id| {
+        let own = departure(id, [&COMMON.spread; 2]);
+        (id, field::<COARSE>(|x, y| leftover[y][x] - own[y][x]))
+    });
+    let misfit = |rest: &Field<COARSE>| {
+        let pooled = pooled(&field::<COARSE>(|x, y| rest[y][x].powi(2)), 1);
+        dot(field::<COARSE>(|x, y| pooled[y][x].min(COVERED)).as_flattened(), CODEBOOK.varies.as_flattened())
+    };
+    let ((id, rest), _) = best(&unexplained, |(_, rest)| -misfit(rest))?;
+    Some((*id, uncovered(rest, &[[1.0; COARSE]; COARSE], 0.25)))
+}
+
+/// How an id's ink differs from the common pattern's, once blurred.
+fn departure(id: MarkerId, [along_x, along_y]: [&Spread<COARSE>; 2]) -> Field<COARSE> {
+    let ink = CODEBOOK.ink(id);
+    along_y.down(&along_x.across(&field(|x, y| ink[y][x] - CODEBOOK.common[y][x]), 0), 0)
+}
+
+fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
+    let middle = mean(values.as_flattened().iter().copied());
+    let centred: Field<COARSE> = field(|x, y| values[y][x] - middle);
+    let gain = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
+    field(|x, y| centred[y][x] * gain)
+}
+
+/// Aligns to the pattern that all markers share, and finds what covers the marker.
+fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>, Field<COARSE>)> {
+    const STEPS: usize = 7;
+    let common = &*COMMON;
+    let level = pyramid.level_for(square.axes_at(Point::default()).scale() / 1.3);
+    let (mut pose, mut weights) = (*square, [[1.0; COARSE]; COARSE]);
+    for step in 0..STEPS {
+        let mut greys = sample(level, &pose);
+        let seen = standardised(&greys);
+        let likeness = |way: &(_, Field<COARSE>)| -dot(seen.as_flattened(), way.1.as_flattened());
+        let ((way, _), look) = best(&common.ways, |way| likeness(way))?;
+        if look
+            < LEAST_FIRST_LOOK + (LEAST_ALIGNED_LOOK - LEAST_FIRST_LOOK) * (step as f32 / 4.0).min(1.0) * 0.6
+        {
+            return None;
+        }
+        if *way != common.ways[0].0 {
+            pose = pose.after(way);
+            (greys, weights) = (sample(level, &pose), [[1.0; COARSE]; COARSE]);
+        }
+        let fit = common.pattern.fit(&greys, &field(|x, y| weights[y][x] * common.trust[y][x]), &pose)?;
+        (pose, weights) = (fit.pose, uncovered(&fit.leftover, &common.trust, 0.3));
+        if (step > 0 && fit.moved_modules < 0.15) || step == STEPS - 1 {
+            return Some((fit, weights));
+        }
+    }
+    None
+}
+
+/// Fits one id closely and judges it. A refusal names the rival that did better, if one did.
+fn examine(
+    pyramid: &Pyramid,
+    id: MarkerId,
+    mut pose: Homography,
+    mut weights: Field<FINE>,
+) -> Result<Reading, Option<MarkerId>> {
+    let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Point::default()));
+    let level = pyramid.level_for(axes.scale() / 1.6);
+    let mut blur = [axes.x, axes.y].map(|axis| (0.8 * level.step as f32 / axis.length()).clamp(0.3, 0.8));
+    let mut pattern = Pattern::<FINE, CLOSE_TERMS>::new(&ink, blur);
+    let mut steps = 0;
+    loop {
+        let greys = sample(level, &pose);
+        let fit = pattern.fit(&greys, &weights, &pose).ok_or(None)?;
+        (pose, weights) = (fit.pose, uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1));
+        let refocused = [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
+        let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.12);
+        steps += 1;
+        let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.03);
+        if done || steps == 2 {
+            let verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
+            if verdict.margin < 0.0 || verdict.confidence < 0.45 || (done && !verdict.stands(id, &fit)) {
+                return Err((verdict.margin < 0.0).then_some(verdict.rival));
+            } else if done {
+                return Ok(reading(id, &fit, verdict.confidence, refocused));
+            }
+        }
+        if !in_focus {
+            (blur, pattern) = (refocused, Pattern::new(&ink, refocused));
+        }
+    }
+}
+
+fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Reading {
+    let clarity = Clarity {
+        module_px: fit.pose.axes_at(Point::default()).stretches().0,
+        blur_modules: mean(blur),
+        black: (fit.white - fit.contrast).clamp(0.0, 255.0),
+        white: fit.white.clamp(0.0, 255.0),
+    };
+    Reading { id, pose: fit.pose, confidence, clarity, size_error: fit.size_error }
+}
+
+struct Verdict {
+    /// Correlation with the id, over what is in sight of the modules that tell ids apart.
+    confidence: f32,
+    rival: MarkerId,
+    /// Where the picture lies between the id (1) and its nearest rival (-1).
+    margin: f32,
+    /// The confidence in standard deviations, given how little may be in sight and how blurred it is.
+    significance: f32,
+}
+
+/// Works from a fit of the common pattern alone, so that no id has shaped the evidence.
+fn judge(
+    id: MarkerId,
+    greys: &Field<FINE>,
+    weights: &Field<FINE>,
+    pose: &Homography,
+    blur: [f32; 2],
+) -> Option<Verdict> {
+    let trusted = field(|x, y| weights[2 * y][2 * x] * COMMON.trust[y][x].powi(2));
+    let common = Pattern::<COARSE, ROUGH_TERMS>::new(&CODEBOOK.common, blur);
+    let seen = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
+    let spreads = blur.map(Spread::new);
+    let departure = |id| departure(id, spreads.each_ref());
+    let weights: Field<COARSE> = field(|x, y| weights[2 * y][2 * x] * CODEBOOK.varies[y][x]);
+    let product = |a: &Field<COARSE>, b: &Field<COARSE>| {
+        dot(field::<COARSE>(|x, y| weights[y][x] * a[y][x]).as_flattened(), b.as_flattened())
+    };
+    let own = departure(id);
+    let margin_over = |rival| {
+        let other = departure(rival);
+        let difference = field(|x, y| own[y][x] - other[y][x]);
+        product(&field(|x, y| 2.0 * seen[y][x] - own[y][x] - other[y][x]), &difference)
+            / product(&difference, &difference)
+    };
+    let rivals: [_; 4] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * seen[y][x]));
+    let nearest = best(rivals.into_iter().filter(|&rival| rival != id), |&rival| -margin_over(rival));
+    let (rival, shortfall) = nearest?;
+    let confidence = product(&seen, &own) / (product(&seen, &seen) * product(&own, &own)).max(1e-9).sqrt();
+    let measurements = weights.as_flattened().iter().sum::<f32>() / (0.5 + 5.0 * blur[0] * blur[1]);
+    let significance = confidence.min(0.99).atanh() * measurements.sqrt();
+    Some(Verdict { confidence, rival, margin: -shortfall, significance })
+}
+
+impl Verdict {
+    fn stands(&self, id: MarkerId, fit: &Fit<FINE>) -> bool {
+        self.confidence >= LEAST_CONFIDENCE
+            && self.margin >= LEAST_MARGIN
+            && self.significance >= LEAST_SIGNIFICANCE
+            && !is_foreign(id, &CODEBOOK.ink(id), &fit.leftover)
+    }
+}
+
+/// The second opinion: whether the modules, with the fitted blur taken out, decode to some other text.
+fn is_foreign(id: MarkerId, ink: &Ink, leftover: &Field<FINE>) -> bool {
+    let is_dark = |x: usize, y: usize| ink[y][x] + leftover[2 * y + 2][2 * x + 2] > 0.5;
+    let differs = |at: &usize| is_dark(at % MODULES, at / MODULES) != (ink[at / MODULES][at % MODULES] > 0.5);
+    (0..MODULES * MODULES).filter(differs).count() > SURELY_CORRECTED_MODULES
+        && rqrr::Grid::new(rqrr::SimpleGrid::from_func(MODULES, is_dark))
+            .decode()
+            .is_ok_and(|(_, text)| text != id.text())
+}

@@ -1,0 +1,177 @@
+//! Finding and naming markers.
+//!
+//! There are only 256, so they are recognised rather than decoded, which works at little over a pixel to a module.
+
+mod align;
+mod blur;
+mod codebook;
+mod finder;
+mod identify;
+mod spots;
+mod squares;
+
+use super::geometry::{Axes, Homography, Point};
+use super::plane::{self, Landmark};
+use super::pyramid::{Area, Level, Pyramid};
+use super::{Clarity, Disc, Mapping};
+use crate::MarkerId;
+use finder::{Finder, MODULES_PX, finders};
+pub(super) use identify::reread;
+use squares::{Square, is_near};
+
+/// Finders at least this good are tried in twos and threes, before anything is known about the table.
+const STRONG_FINDER: f32 = 0.6;
+/// Bounds the work on a picture that is full of things like finders. 256 markers have 768.
+const MOST_FINDERS: usize = 1500;
+const MOST_FAILURES: usize = 300;
+/// With this many markers the table's plane is known well enough to say what size the others must be.
+const ENOUGH_FOR_A_PLANE: usize = 4;
+
+/// One marker in one picture.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading {
+    pub id: MarkerId,
+    /// From modules, counted from the marker's centre, to pixels.
+    pub pose: Homography,
+    pub confidence: f32,
+    pub clarity: Clarity,
+    /// The standard error of the marker's size, as a share of it.
+    pub size_error: f32,
+}
+
+impl Reading {
+    pub(super) fn centre(&self) -> Point {
+        self.pose.origin()
+    }
+
+    pub(super) fn axes(&self) -> Axes {
+        self.pose.axes_at(Point::default())
+    }
+
+    /// Tells whether a pixel is on the marker or its border.
+    fn outline(&self) -> impl Fn(Point) -> bool + use<> {
+        let (centre, to_modules) = (self.centre(), self.axes().inverse());
+        move |pixel| {
+            let modules = to_modules.apply(pixel - centre);
+            modules.x.abs().max(modules.y.abs()) < 13.0
+        }
+    }
+
+    pub(super) fn covers(&self, pixel: Point) -> bool {
+        self.outline()(pixel)
+    }
+
+    /// A module's sides on the table, in millimetres.
+    pub(super) fn axes_on(&self, mapping: &Mapping) -> Axes {
+        mapping.axes_from(self.centre()).after(self.axes())
+    }
+
+    pub(super) fn disc(&self, mapping: &Mapping) -> Disc {
+        Disc {
+            id: self.id,
+            pixel: self.centre().into(),
+            mm: mapping.mm(self.centre()).into(),
+            degrees: self.axes_on(mapping).x.radians().to_degrees().rem_euclid(360.0),
+            confidence: self.confidence,
+            hidden: false,
+            clarity: self.clarity,
+        }
+    }
+}
+
+/// Adds the markers in some areas of a picture to those already read from it. A known mapping saves work.
+pub(super) fn find_markers(
+    pyramid: &Pyramid,
+    areas: &[Area],
+    known: Option<Mapping>,
+    module_mm: f32,
+    read: Vec<Reading>,
+) -> Vec<Reading> {
+    let mut search = Search { pyramid, known, module_mm, read, finders: Vec::new(), failures: 0 };
+    // Coarse levels come first: they are cheap, and can show that the fine ones hold nothing.
+    for level in pyramid.levels.iter().rev() {
+        if search.could_hold_markers(level) {
+            search.add(areas.iter().flat_map(|area| finders(level, area)));
+            search.try_each(STRONG_FINDER, |finder, others| squares::from_three(pyramid, finder, others));
+        }
+    }
+    if known.is_none() && search.read.len() < ENOUGH_FOR_A_PLANE {
+        search.try_each(STRONG_FINDER, |finder, others| squares::from_two(pyramid, finder, others));
+    }
+    loop {
+        let before = search.read.len();
+        search.try_on_the_plane();
+        if known.is_some() || search.read.len() * 2 <= before * 3 {
+            return search.read;
+        }
+    }
+}
+
+struct Search<'a> {
+    pyramid: &'a Pyramid<'a>,
+    known: Option<Mapping>,
+    module_mm: f32,
+    read: Vec<Reading>,
+    /// Those on no marker read so far, best first.
+    finders: Vec<Finder>,
+    failures: usize,
+}
+
+impl Search<'_> {
+    fn mapping(&self) -> Option<Mapping> {
+        let landmarks = || self.read.iter().map(Landmark::new).collect::<Vec<_>>();
+        self.known.or_else(|| plane::fit(self.pyramid.full(), &landmarks(), self.module_mm))
+    }
+
+    fn could_hold_markers(&self, level: &Level) -> bool {
+        let trusted = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
+        let Some(mapping) = self.mapping().filter(|_| trusted) else { return true };
+        let least_px = 0.9 * mapping.least_pixels_per_mm() * self.module_mm;
+        least_px < MODULES_PX[MODULES_PX.len() - 1] * level.step as f32
+            || self.read.iter().any(|reading| reading.axes().scale() < least_px)
+    }
+
+    fn add(&mut self, found: impl Iterator<Item = Finder>) {
+        self.finders.extend(found);
+        for reading in &self.read {
+            let is_on = reading.outline();
+            self.finders.retain(|finder| !is_on(finder.centre));
+        }
+        self.finders.sort_by(|a, b| b.score.total_cmp(&a.score));
+        self.finders.truncate(MOST_FINDERS);
+    }
+
+    fn try_on_the_plane(&mut self) {
+        let Some(mapping) = self.mapping() else { return };
+        let (pyramid, module_mm) = (self.pyramid, self.module_mm);
+        self.try_each(0.0, |finder, _| {
+            let module = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
+            if is_near(module.scale(), finder.module_px, 1.3) {
+                squares::from_one(pyramid, finder, module)
+            } else {
+                vec![]
+            }
+        });
+    }
+
+    /// Tries the squares that each finder of at least this score suggests, given all of those finders.
+    fn try_each(&mut self, least_score: f32, suggest: impl Fn(&Finder, &[Finder]) -> Vec<Square>) {
+        let count = |finders: &[Finder]| finders.partition_point(|finder| finder.score >= least_score);
+        let mut next = 0;
+        self.failures = 0;
+        while next < count(&self.finders) && self.failures < MOST_FAILURES {
+            let finder = self.finders[next];
+            let squares = suggest(&finder, &self.finders[..count(&self.finders)]);
+            let reading = squares.iter().find_map(|square| identify::identify(self.pyramid, &square.pose));
+            match reading.filter(|new| !self.read.iter().any(|old| old.covers(new.centre()))) {
+                Some(reading) => {
+                    let is_on = reading.outline();
+                    next -= self.finders[..next].iter().filter(|finder| is_on(finder.centre)).count();
+                    self.finders.retain(|finder| !is_on(finder.centre));
+                    self.read.push(reading);
+                }
+                None => (next, self.failures) = (next + 1, self.failures + squares.len()),
+            }
+        }
+    }
+}

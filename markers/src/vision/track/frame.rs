@@ -1,0 +1,41 @@
+//! One frame, with its place on the table and its time.
+
+use std::time::Duration;
+
+use super::motion::Motion;
+use crate::vision::geometry::Point;
+use crate::vision::lanes::Scene;
+use crate::vision::numeric::best;
+use crate::vision::{Disc, View};
+
+/// A new or moved piece is believed once it has been seen in one place for this long.
+pub(super) const CONFIRM: Duration = Duration::from_millis(350);
+/// A place must be still for this long before it is remembered, or judged to be bare.
+pub(super) const REST: Duration = Duration::from_millis(550);
+
+pub(super) struct Frame<'a> {
+    pub scene: Scene<'a>,
+    pub view: &'a View,
+    pub motion: &'a Motion,
+    pub now: Duration,
+    /// What the first frame shows is believed at once.
+    pub is_first: bool,
+}
+
+impl Frame<'_> {
+    /// When anything last changed within a distance of a line on the table.
+    pub(super) fn last_change(&self, from: Point, to: Point, reach_mm: f32) -> Duration {
+        let mapping = &self.view.mapping;
+        let reach_px = reach_mm * mapping.axes_at(from).stretches().1;
+        self.motion.last_change(mapping.pixel(from), mapping.pixel(to), reach_px)
+    }
+
+    pub(super) fn has_lasted(&self, since: Duration, wait: Duration) -> bool {
+        self.is_first || self.now >= since.saturating_add(wait)
+    }
+}
+
+/// The nearest marker in sight, whose paper and ink tell what the light is like at a point.
+pub(super) fn nearest_in_sight(discs: &[Disc], mm: Point) -> Option<&Disc> {
+    best(discs.iter().filter(|disc| !disc.hidden), |disc| -mm.distance(disc.mm.into())).map(|(disc, _)| disc)
+}
