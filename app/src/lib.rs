@@ -3,5 +3,7 @@
 //! This library exists for the binary and its tests. It promises nothing to other programs.
 
 mod cli;
+pub mod session;
+pub mod store;
 
 pub use cli::run;
