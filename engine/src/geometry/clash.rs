@@ -1,9 +1,9 @@
 //! Whether pieces have room: overlaps, crossings and the edge of the Playing Area.
 
-use kurbo::{Line, ParamCurveNearest, Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
-use super::{Layout, PointMm};
-use crate::{Lane, LaneId, Rule, SystemId};
+use super::{Area, Layout, Sizes};
+use crate::{LaneId, Rule, SystemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Piece {
@@ -34,24 +34,62 @@ impl Clash {
 
 /// A piece's outline: a disc, or a lane's rectangle.
 #[derive(Clone, Copy)]
-enum Outline {
+pub(super) enum Outline {
     Disc(Point, f64),
     Tile([Point; 4]),
+}
+
+impl Outline {
+    /// A lane between two disc centres.
+    pub(super) fn tile(sizes: Sizes, from: Point, to: Point) -> Self {
+        let along: Vec2 = (to - from) / from.distance(to).max(1.0);
+        let across: Vec2 = along.turn_90() * f64::from(sizes.lane_width_mm) / 2.0;
+        let radius_mm: f64 = sizes.disc_radius_mm();
+        let (start, end) = (from + along * radius_mm, to - along * radius_mm);
+        Self::Tile([start + across, end + across, end - across, start - across])
+    }
+
+    /// The centre and radius of a circle round it.
+    pub(super) fn bounds(self) -> (Point, f64) {
+        match self {
+            Self::Disc(centre, radius_mm) => (centre, radius_mm),
+            Self::Tile([a, _, c, _]) => (a.midpoint(c), a.distance(c) / 2.0),
+        }
+    }
+
+    pub(super) fn moved(self, by: Affine) -> Self {
+        match self {
+            Self::Disc(centre, radius_mm) => Self::Disc(by * centre, radius_mm),
+            Self::Tile(corners) => Self::Tile(corners.map(|corner| by * corner)),
+        }
+    }
+
+    /// How far it reaches past the edge; negative inside.
+    pub(super) fn overhang_mm(self, area: Area) -> f64 {
+        match self {
+            Self::Disc(centre, radius_mm) => radius_mm - area.depth_mm(centre.into()),
+            Self::Tile(corners) => {
+                corners.iter().map(|&it| -area.depth_mm(it.into())).fold(f64::MIN, f64::max)
+            }
+        }
+    }
+
+    fn is_near(self, other: Self) -> bool {
+        let ((a, radius_a), (b, radius_b)) = (self.bounds(), other.bounds());
+        a.distance_squared(b) < (radius_a + radius_b).powi(2)
+    }
 }
 
 impl Layout {
     /// Everything that `piece` overlaps or crosses.
     pub fn clashes(&self, piece: Piece) -> impl Iterator<Item = Clash> {
         let outline: Option<Outline> = self.outline(piece);
-        let edge = outline.zip(self.area).map(|(outline, area)| match outline {
-            Outline::Disc(centre, radius_mm) => radius_mm - area.depth_mm(centre.into()),
-            Outline::Tile(corners) => {
-                corners.iter().map(|&it| -area.depth_mm(it.into())).fold(f64::MIN, f64::max)
-            }
-        });
+        let edge = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
         let others = self.pieces().filter(move |&other| other != piece && !self.are_attached(piece, other));
-        let overlaps =
-            others.filter_map(move |other| Some((Some(other), overlap_mm(outline?, self.outline(other)?))));
+        let overlaps = others.filter_map(move |other| {
+            let (own, theirs) = (outline?, self.outline(other)?);
+            own.is_near(theirs).then(|| (Some(other), overlap_mm(own, theirs)))
+        });
         let depths = edge.map(|depth_mm| (None, depth_mm)).into_iter().chain(overlaps);
         depths.filter(|(_, depth_mm)| *depth_mm > 0.0).map(move |(with, depth_mm)| Clash {
             piece,
@@ -77,34 +115,31 @@ impl Layout {
         }
     }
 
-    fn outline(&self, piece: Piece) -> Option<Outline> {
+    pub(super) fn outline(&self, piece: Piece) -> Option<Outline> {
         match piece {
             Piece::Disc(disc) => {
                 Some(Outline::Disc(self.discs.get(&disc)?.point(), self.sizes.disc_radius_mm()))
             }
-            Piece::Lane(lane) => self.tile(self.lanes.get(&lane)?).map(Outline::Tile),
+            Piece::Lane(lane) => {
+                let (from, to) = self.lane_ends(self.lanes.get(&lane)?)?;
+                Some(Outline::tile(self.sizes, from.point(), to.point()))
+            }
         }
-    }
-
-    fn tile(&self, lane: &Lane) -> Option<[Point; 4]> {
-        let (from, to): (PointMm, PointMm) = self.lane_ends(lane)?;
-        let along: Vec2 = (to.point() - from.point()) / from.distance_mm(to).max(1.0);
-        let across: Vec2 = along.turn_90() * f64::from(self.sizes.lane_width_mm) / 2.0;
-        let radius_mm: f64 = self.sizes.disc_radius_mm();
-        let (start, end) = (from.point() + along * radius_mm, to.point() - along * radius_mm);
-        Some([start + across, end + across, end - across, start - across])
     }
 }
 
 /// How far two outlines reach into each other; negative when they are apart.
-fn overlap_mm(one: Outline, other: Outline) -> f64 {
+pub(super) fn overlap_mm(one: Outline, other: Outline) -> f64 {
     match (one, other) {
         (Outline::Disc(a, radius_a), Outline::Disc(b, radius_b)) => radius_a + radius_b - a.distance(b),
         (Outline::Disc(centre, radius_mm), Outline::Tile(tile))
         | (Outline::Tile(tile), Outline::Disc(centre, radius_mm)) => {
-            let sides = (0..4).map(|side| Line::new(tile[side], tile[(side + 1) % 4]));
-            radius_mm
-                - sides.map(|side| side.nearest(centre, 0.1).distance_sq).fold(f64::MAX, f64::min).sqrt()
+            let offset: Vec2 = centre - tile[0].midpoint(tile[2]);
+            let beyond_mm = |side: Vec2| {
+                let length_mm: f64 = side.length().max(1e-9);
+                (offset.dot(side).abs() / length_mm - length_mm / 2.0).max(0.0)
+            };
+            radius_mm - Vec2::new(beyond_mm(tile[1] - tile[0]), beyond_mm(tile[3] - tile[0])).length()
         }
         (Outline::Tile(a), Outline::Tile(b)) => {
             // Two rectangles are apart exactly when their shadows on one of their axes are.

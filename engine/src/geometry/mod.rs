@@ -3,6 +3,7 @@
 mod clash;
 mod layout;
 mod placement;
+mod swing;
 
 pub use clash::{Clash, Piece};
 use kurbo::{Point, Vec2};
