@@ -2,6 +2,7 @@
 //!
 //! This crate knows no game rules.
 
+pub mod capture;
 mod marker;
 mod picture;
 pub mod print;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rustybuzz::{Face, UnicodeBuffer};
+use rustybuzz::{Direction, Face, ShapePlan, UnicodeBuffer, script};
 use tiny_skia::Transform;
 
 use super::art::{Art, Point, Rgb, Shape};
@@ -28,6 +28,15 @@ impl Typeface {
             [Typeface::Heading, Typeface::Body].map(|t| Face::from_slice(t.data(), 0).expect("a valid font"))
         });
         &FACES[self as usize]
+    }
+
+    /// Planning costs far more than shaping a few words.
+    fn plan(self) -> &'static ShapePlan {
+        static PLANS: LazyLock<[ShapePlan; 2]> = LazyLock::new(|| {
+            [Typeface::Heading, Typeface::Body]
+                .map(|t| ShapePlan::new(t.face(), Direction::LeftToRight, Some(script::LATIN), None, &[]))
+        });
+        &PLANS[self as usize]
     }
 }
 
@@ -79,8 +88,9 @@ impl Pen {
         let face = self.typeface.face();
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
-        buffer.set_direction(rustybuzz::Direction::LeftToRight);
-        let shaped = rustybuzz::shape(face, &[], buffer);
+        buffer.set_direction(Direction::LeftToRight);
+        buffer.set_script(script::LATIN);
+        let shaped = rustybuzz::shape_with_plan(face, self.typeface.plan(), buffer);
         let infos = shaped.glyph_infos();
         let glyphs =
             infos.iter().zip(shaped.glyph_positions()).enumerate().map(|(index, (info, position))| {
@@ -93,20 +103,22 @@ impl Pen {
             });
         Run { pen: self, text: text.to_owned(), glyphs: glyphs.collect() }
     }
+}
 
-    fn wrap(self, text: &str, width_mm: f32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.shape(&format!("{line} {word}")).width_mm() <= width_mm => {
-                    line.push(' ');
-                    line.push_str(word);
-                }
-                _ => lines.push(word.to_owned()),
+/// Breaks words, each with the width of itself and a space, into lines.
+fn wrap(words: &[(&str, f32)], width: f32) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), 0.0);
+    for &(word, word_width) in words {
+        used += word_width;
+        match lines.last_mut() {
+            Some(line) if used <= width => line.extend([" ", word]),
+            _ => {
+                lines.push(word.to_owned());
+                used = word_width;
             }
         }
-        lines
     }
+    lines
 }
 
 const LEADING: f32 = 1.15;
@@ -144,10 +156,12 @@ impl Art {
         top: Point,
         [width_mm, height_mm]: [f32; 2],
     ) {
-        let mut lines = pen.wrap(text, width_mm);
+        let width_em = |word| pen.shape(&format!("{word} ")).width_mm() / pen.size_mm;
+        let words: Vec<_> = text.split_whitespace().map(|word| (word, width_em(word))).collect();
+        let mut lines = wrap(&words, width_mm / pen.size_mm);
         while lines.len() as f32 * pen.size_mm * LEADING > height_mm && pen.size_mm > 1.0 {
             pen.size_mm *= 0.95;
-            lines = pen.wrap(text, width_mm);
+            lines = wrap(&words, width_mm / pen.size_mm);
         }
         let room = (height_mm / (pen.size_mm * LEADING)) as usize;
         for (row, line) in lines.iter().take(room).enumerate() {

@@ -1,0 +1,217 @@
+//! A camera that misbehaves to order. It runs in a real child process, and rereads its script as it goes.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use serde::{Deserialize, Serialize};
+
+use super::driver::{Driver, Platform, Stream};
+use super::locks::{EXPOSURE, FOCUS};
+use super::modes::Mode;
+use super::pixels::{Encoding, Packing, RawFrame};
+use super::process::Launcher;
+use super::{CameraId, CaptureError, ListedCamera, child};
+use crate::Picture;
+
+const FOLDER_VARIABLE: &str = "VIEWSCREEN_FAKE_CAMERA";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Fault {
+    /// With this text from the driver.
+    RefusesToOpen(String),
+    AbortsOnOpening,
+    /// With this text from the driver. Dropping the stream then panics.
+    FailsToRead(String),
+    Hangs,
+    Panics,
+    Aborts,
+    TruncatesEveryFrame,
+    TruncatesSomeFrames,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Script {
+    /// "macos", "windows", or else Linux.
+    pub(super) platform: String,
+    pub(super) refuses_permission: bool,
+    pub(super) cameras: Vec<CameraId>,
+    pub(super) modes: Vec<Mode>,
+    pub(super) fault: Option<Fault>,
+    /// Confines the fault to pictures of this width.
+    pub(super) faulty_width: Option<u32>,
+    pub(super) grey: u8,
+}
+
+impl Script {
+    /// Renamed into place, so that the child never reads half of it.
+    pub(super) fn install(&self, folder: &Path) {
+        fs::write(folder.join("next"), serde_json::to_vec(self).unwrap()).unwrap();
+        fs::rename(folder.join("next"), folder.join("script")).unwrap();
+    }
+
+    fn fault_in(&self, mode: Mode) -> Option<Fault> {
+        self.fault.clone().filter(|_| self.faulty_width.is_none_or(|width| width == mode.size[0]))
+    }
+}
+
+pub(super) fn launcher(folder: &Path) -> Launcher {
+    let folder = folder.to_owned();
+    let command = move || {
+        let mut command = Command::new(env::current_exe()?);
+        command.args(["capture::fake::child_process", "--exact", "--ignored", "--nocapture"]);
+        command.env(FOLDER_VARIABLE, &folder);
+        Ok(command)
+    };
+    Launcher {
+        command: Box::new(command),
+        frame_interval: Duration::from_millis(10),
+        settling: Duration::from_millis(20),
+        opening_limit: Duration::from_secs(2),
+        stall_limit: Duration::from_millis(600),
+        retry_pause: Duration::from_millis(50),
+    }
+}
+
+#[test]
+#[ignore = "not a test: the capture tests start it as their child process"]
+fn child_process() {
+    if let Some(folder) = env::var_os(FOLDER_VARIABLE) {
+        child::serve(Fake(folder.into()));
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Fake(pub(super) PathBuf);
+
+impl Fake {
+    fn script(&self) -> Script {
+        serde_json::from_slice(&fs::read(self.0.join("script")).unwrap()).unwrap()
+    }
+
+    /// Kept in a file because a camera's controls outlive the process that set them.
+    pub(super) fn controls(&self) -> BTreeMap<u32, i64> {
+        let stored =
+            fs::read(self.0.join("controls")).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        stored.unwrap_or_else(|| [(FOCUS.mode_id, 1), (FOCUS.value_id, 35), (EXPOSURE.mode_id, 3)].into())
+    }
+}
+
+impl Driver for Fake {
+    type Stream = FakeStream;
+
+    fn platform(&self) -> Platform {
+        match self.script().platform.as_str() {
+            "macos" => Platform::MacOs,
+            "windows" => Platform::Windows,
+            _ => Platform::Linux,
+        }
+    }
+
+    fn has_permission(&self) -> bool {
+        self.platform() != Platform::MacOs
+    }
+
+    fn ask_permission(&self) -> bool {
+        !self.script().refuses_permission
+    }
+
+    fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
+        print!("A driver's chatter, with no end of line");
+        Ok(self.script().cameras.into_iter().map(|id| ListedCamera { id, problem: None }).collect())
+    }
+
+    fn modes(&self, _index: u32) -> Result<Vec<Mode>, CaptureError> {
+        let misreported = |mode| match self.platform() {
+            Platform::Linux => mode,
+            Platform::MacOs => Mode { encoding: Encoding::Nv12, ..mode },
+            Platform::Windows => Mode { rate: Some(1), ..mode },
+        };
+        Ok(self.script().modes.into_iter().map(misreported).collect())
+    }
+
+    fn open(&self, _index: u32, asked: Mode) -> Result<FakeStream, CaptureError> {
+        let script = self.script();
+        let matches = |mode: &&Mode| **mode == asked || (asked.rate.is_none() && mode.size == asked.size);
+        let mode =
+            *script.modes.iter().find(matches).ok_or(CaptureError::from_driver("Not same/Rejected"))?;
+        match script.fault_in(mode) {
+            Some(Fault::RefusesToOpen(text)) => Err(CaptureError::from_driver(&text)),
+            Some(Fault::AbortsOnOpening) => process::abort(),
+            _ => Ok(FakeStream { fake: self.clone(), mode, frames: 0, failed: false }),
+        }
+    }
+}
+
+pub(super) struct FakeStream {
+    fake: Fake,
+    mode: Mode,
+    frames: u32,
+    failed: bool,
+}
+
+impl FakeStream {
+    fn buffer(&self, grey: u8, padded_rows: bool) -> Vec<u8> {
+        let [width, height] = self.mode.size.map(|pixels| pixels as usize);
+        if self.mode.encoding == Encoding::Mjpeg {
+            return Picture::from_luma(width, height, vec![grey; width * height])
+                .unwrap()
+                .to_jpeg(90)
+                .unwrap();
+        }
+        [[grey, 128].repeat(width), vec![0; if padded_rows { 64 } else { 0 }]].concat().repeat(height)
+    }
+}
+
+impl Stream for FakeStream {
+    fn frame(&mut self) -> Result<RawFrame, CaptureError> {
+        thread::sleep(Duration::from_millis(10));
+        self.frames += 1;
+        let (script, padded_rows) = (self.fake.script(), self.fake.platform() == Platform::MacOs);
+        let mut bytes = self.buffer(script.grey, padded_rows);
+        match script.fault_in(self.mode) {
+            Some(Fault::FailsToRead(text)) => {
+                self.failed = true;
+                return Err(CaptureError::from_driver(&text));
+            }
+            Some(Fault::Hangs) => thread::sleep(Duration::MAX),
+            Some(Fault::Panics) => panic!("index out of bounds"),
+            Some(Fault::Aborts) => process::abort(),
+            Some(Fault::TruncatesEveryFrame) => bytes.truncate(bytes.len() - 20),
+            Some(Fault::TruncatesSomeFrames) if self.frames.is_multiple_of(3) => {
+                bytes.truncate(bytes.len() - 20)
+            }
+            _ => {}
+        }
+        if self.mode.encoding == Encoding::Mjpeg {
+            bytes.extend([0; 4096]);
+        }
+        Ok(RawFrame {
+            packing: Packing { size: self.mode.size, encoding: self.mode.encoding, padded_rows },
+            bytes,
+        })
+    }
+
+    fn control(&self, id: u32) -> Option<i64> {
+        assert_eq!(self.fake.platform(), Platform::Linux, "unrecognized selector");
+        self.fake.controls().get(&id).copied()
+    }
+
+    fn set_control(&mut self, id: u32, value: i64) -> bool {
+        let mut controls = self.fake.controls();
+        controls.insert(id, value);
+        if (id, value) == (FOCUS.mode_id, FOCUS.manual) {
+            controls.insert(FOCUS.value_id, 250);
+        }
+        fs::write(self.fake.0.join("next-controls"), serde_json::to_vec(&controls).unwrap()).unwrap();
+        fs::rename(self.fake.0.join("next-controls"), self.fake.0.join("controls")).is_ok()
+    }
+}
+
+impl Drop for FakeStream {
+    fn drop(&mut self) {
+        assert!(!self.failed, "stop_stream failed");
+    }
+}

@@ -1,0 +1,54 @@
+//! Plays a picture or a folder of frames in place of a camera.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use std::{fs, io};
+
+use super::feed::Feed;
+use super::{CaptureError, FRAME_INTERVAL, Status};
+use crate::Picture;
+
+pub(super) fn play(path: &Path, feed: &Feed) {
+    match play_through(path, feed) {
+        Ok(last) => feed.publish_still(last),
+        Err(error) => feed.set_status(Status::Trouble(error)),
+    }
+}
+
+/// A damaged frame is dropped, as a camera's is; it is an error only if nothing can be read.
+fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
+    let mut outcome = Err(unusable(path, "it holds no JPEG or PNG pictures; choose another folder"));
+    let mut shown = None::<Instant>;
+    let frames = frames(path).map_err(|error| unusable(path, error))?;
+    for frame in frames.iter().take_while(|_| !feed.is_closed()) {
+        match Picture::open(frame) {
+            Ok(picture) => {
+                feed.pause(FRAME_INTERVAL.saturating_sub(shown.map_or(FRAME_INTERVAL, |at| at.elapsed())));
+                feed.publish(picture.clone(), Status::Playing);
+                shown = Some(Instant::now());
+                feed.wait_until_taken();
+                outcome = Ok(picture);
+            }
+            Err(error) => outcome = outcome.map_err(|_| unusable(frame, error)),
+        }
+    }
+    outcome
+}
+
+fn frames(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_picture = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|found| ["jpg", "jpeg", "png"].iter().any(|e| found.eq_ignore_ascii_case(e)))
+    };
+    let mut frames = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    frames.retain(is_picture);
+    frames.sort();
+    Ok(frames)
+}
+
+fn unusable(path: &Path, reason: impl ToString) -> CaptureError {
+    CaptureError::File { path: path.display().to_string(), reason: reason.to_string() }
+}

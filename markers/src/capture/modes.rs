@@ -1,0 +1,64 @@
+//! Which resolution, format and rate to ask a camera for.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use super::CaptureError;
+use super::driver::{Driver, Platform};
+use super::pixels::Encoding;
+
+/// Anything slower cannot keep up with the tracker.
+const USABLE_RATE: u32 = 5;
+/// Faster modes have shorter exposures and more compression, for frames that would be thrown away.
+const BEST_RATE: u32 = 30;
+const COMMON_SIZES: [[u32; 2]; 5] = [[3840, 2160], [2560, 1440], [1920, 1080], [1280, 720], [640, 480]];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Mode {
+    pub(super) size: [u32; 2],
+    pub(super) encoding: Encoding,
+    /// `None` asks for the size alone, and leaves the format and rate to the library.
+    pub(super) rate: Option<u32>,
+}
+
+/// Best first. nokhwa's own choosers are no use: one picks the size before the format, so that it can
+/// end on 2 frames a second, and the other needs the exact size to exist.
+pub(super) fn candidates(
+    driver: &impl Driver,
+    index: u32,
+    max_height_px: u32,
+) -> Result<Vec<Mode>, CaptureError> {
+    let guessed = |encoding, rate| COMMON_SIZES.map(|size| Mode { size, encoding, rate });
+    let mut modes = match driver.platform() {
+        Platform::Linux => driver.modes(index)?,
+        // Its list mislabels formats, and asking for NV12 gives a 10-bit one.
+        Platform::MacOs => [guessed(Encoding::Yuyv, Some(BEST_RATE)), guessed(Encoding::Yuyv, None)].concat(),
+        // Its list leaves out fractional rates such as 29.97, and a rate of 1 may be a denominator.
+        Platform::Windows => {
+            let mut modes = match driver.modes(index) {
+                Err(CaptureError::Unsupported(_)) => guessed(Encoding::Mjpeg, None).to_vec(),
+                listed => listed?,
+            };
+            modes.iter_mut().for_each(|mode| mode.rate = mode.rate.filter(|&rate| rate > 1));
+            modes
+        }
+    };
+    modes.sort_by_key(|mode| rank(mode, max_height_px));
+    // A second rate seldom works where the first did not, and each failure can cost seconds.
+    modes.dedup_by_key(|mode| (mode.size, mode.encoding, mode.rate.is_some()));
+    Ok(modes)
+}
+
+fn rank(&Mode { size: [width, height], encoding, rate }: &Mode, max_height_px: u32) -> impl Ord + use<> {
+    let pixels = u64::from(width) * u64::from(height);
+    let too_slow = rate.is_some_and(|rate| rate < USABLE_RATE);
+    let too_large_by = if height > max_height_px { pixels } else { 0 };
+    (
+        too_slow,
+        too_large_by,
+        Reverse(pixels),
+        encoding,
+        rate.map_or(u32::MAX, |rate| rate.abs_diff(BEST_RATE)),
+    )
+}
