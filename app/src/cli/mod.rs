@@ -1,9 +1,13 @@
 //! The command line. Exit 0: done; 1: bad input or a damaged game; 2: bad usage.
 
+mod cameras;
+mod print;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
+use viewscreen_markers::capture;
 
 /// A table companion for Star Trek: Ascendancy. With no command, opens the window.
 #[derive(Parser)]
@@ -28,7 +32,14 @@ struct WindowArgs {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Write disc faces, stickers, Space Lanes or the test sheet as a PDF
+    Print(print::PrintArgs),
+    /// List the cameras, and try each one
+    Cameras,
+    #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
+    CaptureChild,
+}
 
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {
@@ -42,5 +53,9 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else { anyhow::bail!("the window is not built yet") };
-    match command {}
+    match command {
+        Command::Print(args) => print::run(&args),
+        Command::Cameras => cameras::run(),
+        Command::CaptureChild => capture::run_child(),
+    }
 }

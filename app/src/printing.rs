@@ -1,0 +1,122 @@
+//! Turns the catalogue's discs into plain faces, and a choice of them into a PDF.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use viewscreen_engine::{Catalogue, Disc, DiscKind, SetId};
+use viewscreen_markers::MarkerId;
+use viewscreen_markers::print::{DiscFace, FaceKind, PrintJob, Site};
+
+/// One for each Gamma disc in the Dominion War box. Other blanks start above, so two print runs never clash.
+pub(crate) const GAMMA_MARKERS: RangeInclusive<u8> = 128..=143;
+pub(crate) const FIRST_BLANK_MARKER: u8 = 144;
+
+/// `None` for a disc that has no marker.
+pub(crate) fn face(disc: &Disc) -> Option<DiscFace> {
+    let site = |letter| match letter {
+        'P' => Site::Production,
+        'R' => Site::Research,
+        'C' => Site::Culture,
+        _ => Site::Open,
+    };
+    Some(DiscFace {
+        marker: MarkerId(disc.marker?),
+        name: disc.name.as_str().to_owned(),
+        kind: match disc.kind {
+            DiscKind::Planet if disc.home.is_some() => FaceKind::Home,
+            DiscKind::Planet => FaceKind::Planet,
+            DiscKind::Phenomenon => FaceKind::Phenomenon,
+            DiscKind::Hub => FaceKind::Hub,
+        },
+        sites: disc.sites.letters().chars().map(site).collect(),
+        hazard: disc.hazard,
+        lane_limit: Some(disc.lane_limit).filter(|&limit| limit > 0),
+        special_rule: Some(disc.text.clone()).filter(|text| !text.is_empty()),
+        gamma: disc.gamma,
+    })
+}
+
+/// The sets that have something to print, in the catalogue's order.
+pub(crate) fn sets(catalogue: &Catalogue) -> Vec<SetId> {
+    let mut sets = Vec::new();
+    for disc in catalogue.discs().filter(|disc| disc.marker.is_some()) {
+        if !sets.contains(&disc.set) {
+            sets.push(disc.set);
+        }
+    }
+    sets
+}
+
+pub(crate) fn faces_of(catalogue: &Catalogue, sets: &[SetId]) -> Vec<DiscFace> {
+    catalogue.discs().filter(|disc| sets.contains(&disc.set)).filter_map(face).collect()
+}
+
+/// Blank Gamma discs, whose details the players copy from their own.
+pub(crate) fn gamma_blanks(count: u8) -> Vec<DiscFace> {
+    GAMMA_MARKERS
+        .take(count.into())
+        .map(|id| DiscFace { gamma: true, ..DiscFace::blank(MarkerId(id)) })
+        .collect()
+}
+
+/// Blank discs with markers from `first` up, passing over those that the catalogue uses.
+pub(crate) fn blanks(catalogue: &Catalogue, first: u8, count: u8) -> Result<Vec<DiscFace>> {
+    let spare = (first..=u8::MAX).filter(|&id| catalogue.disc_with_marker(id).is_none());
+    let faces: Vec<_> = spare.take(count.into()).map(|id| DiscFace::blank(MarkerId(id))).collect();
+    let found = faces.len();
+    ensure!(
+        found == usize::from(count),
+        "only {found} spare markers are left from {first} up; print fewer blanks"
+    );
+    Ok(faces)
+}
+
+/// What the players should check against their own discs before playing.
+pub(crate) fn doubts(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
+    let discs = job.discs.iter().filter_map(|face| catalogue.disc_with_marker(face.marker.0));
+    discs.filter_map(|disc| Some(format!("{}: {}", disc.name.as_str(), disc.doubt.as_ref()?))).collect()
+}
+
+/// Returns the number of pages.
+pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<usize> {
+    let named_pdf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+    let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    ensure!(named_pdf || !holds_something, "{} already exists; give a name ending in .pdf", path.display());
+    let pdf = job.to_pdf()?;
+    fs::write(path, pdf.bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(pdf.pages)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_face_says_what_the_disc_does() {
+        let catalogue = Catalogue::built_in();
+        let named = |name| face(catalogue.find_disc(name).unwrap()).unwrap();
+        let (earth, ardana, weytahn) = (named("Earth"), named("Ardana"), named("Weytahn"));
+        assert_eq!((earth.marker, earth.kind, earth.special_rule), (MarkerId(9), FaceKind::Home, None));
+        assert_eq!(ardana.sites, [Site::Production, Site::Research, Site::Open]);
+        assert_eq!((weytahn.hazard, weytahn.lane_limit), (Some(4), Some(5)));
+        assert!(weytahn.special_rule.unwrap().contains("Vulcan"));
+    }
+
+    #[test]
+    fn blanks_run_out_at_the_last_marker() {
+        let catalogue = Catalogue::built_in();
+        assert_eq!(blanks(&catalogue, 254, 2).unwrap()[1].marker, MarkerId(255));
+        assert!(blanks(&catalogue, 254, 3).unwrap_err().to_string().contains("only 2"));
+    }
+
+    #[test]
+    fn a_file_of_another_kind_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let game = folder.path().join("friday.viewscreen");
+        fs::write(&game, "six hours of play").unwrap();
+        assert!(save(&PrintJob { test_sheet: true, ..PrintJob::default() }, &game).is_err());
+        assert_eq!(fs::read_to_string(game).unwrap(), "six hours of play");
+    }
+}
