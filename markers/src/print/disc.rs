@@ -89,7 +89,7 @@ fn heading(art: &mut Art, face: &DiscFace) {
         FaceKind::Home => "HOME SYSTEM",
         FaceKind::Phenomenon => "PHENOMENON",
         FaceKind::Hub => "BORG",
-        FaceKind::Blank => "SYSTEM",
+        FaceKind::Blank => &format!("SYSTEM {}", face.marker.0),
     };
     let kind = if face.gamma { format!("GAMMA {kind}") } else { kind.to_owned() };
     art.text_arched(&kind, Pen::heading(3.1, accent(face)), 29.6);

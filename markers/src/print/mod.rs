@@ -95,18 +95,17 @@ impl PrintJob {
         let mut faces: Vec<_> = self.discs.iter().collect();
         faces.sort_by_cached_key(|face| (face.name.is_empty(), face.name.to_lowercase(), face.marker));
 
-        let mut sheets = Vec::from_iter(self.test_sheet.then(|| sheets::test_sheet(sizes)));
-        if self.test_sheet && self.style == DiscStyle::FacesAndBacks && !faces.is_empty() {
-            sheets.push(sheets::Sheet {
-                heading: "Left empty, so that backs fall behind faces.",
-                art: Art::default(),
-            });
+        let two_sided = self.style == DiscStyle::FacesAndBacks && !faces.is_empty();
+        let one_sided = |sheet| [Some(sheet), two_sided.then(sheets::empty)].into_iter().flatten();
+        let mut sheets = Vec::new();
+        if self.test_sheet {
+            sheets.extend(one_sided(sheets::test_sheet(sizes)));
         }
         sheets.extend(match self.style {
             DiscStyle::Stickers => sheets::stickers(&faces, paper, sizes),
-            style => sheets::discs(&faces, style == DiscStyle::FacesAndBacks, paper, sizes),
+            DiscStyle::Faces | DiscStyle::FacesAndBacks => sheets::discs(&faces, two_sided, paper, sizes),
         });
-        sheets.extend(sheets::lanes(self.lanes_of_each_length, paper, sizes));
+        sheets.extend(sheets::lanes(self.lanes_of_each_length, paper, sizes).into_iter().flat_map(one_sided));
         if sheets.is_empty() {
             return Err(PrintError::Nothing);
         }

@@ -22,6 +22,10 @@ impl Sheet {
     }
 }
 
+pub(super) fn empty() -> Sheet {
+    Sheet::new("Left empty for two-sided printing.")
+}
+
 /// With `backs`, each page of faces is followed by its mirror image in backs, for two-sided printing.
 pub(super) fn discs(faces: &[&DiscFace], backs: bool, paper: Paper, sizes: &PieceSizes) -> Vec<Sheet> {
     let radius = sizes.disc_diameter_mm / 2.0;

@@ -63,6 +63,14 @@ fn the_test_sheet_has_its_five_markers() {
 }
 
 #[test]
+fn on_two_sides_only_backs_fall_behind_anything() {
+    let (discs, style) = (vec![face(9, "Earth")], DiscStyle::FacesAndBacks);
+    let job = PrintJob { test_sheet: true, discs, lanes_of_each_length: 6, style, ..PrintJob::default() };
+    let markers_per_page = Vec::from_iter(read_job(&job).iter().map(Vec::len));
+    assert_eq!(markers_per_page, [5, 0, 1, 0, 0, 0, 0, 0]);
+}
+
+#[test]
 fn nothing_lies_in_a_printers_margin() {
     for (paper, disc_diameter_mm) in [(Paper::A4, 90.0), (Paper::Letter, 90.0), (Paper::Letter, 110.0)] {
         let job = PrintJob {
