@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::procedure::{Cx, Flow, Judged, Procedure};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing};
 use crate::{FactionId, Price, Sector, State, Verdict, economy};
 
 macro_rules! actions {
@@ -122,6 +122,11 @@ impl Order {
     /// The Sector whose menu lists it.
     pub fn place(&self) -> Option<Sector> {
         self.action.procedure().place()
+    }
+
+    /// Whether it is a step of the game itself, which `by` merely takes for everyone.
+    pub fn is_for_table(&self, state: &State) -> bool {
+        self.action.procedure().timing(state, self.by) == Timing::Table
     }
 
     pub(crate) fn check(&self, state: &State) -> Judged {

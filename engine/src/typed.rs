@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 
 /// A mistake in a case file or a pack.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,9 +44,40 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), TypedError> {
     Ok(())
 }
 
+/// Reads TOML whose keys may be in any letter case.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedError> {
     check_size(text.len())?;
-    toml::from_str(text).map_err(|error| TypedError::at(text, error.span(), with_hint(error.message())))
+    let explain = |error: toml::de::Error| {
+        let mut explained: TypedError = TypedError::at(text, error.span(), with_hint(error.message()));
+        let key: Option<&str> = error.span().and_then(|span| key_before(text.get(..span.start)?));
+        if let Some(key) = key.filter(|_| !explained.message.contains(" key ")) {
+            explained.message = format!("key `{key}`: {}", explained.message);
+        }
+        explained
+    };
+    let mut table: Spanned<DeTable<'_>> = DeTable::parse(text).map_err(explain)?;
+    lower_keys(table.get_mut());
+    T::deserialize(Deserializer::from(table)).map_err(explain)
+}
+
+/// The key whose value starts where `text` ends.
+fn key_before(text: &str) -> Option<&str> {
+    let (before, _) = text.rsplit('\n').next()?.rsplit_once('=')?;
+    before.trim_end().rsplit([' ', '{', ',', '\t']).next()
+}
+
+fn lower_keys(table: &mut DeTable<'_>) {
+    fn descend(value: &mut DeValue<'_>) {
+        match value {
+            DeValue::Table(table) => lower_keys(table),
+            DeValue::Array(items) => items.iter_mut().for_each(|item| descend(item.get_mut())),
+            _ => {}
+        }
+    }
+    for (key, mut value) in std::mem::take(table) {
+        descend(value.get_mut());
+        table.insert(Spanned::new(key.span(), key.get_ref().to_lowercase().into()), value);
+    }
 }
 
 /// Turns serde's "unknown field `x`, expected one of ..." into the nearest match.

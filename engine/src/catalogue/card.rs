@@ -81,7 +81,9 @@ pub struct Card {
     /// Named triggers and abilities, for what the vocabularies above cannot say.
     pub(crate) hooks: Vec<String>,
     /// Set when the icons, size, Hazard or level above are all that the card does.
-    pub(crate) plain: bool,
+    pub plain: bool,
+    /// Turns its automation off, for a group that reads it another way.
+    pub(crate) by_hand: bool,
 }
 
 impl Card {
@@ -116,7 +118,32 @@ impl Card {
         }
     }
 
-    pub(super) fn identity(&self) -> CardId {
+    /// The card that an entry of this kind describes.
+    pub(super) fn finished(self, kind: CardKind) -> Self {
+        let card: Self = Self { id: self.identity(), kind, ..self };
+        if !card.by_hand {
+            return card;
+        }
+        let (combat, movement, economy, borg, effects, hooks) = Default::default();
+        let (hazard, level, diplomacy, remains, tokens, plain) = Default::default();
+        Self {
+            combat,
+            movement,
+            economy,
+            borg,
+            effects,
+            hooks,
+            hazard,
+            level,
+            diplomacy,
+            remains,
+            tokens,
+            plain,
+            ..card
+        }
+    }
+
+    fn identity(&self) -> CardId {
         match (self.faction, self.side) {
             (Some(faction), Some(side)) => CardId::new(&format!("{faction}/{side}")),
             (Some(faction), None) => CardId::new(&format!("{faction}/{}", self.title())),

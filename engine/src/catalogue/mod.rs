@@ -11,7 +11,7 @@ use std::sync::{Arc, LazyLock};
 pub use card::{Card, CardKind};
 pub use disc::{Disc, DiscKind, DiscRule, Sites};
 pub use faction::Faction;
-use pack::Entries;
+use pack::{Component, Entries};
 
 use crate::typed::loose;
 use crate::{CardId, FactionId, FleetSide, SystemId, TypedError};
@@ -47,8 +47,9 @@ pub struct Catalogue {
     card_index: HashMap<CardId, usize>,
     fleet_index: HashMap<(FactionId, FleetSide), usize>,
     special_rules: HashMap<FactionId, Vec<usize>>,
-    /// The entries as written, for later packs to correct.
     entries: Entries,
+    /// The text of each pack that it holds.
+    pub(crate) packs: Vec<String>,
 }
 
 impl Catalogue {
@@ -60,7 +61,7 @@ impl Catalogue {
             for (path, text) in BUILT_IN {
                 entries.merge(text).unwrap_or_else(|error| panic!("assets/{path}: {error}"));
             }
-            Arc::new(Catalogue::from_entries(entries).unwrap_or_else(|error| panic!("assets: {error}")))
+            Arc::new(Catalogue::from_entries(entries))
         });
         Arc::clone(&CATALOGUE)
     }
@@ -69,28 +70,37 @@ impl Catalogue {
     pub fn with_pack(&self, text: &str) -> Result<Self, TypedError> {
         let mut entries: Entries = self.entries.clone();
         entries.merge(text)?;
-        let catalogue: Self = Self::from_entries(entries)?;
+        let packs: Vec<String> = self.packs.iter().cloned().chain([text.to_owned()]).collect();
+        let catalogue: Self = Self { packs, ..Self::from_entries(entries) };
         pack::check(&catalogue, text)?;
         Ok(catalogue)
     }
 
-    fn from_entries(entries: Entries) -> Result<Self, TypedError> {
-        let (factions, discs, cards) = (entries.factions()?, entries.discs()?, entries.cards()?);
-        let discs: Vec<Arc<Disc>> = discs.into_iter().map(Arc::new).collect();
-        let mut catalogue: Self = Self { factions, discs, cards, entries, ..Self::default() };
-        for (index, card) in catalogue.cards.iter().enumerate() {
-            catalogue.card_index.insert(card.id, index);
-            match (card.kind, card.faction, card.side) {
-                (CardKind::Fleet, Some(faction), Some(side)) => {
-                    drop(catalogue.fleet_index.insert((faction, side), index))
-                }
-                (CardKind::SpecialRule, Some(faction), _) => {
-                    catalogue.special_rules.entry(faction).or_default().push(index)
-                }
-                _ => {}
+    fn from_entries(entries: Entries) -> Self {
+        let mut catalogue: Self = Self::default();
+        for component in entries.components() {
+            match component {
+                Component::Faction(faction) => catalogue.factions.push(faction.clone()),
+                Component::Disc(disc) => catalogue.discs.push(Arc::clone(disc)),
+                Component::Card(card) => catalogue.add_card(Card::clone(card)),
             }
         }
-        Ok(catalogue)
+        Self { entries, ..catalogue }
+    }
+
+    fn add_card(&mut self, card: Card) {
+        let index: usize = self.cards.len();
+        self.card_index.insert(card.id, index);
+        match (card.kind, card.faction, card.side) {
+            (CardKind::Fleet, Some(faction), Some(side)) => {
+                _ = self.fleet_index.insert((faction, side), index)
+            }
+            (CardKind::SpecialRule, Some(faction), _) => {
+                self.special_rules.entry(faction).or_default().push(index)
+            }
+            _ => {}
+        }
+        self.cards.push(card);
     }
 
     pub fn factions(&self) -> &[Faction] {

@@ -1,7 +1,8 @@
 //! Packs: TOML files that add entries to the catalogue, or correct some keys of an entry.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use toml::{Spanned, Table, Value};
 
 use super::{Card, CardKind, Catalogue, Disc, Faction};
@@ -35,14 +36,22 @@ struct Pack {
     tech: Vec<Spanned<Card>>,
 }
 
+/// Every entry as written, for later packs to correct, and as read.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Entries(Vec<Entry>);
+pub(super) struct Entries(Vec<Arc<Entry>>);
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 struct Entry {
-    section: String,
     identity: String,
     keys: Table,
+    component: Component,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Component {
+    Faction(Faction),
+    Disc(Arc<Disc>),
+    Card(Box<Card>),
 }
 
 /// The keys that say which entry is meant.
@@ -56,70 +65,54 @@ fn identifying_keys(section: &str) -> &'static [&'static str] {
 
 impl Entries {
     pub(super) fn merge(&mut self, text: &str) -> Result<(), TypedError> {
-        let text: &str = text.trim_start_matches('\u{feff}');
         parse_toml::<Pack>(text)?;
         for (section, tables) in parse_toml::<Table>(text)? {
             let tables: &[Value] = tables.as_array().map_or(&[], Vec::as_slice);
             if self.0.len() + tables.len() > MOST_ENTRIES {
                 return Err(TypedError::new(format!("a game can know at most {MOST_ENTRIES} components")));
             }
-            tables
-                .iter()
-                .filter_map(Value::as_table)
-                .for_each(|keys| self.merge_entry(&section, keys.clone()));
+            for keys in tables.iter().filter_map(Value::as_table) {
+                self.merge_entry(&section, keys.clone()).map_err(|error| TypedError::new(error.message()))?;
+            }
         }
         Ok(())
     }
 
-    fn merge_entry(&mut self, section: &str, mut keys: Table) {
+    fn merge_entry(&mut self, section: &str, mut keys: Table) -> Result<(), toml::de::Error> {
         let named_by: &[&str] = identifying_keys(section);
         let part = |key: &&str| loose(keys.get(*key).and_then(Value::as_str).unwrap_or_default());
-        let identity: String = named_by.iter().map(part).collect::<Vec<String>>().join("/");
-        match self.0.iter_mut().find(|entry| entry.section == section && entry.identity == identity) {
-            Some(entry) => {
-                keys.retain(|key, _| !named_by.contains(&key));
-                if let (Some(Value::Array(old)), Some(Value::Array(new))) =
-                    (entry.keys.get("hooks"), keys.get_mut("hooks"))
-                {
-                    new.extend(old.iter().cloned());
-                }
-                entry.keys.extend(keys);
+        let identity: String =
+            format!("{section}/{}", named_by.iter().map(part).collect::<Vec<String>>().join("/"));
+        let old: Option<&mut Arc<Entry>> = self.0.iter_mut().find(|entry| entry.identity == identity);
+        if let Some(old) = &old {
+            keys.retain(|key, _| !named_by.contains(&key));
+            if let (Some(Value::Array(old)), Some(Value::Array(new))) =
+                (old.keys.get("hooks"), keys.get_mut("hooks"))
+            {
+                new.extend(old.iter().cloned());
             }
-            None => self.0.push(Entry { section: section.to_owned(), identity, keys }),
+            keys = old.keys.clone().into_iter().chain(keys).collect();
         }
-    }
-
-    fn section<T: DeserializeOwned>(&self, section: &str) -> Result<Vec<T>, TypedError> {
-        let read = |entry: &Entry| {
-            entry.keys.clone().try_into().map_err(|error: toml::de::Error| TypedError::new(error.message()))
+        let component: Component = match CARD_SECTIONS.iter().find(|(name, _)| *name == section) {
+            Some(&(_, kind)) => Component::Card(Box::new(keys.clone().try_into::<Card>()?.finished(kind))),
+            None if section == "disc" => Component::Disc(keys.clone().try_into()?),
+            None => Component::Faction(keys.clone().try_into()?),
         };
-        self.0.iter().filter(|entry| entry.section == section).map(read).collect()
-    }
-
-    pub(super) fn factions(&self) -> Result<Vec<Faction>, TypedError> {
-        self.section("faction")
-    }
-
-    pub(super) fn discs(&self) -> Result<Vec<Disc>, TypedError> {
-        self.section("disc")
-    }
-
-    pub(super) fn cards(&self) -> Result<Vec<Card>, TypedError> {
-        let mut cards: Vec<Card> = Vec::new();
-        for (section, kind) in CARD_SECTIONS {
-            cards.extend(self.section(section)?.into_iter().map(|card: Card| Card {
-                id: card.identity(),
-                kind,
-                ..card
-            }));
+        let entry: Arc<Entry> = Arc::new(Entry { identity, keys, component });
+        match old {
+            Some(old) => *old = entry,
+            None => self.0.push(entry),
         }
-        Ok(cards)
+        Ok(())
+    }
+
+    pub(super) fn components(&self) -> impl Iterator<Item = &Component> {
+        self.0.iter().map(|entry| &entry.component)
     }
 }
 
 /// Checks that a pack's entries make sense in the catalogue that now holds them.
 pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError> {
-    let text: &str = text.trim_start_matches('\u{feff}');
     let pack: Pack = parse_toml(text)?;
     let factions = pack.faction.iter().map(|it| (it.span(), check_faction(catalogue, it.get_ref())));
     let discs = pack.disc.iter().map(|it| (it.span(), check_disc(catalogue, it.get_ref())));

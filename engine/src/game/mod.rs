@@ -110,6 +110,13 @@ impl Game {
         self.history.line(self.history.head()).filter_map(|index| Some((index, self.history.step(index)?)))
     }
 
+    /// The steps that were in effect just after an entry, the latest first.
+    pub fn steps_up_to(&self, entry: usize) -> impl Iterator<Item = (usize, &Step)> {
+        self.history
+            .line(self.history.head_after(entry))
+            .filter_map(|index| Some((index, self.history.step(index)?)))
+    }
+
     pub fn order_under_way(&self) -> Option<&Order> {
         self.steps_in_effect().take_while(|(_, step)| step.paused).find_map(|(_, step)| step.cause.order())
     }

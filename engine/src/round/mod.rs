@@ -83,3 +83,4 @@ pub(crate) fn tidy_up(cx: &mut Cx<'_>) -> Flow {
     movement::remove_abandoned_lanes(cx)?;
     economy::enforce_limits(cx)
 }
+pub(crate) const MOST_PLAYERS: usize = 8;

@@ -1,0 +1,144 @@
+//! A case's dice, draws and answers, given out in order.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use toml::{Spanned, Value};
+
+use super::file::CaseFile;
+use super::names::{DECK_KEYS, Found, Names};
+use crate::typed::{loose, unknown};
+use crate::{Answer, Ask, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question, State, TypedError};
+
+pub(super) const LANE_DIE: &str = "lane";
+
+#[derive(Clone, Debug)]
+pub(super) struct Script {
+    names: Names,
+    pub(super) dice: BTreeMap<&'static str, VecDeque<u8>>,
+    /// Each draw is one of several namesakes.
+    draws: BTreeMap<Deck, VecDeque<Vec<Drawn>>>,
+    pub(super) answers: BTreeMap<String, VecDeque<Spanned<Value>>>,
+    pub(super) mistake: Option<TypedError>,
+}
+
+impl Script {
+    pub(super) fn read(file: &CaseFile, names: &Names, state: &State) -> Found<Self> {
+        let answers =
+            file.answers.iter().map(|(topic, list)| (loose(topic), list.iter().cloned().collect())).collect();
+        let (dice, draws) = (BTreeMap::new(), BTreeMap::new());
+        let mut script: Self = Self { names: names.clone(), dice, draws, answers, mistake: None };
+        for (roller, faces) in &file.dice {
+            let (roller, die): (&str, Die) = match loose(roller.get_ref()).as_str() {
+                LANE_DIE => (LANE_DIE, Die::Lane),
+                _ => (names.side(state, roller)?.as_str(), Die::Six),
+            };
+            let (least, most) = die.faces().into_inner();
+            for face in faces {
+                names.need(
+                    die.faces().contains(face.get_ref()),
+                    face.span(),
+                    &format!("this die shows {least} to {most}"),
+                )?;
+                script.dice.entry(roller).or_default().push_back(*face.get_ref());
+            }
+        }
+        for (deck, drawn) in &file.draws {
+            let deck: Deck = names.one_of("deck", deck, &DECK_KEYS)?;
+            script
+                .draws
+                .insert(deck, drawn.iter().map(|name| names.drawn(state, deck, name)).collect::<Found<_>>()?);
+        }
+        Ok(script)
+    }
+
+    fn roll(&mut self, roller: &str, count: usize) -> Option<Answer> {
+        let faces: &mut VecDeque<u8> = self.dice.get_mut(roller)?;
+        (faces.len() >= count).then(|| Answer::Dice(faces.drain(..count).collect()))
+    }
+
+    fn draw(&mut self, state: &State, deck: Deck, from: &[Drawn]) -> Option<Answer> {
+        let namesakes: Vec<Drawn> = self.draws.get_mut(&deck)?.pop_front()?;
+        let name: Drawn = *namesakes.iter().find(|name| from.contains(name)).or(namesakes.first())?;
+        self.mistake =
+            state.check_draw(deck, name).err().map(|message| TypedError::new(format!("`draws`: {message}")));
+        self.mistake.is_none().then_some(Answer::Draw(name))
+    }
+
+    fn scripted(&self, state: &State, question: &Question, value: &Spanned<Value>) -> Found<Answer> {
+        let text: String = match value.get_ref() {
+            Value::String(text) => text.clone(),
+            Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+            other => other.to_string(),
+        };
+        let answer: Result<Answer, String> = match (&question.ask, value.get_ref()) {
+            (Ask::Choice(choices) | Ask::Lot(choices), _) => {
+                self.choice(state, choices, &Spanned::new(value.span(), text))
+            }
+            (Ask::Number { .. }, _) => {
+                text.parse().map(Answer::Number).map_err(|_| format!("`{text}` is not a number"))
+            }
+            (Ask::Place(ghost), Value::String(_)) => {
+                let to = self.names.system(state, &Spanned::new(value.span(), text))?;
+                let found = std::iter::once(&ghost.suggestion)
+                    .chain(&ghost.alternatives)
+                    .find(|it| it.to == Some(to));
+                Ok(Answer::Place(
+                    found.cloned().unwrap_or(Placement { to: Some(to), ..Placement::default() }),
+                ))
+            }
+            (Ask::Place(_), Value::Integer(degrees)) => Ok(Answer::Place(Placement {
+                degrees: degrees.rem_euclid(360) as i16,
+                ..Placement::default()
+            })),
+            (Ask::Place(_), table) => {
+                table.clone().try_into().map(Answer::Place).map_err(|it| it.message().to_owned())
+            }
+            _ => Ok(Answer::Text(text)),
+        };
+        let checked: Result<Answer, String> =
+            answer.and_then(|answer| question.check(&answer).map(|()| answer));
+        checked.map_err(|message| {
+            self.names.error(value.span(), format!("answer to `{}`: {message}", question.topic))
+        })
+    }
+
+    /// By key, by label, or by the Sector, card or Faction that the text names.
+    fn choice(&self, state: &State, choices: &[Choice], typed: &Spanned<String>) -> Result<Answer, String> {
+        let (text, key): (&str, String) = (typed.get_ref(), loose(typed.get_ref()));
+        let by = |matches: &dyn Fn(&Choice) -> bool| choices.iter().find(|choice| matches(choice));
+        let found: Option<&Choice> = by(&|it| it.key == text)
+            .or_else(|| by(&|it| loose(&it.key) == key || loose(&it.label) == key))
+            .or_else(|| {
+                self.names.sector(state, typed).ok().and_then(|at| by(&|it| it.key == state.sector_key(at)))
+            })
+            .or_else(|| {
+                state.catalogue.find_cards(text).into_iter().find_map(|card| by(&|it| card.id == &*it.key))
+            })
+            .or_else(|| {
+                state.catalogue.find_faction(text).and_then(|faction| by(&|it| faction.id == &*it.key))
+            });
+        let keys = choices.iter().map(|choice| choice.key.as_str());
+        found.map(|choice| Answer::Choice(choice.key.clone())).ok_or_else(|| unknown("option", text, keys))
+    }
+}
+
+impl Oracle for Script {
+    fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
+        let answer: Option<Answer> = match &question.ask {
+            Ask::Dice { die: Die::Lane, count, .. } => self.roll(LANE_DIE, usize::from(*count)),
+            Ask::Dice { count, .. } => self.roll(question.who.as_str(), usize::from(*count)),
+            Ask::Draw { deck, from } => self.draw(state, *deck, from),
+            ask => match (
+                self.answers.get_mut(&loose(question.topic.as_str())).and_then(VecDeque::pop_front),
+                ask,
+            ) {
+                (Some(value), _) => {
+                    self.scripted(state, question, &value).map_err(|error| self.mistake = Some(error)).ok()
+                }
+                (None, Ask::Lot(choices)) => choices.first().map(|choice| Answer::Choice(choice.key.clone())),
+                (None, _) => question.default_answer(),
+            },
+        };
+        Some((answer?, Origin::Table))
+    }
+}

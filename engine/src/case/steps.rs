@@ -1,0 +1,72 @@
+//! A case's steps: actions with their names as people type them.
+
+use serde::Deserialize;
+use strum::VariantNames;
+use toml::{Spanned, Table, Value};
+
+use super::file::Name;
+use super::names::{Found, Names};
+use crate::typed::with_hint;
+use crate::{Action, FactionId, Order, Sector, Side, Stage, State};
+
+const PLACE_KEYS: [&str; 4] = ["at", "from", "to", "cube"];
+
+pub(super) fn places_named(step: &Spanned<Table>) -> impl Iterator<Item = Name> {
+    PLACE_KEYS
+        .iter()
+        .filter_map(|&key| Some(Spanned::new(step.span(), step.get_ref().get(key)?.as_str()?.to_owned())))
+}
+
+/// Reads a step on the position that it is played in, since earlier steps may have grown the map.
+pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>) -> Found<Order> {
+    let name = |value: &Value| {
+        Spanned::new(step.span(), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    };
+    let mut keys: Table = step.get_ref().clone();
+    let by: FactionId =
+        keys.remove("by").map_or(Ok(acting_player(state)), |by| names.player(state, &name(&by)))?;
+    let rival: Option<FactionId> = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
+    for (key, value) in keys.iter_mut().filter(|(_, value)| value.is_str()) {
+        let typed: Name = name(value);
+        *value = Value::String(match key.as_str() {
+            "do" => names
+                .one_of("step", &typed, &Action::VARIANTS.iter().map(|&it| (it, it)).collect::<Vec<_>>())?
+                .to_owned(),
+            key if PLACE_KEYS.contains(&key) => names.sector(state, &typed)?.into(),
+            "rival" | "owner" => names.player(state, &typed)?.to_string(),
+            "card" => names.card(state, &typed, Some(by))?.to_string(),
+            "target" => names.card(state, &typed, rival)?.to_string(),
+            "fleet" => names.fleet(state, by, &typed)?.to_string(),
+            "what" => typed.get_ref().trim().to_lowercase().replace("ships", "ship").replace(" node", ""),
+            "title" => typed.into_inner(),
+            _ => typed.get_ref().trim().to_lowercase().replace([' ', '_'], "-"),
+        });
+    }
+    let action: Action = Action::deserialize(Value::Table(keys))
+        .map_err(|it| names.error(step.span(), with_hint(it.message())))?;
+    Ok(Order { by, action })
+}
+
+pub(super) fn write(names: &Names, state: &State, order: &Order) -> Table {
+    let mut keys: Table = Table::try_from(&order.action).unwrap_or_default();
+    for (_, value) in keys.iter_mut().filter(|(key, _)| PLACE_KEYS.contains(&key.as_str())) {
+        if let Ok(at) = value.clone().try_into::<Sector>() {
+            *value = names.sector_key(state, at).into();
+        }
+    }
+    if order.by != acting_player(state) {
+        keys.insert("by".to_owned(), order.by.as_str().into());
+    }
+    keys
+}
+
+fn acting_player(state: &State) -> FactionId {
+    match state.stage {
+        Stage::Turn(Side::Player(faction), _) => faction,
+        _ => state
+            .playing()
+            .chain(state.players.iter().map(|player| player.faction))
+            .next()
+            .unwrap_or_default(),
+    }
+}
