@@ -40,11 +40,15 @@ fn arm() -> Vec<Prism> {
     let mut prisms = Vec::from(fingers.map(|(y, tip)| slab([-40.0, tip], [y - 8.5, y + 8.5], [30.0, 46.0])));
     prisms.push(slab([-85.0, -25.0], [42.0, 60.0], [30.0, 48.0]));
     prisms.push(round(-72.0, 50.0, 14, [34.0, 60.0]));
-    // In short lengths, which bend with the lens and rise towards the elbow.
-    prisms.extend((0..14_u8).map(f32::from).map(|step| {
-        let (x, half) = (-105.0 - 50.0 * step, 30.0 + 1.5 * step);
-        slab([x - 54.0, x], [-half, half], [36.0 + 5.0 * step, 70.0 + 6.0 * step])
-    }));
+    let forearm = vec![
+        [-800.0, -50.0],
+        [-300.0, -44.0],
+        [-100.0, -30.0],
+        [-100.0, 30.0],
+        [-300.0, 44.0],
+        [-800.0, 50.0],
+    ];
+    prisms.push(Prism { outline: forearm, heights_mm: [36.0, 64.0] });
     prisms
 }
 
