@@ -8,6 +8,7 @@ mod measure;
 mod numeric;
 mod patch;
 mod plane;
+mod probes;
 mod pyramid;
 mod read;
 mod scan;

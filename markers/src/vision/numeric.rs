@@ -2,10 +2,12 @@
 
 /// The value that this share of the others lies below, or 0 if there are none.
 pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<f32> = values.into_iter().collect();
+    // Floats that are not NaN sort as integers do once the negative ones' other bits are flipped, and far faster.
+    let flip = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
+    let mut values: Vec<i32> = values.into_iter().map(|value| flip(value.to_bits() as i32)).collect();
     let Some(last) = values.len().checked_sub(1) else { return 0.0 };
     let rank = ((values.len() as f32 * share) as usize).min(last);
-    *values.select_nth_unstable_by(rank, f32::total_cmp).1
+    f32::from_bits(flip(*values.select_nth_unstable(rank).1) as u32)
 }
 
 pub(super) fn median(values: impl IntoIterator<Item = f32>) -> f32 {

@@ -63,54 +63,10 @@ impl Level<'_> {
         (p + point(0.5, 0.5)) * self.step as f32 - point(0.5, 0.5)
     }
 
-    /// The grey at a point given in the picture's pixels. Beyond the edge, the edge goes on.
-    #[inline(always)]
-    pub(super) fn grey(&self, p: Point) -> f32 {
-        let (x, y) = self.fixed((p + point(0.5, 0.5)) * (1.0 / self.step as f32) - point(0.5, 0.5));
-        self.interpolate(x, y)
-    }
-
-    /// Fills `greys` from a grid of points, which `to_picture` takes from column and row to the picture's pixels.
-    pub(super) fn sample(&self, to_picture: &Homography, columns: usize, greys: &mut [f32]) {
+    /// From the picture's pixels to this level's.
+    pub(super) fn shrinking(&self) -> Homography {
         let shrink = 1.0 / self.step as f32;
-        let to_level =
-            Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5));
-        let to_level = to_level.after(to_picture);
-        widest!(for (row, greys) in greys.chunks_mut(columns).enumerate() {
-            for (chunk, greys) in greys.chunks_mut(8).enumerate() {
-                let (mut xs, mut ys, first) = ([0; 8], [0; 8], chunk as f32 * 8.0);
-                for lane in 0..8 {
-                    (xs[lane], ys[lane]) = self.fixed(to_level.apply(point(first + lane as f32, row as f32)));
-                }
-                for ((grey, x), y) in greys.iter_mut().zip(xs).zip(ys) {
-                    *grey = self.interpolate(x, y);
-                }
-            }
-        });
-    }
-
-    /// Clamps to the level and converts to 128ths of a pixel. Adding 2^23 leaves the integer in a float's low bits,
-    /// which vectorises where a saturating cast does not.
-    #[inline(always)]
-    fn fixed(&self, p: Point) -> (u32, u32) {
-        let along = |at: f32, side: usize| {
-            let last = (side.min(1 << 16) as f32 - 1.0) * 128.0 - 1.0;
-            let at = if at > 0.0 { at * 128.0 } else { 0.0 };
-            (if at < last { at } else { last } + 8_388_608.0).to_bits() & 0x7F_FFFF
-        };
-        (along(p.x, self.width), along(p.y, self.height))
-    }
-
-    #[inline(always)]
-    fn interpolate(&self, x: u32, y: u32) -> f32 {
-        let mix =
-            |a: i32, b: i32, at: u32| (a << 7).wrapping_add(b.wrapping_sub(a).wrapping_mul(at as i32 & 127));
-        let start = ((y >> 7) as usize).wrapping_mul(self.width).wrapping_add((x >> 7) as usize);
-        let row = |start: usize| match self.pixels.get(start..start.wrapping_add(2)) {
-            Some(&[left, right]) => mix(left.into(), right.into(), x),
-            _ => 0,
-        };
-        mix(row(start), row(start.wrapping_add(self.width)), y) as f32 * (1.0 / 16384.0)
+        Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5))
     }
 
     fn halved(&self) -> Level<'static> {

@@ -3,9 +3,11 @@
 mod strip;
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
-use super::geometry::Point;
+use super::geometry::{Axes, Homography, Point, point};
 use super::numeric::{best, mean, quantile};
+use super::probes::Probes;
 use super::pyramid::{Level, Pyramid};
 use super::{Disc, Evidence, Lane, Mapping, OpenLane};
 use crate::PieceSizes;
@@ -125,31 +127,33 @@ impl Scene<'_> {
     fn lines_round(&self, disc: &Disc) -> [f32; HEADINGS] {
         const RINGS: usize = 6;
         let mut sums = [0.0; HEADINGS];
-        let headings: [Point; HEADINGS] =
-            std::array::from_fn(|k| Point::heading(k as f32 * TAU / HEADINGS as f32));
         let (centre, unit) = (Point::from(disc.mm), 1.0 / contrast(disc));
-        let (level, to_picture) = (self.level_at(centre), self.mapping.near(centre));
         for ring in 0..RINGS {
             let out_mm = tile_mm(2, self.sizes) * (ring as f32 + 0.5) / RINGS as f32;
             let radius_mm = self.sizes.disc_diameter_mm / 2.0 + out_mm;
-            let greys =
-                headings.map(|heading| level.grey(to_picture.apply(centre + heading * radius_mm)) * unit);
+            let greys = self.ring(centre, radius_mm);
             let aside = (self.sizes.lane_width_mm * 0.27 / radius_mm * HEADINGS as f32 / TAU).round()
                 as usize
                 % HEADINGS;
             for (k, sum) in sums.iter_mut().enumerate() {
                 let [left, right] = [HEADINGS - aside, aside].map(|step| greys[(k + step) % HEADINGS]);
-                *sum += ridge(left, greys[k], right).clamp(-0.25, 0.25) / RINGS as f32;
+                *sum += (unit * ridge(left, greys[k], right)).clamp(-0.25, 0.25) / RINGS as f32;
             }
         }
         sums.map(f32::abs)
     }
 
-    fn cloth_round(&self, centre: Point) -> [f32; 16] {
-        let (level, radius_mm) = (self.level_at(centre), 0.7 * self.sizes.disc_diameter_mm);
-        std::array::from_fn(|k| {
-            level.grey(self.mapping.pixel(centre + Point::heading(k as f32 * TAU / 16.0) * radius_mm))
-        })
+    fn cloth_round(&self, centre: Point) -> Vec<f32> {
+        self.ring(centre, 0.7 * self.sizes.disc_diameter_mm).into_iter().step_by(8).collect()
+    }
+
+    /// The grey at each heading from a point.
+    fn ring(&self, centre: Point, radius_mm: f32) -> Vec<f32> {
+        static CIRCLE: LazyLock<Probes> = LazyLock::new(|| {
+            Probes::new((0..HEADINGS).map(|k| Point::heading(k as f32 * TAU / HEADINGS as f32)))
+        });
+        let to_table = Homography::affine(Axes::rotation(point(radius_mm, 0.0)), centre);
+        CIRCLE.greys(self.level_at(centre), &self.mapping.near(centre).after(&to_table))
     }
 
     /// The level whose pixels are about a millimetre.

@@ -3,9 +3,12 @@
 //! Retail tiles are dark with a pale glow down the middle, and printed ones white with a dark line. Both have
 //! edges at a known width and ticks between their Sectors, which wood grain, stripes and the Wormhole piece lack.
 
+use std::sync::LazyLock;
+
 use super::Scene;
 use crate::vision::geometry::{Axes, Homography, Point};
-use crate::vision::numeric::{best, mean, median, share};
+use crate::vision::numeric::{mean, median, share};
+use crate::vision::probes::Probes;
 
 /// A tile is 31 columns wide, whatever its size.
 const TILE_COLUMNS: f32 = 31.0;
@@ -16,6 +19,9 @@ const SLIP: usize = 6;
 const ROW_MM: f32 = 1.5;
 /// Kept clear at each end, where the discs are.
 const END_MM: f32 = 3.0;
+
+const MOST_ROWS: usize = 160;
+static GRID: LazyLock<Probes> = LazyLock::new(|| Probes::grid(COLUMNS, MOST_ROWS));
 
 /// Levels are in units of the markers' contrast.
 pub(super) const LEAST_LINE: f32 = 0.1;
@@ -51,27 +57,19 @@ impl Strip {
         let rim = centre + heading * (scene.sizes.disc_diameter_mm / 2.0);
         let axes = Axes { x: heading.normal() * column_mm, y: heading * ROW_MM };
         let corner = rim + heading * END_MM - axes.x * MIDDLE as f32;
+        let unit = 1.0 / contrast;
         let mut greys = vec![[0.0; COLUMNS]; row_count(length_mm)];
         let middle = rim + heading * (length_mm / 2.0);
         let to_picture = scene.mapping.near(middle).after(&Homography::affine(axes, corner));
-        scene.level_at(middle).sample(&to_picture, COLUMNS, greys.as_flattened_mut());
-        greys.as_flattened_mut().iter_mut().for_each(|grey| *grey /= contrast);
+        GRID.read(scene.level_at(middle), &to_picture, greys.as_flattened_mut());
+        greys.as_flattened_mut().iter_mut().for_each(|grey| *grey *= unit);
         Self::along_best_line(&greys, column_mm)
     }
 
     fn along_best_line(greys: &[[f32; COLUMNS]], column_mm: f32) -> Self {
         let ridges: Vec<[f32; 2 * SLIP + 1]> = greys.iter().map(ridges).collect();
-        let slip = |near: usize, far: usize, row: usize| {
-            (near * (greys.len() - row) + far * row + greys.len() / 2) / greys.len()
-        };
-        let ends = || (0..=2 * SLIP).step_by(2);
-        let lines = ends().flat_map(|near| ends().flat_map(move |far| [(near, far, 1.0), (near, far, -1.0)]));
-        let strength = |&(near, far, polarity): &(usize, usize, f32)| {
-            let rows = ridges.iter().enumerate().step_by(2);
-            rows.map(|(row, ridges)| (polarity * ridges[slip(near, far, row)]).clamp(0.0, 0.6)).sum()
-        };
-        let (near, far, polarity) = best(lines, strength).map_or((SLIP, SLIP, 1.0), |(line, _)| line);
-        let slips = || (0..greys.len()).map(|row| slip(near, far, row));
+        let (near, far, polarity) = best_line(&ridges);
+        let slips = || (0..greys.len()).map(|row| slip(near, far, row as f32 / greys.len() as f32));
         Self {
             rows: slips().zip(greys).map(|(slip, row)| std::array::from_fn(|k| row[k + slip + 1])).collect(),
             lines: slips().zip(&ridges).map(|(slip, ridges)| polarity * ridges[slip]).collect(),
@@ -93,11 +91,18 @@ impl Strip {
             return Likeness::None;
         }
         let clear = || self.rows.iter().zip(&self.lines).take(count).filter(|&(_, &line)| line > LEAST_LINE);
-        let profile: Row = std::array::from_fn(|column| median(clear().map(|(row, _)| row[column])));
+        let (profile, line) = (
+            typical(&clear().map(|(row, _)| row).collect::<Vec<_>>()),
+            median(clear().map(|(_, &line)| line)),
+        );
+        // Print and artwork can have a line through them too, but they are not the same all along it.
+        if median(clear().step_by(2).map(|(row, _)| unlikeness(row, &profile))) > 0.03 + 0.12 * line {
+            return Likeness::None;
+        }
         let end = (count / (2 * usize::from(sectors)) + 4).min(count);
         let is_bare = |rows: std::ops::Range<usize>| share(rows.map(|row| self.is_bare(row, &profile))) > 0.7;
         let (edged, ticked) = (has_edges(&profile), self.ticked(length_mm, sectors));
-        let bold = median(clear().map(|(_, &line)| line)) > 2.0 * LEAST_LINE;
+        let bold = line > 2.0 * LEAST_LINE;
         let signs = [lined >= 0.45, lined >= 0.7, edged, ticked >= 0.5, bold]
             .into_iter()
             .filter(|&sign| sign)
@@ -114,7 +119,7 @@ impl Strip {
 
     /// The typical level of the whole strip.
     pub(super) fn level(&self) -> f32 {
-        median(self.rows.iter().step_by(2).flat_map(|row| [row[CENTRE - 8], row[CENTRE], row[CENTRE + 8]]))
+        median(self.rows.iter().step_by(4).flat_map(|row| [row[CENTRE - 8], row[CENTRE], row[CENTRE + 8]]))
     }
 
     /// Whether a row looks more like the cloth beside it than like the tile or a piece.
@@ -130,9 +135,8 @@ impl Strip {
     /// The share of the boundaries between Sectors that show a tick on both sides of the line.
     fn ticked(&self, length_mm: f32, sectors: u8) -> f32 {
         let tick = |row: usize, columns: std::ops::Range<usize>| {
-            let level = |row: usize| {
-                Some(self.polarity * median(self.rows.get(row)?[columns.clone()].iter().copied()))
-            };
+            let level =
+                |row: usize| Some(self.polarity * mean(self.rows.get(row)?[columns.clone()].iter().copied()));
             Some(level(row)? - level(row.checked_sub(2)?)?.max(level(row + 2)?))
         };
         let is_tick = |row| {
@@ -147,17 +151,66 @@ impl Strip {
     }
 }
 
+/// The slips at the two ends, and the polarity, of the straight line that stands out most.
+fn best_line(ridges: &[[f32; 2 * SLIP + 1]]) -> (usize, usize, f32) {
+    // A line is taken to keep one slip along each of a few stretches, whose rows are added up beforehand.
+    const STRETCHES: usize = 6;
+    let mut sums = [[[0.0; 2 * SLIP + 1]; STRETCHES]; 2];
+    for (row, slips) in ridges.iter().enumerate() {
+        for (sums, polarity) in sums.iter_mut().zip([1.0, -1.0]) {
+            let sums = sums[row * STRETCHES / ridges.len()].iter_mut();
+            sums.zip(slips).for_each(|(sum, ridge)| *sum += (polarity * ridge).clamp(0.0, 0.6));
+        }
+    }
+    let mut best = (0.0, (SLIP, SLIP, 1.0));
+    for (sums, polarity) in sums.iter().zip([1.0, -1.0]) {
+        for near in (0..=2 * SLIP).step_by(2) {
+            for far in (0..=2 * SLIP).step_by(2) {
+                let on_line = |k: usize| sums[k][slip(near, far, (k as f32 + 0.5) / STRETCHES as f32)];
+                let strength: f32 = (0..STRETCHES).map(on_line).sum();
+                if strength > best.0 {
+                    best = (strength, (near, far, polarity));
+                }
+            }
+        }
+    }
+    best.1
+}
+
+fn slip(near: usize, far: usize, along: f32) -> usize {
+    (near as f32 + (far as f32 - near as f32) * along + 0.5) as usize
+}
+
+/// Column by column, the median of a few rows spread along the strip.
+fn typical(rows: &[&Row]) -> Row {
+    let some: [&Row; 9] = std::array::from_fn(|k| rows[(2 * k + 1) * rows.len() / 18]);
+    let middle = |a: f32, b: f32, c: f32| a.min(b).max(a.max(b).min(c));
+    std::array::from_fn(|column| {
+        let third = |k: usize| middle(some[k][column], some[k + 3][column], some[k + 6][column]);
+        middle(third(0), third(1), third(2))
+    })
+}
+
+/// How much a row's shape differs from a tile's, whatever its level.
+fn unlikeness(row: &Row, tile: &Row) -> f32 {
+    let differences = || (CENTRE - 12..=CENTRE + 12).map(|column| row[column] - tile[column]);
+    let offset = mean(differences());
+    mean(differences().map(|difference| (difference - offset).abs()))
+}
+
 fn row_count(length_mm: f32) -> usize {
-    (((length_mm - 2.0 * END_MM) / ROW_MM) as usize + 1).clamp(2, 400)
+    (((length_mm - 2.0 * END_MM) / ROW_MM) as usize + 1).clamp(2, MOST_ROWS)
 }
 
 /// For each slip, how far the line stands above (or, negated, below) the nearer level of the two beside it.
 fn ridges(row: &[f32; COLUMNS]) -> [f32; 2 * SLIP + 1] {
-    std::array::from_fn(|slip| {
+    let mut ridges = [0.0; 2 * SLIP + 1];
+    for (slip, out) in ridges.iter_mut().enumerate() {
         let at = MIDDLE - SLIP + slip;
-        let three = |middle: usize| (row[middle - 1] + row[middle] + row[middle + 1]) / 3.0;
-        ridge(three(at - 8), three(at), three(at + 8))
-    })
+        let three = |middle: usize| (row[middle - 1] + row[middle] + row[middle + 1]) * (1.0 / 3.0);
+        *out = ridge(three(at - 8), three(at), three(at + 8));
+    }
+    ridges
 }
 
 pub(super) fn ridge(left: f32, middle: f32, right: f32) -> f32 {

@@ -1,10 +1,13 @@
 //! One Gauss-Newton step towards the pose and the light under which a pattern looks like the picture.
 
-use super::blur::{COARSE, Field, Ink, REACH, Spread, field, place, pooled};
+use std::sync::LazyLock;
+
+use super::blur::{COARSE, FINE, Field, Ink, REACH, Spread, field, place, pooled};
 use crate::vision::geometry::{Axes, Homography, Point, point};
 use crate::vision::numeric::{LeastSquares, quantile};
+use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
-use crate::vision::simd::{dot, widest};
+use crate::vision::simd::{dot, dots, widest};
 
 /// The greys are regressed on these terms, in this order: the paper's level, the ink, the light's slope (2), the
 /// pose's changes (8), and for a close fit only, the blur's changes (3), ink spread, and what lies beyond the border.
@@ -21,13 +24,12 @@ const USUAL_PERSPECTIVE: f32 = 0.003;
 
 /// The greys on a grid over a marker. A pose takes modules, from the marker's centre, to pixels.
 pub(super) fn sample<const N: usize>(level: &Level, pose: &Homography) -> Field<N> {
+    static GRIDS: LazyLock<[Probes; 2]> =
+        LazyLock::new(|| [COARSE, FINE].map(|side| Probes::grid(side, side)));
     let spacing = Axes::rotation(point(place::<N>(1) - place::<N>(0), 0.0));
+    let to_picture = pose.after(&Homography::affine(spacing, point(-REACH, -REACH)));
     let mut greys = [[0.0; N]; N];
-    level.sample(
-        &pose.after(&Homography::affine(spacing, point(-REACH, -REACH))),
-        N,
-        greys.as_flattened_mut(),
-    );
+    GRIDS[usize::from(N == FINE)].read(level, &to_picture, greys.as_flattened_mut());
     greys
 }
 
@@ -125,30 +127,22 @@ fn normal_equations<const TERMS: usize>(
     greys: &[f32],
     weights: &[f32],
 ) -> (LeastSquares<TERMS>, f64) {
-    let products = weighted_products(&[terms, &[greys]].concat(), weights);
-    let row = |row: usize| &products[row * (row + 1) / 2..][..=row];
-    let mut equations = LeastSquares::new();
-    for term in 0..TERMS {
-        equations.matrix[term][..=term].copy_from_slice(row(term));
+    let (mut equations, mut weighted, mut products) = (LeastSquares::new(), weights.to_vec(), [0.0; TERMS]);
+    for (row, term) in terms.iter().enumerate() {
+        multiply(term, weights, &mut weighted);
+        // Rounded up to whole fours, which cost no more than the odd ones would.
+        let count = if row % 4 == 0 { row + 1 } else { (row + 1).next_multiple_of(4).min(TERMS) };
+        dots(&weighted, &terms[..count], &mut products[..count]);
+        equations.matrix[row] = products.map(f64::from);
     }
-    equations.target.copy_from_slice(&row(TERMS)[..TERMS]);
-    (equations, row(TERMS)[TERMS])
+    multiply(greys, weights, &mut weighted);
+    dots(&weighted, terms, &mut products);
+    equations.target = products.map(f64::from);
+    (equations, dot(&weighted, greys).into())
 }
 
-/// The lower triangle of the products of every pair of columns, row by row.
-fn weighted_products(columns: &[&[f32]], weights: &[f32]) -> Vec<f64> {
-    let (mut weighted, mut products) = (weights.to_vec(), Vec::with_capacity(columns.len().pow(2)));
-    widest!(for (row, column) in columns.iter().enumerate() {
-        weighted
-            .iter_mut()
-            .zip(weights)
-            .zip(*column)
-            .for_each(|((out, weight), value)| *out = weight * value);
-        for other in &columns[..=row] {
-            products.push(dot(&weighted, other).into());
-        }
-    });
-    products
+fn multiply(a: &[f32], b: &[f32], products: &mut [f32]) {
+    widest!(products.iter_mut().zip(a).zip(b).for_each(|((product, a), b)| *product = a * b));
 }
 
 /// The change of pose for these amounts of its terms, shortened if need be, and how far it moves a corner.
@@ -171,7 +165,7 @@ pub(super) fn uncovered<const N: usize>(leftover: &Field<N>, trust: &Field<N>, l
         &field::<N>(|x, y| (trust[y][x] * leftover[y][x].powi(2)).min(most)),
         N / COARSE + usize::from(N > COARSE),
     );
-    let usual = quantile(misfit.as_flattened().iter().step_by(N / 7 + 1).copied(), 0.4);
-    let scale = 1.0 / (3.0 * usual).max(least * least);
+    let usual = quantile(misfit.as_flattened().iter().step_by(N / 3).copied(), 0.3);
+    let scale = 1.0 / (3.5 * usual).max(least * least);
     field(|x, y| 1.0 / (1.0 + (misfit[y][x] * scale).powi(3)))
 }

@@ -1,6 +1,9 @@
 //! A marker's modules as a camera blurs them, on a square grid of points.
 
+use std::ops::Range;
+
 use crate::MarkerGrid;
+use crate::vision::simd::widest;
 
 pub(super) const MODULES: usize = MarkerGrid::MODULES;
 /// Grids run from the middle of the border's first module on one side to that on the other.
@@ -9,6 +12,9 @@ pub(super) const REACH: f32 = 11.0;
 pub(super) const COARSE: usize = 23;
 /// Two points to each module.
 pub(super) const FINE: usize = 45;
+
+/// No blur that leaves a marker legible carries ink further.
+const SPREAD_MODULES: usize = 3;
 
 pub(super) type Field<const N: usize> = [[f32; N]; N];
 /// How much ink is on each module, by row.
@@ -61,28 +67,35 @@ impl<const N: usize> Spread<N> {
     /// Blurs each row of modules, taking the derivative of this order.
     pub(super) fn across(&self, ink: &Ink, order: usize) -> [[f32; N]; MODULES] {
         let mut rows = [[0.0; N]; MODULES];
-        for (row, ink) in rows.iter_mut().zip(ink) {
-            *row = blend(ink.iter().copied(), &self.0[order]);
-        }
+        widest!(for (row, ink) in rows.iter_mut().zip(ink) {
+            *row = blend(0..MODULES, |module| ink[module], &self.0[order]);
+        });
         rows
     }
 
     /// Blurs those rows into each other.
     pub(super) fn down(&self, rows: &[[f32; N]; MODULES], order: usize) -> Field<N> {
         let mut field = [[0.0; N]; N];
-        for (y, line) in field.iter_mut().enumerate() {
-            *line = blend(self.0[order].iter().map(|spread| spread[y]), rows);
-        }
+        widest!(for (y, line) in field.iter_mut().enumerate() {
+            let next = y * (COARSE - 1) / (N - 1);
+            let near = next.saturating_sub(SPREAD_MODULES + 1)..(next + SPREAD_MODULES + 1).min(MODULES);
+            *line = blend(near, |module| self.0[order][module][y], rows);
+        });
         field
     }
 }
 
 #[inline(always)]
-fn blend<const N: usize>(amounts: impl Iterator<Item = f32>, lines: &[[f32; N]; MODULES]) -> [f32; N] {
+fn blend<const N: usize>(
+    modules: Range<usize>,
+    amount: impl Fn(usize) -> f32,
+    lines: &[[f32; N]; MODULES],
+) -> [f32; N] {
     let mut sum = [0.0; N];
-    for (amount, line) in amounts.zip(lines) {
-        if amount != 0.0 {
-            sum.iter_mut().zip(line).for_each(|(sum, value)| *sum += amount * value);
+    for module in modules {
+        let (amount, line) = (amount(module), &lines[module]);
+        for x in 0..N {
+            sum[x] += amount * line[x];
         }
     }
     sum

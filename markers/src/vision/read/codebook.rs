@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::blur::{COARSE, Field, Ink, MODULES, field};
 use crate::MarkerId;
-use crate::vision::simd::{dot, widest};
+use crate::vision::simd::dots;
 
 pub(super) static CODEBOOK: LazyLock<Codebook> = LazyLock::new(Codebook::new);
 
@@ -42,19 +42,24 @@ impl Codebook {
         ink
     }
 
-    /// The ids that best explain the ink left over after the common pattern, best first.
-    pub(super) fn likeliest<const N: usize>(&self, leftover: &Field<COARSE>) -> [MarkerId; N] {
+    /// The ids that best explain the ink left over after the common pattern, best first, with their scores.
+    pub(super) fn likeliest<const N: usize>(&self, leftover: &Field<COARSE>) -> [(MarkerId, f32); N] {
         let seen = padded(self.places.iter().map(|&(x, y)| leftover[y + 1][x + 1]));
-        let mut scores = [(0.0, MarkerId(0)); 256];
-        widest!(for ((score, departures), id) in scores.iter_mut().zip(&self.departures).zip(0..=u8::MAX) {
-            *score = (-dot(&seen, departures), MarkerId(id));
-        });
-        std::array::from_fn(|rank| scores.select_nth_unstable_by(rank, |a, b| a.0.total_cmp(&b.0)).1.1)
+        let mut scores = [0.0; 256];
+        dots(&seen, &self.departures.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut scores);
+        let mut leaders = [(MarkerId(0), f32::MIN); N];
+        for (id, score) in (0..=u8::MAX).zip(scores) {
+            if score > leaders[N - 1].1 {
+                leaders[N - 1] = (MarkerId(id), score);
+                leaders.sort_by(|a, b| b.1.total_cmp(&a.1));
+            }
+        }
+        leaders
     }
 }
 
 fn padded(values: impl Iterator<Item = f32>) -> Vec<f32> {
     let mut values: Vec<f32> = values.collect();
-    values.resize(values.len().next_multiple_of(32), 0.0);
+    values.resize(values.len().next_multiple_of(16), 0.0);
     values
 }

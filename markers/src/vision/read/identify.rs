@@ -15,15 +15,16 @@ use crate::vision::simd::dot;
 
 /// Correlations with the common pattern below which a pose is given up, before and after aligning.
 const LEAST_FIRST_LOOK: f32 = 0.25;
-const LEAST_ALIGNED_LOOK: f32 = 0.5;
+const LEAST_ALIGNED_LOOK: f32 = 0.4;
 /// In modules.
 const ROUGH_BLUR: f32 = 0.6;
-const LEAST_CONFIDENCE: f32 = 0.7;
-const LEAST_MARGIN: f32 = 0.45;
-/// Standard deviations above chance. The best of 256 ids reaches about 3 on a foreign code.
-const LEAST_SIGNIFICANCE: f32 = 6.0;
-/// A grid this close to a marker's can only decode to that marker: level H corrects 8 codewords.
-const SURELY_CORRECTED_MODULES: usize = 7;
+const LEAST_CONFIDENCE: f32 = 0.8;
+const LEAST_LIKENESS: f32 = 0.8;
+const LEAST_MARGIN: f32 = 0.6;
+/// Standard deviations above chance. The best of 256 ids seldom passes 6 on a foreign code.
+const LEAST_SIGNIFICANCE: f32 = 7.2;
+/// No other code could match so well, since any two differ in 18 of their 26 codewords.
+const BEYOND_DOUBT: f32 = 12.0;
 
 struct Common {
     pattern: Pattern<COARSE, ROUGH_TERMS>,
@@ -72,9 +73,10 @@ pub(in crate::vision) fn reread(pyramid: &Pyramid, earlier: &Reading) -> Option<
 /// that only draws up a short list.
 fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(MarkerId, Field<COARSE>)> {
     const COVERED: f32 = 0.09;
-    let local = pooled(leftover, 1);
-    let ids: [_; 5] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * (leftover[y][x] - local[y][x])));
-    let unexplained = ids.map(|id| {
+    let fine = detail(leftover);
+    let ids: [_; 8] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * fine[y][x]));
+    let contenders = ids.into_iter().filter(|&(_, score)| score >= ids[0].1.min(0.6 * ids[0].1));
+    let unexplained = contenders.map(|(id, _)| {
         let own = departure(id, [&COMMON.spread; 2]);
         (id, field::<COARSE>(|x, y| leftover[y][x] - own[y][x]))
     });
@@ -82,8 +84,17 @@ fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(Marke
         let pooled = pooled(&field::<COARSE>(|x, y| rest[y][x].powi(2)), 1);
         dot(field::<COARSE>(|x, y| pooled[y][x].min(COVERED)).as_flattened(), CODEBOOK.varies.as_flattened())
     };
-    let ((id, rest), _) = best(&unexplained, |(_, rest)| -misfit(rest))?;
-    Some((*id, uncovered(rest, &[[1.0; COARSE]; COARSE], 0.25)))
+    let ((id, rest), _) = best(unexplained, |(_, rest)| -misfit(rest))?;
+    Some((id, uncovered(&rest, &[[1.0; COARSE]; COARSE], 0.25)))
+}
+
+/// Near 0 on and beside anything plain, such as a Ship, and near 1 among modules.
+fn textured(greys: &Field<COARSE>) -> Field<COARSE> {
+    let fine = detail(greys);
+    let energy = pooled(&field::<COARSE>(|x, y| fine[y][x].abs()), 1);
+    let usual = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
+    let plain = pooled(&field::<COARSE>(|x, y| f32::from(energy[y][x] < 0.4 * usual)), 2);
+    field(|x, y| (1.0 - 5.0 * plain[y][x]).max(0.05))
 }
 
 /// How an id's ink differs from the common pattern's, once blurred.
@@ -93,7 +104,7 @@ fn departure(id: MarkerId, [along_x, along_y]: [&Spread<COARSE>; 2]) -> Field<CO
 }
 
 fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
-    let middle = mean(values.as_flattened().iter().copied());
+    let middle = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
     let centred: Field<COARSE> = field(|x, y| values[y][x] - middle);
     let gain = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
     field(|x, y| centred[y][x] * gain)
@@ -110,9 +121,7 @@ fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>,
         let seen = standardised(&greys);
         let likeness = |way: &(_, Field<COARSE>)| -dot(seen.as_flattened(), way.1.as_flattened());
         let ((way, _), look) = best(&common.ways, |way| likeness(way))?;
-        if look
-            < LEAST_FIRST_LOOK + (LEAST_ALIGNED_LOOK - LEAST_FIRST_LOOK) * (step as f32 / 4.0).min(1.0) * 0.6
-        {
+        if look < LEAST_FIRST_LOOK + (LEAST_ALIGNED_LOOK - LEAST_FIRST_LOOK) * (step as f32 / 4.0).min(1.0) {
             return None;
         }
         if *way != common.ways[0].0 {
@@ -120,8 +129,9 @@ fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>,
             (greys, weights) = (sample(level, &pose), [[1.0; COARSE]; COARSE]);
         }
         let fit = common.pattern.fit(&greys, &field(|x, y| weights[y][x] * common.trust[y][x]), &pose)?;
-        (pose, weights) = (fit.pose, uncovered(&fit.leftover, &common.trust, 0.3));
-        if (step > 0 && fit.moved_modules < 0.15) || step == STEPS - 1 {
+        let (fitting, textured) = (uncovered(&fit.leftover, &common.trust, 0.3), textured(&greys));
+        (pose, weights) = (fit.pose, field(|x, y| fitting[y][x] * textured[y][x]));
+        if (step > 0 && fit.moved_modules < 0.25) || step == STEPS - 1 {
             return Some((fit, weights));
         }
     }
@@ -145,9 +155,9 @@ fn examine(
         let fit = pattern.fit(&greys, &weights, &pose).ok_or(None)?;
         (pose, weights) = (fit.pose, uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1));
         let refocused = [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
-        let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.12);
+        let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
         steps += 1;
-        let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.03);
+        let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
         if done || steps == 2 {
             let verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
             if verdict.margin < 0.0 || verdict.confidence < 0.45 || (done && !verdict.stands(id, &fit)) {
@@ -175,6 +185,9 @@ fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Re
 struct Verdict {
     /// Correlation with the id, over what is in sight of the modules that tell ids apart.
     confidence: f32,
+    /// Correlation with the finders and the rest of the common pattern, in fine detail.
+    likeness: f32,
+    blur: f32,
     rival: MarkerId,
     /// Where the picture lies between the id (1) and its nearest rival (-1).
     margin: f32,
@@ -190,46 +203,60 @@ fn judge(
     pose: &Homography,
     blur: [f32; 2],
 ) -> Option<Verdict> {
+    let spreads = blur.map(Spread::new);
+    let departure = |id| departure(id, spreads.each_ref());
+    let own = departure(id);
     let trusted = field(|x, y| weights[2 * y][2 * x] * COMMON.trust[y][x].powi(2));
     let common = Pattern::<COARSE, ROUGH_TERMS>::new(&CODEBOOK.common, blur);
     let seen = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
-    let spreads = blur.map(Spread::new);
-    let departure = |id| departure(id, spreads.each_ref());
+    let expected = detail(common.ink());
+    let shared = field(|x, y| weights[2 * y][2 * x] * (1.0 - CODEBOOK.varies[y][x]));
+    let ink = field(|x, y| seen[y][x] + common.ink()[y][x] - own[y][x]);
+    let likeness = correlation(&detail(&ink), &expected, &shared);
     let weights: Field<COARSE> = field(|x, y| weights[2 * y][2 * x] * CODEBOOK.varies[y][x]);
-    let product = |a: &Field<COARSE>, b: &Field<COARSE>| {
-        dot(field::<COARSE>(|x, y| weights[y][x] * a[y][x]).as_flattened(), b.as_flattened())
-    };
-    let own = departure(id);
     let margin_over = |rival| {
         let other = departure(rival);
         let difference = field(|x, y| own[y][x] - other[y][x]);
-        product(&field(|x, y| 2.0 * seen[y][x] - own[y][x] - other[y][x]), &difference)
-            / product(&difference, &difference)
+        product(&field(|x, y| 2.0 * seen[y][x] - own[y][x] - other[y][x]), &difference, &weights)
+            / product(&difference, &difference, &weights)
     };
-    let rivals: [_; 4] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * seen[y][x]));
-    let nearest = best(rivals.into_iter().filter(|&rival| rival != id), |&rival| -margin_over(rival));
+    let rivals: [_; 3] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * seen[y][x]));
+    let nearest =
+        best(rivals.into_iter().map(|(id, _)| id).filter(|&rival| rival != id), |&rival| -margin_over(rival));
     let (rival, shortfall) = nearest?;
-    let confidence = product(&seen, &own) / (product(&seen, &seen) * product(&own, &own)).max(1e-9).sqrt();
+    let confidence = correlation(&seen, &own, &weights);
     let measurements = weights.as_flattened().iter().sum::<f32>() / (0.5 + 5.0 * blur[0] * blur[1]);
     let significance = confidence.min(0.99).atanh() * measurements.sqrt();
-    Some(Verdict { confidence, rival, margin: -shortfall, significance })
+    Some(Verdict { confidence, likeness, blur: mean(blur), rival, margin: -shortfall, significance })
+}
+
+/// What is left when the local mean is taken away.
+fn detail(values: &Field<COARSE>) -> Field<COARSE> {
+    let local = pooled(values, 1);
+    field(|x, y| values[y][x] - local[y][x])
+}
+
+fn product(a: &Field<COARSE>, b: &Field<COARSE>, weights: &Field<COARSE>) -> f32 {
+    dot(field::<COARSE>(|x, y| weights[y][x] * a[y][x]).as_flattened(), b.as_flattened())
+}
+
+fn correlation(a: &Field<COARSE>, b: &Field<COARSE>, weights: &Field<COARSE>) -> f32 {
+    product(a, b, weights) / (product(a, a, weights) * product(b, b, weights)).max(1e-9).sqrt()
 }
 
 impl Verdict {
     fn stands(&self, id: MarkerId, fit: &Fit<FINE>) -> bool {
         self.confidence >= LEAST_CONFIDENCE
+            && self.likeness >= LEAST_LIKENESS
             && self.margin >= LEAST_MARGIN
             && self.significance >= LEAST_SIGNIFICANCE
-            && !is_foreign(id, &CODEBOOK.ink(id), &fit.leftover)
+            && (self.significance >= BEYOND_DOUBT || !is_foreign(id, &CODEBOOK.ink(id), &fit.leftover))
     }
 }
 
 /// The second opinion: whether the modules, with the fitted blur taken out, decode to some other text.
 fn is_foreign(id: MarkerId, ink: &Ink, leftover: &Field<FINE>) -> bool {
     let is_dark = |x: usize, y: usize| ink[y][x] + leftover[2 * y + 2][2 * x + 2] > 0.5;
-    let differs = |at: &usize| is_dark(at % MODULES, at / MODULES) != (ink[at / MODULES][at % MODULES] > 0.5);
-    (0..MODULES * MODULES).filter(differs).count() > SURELY_CORRECTED_MODULES
-        && rqrr::Grid::new(rqrr::SimpleGrid::from_func(MODULES, is_dark))
-            .decode()
-            .is_ok_and(|(_, text)| text != id.text())
+    let grid = rqrr::Grid::new(rqrr::SimpleGrid::from_func(MODULES, is_dark));
+    grid.decode().is_ok_and(|(_, text)| text != id.text())
 }

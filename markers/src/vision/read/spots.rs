@@ -74,7 +74,10 @@ fn flag_spots(smooth: &[Vec<u16>; KEPT_ROWS], flags: &mut [u8]) {
         let later = right[x].min(below[x]).min(corners[2][x]).min(corners[3][x]);
         let across = |axis: usize| ring[axis][x].wrapping_add(ring[axis + 1][x]);
         let surround = across(0).min(across(2)).min(across(4)).min(across(6)) >> 1;
-        let deep = surround > centre[x].wrapping_add(LEAST_DEPTH);
+        let brightest = across(0).max(across(2)).max(across(4)).max(across(6)) >> 1;
+        // A finder is about as deep along every axis, unlike the gaps between stars or letters.
+        let deep =
+            surround.saturating_sub(centre[x]) > LEAST_DEPTH.max(brightest.wrapping_sub(surround) >> 1);
         flags[x] = u8::from((centre[x] < earlier) & (centre[x] <= later) & deep);
     }
 }

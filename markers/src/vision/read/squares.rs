@@ -1,10 +1,12 @@
 //! Where a marker might lie, given three, two or one of its finder patterns.
 
 use std::f32::consts::{SQRT_2, TAU};
+use std::sync::LazyLock;
 
 use super::finder::Finder;
 use crate::vision::geometry::{Axes, Homography, Point, point};
-use crate::vision::pyramid::Pyramid;
+use crate::vision::probes::Probes;
+use crate::vision::pyramid::{Level, Pyramid};
 
 /// From one finder's centre to the next.
 const SPAN_MODULES: f32 = 14.0;
@@ -20,29 +22,56 @@ pub(super) struct Square {
     pub outline: f32,
 }
 
+/// Points on a square with a finder at the origin: the other three corners' cores, the middle of each side's
+/// border, more of the border, and the modules just inside it.
+fn outline_points() -> impl Iterator<Item = Point> {
+    let frame = |reach: f32, along: &'static [f32]| {
+        let sides = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
+        sides.into_iter().flat_map(move |out| along.iter().map(move |&at| out * reach + out.normal() * at))
+    };
+    let cores = [point(7.0, -7.0), point(-7.0, 7.0), point(7.0, 7.0)].into_iter();
+    let border = frame(11.3, &[0.0]).chain(frame(11.3, &[-9.0, -5.0, 5.0, 9.0]));
+    cores.chain(border).chain(frame(9.9, &[-8.0, -5.5, 5.5, 8.0])).map(|p| p + point(7.0, 7.0))
+}
+
+/// Most squares fail on this many of those points.
+const GLANCE: usize = 7;
+
+static OUTLINE: LazyLock<Probes> = LazyLock::new(|| Probes::new(outline_points()));
+static GLANCES: LazyLock<Probes> = LazyLock::new(|| {
+    let glance = |turn| outline_points().take(GLANCE).map(move |p| p.turned(heading(turn as f32)));
+    Probes::new((0..TURNS).flat_map(glance))
+});
+
+fn heading(turn: f32) -> Point {
+    Point::heading(turn * TAU / TURNS as f32)
+}
+
+/// The mean of the darker two cores: the third corner has none.
+fn cores(greys: &[f32]) -> f32 {
+    (greys[0] + greys[1] + greys[2] - greys[0].max(greys[1]).max(greys[2])) / 2.0
+}
+
+fn passes_glance(greys: &[f32], corner: &Finder) -> bool {
+    greys[3..GLANCE].iter().sum::<f32>() / 4.0 - cores(greys) > corner.contrast
+}
+
+fn level_for<'a>(pyramid: &'a Pyramid, finder: &Finder) -> &'a Level<'a> {
+    pyramid.level_for(finder.module_px / 1.1)
+}
+
 impl Square {
     /// The square with this finder in its top left corner.
     fn new(pyramid: &Pyramid, corner: &Finder, axes: Axes) -> Self {
-        let centre = corner.centre + axes.apply(point(7.0, 7.0));
-        let level = pyramid.level_for(corner.module_px / 1.1);
-        let grey = |p: Point| level.grey(centre + axes.apply(p));
-        let [a, b, c] = [point(7.0, -7.0), point(-7.0, 7.0), point(7.0, 7.0)].map(grey);
-        let cores = (a + b + c - a.max(b).max(c)) / 2.0;
-        let sides = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
-        let frame = |reach: f32, along: &[f32]| {
-            let side =
-                |out: &Point| along.iter().map(|&at| grey(*out * reach + out.normal() * at)).sum::<f32>();
-            sides.iter().map(side).sum::<f32>() / (4 * along.len()) as f32
-        };
-        // Most squares fail on a few points, so those come first.
-        let mut outline = (frame(11.3, &[0.0]) - cores) / corner.contrast;
-        outline = if outline > 1.0 {
-            (frame(11.3, &[-9.0, -5.0, 5.0, 9.0]) - (frame(9.9, &[-8.0, -5.5, 5.5, 8.0]) + cores) / 2.0)
-                / corner.contrast
-        } else {
-            0.0
-        };
-        Self { pose: Homography::affine(axes, centre), outline }
+        let mut greys = [0.0; GLANCE + 32];
+        OUTLINE.read(level_for(pyramid, corner), &Homography::affine(axes, corner.centre), &mut greys);
+        let [border, inside] =
+            [GLANCE, GLANCE + 16].map(|start| greys[start..start + 16].iter().sum::<f32>() / 16.0);
+        let outline = (border - (inside + cores(&greys)) / 2.0) / corner.contrast;
+        Self {
+            pose: Homography::affine(axes, corner.centre + axes.apply(point(7.0, 7.0))),
+            outline: if passes_glance(&greys, corner) { outline } else { 0.0 },
+        }
     }
 
     fn is_plausible(&self) -> bool {
@@ -105,10 +134,11 @@ pub(super) fn from_two(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) ->
 
 /// One finder is enough once the table's plane gives a module's shape there: only the turn is unknown.
 pub(super) fn from_one(pyramid: &Pyramid, corner: &Finder, module: Axes) -> Vec<Square> {
-    let turned = |turn: f32| {
-        Square::new(pyramid, corner, module.after(Axes::rotation(Point::heading(turn * TAU / TURNS as f32))))
-    };
-    let outlines: [f32; TURNS] = std::array::from_fn(|turn| turned(turn as f32).outline);
+    let turned = |turn: f32| Square::new(pyramid, corner, module.after(Axes::rotation(heading(turn))));
+    let glances = GLANCES.greys(level_for(pyramid, corner), &Homography::affine(module, corner.centre));
+    let outlines: [f32; TURNS] = std::array::from_fn(|turn| {
+        if passes_glance(&glances[turn * GLANCE..], corner) { turned(turn as f32).outline } else { 0.0 }
+    });
     let peaks = (0..TURNS).filter_map(|turn| {
         let [before, at, after] = [TURNS - 1, 0, 1].map(|step| outlines[(turn + step) % TURNS]);
         let shift = 0.5 * (after - before) / (2.0 * at - before - after);

@@ -8,6 +8,7 @@ use std::f32::consts::TAU;
 use super::frame::Frame;
 use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::{best, mean, median, share};
+use crate::vision::probes::Probes;
 
 /// A disc's lanes may leave with it.
 const LEAST_CLOTH_IN_SIGHT: f32 = 0.55;
@@ -120,8 +121,9 @@ fn colours(frame: &Frame, points: &[Point]) -> Vec<Colour> {
 }
 
 fn greys(frame: &Frame, points: &[Point]) -> Vec<f32> {
-    let level = frame.scene.level_at(points.first().copied().unwrap_or_default());
-    let greys: Vec<f32> = points.iter().map(|&mm| level.grey(frame.view.mapping.pixel(mm))).collect();
+    let near = points.first().copied().unwrap_or_default();
+    let greys =
+        Probes::new(points.iter().copied()).greys(frame.scene.level_at(near), &frame.view.mapping.near(near));
     let middle = mean(greys.iter().copied());
     greys.iter().map(|grey| grey - middle).collect()
 }

@@ -1,0 +1,87 @@
+//! Reading the greys at many points at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f32x8, i32x8};
+
+use super::geometry::{Homography, Point, point};
+use super::pyramid::Level;
+
+/// A fixed set of points, laid out for vector instructions.
+pub(super) struct Probes {
+    /// The x and y of eight points each.
+    batches: Vec<[[f32; 8]; 2]>,
+    count: usize,
+}
+
+impl Probes {
+    pub(super) fn new(points: impl IntoIterator<Item = Point>) -> Self {
+        let (mut batches, mut count) = (Vec::new(), 0);
+        for p in points {
+            batches.resize(count / 8 + 1, [[0.0; 8]; 2]);
+            (batches[count / 8][0][count % 8], batches[count / 8][1][count % 8]) = (p.x, p.y);
+            count += 1;
+        }
+        Self { batches, count }
+    }
+
+    /// The points with whole coordinates, row by row.
+    pub(super) fn grid(columns: usize, rows: usize) -> Self {
+        Self::new((0..rows).flat_map(|y| (0..columns).map(move |x| point(x as f32, y as f32))))
+    }
+
+    /// Fills `greys` from the first points, which `to_picture` takes to the picture's pixels.
+    /// Beyond the picture's edge, the edge goes on.
+    pub(super) fn read(&self, level: &Level, to_picture: &Homography, greys: &mut [f32]) {
+        let (to_level, count) = (level.shrinking().after(to_picture), self.count.min(greys.len()));
+        let (whole, rest) = greys[..count].as_chunks_mut();
+        let mut last = [0.0; 8];
+        dispatch!(fearless_simd::Level::new(), simd => {
+            for (at, batch) in self.batches[..count.div_ceil(8)].iter().enumerate() {
+                *whole.get_mut(at).unwrap_or(&mut last) = interpolate(simd, level, &to_level, batch);
+            }
+        });
+        rest.copy_from_slice(&last[..rest.len()]);
+    }
+
+    pub(super) fn greys(&self, level: &Level, to_picture: &Homography) -> Vec<f32> {
+        let mut greys = vec![0.0; self.count];
+        self.read(level, to_picture, &mut greys);
+        greys
+    }
+}
+
+#[inline(always)]
+fn interpolate<S: Simd>(simd: S, level: &Level, to_level: &Homography, batch: &[[f32; 8]; 2]) -> [f32; 8] {
+    let (x, y) = (f32x8::load_array(simd, batch[0]), f32x8::load_array(simd, batch[1]));
+    let [to_x, to_y, to_depth] = to_level.0;
+    let nearness = f32x8::splat(simd, 1.0) / (x * to_depth[0] + y * to_depth[1] + to_depth[2]);
+    let (left, across) = split((x * to_x[0] + y * to_x[1] + to_x[2]) * nearness, level.width);
+    let (top, down) = split((x * to_y[0] + y * to_y[1] + to_y[2]) * nearness, level.height);
+    let starts = (top * level.width as i32 + left).to_array();
+    let (pixels, mut fours) = (&*level.pixels, [0; 8]);
+    for lane in 0..8 {
+        let start = starts[lane] as u32 as usize;
+        if let Some(&[a, b, .., c, d]) = pixels.get(start..start.wrapping_add(level.width).wrapping_add(2)) {
+            fours[lane] =
+                i32::from(u16::from_le_bytes([a, b])) | (i32::from(u16::from_le_bytes([c, d])) << 16);
+        }
+    }
+    let fours = i32x8::load_array(simd, fours);
+    let (upper, lower) = (mix(fours, across), mix(fours >> 16, across));
+    (lower - upper).mul_add(down, upper).to_array()
+}
+
+/// The pixel before a position, kept inside the level, and how far past it the position is.
+#[inline(always)]
+fn split<S: Simd>(position: f32x8<S>, side: usize) -> (i32x8<S>, f32x8<S>) {
+    let position = position.max_precise(0.0).min(side as f32 - 1.0);
+    let pixel: i32x8<S> = position.min(side as f32 - 2.0).to_int();
+    (pixel, position - pixel.to_float::<f32x8<S>>())
+}
+
+/// Between the greys in each lane's lowest two bytes.
+#[inline(always)]
+fn mix<S: Simd>(pairs: i32x8<S>, share: f32x8<S>) -> f32x8<S> {
+    let (first, second): (f32x8<S>, f32x8<S>) = ((pairs & 255).to_float(), ((pairs >> 8) & 255).to_float());
+    (second - first).mul_add(share, first)
+}
