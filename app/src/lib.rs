@@ -6,5 +6,6 @@ mod cli;
 mod printing;
 pub mod session;
 pub mod store;
+mod typed_file;
 
 pub use cli::run;

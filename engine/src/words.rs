@@ -17,3 +17,8 @@ pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     let number: i64 = number.into();
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// `1 die`, `3 dice`.
+pub(crate) fn dice(number: u16) -> String {
+    format!("{number} {}", if number == 1 { "die" } else { "dice" })
+}

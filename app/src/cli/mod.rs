@@ -2,6 +2,7 @@
 
 mod cameras;
 mod print;
+mod rule;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ struct WindowArgs {
 enum Command {
     /// Write disc faces, stickers, Space Lanes or the test sheet as a PDF
     Print(print::PrintArgs),
+    /// Play a case file's steps and explain each ruling
+    Rule(rule::RuleArgs),
     /// List the cameras, and try each one
     Cameras,
     #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
@@ -55,6 +58,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else { anyhow::bail!("the window is not built yet") };
     match command {
         Command::Print(args) => print::run(&args),
+        Command::Rule(args) => rule::run(&args),
         Command::Cameras => cameras::run(),
         Command::CaptureChild => capture::run_child(),
     }

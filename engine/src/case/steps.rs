@@ -7,7 +7,7 @@ use toml::{Spanned, Table, Value};
 use super::file::Name;
 use super::names::{Found, Names};
 use crate::typed::with_hint;
-use crate::{Action, FactionId, Order, Sector, Side, Stage, State};
+use crate::{Action, FactionId, Order, Sector, State};
 
 const PLACE_KEYS: [&str; 4] = ["at", "from", "to", "cube"];
 
@@ -24,7 +24,7 @@ pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>) -> Found
     };
     let mut keys: Table = step.get_ref().clone();
     let by: FactionId =
-        keys.remove("by").map_or(Ok(acting_player(state)), |by| names.player(state, &name(&by)))?;
+        keys.remove("by").map_or(Ok(state.acting_player()), |by| names.player(state, &name(&by)))?;
     let rival: Option<FactionId> = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
     for (key, value) in keys.iter_mut().filter(|(_, value)| value.is_str()) {
         let typed: Name = name(value);
@@ -54,19 +54,8 @@ pub(super) fn write(names: &Names, state: &State, order: &Order) -> Table {
             *value = names.sector_key(state, at).into();
         }
     }
-    if order.by != acting_player(state) {
+    if order.by != state.acting_player() {
         keys.insert("by".to_owned(), order.by.as_str().into());
     }
     keys
-}
-
-fn acting_player(state: &State) -> FactionId {
-    match state.stage {
-        Stage::Turn(Side::Player(faction), _) => faction,
-        _ => state
-            .playing()
-            .chain(state.players.iter().map(|player| player.faction))
-            .next()
-            .unwrap_or_default(),
-    }
 }

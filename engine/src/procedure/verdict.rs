@@ -74,10 +74,7 @@ impl Timing {
         if state.config.mode == Mode::Assist {
             return Ok(());
         }
-        let phase: Option<Phase> = match state.stage {
-            Stage::Turn(side, phase) if side == by.into() => Some(phase),
-            _ => None,
-        };
+        let phase: Option<Phase> = state.phase_of(by);
         match self {
             Self::AnyTime | Self::Table => {}
             Self::Initiative => {

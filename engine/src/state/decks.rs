@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use crate::{BorgLevel, Card, CardKind, Disc, DiscKind, Drawn, SetId};
+use crate::{BorgLevel, Card, CardKind, Disc, DiscKind, Drawn, RuleOption, SetId, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -82,6 +82,11 @@ impl State {
         left.retain(|name| {
             if deck.holds_discs() { !self.is_on_map(name.system()) } else { !self.is_held(deck, *name) }
         });
+        let is_planet =
+            |name: &Drawn| self.catalogue.disc(name.system()).is_some_and(|it| it.kind == DiscKind::Planet);
+        if self.are_planets_on_top(deck) && left.iter().any(is_planet) {
+            left.retain(is_planet);
+        }
         if left.is_empty() {
             let underneath = pile.into_iter().flat_map(|pile| pile.underneath.iter().copied());
             left.extend(underneath.filter(|name| !self.is_on_map(name.system())).take(1));
@@ -116,6 +121,13 @@ impl State {
         };
         let cards = self.catalogue.cards().iter().filter(|card| card.kind == kind);
         cards.flat_map(|card| std::iter::repeat_n(card.id.into(), self.copies_in_play(card))).collect()
+    }
+
+    /// The official set-up tops the stack with two planets per player.
+    fn are_planets_on_top(&self, deck: Deck) -> bool {
+        let drawn: usize = self.piles.get(&deck).map_or(0, |pile| pile.out.len());
+        let is_stacked: bool = self.is_official(RuleOption::DiscStack) && self.stage != Stage::SetUp;
+        deck == Deck::Discs && is_stacked && drawn < 2 * self.players.len()
     }
 
     fn is_held(&self, deck: Deck, name: Drawn) -> bool {

@@ -87,7 +87,7 @@ impl State {
     }
 
     pub fn is_turn_of(&self, faction: FactionId) -> bool {
-        matches!(self.stage, Stage::Turn(side, _) if side == faction.into())
+        self.phase_of(faction).is_some()
     }
 
     /// Whether the Borg are taking a turn, by themselves or through an Assimilated player.

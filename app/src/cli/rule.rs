@@ -1,0 +1,58 @@
+//! `viewscreen rule`: plays a case's steps and explains each ruling.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use viewscreen_engine::{Cause, Entry, LineKind, Outcome};
+
+use crate::typed_file;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  viewscreen rule dispute.toml")]
+pub(super) struct RuleArgs {
+    /// A case file: a position, some steps and their dice
+    case: PathBuf,
+    /// Print the outcome and the final position as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &RuleArgs) -> anyhow::Result<()> {
+    let outcome: Outcome =
+        typed_file::case(&args.case)?.run().map_err(|error| typed_file::mistake(&args.case, &error))?;
+    let mut out = std::io::stdout().lock();
+    if args.json {
+        return Ok(writeln!(out, "{}", serde_json::to_string(&outcome)?)?);
+    }
+    Ok(explain(&outcome, &mut out)?)
+}
+
+fn explain(outcome: &Outcome, out: &mut impl Write) -> std::io::Result<()> {
+    let (game, state) = (&outcome.game, outcome.game.state());
+    let is_order =
+        |entry: &Entry| matches!(entry, Entry::Step(step) if matches!(step.cause, Cause::Order(_)));
+    for (index, _) in game.entries().iter().enumerate().filter(|(_, entry)| is_order(entry)) {
+        writeln!(out, "Legal. {}", game.headline(index))?;
+        for line in game.lines(index) {
+            let indent: &str = if line.kind == LineKind::Trace { "    " } else { "  " };
+            writeln!(out, "{indent}{} ({})", line.text, line.rule)?;
+        }
+    }
+    if let Some((order, refusal)) = outcome.refused_order.as_ref().zip(outcome.refused.as_ref()) {
+        writeln!(out, "Illegal. {}: {}\n  {refusal}", state.side_name(order.by), order.label(state))?;
+    }
+    if let Some(waiting) = &outcome.waiting {
+        writeln!(out, "Waiting. {waiting}\n  Add it to the case's `dice`, `draws` or `answers`.")?;
+    }
+    for (roller, faces) in &outcome.unused_dice {
+        writeln!(out, "Unused dice of {roller}: {faces:?}")?;
+    }
+    for topic in &outcome.unused_answers {
+        writeln!(out, "Unused answer to {topic}")?;
+    }
+    if game.entries().len() == 1 && outcome.refused.is_none() {
+        writeln!(out, "The position is sound, and the case has no steps.")?;
+    }
+    Ok(())
+}
