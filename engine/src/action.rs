@@ -82,6 +82,8 @@ actions! {
     movement::ExitWarp,
     movement::Brave,
     movement::Swing,
+    movement::Attach,
+    movement::Mulligan,
 
     combat::Battle,
     combat::Invade,

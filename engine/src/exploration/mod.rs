@@ -39,3 +39,12 @@ pub(crate) fn negotiate_colony(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> 
 pub(crate) fn after_colonising(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
     Ok(())
 }
+
+/// Draws and resolves the card for the planet that a group has reached (8.7.2).
+pub(crate) fn explore(cx: &mut Cx<'_>, group: Group, redraw: Option<crate::cards::Source>) -> Flow {
+    cx.instruct("8.7.2", "Draw an Exploration card and resolve it.")
+}
+
+pub(crate) fn is_free_to_colonise(state: &State, by: FactionId, at: SystemId) -> bool {
+    state.system(at).is_some_and(|system| !system.is_developed())
+}

@@ -1,0 +1,160 @@
+//! Further study of a Phenomenon (8.10).
+
+use serde::{Deserialize, Serialize};
+
+use super::arrival::is_newcomer;
+use super::hazard::brave_system;
+use super::mover::{judge_present, unit_name};
+use super::{MovementRule, Perks, phenomena};
+use crate::cards::Source;
+use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
+use crate::{
+    DiscKind, FactionId, FleetSide, Group, Mark, Mode, Price, RuleOption, Sector, State, SystemId, Until,
+    economy,
+};
+
+/// Studies a Phenomenon without moving (8.10).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Brave {
+    pub at: SystemId,
+    /// The Fleet whose card lets it study for no Command.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub fleet: Option<FleetSide>,
+}
+
+impl Brave {
+    fn group(&self, owner: FactionId) -> Group {
+        Group { fleet: self.fleet, ..Group::loose(owner, self.at) }
+    }
+
+    fn free_study(&self, state: &State, by: FactionId) -> Option<Source> {
+        Perks::of_fleet(state, self.group(by)).source(MovementRule::FreeStudy)
+    }
+
+    /// The Ships that Brave the Hazard, before any choice of fewer.
+    pub(super) fn students(&self, state: &State, by: FactionId) -> Vec<(Group, u16)> {
+        let mut groups: Vec<(Group, u16)> = state.own_groups_in(by, self.at);
+        if self.fleet.is_some() && state.is_official(RuleOption::StudyShips) {
+            groups.retain(|(group, _)| group.fleet == self.fleet);
+        }
+        groups
+    }
+
+    fn judge_free_study(&self, state: &State, by: FactionId) -> Judged {
+        judge_present(state, self.group(by), "8.10")?;
+        let Some(source) = self.free_study(state, by) else {
+            return refuse(
+                "8.10",
+                format!("{} cannot study without a Command.", unit_name(state, by, self.fleet)),
+            );
+        };
+        economy::judge_occupation(state, by, self.at.into(), source.rule.as_str())?;
+        require!(
+            state.marked(study_mark(source)) == 0,
+            source.rule,
+            "{} has had its free study this turn.",
+            source.rule
+        );
+        Ok(())
+    }
+
+    /// Under the official rules a Fleet that rolls one die may try again, Ship by Ship.
+    fn may_retry(&self, state: &State, by: FactionId) -> bool {
+        state.is_official(RuleOption::ScienceFleet)
+            && Perks::of_fleet(state, self.group(by)).has(MovementRule::OneHazardDie)
+    }
+
+    fn choose_students(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<Vec<(Group, u16)>> {
+        let groups: Vec<(Group, u16)> = self.students(cx, by);
+        if self.fleet.is_some() || !cx.is_official(RuleOption::StudyShips) {
+            return Ok(groups);
+        }
+        let mut chosen: Vec<(Group, u16)> = Vec::new();
+        for (index, &(group, count)) in groups.iter().enumerate() {
+            let least: u16 = u16::from(chosen.is_empty() && index + 1 == groups.len());
+            let text: String = format!("How many of {} Brave the Hazard?", cx.ships_name(group, count));
+            let prompt: Prompt = Prompt::new(by, "study-ships", RuleOption::StudyShips, text).at(self.at);
+            let count: u16 = cx.number(prompt, least..=count, count)?;
+            chosen.extend((count > 0).then_some((group, count)));
+        }
+        Ok(chosen)
+    }
+}
+
+fn study_mark(source: Source) -> Mark {
+    Mark::new(source.owner, "studied-free").on_card(source.card)
+}
+
+impl Procedure for Brave {
+    fn timing(&self, _: &State, _: FactionId) -> Timing {
+        Timing::Command
+    }
+
+    fn price(&self, state: &State, by: FactionId) -> Price {
+        Price::commands("8.10", u16::from(self.free_study(state, by).is_none()))
+    }
+
+    fn judge(&self, state: &State, by: FactionId) -> Judged {
+        let (at, name) = (self.at, state.side_name(by));
+        let is_phenomenon: bool = state.disc_at(at).is_some_and(|disc| disc.kind == DiscKind::Phenomenon);
+        require!(is_phenomenon, "8.10", "{at} is not a Phenomenon on the map.");
+        require!(state.ships_in(by, at) > 0, "8.10", "The {name} have no Ship in {at}.");
+        if self.fleet.is_some() {
+            self.judge_free_study(state, by)?;
+        }
+        let may_retry: bool = self.may_retry(state, by);
+        let is_too_soon: bool =
+            state.config.mode == Mode::Referee && is_newcomer(state, by, at) && !may_retry;
+        require!(!is_too_soon, "8.10", "No Ship of the {name} started this turn in {at}.");
+        if may_retry || state.is_official(RuleOption::StudyShips) {
+            let has_research: bool = state.system(at).is_some_and(|system| system.tokens.research > 0);
+            require!(has_research, RuleOption::StudyShips, "{at} has no Research to study.");
+        }
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        let free: Option<Source> = self.free_study(cx, by);
+        if let Some(source) = free {
+            if !economy::ask_cooperation(cx, by, self.at.into())? {
+                return Ok(());
+            }
+            if !self.may_retry(cx, by) {
+                cx.mark(source.rule, study_mark(source), Until::TurnEnds)?;
+            }
+        }
+        let students: Vec<(Group, u16)> = self.choose_students(cx, by)?;
+        let before: u16 = cx.ships_in(by, self.at);
+        let survivors: u16 = brave_system(cx, self.at, &students, free.is_none())?;
+        let has_failed: bool = self.may_retry(cx, by) && cx.ships_in(by, self.at) < before;
+        phenomena::after_braving(cx, self.at, &students, if has_failed { 0 } else { survivors })
+    }
+
+    fn label(&self, state: &State, by: FactionId) -> String {
+        match self.fleet {
+            Some(_) => format!("Study {} with {}", self.at, unit_name(state, by, self.fleet)),
+            None => format!("Brave the Hazard of {}", self.at),
+        }
+    }
+
+    fn place(&self) -> Option<Sector> {
+        Some(self.at.into())
+    }
+
+    fn candidates(state: &State, by: FactionId) -> Vec<Self> {
+        let mut orders: Vec<Self> = Vec::new();
+        for (group, _) in state.groups_of(by).filter(|(group, _)| !group.is_at_warp()) {
+            let Some(disc) = state.disc_at(group.at).filter(|it| it.kind == DiscKind::Phenomenon) else {
+                continue;
+            };
+            let (paid, free) =
+                (Self { at: disc.name, fleet: None }, Self { at: disc.name, fleet: group.fleet });
+            if !orders.contains(&paid) {
+                orders.push(paid);
+            }
+            orders.extend(free.free_study(state, by).map(|_| free));
+        }
+        orders
+    }
+}

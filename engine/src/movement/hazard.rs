@@ -1,0 +1,177 @@
+//! Braving a Hazard (8.4).
+
+use super::mover::unit_size;
+use super::{MovementRule, Perks};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{
+    Action, Counter, DiscRule, FactionId, Group, Order, Rule, RuleOption, State, System, SystemId, words,
+};
+
+#[derive(Clone, Copy, Debug)]
+struct Hazard {
+    level: u8,
+    rule: Rule,
+    /// Whether a card that Re-Rolls a System's Hazard may be used.
+    allows_rerolls: bool,
+}
+
+/// One group's roll against a Hazard.
+struct Test {
+    dice: u16,
+    /// The lowest face that destroys a Ship.
+    destroys_on: u8,
+    reroll: Option<Rule>,
+    arithmetic: String,
+}
+
+impl Test {
+    fn of(state: &State, hazard: Hazard, group: Group, count: u16) -> Self {
+        let perks: Perks = Perks::of(state, group);
+        let mut parts: Vec<String> = vec![format!("level {}", hazard.level)];
+        let mut destroys_on: u8 = hazard.level;
+        if state.has_disc_rule(group.at, DiscRule::NoShields) {
+            parts.push(format!("no Shields in {}", state.sector_name(group.at)));
+        } else {
+            for (name, bonus) in shields(state, &perks, group).into_iter().filter(|part| part.1 > 0) {
+                parts.push(format!("{name} +{bonus}"));
+                destroys_on = destroys_on.saturating_add(bonus);
+            }
+        }
+        let one_die = perks.source(MovementRule::OneHazardDie);
+        parts.extend(one_die.map(|source| format!("one die for {}", source.rule)));
+        let reroll = perks.source(MovementRule::RerollsHazards).filter(|_| hazard.allows_rerolls);
+        Self {
+            dice: if one_die.is_some() { count.min(1) } else { count },
+            destroys_on,
+            reroll: reroll.map(|source| source.rule),
+            arithmetic: parts.join(", "),
+        }
+    }
+
+    fn chance_per_die(&self) -> f64 {
+        let once: f64 = f64::from(7 - self.destroys_on.clamp(1, 7)) / 6.0;
+        if self.reroll.is_some() { once * once } else { once }
+    }
+}
+
+fn shields(state: &State, perks: &Perks, group: Group) -> Vec<(Rule, u8)> {
+    let is_over_culture = || {
+        state.system_at(group.at).is_some_and(|it| it.control == Some(group.owner) && it.nodes.culture > 0)
+    };
+    let bonuses = perks.iter().filter_map(|perk| match perk.rule {
+        MovementRule::HazardShields(bonus) => Some((perk.source.rule, bonus)),
+        MovementRule::HazardShieldsOverCulture(bonus) if is_over_culture() => Some((perk.source.rule, bonus)),
+        _ => None,
+    });
+    let level: u8 = state.counter(group.owner, Counter::Shields).try_into().unwrap_or(u8::MAX);
+    std::iter::once((Rule::new("Shields"), level)).chain(bonuses).collect()
+}
+
+/// The most dangerous of a System's Hazards to a player's Ships (8.4.2).
+fn system_hazard(state: &State, at: SystemId, owner: FactionId, allows_rerolls: bool) -> Option<Hazard> {
+    let system: &System = state.system(at)?;
+    let printed = system.disc.hazard.filter(|_| !system.disc.has(DiscRule::HarmlessTo(owner)));
+    let mut levels: Vec<(u8, Rule)> = Vec::from_iter(printed.map(|level| (level, Rule::new("8.4.1"))));
+    if let Some(controller) = system.control.filter(|&it| it != owner) {
+        for perk in state.peek(|state| Perks::of_player(state, controller)).iter() {
+            match perk.rule {
+                MovementRule::Minefield(level) if !state.is_at_peace(controller, owner) => {
+                    levels.push((level, perk.source.rule));
+                }
+                _ => {}
+            }
+        }
+    }
+    levels.into_iter().min_by_key(|it| it.0).map(|(level, rule)| Hazard { level, rule, allows_rerolls })
+}
+
+/// The Ships that Brave the Hazard when these arrive (8.4).
+pub(super) fn exposed(state: &State, arrived: &[(Group, u16)]) -> Vec<(Group, u16)> {
+    match arrived.first() {
+        Some((group, _)) if !state.is_official(RuleOption::HazardScope) => {
+            state.own_groups_in(group.owner, group.at)
+        }
+        _ => arrived.to_vec(),
+    }
+}
+
+/// Braves a System's Hazard, if it has one, with one player's groups. Gives the survivors.
+pub(super) fn brave_system(
+    cx: &mut Cx<'_>,
+    at: SystemId,
+    groups: &[(Group, u16)],
+    rerolls: bool,
+) -> Flow<u16> {
+    let ships: u16 = groups.iter().fold(0, |sum, (_, count)| sum.saturating_add(*count));
+    match groups.first().and_then(|(group, _)| system_hazard(cx, at, group.owner, rerolls)) {
+        Some(hazard) => Ok(ships.saturating_sub(brave(cx, hazard, groups)?)),
+        None => Ok(ships),
+    }
+}
+
+/// Braves an Exploration card's Hazard with all of a player's Ships in a System. Gives the losses.
+pub(crate) fn brave_card_hazard(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    level: u8,
+    by: FactionId,
+    at: SystemId,
+) -> Flow<u16> {
+    let groups: Vec<(Group, u16)> = cx.own_groups_in(by, at);
+    brave(cx, Hazard { level, rule, allows_rerolls: false }, &groups)
+}
+
+fn brave(cx: &mut Cx<'_>, hazard: Hazard, groups: &[(Group, u16)]) -> Flow<u16> {
+    let mut total: u16 = 0;
+    for &(group, count) in groups {
+        let test: Test = Test::of(cx, hazard, group, count);
+        let text: String = format!(
+            "{} of the {} in {}: each {}+ destroys a Ship ({}).",
+            cx.ships_name(group, count),
+            cx.side_name(group.owner),
+            cx.sector_name(group.at),
+            test.destroys_on,
+            test.arithmetic
+        );
+        let prompt: Prompt = Prompt::new(group.owner, "hazard", hazard.rule, format!("Hazard for {text}"));
+        let mut lost: u16 = cx.roll_hits(prompt.at(group.at), test.dice, test.destroys_on)?;
+        if let Some(rule) = test.reroll {
+            let text: String = format!("Re-Roll the failures: each {}+ destroys a Ship.", test.destroys_on);
+            let prompt: Prompt = Prompt::new(group.owner, "hazard-reroll", rule, text).at(group.at);
+            lost = cx.roll_hits(prompt, lost, test.destroys_on)?;
+        }
+        let outcome: String = if lost == 0 { "no Ship".to_owned() } else { words::count(lost, "Ship") };
+        cx.note(hazard.rule, format!("The Hazard destroys {outcome}."))?;
+        cx.remove_ships(hazard.rule, group, lost)?;
+        total = total.saturating_add(lost);
+    }
+    Ok(total)
+}
+
+/// The Hazard dice that an order will roll, and the chance that each destroys a Ship.
+/// Where only some of them can be Re-Rolled, the chance is their mean.
+pub(crate) fn hazard_dice(state: &State, order: &Order) -> Option<(u16, f64)> {
+    let (groups, allows_rerolls): (Vec<(Group, u16)>, bool) = match &order.action {
+        Action::Impulse(it) if it.explore.is_none() => (after_move(state, it.group(order.by), it.to), true),
+        Action::ExitWarp(it) if it.explore.is_none() => {
+            (after_move(state, it.group(state, order.by), it.to), true)
+        }
+        Action::Brave(it) => (it.students(state, order.by), it.fleet.is_none()),
+        _ => return None,
+    };
+    let hazard: Hazard = system_hazard(state, groups.first()?.0.at.system()?, order.by, allows_rerolls)?;
+    let tests: Vec<Test> =
+        groups.iter().map(|&(group, count)| Test::of(state, hazard, group, count)).collect();
+    let dice: u16 = tests.iter().fold(0, |sum, test| sum.saturating_add(test.dice));
+    let losses: f64 = tests.iter().map(|test| f64::from(test.dice) * test.chance_per_die()).sum();
+    (dice > 0).then(|| (dice, losses / f64::from(dice)))
+}
+
+fn after_move(state: &State, group: Group, to: crate::Sector) -> Vec<(Group, u16)> {
+    let arrived: (Group, u16) = (Group { at: to, warp: 0, ..group }, unit_size(state, group));
+    let mut groups: Vec<(Group, u16)> = vec![arrived];
+    if !state.is_official(RuleOption::HazardScope) {
+        groups.extend(state.own_groups_in(group.owner, to));
+    }
+    groups
+}

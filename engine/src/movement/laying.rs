@@ -1,0 +1,226 @@
+//! Where a new Space Lane goes: suggesting a place, and judging the one given (8.6.1, 8.6.5).
+
+use super::lanes::{clash_name, judge_lane_slot};
+use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
+use crate::{
+    Change, Choice, FactionId, Ghost, Group, LaneId, Layout, Placement, PointMm, Refusal, RuleOption, State,
+    SystemId,
+};
+
+/// After this many places have been turned down, the suggestion is used.
+const MOST_TRIES: usize = 8;
+const AIM_STEP_DEGREES: usize = 15;
+/// More room than this round a new System makes its place no better.
+const AMPLE_ROOM_MM: f64 = 200.0;
+/// How strongly a suggestion leans towards the middle of the map, against room.
+const INWARD_PULL: f64 = 0.3;
+
+/// A lane of a known length, about to be laid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Survey {
+    pub(super) pilot: FactionId,
+    /// The Ships whose cards decide how many lanes a System takes.
+    pub(super) group: Group,
+    pub(super) from: SystemId,
+    pub(super) sectors: u8,
+    /// Whether a System can follow in this move.
+    pub(super) with_disc: bool,
+    pub(super) may_connect: bool,
+}
+
+impl Survey {
+    pub(super) fn bare_ghost(&self, id: LaneId, with_disc: bool) -> Ghost {
+        let (suggestion, alternatives) = (Placement::default(), Vec::new());
+        Ghost { id, from: self.from, sectors: self.sectors, with_disc, suggestion, alternatives }
+    }
+
+    fn open_place(&self, state: &State, with_disc: bool) -> Option<Placement> {
+        let ghost: Ghost = self.bare_ghost(state.next_lane_id(), with_disc);
+        let degrees: i16 = aim(&state.layout(), self.from, self.sectors);
+        let swinging = || state.point_lane(&ghost, degrees, true);
+        state.point_lane(&ghost, degrees, false).or_else(swinging)
+    }
+
+    pub(super) fn has_room_for_disc(&self, state: &State) -> bool {
+        self.open_place(state, true).is_some()
+    }
+
+    pub(super) fn connections(&self, state: &State, id: LaneId) -> Vec<Placement> {
+        let wanted = |to: SystemId| self.may_connect && state.peek(|it| self.judge_end(it, to)).is_ok();
+        state.connections_to(&self.bare_ghost(id, false), wanted).into_iter().map(|(_, it)| it).collect()
+    }
+
+    /// A place with room for a later disc is preferred even when none can follow in this move.
+    fn ghost(&self, state: &State) -> Option<Ghost> {
+        let id: LaneId = state.next_lane_id();
+        let mut alternatives: Vec<Placement> = self.connections(state, id);
+        let roomy: Option<Placement> = self.open_place(state, true).or_else(|| {
+            let degrees: i16 = aim(&state.layout(), self.from, self.sectors);
+            state.make_room(&self.bare_ghost(id, true), degrees)
+        });
+        let with_disc: bool = self.with_disc && roomy.is_some();
+        let suggestion: Placement = match roomy {
+            Some(place) => place,
+            None if alternatives.is_empty() => self.open_place(state, false)?,
+            None => alternatives.remove(0),
+        };
+        Some(Ghost { suggestion, alternatives, ..self.bare_ghost(id, with_disc) })
+    }
+
+    /// Whether the lane may be Attached to this System, distance aside.
+    pub(super) fn judge_end(&self, state: &State, to: SystemId) -> Judged {
+        let from: SystemId = self.from;
+        require!(self.may_connect, "8.6.2", "This lane has to lead to a new System.");
+        require!(to != from && state.is_on_map(to), "8.6.5", "A lane from {from} cannot end at {to}.");
+        let is_joined: bool =
+            state.lanes_at(from).any(|(_, lane)| lane.to.is_some() && lane.is_attached_to(to));
+        require!(!is_joined, "8.6.1.4", "A lane already joins {from} and {to}.");
+        let is_in_quadrant: bool = state.stack_for(from) == state.stack_for(to);
+        require!(
+            is_in_quadrant,
+            "8.6.6",
+            "No lane can join {from} and {to}: they are in different quadrants."
+        );
+        let is_fixed: bool =
+            state.is_official(RuleOption::ConnectFrom) && !state.is_floating(from) && !state.is_floating(to);
+        require!(!is_fixed, RuleOption::ConnectFrom, "Neither {from} nor {to} is Floating.");
+        judge_lane_slot(state, self.group, to)
+    }
+
+    /// Judges a place that the app did not offer. A clash within the pieces' uncertainty passes.
+    fn judge_place(&self, state: &State, ghost: &Ghost, place: &Placement) -> Judged {
+        place.to.map_or(Ok(()), |to| self.judge_end(state, to))?;
+        if !state.has_geometry() {
+            return Ok(());
+        }
+        let layout: Layout = state.layout();
+        let after: Layout = layout.with(ghost, place);
+        place
+            .swung_systems
+            .iter()
+            .try_for_each(|&(system, _)| judge_swung(state, &layout, &after, system))?;
+        if let Some((from, to)) =
+            after.discs.get(&self.from).zip(place.to.and_then(|to| after.discs.get(&to)))
+        {
+            let (apart_mm, span_mm) = (from.distance_mm(*to), layout.sizes.span_mm(self.sectors));
+            require!(
+                layout.sizes.spans(self.sectors, apart_mm),
+                "8.6.5",
+                "The Systems are {apart_mm:.0} mm apart, and a lane of {} spans {span_mm:.0} mm.",
+                self.sectors
+            );
+        }
+        let clash = layout.new_clash(&Ghost { with_disc: !self.may_connect, ..ghost.clone() }, place);
+        match clash.filter(|clash| clash.depth_mm > f64::from(layout.sizes.lane_slack_mm) / 2.0) {
+            Some(clash) => {
+                refuse(clash.rule(), format!("Laid there, a piece would {}.", clash_name(state, &clash)))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId) -> Judged {
+    let (Some(old), Some(new)) = (before.discs.get(&system), after.discs.get(&system)) else { return Ok(()) };
+    if old.distance_mm(*new) <= before.sizes.lane_slack_mm.into() {
+        return Ok(());
+    }
+    let Some((pivot, lane)) = state.pivot_of(system) else {
+        return refuse("8.6.4", format!("{system} is not Floating, so it cannot be swung."));
+    };
+    let stays_attached = after.discs.get(&pivot).zip(state.lane(lane));
+    let stays_attached =
+        stays_attached.is_some_and(|(at, lane)| after.sizes.spans(lane.sectors, at.distance_mm(*new)));
+    require!(stays_attached, "8.6.4", "{system} would no longer be Attached to its lane from {pivot}.");
+    Ok(())
+}
+
+/// A direction with room, leaning towards the middle of the map.
+fn aim(layout: &Layout, from: SystemId, sectors: u8) -> i16 {
+    let Some(&start) = layout.discs.get(&from) else { return 0 };
+    let middle: PointMm = layout.area.map(|area| area.centre()).unwrap_or_default();
+    let merit = |degrees: &i16| {
+        let end: PointMm = start.towards(*degrees, layout.sizes.span_mm(sectors));
+        let others = layout.discs.iter().filter(|(system, _)| **system != from);
+        let room_mm: f64 = others.map(|(_, at)| at.distance_mm(end)).fold(AMPLE_ROOM_MM, f64::min);
+        (INWARD_PULL * end.distance_mm(middle) - room_mm) as i64
+    };
+    (0..360).step_by(AIM_STEP_DEGREES).min_by_key(merit).unwrap_or(0)
+}
+
+/// Asks where the lane goes and lays it. None if it has no room.
+pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<LaneId>> {
+    let Some(ghost) = survey.ghost(cx) else { return Ok(None) };
+    let place: Placement = ask_place(cx, survey, &ghost)?;
+    set_lane(cx, "8.6.1.3", &ghost, &place)?;
+    Ok(cx.lane(ghost.id).map(|_| ghost.id))
+}
+
+/// Records the swings, and then the lane.
+pub(super) fn set_lane(cx: &mut Cx<'_>, rule: &str, ghost: &Ghost, place: &Placement) -> Flow {
+    for change in place.changes(&cx.layout(), ghost) {
+        match change {
+            Change::LaneSet { id, .. } if id == ghost.id => cx.record(rule, change)?,
+            _ => cx.record("8.6.4", change)?,
+        }
+    }
+    Ok(())
+}
+
+fn ask_place(cx: &mut Cx<'_>, survey: &Survey, ghost: &Ghost) -> Flow<Placement> {
+    let text: String = format!("Lay a lane of {} Sectors at {}.", survey.sectors, survey.from);
+    for _ in 0..MOST_TRIES {
+        let prompt: Prompt = Prompt::new(survey.pilot, "lane", "8.6.1.3", text.as_str()).at(survey.from);
+        let mut place: Placement = cx.place(prompt, ghost.clone())?;
+        if place == ghost.suggestion || ghost.alternatives.contains(&place) {
+            return Ok(place);
+        }
+        place.degrees = place.degrees.rem_euclid(360);
+        let Err(refusal) = survey.judge_place(cx, ghost, &place) else { return Ok(place) };
+        let can_stand: bool =
+            place.to.is_none_or(|to| survey.may_connect && to != survey.from && cx.is_on_map(to));
+        if is_overruled(cx, survey, &refusal, can_stand)? {
+            return Ok(place);
+        }
+    }
+    Ok(ghost.suggestion.clone())
+}
+
+fn is_overruled(cx: &mut Cx<'_>, survey: &Survey, refusal: &Refusal, can_stand: bool) -> Flow<bool> {
+    cx.note(refusal.rule, refusal.reason.as_str())?;
+    let mut options: Vec<(Choice, bool)> = vec![(Choice::new("again", "Lay it elsewhere"), false)];
+    options.extend(can_stand.then(|| (Choice::new("overrule", "Overrule, and leave it there"), true)));
+    let prompt: Prompt = Prompt::new(survey.pilot, "lane-clash", refusal.rule, refusal.reason.as_str());
+    Ok(cx.choose(prompt.at(survey.from), options)?.unwrap_or(false))
+}
+
+impl State {
+    /// Tests a lane of this length from a System (8.6.1.5): a place with room and, as alternatives, each
+    /// Connection that it could make. With `with_disc` set in the result, a new System has room there too.
+    pub fn fit_lane(&self, by: FactionId, from: SystemId, sectors: u8) -> Result<Ghost, Refusal> {
+        let survey: Survey = self.trial_survey(by, from, sectors)?;
+        survey
+            .ghost(self)
+            .ok_or_else(|| Refusal::new("8.6.7", format!("A lane of {sectors} has no room at {from}.")))
+    }
+
+    /// Tests a lane of this length in one particular place (8.6.1.5).
+    pub fn judge_lane(
+        &self,
+        by: FactionId,
+        from: SystemId,
+        sectors: u8,
+        place: &Placement,
+    ) -> Result<(), Refusal> {
+        let survey: Survey = self.trial_survey(by, from, sectors)?;
+        self.peek(|state| survey.judge_place(state, &survey.bare_ghost(state.next_lane_id(), false), place))
+    }
+
+    fn trial_survey(&self, by: FactionId, from: SystemId, sectors: u8) -> Judged<Survey> {
+        require!(self.is_on_map(from), "8.6.1", "{from} is not on the map.");
+        require!((2..=4).contains(&sectors), "3.3", "A Space Lane has 2, 3 or 4 Sectors.");
+        let group: Group = Group::loose(by, from);
+        self.peek(|state| judge_lane_slot(state, group, from))?;
+        Ok(Survey { pilot: by, group, from, sectors, with_disc: true, may_connect: true })
+    }
+}

@@ -1,0 +1,135 @@
+//! Who blocks a Sector, and on what terms it can be entered (8.3, 13.2.1).
+
+use super::mover::{Drive, Mover};
+use super::rule::Perk;
+use super::{MovementRule, Perks};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{
+    Choice, Counter, DiscRule, FactionId, Resource, Resources, Rule, RuleOption, Sector, Side, State, words,
+};
+
+/// The terms on which a mover can enter a Sector.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Gate {
+    pub(super) blocker: Option<Side>,
+    /// Whether the blocker only ends the move there.
+    pub(super) may_stop: bool,
+    /// Who is to be paid, under which card, and for how many Ships.
+    pub(super) tolls: Vec<(FactionId, Rule, u16)>,
+    /// The Peaceful Rivals whose permission is needed.
+    pub(super) to_ask: Vec<FactionId>,
+}
+
+impl Gate {
+    pub(super) fn of(state: &State, mover: &Mover, at: Sector) -> Self {
+        let owner: FactionId = mover.owner();
+        let mut rivals: Vec<FactionId> = state.owners_in(at);
+        rivals.retain(|&it| it != owner);
+        let is_clear: bool = rivals.is_empty() && !state.has_cube(at);
+        if is_clear
+            || state.controls(owner, at)
+            || state.has_disc_rule(at, DiscRule::HidesShips)
+            || slips_past(state, mover, at, &rivals)
+        {
+            return Self::default();
+        }
+        let may_stop: bool = at.system().is_some() && mover.perks.has(MovementRule::StopsAmongRivals);
+        let mut gate: Self =
+            Self { blocker: state.has_cube(at).then_some(Side::Borg), may_stop, ..Self::default() };
+        for rival in rivals {
+            gate.meet(state, owner, rival, at);
+        }
+        gate
+    }
+
+    fn meet(&mut self, state: &State, owner: FactionId, rival: FactionId, at: Sector) {
+        let is_peaceful: bool = state.is_at_peace(owner, rival);
+        if is_peaceful && !state.is_official(RuleOption::Passage) {
+            return;
+        }
+        let theirs: Perks = state.peek(|state| Perks::of_player(state, rival));
+        if theirs.has(MovementRule::LetsPass(owner)) {
+            return;
+        }
+        match theirs.source(MovementRule::Toll) {
+            _ if is_peaceful => self.to_ask.push(rival),
+            Some(source) => self.tolls.push((rival, source.rule, state.ships_in(rival, at))),
+            None => self.blocker = self.blocker.or(Some(rival.into())),
+        }
+    }
+
+    pub(super) fn toll(&self) -> u16 {
+        self.tolls.iter().fold(0, |sum, toll| sum.saturating_add(toll.2))
+    }
+}
+
+fn slips_past(state: &State, mover: &Mover, at: Sector, rivals: &[FactionId]) -> bool {
+    let applies = |perk: &Perk| match perk.rule {
+        MovementRule::Cloaked => true,
+        MovementRule::CloakedAtWarp => mover.drive == Drive::Warp,
+        MovementRule::CloakedAloneAtImpulse => mover.drive == Drive::Impulse && mover.count == 1,
+        _ => false,
+    };
+    mover.perks.iter().filter(applies).any(|perk| !perk.is_cloaking || !is_detected(state, at, rivals))
+}
+
+fn is_detected(state: &State, at: Sector, rivals: &[FactionId]) -> bool {
+    let has = |faction: FactionId, rule: MovementRule| Perks::of_player(state, faction).has(rule);
+    let controller: Option<FactionId> = state.system_at(at).and_then(|system| system.control);
+    controller.is_some_and(|it| has(it, MovementRule::DetectsCloaksInSystems))
+        || rivals.iter().any(|&it| has(it, MovementRule::DetectsCloaksNearShips))
+}
+
+/// Asks for permission and pays tolls. False if the mover is turned away.
+pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) -> Flow<bool> {
+    let gate: Gate = cx.peek(|state| Gate::of(state, mover, at));
+    if gate.may_stop && is_last {
+        return Ok(true);
+    }
+    let (owner, place) = (cx.side_name(mover.owner()).to_owned(), cx.sector_name(at));
+    for rival in gate.to_ask {
+        let prompt: Prompt =
+            Prompt::new(rival, "passage", RuleOption::Passage, format!("Let the {owner} into {place}?"));
+        if !cx.confirm(prompt.at(at), true)? {
+            cx.note(
+                RuleOption::Passage,
+                format!("The {} refuse passage, so the move ends.", cx.side_name(rival)),
+            )?;
+            return Ok(false);
+        }
+    }
+    for (rival, rule, ships) in gate.tolls {
+        let text: String = format!("How many Resources do the {owner} pay to enter {place}?");
+        let asked: u16 = cx.number(Prompt::new(rival, "toll", rule, text).at(at), 0..=ships, ships)?;
+        pay_toll(cx, rule, mover.owner(), rival, asked)?;
+    }
+    Ok(true)
+}
+
+fn pay_toll(cx: &mut Cx<'_>, rule: Rule, payer: FactionId, payee: FactionId, asked: u16) -> Flow {
+    let text: String = format!("The toll is {}. Pay with which?", words::count(asked, "Resource"));
+    let paid: Resources =
+        cx.pick_resources(&Prompt::new(payer, "toll-resource", rule, text), payer, asked)?;
+    cx.spend(rule, payer, paid)?;
+    cx.gain(rule, payee, paid)
+}
+
+impl Cx<'_> {
+    /// Up to `count` tokens of a player's choice from their Reserves, one at a time.
+    pub(crate) fn pick_resources(&mut self, prompt: &Prompt, of: FactionId, count: u16) -> Flow<Resources> {
+        let mut picked: Resources = Resources::NONE;
+        for left in (1..=count).rev() {
+            let held: Resources =
+                Resource::ALL.into_iter().map(|it| it.times(self.counter(of, Counter::from(it)))).sum();
+            let rest: Resources = held - picked;
+            if rest.total() <= left {
+                return Ok(held);
+            }
+            let option =
+                |kind: Resource| (Choice::new(kind.to_string().to_lowercase(), kind.to_string()), kind);
+            let kind: Option<Resource> = self.choose(prompt.clone(), rest.kinds().map(option).collect())?;
+            picked += kind.map_or(Resources::NONE, |kind| kind.times(1));
+        }
+        Ok(picked)
+    }
+}

@@ -1,0 +1,134 @@
+//! One player giving orders to another's Ships.
+
+use super::mover::{Mover, remnant, unit_name, unit_size};
+use super::range::{Goal, goal_key, goal_name, legal_goals};
+use super::route::Search;
+use super::travel::travel;
+use super::warp::{add_tokens, enter, judge_warp_from};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{
+    Action, Battle, Brave, Choice, Counter, FactionId, Group, Hegemony, Invade, Order, Rule, Sector, State,
+};
+
+/// What one Command can have a Ship or Fleet do.
+#[derive(Clone, Debug)]
+pub(super) enum Manoeuvre {
+    Move(Goal),
+    EnterWarp,
+    AddWarp,
+    Act(Action),
+}
+
+/// Every legal move of a group, as options.
+pub(super) fn move_options(state: &State, mover: &Mover) -> Vec<(Choice, Goal)> {
+    let option = |goal: Goal| {
+        (Choice::new(goal_key(state, goal), format!("Move {}", goal_name(state, goal))).at(goal.0), goal)
+    };
+    legal_goals(state, mover, &Search::legal(state, mover)).into_iter().map(option).collect()
+}
+
+/// Moving, entering Warp or gathering a Warp token.
+pub(super) fn movement_options(state: &State, group: Group) -> Vec<(Choice, Manoeuvre)> {
+    let moves = move_options(state, &Mover::new(state, group)).into_iter();
+    let warp: Option<(Choice, Manoeuvre)> = if group.is_at_warp() {
+        Some((Choice::new("add-warp", "Add a Warp token"), Manoeuvre::AddWarp))
+    } else {
+        let option = (Choice::new("enter-warp", "Enter Warp"), Manoeuvre::EnterWarp);
+        judge_warp_from(state, group.at).is_ok().then_some(option)
+    };
+    moves.map(|(choice, goal)| (choice, Manoeuvre::Move(goal))).chain(warp).collect()
+}
+
+/// Carries out a manoeuvre, paying nothing for a move, and gives what is left of the group.
+pub(super) fn execute(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    pilot: FactionId,
+    group: Group,
+    manoeuvre: Manoeuvre,
+) -> Flow<Option<Group>> {
+    let count: u16 = unit_size(cx, group);
+    match manoeuvre {
+        Manoeuvre::Move(goal) => travel(cx, Mover { pilot, ..Mover::new(cx, group) }, goal),
+        Manoeuvre::EnterWarp => enter(cx, rule, group, count).map(Some),
+        Manoeuvre::AddWarp => {
+            add_tokens(cx, rule, &[(group, count)], 1)?;
+            Ok(Some(Group { warp: group.warp.saturating_add(1), ..group }))
+        }
+        Manoeuvre::Act(action) => {
+            Order { by: group.owner, action }.perform(cx)?;
+            Ok(remnant(cx, group))
+        }
+    }
+}
+
+/// Lets `pilot` Issue up to `commands` of the owner's Commands on one Ship or Fleet.
+pub(crate) fn lend_commands(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    pilot: FactionId,
+    group: Group,
+    commands: u8,
+) -> Flow {
+    let mut group: Option<Group> = remnant(cx, group);
+    for left in (1..=commands).rev() {
+        let Some(unit) = group.filter(|it| cx.counter(it.owner, Counter::Commands) > 0) else { break };
+        let mut options: Vec<(Choice, Manoeuvre)> = movement_options(cx, unit);
+        options.extend(action_options(cx, unit));
+        let text: String = format!(
+            "Issue a Command of the {} to {} in {}? You have up to {left}.",
+            cx.side_name(unit.owner),
+            unit_name(cx, unit.owner, unit.fleet),
+            cx.sector_name(unit.at)
+        );
+        let prompt: Prompt = Prompt::new(pilot, "borrowed-command", rule, text).at(unit.at);
+        let Some(manoeuvre) = cx.choose_or_decline(prompt, "No more", options)? else { break };
+        if !matches!(manoeuvre, Manoeuvre::Act(_)) {
+            cx.exhaust_commands(rule, unit.owner, 1)?;
+        }
+        group = execute(cx, rule, pilot, unit, manoeuvre)?;
+    }
+    Ok(())
+}
+
+/// The Commands other than moves in which a group takes part.
+fn action_options(state: &State, group: Group) -> Vec<(Choice, Manoeuvre)> {
+    if group.is_at_warp() {
+        return Vec::new();
+    }
+    let sectors = std::iter::once(group.at).chain(state.adjacent(group.at));
+    let mut actions: Vec<(Sector, Action)> = sectors.map(|at| (at, Battle { at }.into())).collect();
+    if let Some(at) = group.at.system() {
+        let here: [Action; 3] =
+            [Invade { at }.into(), Hegemony { at }.into(), Brave { at, fleet: None }.into()];
+        actions.extend(here.map(|action| (group.at, action)));
+    }
+    let option = |(at, action): (Sector, Action)| {
+        let order: Order = Order { by: group.owner, action };
+        state.peek(|state| order.check(state)).ok()?;
+        let key: String = format!("{}@{}", order.action.name(), state.sector_key(at));
+        Some((Choice::new(key, order.label(state)).at(at), Manoeuvre::Act(order.action)))
+    };
+    actions.into_iter().filter_map(option).collect()
+}
+
+/// Puts groups at Warp, and lets `pilot` bring each out again for no Command.
+pub(crate) fn pilot_from_warp(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    pilot: FactionId,
+    groups: &[(Group, u16)],
+) -> Flow {
+    for &(group, count) in groups {
+        let group: Group = enter(cx, rule, group, count)?;
+        let mover: Mover = Mover { pilot, count, ..Mover::new(cx, group) };
+        let text: String =
+            format!("Move {} of the {} at Warp?", cx.ships_name(group, count), cx.side_name(group.owner));
+        let prompt: Prompt = Prompt::new(pilot, "pilot-to", rule, text).at(group.at);
+        let options: Vec<(Choice, Goal)> = move_options(cx, &mover);
+        if let Some(goal) = cx.choose_or_decline(prompt, "Leave them at Warp", options)? {
+            travel(cx, mover, goal)?;
+        }
+    }
+    Ok(())
+}
