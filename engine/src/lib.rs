@@ -25,6 +25,7 @@ mod pending;
 mod procedure;
 mod resources;
 mod round;
+mod selfplay;
 mod state;
 mod typed;
 mod words;
@@ -47,6 +48,7 @@ pub use options::*;
 pub use procedure::*;
 pub use resources::*;
 pub use round::*;
+pub use selfplay::*;
 pub use state::*;
 pub use typed::*;
 

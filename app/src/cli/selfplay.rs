@@ -1,0 +1,104 @@
+//! `viewscreen selfplay`: plays legal games and checks invariants.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+
+use anyhow::Context;
+use clap::Args;
+use serde::Serialize;
+use viewscreen_engine::{Bot, CardId, Catalogue, NewGame, Played, Victory};
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  viewscreen selfplay --games 100 --seed 1 --save games")]
+pub(super) struct SelfplayArgs {
+    /// How many games to play
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u64).range(..=1_000_000))]
+    games: u64,
+    /// The first game's seed; each next game takes the next number
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many players each game has [default: 1 to 8]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
+    players: Option<u8>,
+    /// Write each game into this folder
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Print the totals as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    games: u64,
+    finished: u64,
+    actions: usize,
+    violations: u64,
+    victories: BTreeMap<Victory, u64>,
+    cards_not_reached: BTreeSet<CardId>,
+}
+
+pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
+    if let Some(folder) = &args.save {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+    let cards_not_reached: BTreeSet<CardId> = Catalogue::built_in().cards().iter().map(|card| card.id).collect();
+    let mut totals: Totals = Totals { cards_not_reached, ..Totals::default() };
+    let started: AtomicU64 = AtomicU64::new(0);
+    std::thread::scope(|scope| {
+        let (sender, results) = mpsc::sync_channel(0);
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            let (sender, started) = (sender.clone(), &started);
+            let seeds = std::iter::repeat_with(|| started.fetch_add(1, Ordering::Relaxed)).take_while(|&game| game < args.games);
+            scope.spawn(move || seeds.map(|game| args.seed.wrapping_add(game)).try_for_each(|seed| sender.send((seed, play(args, seed))).ok()));
+        }
+        drop(sender);
+        results.into_iter().try_for_each(|(seed, played)| played.map(|played| totals.add(args, seed, &played)))
+    })?;
+    totals.print(args.json)
+}
+
+fn play(args: &SelfplayArgs, seed: u64) -> anyhow::Result<Played> {
+    let mut bot: Bot = Bot::new(seed);
+    let new: NewGame = args.players.map(|players| bot.new_game_of(players.into())).unwrap_or_else(|| bot.new_game());
+    let played: Played = bot.play(new)?;
+    if let Some(folder) = &args.save {
+        SAVE_GAME;
+    }
+    Ok(played)
+}
+
+impl Totals {
+    fn add(&mut self, args: &SelfplayArgs, seed: u64, played: &Played) {
+        self.games += 1;
+        self.actions += played.actions;
+        if let Some(victory) = played.victory() {
+            self.finished += 1;
+            *self.victories.entry(victory).or_default() += 1;
+        }
+        self.cards_not_reached = &self.cards_not_reached - &played.cards_reached();
+        if let Some(violation) = &played.violation {
+            self.violations += 1;
+            eprintln!("seed {seed}: {violation}");
+        }
+        if std::io::stderr().is_terminal() {
+            eprint!("{} of {} games{}", self.games, args.games, if self.games < args.games { '\r' } else { '\n' });
+        }
+    }
+
+    fn print(&self, json: bool) -> anyhow::Result<()> {
+        let mut out = std::io::stdout().lock();
+        if json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
+        }
+        let Self { games, finished, actions, violations, .. } = self;
+        writeln!(out, "{games} games, {finished} ended by the rules, {actions} actions, {violations} violations")?;
+        for (victory, count) in &self.victories {
+            writeln!(out, "  {victory}: {count}")?;
+        }
+        Ok(writeln!(out, "{} cards never came into play", self.cards_not_reached.len())?)
+    }
+}

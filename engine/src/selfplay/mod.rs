@@ -1,0 +1,77 @@
+//! Whole games played by a seeded bot, checking invariants on the way.
+
+mod bot;
+mod invariants;
+mod preferences;
+
+use std::collections::BTreeSet;
+
+pub use bot::Bot;
+
+use crate::{CardId, Change, Entry, Game, NewGame, Order, Stage, Victory, Waiting};
+
+/// A game that has not ended by then counts as unfinished.
+const MOST_ROUNDS: u16 = 80;
+const MOST_ACTIONS: usize = 40_000;
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Played {
+    pub game: Game,
+    pub actions: usize,
+    /// The first dead end or broken invariant. The game stops there.
+    pub violation: Option<String>,
+}
+
+impl Bot {
+    /// Plays a game to its end, or to the cap on rounds.
+    pub fn play(&mut self, new: NewGame) -> Result<Played, crate::NewGameError> {
+        let mut played: Played = Played { game: Game::new(new)?, actions: 0, violation: None };
+        let goes_on = |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
+        while played.violation.is_none() && goes_on(&played) {
+            played.actions += 1;
+            played.violation = match played.actions {
+                MOST_ACTIONS => Some("a turn never ends".to_owned()),
+                _ => self.step(&mut played.game).err(),
+            };
+        }
+        Ok(played)
+    }
+
+    /// Takes one action, answering all that it asks, and checks the position.
+    pub fn step(&mut self, game: &mut Game) -> Result<(), String> {
+        let order: Order = self.order(game.state()).ok_or("dead end: no action is legal")?;
+        let entry: usize = game.entries().len();
+        let checked: Result<(), String> = match (game.play(order.clone(), self), game.waiting()) {
+            (Err(error), _) => return Err(format!("{order:?} was offered and then refused: {error}")),
+            (_, Some(Waiting::Question(question))) => Err(format!("no answer fits {question:?}")),
+            (_, Some(Waiting::Diverged)) => Err("the action never ends".to_owned()),
+            (_, None) => invariants::check(game),
+        };
+        checked.map_err(|fault| format!("entry {}, {}: {fault}", entry + 1, game.headline(entry)))
+    }
+}
+
+impl Played {
+    fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
+        let steps = self.game.entries().iter().filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None });
+        steps.flat_map(|step| &step.facts).map(|fact| &fact.change)
+    }
+
+    pub fn victory(&self) -> Option<Victory> {
+        self.changes().rev().find_map(|change| if let Change::GameEnded { victory, .. } = change { Some(*victory) } else { None })
+    }
+
+    /// The cards that were drawn, completed or Commissioned, and the players' Special Rules.
+    pub fn cards_reached(&self) -> BTreeSet<CardId> {
+        let state = self.game.state();
+        let reached = |change: &Change| match *change {
+            Change::Drew { deck, name } if !deck.holds_discs() => Some(name.card()),
+            Change::CardHeld { card, holding: Some(crate::Holding::Ready | crate::Holding::Secret), .. } => Some(card),
+            Change::ShipsPlaced { group, .. } | Change::ShipsMoved { to: group, .. } => Some(state.fleet_card(group)?.id),
+            _ => None,
+        };
+        let special = state.players.iter().flat_map(|player| state.catalogue.special_rules(player.faction));
+        self.changes().filter_map(reached).chain(special.map(|card| card.id)).collect()
+    }
+}
