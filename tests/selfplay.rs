@@ -7,7 +7,9 @@ use std::ops::Range;
 use viewscreen_engine::{Bot, Case, Game, Order, PlayError, Silent, Stage, State, Verdict};
 
 fn seeds(quick: Range<u64>) -> Range<u64> {
-    let given = std::env::var("SEEDS").ok().and_then(|it| it.split_once("..").map(|(a, b)| a.parse().unwrap()..b.parse().unwrap()));
+    let given = std::env::var("SEEDS")
+        .ok()
+        .and_then(|it| it.split_once("..").map(|(a, b)| a.parse().unwrap()..b.parse().unwrap()));
     given.unwrap_or(quick)
 }
 
@@ -34,9 +36,23 @@ fn games_end_with_no_dead_end_or_broken_invariant() {
         let new = bot.new_game();
         let played = bot.play(new).unwrap();
         let (state, last) = (played.game.state(), played.game.entries().len() - 1);
-        println!("seed {seed}: {} players, {} actions, round {}, {:?}", state.players().len(), played.actions, state.round(), played.victory());
+        println!(
+            "seed {seed}: {} players, {} actions, round {}, {:?}",
+            state.players().len(),
+            played.actions,
+            state.round(),
+            played.victory()
+        );
         endings += usize::from(played.victory().is_some());
-        let told: String = played.game.lines(last).iter().rev().take(25).rev().map(|it| format!("\n    [{}] {}", it.rule, it.text)).collect();
+        let told: String = played
+            .game
+            .lines(last)
+            .iter()
+            .rev()
+            .take(25)
+            .rev()
+            .map(|it| format!("\n    [{}] {}", it.rule, it.text))
+            .collect();
         faults.extend(played.violation.map(|fault| format!("seed {seed}: {fault}{told}")));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n\n"));
@@ -55,7 +71,10 @@ fn what_is_offered_is_accepted_and_what_is_not_is_refused() {
                     assert_eq!(state.judge(order), Verdict::Legal, "seed {seed}: {order:?}");
                 }
                 for order in candidates.iter().filter(|it| !offered.contains(it)).step_by(3) {
-                    assert!(matches!(game.play(order.clone(), &mut Silent), Err(PlayError::Refused(_))), "seed {seed}: {order:?}");
+                    assert!(
+                        matches!(game.play(order.clone(), &mut Silent), Err(PlayError::Refused(_))),
+                        "seed {seed}: {order:?}"
+                    );
                 }
                 assert_eq!(game.state(), &state, "a refusal changed the position");
                 // Orders from another position name things that may be gone.
@@ -71,14 +90,22 @@ fn any_refusal_can_be_overruled_and_play_goes_on() {
     for seed in seeds(30..32) {
         let mut earlier: Vec<Order> = Vec::new();
         walk(seed, |game| {
-            let now = game.state().players().iter().flat_map(|player| game.state().candidates(player.faction)).collect();
+            let now = game
+                .state()
+                .players()
+                .iter()
+                .flat_map(|player| game.state().candidates(player.faction))
+                .collect();
             let mut orders = std::mem::replace(&mut earlier, now);
             orders.dedup_by_key(|order| order.action.name());
             let mut copy = Game::from_entries(game.entries().to_vec()).unwrap();
             for order in orders.into_iter().step_by(2) {
                 copy.overrule(order.clone(), "agreed", &mut Bot::new(seed)).unwrap();
                 assert_eq!(copy.waiting(), None, "seed {seed}: {order:?}");
-                assert!(copy.state().stage() == Stage::Over || Bot::new(seed).order(copy.state()).is_some(), "seed {seed}: {order:?}");
+                assert!(
+                    copy.state().stage() == Stage::Over || Bot::new(seed).order(copy.state()).is_some(),
+                    "seed {seed}: {order:?}"
+                );
                 copy.undo().unwrap();
             }
         });
@@ -102,7 +129,10 @@ fn folding_the_stored_facts_gives_the_live_state() {
 #[test]
 fn an_exported_moment_replays_to_the_same_pieces_and_counters() {
     let summary = |state: &State| {
-        let mut ships: Vec<_> = state.groups().map(|(it, count)| (state.sector_name(it.at), it.owner, it.fleet, it.warp, count)).collect();
+        let mut ships: Vec<_> = state
+            .groups()
+            .map(|(it, count)| (state.sector_name(it.at), it.owner, it.fleet, it.warp, count))
+            .collect();
         ships.sort();
         let systems: Vec<_> = state.systems().map(|it| (it.id, it.features())).collect();
         (ships, systems, state.players().iter().map(|it| state.reserves(it.faction)).collect::<Vec<_>>())
@@ -110,9 +140,12 @@ fn an_exported_moment_replays_to_the_same_pieces_and_counters() {
     for seed in seeds(50..52) {
         walk(seed, |game| {
             let (last, step) = game.steps_in_effect().next().unwrap();
-            if step.facts.iter().all(|fact| !fact.secret) && !matches!(game.state().stage(), Stage::Turn(_, viewscreen_engine::Phase::Building)) {
+            if step.facts.iter().all(|fact| !fact.secret)
+                && !matches!(game.state().stage(), Stage::Turn(_, viewscreen_engine::Phase::Building))
+            {
                 let text = game.case_at(last);
-                let outcome = Case::parse(&text).and_then(Case::run).unwrap_or_else(|error| panic!("{error}\n{text}"));
+                let outcome =
+                    Case::parse(&text).and_then(Case::run).unwrap_or_else(|error| panic!("{error}\n{text}"));
                 assert_eq!((outcome.refused, outcome.waiting), (None, None), "{text}");
                 assert_eq!(summary(outcome.game.state()), summary(game.state()), "{text}");
             }

@@ -3,6 +3,7 @@
 mod cameras;
 mod print;
 mod rule;
+mod selfplay;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +39,8 @@ enum Command {
     Print(print::PrintArgs),
     /// Play a case file's steps and explain each ruling
     Rule(rule::RuleArgs),
+    /// Play legal games, Borg included, checking invariants
+    Selfplay(selfplay::SelfplayArgs),
     /// List the cameras, and try each one
     Cameras,
     #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
@@ -59,6 +62,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     match command {
         Command::Print(args) => print::run(&args),
         Command::Rule(args) => rule::run(&args),
+        Command::Selfplay(args) => selfplay::run(&args),
         Command::Cameras => cameras::run(),
         Command::CaptureChild => capture::run_child(),
     }

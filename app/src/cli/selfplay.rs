@@ -11,6 +11,8 @@ use clap::Args;
 use serde::Serialize;
 use viewscreen_engine::{Bot, CardId, Catalogue, NewGame, Played, Victory};
 
+use crate::session::save_game;
+
 #[derive(Args)]
 #[command(after_help = "Example:\n  viewscreen selfplay --games 100 --seed 1 --save games")]
 pub(super) struct SelfplayArgs {
@@ -45,28 +47,37 @@ pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
     if let Some(folder) = &args.save {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    let cards_not_reached: BTreeSet<CardId> = Catalogue::built_in().cards().iter().map(|card| card.id).collect();
+    let cards_not_reached: BTreeSet<CardId> =
+        Catalogue::built_in().cards().iter().map(|card| card.id).collect();
     let mut totals: Totals = Totals { cards_not_reached, ..Totals::default() };
     let started: AtomicU64 = AtomicU64::new(0);
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(0);
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
             let (sender, started) = (sender.clone(), &started);
-            let seeds = std::iter::repeat_with(|| started.fetch_add(1, Ordering::Relaxed)).take_while(|&game| game < args.games);
-            scope.spawn(move || seeds.map(|game| args.seed.wrapping_add(game)).try_for_each(|seed| sender.send((seed, play(args, seed))).ok()));
+            let seeds = std::iter::repeat_with(|| started.fetch_add(1, Ordering::Relaxed))
+                .take_while(|&game| game < args.games);
+            scope.spawn(move || {
+                seeds
+                    .map(|game| args.seed.wrapping_add(game))
+                    .try_for_each(|seed| sender.send((seed, play(args, seed))).ok())
+            });
         }
         drop(sender);
-        results.into_iter().try_for_each(|(seed, played)| played.map(|played| totals.add(args, seed, &played)))
+        results
+            .into_iter()
+            .try_for_each(|(seed, played)| played.map(|played| totals.add(args, seed, &played)))
     })?;
     totals.print(args.json)
 }
 
 fn play(args: &SelfplayArgs, seed: u64) -> anyhow::Result<Played> {
     let mut bot: Bot = Bot::new(seed);
-    let new: NewGame = args.players.map(|players| bot.new_game_of(players.into())).unwrap_or_else(|| bot.new_game());
+    let new: NewGame =
+        args.players.map(|players| bot.new_game_of(players.into())).unwrap_or_else(|| bot.new_game());
     let played: Played = bot.play(new)?;
     if let Some(folder) = &args.save {
-        SAVE_GAME;
+        save_game(&folder.join(format!("selfplay-{seed}.viewscreen")), &played.game)?;
     }
     Ok(played)
 }
@@ -85,7 +96,12 @@ impl Totals {
             eprintln!("seed {seed}: {violation}");
         }
         if std::io::stderr().is_terminal() {
-            eprint!("{} of {} games{}", self.games, args.games, if self.games < args.games { '\r' } else { '\n' });
+            eprint!(
+                "{} of {} games{}",
+                self.games,
+                args.games,
+                if self.games < args.games { '\r' } else { '\n' }
+            );
         }
     }
 
@@ -95,7 +111,10 @@ impl Totals {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }
         let Self { games, finished, actions, violations, .. } = self;
-        writeln!(out, "{games} games, {finished} ended by the rules, {actions} actions, {violations} violations")?;
+        writeln!(
+            out,
+            "{games} games, {finished} ended by the rules, {actions} actions, {violations} violations"
+        )?;
         for (victory, count) in &self.victories {
             writeln!(out, "  {victory}: {count}")?;
         }

@@ -6,8 +6,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::preferences::{Outlook, Temper};
 use crate::{
-    Answer, Area, Ask, BorgLevel, Chance, Config, Deck, FactionId, MOST_PLAYERS, NewGame, Oracle, Order, Origin, Question,
-    RuleOption, Rulebook, Rules, Seat, Side, Stage, StartingLevel, State, Catalogue,
+    Answer, Area, Ask, BorgLevel, Catalogue, Chance, Config, Deck, FactionId, MOST_PLAYERS, NewGame, Oracle,
+    Order, Origin, Question, RuleOption, Rulebook, Rules, Seat, Side, Stage, StartingLevel, State,
 };
 
 /// After this many actions in a phase the bot moves on, whatever is still free to do.
@@ -36,7 +36,8 @@ impl Bot {
 
     pub fn new_game_of(&mut self, players: usize) -> NewGame {
         let rng: &mut Xoshiro256PlusPlus = &mut self.chance.rng;
-        let mut factions: Vec<FactionId> = Catalogue::built_in().factions().iter().map(|faction| faction.id).collect();
+        let mut factions: Vec<FactionId> =
+            Catalogue::built_in().factions().iter().map(|faction| faction.id).collect();
         factions.shuffle(rng);
         let book: Rulebook = if rng.random_bool(0.5) { Rulebook::Ucr } else { Rulebook::Official };
         let has_house_rules: bool = rng.random_bool(0.25);
@@ -45,11 +46,16 @@ impl Bot {
             rules: Rules { book, house_rules },
             borg: BorgLevel::ALL.choose(rng).copied().unwrap_or_default(),
             start: StartingLevel::ALL.choose(rng).copied().unwrap_or_default(),
-            area: if players > 5 { Some(Area::TWO_MATS) } else { [Area::MAT, Area::ROUND].choose(rng).copied() },
+            area: if players > 5 {
+                Some(Area::TWO_MATS)
+            } else {
+                [Area::MAT, Area::ROUND].choose(rng).copied()
+            },
             table_decks: Deck::ALL.into_iter().filter(|_| rng.random_bool(0.3)).collect(),
             ..Config::default()
         };
-        let seats: Vec<Seat> = factions.into_iter().take(players).map(|faction| Seat { faction, name: String::new() }).collect();
+        let seats: Vec<Seat> =
+            factions.into_iter().take(players).map(|faction| Seat { faction, name: String::new() }).collect();
         NewGame { seats, config, packs: Vec::new() }
     }
 
@@ -76,7 +82,11 @@ impl Bot {
     fn next_to_act(&mut self, state: &State) -> FactionId {
         let others: Vec<FactionId> = state.playing().collect();
         let is_interruption: bool = state.stage != Stage::SetUp && self.chance.rng.random_bool(0.03);
-        others.choose(&mut self.chance.rng).copied().filter(|_| is_interruption).unwrap_or(state.acting_player())
+        others
+            .choose(&mut self.chance.rng)
+            .copied()
+            .filter(|_| is_interruption)
+            .unwrap_or(state.acting_player())
     }
 
     fn temper(&self, state: &State, by: FactionId) -> Temper {
@@ -92,7 +102,8 @@ impl Bot {
 
 impl Oracle for Bot {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
-        let is_conqueror: bool = matches!(question.who, Side::Player(it) if self.temper(state, it) == Temper::Conqueror);
+        let is_conqueror: bool =
+            matches!(question.who, Side::Player(it) if self.temper(state, it) == Temper::Conqueror);
         let chance_of_default: f64 = match question.topic.as_str() {
             "bid" | "starting-node" => 0.93,
             "go-on" | "starting-advancement" | "starting-project" => 0.0,
@@ -106,7 +117,9 @@ impl Oracle for Bot {
             _ if rng.random_bool(chance_of_default) => question.default_answer(),
             Ask::Choice(_) => self.chance.throw(question),
             &Ask::Number { least, most, .. } => Some(Answer::Number(rng.random_range(least..=most))),
-            Ask::Place(ghost) => Some(Answer::Place(ghost.alternatives.choose(rng).unwrap_or(&ghost.suggestion).clone())),
+            Ask::Place(ghost) => {
+                Some(Answer::Place(ghost.alternatives.choose(rng).unwrap_or(&ghost.suggestion).clone()))
+            }
             Ask::Check(_) => None,
         };
         Some((answer?, Origin::App))

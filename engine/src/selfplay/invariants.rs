@@ -23,7 +23,10 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
     }
     systems(state).and(ships(state)).and(players(state))?;
     let reshapes = |change: &Change| matches!(change, Change::LaneSet { .. } | Change::SystemMoved { .. });
-    let is_reshaped = game.steps_in_effect().next().is_some_and(|(_, step)| step.facts.iter().any(|it| reshapes(&it.change)));
+    let is_reshaped = game
+        .steps_in_effect()
+        .next()
+        .is_some_and(|(_, step)| step.facts.iter().any(|it| reshapes(&it.change)));
     if is_reshaped { geometry(state) } else { Ok(()) }
 }
 
@@ -32,9 +35,18 @@ fn systems(state: &State) -> Result<(), String> {
         let (name, is_bare) = (system.id, system.node_count() == 0 && system.starbase.is_none());
         hold!(system.is_planet() || is_bare, "{name} is no planet, but has Structures");
         hold!(system.nodes.total() <= system.disc.sites.total(), "{name} has more Nodes than Sites");
-        hold!(system.spire.is_none() || (system.control.is_none() && system.nodes.is_empty()), "{name} has a Spire and a player's Nodes");
-        hold!(system.control.is_none() || system.civilisation == 0, "{name} is both Controlled and Independent");
-        hold!(system.control.is_none_or(|it| state.is_playing(it)), "{name} is Controlled by a player who is out");
+        hold!(
+            system.spire.is_none() || (system.control.is_none() && system.nodes.is_empty()),
+            "{name} has a Spire and a player's Nodes"
+        );
+        hold!(
+            system.control.is_none() || system.civilisation == 0,
+            "{name} is both Controlled and Independent"
+        );
+        hold!(
+            system.control.is_none_or(|it| state.is_playing(it)),
+            "{name} is Controlled by a player who is out"
+        );
     }
     hold!(state.borg_worlds().count() <= 5, "there are six Spires");
     for (id, _) in state.lanes().filter(|(_, lane)| lane.to.is_none()) {
@@ -50,8 +62,16 @@ fn ships(state: &State) -> Result<(), String> {
         hold!(state.is_playing(group.owner), "{} are out, but have Ships", group.owner);
         if let Some(side) = group.fleet {
             let size: u16 = state.fleet_card(group).map_or(0, |card| card.size);
-            hold!((SMALLEST_FLEET..=size).contains(&count), "Fleet {side} of {} has {count} Ships", group.owner);
-            hold!(fleets.insert((group.owner, side.card_number())), "Fleet card {side} of {} is in play twice", group.owner);
+            hold!(
+                (SMALLEST_FLEET..=size).contains(&count),
+                "Fleet {side} of {} has {count} Ships",
+                group.owner
+            );
+            hold!(
+                fleets.insert((group.owner, side.card_number())),
+                "Fleet card {side} of {} is in play twice",
+                group.owner
+            );
         }
     }
     Ok(())
@@ -61,17 +81,31 @@ fn players(state: &State) -> Result<(), String> {
     let mut held = BTreeSet::new();
     for player in state.players().iter().filter(|player| player.status == Status::Playing) {
         let faction = player.faction;
-        let research_nodes: usize = state.controlled_by(faction).map(|it| usize::from(it.nodes.research)).sum();
-        hold!(state.projects(faction).count() <= research_nodes, "{faction} have more Projects than Research Nodes");
-        hold!(state.counter(faction, Counter::Commands) <= state.command_total(faction), "{faction} have too many Commands");
+        let research_nodes: usize =
+            state.controlled_by(faction).map(|it| usize::from(it.nodes.research)).sum();
+        hold!(
+            state.projects(faction).count() <= research_nodes,
+            "{faction} have more Projects than Research Nodes"
+        );
+        hold!(
+            state.counter(faction, Counter::Commands) <= state.command_total(faction),
+            "{faction} have too many Commands"
+        );
         for (card, holding) in state.holdings(faction) {
             hold!(held.insert(card.id) || card.kind == CardKind::BorgCommand, "{} is held twice", card.id);
             let is_paid = |tokens: u16| card.cost.is_some_and(|cost| tokens >= cost.total());
-            hold!(!matches!(holding, Holding::Project(tokens) if is_paid(tokens)), "{} is paid for but not complete", card.id);
+            hold!(
+                !matches!(holding, Holding::Project(tokens) if is_paid(tokens)),
+                "{} is paid for but not complete",
+                card.id
+            );
         }
     }
     for agreement in state.agreements() {
-        hold!(state.is_playing(agreement.from) && state.is_playing(agreement.holder), "{agreement:?} outlives a player");
+        hold!(
+            state.is_playing(agreement.from) && state.is_playing(agreement.holder),
+            "{agreement:?} outlives a player"
+        );
     }
     Ok(())
 }
@@ -79,12 +113,17 @@ fn players(state: &State) -> Result<(), String> {
 fn geometry(state: &State) -> Result<(), String> {
     hold!(state.has_geometry(), "a System has no position");
     let layout: Layout = state.layout();
-    let clash = layout.pieces().flat_map(|piece| layout.clashes(piece)).find(|clash| clash.depth_mm > ROUNDING_MM);
+    let clash =
+        layout.pieces().flat_map(|piece| layout.clashes(piece)).find(|clash| clash.depth_mm > ROUNDING_MM);
     hold!(clash.is_none(), "pieces clash: {clash:?}");
     for (id, lane) in state.lanes() {
         let span_mm: f64 = layout.lane_ends(lane).map_or(0.0, |(from, to)| from.distance_mm(to));
         let slack_mm: f64 = f64::from(layout.sizes.lane_slack_mm) + ROUNDING_MM;
-        hold!((span_mm - layout.sizes.span_mm(lane.sectors)).abs() <= slack_mm, "{} spans {span_mm:.0} mm", state.lane_name(id));
+        hold!(
+            (span_mm - layout.sizes.span_mm(lane.sectors)).abs() <= slack_mm,
+            "{} spans {span_mm:.0} mm",
+            state.lane_name(id)
+        );
     }
     Ok(())
 }

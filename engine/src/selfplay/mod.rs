@@ -27,7 +27,8 @@ impl Bot {
     /// Plays a game to its end, or to the cap on rounds.
     pub fn play(&mut self, new: NewGame) -> Result<Played, crate::NewGameError> {
         let mut played: Played = Played { game: Game::new(new)?, actions: 0, violation: None };
-        let goes_on = |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
+        let goes_on =
+            |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
         while played.violation.is_none() && goes_on(&played) {
             played.actions += 1;
             played.violation = match played.actions {
@@ -54,12 +55,18 @@ impl Bot {
 
 impl Played {
     fn changes(&self) -> impl DoubleEndedIterator<Item = &Change> {
-        let steps = self.game.entries().iter().filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None });
+        let steps = self
+            .game
+            .entries()
+            .iter()
+            .filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None });
         steps.flat_map(|step| &step.facts).map(|fact| &fact.change)
     }
 
     pub fn victory(&self) -> Option<Victory> {
-        self.changes().rev().find_map(|change| if let Change::GameEnded { victory, .. } = change { Some(*victory) } else { None })
+        self.changes().rev().find_map(|change| {
+            if let Change::GameEnded { victory, .. } = change { Some(*victory) } else { None }
+        })
     }
 
     /// The cards that were drawn, completed or Commissioned, and the players' Special Rules.
@@ -67,8 +74,12 @@ impl Played {
         let state = self.game.state();
         let reached = |change: &Change| match *change {
             Change::Drew { deck, name } if !deck.holds_discs() => Some(name.card()),
-            Change::CardHeld { card, holding: Some(crate::Holding::Ready | crate::Holding::Secret), .. } => Some(card),
-            Change::ShipsPlaced { group, .. } | Change::ShipsMoved { to: group, .. } => Some(state.fleet_card(group)?.id),
+            Change::CardHeld {
+                card, holding: Some(crate::Holding::Ready | crate::Holding::Secret), ..
+            } => Some(card),
+            Change::ShipsPlaced { group, .. } | Change::ShipsMoved { to: group, .. } => {
+                Some(state.fleet_card(group)?.id)
+            }
             _ => None,
         };
         let special = state.players.iter().flat_map(|player| state.catalogue.special_rules(player.faction));

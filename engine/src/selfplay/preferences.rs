@@ -59,16 +59,33 @@ impl<'a> Outlook<'a> {
             Action::Activate(_) | Action::BorgBuild(_) => 1000.0,
             Action::EndPhase(_) => 4.0,
             Action::EndTurn(_) if state.phase_of(by) == Some(crate::Phase::Building) => 0.01,
-            Action::EndTurn(_) => if self.temper == Temper::Idler { 60.0 } else { 3.0 },
-            Action::Ascend(_) if matches!(self.temper, Temper::Idler | Temper::Conqueror) && state.ascendancy(by) >= 3 => 0.0,
+            Action::EndTurn(_) => {
+                if self.temper == Temper::Idler {
+                    60.0
+                } else {
+                    3.0
+                }
+            }
+            Action::Ascend(_)
+                if matches!(self.temper, Temper::Idler | Temper::Conqueror) && state.ascendancy(by) >= 3 =>
+            {
+                0.0
+            }
             Action::Ascend(_) => 400.0,
             Action::Build(build) if build.replacing.is_some() => RARELY,
             Action::Build(build) => self.building(build.what, build.fleet.is_some()),
-            Action::Colonise(_) => if state.controlled_by(by).count() < 6 { 150.0 } else { 3.0 },
+            Action::Colonise(_) => {
+                if state.controlled_by(by).count() < 6 {
+                    150.0
+                } else {
+                    3.0
+                }
+            }
             Action::Commit(_) => 40.0,
             Action::Upgrade(_) => by_temper(200.0, 6.0),
             Action::Launch(_) => {
-                let research_nodes: usize = state.controlled_by(by).map(|system| usize::from(system.nodes.research)).sum();
+                let research_nodes: usize =
+                    state.controlled_by(by).map(|system| usize::from(system.nodes.research)).sum();
                 if state.projects(by).count() < research_nodes { 15.0 } else { RARELY }
             }
             Action::CommissionFleet(fleet) => by_temper(60.0, 2.0) * self.fleet_size(fleet.fleet) / 9.0,
@@ -102,9 +119,21 @@ impl<'a> Outlook<'a> {
         match (what, self.temper) {
             (Buildable::Ship, Temper::Idler) => RARELY,
             (Buildable::Ship, _) if ships < 3 => 60.0,
-            (Buildable::Ship, Temper::Conqueror) if ships < 30 => if forms_fleet { 60.0 } else { 40.0 },
+            (Buildable::Ship, Temper::Conqueror) if ships < 30 => {
+                if forms_fleet {
+                    60.0
+                } else {
+                    40.0
+                }
+            }
             (Buildable::Ship, Temper::Raider) if ships < 12 => 20.0,
-            (Buildable::Ship, _) => if ships < 6 { 5.0 } else { RARELY },
+            (Buildable::Ship, _) => {
+                if ships < 6 {
+                    5.0
+                } else {
+                    RARELY
+                }
+            }
             (Buildable::Production, _) | (Buildable::Culture, Temper::Builder | Temper::Raider) => 120.0,
             (Buildable::Research | Buildable::Culture, _) => 25.0,
         }
@@ -130,11 +159,19 @@ impl<'a> Outlook<'a> {
 
     fn distances(&self, is_war_fleet: bool) -> BTreeMap<Sector, u16> {
         let is_goal = |system: &&System| match (is_war_fleet, self.temper) {
-            (true, Temper::Conqueror) => system.control != Some(self.by) && self.state.home_owner(system.id).is_some(),
+            (true, Temper::Conqueror) => {
+                system.control != Some(self.by) && self.state.home_owner(system.id).is_some()
+            }
             (true, _) => system.control != Some(self.by) && system.is_developed(),
-            (false, _) => system.is_planet() && !system.is_developed() && system.card.is_none() && system.tokens.is_empty(),
+            (false, _) => {
+                system.is_planet()
+                    && !system.is_developed()
+                    && system.card.is_none()
+                    && system.tokens.is_empty()
+            }
         };
-        let mut open: VecDeque<(Sector, u16)> = self.state.systems().filter(is_goal).map(|it| (it.id.into(), 0)).collect();
+        let mut open: VecDeque<(Sector, u16)> =
+            self.state.systems().filter(is_goal).map(|it| (it.id.into(), 0)).collect();
         let mut distances: BTreeMap<Sector, u16> = open.iter().copied().collect();
         while let Some((at, sectors)) = open.pop_front() {
             for next in self.state.adjacent(at) {
