@@ -1,0 +1,176 @@
+//! Activating a Cube (15.2.2), and the Cubes that it sets off (15.3.7).
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::moving::Moved;
+use super::{commands, deck, tech, turn};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
+use crate::{Catalogue, Change, FactionId, Phase, Sector, State, combat};
+
+/// One whole Activation, and any that it triggers (15.2.2).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Activate {
+    pub cube: Sector,
+}
+
+impl Procedure for Activate {
+    fn timing(&self, _: &State, _: FactionId) -> Timing {
+        Timing::Table
+    }
+
+    fn judge(&self, state: &State, _: FactionId) -> Judged {
+        turn::judge_phase(state, Phase::Command)?;
+        require!(
+            state.has_cube(self.cube),
+            "15.2.2",
+            "There is no Cube at {}.",
+            state.sector_name(self.cube)
+        );
+        let is_waiting: bool = state.waiting_cubes().any(|cube| cube == self.cube);
+        require!(
+            is_waiting,
+            "15.2.2",
+            "The Cube at {} has been Activated this turn.",
+            state.sector_name(self.cube)
+        );
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        let activator: FactionId = cx.activating_player().unwrap_or(by);
+        turn::count_choice(cx)?;
+        let mut activation: Activation = Activation {
+            activator,
+            cube: Some(self.cube),
+            is_slow: true,
+            due: VecDeque::new(),
+            triggered: Vec::new(),
+        };
+        let step: Flow = activation.run_chain(cx);
+        turn::conclude(cx, step)
+    }
+
+    fn label(&self, state: &State, _: FactionId) -> String {
+        format!("Activate the Cube at {}", state.sector_name(self.cube))
+    }
+
+    fn place(&self) -> Option<Sector> {
+        Some(self.cube)
+    }
+
+    fn candidates(state: &State, _: FactionId) -> Vec<Self> {
+        let is_offered: bool = state.is_borg_turn() || state.config.mode == crate::Mode::Assist;
+        state.cubes().filter(|_| is_offered).map(|cube| Self { cube }).collect()
+    }
+}
+
+/// A Cube is known by its Sector, so everything here follows it as it moves.
+pub(super) struct Activation {
+    pub(super) activator: FactionId,
+    /// The Activated Cube, until it is destroyed.
+    pub(super) cube: Option<Sector>,
+    /// Whether the players have First Strike (9.8.1).
+    pub(super) is_slow: bool,
+    /// The Cubes that Collective Efficiency has yet to Activate.
+    due: VecDeque<Sector>,
+    /// Those that it has called on. It calls on each only once, so the chain ends.
+    triggered: Vec<Sector>,
+}
+
+impl Activation {
+    fn run_chain(&mut self, cx: &mut Cx<'_>) -> Flow {
+        self.run(cx)?;
+        while let Some(cube) = self.due.pop_front() {
+            (self.cube, self.is_slow) = (Some(cube), true);
+            cx.note(
+                "15.3.7",
+                format!("Collective Efficiency Activates the Cube at {}.", cx.sector_name(cube)),
+            )?;
+            self.run(cx)?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, cx: &mut Cx<'_>) -> Flow {
+        let Some(start) = self.survivor(cx) else { return Ok(()) };
+        let again: bool = !cx.waiting_cubes().any(|cube| cube == start);
+        if let Some(driver) = turn::driver(cx) {
+            deck::deal_hand(cx, driver)?;
+            deck::offer_discard(cx, driver)?;
+        }
+        cx.record("15.2.2", Change::CubeActivated { at: start })?;
+        self.attack(cx, false)?;
+        if self.survivor(cx).is_some() {
+            self.command(cx, start, again)?;
+        }
+        if cx.borg_attack_twice() {
+            self.attack(cx, false)?;
+        }
+        self.assimilate(cx)
+    }
+
+    fn command(&mut self, cx: &mut Cx<'_>, at: Sector, again: bool) -> Flow {
+        let (catalogue, name): (Arc<Catalogue>, String) = (Arc::clone(&cx.catalogue), cx.sector_name(at));
+        let Some(card) = deck::next_command(cx, &name, again)?.and_then(|card| catalogue.card(card)) else {
+            return cx
+                .instruct("15.2.4", format!("Leave the Cube at {name}: there is no Command card for it."));
+        };
+        cx.trace("15.2.4", format!("The Cube at {name} executes {}. {}", card.title(), card.text))?;
+        tech::offer_interruption(cx)?;
+        commands::execute(cx, self, card)
+    }
+
+    /// 15.2.3.
+    pub(super) fn attack(&mut self, cx: &mut Cx<'_>, always_adjacent: bool) -> Flow {
+        match self.survivor(cx) {
+            Some(cube) => combat::cube_attacks(cx, cube, self.activator, always_adjacent, self.is_slow),
+            None => Ok(()),
+        }
+    }
+
+    /// 15.2.5.
+    fn assimilate(&mut self, cx: &mut Cx<'_>) -> Flow {
+        let Some(at) = self.survivor(cx).and_then(Sector::system) else { return Ok(()) };
+        let is_open: bool = cx.systems.get(&at).is_some_and(|it| it.is_planet() && it.spire.is_none());
+        if !is_open || !cx.system(at).is_some_and(|system| system.is_developed()) {
+            return Ok(());
+        }
+        if !cx.owners_in(at).is_empty() {
+            return cx.trace("15.4", format!("Ships remain at {at}, so the Cube does not Occupy it."));
+        }
+        combat::cube_invades(cx, at, self.activator, self.is_slow)?;
+        self.survivor(cx);
+        Ok(())
+    }
+
+    /// Forgets the Cubes that have been destroyed, and gives the Activated one.
+    fn survivor(&mut self, state: &State) -> Option<Sector> {
+        self.due.retain(|&cube| state.has_cube(cube));
+        self.triggered.retain(|&cube| state.has_cube(cube));
+        self.cube = self.cube.filter(|&cube| state.has_cube(cube));
+        self.cube
+    }
+
+    /// Takes note of a move from `from`.
+    pub(super) fn follow(&mut self, cx: &mut Cx<'_>, from: Sector, moved: &Moved) -> Flow {
+        let known = self.cube.iter_mut().chain(&mut self.due).chain(&mut self.triggered);
+        known.filter(|cube| **cube == from).for_each(|cube| *cube = moved.at.unwrap_or(from));
+        self.survivor(cx);
+        match moved.beside {
+            Some(other) if self.triggered.contains(&other) => {
+                let name: String = cx.sector_name(other);
+                cx.trace("15.3.7", format!("Collective Efficiency has already called on the Cube at {name}, and does so only once in a chain."))
+            }
+            Some(other) => {
+                self.due.push_back(other);
+                self.triggered.push(other);
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Executing a Command card (15.2.4).
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::activation::Activation;
+use super::moving::{BORG_TIE_TOPIC, Moved, move_cube};
+use super::plan::{Heading, Plan, Step, Target};
+use super::{building, turn};
+use crate::procedure::{Cx, Flow, Pause, Prompt};
+use crate::{Card, Change, Sector, Side, State, round};
+
+/// What a Borg Command card orders, or a card changes about the Borg turn.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum BorgRule {
+    /// The Activated Cube moves the card's `warp` towards the nearest of these.
+    Move(Target),
+    /// Every Cube does, the Activated one first (15.2.4.1).
+    MoveAll(Target),
+    /// Every Borg World gains up to so many Assimilation Nodes.
+    BuildEverywhere(u8),
+    /// Every Borg World with a Cube in Orbit does.
+    BuildWhereReached(u8),
+    /// The Cube attacks all Adjacent Ships. After the first reshuffle it is no longer slow (15.5.1).
+    Attack,
+    /// The Borg take another turn at the end of the Game Round.
+    ExtraTurn,
+    /// The Borg turn ends.
+    EndTurn,
+    /// Its holder may Exhaust it to have a revealed Command card replaced.
+    Redraw,
+    /// Its holder may discard it to end the Borg turn.
+    Interrupt,
+    /// How many Systems the `steer-cube` hook moves a Cube.
+    Steer(u8),
+}
+
+/// Where a card sends the Cube that drew it.
+pub(super) fn heading_of(card: &Card) -> Option<Heading> {
+    card.borg.iter().find_map(|rule| match *rule {
+        BorgRule::Move(target) | BorgRule::MoveAll(target) if card.warp > 0 => {
+            Some(Heading { target, warp: card.warp })
+        }
+        _ => None,
+    })
+}
+
+pub(super) fn execute(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card) -> Flow {
+    if card.borg.is_empty() {
+        return cx.instruct("15.2.4", format!("Resolve {} by hand.", card.title()));
+    }
+    for rule in &card.borg {
+        match *rule {
+            BorgRule::Move(target) | BorgRule::MoveAll(target) if card.warp > 0 => {
+                let heading: Heading = Heading { target, warp: card.warp };
+                let others: Vec<Sector> = cx.cubes().filter(|&it| Some(it) != activation.cube).collect();
+                if let Some(cube) = activation.cube {
+                    move_one(cx, activation, cube, heading)?;
+                }
+                if matches!(rule, BorgRule::MoveAll(_)) {
+                    move_others(cx, activation, others, heading)?;
+                }
+            }
+            BorgRule::BuildEverywhere(count) => building::add_nodes_everywhere(cx, card.rule(), count)?,
+            BorgRule::BuildWhereReached(count) => {
+                for world in cx.cubes().filter_map(Sector::system).collect::<Vec<_>>() {
+                    building::add_nodes(cx, card.rule(), world, count)?;
+                }
+            }
+            BorgRule::Attack => {
+                activation.is_slow = !cx.borg_attack_twice();
+                activation.attack(cx, true)?;
+            }
+            BorgRule::ExtraTurn => {
+                cx.note(card.rule(), "The Borg will take another turn at the end of this Game Round.")?;
+                round::add_last_turn(
+                    cx,
+                    card.rule(),
+                    turn::first_driver(cx).map_or(Side::Borg, Side::Player),
+                )?;
+            }
+            BorgRule::EndTurn => {
+                cx.instruct(card.rule(), "The Borg turn ends at once. Leave every Cube where it is.")?;
+                return Err(Pause::CutShort);
+            }
+            BorgRule::Move(_)
+            | BorgRule::MoveAll(_)
+            | BorgRule::Redraw
+            | BorgRule::Interrupt
+            | BorgRule::Steer(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn move_one(cx: &mut Cx<'_>, activation: &mut Activation, cube: Sector, heading: Heading) -> Flow {
+    let moved: Moved = move_cube(cx, cube, heading, activation.activator)?;
+    activation.follow(cx, cube, &moved)
+}
+
+fn move_others(
+    cx: &mut Cx<'_>,
+    activation: &mut Activation,
+    mut cubes: Vec<Sector>,
+    heading: Heading,
+) -> Flow {
+    let mut is_order_open: bool = true;
+    while let Some(&first) = cubes.first() {
+        is_order_open = is_order_open && order_matters(cx, &cubes, heading);
+        let options = cubes.iter().filter(|_| is_order_open).map(|&cube| cx.sector_option(cube)).collect();
+        let prompt: Prompt =
+            Prompt::new(activation.activator, BORG_TIE_TOPIC, "15.2.4.1", "Which Cube moves next?");
+        let cube: Sector = cx.choose(prompt, options)?.unwrap_or(first);
+        cubes.retain(|&it| it != cube);
+        if cx.has_cube(cube) {
+            cx.trace("15.2.4.1", format!("The card also moves the Cube at {}.", cx.sector_name(cube)))?;
+            move_one(cx, activation, cube, heading)?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether one of these Cubes' moves could change another's.
+fn order_matters(state: &State, cubes: &[Sector], heading: Heading) -> bool {
+    let mut alone: State = state.clone();
+    cubes.iter().for_each(|&at| alone.apply(&Change::CubeRemoved { at }));
+    let mut taken: BTreeSet<Sector> = BTreeSet::new();
+    cubes.len() > 1
+        && cubes.iter().any(|&cube| {
+            let plan: Plan = Plan::new(&alone, cube, heading).consulted(state);
+            let is_settled: bool = plan.attempts.len() <= 1
+                && matches!(plan.step, Step::Reachable | Step::FarAway | Step::Trapped);
+            let mut ends = plan.stops.iter().map(|stop| stop.to);
+            !is_settled || ends.any(|to| (to != cube && cubes.contains(&to)) || !taken.insert(to))
+        })
+}
