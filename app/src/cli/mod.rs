@@ -1,9 +1,11 @@
 //! The command line. Exit 0: done; 1: bad input or a damaged game; 2: bad usage.
 
+mod audit;
 mod cameras;
 mod print;
 mod rule;
 mod selfplay;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -41,6 +43,10 @@ enum Command {
     Rule(rule::RuleArgs),
     /// Play legal games, Borg included, checking invariants
     Selfplay(selfplay::SelfplayArgs),
+    /// Check a game file without changing its entries
+    Verify(verify::VerifyArgs),
+    /// Write a game's record as one HTML page
+    Audit(audit::AuditArgs),
     /// List the cameras, and try each one
     Cameras,
     #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
@@ -63,6 +69,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Print(args) => print::run(&args),
         Command::Rule(args) => rule::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Cameras => cameras::run(),
         Command::CaptureChild => capture::run_child(),
     }

@@ -107,6 +107,11 @@ impl Session {
         &self.times
     }
 
+    /// The hash that vouches for every entry, if they are all in a file.
+    pub fn head_hash(&self) -> Option<String> {
+        self.file.as_ref()?.hash_of_first(self.times.len())
+    }
+
     pub fn saving(&self) -> &Saving {
         &self.saving
     }

@@ -54,6 +54,10 @@ impl GameFile {
         &self.path
     }
 
+    pub(crate) fn hash_of_first(&self, entries: usize) -> Option<String> {
+        (self.head.count == entries).then(|| self.head.hash.to_string())
+    }
+
     pub(crate) fn photo(&self, photo: &Photo) -> Option<Vec<u8>> {
         photos::read(&self.db, photo)
     }

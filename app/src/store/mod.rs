@@ -22,3 +22,4 @@ pub use paths::{EXTENSION, fresh_path, games_folder};
 pub use photos::{Photo, PhotoId, Subject};
 pub use read::{Report, verify};
 pub use schema::FORMAT_VERSION;
+pub(crate) use schema::SQLITE_MAGIC;

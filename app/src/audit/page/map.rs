@@ -1,0 +1,145 @@
+//! A position as an SVG map, in millimetres.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use viewscreen_engine::{Layout, PointMm, Resources, Sector, Side, State, System, SystemId};
+
+use super::colour_of;
+use super::html::html;
+
+pub(super) const KEY: &str = "P, R, C: Resource Nodes, or tokens if in brackets. ★: Starbase. ■: Borg Cube. \
+    A badge gives a Faction's letter and its Ships: edged in gold for a Fleet, dashed at Warp, hollow for Agents.";
+
+const MARGIN_MM: i64 = 80;
+/// A map of one disc is not blown up to fill the page.
+const LEAST_SPAN_MM: i64 = 600;
+const BADGE_PITCH_MM: i64 = 27;
+/// A longer name is squeezed to fit its disc.
+const NAME_CHARS: usize = 11;
+
+/// `marked` Systems are ringed.
+pub(super) fn map(out: &mut String, state: &State, marked: &BTreeSet<SystemId>, caption: &str) {
+    let layout: Layout = state.layout();
+    let ends = layout.lanes.values().filter_map(|lane| layout.lane_ends(lane)).map(|(_, to)| to);
+    let points: Vec<PointMm> = layout.discs.values().copied().chain(ends).collect();
+    let ((left, width), (top, height)) = (span(&points, |at| at.0), span(&points, |at| at.1));
+    html!(out, "<figure><svg class=\"map\" role=\"img\" aria-label=\"Map\"");
+    html!(out, " viewBox=\"{} {} {} {}\">", left, top, width, height);
+    lanes(out, state, &layout);
+    for (system, at) in state.systems().filter_map(|it| Some((it, *layout.discs.get(&it.id)?))) {
+        disc(out, state, system, at, layout.sizes.disc_radius_mm(), marked.contains(&system.id));
+    }
+    pieces(out, state, &layout);
+    html!(out, "</svg><figcaption>{}</figcaption></figure>", caption);
+}
+
+fn span(points: &[PointMm], along: fn(&PointMm) -> i32) -> (i64, i64) {
+    let values = || points.iter().map(|at| i64::from(along(at)));
+    let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+    let length: i64 = (most - least + 2 * MARGIN_MM).max(LEAST_SPAN_MM);
+    ((least + most - length) / 2, length)
+}
+
+fn lanes(out: &mut String, state: &State, layout: &Layout) {
+    for (id, lane) in state.lanes() {
+        let Some((from, mut to)) = layout.lane_ends(lane) else { continue };
+        if lane.to.is_none() {
+            to = to.towards(to.degrees_to(from), layout.sizes.disc_radius_mm());
+        }
+        html!(out, "<path class=\"lane\" d=\"M{} {}L{} {}\"/>", from.0, from.1, to.0, to.1);
+        for at in state.lane_sectors(id).filter_map(|sector| layout.sector_mm(sector)) {
+            html!(out, "<circle class=\"sector\" cx=\"{}\" cy=\"{}\" r=\"4\"/>", at.0, at.1);
+        }
+    }
+}
+
+fn disc(out: &mut String, state: &State, system: &System, at: PointMm, radius_mm: f64, is_marked: bool) {
+    html!(out, "<g transform=\"translate({} {})\">", at.0, at.1);
+    if is_marked {
+        html!(out, "<circle class=\"marked\" r=\"{}\"/>", radius_mm + 10.0);
+    }
+    html!(
+        out,
+        "<circle class=\"{}\" r=\"{}\"",
+        if system.is_planet() { "planet" } else { "phenomenon" },
+        radius_mm
+    );
+    if let Some(side) = system.control.map(Side::from).or(system.spire.map(|_| Side::Borg)) {
+        html!(out, " style=\"stroke:{};stroke-width:6\"", colour_of(state, side));
+    }
+    html!(out, "/><text class=\"name\" y=\"-8\"");
+    if system.id.as_str().chars().count() > NAME_CHARS {
+        html!(out, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", radius_mm * 1.8);
+    }
+    html!(out, ">{}</text><text class=\"holds\" y=\"8\">{}</text></g>", system.id, holdings(system));
+}
+
+fn letters(resources: Resources) -> String {
+    if resources.total() <= 6 { resources.letters() } else { resources.total().to_string() }
+}
+
+fn holdings(system: &System) -> String {
+    let parts = [
+        Some(letters(system.nodes)).filter(|it| !it.is_empty()),
+        system.starbase.map(|_| "★".to_owned()),
+        system.spire.map(|spire| format!("Spire {}{}", spire.nodes, if spire.cube { " ■" } else { "" })),
+        (system.civilisation > 0).then(|| format!("Level {}", system.civilisation)),
+        (!system.tokens.is_empty()).then(|| format!("({})", letters(system.tokens))),
+        system.unexplored.then(|| "?".to_owned()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}
+
+struct Badge {
+    side: Side,
+    class: &'static str,
+    text: String,
+    tip: String,
+}
+
+fn badges(state: &State) -> BTreeMap<Sector, Vec<Badge>> {
+    let mut badges: BTreeMap<Sector, Vec<Badge>> = BTreeMap::new();
+    let letter = |owner| state.catalogue().faction(owner).map_or('?', |faction| faction.letter);
+    for (group, count) in state.groups() {
+        let (class, how): (&str, &str) = match (group.is_at_warp(), group.fleet) {
+            (true, _) => ("warp", " at Warp"),
+            (false, Some(_)) => ("fleet", ""),
+            (false, None) => ("ships", ""),
+        };
+        let tip: String =
+            format!("{}: {}{how}", state.side_name(group.owner), state.ships_name(group, count));
+        let text: String = format!("{}{count}", letter(group.owner));
+        badges.entry(group.at).or_default().push(Badge { side: group.owner.into(), class, text, tip });
+    }
+    for system in state.systems() {
+        for (&owner, count) in &system.agents {
+            let (text, tip) =
+                (format!("{}{count}", letter(owner)), format!("Agents of the {}", state.side_name(owner)));
+            badges.entry(system.id.into()).or_default().push(Badge {
+                side: owner.into(),
+                class: "agent",
+                text,
+                tip,
+            });
+        }
+    }
+    for at in state.cubes() {
+        let (text, tip) = ("■".to_owned(), "A Borg Cube".to_owned());
+        badges.entry(at).or_default().push(Badge { side: Side::Borg, class: "ships", text, tip });
+    }
+    badges
+}
+
+fn pieces(out: &mut String, state: &State, layout: &Layout) {
+    for (sector, badges) in badges(state) {
+        let Some(at) = layout.sector_mm(sector) else { continue };
+        let y: i64 = i64::from(at.1) + if sector.system().is_some() { 26 } else { 0 };
+        let left: i64 = i64::from(at.0) - BADGE_PITCH_MM * (badges.len() as i64 - 1) / 2;
+        for (x, badge) in (left..).step_by(BADGE_PITCH_MM as usize).zip(&badges) {
+            html!(out, "<g class=\"badge {}\" transform=\"translate({} {})\"", badge.class, x, y);
+            html!(out, " color=\"{}\"><title>{}</title>", colour_of(state, badge.side), badge.tip);
+            html!(out, "<rect x=\"-13\" y=\"-10\" width=\"26\" height=\"20\" rx=\"4\"/>");
+            html!(out, "<text y=\"5\">{}</text></g>", badge.text);
+        }
+    }
+}

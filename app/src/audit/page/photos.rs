@@ -1,0 +1,45 @@
+//! Photos inside the page, up to what a browser opens with ease.
+
+use std::collections::BTreeSet;
+
+use base64::Engine;
+
+use super::html::html;
+use crate::session::Session;
+use crate::store::{Photo, PhotoId};
+
+const PAGE_BUDGET_BYTES: usize = 24_000_000;
+
+pub(super) struct Gallery<'a> {
+    session: &'a Session,
+    room_bytes: usize,
+    shown: BTreeSet<PhotoId>,
+}
+
+impl<'a> Gallery<'a> {
+    pub(super) fn new(session: &'a Session, with_photos: bool) -> Self {
+        Self { session, room_bytes: if with_photos { PAGE_BUDGET_BYTES } else { 0 }, shown: BTreeSet::new() }
+    }
+
+    pub(super) fn shown(&self) -> usize {
+        self.shown.len()
+    }
+
+    pub(super) fn room_bytes(&self) -> usize {
+        self.room_bytes
+    }
+
+    pub(super) fn show(&mut self, out: &mut String, photo: &Photo) {
+        let Some(room_bytes) = self.room_bytes.checked_sub(photo.bytes) else { return };
+        let caption: String =
+            format!("{} at {}, after entry {}", photo.subject.name(), photo.time.clock(), photo.entry + 1);
+        let Some(jpeg) = self.session.jpeg(photo) else {
+            return html!(out, "<p class=\"illegal\">{}: this photo is damaged.</p>", caption);
+        };
+        self.room_bytes = room_bytes;
+        self.shown.insert(photo.id);
+        html!(out, "<figure><img alt=\"{}\" src=\"data:image/jpeg;base64,", caption);
+        base64::engine::general_purpose::STANDARD.encode_string(jpeg, out);
+        html!(out, "\"><figcaption>{}</figcaption></figure>", caption);
+    }
+}

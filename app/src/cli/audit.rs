@@ -1,0 +1,35 @@
+//! `viewscreen audit`: a game's record as one HTML page.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Args;
+
+use crate::audit::{self, Scope};
+use crate::session::Session;
+
+#[derive(Args)]
+pub(super) struct AuditArgs {
+    /// A .viewscreen file
+    game: PathBuf,
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    /// Only the dispute over this entry, counted from 1
+    #[arg(long, value_name = "N")]
+    entry: Option<NonZeroUsize>,
+    /// Leave the photos out
+    #[arg(long)]
+    no_photos: bool,
+}
+
+pub(super) fn run(args: &AuditArgs) -> anyhow::Result<()> {
+    let session: Session = Session::read(&args.game)?;
+    let entries: usize = session.game().entries().len();
+    if let Some(entry) = args.entry {
+        ensure!(entry.get() <= entries, "There is no entry {entry}: the game's last is {entries}.");
+    }
+    let scope: Scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
+    Ok(audit::write_export(&args.output, &audit::page(&session, scope, !args.no_photos))?)
+}
