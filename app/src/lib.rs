@@ -7,6 +7,7 @@ mod cli;
 mod printing;
 pub mod session;
 pub mod store;
+pub mod table;
 mod typed_file;
 
 pub use cli::run;
