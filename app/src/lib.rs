@@ -3,6 +3,7 @@
 //! This library exists for the binary and its tests. It promises nothing to other programs.
 
 pub mod audit;
+mod bug_log;
 mod cli;
 mod printing;
 pub mod session;

@@ -7,15 +7,24 @@ mod rule;
 mod selfplay;
 mod verify;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use viewscreen_markers::capture;
+
+const EXAMPLES: &str = "\
+Examples:
+  viewscreen --demo                        Try it with no camera and no discs
+  viewscreen print --test-sheet -o t.pdf   Find out whether your camera will do
+  viewscreen scan table.jpg                Read the discs in a photo
+  viewscreen rule dispute.toml             Ask what happens in a position
+  viewscreen audit GAME -o record.html     Write a game's record as a page";
 
 /// A table companion for Star Trek: Ascendancy. With no command, opens the window.
 #[derive(Parser)]
-#[command(name = "viewscreen", version, args_conflicts_with_subcommands = true)]
+#[command(name = "viewscreen", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(flatten)]
     window: WindowArgs,
@@ -49,6 +58,8 @@ enum Command {
     Audit(audit::AuditArgs),
     /// List the cameras, and try each one
     Cameras,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
     #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
     CaptureChild,
 }
@@ -56,6 +67,12 @@ enum Command {
 pub fn run() -> ExitCode {
     match dispatch(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads our output, such as `head`, has had enough.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("viewscreen: {error:#}");
             ExitCode::FAILURE
@@ -72,6 +89,13 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Cameras => cameras::run(),
+        Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => capture::run_child(),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "viewscreen", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }

@@ -1,0 +1,42 @@
+//! The log file that a bug report can attach.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use directories::ProjectDirs;
+use log::LevelFilter;
+use simplelog::{Config, WriteLogger};
+
+/// Past this, the log is set aside as `viewscreen.old.log` at the next start.
+const MOST_BYTES: u64 = 1_000_000;
+
+pub(crate) fn path() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "Viewscreen")?.data_dir().join("viewscreen.log"))
+}
+
+/// Sends log records and panics to the file. Without a place for it, the app runs unlogged.
+pub(crate) fn start() {
+    let Some(file) = path().and_then(|path| open(path).ok()) else { return };
+    if WriteLogger::init(LevelFilter::Info, Config::default(), file).is_err() {
+        return;
+    }
+    log::info!(
+        "Viewscreen {} on {} {}",
+        env!("CARGO_PKG_VERSION"),
+        std::env::consts::OS,
+        std::env::consts::ARCH
+    );
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        log::error!("{panic}\n{}", std::backtrace::Backtrace::force_capture());
+        print_panic(panic);
+    }));
+}
+
+fn open(path: PathBuf) -> std::io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    if fs::metadata(&path).is_ok_and(|file| file.len() > MOST_BYTES) {
+        fs::rename(&path, path.with_extension("old.log"))?;
+    }
+    File::options().create(true).append(true).open(path)
+}
