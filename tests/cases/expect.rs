@@ -5,8 +5,13 @@ use viewscreen_engine::{Order, State};
 
 const POSITION_MM: f64 = 12.0;
 
-pub(crate) fn odds(_state: &State, _order: &Order) -> Value {
-    Value::Null
+pub(crate) fn odds(state: &State, order: &Order) -> Value {
+    state.odds(order).map_or(Value::Null, |it| {
+        serde_json::json!({
+            "attacker": it.attacker, "defender": it.defender, "both": it.both, "neither": it.neither,
+            "attacker_losses": it.attacker_losses, "defender_losses": it.defender_losses,
+        })
+    })
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

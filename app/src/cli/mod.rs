@@ -2,6 +2,7 @@
 
 mod audit;
 mod cameras;
+mod odds;
 mod print;
 mod rule;
 mod selfplay;
@@ -50,6 +51,8 @@ enum Command {
     Print(print::PrintArgs),
     /// Play a case file's steps and explain each ruling
     Rule(rule::RuleArgs),
+    /// Give the odds of a case file's last step
+    Odds(odds::OddsArgs),
     /// Play legal games, Borg included, checking invariants
     Selfplay(selfplay::SelfplayArgs),
     /// Check a game file without changing its entries
@@ -85,6 +88,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
     match command {
         Command::Print(args) => print::run(&args),
         Command::Rule(args) => rule::run(&args),
+        Command::Odds(args) => odds::run(&args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),

@@ -1,69 +1,37 @@
 //! Space Battles and Invasions (9, 10, 15.4.1), and their odds.
-#![allow(unused, clippy::all)]
+//!
+//! `model`, `hit_roll`, `volley`, `targeting` and `casualties` describe a Combat Round without touching
+//! the game. `rounds` fights from that description, and `odds` solves from it.
 
-use serde::{Deserialize, Serialize};
+mod aftermath;
+mod battle;
+mod casualties;
+mod cube;
+mod escape;
+mod force;
+mod hit_roll;
+mod hooks;
+mod invasion;
+mod losses;
+mod model;
+mod muster;
+mod odds;
+mod offers;
+mod retreat;
+mod rolling;
+mod rounds;
+mod targeting;
+mod view;
+mod vocabulary;
+mod volley;
+mod wording;
 
-use crate::cards::Hooks;
-use crate::pending::pending;
-use crate::procedure::{Cx, Flow, Judged, require};
-use crate::*;
-
-/// Attacks the Rivals in a Sector (9).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Battle {
-    pub at: Sector,
-}
-
-/// 10.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Invade {
-    pub at: SystemId,
-}
-
-pending!(Battle, Invade);
-
-pub(crate) const HOOKS: Hooks = Hooks { triggers: &[], abilities: &[] };
-
-/// What a card changes about Combat.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum CombatRule {}
-
-/// A Combat under way, as the players see it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Fight {}
-
-/// A Space Battle that costs no Command.
-pub(crate) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
-    Ok(())
-}
-
-/// A Cube attacks the Ships in its Sector or, failing those, all Adjacent ones (15.2.3).
-/// With `always_adjacent` it attacks both. `slow` gives the players First Strike (9.8.1).
-pub(crate) fn cube_attacks(
-    cx: &mut Cx<'_>,
-    cube: Sector,
-    activator: FactionId,
-    always_adjacent: bool,
-    slow: bool,
-) -> Flow {
-    Ok(())
-}
-
-/// A Cube Invades the System that it Occupies (15.4.1). If every Structure falls it calls `borg::assimilated`.
-pub(crate) fn cube_invades(cx: &mut Cx<'_>, at: SystemId, activator: FactionId, slow: bool) -> Flow {
-    Ok(())
-}
-
-/// Rolls to Hit with `dice` against no Shields, outside a Combat, and gives the Hits.
-pub(crate) fn roll_to_hit(cx: &mut Cx<'_>, rule: Rule, by: FactionId, dice: u16) -> Flow<u16> {
-    let hits_on: u8 = 5 - cx.counter(by, Counter::Weapons) as u8;
-    cx.roll_hits(
-        crate::procedure::Prompt::new(by, "hit-roll", rule, format!("Roll to Hit: {hits_on}+.")),
-        dice,
-        hits_on,
-    )
-}
+pub use battle::Battle;
+pub(crate) use battle::space_battle;
+pub(crate) use cube::{cube_attacks, cube_invades};
+pub(crate) use hooks::HOOKS;
+pub use invasion::Invade;
+pub use odds::{Contest, Ending, Odds};
+pub(crate) use rolling::roll_to_hit;
+pub use view::{Combatant, CubeStatus, Fight, RolledDie, Throw};
+pub(crate) use vocabulary::CombatRule;

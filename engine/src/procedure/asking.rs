@@ -176,6 +176,23 @@ impl Cx<'_> {
         }
     }
 
+    /// Like [`Cx::roll_hits`], die by die: whether each Hits, and its face unless only a count was entered.
+    pub(crate) fn roll_each(
+        &mut self,
+        prompt: Prompt,
+        count: u16,
+        hits_on: u8,
+    ) -> Flow<Vec<(bool, Option<u8>)>> {
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        match self.ask(prompt.asking(Ask::Dice { die: Die::Six, count, hits_on: Some(hits_on) }), None)? {
+            Answer::Dice(faces) => Ok(faces.iter().map(|&face| (face >= hits_on, Some(face))).collect()),
+            Answer::Hits(hits) => Ok((0..count).map(|die| (die < hits, None)).collect()),
+            _ => Err(Pause::Diverged),
+        }
+    }
+
     /// The top of a deck, or none if it is empty.
     pub(crate) fn draw(&mut self, prompt: Prompt, deck: Deck) -> Flow<Option<Drawn>> {
         let from: Vec<Drawn> = self.drawable(deck);

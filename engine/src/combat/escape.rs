@@ -1,0 +1,74 @@
+//! Cards that take a defender's Ships away before a Space Battle's first round.
+
+use super::model::{Edge, Role};
+use super::rounds::Fighting;
+use super::vocabulary::Does;
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{Counter, DiscRule, FactionId, Group, Resource, Sector, movement, words};
+
+impl Fighting {
+    /// Offers each escape. Gives the players for whom the attack is cancelled, as if it had never been.
+    pub(super) fn offer_escapes(&mut self, cx: &mut Cx<'_>) -> Flow<Vec<FactionId>> {
+        let is_escape = |does: Does| matches!(does, Does::Vanishes | Does::SlipsAway | Does::Bribes);
+        let mut vanished: Vec<FactionId> = Vec::new();
+        for edge in self.combat.offers(Role::Defence, |rule| is_escape(rule.does)) {
+            self.show(cx);
+            let sectors =
+                self.combat.sectors_of(edge.owner()).into_iter().filter(|at| edge.from.contains(at));
+            let sectors: Vec<Sector> = sectors.collect();
+            if edge.rule.does == Does::Bribes {
+                sectors.into_iter().try_for_each(|at| self.bribe(cx, &edge, at))?;
+            } else if self.slip_into_warp(cx, &edge, &sectors)? && edge.rule.does == Does::Vanishes {
+                vanished.push(edge.source.owner);
+            }
+            self.combat.refresh(cx);
+        }
+        cx.fight = None;
+        Ok(vanished)
+    }
+
+    fn slip_into_warp(&mut self, cx: &mut Cx<'_>, edge: &Edge, sectors: &[Sector]) -> Flow<bool> {
+        let open = sectors.iter().filter(|&&at| !cx.has_disc_rule(at, DiscRule::NoWarp));
+        let groups: Vec<(Group, u16)> =
+            open.flat_map(|&at| self.combat.groups_at(edge.owner(), at)).collect();
+        if groups.is_empty() || !self.offer(cx, edge, "to enter Warp before the battle begins")? {
+            return Ok(false);
+        }
+        for (group, count) in groups {
+            movement::put_at_warp(cx, edge.source.rule, group, count)?;
+            self.count_withdrawn(edge.source.owner, count);
+        }
+        Ok(true)
+    }
+
+    fn bribe(&mut self, cx: &mut Cx<'_>, edge: &Edge, at: Sector) -> Flow {
+        let (owner, rule) = (edge.source.owner, edge.source.rule);
+        let groups: Vec<(Group, u16)> = self.combat.groups_at(owner.into(), at);
+        let refuges: Vec<Sector> = cx.peek(|state| self.combat.refuges(state, &groups));
+        let Some(attacker) = self.combat.initiator().player().filter(|_| !refuges.is_empty()) else {
+            return Ok(());
+        };
+        let most: u16 = cx.ships_in(owner, at).min(cx.counter(owner, Counter::Production));
+        let purpose: &str = "to pay the attacker 1 Production for each Ship that Retreats at once";
+        let paid: u16 = self.offer_some(cx, edge, purpose, most)?;
+        let options = refuges.into_iter().filter(|_| paid > 0).map(|to| cx.sector_option(to)).collect();
+        let text: String = format!("Where do {} Retreat to?", words::count(paid, "Ship"));
+        let Some(to) = cx.choose(Prompt::new(owner, "retreat-to", rule, text), options)? else {
+            return Ok(());
+        };
+        cx.spend(rule, owner, Resource::Production.times(paid))?;
+        cx.gain(rule, attacker, Resource::Production.times(paid))?;
+        let mut leaving: Vec<(Group, u16)> = Vec::new();
+        let mut left: u16 = paid;
+        for (group, size) in groups {
+            let count: u16 = size.min(left);
+            left -= count;
+            // Part of a Fleet leaves as loose Ships.
+            let loose: Group = Group::loose(owner, at);
+            cx.move_ships(rule, group, if count < size { loose } else { group }, count)?;
+            leaving.extend((count > 0).then_some((if count < size { loose } else { group }, count)));
+        }
+        self.count_withdrawn(owner, paid);
+        movement::relocate(cx, rule, &leaving, to)
+    }
+}

@@ -1,0 +1,87 @@
+//! Cards that start a Space Battle, or profit from someone else's.
+
+use super::battle::{Battle, space_battle};
+use crate::cards::{Hooks, Moment, Source};
+use crate::procedure::{Cx, Flow, Procedure, Prompt};
+use crate::{Choice, FactionId, Group, Resource, Sector, State, movement};
+
+pub(crate) const HOOKS: Hooks = Hooks {
+    triggers: &[
+        ("attacks-out-of-warp", attack_out_of_warp),
+        ("intercepts-out-of-warp", intercept_out_of_warp),
+        ("profits-from-battles", profit_from_battles),
+    ],
+    abilities: &[],
+};
+
+/// The Sectors that a player could attack with the Ships in `from`.
+fn targets(state: &State, by: FactionId, from: Sector) -> Vec<Sector> {
+    let sectors = std::iter::once(from).chain(state.adjacent(from));
+    sectors.filter(|&at| Battle { at }.judge(state, by).is_ok()).collect()
+}
+
+/// On leaving Warp, the owner may start a Space Battle with no Command.
+fn attack_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    let Moment::Arrived { group, from_warp: true } = *moment else { return Ok(()) };
+    if group.owner != source.owner || cx.ships_in(group.owner, group.at) == 0 {
+        return Ok(());
+    }
+    let options: Vec<(Choice, Sector)> =
+        targets(cx, source.owner, group.at).into_iter().map(|at| cx.sector_option(at)).collect();
+    let text: String = format!("Use {} to start a Space Battle with no Command?", source.rule);
+    if options.is_empty() || !cx.confirm(source.prompt("free-battle", text).at(group.at), false)? {
+        return Ok(());
+    }
+    match cx.choose(
+        Prompt::new(source.owner, "attack-where", source.rule, "Which Sector is attacked?"),
+        options,
+    )? {
+        Some(at) => space_battle(cx, source.owner, at),
+        None => Ok(()),
+    }
+}
+
+/// A Fleet at Warp may follow any Ship out of Warp, if it can reach it, and attack there.
+fn intercept_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    let (&Moment::Arrived { group, from_warp: true }, Some(fleet)) = (moment, source.fleet) else {
+        return Ok(());
+    };
+    let at: Sector = group.at;
+    let has_rivals =
+        |state: &State| state.has_cube(at) || state.owners_in(at).iter().any(|&it| it != source.owner);
+    let is_hidden: bool = cx.has_disc_rule(at, crate::DiscRule::HidesShips);
+    if !fleet.is_at_warp() || is_hidden || !has_rivals(cx) || !can_warp_to(cx, fleet, at) {
+        return Ok(());
+    }
+    let text: String = format!("Exit Warp at {} with {}, and attack?", cx.sector_name(at), source.rule);
+    if !cx.confirm(source.prompt("free-battle", text).at(at), false)? {
+        return Ok(());
+    }
+    let (count, out): (u16, Group) = (cx.group_size(fleet), Group { warp: 0, ..fleet });
+    cx.move_ships(source.rule, fleet, out, count)?;
+    movement::relocate(cx, source.rule, &[(out, count)], at)?;
+    space_battle(cx, source.owner, at)
+}
+
+fn can_warp_to(state: &State, fleet: Group, at: Sector) -> bool {
+    // The Ships that have just arrived do not block the Fleet from their own Sector.
+    let mut cleared: State = state.clone();
+    cleared.ships.retain(|group, _| group.at != at || group.is_at_warp());
+    let exit = movement::ExitWarp {
+        from: fleet.at,
+        to: at,
+        fleet: fleet.fleet,
+        warp: Some(fleet.warp),
+        explore: None,
+    };
+    exit.judge(&cleared, fleet.owner).is_ok()
+}
+
+/// 1 Production for each Rival in a Space Battle who holds the owner's Trade Agreement.
+fn profit_from_battles(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    let Moment::SpaceBattleEnded { attacker, defenders, .. } = moment else { return Ok(()) };
+    let fighters = std::iter::once(attacker).chain(defenders).filter_map(|side| side.player());
+    let is_customer = |&rival: &FactionId| cx.agreement(rival, source.owner).is_some_and(|it| !it.exhausted);
+    let customers: u16 = fighters.filter(is_customer).count() as u16;
+    cx.gain(source.rule, source.owner, Resource::Production.times(customers))
+}

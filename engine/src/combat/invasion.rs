@@ -1,0 +1,233 @@
+//! A player's Invasion, and its results (10).
+
+use serde::{Deserialize, Serialize};
+
+use super::aftermath::defeat_borg;
+use super::force::{Fall, Piece};
+use super::model::{Combat, Edge, Role};
+use super::muster;
+use super::rounds::Fighting;
+use super::vocabulary::{Does, Feat, When};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
+use crate::{
+    Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
+};
+use crate::{economy, words};
+
+/// Invades a Developed System, or Reclaims a Borg World (10, 10.6).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Invade {
+    pub at: SystemId,
+}
+
+impl Procedure for Invade {
+    fn timing(&self, _: &State, _: FactionId) -> Timing {
+        Timing::Command
+    }
+
+    /// A player who may pay Culture instead settles up in [`Procedure::perform`].
+    fn price(&self, state: &State, by: FactionId) -> Price {
+        let combat: Combat = self.combat(state, by);
+        let is_waived: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some()
+            || culture_offer(state, &combat).is_some();
+        Price::commands("10", u16::from(!is_waived))
+    }
+
+    fn judge(&self, state: &State, by: FactionId) -> Judged {
+        let (at, name): (SystemId, &str) = (self.at, state.side_name(by));
+        let Some(system) = state.system(at) else { return refuse("10", format!("{at} is not on the map.")) };
+        require!(
+            system.is_developed(),
+            "10",
+            "{at} has no Nodes, and only a Developed planet can be Invaded."
+        );
+        require!(system.control != Some(by), "10", "The {name} already Control {at}.");
+        let combat: Combat = self.combat(state, by);
+        if let Some(edge) = combat.edge_of(by.into(), Does::MayNotInvade) {
+            return refuse(
+                edge.source.rule,
+                match system.control {
+                    Some(rival) if edge.rule.when.contains(&When::AgainstLowerAscendancy) => format!(
+                        "The {name}, at Ascendancy {}, may not Invade the {}, at Ascendancy {}.",
+                        state.ascendancy(by),
+                        state.side_name(rival),
+                        state.ascendancy(rival)
+                    ),
+                    _ => format!("The {name} may not Invade {at}."),
+                },
+            );
+        }
+        if combat.is_raid {
+            let is_clear: bool = state.owners_in(at).is_empty() && !state.has_cube(at.into());
+            require!(is_clear, "10", "The Rival Ships at {at} must be attacked first.");
+            return Ok(());
+        }
+        economy::judge_occupation(state, by, at.into(), "10")
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        let combat: Combat = self.combat(cx, by);
+        if combat.is_over() || cx.controls(by, self.at) {
+            return cx.note("10", format!("There is nobody to fight at {}.", self.at));
+        }
+        if !combat.is_raid && !economy::ask_cooperation(cx, by, self.at.into())? {
+            let paid: u16 = self.price(cx, by).commands;
+            return cx.refresh_commands("13.2.2", by, paid);
+        }
+        pay_late(cx, &combat, by)?;
+        if let Some(&victim) = combat.players(Role::Defence).first() {
+            economy::betray(cx, by, victim, self.at.into())?;
+        }
+        let mut fighting: Fighting = Fighting::new(combat);
+        fighting.announce(cx)?;
+        fighting.offer_lent_die(cx, self.at)?;
+        fighting.fight(cx)?;
+        fighting.conclude_invasion(cx, by, self.at)?;
+        fighting.settle_accounts(cx)
+    }
+
+    fn label(&self, state: &State, _: FactionId) -> String {
+        let is_borg: bool = state.borg_worlds().any(|world| world.id == self.at);
+        format!("{} {}", if is_borg { "Reclaim" } else { "Invade" }, self.at)
+    }
+
+    fn place(&self) -> Option<Sector> {
+        Some(self.at.into())
+    }
+
+    fn candidates(state: &State, by: FactionId) -> Vec<Self> {
+        let mut near: Vec<Sector> = Vec::new();
+        for (group, _) in state.groups_of(by).filter(|(group, _)| !group.is_at_warp()) {
+            near.push(group.at);
+            if muster::can_raid(state, group) {
+                near.extend(state.adjacent(group.at));
+            }
+        }
+        let is_assist: bool = state.config.mode == crate::Mode::Assist;
+        let targets = state.systems().filter(|it| it.is_developed() && it.control != Some(by));
+        targets.filter(|it| is_assist || near.contains(&it.id.into())).map(|it| Self { at: it.id }).collect()
+    }
+}
+
+impl Invade {
+    pub(super) fn combat(&self, state: &State, by: FactionId) -> Combat {
+        let raiders =
+            state.groups_of(by).map(|it| it.0).filter(|&it| !it.is_at_warp() && muster::can_raid(state, it));
+        let raid: Option<Sector> =
+            raiders.map(|it| it.at).find(|at| state.adjacent(self.at.into()).contains(at));
+        let from: Sector = raid.filter(|_| state.ships_in(by, self.at) == 0).unwrap_or(self.at.into());
+        Combat::on_planet(state, self.at, vec![(by.into(), from)])
+    }
+}
+
+/// A card by which the attacker could pay Culture, and how much.
+fn culture_offer<'a>(state: &State, combat: &'a Combat) -> Option<(&'a Edge, u16)> {
+    combat.edges().filter(|edge| edge.owner() == combat.initiator()).find_map(|edge| match edge.rule.does {
+        Does::PaysCulture(cost) if state.counter(edge.source.owner, Counter::Culture) >= cost.into() => {
+            Some((edge, cost.into()))
+        }
+        _ => None,
+    })
+}
+
+fn pay_late(cx: &mut Cx<'_>, combat: &Combat, by: FactionId) -> Flow {
+    let is_free: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some();
+    let Some((edge, cost)) = culture_offer(cx, combat).filter(|_| !is_free) else { return Ok(()) };
+    let prompt = edge.source.prompt("combat-card", format!("Pay {cost} Culture in place of the Command?"));
+    if cx.counter(by, Counter::Commands) == 0 || cx.confirm(prompt, false)? {
+        cx.spend(edge.source.rule, by, Resource::Culture.times(cost))
+    } else {
+        cx.exhaust_commands("10", by, 1)
+    }
+}
+
+impl Fighting {
+    pub(super) fn offer_lent_die(&mut self, cx: &mut Cx<'_>, at: SystemId) -> Flow {
+        let Some(&source) = muster::lenders(cx, at).first().filter(|_| self.combat.lent_die.is_none()) else {
+            return Ok(());
+        };
+        let options: Vec<(Choice, Role)> = vec![
+            (Choice::new("attacker", "The attacker"), Role::Attack),
+            (Choice::new("defender", "The defender"), Role::Defence),
+        ];
+        let text: String = format!("Who rolls an extra die each round of the Invasion of {at}?");
+        let prompt = crate::procedure::Prompt::new(source.owner, "lend-die", source.rule, text).at(at);
+        if cx.standing(source.owner, source.card) != crate::Standing::Never {
+            self.combat.lent_die =
+                cx.choose_or_decline(prompt, "Nobody", options)?.map(|role| (role, source.rule));
+        }
+        Ok(())
+    }
+
+    fn conclude_invasion(&self, cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
+        let defence = &self.combat.forces[Role::Defence];
+        match defence.fall {
+            None if self.combat.forces[Role::Attack].is_beaten() => {
+                cx.note("10.2.4", format!("The Invasion of {at} has failed."))
+            }
+            None => Ok(()),
+            Some(fall) if self.combat.is_reclaiming() => {
+                cx.note("10.6.6", format!("{at} is Reclaimed from the Borg, and can be Colonised anew."))?;
+                cx.set("10.6.6", at, Feature::Spire(None))?;
+                if fall == Fall::Captured || self.annexes().is_some() {
+                    self.reward_success(cx, by, 0)?;
+                }
+                defeat_borg(cx, "10.6.6", by)
+            }
+            Some(Fall::Captured) => {
+                let intact: u16 = defence.count(|unit| unit.piece.is_node());
+                cx.note(
+                    "10.2.1",
+                    format!(
+                        "The {} take {at}, with {} intact.",
+                        cx.side_name(by),
+                        words::count(intact, "Node")
+                    ),
+                )?;
+                economy::capture(cx, "10.2.1".into(), by, at)?;
+                self.reward_success(cx, by, intact)
+            }
+            Some(Fall::Razed) => self.annihilate(cx, by, at),
+        }
+    }
+
+    /// The card by which Total Annihilation counts as a success.
+    fn annexes(&self) -> Option<Rule> {
+        Some(self.combat.edge_of(self.combat.initiator(), Does::AnnihilationSucceeds)?.source.rule)
+    }
+
+    fn annihilate(&self, cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
+        cx.note("10.2.3", format!("Total Annihilation: every Node at {at} is destroyed."))?;
+        let annexation: Option<Rule> =
+            self.annexes().filter(|_| self.was_razed_by_card && !self.combat.is_raid);
+        if annexation.is_some() && cx.is_official(RuleOption::MetagenicAnnexation) {
+            economy::capture(cx, RuleOption::MetagenicAnnexation.into(), by, at)?;
+        } else {
+            cx.set("10.2.3", at, Feature::Control(None))?;
+            remove_agents(cx, at)?;
+        }
+        if annexation.is_some() { self.reward_success(cx, by, 0) } else { Ok(()) }
+    }
+
+    fn reward_success(&self, cx: &mut Cx<'_>, by: FactionId, intact_nodes: u16) -> Flow {
+        self.reward(cx, Side::Player(by), &|_, feat| match feat {
+            Feat::SuccessfulInvasion => 1,
+            Feat::EachIntactNode => intact_nodes,
+            _ => 0,
+        })
+    }
+}
+
+/// 10.2.3.2.
+fn remove_agents(cx: &mut Cx<'_>, at: SystemId) -> Flow {
+    let owners: Vec<FactionId> = cx.system(at).into_iter().flat_map(|it| it.agents.keys().copied()).collect();
+    for owner in owners {
+        let survives: bool = cx.is_official(RuleOption::AmbassadorSurvival)
+            && muster::source_of(cx, owner, Does::AgentsSurvive).is_some();
+        if !survives {
+            cx.set("10.2.3.2", at, Feature::Agents(owner, 0))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,204 @@
+//! The exact spread of Hits that a volley scores, worked out die by die.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use crate::combat::casualties::{Aim, Hits};
+use crate::combat::hit_roll::HIGHEST_FACE;
+use crate::combat::volley::{Pool, Reroll, Shot};
+
+/// Beyond this many kinds of target in one volley, the odds are sampled.
+const MOST_AIMS: usize = 4;
+const MOST_PARTIALS: usize = 50_000;
+const NEGLIGIBLE: f64 = 1e-17;
+
+/// All that matters about the dice rolled so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Partial {
+    sixes: u16,
+    /// By place in [`Spread::aims`].
+    hits: [u16; MOST_AIMS],
+    /// A bit for each face of which an odd number have missed.
+    odd_faces: u8,
+    /// A bit for each Re-Roll of a single die that has been used, by place in [`Spread::singles`].
+    used: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Spread {
+    aims: Vec<Aim>,
+    singles: Vec<Reroll>,
+    chances: Vec<(Partial, f64)>,
+}
+
+/// The rolls that leave a Cube this many 6s: each a list of Hits, by its number, with its chance.
+pub(super) struct Rolls {
+    pub(super) sixes: u16,
+    pub(super) chances: Vec<(usize, f64)>,
+}
+
+/// Remembers every volley, and each pool die by die, since a battle meets the same ones again and again.
+#[derive(Default)]
+pub(super) struct DiceTable {
+    is_one_reroll_a_die: bool,
+    volleys: HashMap<Vec<Pool>, Rc<[Rolls]>>,
+    /// After some whole pools, the spread for each number of dice of one more kind.
+    runs: HashMap<(Vec<Pool>, Shot), Vec<Rc<Spread>>>,
+    hit_numbers: HashMap<Vec<Hits>, usize>,
+    hit_lists: Vec<Vec<Hits>>,
+    /// Partial rolls stepped through so far.
+    pub(super) work: usize,
+}
+
+impl DiceTable {
+    pub(super) fn new(is_one_reroll_a_die: bool) -> Self {
+        Self { is_one_reroll_a_die, ..Self::default() }
+    }
+
+    pub(super) fn hits(&self, number: usize) -> &[Hits] {
+        self.hit_lists.get(number).map_or(&[], Vec::as_slice)
+    }
+
+    /// None if the volley is too varied to work out.
+    pub(super) fn rolls(&mut self, pools: Vec<Pool>) -> Option<Rc<[Rolls]>> {
+        if let Some(rolls) = self.volleys.get(&pools) {
+            return Some(Rc::clone(rolls));
+        }
+        let spread: Rc<Spread> = self.spread(&pools)?;
+        let mut totals: BTreeMap<(u16, [u16; MOST_AIMS]), f64> = BTreeMap::new();
+        for (partial, chance) in &spread.chances {
+            *totals.entry((partial.sixes, partial.hits)).or_default() += chance;
+        }
+        let mut rolls: Vec<Rolls> = Vec::new();
+        for ((sixes, counts), chance) in totals {
+            let hits = spread.aims.iter().zip(counts).filter(|it| it.1 > 0);
+            let number: usize =
+                self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
+            match rolls.last_mut().filter(|it| it.sixes == sixes) {
+                Some(same) => same.chances.push((number, chance)),
+                None => rolls.push(Rolls { sixes, chances: vec![(number, chance)] }),
+            }
+        }
+        Some(Rc::clone(self.volleys.entry(pools).or_insert(rolls.into())))
+    }
+
+    fn number(&mut self, hits: Vec<Hits>) -> usize {
+        *self.hit_numbers.entry(hits).or_insert_with_key(|hits| {
+            self.hit_lists.push(hits.clone());
+            self.hit_lists.len() - 1
+        })
+    }
+
+    fn spread(&mut self, pools: &[Pool]) -> Option<Rc<Spread>> {
+        let Some((pool, earlier)) = pools.split_last() else {
+            return Some(Rc::new(Spread { chances: vec![(Partial::default(), 1.0)], ..Spread::default() }));
+        };
+        let key: (Vec<Pool>, Shot) = (earlier.to_vec(), pool.shot.clone());
+        let mut run: Vec<Rc<Spread>> = match self.runs.remove(&key) {
+            Some(run) => run,
+            None => {
+                let mut start: Spread = Spread::clone(&*self.spread(earlier)?);
+                if earlier.last().is_some_and(|last| !last.shot.pairs_with(&pool.shot)) {
+                    start.chances.iter_mut().for_each(|(partial, _)| partial.odd_faces = 0);
+                }
+                vec![Rc::new(start)]
+            }
+        };
+        while run.len() <= pool.dice.into() {
+            let next: Spread = run.last()?.with_die(&pool.shot, self.is_one_reroll_a_die)?;
+            self.work += next.chances.len();
+            run.push(Rc::new(next));
+        }
+        let spread: Rc<Spread> = Rc::clone(run.get(usize::from(pool.dice))?);
+        self.runs.insert(key, run);
+        Some(spread)
+    }
+}
+
+/// How one die ends up, after the Re-Rolls that it meets.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fate {
+    /// The place of what it Hits.
+    aim: Option<usize>,
+    is_mending: bool,
+    /// The bit of its face, if it is a miss that can pair.
+    pairing: u8,
+    used: u32,
+}
+
+impl Spread {
+    fn with_die(&self, shot: &Shot, is_one_reroll_a_die: bool) -> Option<Self> {
+        let mut next: Self =
+            Self { aims: self.aims.clone(), singles: self.singles.clone(), chances: Vec::new() };
+        let mut fates: BTreeMap<u32, Vec<(Fate, f64)>> = BTreeMap::new();
+        for (partial, _) in &self.chances {
+            if let std::collections::btree_map::Entry::Vacant(entry) = fates.entry(partial.used) {
+                entry.insert(next.fates(shot, partial.used, is_one_reroll_a_die)?);
+            }
+        }
+        let pair_aim: usize = if shot.doubles.is_some() { next.place_of(shot.aim(u8::MAX))? } else { 0 };
+        for &(partial, chance) in &self.chances {
+            for &(fate, fate_chance) in fates.get(&partial.used)? {
+                let mut after: Partial = Partial { used: fate.used, ..partial };
+                after.sixes += u16::from(fate.is_mending);
+                after.odd_faces ^= fate.pairing;
+                let completes_pair: bool = partial.odd_faces & fate.pairing != 0;
+                if let Some(aim) = fate.aim.or(completes_pair.then_some(pair_aim)) {
+                    *after.hits.get_mut(aim)? += 1;
+                }
+                next.chances.push((after, chance * fate_chance));
+            }
+        }
+        next.chances.sort_by_key(|it| it.0);
+        next.chances.dedup_by(|later, kept| {
+            let is_same: bool = later.0 == kept.0;
+            kept.1 += if is_same { later.1 } else { 0.0 };
+            is_same
+        });
+        next.chances.retain(|it| it.1 > NEGLIGIBLE);
+        (next.chances.len() <= MOST_PARTIALS).then_some(next)
+    }
+
+    fn place_of(&mut self, aim: Aim) -> Option<usize> {
+        Some(place_in(&mut self.aims, aim)).filter(|&place| place < MOST_AIMS)
+    }
+
+    /// A Re-Roll of a single die takes the first that it can, as it does by default at the table.
+    fn fates(&mut self, shot: &Shot, used: u32, is_one_reroll_a_die: bool) -> Option<Vec<(Fate, f64)>> {
+        let needed: u8 = shot.least_face();
+        let throw = |used: u32, is_rerolled: bool, chance: f64| {
+            (1..=HIGHEST_FACE).map(move |face| ((face, is_rerolled, used), chance / f64::from(HIGHEST_FACE)))
+        };
+        let mut dice: BTreeMap<(u8, bool, u32), f64> = throw(used, false, 1.0).collect();
+        for &reroll in &shot.rerolls {
+            let bit: u32 = match reroll.is_for_one_die() {
+                true => 1_u32.checked_shl(place_in(&mut self.singles, reroll) as u32)?,
+                false => 0,
+            };
+            for (die @ (face, is_rerolled, used), chance) in std::mem::take(&mut dice) {
+                let is_open: bool = used & bit == 0 && !(is_rerolled && is_one_reroll_a_die);
+                if is_open && reroll.takes(Some(face), face >= needed) {
+                    throw(used | bit, true, chance)
+                        .for_each(|(die, chance)| *dice.entry(die).or_default() += chance);
+                } else {
+                    *dice.entry(die).or_default() += chance;
+                }
+            }
+        }
+        let mut fates: BTreeMap<Fate, f64> = BTreeMap::new();
+        for ((face, _, used), chance) in dice {
+            let aim: Option<usize> = if face >= needed { Some(self.place_of(shot.aim(face))?) } else { None };
+            let pairing: u8 = if aim.is_none() && shot.doubles.is_some() { 1 << face } else { 0 };
+            let is_mending: bool = shot.regenerates && face == HIGHEST_FACE;
+            *fates.entry(Fate { aim, is_mending, pairing, used }).or_default() += chance;
+        }
+        Some(fates.into_iter().collect())
+    }
+}
+
+fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
+    items.iter().position(|it| *it == item).unwrap_or_else(|| {
+        items.push(item);
+        items.len() - 1
+    })
+}

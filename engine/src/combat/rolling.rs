@@ -1,0 +1,283 @@
+//! Rolling a side's dice, with their Re-Rolls (9.1.1, 4).
+
+use super::casualties::Hits;
+use super::force::Unit;
+use super::hit_roll::HIGHEST_FACE;
+use super::model::{Combat, Role};
+use super::rounds::Fighting;
+use super::targeting::Division;
+use super::view::RolledDie;
+use super::vocabulary::Does;
+use super::volley::{Pool, Reroll, Shot};
+use super::{muster, wording};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{Choice, FactionId, Rule, Side, Standing, words};
+
+/// A pool and how its dice lie.
+pub(super) struct Rolled {
+    pub(super) pool: Pool,
+    pub(super) dice: Vec<RolledDie>,
+}
+
+/// Rolls to Hit with `dice` against no Shields, outside a Combat, and gives the Hits.
+pub(crate) fn roll_to_hit(cx: &mut Cx<'_>, rule: Rule, by: FactionId, dice: u16) -> Flow<u16> {
+    let needed: u8 = muster::hit_roll(cx, by);
+    let text: String = format!("Roll {}. {needed}+ to hit: Weapons {needed}+.", wording::dice(dice));
+    cx.roll_hits(Prompt::new(by, "hit-roll", rule, text), dice, needed)
+}
+
+impl Fighting {
+    /// Rolls for the units that `fires` picks. Gives their Hits, and the 6s that mend a Cube.
+    pub(super) fn fire(
+        &mut self,
+        cx: &mut Cx<'_>,
+        role: Role,
+        fires: &dyn Fn(Unit) -> bool,
+    ) -> Flow<(Vec<Hits>, u16)> {
+        self.combat.refresh(cx);
+        self.offer_sacrifices(cx, role, fires)?;
+        let mut rolled: Vec<Rolled> = Vec::new();
+        let pools: Vec<Pool> = self.combat.pools(role, fires);
+        if pools.is_empty() {
+            return Ok((Vec::new(), 0));
+        }
+        self.show(cx);
+        let combat: &Combat = &self.combat;
+        for pool in combat.divide(role, pools, &mut |division| ask_share(cx, combat, role, &division))? {
+            let dice: Vec<RolledDie> = self.roll_pool(cx, role, &pool)?;
+            rolled.push(Rolled { pool, dice });
+            self.show_dice(cx, &rolled);
+        }
+        self.rerolls(cx, role, &mut rolled)?;
+        let mut hits: Vec<Hits> = count_hits(cx, &rolled)?;
+        self.offer_more_hits(cx, role, &rolled, &mut hits)?;
+        let mending = rolled.iter().filter(|it| it.pool.shot.regenerates).flat_map(|it| &it.dice);
+        Ok((hits, mending.map(|die| u16::from(die.face == Some(HIGHEST_FACE))).sum()))
+    }
+
+    fn roll_pool(&self, cx: &mut Cx<'_>, role: Role, pool: &Pool) -> Flow<Vec<RolledDie>> {
+        let (owner, reason): (Side, String) = (pool.shot.owner, self.combat.explain(cx, role, pool));
+        if let Some(rule) = pool.shot.automatic {
+            cx.note(rule, format!("The {} score {reason}.", cx.side_name(owner)))?;
+            return Ok(vec![RolledDie { face: None, is_hit: true, is_rerolled: false }; pool.dice.into()]);
+        }
+        let rule: &str = match owner {
+            Side::Borg => "9.8.3",
+            Side::Independent => "10.5",
+            Side::Player(_) if self.combat.is_invasion => "10.1",
+            Side::Player(_) => "9.1.1",
+        };
+        let shares_side: bool = self.combat.pools(role, |unit| unit.owner == owner).len() > 1;
+        let fleet = pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
+        let fleet: String = fleet.map(|card| format!(" for {}", card.title())).unwrap_or_default();
+        let (round, roller, dice) = (self.combat.round, self.roller(cx, owner), wording::dice(pool.dice));
+        let text: String = format!("Round {round}: {roller} {dice}{fleet}; {reason}.");
+        throw(cx, Prompt::new(owner, "hit-roll", rule, text).at(self.combat.at), &pool.shot, pool.dice)
+    }
+
+    /// "the Klingons roll", or who rolls for a side that has no player (9.8.3.1, 10.5, 10.6.4).
+    fn roller(&self, cx: &Cx<'_>, owner: Side) -> String {
+        let combat: &Combat = &self.combat;
+        let neighbour = || combat.initiator().player().and_then(|attacker| cx.player_to_right(attacker));
+        let hand: Option<FactionId> = match owner {
+            Side::Player(_) => None,
+            Side::Borg => combat.activator.or(combat.terms.controller).or_else(neighbour),
+            Side::Independent => neighbour().or(combat.activator),
+        };
+        match hand {
+            Some(hand) => format!("for the {}, the {} roll", cx.side_name(owner), cx.side_name(hand)),
+            None => format!("the {} roll", cx.side_name(owner)),
+        }
+    }
+
+    fn show_dice(&mut self, cx: &mut Cx<'_>, rolled: &[Rolled]) {
+        self.rolls.retain(|(side, _)| rolled.iter().all(|it| it.pool.shot.owner != *side));
+        let dice = rolled.iter().flat_map(|it| it.dice.iter().map(|&die| (it.pool.shot.owner, die)));
+        self.rolls.extend(dice);
+        self.show(cx);
+    }
+
+    /// A side's free Re-Rolls, then those that it pays for, then the enemy's in the same order.
+    fn rerolls(&mut self, cx: &mut Cx<'_>, role: Role, rolled: &mut [Rolled]) -> Flow {
+        let mut free: Vec<Reroll> = rolled.iter().flat_map(|it| it.pool.shot.rerolls.clone()).collect();
+        free.sort_by_key(|reroll| reroll.precedence());
+        free.dedup();
+        for holder in [role, role.enemy()] {
+            for &reroll in &free {
+                let picked = self.eligible(rolled, reroll, &|pool| pool.shot.rerolls.contains(&reroll));
+                if self.combat.role_of(reroll.by.into()) == holder
+                    && self.wants(cx, reroll, rolled, &picked)?
+                {
+                    self.reroll(cx, reroll, rolled, picked)?;
+                }
+            }
+            let is_wanted = |does: Does| match does {
+                Does::Reroll(_) => holder == role,
+                Does::EnemyRerolls(_) => holder != role,
+                _ => false,
+            };
+            for edge in self.combat.offers(holder, |rule| is_wanted(rule.does)) {
+                let Some(reroll) = Reroll::of(&edge) else { continue };
+                let picked =
+                    self.eligible(rolled, reroll, &|pool| holder != role || edge.covers(pool.shooter));
+                let is_of_use =
+                    |&(pool, _): &(usize, usize)| rolled.get(pool).is_some_and(|it| it.pool.shot.can_hit());
+                if picked.iter().any(is_of_use) && self.offer(cx, &edge, &to_reroll(reroll, &picked))? {
+                    self.reroll(cx, reroll, rolled, picked)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The dice that a Re-Roll could take, by pool and place.
+    fn eligible(
+        &self,
+        rolled: &[Rolled],
+        reroll: Reroll,
+        covers: &dyn Fn(&Pool) -> bool,
+    ) -> Vec<(usize, usize)> {
+        let is_spent = |die: &RolledDie| die.is_rerolled && self.combat.terms.is_one_reroll_a_die;
+        let is_taken = |die: &RolledDie| reroll.takes(die.face, die.is_hit) && !is_spent(die);
+        let pools =
+            rolled.iter().enumerate().filter(|(_, it)| it.pool.shot.automatic.is_none() && covers(&it.pool));
+        let dice = pools
+            .flat_map(|(pool, it)| it.dice.iter().enumerate().map(move |(place, die)| (pool, place, die)));
+        dice.filter(|it| is_taken(it.2)).map(|it| (it.0, it.1)).collect()
+    }
+
+    /// A free Re-Roll is asked about only where it could do harm: on a planet, or to a pair of misses.
+    fn wants(
+        &self,
+        cx: &mut Cx<'_>,
+        reroll: Reroll,
+        rolled: &[Rolled],
+        picked: &[(usize, usize)],
+    ) -> Flow<bool> {
+        let Some(shot) = picked.first().and_then(|it| rolled.get(it.0)).map(|it| &it.pool.shot) else {
+            return Ok(false);
+        };
+        if shot.owner != reroll.by.into() {
+            return Ok(true);
+        }
+        let is_invader: bool = self.combat.is_planet(self.combat.role_of(shot.owner).enemy());
+        if shot.doubles.is_none() && (!is_invader || self.combat.is_reclaiming()) {
+            return Ok(cx.standing(reroll.by, reroll.card) != Standing::Never);
+        }
+        let text: String = format!("Use {} {}?", reroll.rule, to_reroll(reroll, picked));
+        cx.confirm(Prompt::new(reroll.by, "reroll", reroll.rule, text).about(reroll.card), true)
+    }
+
+    fn reroll(
+        &mut self,
+        cx: &mut Cx<'_>,
+        reroll: Reroll,
+        rolled: &mut [Rolled],
+        mut picked: Vec<(usize, usize)>,
+    ) -> Flow {
+        if reroll.is_for_one_die() {
+            picked = pick_one(cx, reroll, rolled, &picked)?.into_iter().collect();
+        }
+        for same in picked.chunk_by(|one, other| one.0 == other.0) {
+            let Some(Rolled { pool, dice }) = same.first().and_then(|it| rolled.get_mut(it.0)) else {
+                continue;
+            };
+            let (owner, count): (Side, u16) = (pool.shot.owner, same.len() as u16);
+            let (name, needed) = (cx.side_name(owner), pool.shot.least_face());
+            let text: String =
+                format!("{}: the {name} Re-Roll {}; {needed}+ to hit.", reroll.rule, wording::dice(count));
+            let new: Vec<RolledDie> =
+                throw(cx, Prompt::new(owner, "reroll-dice", reroll.rule, text), &pool.shot, count)?;
+            for (&(_, place), new) in same.iter().zip(new) {
+                dice.get_mut(place).into_iter().for_each(|die| *die = RolledDie { is_rerolled: true, ..new });
+            }
+        }
+        self.show_dice(cx, rolled);
+        Ok(())
+    }
+}
+
+fn to_reroll(reroll: Reroll, picked: &[(usize, usize)]) -> String {
+    let count: u16 = if reroll.is_for_one_die() { 1 } else { picked.len() as u16 };
+    match reroll.takes(None, true) {
+        true => format!("to make the enemy Re-Roll {}", words::count(count, "Hit")),
+        false => format!("to Re-Roll {} that missed", wording::dice(count)),
+    }
+}
+
+/// Asks only between dice that differ in a way that matters.
+fn pick_one(
+    cx: &mut Cx<'_>,
+    reroll: Reroll,
+    rolled: &[Rolled],
+    picked: &[(usize, usize)],
+) -> Flow<Option<(usize, usize)>> {
+    let mut options: Vec<(Choice, (usize, usize))> = Vec::new();
+    for &(pool, place) in picked {
+        let Some(it) = rolled.get(pool) else { continue };
+        let (shot, needed) = (&it.pool.shot, it.pool.shot.least_face());
+        let matters: bool = if reroll.takes(None, true) { shot.regenerates } else { shot.doubles.is_some() };
+        let choice: Choice = match it.dice.get(place).and_then(|die| die.face).filter(|_| matters) {
+            Some(face) => Choice::new(format!("{needed}:{face}"), format!("A {face} that needed {needed}+")),
+            None => Choice::new(needed, format!("A die that needed {needed}+")),
+        };
+        if options.iter().all(|option| option.0 != choice) {
+            options.push((choice, (pool, place)));
+        }
+    }
+    cx.choose(
+        Prompt::new(reroll.by, "reroll", reroll.rule, format!("Which die does {} Re-Roll?", reroll.rule)),
+        options,
+    )
+}
+
+fn throw(cx: &mut Cx<'_>, prompt: Prompt, shot: &Shot, count: u16) -> Flow<Vec<RolledDie>> {
+    let needed: u8 = shot.least_face();
+    let dice: Vec<(bool, Option<u8>)> = match shot.needs_faces() {
+        true => cx.roll(prompt, count)?.into_iter().map(|face| (face >= needed, Some(face))).collect(),
+        false => cx.roll_each(prompt, count, needed)?,
+    };
+    Ok(dice.into_iter().map(|(is_hit, face)| RolledDie { face, is_hit, is_rerolled: false }).collect())
+}
+
+fn ask_share(cx: &mut Cx<'_>, combat: &Combat, role: Role, division: &Division<'_>) -> Flow<u16> {
+    let enemy = &combat.forces[role.enemy()];
+    let name = |&(unit, _): &(Unit, u8)| wording::placed_pieces(cx, unit, enemy.size_of(unit));
+    let names: Vec<String> = division.targets.iter().map(name).collect();
+    let needed: u8 = division.targets.iter().map(|target| target.1).min().unwrap_or_default();
+    let dice: String = wording::dice(division.dice_left);
+    let text: String = format!("How many of {dice} go against {}, needing {needed}+?", words::list(&names));
+    let chooser: Side = combat.chooser(division.pool.shot.owner, combat.initiator());
+    let rule: &str = if enemy.owners().len() > 1 { "9.7" } else { "9.1.1" };
+    cx.number(Prompt::new(chooser, "divide-dice", rule, text), 0..=division.dice_left, division.share)
+}
+
+fn count_hits(cx: &mut Cx<'_>, rolled: &[Rolled]) -> Flow<Vec<Hits>> {
+    let mut all: Vec<Hits> = Vec::new();
+    let mut add = |shot: &Shot, face: u8, count: u16| {
+        let new: Hits = Hits { by: shot.owner, aim: shot.aim(face), count, credited: shot.credited };
+        match all.iter_mut().find(|it| (it.by, &it.aim, it.credited) == (new.by, &new.aim, new.credited)) {
+            Some(hits) => hits.count = hits.count.saturating_add(count),
+            None => all.push(new),
+        }
+    };
+    for together in rolled.chunk_by(|one, other| one.pool.shot.pairs_with(&other.pool.shot)) {
+        let mut odd_faces: u8 = 0;
+        for Rolled { pool: Pool { shot, .. }, dice } in together {
+            for die in dice {
+                match (die.is_hit, die.face, shot.doubles) {
+                    (true, face, _) => add(shot, face.unwrap_or(u8::MAX), 1),
+                    (false, Some(face), Some(rule)) => {
+                        odd_faces ^= 1 << face;
+                        if odd_faces & (1 << face) == 0 {
+                            cx.note(rule, format!("A pair of {face}s destroys a Ship."))?;
+                            add(shot, u8::MAX, 1);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    Ok(all)
+}
