@@ -15,6 +15,8 @@ use crate::{Card, CardId, FactionId, Group, Holding, Mark, Rule, State, borg, co
 
 /// A mark by which a player uses a card that lies elsewhere as their own.
 pub(crate) const BORROWED: &str = "borrowed-card";
+/// A mark under which a player's Special Rules are set aside.
+pub(crate) const RULES_IGNORED: &str = "special-rules-ignored";
 
 /// A card in force, and whose it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +74,9 @@ impl State {
         let is_borrowed = move |mark: &&Mark| mark.owner == faction.into() && mark.name == BORROWED;
         let borrowed =
             self.marks.keys().filter(is_borrowed).filter_map(|mark| self.catalogue.card(mark.card?));
-        self.catalogue.special_rules(faction).chain(held).chain(borrowed)
+        let is_ruled: bool =
+            !self.marks.keys().any(|it| it.name == RULES_IGNORED && it.owner == faction.into());
+        self.catalogue.special_rules(faction).filter(move |_| is_ruled).chain(held).chain(borrowed)
     }
 
     /// The cards in force for a player, then their Fleets' cards.

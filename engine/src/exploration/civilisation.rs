@@ -1,0 +1,24 @@
+//! Civilisations (8.8.5).
+
+use crate::procedure::{Cx, Flow};
+use crate::{Card, Feature, Resources, Sites, SystemId, words};
+
+/// Puts a Civilisation card's tokens and Nodes on its System.
+pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
+    let (Some(level), Some(disc)) = (card.level, cx.disc_at(at)) else { return Ok(()) };
+    if level == 0 {
+        cx.set("8.8.5.1", at, Feature::Tokens(card.tokens))?;
+        return cx.instruct("8.8.5.1", format!("Put {} on {at}.", card.tokens));
+    }
+    let nodes: Resources = in_priority_order(disc.sites, level);
+    cx.set("8.8.5.2", at, Feature::Nodes(nodes))?;
+    cx.set("8.8.5.2", at, Feature::Civilisation(level))?;
+    let tokens: String = words::count(level, "Warp token");
+    cx.instruct("8.8.5.2", format!("Put {tokens} on {at}, with Nodes for {nodes}."))
+}
+
+/// Production first, on Open Sites too, then Research, then Culture (8.8.5.2).
+fn in_priority_order(sites: Sites, count: u8) -> Resources {
+    let capacity: Resources = sites.typed + Resources::new(sites.open, 0, 0);
+    capacity.each().take(count.into()).map(|kind| kind.times(1)).sum()
+}

@@ -1,0 +1,226 @@
+//! An Exploration card being resolved.
+
+use super::effect::{Branch, Effect};
+use super::{colony, rivals, science, ships, trade, trial};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{
+    Card, CardId, Choice, Counter, FactionId, Group, Resource, Resources, Rule, State, SystemId, borg,
+    combat, economy, movement,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scene {
+    pub(super) by: FactionId,
+    pub(super) at: SystemId,
+    /// The Ship or Fleet that came.
+    pub(super) group: Group,
+    pub(super) card: CardId,
+    pub(super) rule: Rule,
+    pub(super) hazard: Option<u8>,
+    pub(super) difficulty: u8,
+    pub(super) ships_as_drawn: u16,
+    pub(super) tally: u16,
+    pub(super) ends_turn: bool,
+}
+
+impl Scene {
+    pub(super) fn new(state: &State, card: &Card, group: Group, at: SystemId) -> Self {
+        Self {
+            by: group.owner,
+            at,
+            group,
+            card: card.id,
+            rule: card.rule(),
+            hazard: card.hazard,
+            difficulty: card.difficulty,
+            ships_as_drawn: state.ships_in(group.owner, at),
+            tally: 0,
+            ends_turn: false,
+        }
+    }
+
+    pub(super) fn ask(&self, who: FactionId, topic: &str, text: impl Into<String>) -> Prompt {
+        Prompt::new(who, topic, self.rule, text).at(self.at)
+    }
+
+    pub(super) fn prompt(&self, topic: &str, text: impl Into<String>) -> Prompt {
+        self.ask(self.by, topic, text)
+    }
+
+    pub(super) fn run(&mut self, cx: &mut Cx<'_>, effects: &[Effect]) -> Flow {
+        effects.iter().try_for_each(|effect| self.apply(cx, effect))
+    }
+
+    fn apply(&mut self, cx: &mut Cx<'_>, effect: &Effect) -> Flow {
+        let Self { by, at, rule, .. } = *self;
+        match *effect {
+            Effect::If { test, ref then, ref otherwise } => {
+                let holds: bool = trial::holds(cx, self, test)?;
+                self.run(cx, if holds { then } else { otherwise })
+            }
+            Effect::Choose(ref branches) => self.choose(cx, branches),
+            Effect::May(ref branch) => self.offer(cx, branch),
+
+            Effect::Gain(resources) => cx.gain(rule, by, resources),
+            Effect::GainEach(resources) => cx.gain(rule, by, resources * self.tally),
+            Effect::LoseEach => {
+                let lost =
+                    cx.pick_resources(&self.prompt("lose-resource", "Lose which Resource?"), by, self.tally)?;
+                cx.spend(rule, by, lost)
+            }
+            Effect::ExchangeResources(most) => self.exchange_resources(cx, most.into()),
+            Effect::Refresh(count) => cx.refresh_commands(rule, by, count.into()),
+            Effect::Exhaust(count) => {
+                let count: u16 = cx.counter(by, Counter::Commands).min(count.into());
+                cx.exhaust_commands(rule, by, count)
+            }
+            Effect::ExhaustAny => {
+                let ready: u16 = cx.counter(by, Counter::Commands);
+                self.tally =
+                    cx.number(self.prompt("exhaust-commands", "Exhaust how many Commands?"), 0..=ready, 0)?;
+                cx.exhaust_commands(rule, by, self.tally)
+            }
+            Effect::EndTurn => {
+                self.ends_turn = true;
+                Ok(())
+            }
+
+            Effect::Hazard => ships::brave(cx, self, by, at).map(|lost| self.tally = lost),
+            Effect::HazardAround => ships::brave_around(cx, self),
+            Effect::RollToHit => {
+                let dice: u16 = cx.ships_in(by, at);
+                combat::roll_to_hit(cx, rule, by, dice).map(|hits| self.tally = hits)
+            }
+            Effect::RollToHitAsDrawn => {
+                combat::roll_to_hit(cx, rule, by, self.ships_as_drawn).map(|hits| self.tally = hits)
+            }
+            Effect::RollPerAscendancy(face) => {
+                let (dice, text) =
+                    (cx.ascendancy(by), format!("Roll a die per Ascendancy: each {face}+ counts."));
+                cx.roll_hits(self.prompt("card-roll", text), dice, face).map(|hits| self.tally = hits)
+            }
+            Effect::RollPerShip => ships::roll_per_ship(cx, self).map(|survivors| self.tally = survivors),
+            Effect::DestroyShips(count) => (0..count).try_for_each(|_| ships::destroy_one(cx, self)),
+            Effect::DestroyAllShips => ships::destroy_all(cx, self),
+            Effect::DestroySystem => movement::destroy_system(cx, rule, by, at),
+            Effect::BuildShip => ships::place(cx, self, by),
+            Effect::EnterWarp => ships::enter_warp(cx, self),
+            Effect::GatherShips(most) => ships::gather(cx, self, most),
+            Effect::SwapShips => ships::swap(cx, self),
+            Effect::Travel => ships::travel(cx, self),
+
+            Effect::RivalFlings => rivals::fling(cx, self),
+            Effect::RivalPilots => rivals::pilot(cx, self),
+            Effect::RivalCommands(most) => rivals::command(cx, self, most),
+            Effect::RivalShip(faction) => rivals::confront(cx, self, faction),
+            Effect::RivalColony => rivals::colonise(cx, self),
+            Effect::SwapSystems(faction) => rivals::swap_systems(cx, self, faction),
+
+            Effect::PlaceCube => borg::place_cube(cx, rule, at.into()),
+            Effect::SummonCube => borg::summon_cube(cx, rule, by, at),
+            Effect::BorgWorld => {
+                let prompt: Prompt =
+                    self.prompt("borg-nodes", "How many Assimilation Nodes does the card show?");
+                let nodes: u16 = cx.number(prompt, 1..=3, 1)?;
+                borg::found_world(cx, rule, at, nodes as u8)
+            }
+            Effect::DrawTech(count) => borg::gain_tech(cx, rule, by, count.into()),
+            Effect::DrawTechPerAscendancy => {
+                let count: u16 = cx.ascendancy(by);
+                borg::gain_tech(cx, rule, by, count)
+            }
+
+            Effect::Colonise => economy::found_colony(cx, rule, by, at),
+            Effect::BuildNodes(nodes) => colony::build_nodes(cx, self, nodes),
+            Effect::FreeUpgrade(track) => science::upgrade(cx, self, track, 0),
+            Effect::HalfPriceUpgrade(track) => {
+                let price: u16 = science::half_price(cx, by, track).unwrap_or(0);
+                science::upgrade(cx, self, track, price)
+            }
+            Effect::AdvanceProjects(most) => science::advance_projects(cx, self, most),
+            Effect::CompleteAdvancement => science::complete_from(cx, self, by),
+            Effect::StealAdvancement => science::steal(cx, self),
+            Effect::SwapAdvancements => science::swap(cx, self),
+
+            Effect::LoseAgreements => trade::lose_all(cx, self),
+            Effect::RevokeAgreements => trade::revoke_all(cx, self),
+            Effect::ExhaustAgreements => trade::exhaust_all(cx, self),
+            Effect::CollectAgreements => {
+                let profits: Resources = economy::trade_profits(cx, by);
+                cx.gain(rule, by, profits)
+            }
+            Effect::CountAgreements => {
+                self.tally = trade::held(cx, by).len() as u16;
+                Ok(())
+            }
+            Effect::TradeWithAnyone => trade::summit(cx, self),
+            Effect::ShuffleBack => super::deck::shuffle_back(cx, self),
+
+            // These are read off a card that stays in play.
+            Effect::TradeAgreement
+            | Effect::ColonyCosts { .. }
+            | Effect::ColonyNeedsAscendancy(_)
+            | Effect::ColonyByNegotiation(_)
+            | Effect::OnColonising(_) => Ok(()),
+        }
+    }
+
+    fn choose(&mut self, cx: &mut Cx<'_>, branches: &[Branch]) -> Flow {
+        let open = branches.iter().filter(|branch| self.can_take(cx, branch));
+        let options = open.map(|branch| (Choice::new(&branch.key, branch.label.as_str()), branch)).collect();
+        let chosen: Option<&Branch> =
+            cx.choose(self.prompt("card-choice", format!("{}:", self.rule)), options)?;
+        chosen.map_or(Ok(()), |branch| self.take(cx, branch))
+    }
+
+    fn offer(&mut self, cx: &mut Cx<'_>, branch: &Branch) -> Flow {
+        let prompt: Prompt = self.prompt("card-offer", format!("{}?", branch.label));
+        if self.can_take(cx, branch) && cx.confirm(prompt, false)? { self.take(cx, branch) } else { Ok(()) }
+    }
+
+    fn take(&mut self, cx: &mut Cx<'_>, branch: &Branch) -> Flow {
+        cx.spend(self.rule, self.by, branch.pay)?;
+        cx.exhaust_commands(self.rule, self.by, branch.commands.into())?;
+        self.run(cx, &branch.then)
+    }
+
+    fn can_take(&self, state: &State, branch: &Branch) -> bool {
+        let has = |counter: Counter, count: u16| count == 0 || state.counter(self.by, counter) >= count;
+        let is_possible = |effect: &Effect| match *effect {
+            Effect::Colonise => colony::is_free_to_colonise(state, self.by, self.at),
+            Effect::FreeUpgrade(track) => economy::upgrade_cost(state, self.by, track).is_some(),
+            Effect::HalfPriceUpgrade(track) => {
+                science::half_price(state, self.by, track).is_some_and(|price| has(Counter::Research, price))
+            }
+            Effect::DestroyShips(count) => state.ships_in(self.by, self.at) >= count.into(),
+            _ => true,
+        };
+        Resource::ALL.into_iter().all(|kind| has(kind.into(), branch.pay[kind]))
+            && has(Counter::Commands, branch.commands.into())
+            && branch.then.iter().all(is_possible)
+    }
+
+    fn exchange_resources(&self, cx: &mut Cx<'_>, most: u16) -> Flow {
+        let held: Resources = cx.reserves(self.by);
+        let mut options: Vec<(Choice, (Resources, Resources))> = Vec::new();
+        for (kind, one, other) in
+            [0, 1, 2].map(|it| (Resource::ALL[it], Resource::ALL[(it + 1) % 3], Resource::ALL[(it + 2) % 3]))
+        {
+            let most: u16 = most.min(MOST_EXCHANGED);
+            let mixes = (0..=most)
+                .flat_map(|first| (0..=most - first).map(move |it| one.times(first) + other.times(it)));
+            for given in mixes.filter(|&given| !given.is_empty() && held.covers(given)) {
+                let taken: Resources = kind.times(given.total());
+                let key: String = format!("{} for {}", given.letters(), taken.letters());
+                options.push((Choice::new(key, format!("{given} for {taken}")), (given, taken)));
+            }
+        }
+        let prompt: Prompt = self.prompt("exchange-resources", "Exchange Resources?");
+        let Some((given, taken)) = cx.choose_or_decline(prompt, "Keep them", options)? else { return Ok(()) };
+        cx.spend(self.rule, self.by, given)?;
+        cx.gain(self.rule, self.by, taken)
+    }
+}
+
+/// Keeps the list of exchanges short enough to choose from.
+const MOST_EXCHANGED: u16 = 4;
