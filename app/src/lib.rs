@@ -7,8 +7,10 @@ mod bug_log;
 mod cli;
 mod printing;
 pub mod session;
+mod settings;
 pub mod store;
 pub mod table;
 mod typed_file;
+pub mod window;
 
 pub use cli::run;

@@ -15,6 +15,8 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use viewscreen_markers::capture;
 
+use crate::window;
+
 const EXAMPLES: &str = "\
 Examples:
   viewscreen --demo                        Try it with no camera and no discs
@@ -84,7 +86,10 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
-    let Some(command) = cli.command else { anyhow::bail!("the window is not built yet") };
+    let Some(command) = cli.command else {
+        let WindowArgs { game, demo, source } = cli.window;
+        return window::run(window::Launch { game, demo, source, data_folder: None });
+    };
     match command {
         Command::Print(args) => print::run(&args),
         Command::Rule(args) => rule::run(&args),

@@ -1,0 +1,166 @@
+//! What is remembered between games: preferences, the group, recent games and the players' packs.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use viewscreen_engine::{Config, Deck, FactionId, MOST_TYPED_BYTES, Mode, Seat, decode_typed};
+
+const FILE: &str = "settings.json";
+const VERSION: u32 = 1;
+const MOST_RECENT: usize = 8;
+pub(crate) const TEXT_PERCENT: RangeInclusive<u16> = 75..=250;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    version: u32,
+    pub(crate) text_percent: u16,
+    pub(crate) animate: bool,
+    pub(crate) turn_clock: bool,
+    pub(crate) borg_ties_by_lot: bool,
+    /// Whether the big button runs the whole Borg turn.
+    pub(crate) borg_turn_at_once: bool,
+    pub(crate) group: Group,
+    /// The latest first.
+    pub(crate) recent: Vec<Recent>,
+}
+
+/// Who played last, and how.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Group {
+    pub(crate) seats: Vec<Seat>,
+    pub(crate) config: Config,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Recent {
+    pub(crate) path: PathBuf,
+    pub(crate) factions: Vec<FactionId>,
+    pub(crate) title: String,
+    pub(crate) detail: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            text_percent: 100,
+            animate: true,
+            turn_clock: false,
+            borg_ties_by_lot: false,
+            borg_turn_at_once: false,
+            group: Group::default(),
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Default for Group {
+    fn default() -> Self {
+        let mut config = Config::default();
+        config.mode = Mode::Assist;
+        config.area = Some(viewscreen_engine::Area::MAT);
+        config.table_decks = [Deck::Discs, Deck::GammaDiscs, Deck::TurnOrder, Deck::Agendas].into();
+        config.sets_left_out =
+            ["andorian", "cardassian", "ferengi", "vulcan", "variant"].map(Into::into).into();
+        let seats = ["federation", "klingon", "romulan"]
+            .map(|it| Seat { faction: it.into(), name: String::new() })
+            .into();
+        Self { seats, config }
+    }
+}
+
+impl Settings {
+    /// A file that cannot be used is set aside, not overwritten.
+    pub(crate) fn load(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE);
+        if fs::metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            return Ok(Self::default());
+        }
+        Self::parse(&path).map_err(|error| {
+            let aside = path.with_extension("json.unreadable");
+            let kept = fs::rename(&path, &aside).map(|()| format!(" It is kept as {}.", aside.display()));
+            anyhow::anyhow!("The settings are back at their defaults: {error:#}.{}", kept.unwrap_or_default())
+        })
+    }
+
+    fn parse(path: &Path) -> Result<Self> {
+        let mut settings: Self = serde_json::from_str(&read_typed(path)?).context(FILE)?;
+        ensure!(settings.version <= VERSION, "{FILE} is from a newer Viewscreen");
+        settings.text_percent = settings.text_percent.clamp(*TEXT_PERCENT.start(), *TEXT_PERCENT.end());
+        settings.recent.truncate(MOST_RECENT);
+        Ok(settings)
+    }
+
+    pub(crate) fn save(&self, folder: &Path) -> Result<()> {
+        let (path, draft) = (folder.join(FILE), folder.join(format!("{FILE}.{}", std::process::id())));
+        let text = serde_json::to_string_pretty(self)?;
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::write(&draft, text))
+            .and_then(|()| fs::rename(&draft, &path))
+            .with_context(|| format!("The settings could not be saved in {}", folder.display()))
+    }
+
+    pub(crate) fn remember(&mut self, game: Recent) {
+        self.recent.retain(|it| it.path != game.path);
+        self.recent.insert(0, game);
+        self.recent.truncate(MOST_RECENT);
+    }
+}
+
+/// The folder that holds the settings, `games` and `packs`.
+pub(crate) fn data_folder() -> PathBuf {
+    crate::store::games_folder().parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// The pack files in the data folder, in name order.
+pub(crate) fn pack_paths(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder.join("packs")).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut paths: Vec<PathBuf> = files.filter(|path| is_toml(path)).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn is_toml(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+}
+
+/// The text of a file that someone has typed. One over the size limit is refused without being read through.
+pub(crate) fn read_typed(path: &Path) -> Result<String> {
+    let read = || {
+        ensure!(fs::metadata(path)?.is_file(), "it is not a file");
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MOST_TYPED_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(decode_typed(&bytes)?)
+    };
+    read().with_context(|| format!("Cannot read {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_come_back_as_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut settings = Settings { text_percent: 150, ..Settings::default() };
+        settings.group.seats.push(Seat { faction: "vulcan".into(), name: "Zoë".to_owned() });
+        settings.save(folder.path()).unwrap();
+        assert_eq!(Settings::load(folder.path()).unwrap(), settings);
+    }
+
+    #[test]
+    fn an_unreadable_file_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE), "{ oops").unwrap();
+        assert!(Settings::load(folder.path()).unwrap_err().to_string().contains("line 1"));
+        assert_eq!(fs::read_to_string(folder.path().join("settings.json.unreadable")).unwrap(), "{ oops");
+        assert_eq!(Settings::load(folder.path()).unwrap(), Settings::default());
+    }
+}

@@ -1,0 +1,204 @@
+//! Starting, opening and saving games; packs; printing.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow};
+use viewscreen_engine::{Case, Catalogue, Change, Game, NewGame, State};
+use viewscreen_markers::print::PrintJob;
+
+use super::command::Command;
+use super::intent::Intent;
+use super::notices::{Notice, Notices};
+use super::table::Table;
+use super::{Screen, Window};
+use crate::printing;
+use crate::session::{Saving, Session};
+use crate::settings::{self, Group, Recent};
+use crate::store::{self, StoreError, Time};
+
+/// The packs in the data folder, which every new game takes.
+pub(super) struct Packs {
+    /// Each one's name and text.
+    texts: Vec<(String, String)>,
+    pub(super) catalogue: Arc<Catalogue>,
+}
+
+impl Packs {
+    pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
+        let mut packs = Self { texts: Vec::new(), catalogue: Catalogue::built_in() };
+        for path in settings::pack_paths(folder) {
+            if let Err(error) =
+                settings::read_typed(&path).and_then(|text| packs.add(&file_name(&path), &text))
+            {
+                notices.post(Notice::problem(format!("A pack was left out. {error:#}")));
+            }
+        }
+        packs
+    }
+
+    fn add(&mut self, name: &str, text: &str) -> Result<()> {
+        self.catalogue = Arc::new(self.catalogue.with_pack(text).with_context(|| name.to_owned())?);
+        self.texts.push((name.to_owned(), text.to_owned()));
+        Ok(())
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn title(state: &State) -> String {
+    let names = state
+        .players()
+        .iter()
+        .map(|it| if it.name.is_empty() { state.side_name(it.faction) } else { &it.name });
+    names.collect::<Vec<_>>().join(", ")
+}
+
+impl Window {
+    pub(super) fn sit_down(&mut self, session: Session) {
+        self.go_to(Screen::Play(Box::new(Table::new(session))));
+    }
+
+    pub(super) fn start(&mut self, group: Group) -> Result<()> {
+        let Group { seats, config } = group.clone();
+        let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
+        self.settings.group = group;
+        self.start_file(game);
+        self.execute(Command::Proceed.into());
+        Ok(())
+    }
+
+    pub(super) fn start_demo(&mut self) -> Result<()> {
+        Err(anyhow!("The demo is not part of this build."))
+    }
+
+    fn start_file(&mut self, game: Game) {
+        let name = format!("{} {}", Time::now().date(), title(game.state()));
+        self.sit_down(Session::start(&store::fresh_path(&self.folder.join("games"), &name), game));
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<()> {
+        if settings::is_toml(path) {
+            return self.open_typed(path);
+        }
+        let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if self.table().is_some_and(|table| table.session.path() == Some(path)) {
+            self.sheet = None;
+            return Ok(());
+        }
+        match Session::open(path) {
+            Ok(session) => self.sit_down(session),
+            Err(StoreError::Damaged(damage)) if damage.sound_entries > 0 => {
+                let offer = Intent::Salvage(path.to_owned());
+                self.notices
+                    .post(Notice::problem(damage.to_string()).button("Open a copy of what is sound", offer));
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    /// A case has players; any other TOML file is taken for a pack.
+    fn open_typed(&mut self, path: &Path) -> Result<()> {
+        let text = settings::read_typed(path)?;
+        let key = |line: &str| line.trim_start_matches(['[', ' ', '\t', '"']).starts_with("players");
+        if !text.lines().any(key) {
+            return self.add_pack(&file_name(path), &text);
+        }
+        self.start_file(Case::parse(&text).with_context(|| file_name(path))?.into_game());
+        Ok(())
+    }
+
+    pub(super) fn salvage(&mut self, damaged: &Path) -> Result<()> {
+        let name = format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
+        self.sit_down(Session::salvage(damaged, &store::fresh_path(&self.folder.join("games"), &name))?);
+        Ok(())
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path) -> Result<()> {
+        let Some(table) = self.table_mut() else { return Ok(()) };
+        table.session.save_as(&std::path::absolute(path)?)?;
+        self.sheet = None;
+        self.remember_game();
+        self.tell_of_file();
+        self.notices.post(Notice::news(format!("The game now goes on in {}.", path.display())));
+        Ok(())
+    }
+
+    /// Adds a pack to the game in play, and keeps it for later ones.
+    pub(super) fn add_pack(&mut self, name: &str, text: &str) -> Result<()> {
+        if let Screen::Play(table) = &mut self.screen {
+            let change = Change::PackAdded { name: name.to_owned(), text: text.to_owned() };
+            table.record(super::Deed::Correct(vec![change]), &self.settings)?;
+            // It may build on a pack that only this game has. Then it stays with this game.
+            if self.packs.add(name, text).is_err() {
+                self.sheet = None;
+                self.notices.post(Notice::news(format!("{name} is now part of this game.")));
+                return Ok(());
+            }
+        } else {
+            self.packs.add(name, text)?;
+        }
+        self.sheet = None;
+        let folder = self.folder.join("packs");
+        let stem = store::fresh_path(&folder, name.strip_suffix(".toml").unwrap_or(name)).with_extension("");
+        let mut paths = (1..).map(|copy| format!("{}{}.toml", stem.display(), "_".repeat(copy - 1)));
+        let is_free =
+            |path: &String| !Path::new(path).exists() || fs::read_to_string(path).is_ok_and(|it| it == text);
+        let path = paths.find(is_free).unwrap_or_default();
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(&path, text))
+            .with_context(|| format!("{name} is loaded, but could not be kept in {}", folder.display()))?;
+        self.notices.post(Notice::news(format!("{name} is loaded, and kept for later games.")));
+        Ok(())
+    }
+
+    pub(super) fn print(&mut self, job: &PrintJob, path: &Path) -> Result<()> {
+        let pages = printing::save(job, path)?;
+        let (plural, path) = (if pages == 1 { "" } else { "s" }, path.display());
+        let advice =
+            format!("Wrote {pages} page{plural} to {path}. Print at actual size, and check the ruler.");
+        self.notices.post(Notice::query(advice).keyed("print"));
+        Ok(())
+    }
+
+    pub(super) fn remember_game(&mut self) {
+        let Some((state, path)) = self.table().and_then(|it| Some((it.state(), it.session.path()?))) else {
+            return;
+        };
+        let recent = Recent {
+            path: path.to_owned(),
+            factions: state.players().iter().map(|player| player.faction).collect(),
+            title: title(state),
+            detail: format!("Round {} · {}", state.round().max(1), Time::now().in_full()),
+        };
+        self.settings.remember(recent);
+        if let Err(error) = self.settings.save(&self.folder) {
+            self.notices.post(Notice::problem(format!("{error:#}")));
+        }
+    }
+
+    /// Posts or withdraws the notice about the game's file, when what it says has changed.
+    pub(super) fn tell_of_file(&mut self) {
+        let Screen::Play(table) = &mut self.screen else {
+            self.notices.withdraw("file");
+            return;
+        };
+        let text = table.session.notice();
+        if std::mem::replace(&mut table.file_notice, text.clone()) == text {
+            return;
+        }
+        self.notices.withdraw("file");
+        if let Some(notice) = text.map(|text| Notice::problem(text).keyed("file")) {
+            let has_failed = matches!(table.session.saving(), Saving::Failed(_));
+            self.notices.post(if has_failed {
+                notice.button("Save elsewhere", Command::SaveAs)
+            } else {
+                notice
+            });
+        }
+    }
+}

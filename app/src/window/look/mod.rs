@@ -1,0 +1,11 @@
+//! The console look: colours, type, icons and widgets. Every view is built from these.
+
+pub(crate) mod emblem;
+pub(crate) mod icon;
+mod pill;
+pub(crate) mod theme;
+pub(crate) mod widgets;
+
+pub(crate) use emblem::Emblem;
+pub(crate) use icon::Icon;
+pub(crate) use pill::Pill;

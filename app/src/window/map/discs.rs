@@ -1,0 +1,127 @@
+//! Drawing a System and what is built on it.
+
+use egui::{Align2, Color32, Pos2, Stroke, vec2};
+use viewscreen_engine::{DiscKind, Resource, System};
+
+use super::Canvas;
+use super::scene::Spot;
+use crate::window::look::{Emblem, Icon, theme};
+
+const PLANET: Color32 = Color32::from_rgb(30, 36, 60);
+const PHENOMENON: Color32 = Color32::from_rgb(54, 32, 78);
+
+/// Something shown in a row across a disc.
+enum Badge {
+    Emblem(Emblem),
+    Icon(Icon, Color32),
+    Site(Option<Resource>),
+    Text(String, Color32),
+}
+
+impl Canvas<'_> {
+    pub(super) fn disc(&self, system: &System, spot: &Spot) {
+        let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
+        let owner = self.owner(system);
+        let ground = if system.is_phenomenon() { PHENOMENON } else { PLANET };
+        let fill = owner.map_or(ground, |it| theme::tint(ground, it.colour, 0.16));
+        let plain_rim =
+            theme::tint(ground, if system.is_phenomenon() { theme::LILAC } else { theme::SKY }, 0.45);
+        let rim = Stroke::new(
+            if owner.is_some() { (radius * 0.08).max(2.0) } else { 1.5 },
+            owner.map_or(plain_rim, |it| it.colour),
+        );
+        if owner.is_some() {
+            self.painter.circle_filled(centre, radius * 1.16, rim.color.gamma_multiply(0.08));
+        }
+        self.painter.circle_filled(centre, radius, fill.gamma_multiply(self.opacity));
+        if spot.is_floating {
+            self.dashed_ring(centre, radius, Stroke { width: rim.width.max(2.0), ..rim });
+        } else {
+            self.painter.circle_stroke(centre, radius - rim.width / 2.0, rim);
+        }
+        for &degrees in &spot.free_slots {
+            let out = self.projection.direction(degrees);
+            let stub = [centre + out * (radius + 1.5), centre + out * (radius * 1.1 + 3.0)];
+            self.painter
+                .line_segment(stub, Stroke::new((radius * 0.16).max(2.0), theme::SKY.gamma_multiply(0.5)));
+        }
+        let (rise, size) = if self.has_names_inside() { (0.58, 0.15) } else { (0.36, 0.25) };
+        self.badges(centre - vec2(0.0, radius * rise), radius * size * 1.2, &self.status(system));
+        self.badges(centre + vec2(0.0, radius * rise), radius * size * 0.9, &sites(system));
+    }
+
+    pub(super) fn has_names_inside(&self) -> bool {
+        self.disc_radius >= 27.0
+    }
+
+    fn owner(&self, system: &System) -> Option<Emblem> {
+        if system.spire.is_some() || system.disc.kind == DiscKind::Hub {
+            return Some(Emblem::BORG);
+        }
+        system.control.map(|faction| Emblem::of(self.state.catalogue(), faction))
+    }
+
+    /// Who holds it, and what else stands there.
+    fn status(&self, system: &System) -> Vec<Badge> {
+        let emblem = |faction| Emblem::of(self.state.catalogue(), faction);
+        let mut badges: Vec<Badge> = system.control.map(|it| Badge::Emblem(emblem(it))).into_iter().collect();
+        if let Some(spire) = system.spire {
+            badges.push(Badge::Icon(Icon::Spire, theme::BORG));
+            badges.extend(spire.cube.then_some(Badge::Icon(Icon::Cube, theme::BORG)));
+        }
+        badges.extend(system.starbase.map(|_| Badge::Icon(Icon::Starbase, theme::TEXT)));
+        if let Some(level) = system.disc.hazard {
+            badges
+                .extend([Badge::Icon(Icon::Hazard, theme::BAD), Badge::Text(level.to_string(), theme::BAD)]);
+        }
+        if system.civilisation > 0 {
+            badges.push(Badge::Text(format!("L{}", system.civilisation), theme::GOOD));
+        }
+        badges.extend(system.unexplored.then(|| Badge::Text("?".to_owned(), theme::AMBER)));
+        badges.extend(system.card.map(|_| Badge::Icon(Icon::Card, theme::AMBER)));
+        badges.extend(system.agents.keys().map(|&it| Badge::Icon(Icon::Ascendancy, emblem(it).colour)));
+        for kind in system.tokens.kinds().filter(|_| !system.is_phenomenon()) {
+            badges.push(Badge::Text(
+                format!("{}{}", system.tokens[kind], kind.letter()),
+                theme::resource_colour(kind),
+            ));
+        }
+        badges
+    }
+
+    fn badges(&self, middle: Pos2, radius: f32, badges: &[Badge]) {
+        let step = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
+        let radius = radius.min(step * 0.48);
+        if radius < 1.8 {
+            return;
+        }
+        for (index, badge) in badges.iter().enumerate() {
+            let at = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
+            match badge {
+                Badge::Emblem(emblem) => emblem.paint(&self.painter, at, radius * 1.1),
+                Badge::Icon(icon, colour) => icon.paint(&self.painter, at, radius, *colour),
+                Badge::Site(site) => Icon::paint_site(&self.painter, at, radius, *site),
+                Badge::Text(text, colour) => {
+                    self.painter.text(at, Align2::CENTER_CENTER, text, theme::display(radius * 2.4), *colour);
+                }
+            }
+        }
+    }
+}
+
+/// Its Nodes and then its empty Sites; or a Phenomenon's Research, or a Borg World's Assimilation Nodes.
+fn sites(system: &System) -> Vec<Badge> {
+    let node = |kind| Badge::Icon(Icon::Resource(kind), theme::resource_colour(kind));
+    if let Some(spire) = system.spire {
+        return (0..spire.nodes)
+            .map(|_| Badge::Icon(Icon::Resource(Resource::Culture), theme::BORG))
+            .collect();
+    }
+    if system.is_phenomenon() {
+        return system.tokens.each().take(6).map(node).collect();
+    }
+    let sites = system.disc.sites;
+    let open = sites.open.saturating_sub((system.nodes - sites.typed).total());
+    let empty = (sites.typed - system.nodes).each().map(Some).chain((0..open).map(|_| None));
+    system.nodes.each().map(node).chain(empty.map(Badge::Site)).take(12).collect()
+}

@@ -1,0 +1,132 @@
+//! What a caller adds to the map: a picture under it, marks, paths and ghosts.
+
+use egui::{Color32, Mesh, Shape, Stroke, TextureId, Vec2, pos2};
+use viewscreen_engine::{Ghost, Placement, PointMm, Sector};
+
+use super::view::vector;
+use super::{Canvas, Target, Token};
+use crate::window::look::theme;
+
+#[derive(Default)]
+pub(crate) struct Overlay<'a> {
+    pub(crate) underlay: Option<Underlay>,
+    pub(crate) selected: Option<Target>,
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) trails: &'a [Trail],
+    /// How far along their trails the moving pieces are, from 0 to 1. With none, they have arrived.
+    pub(crate) progress: Option<f32>,
+    pub(crate) ghosts: Vec<(&'a Ghost, Placement)>,
+    /// Spots off the map's Sectors that can be pressed, with their accessible names.
+    pub(crate) beacons: Vec<(PointMm, String)>,
+    /// Points to keep in view besides the map.
+    pub(crate) in_view: Vec<PointMm>,
+    /// Whether every disc can be dragged. Floating Systems always can.
+    pub(crate) are_discs_loose: bool,
+}
+
+/// A picture of the table seen from above.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Underlay {
+    pub(crate) texture: TextureId,
+    /// Where its top left, top right, bottom right and bottom left corners lie.
+    pub(crate) corners: [PointMm; 4],
+}
+
+/// A ring round a Sector, with a few characters beside it.
+pub(crate) struct Mark {
+    pub(crate) at: Sector,
+    pub(crate) colour: Color32,
+    pub(crate) tag: String,
+}
+
+impl Mark {
+    pub(crate) fn ring(at: Sector, colour: Color32) -> Self {
+        Self { at, colour, tag: String::new() }
+    }
+}
+
+/// The way that a piece has just gone.
+pub(crate) struct Trail {
+    pub(crate) token: Token,
+    pub(crate) colour: Color32,
+    pub(crate) path: Vec<PointMm>,
+    /// Whether the latest entry made the move, so that it is animated.
+    pub(crate) is_fresh: bool,
+}
+
+impl Trail {
+    pub(super) fn point_mm(&self, progress: f32) -> Option<Vec2> {
+        let along = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
+        let (from, to) = (self.path.get(along.floor() as usize)?, self.path.get(along.ceil() as usize)?);
+        Some(vector(*from) + (vector(*to) - vector(*from)) * along.fract())
+    }
+}
+
+impl Canvas<'_> {
+    pub(super) fn underlay(&self, underlay: Underlay) {
+        let mut mesh = Mesh::with_texture(underlay.texture);
+        let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        mesh.vertices.extend(underlay.corners.into_iter().zip(uvs).map(|(corner, uv)| {
+            egui::epaint::Vertex { pos: self.projection.screen(corner), uv, color: Color32::WHITE }
+        }));
+        mesh.add_triangle(0, 1, 2);
+        mesh.add_triangle(0, 2, 3);
+        self.painter.add(mesh);
+    }
+
+    pub(super) fn mark(&self, mark: &Mark) {
+        let Some(mm) = self.scene.sector_mm(mark.at) else { return };
+        let radius = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
+        let fill = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
+        self.painter.circle(self.projection.screen(mm), radius, fill, Stroke::new(2.5, mark.colour));
+    }
+
+    pub(super) fn trail(&self, trail: &Trail) {
+        let points: Vec<_> = trail.path.iter().map(|&at| self.projection.screen(at)).collect();
+        let Some((&[before, end], rest)) =
+            points.last_chunk().zip(points.get(..points.len().saturating_sub(1)))
+        else {
+            return;
+        };
+        let along = (end - before).normalized();
+        let tip = end - along * (self.sector_radius(trail.token.at()) * 0.9).min(before.distance(end) * 0.8);
+        let shaft = rest.iter().copied().chain([tip - along * 6.0]).collect();
+        self.painter.line(shaft, Stroke::new(4.0, trail.colour.gamma_multiply(0.75)));
+        let (back, side) = (tip - along * 13.0, along.rot90() * 8.0);
+        self.painter.add(Shape::convex_polygon(
+            vec![tip, back + side, back - side],
+            trail.colour,
+            Stroke::NONE,
+        ));
+    }
+
+    pub(super) fn ghost(&self, ghost: &Ghost, placement: &Placement) {
+        let after = self.scene.layout.with(ghost, placement);
+        let swung = placement.swung_systems.iter().map(|&(system, mm)| (after.lanes.iter(), system, mm));
+        for (mut lanes, system, mm) in swung {
+            self.dashed_ring(self.projection.screen(mm), self.disc_radius, Stroke::new(2.0, theme::LILAC));
+            if let Some(ends) =
+                lanes.find(|it| it.1.is_attached_to(system)).and_then(|it| after.lane_ends(it.1))
+            {
+                self.ghost_lane(ends, 1, theme::LILAC);
+            }
+        }
+        for lane in placement.swung_lanes.iter().filter_map(|(id, _)| after.lanes.get(id)) {
+            after
+                .lane_ends(lane)
+                .into_iter()
+                .for_each(|ends| self.ghost_lane(ends, lane.sectors, theme::LILAC));
+        }
+        let Some(ends) = after.lanes.get(&ghost.id).and_then(|lane| after.lane_ends(lane)) else { return };
+        self.ghost_lane(ends, ghost.sectors, theme::AMBER);
+        if ghost.with_disc && placement.to.is_none() {
+            let centre = self.projection.screen(ends.1);
+            self.painter.circle_filled(centre, self.disc_radius, theme::AMBER.gamma_multiply(0.15));
+            self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, theme::AMBER));
+        }
+    }
+
+    fn ghost_lane(&self, ends: (PointMm, PointMm), sectors: u8, colour: Color32) {
+        self.lane_tile(ends, sectors, colour.gamma_multiply(0.3), colour);
+    }
+}

@@ -1,0 +1,63 @@
+//! Drawing Ships, Fleets and Cubes.
+
+use egui::{Align2, Color32, Pos2, Stroke, vec2};
+
+use super::scene::Piece;
+use super::{Canvas, Overlay, Token};
+use crate::window::look::theme;
+
+impl Canvas<'_> {
+    pub(super) fn piece_radius(&self) -> f32 {
+        (self.disc_radius * 0.33).clamp(7.5, 19.0)
+    }
+
+    /// Where a piece stands, or has got to if it is on its way.
+    pub(super) fn piece_centre(&self, piece: &Piece, overlay: &Overlay<'_>) -> Pos2 {
+        let radius = self.piece_radius();
+        let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.55 } else { 0.0 };
+        let offset = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
+        let trail = overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
+        match overlay.progress.and_then(|progress| Some((trail?.point_mm(progress)?, progress))) {
+            Some((mm, progress)) => self.projection.screen_of(mm) + offset * progress.powi(3),
+            None => self.projection.screen(piece.mm) + offset,
+        }
+    }
+
+    pub(super) fn piece(&self, piece: &Piece, centre: Pos2, is_lit: bool) {
+        let radius = self.piece_radius();
+        if is_lit {
+            self.painter.circle(
+                centre,
+                radius * 1.6,
+                theme::AMBER.gamma_multiply(0.25),
+                Stroke::new(2.5, theme::AMBER),
+            );
+        }
+        let Token::Ships(group) = piece.token else {
+            return piece.emblem.paint(&self.painter, centre, radius * 1.2);
+        };
+        if group.fleet.is_some() {
+            self.painter.circle(centre, radius * 1.25, theme::GROUND, Stroke::new(2.0, piece.emblem.colour));
+        }
+        if group.is_at_warp() {
+            for (y, length) in [(-0.5, 1.9), (0.0, 2.3), (0.5, 1.9)] {
+                let streak = [vec2(-length, y), vec2(0.0, y)].map(|it| centre + it * radius);
+                self.painter.line_segment(streak, Stroke::new(1.5, theme::SKY));
+            }
+        }
+        piece.emblem.paint(&self.painter, centre, radius);
+        if group.is_at_warp() {
+            self.count(centre + vec2(-0.95, -0.85) * radius, group.warp.into(), theme::SKY);
+        }
+        if piece.count > 1 {
+            self.count(centre + vec2(0.95, 0.8) * radius, piece.count, theme::TEXT);
+        }
+    }
+
+    fn count(&self, centre: Pos2, count: u16, fill: Color32) {
+        let radius = (self.piece_radius() * 0.62).max(6.0);
+        self.painter.circle(centre, radius, theme::GROUND, Stroke::new(1.0, fill));
+        let font = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
+        self.painter.text(centre - vec2(0.0, radius * 0.1), Align2::CENTER_CENTER, count, font, fill);
+    }
+}

@@ -1,0 +1,135 @@
+//! Which part of the table is on screen, and which way up.
+
+use egui::emath::Rot2;
+use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
+use viewscreen_engine::PointMm;
+
+use super::Scene;
+
+const POINTS_PER_MM: std::ops::RangeInclusive<f32> = 0.05..=4.0;
+/// Fitting never enlarges past this, or three Home Systems would fill the screen.
+const CLOSEST_FIT: f32 = 1.15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MapView {
+    /// Clockwise, so that the map matches where one sits.
+    pub(crate) degrees: f32,
+    /// The middle of the view and its points per millimetre. With none, the whole map is kept in view.
+    held: Option<(Vec2, f32)>,
+    shown: (Vec2, f32),
+}
+
+/// Takes table millimetres to the screen and back.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Projection {
+    screen_centre: Pos2,
+    centre_mm: Vec2,
+    rotation: Rot2,
+    pub(crate) points_per_mm: f32,
+}
+
+pub(super) fn vector(at: PointMm) -> Vec2 {
+    vec2(at.0 as f32, at.1 as f32)
+}
+
+impl Projection {
+    pub(crate) fn screen(&self, at: PointMm) -> Pos2 {
+        self.screen_of(vector(at))
+    }
+
+    pub(crate) fn screen_of(&self, mm: Vec2) -> Pos2 {
+        self.screen_centre + self.rotation * (mm - self.centre_mm) * self.points_per_mm
+    }
+
+    pub(crate) fn table(&self, at: Pos2) -> PointMm {
+        let mm = self.centre_mm + self.table_offset(at - self.screen_centre);
+        PointMm::nearest(mm.x.into(), mm.y.into())
+    }
+
+    /// A direction on the table, as it points on screen.
+    pub(super) fn direction(&self, degrees: f32) -> Vec2 {
+        self.rotation * Vec2::angled(degrees.to_radians())
+    }
+
+    fn table_offset(&self, offset: Vec2) -> Vec2 {
+        self.rotation.inverse() * offset / self.points_per_mm
+    }
+}
+
+impl MapView {
+    pub(crate) fn fit(&mut self) {
+        self.held = None;
+    }
+
+    /// Stops following the map, so that it does not shift under the pointer.
+    pub(crate) fn hold(&mut self) {
+        self.zoom(1.0);
+    }
+
+    pub(crate) fn turn(&mut self, degrees: f32) {
+        self.degrees = (self.degrees + degrees).rem_euclid(360.0);
+    }
+
+    pub(crate) fn zoom(&mut self, factor: f32) {
+        let (centre, scale) = self.held.unwrap_or(self.shown);
+        self.held = Some((centre, (scale * factor).clamp(*POINTS_PER_MM.start(), *POINTS_PER_MM.end())));
+    }
+
+    pub(crate) fn look_at(&mut self, at: PointMm) {
+        self.held = Some((vector(at), self.shown.1.max(0.9)));
+    }
+
+    /// Follows the wheel, pinches and drags on `ground`. `also` is kept in view with the map.
+    pub(super) fn steer(
+        &mut self,
+        ui: &Ui,
+        ground: &Response,
+        scene: &Scene,
+        also: &[PointMm],
+    ) -> Projection {
+        let rect = ground.rect;
+        self.shown = self.held.unwrap_or_else(|| self.fitted(rect, scene, also));
+        if let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
+            let (factor, twist) = ui.input(|input| {
+                (input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp(), input.rotation_delta())
+            });
+            self.turn(twist.to_degrees());
+            if factor != 1.0 {
+                let before = self.projection(rect).table_offset(pointer - rect.center());
+                self.zoom(factor);
+                self.shown = self.held.unwrap_or(self.shown);
+                self.shift(before - self.projection(rect).table_offset(pointer - rect.center()));
+            }
+        }
+        if ground.dragged() && ground.drag_delta() != Vec2::ZERO {
+            self.shift(-self.projection(rect).table_offset(ground.drag_delta()));
+        }
+        self.projection(rect)
+    }
+
+    fn shift(&mut self, by_mm: Vec2) {
+        self.shown.0 += by_mm;
+        self.held = Some(self.shown);
+    }
+
+    fn rotation(&self) -> Rot2 {
+        Rot2::from_angle(self.degrees.to_radians())
+    }
+
+    fn projection(&self, rect: Rect) -> Projection {
+        let (centre_mm, points_per_mm) = self.shown;
+        Projection { screen_centre: rect.center(), centre_mm, rotation: self.rotation(), points_per_mm }
+    }
+
+    fn fitted(&self, rect: Rect, scene: &Scene, also: &[PointMm]) -> (Vec2, f32) {
+        let rotation = self.rotation();
+        let mut bounds = Rect::NOTHING;
+        scene.extent.iter().chain(also).for_each(|&at| bounds.extend_with((rotation * vector(at)).to_pos2()));
+        if !bounds.is_finite() {
+            bounds = Rect::from_center_size(Pos2::ZERO, Vec2::splat(800.0));
+        }
+        let size_mm = bounds.size() + Vec2::splat(2.0 * scene.disc_radius_mm() + 24.0);
+        let scale = ((rect.size() - Vec2::splat(56.0)) / size_mm).min_elem();
+        (rotation.inverse() * bounds.center().to_vec2(), scale.clamp(*POINTS_PER_MM.start(), CLOSEST_FIT))
+    }
+}

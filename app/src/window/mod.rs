@@ -1,0 +1,192 @@
+//! The window. Views draw and push [`Intent`]s; `execute` carries them out once the frame is built.
+
+mod command;
+mod edit;
+mod execute;
+mod files;
+mod intent;
+mod look;
+mod map;
+mod notices;
+mod play;
+mod search;
+mod sheets;
+mod start;
+mod table;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::{Context, Ui, vec2};
+use files::Packs;
+pub use intent::Deed;
+use intent::{Intent, Outbox};
+use look::theme;
+pub use map::{Target, Token};
+use notices::{Notice, Notices};
+use sheets::Sheet;
+use start::NewGameForm;
+use table::Table;
+use viewscreen_engine::{FactionId, Game, Order};
+
+use crate::session::{Saving, Session};
+use crate::settings::{self, Settings};
+
+/// Larger windows are enlarged to look like this one, so that a TV is read from across the table.
+const DESIGN_SIZE: egui::Vec2 = vec2(1600.0, 900.0);
+
+/// What the window opens with.
+#[derive(Debug, Default)]
+pub struct Launch {
+    /// A game file or a case file.
+    pub game: Option<PathBuf>,
+    pub demo: bool,
+    /// A picture or a folder of frames, in place of the camera.
+    pub source: Option<PathBuf>,
+    /// Where settings, games and packs are kept, if not in the user's data folder.
+    pub data_folder: Option<PathBuf>,
+}
+
+pub struct Window {
+    ctx: Context,
+    folder: PathBuf,
+    settings: Settings,
+    packs: Packs,
+    screen: Screen,
+    sheet: Option<Sheet>,
+    notices: Notices,
+}
+
+enum Screen {
+    Home,
+    NewGame(Box<NewGameForm>),
+    Play(Box<Table>),
+}
+
+/// Opens the window, and returns when it is closed.
+pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("viewscreen")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([800.0, 500.0])
+        .with_maximized(true);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("Viewscreen", options, Box::new(|cc| Ok(Box::new(Window::new(&cc.egui_ctx, launch)))))
+        .map_err(|error| {
+            anyhow::anyhow!("cannot open the window, which needs a desktop with OpenGL: {error}")
+        })
+}
+
+impl Window {
+    pub fn new(ctx: &Context, launch: Launch) -> Self {
+        theme::install(ctx);
+        let folder = launch.data_folder.unwrap_or_else(settings::data_folder);
+        let mut notices = Notices::default();
+        let settings = Settings::load(&folder).unwrap_or_else(|error| {
+            notices.post(Notice::problem(error.to_string()));
+            Settings::default()
+        });
+        let packs = Packs::load(&folder, &mut notices);
+        let mut window =
+            Self { ctx: ctx.clone(), folder, settings, packs, screen: Screen::Home, sheet: None, notices };
+        match launch.game {
+            Some(path) => window.execute(Intent::Open(path)),
+            None if launch.demo => window.execute(Intent::Demo),
+            None => {}
+        }
+        window
+    }
+
+    /// Shows a game that has no file.
+    pub fn show_game(&mut self, game: Game) {
+        self.sit_down(Session::in_memory(game));
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.table().map(Table::game)
+    }
+
+    /// Does what a view would ask for.
+    pub fn perform(&mut self, deed: Deed) {
+        self.execute(deed.into());
+    }
+
+    /// Makes the app's dice and draws repeatable.
+    pub fn seed_dice(&mut self, seed: u64) {
+        self.table_mut().into_iter().for_each(|table| table.seed_dice(seed));
+    }
+
+    /// Acts for a player and selects something, as clicks would. Gives the orders that are then on screen.
+    pub fn select(&mut self, player: FactionId, target: Option<Target>) -> Vec<Order> {
+        self.execute(Intent::ActAs(player));
+        self.execute(Intent::Select(target));
+        self.table().map(Table::orders_on_screen).unwrap_or_default()
+    }
+
+    /// Builds one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let mut out = Outbox::default();
+        self.follow_text_size();
+        self.follow_file();
+        out.extend(ui.input(|input| {
+            input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
+        }));
+        let is_asked = self.game().is_some_and(|game| game.question().is_some());
+        command::read_keys(ui, self.sheet.is_some(), is_asked, &mut out);
+
+        let whole = ui.content_rect();
+        ui.painter().rect_filled(whole, 0, theme::GROUND);
+        let rect = whole.shrink(8.0);
+        let notice_area = look::widgets::region(ui, "screen", rect, |ui| match &mut self.screen {
+            Screen::Home => start::home(ui, &self.settings, &self.packs.catalogue, &mut out),
+            Screen::NewGame(form) => form.show(ui, &self.packs.catalogue, &mut out),
+            Screen::Play(table) => play::show(ui, table, &self.settings, self.sheet.is_none(), &mut out),
+        });
+        if let Some(sheet) = &mut self.sheet {
+            let table = if let Screen::Play(table) = &self.screen { Some(&**table) } else { None };
+            let catalogue = table.map_or(&self.packs.catalogue, |it| it.state().catalogue());
+            let around = sheets::Around { table, catalogue, settings: &self.settings, folder: &self.folder };
+            sheet.show(ui, around, &mut out);
+        }
+        self.notices.show(ui, notice_area, &mut out);
+
+        for intent in out {
+            self.execute(intent);
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn table(&self) -> Option<&Table> {
+        if let Screen::Play(table) = &self.screen { Some(table) } else { None }
+    }
+
+    fn table_mut(&mut self) -> Option<&mut Table> {
+        if let Screen::Play(table) = &mut self.screen { Some(table) } else { None }
+    }
+
+    fn follow_text_size(&self) {
+        let native_size =
+            self.ctx.input(|input| input.viewport().inner_rect).map(|it| it.size() * self.ctx.zoom_factor());
+        let enlargement = native_size.map_or(1.0, |size| (size / DESIGN_SIZE).min_elem().max(1.0));
+        let zoom = (enlargement * 10.0 + 0.05).floor() / 10.0 * f32::from(self.settings.text_percent) / 100.0;
+        if (zoom - self.ctx.zoom_factor()).abs() > 0.001 {
+            self.ctx.set_zoom_factor(zoom);
+        }
+    }
+
+    /// Tries a failed save again, and follows a game that another window has open.
+    fn follow_file(&mut self) {
+        let Screen::Play(table) = &mut self.screen else { return };
+        if matches!(table.session.saving(), Saving::ReadOnly | Saving::Failed(_)) {
+            table.poll_file(self.ctx.input(|input| input.time));
+            self.ctx.request_repaint_after(Duration::from_secs(1));
+            self.tell_of_file();
+        }
+    }
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

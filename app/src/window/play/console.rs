@@ -1,0 +1,95 @@
+//! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
+
+use egui::{Rect, Ui, vec2};
+use viewscreen_engine::Waiting;
+
+use super::{Seen, feed, free_hand, players, question, selection};
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::table::{Desk, NextStep, Tab};
+
+pub(super) fn show(
+    ui: &mut Ui,
+    seen: Seen<'_>,
+    desk: &mut Desk,
+    steps: &[Option<NextStep>; 2],
+    out: &mut Outbox,
+) {
+    let mut rect = ui.max_rect();
+    let is_short = rect.height() < 420.0;
+    for (step, is_main) in steps.iter().zip([true, false]) {
+        let Some(step) = step.as_ref().filter(|_| is_main || !is_short) else { continue };
+        let height = if is_main && !is_short { 52.0 } else { theme::TOUCH };
+        let place = rect.with_min_y(rect.bottom() - height);
+        rect.max.y = place.top() - theme::GAP;
+        let pill = Pill::new(&step.label).icon(Icon::Next).wide().height(height);
+        let pill = if is_main { pill.primary() } else { pill };
+        if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
+            out.push(step.deed.clone());
+        }
+    }
+    widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
+    rect.min.y += theme::TOUCH + theme::GAP;
+
+    if desk.tab == Tab::Play && !is_short {
+        let latest = rect.with_min_y(rect.bottom() - rect.height() * feed_share(seen, desk));
+        rect.max.y = latest.top() - theme::GAP;
+        pane(ui, "latest", latest, |ui| feed::latest(ui, seen));
+    }
+    match desk.tab {
+        Tab::Players if seen.is_narrow => {
+            widgets::region(ui, "players", rect, |ui| players::show(ui, seen, desk, out))
+        }
+        Tab::Play | Tab::Players => pane(ui, "play", rect, |ui| {
+            let salt = format!("{:?}{:?}", desk.selected, seen.game.question().map(|it| it.topic));
+            widgets::scroll(ui, &salt, |ui| {
+                play(ui, seen, desk, out);
+                if is_short {
+                    feed::beats(ui, seen);
+                }
+            });
+        }),
+        Tab::FreeHand => pane(ui, "hand", rect, |ui| {
+            widgets::scroll(ui, "hand", |ui| free_hand::show(ui, seen, desk, out))
+        }),
+        Tab::Log => {
+            pane(ui, "log", rect, |ui| widgets::scroll(ui, "log", |ui| feed::log(ui, seen, desk, out)))
+        }
+    }
+}
+
+/// The Borg's steps are the main thing in their turn; a question needs the room more than the past does.
+fn feed_share(seen: Seen<'_>, desk: &Desk) -> f32 {
+    match seen.game.waiting() {
+        Some(_) if seen.game.fight().is_some() => 0.24,
+        None if seen.now.feed.is_of_borg && desk.selected.is_none() => 0.6,
+        _ => 0.32,
+    }
+}
+
+fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {
+    ui.painter().rect_filled(rect, theme::ROUND, theme::PANEL);
+    widgets::region(ui, salt, rect.shrink2(vec2(10.0, 8.0)), add);
+}
+
+fn tabs(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    let tabs =
+        [(Tab::Play, "Play"), (Tab::FreeHand, "Free hand"), (Tab::Log, "Log"), (Tab::Players, "Players")];
+    let shown = tabs.into_iter().filter(|(tab, _)| seen.is_narrow || *tab != Tab::Players);
+    ui.spacing_mut().item_spacing.x = if seen.is_narrow { 2.0 } else { theme::GAP };
+    out.extend(widgets::choose(ui, &desk.tab, shown).map(Intent::Tab));
+}
+
+fn play(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
+    match seen.game.waiting() {
+        Some(Waiting::Question(asked)) => question::show(ui, seen, asked, &mut desk.draft, out),
+        Some(Waiting::Diverged) => {
+            widgets::title(ui, "This action cannot go on as it began", 24.0, theme::AMBER);
+            widgets::text(
+                ui,
+                "The rules or the position have changed since. What has happened stands: finish the rest by hand, or undo.",
+            );
+        }
+        None => selection::show(ui, seen, desk, out),
+    }
+}

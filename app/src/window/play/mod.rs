@@ -1,0 +1,88 @@
+//! The screen for a game in play: the players on the left, the map, and the console on the right.
+
+mod board;
+mod console;
+mod feed;
+mod free_hand;
+pub(crate) mod orders;
+mod players;
+mod question;
+mod selection;
+mod top_bar;
+
+use egui::{Rect, Ui};
+use viewscreen_engine::{Game, Side, State};
+
+use super::intent::Outbox;
+use super::look::{Emblem, widgets};
+use super::map::Underlay;
+use super::table::{Menu, NextStep, Now, Table};
+use crate::settings::Settings;
+
+const BAR_HEIGHT: f32 = 48.0;
+const GUTTER: f32 = 8.0;
+const PLAYERS_WIDTH: f32 = 264.0;
+/// Below this the players go into a tab of the console.
+const WIDE_ENOUGH: f32 = 980.0;
+
+/// Everything that the views of a game may read.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) state: &'a State,
+    pub(crate) now: &'a Now,
+    pub(crate) menu: &'a Menu,
+    pub(crate) settings: &'a Settings,
+    pub(crate) underlay: Option<Underlay>,
+    /// False while a sheet has the keyboard.
+    pub(crate) has_keys: bool,
+    pub(crate) is_narrow: bool,
+}
+
+impl Seen<'_> {
+    pub(crate) fn emblem(&self, side: impl Into<Side>) -> Emblem {
+        Emblem::of(self.state.catalogue(), side)
+    }
+
+    /// `Klingons`, or `Klingons · Sam` for a player who gave a name.
+    pub(crate) fn who(&self, side: impl Into<Side>) -> String {
+        let side: Side = side.into();
+        match side.player().and_then(|it| self.state.player(it)).filter(|it| !it.name.is_empty()) {
+            Some(player) => format!("{} · {}", self.state.side_name(side), player.name),
+            None => self.state.side_name(side).to_owned(),
+        }
+    }
+}
+
+/// Gives the map's rectangle.
+pub(super) fn show(
+    ui: &mut Ui,
+    table: &mut Table,
+    settings: &Settings,
+    has_keys: bool,
+    out: &mut Outbox,
+) -> Rect {
+    let steps: [Option<NextStep>; 2] = table.next_steps(settings).map(Option::<&NextStep>::cloned);
+    let Table { session, desk, now, menu, underlay, .. } = table;
+    let (game, whole) = (session.game(), ui.max_rect());
+    let is_narrow = whole.width() < WIDE_ENOUGH;
+    let seen =
+        Seen { game, state: game.state(), now, menu, settings, underlay: *underlay, has_keys, is_narrow };
+
+    let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
+    let mut map = whole.with_min_y(bar.bottom() + GUTTER);
+    widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
+    if !is_narrow {
+        let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
+        widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
+        map.min.x = column.right() + GUTTER;
+    }
+    if !desk.is_table_view || game.waiting().is_some() || desk.selected.is_some() {
+        let width = (whole.width() * 0.27).clamp(330.0, 440.0).min(whole.width() * 0.6);
+        let column = map.with_min_x(map.right() - width);
+        widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, &steps, out));
+        map.max.x = column.left() - GUTTER;
+    }
+    widgets::region(ui, "board", map, |ui| board::show(ui, seen, desk, out));
+    map
+}

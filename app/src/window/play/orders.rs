@@ -1,0 +1,160 @@
+//! A list of orders: the allowed ones as buttons, the refused ones greyed under their reason.
+
+use egui::Ui;
+use viewscreen_engine::{Action, Build, Buildable, Refusal, State, Verdict};
+
+use crate::window::intent::{Deed, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::table::Offer;
+
+/// More orders of one kind than this are folded away.
+const MOST_UNFOLDED: usize = 3;
+
+pub(super) fn show(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut Outbox) {
+    let (refused, allowed): (Vec<&Offer>, Vec<&Offer>) = offers.iter().partition(|it| it.refusal().is_some());
+    for kind in grouped(&allowed, |offer| kind_of(offer)) {
+        match kind.as_slice() {
+            [first, rest @ ..] if ship_count(first).is_some() => ships(ui, first, rest, out),
+            [first, ..] if kind.len() > MOST_UNFOLDED => {
+                let label = format!("{} ({})", kind_name(first), kind.len());
+                widgets::fold(ui, kind_of(first), &label, |ui| {
+                    kind.iter().for_each(|it| button(ui, state, it, out))
+                });
+            }
+            _ => kind.iter().for_each(|offer| button(ui, state, offer, out)),
+        }
+    }
+    if !refused.is_empty() {
+        widgets::heading(ui, "Not allowed");
+    }
+    for alike in grouped(&refused, |offer| offer.refusal().map(|it| &it.reason)) {
+        let Some(refusal) = alike.first().and_then(|offer| offer.refusal()) else { continue };
+        let mut list =
+            |ui: &mut Ui| widgets::row(ui, |ui| alike.iter().for_each(|offer| greyed(ui, offer, out)));
+        if alike.len() > MOST_UNFOLDED {
+            widgets::fold(ui, &refusal.reason, &format!("{} orders", alike.len()), list);
+        } else {
+            list(ui);
+        }
+        reason(ui, refusal);
+    }
+}
+
+pub(crate) fn reason(ui: &mut Ui, refusal: &Refusal) {
+    widgets::hint(ui, &refusal.to_string());
+}
+
+/// In the order in which each key first appears.
+fn grouped<'a, K: PartialEq>(offers: &[&'a Offer], key: impl Fn(&'a Offer) -> K) -> Vec<Vec<&'a Offer>> {
+    let mut groups: Vec<(K, Vec<&Offer>)> = Vec::new();
+    for &offer in offers {
+        let key = key(offer);
+        match groups.iter_mut().find(|(other, _)| *other == key) {
+            Some((_, group)) => group.push(offer),
+            None => groups.push((key, vec![offer])),
+        }
+    }
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+fn kind_of(offer: &Offer) -> &'static str {
+    match &offer.order.action {
+        _ if offer.destination().is_some_and(|(_, explore)| explore.is_some()) => "explore",
+        Action::Build(Build { fleet: Some(_), .. }) => "build-a-Fleet",
+        Action::Build(Build { replacing: Some(_), .. }) => "replace-a-Node",
+        Action::Build(Build { what: Buildable::Ship, .. }) => "ships",
+        Action::Impulse(_) => "move-at-Impulse",
+        Action::ExitWarp(_) => "exit-Warp",
+        Action::Launch(_) => "launch-a-Project",
+        Action::Commit(_) => "commit-to-a-Project",
+        Action::CommissionFleet(_) => "commission-a-Fleet",
+        Action::Trade(_) => "give-a-Trade-Agreement",
+        Action::Use(_) => "use-a-card",
+        action => action.name(),
+    }
+}
+
+fn kind_name(offer: &Offer) -> String {
+    crate::window::sheets::rules::capitalised(&kind_of(offer).replace('-', " "))
+}
+
+fn ship_count(offer: &Offer) -> Option<u16> {
+    match offer.order.action {
+        Action::Build(Build { what: Buildable::Ship, count, fleet: None, .. }) => Some(count),
+        _ => None,
+    }
+}
+
+/// One Ship as a button, and larger numbers in a row under it.
+fn ships(ui: &mut Ui, first: &Offer, more: &[&Offer], out: &mut Outbox) {
+    press(ui, Pill::new(&first.label).detail(&first.detail).icon(Icon::Ship).wide(), first, out);
+    if !more.is_empty() {
+        widgets::row(ui, |ui| {
+            widgets::hint(ui, "or");
+            for offer in more {
+                let count = ship_count(offer).unwrap_or(0).to_string();
+                press(ui, Pill::new(&count).named(&offer.label), offer, out);
+            }
+        });
+    }
+}
+
+fn icon(offer: &Offer) -> Icon {
+    use viewscreen_engine::{Resource, Track};
+    match &offer.order.action {
+        Action::Build(Build { what: Buildable::Production, .. }) => Icon::Resource(Resource::Production),
+        Action::Build(Build { what: Buildable::Research, .. }) | Action::Commit(_) => {
+            Icon::Resource(Resource::Research)
+        }
+        Action::Build(Build { what: Buildable::Culture, .. }) | Action::Hegemony(_) => {
+            Icon::Resource(Resource::Culture)
+        }
+        Action::Upgrade(it) if it.what == Track::Shields => Icon::Shields,
+        Action::Upgrade(_) | Action::Battle(_) | Action::Invade(_) => Icon::Weapons,
+        Action::Build(_) | Action::CommissionFleet(_) | Action::Reinforce(_) | Action::Disband(_) => {
+            Icon::Ship
+        }
+        Action::Ascend(_) | Action::Colonise(_) => Icon::Ascendancy,
+        Action::CommissionStarbase(_) => Icon::Starbase,
+        Action::Launch(_) | Action::Use(_) | Action::Trade(_) | Action::Revoke(_) => Icon::Card,
+        Action::BorgBuild(_) | Action::Activate(_) => Icon::Cube,
+        Action::Brave(_) => Icon::Hazard,
+        Action::Swing(_) => Icon::Turn,
+        _ if kind_of(offer) == "explore" => Icon::Search,
+        _ => Icon::Command,
+    }
+}
+
+pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox) {
+    let card = match &offer.order.action {
+        Action::Launch(it) => it.card,
+        Action::Commit(it) => Some(it.card),
+        Action::Use(it) => Some(it.card),
+        Action::CommissionFleet(it) => state.catalogue().fleet(offer.order.by, it.fleet).map(|card| card.id),
+        _ => None,
+    };
+    let text = card.and_then(|card| state.catalogue().card(card)).map(|card| card.text.as_str());
+    let doubt = matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");
+    let parts =
+        [Some(offer.detail.as_str()), text, doubt].into_iter().flatten().filter(|part| !part.is_empty());
+    let detail = parts.collect::<Vec<_>>().join(" · ");
+    let pill = Pill::new(&offer.label).detail(&detail).icon(icon(offer)).wide();
+    let is_attack = matches!(offer.order.action, Action::Battle(_) | Action::Invade(_));
+    press(
+        ui,
+        if is_attack { pill.fill(theme::tint(theme::RAISED, theme::BAD, 0.25)) } else { pill },
+        offer,
+        out,
+    );
+}
+
+fn greyed(ui: &mut Ui, offer: &Offer, out: &mut Outbox) {
+    press(ui, Pill::new(&offer.label).greyed().height(32.0), offer, out);
+}
+
+/// A refused order is sent too: the judge's answer opens the sheet on which it can be overruled.
+fn press(ui: &mut Ui, pill: Pill<'_>, offer: &Offer, out: &mut Outbox) {
+    if pill.pressed(ui) {
+        out.push(Deed::Play(offer.order.clone()));
+    }
+}

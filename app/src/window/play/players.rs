@@ -1,0 +1,184 @@
+//! Each player's counters and prospects, always on view.
+
+use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
+
+use super::Seen;
+use crate::window::edit;
+use crate::window::intent::Outbox;
+use crate::window::look::{Icon, theme, widgets};
+use crate::window::sheets::Sheet;
+use crate::window::table::{Desk, Standing};
+
+const FULL_HEIGHT: f32 = 158.0;
+const COMPACT_HEIGHT: f32 = 77.0;
+const SPACING: f32 = 4.0;
+
+pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    let players = seen.state.players();
+    let spare = ui.available_height() + SPACING - players.len() as f32 * (COMPACT_HEIGHT + SPACING);
+    let room_for_full = (spare / (FULL_HEIGHT - COMPACT_HEIGHT)).max(0.0) as usize;
+    widgets::scroll(ui, "players", |ui| {
+        ui.spacing_mut().item_spacing.y = SPACING;
+        for player in players {
+            let is_full =
+                room_for_full >= players.len() || (room_for_full > 0 && player.faction == desk.actor);
+            let height = if is_full { FULL_HEIGHT } else { COMPACT_HEIGHT };
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+            let Some(standing) = seen.now.standings.get(&player.faction) else { continue };
+            let card = Card { seen, player, standing, faction: player.faction };
+            card.frame(ui, rect, out);
+            let inner = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
+            if is_full { card.full(ui, inner, out) } else { card.compact(ui, inner, out) }
+        }
+    });
+}
+
+struct Card<'a> {
+    seen: Seen<'a>,
+    player: &'a Player,
+    standing: &'a Standing,
+    faction: FactionId,
+}
+
+/// Takes a strip off the top of `rect`.
+fn strip(rect: &mut Rect, height: f32) -> Rect {
+    let taken = rect.with_max_y(rect.top() + height);
+    rect.min.y += height;
+    taken
+}
+
+fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let width = (row.width() + 3.0) / count.max(1) as f32;
+    let cell = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
+    (0..count).map(move |index| cell.translate(vec2(index as f32 * width, 0.0)))
+}
+
+impl Card<'_> {
+    fn frame(&self, ui: &Ui, rect: Rect, out: &mut Outbox) {
+        let response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
+        let name = || format!("Console of the {}", self.seen.state.side_name(self.faction));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
+        let colour = self.seen.emblem(self.faction).colour;
+        let is_their_turn = self.seen.state.is_turn_of(self.faction);
+        let glow = if is_their_turn { 0.14 } else { 0.0 }
+            + if response.hovered() || response.has_focus() { 0.07 } else { 0.0 };
+        let edge = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
+        ui.painter().rect(rect, 12, theme::tint(theme::PANEL, colour, glow), edge, StrokeKind::Inside);
+        ui.painter().with_clip_rect(rect.with_max_x(rect.left() + 7.0)).rect_filled(rect, 12, colour);
+        if response.clicked() {
+            out.push(Sheet::player(self.faction));
+        }
+    }
+
+    fn full(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
+        let head = strip(&mut rect, 37.0);
+        let ascendancy = cells(head, 3).last().unwrap_or(head);
+        self.name(ui, head.with_max_x(ascendancy.left() - 2.0), 21.0);
+        self.steppers(ui, ascendancy.expand2(vec2(0.0, 1.5)), &[Counter::Ascendancy], out);
+        self.steppers(ui, strip(&mut rect, 37.0), &Resource::ALL.map(Counter::from), out);
+        self.steppers(
+            ui,
+            strip(&mut rect, 37.0),
+            &[Counter::Commands, Counter::Weapons, Counter::Shields],
+            out,
+        );
+        self.prospects(ui, strip(&mut rect, 21.0), false);
+        if self.tracks(Tracked::Advancements) {
+            let projects =
+                if self.standing.projects.is_empty() { "No Projects" } else { &self.standing.projects };
+            widgets::paint_fitted(ui, strip(&mut rect, 18.0), projects, theme::body(14.0), theme::DIM);
+        }
+    }
+
+    fn compact(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
+        let head = strip(&mut rect, 23.0);
+        let figures = head.with_min_x(head.right() - 108.0);
+        self.name(ui, head.with_max_x(figures.left()), 18.0);
+        for (cell, counter) in
+            cells(figures, 3).zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
+        {
+            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            widgets::paint_count(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
+        }
+        let counters = [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
+        self.steppers(ui, strip(&mut rect, 30.0), &counters, out);
+        self.prospects(ui, strip(&mut rect, 18.0), true);
+    }
+
+    fn name(&self, ui: &Ui, rect: Rect, size: f32) {
+        self.seen.emblem(self.faction).paint(
+            ui.painter(),
+            rect.left_center() + vec2(size * 0.5, 0.0),
+            size * 0.45,
+        );
+        let own = Some(self.player.name.as_str()).filter(|name| !name.is_empty());
+        let name = own.unwrap_or(self.seen.state.side_name(self.faction));
+        let card = self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
+        let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
+        let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
+        if let Some(number) =
+            card.and_then(|card| card.number).filter(|_| room.right() - placed.right() > 24.0)
+        {
+            let rest = room.with_min_x(placed.right() + 5.0);
+            widgets::paint_fitted(ui, rest, &format!("#{number}"), theme::display(15.0), theme::DIM);
+        }
+    }
+
+    fn tracks(&self, tracked: Tracked) -> bool {
+        !self.seen.state.config().untracked.contains(&tracked)
+    }
+
+    fn reading(&self, counter: Counter) -> String {
+        let doubt = if self.seen.state.is_known(Value::Counter(self.faction, counter)) { "" } else { "?" };
+        format!("{}{doubt}", self.seen.state.counter(self.faction, counter))
+    }
+
+    fn steppers(&self, ui: &Ui, row: Rect, counters: &[Counter], out: &mut Outbox) {
+        let is_resource = |counter: Counter| Resource::ALL.map(Counter::from).contains(&counter);
+        for (cell, &counter) in cells(row, counters.len()).zip(counters) {
+            if is_resource(counter) && !self.tracks(Tracked::Resources) {
+                continue;
+            }
+            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let by = widgets::stepper_in(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
+            out.extend(by.and_then(|by| edit::count(self.seen.state, self.faction, counter, by)));
+        }
+    }
+
+    /// Next income, Trade Agreements held, and the nearest victory.
+    fn prospects(&self, ui: &Ui, mut row: Rect, with_projects: bool) {
+        let put = |row: &mut Rect, text: &str, colour| {
+            row.min.x = widgets::paint_fitted(ui, *row, text, theme::display(15.0), colour).right() + 5.0;
+        };
+        match self.player.status {
+            Status::Playing => {}
+            Status::Assimilated { .. } => return put(&mut row, "Assimilated", theme::BORG),
+            _ => return put(&mut row, "Exterminated", theme::BAD),
+        }
+        if self.tracks(Tracked::Resources) {
+            for kind in Resource::ALL {
+                put(
+                    &mut row,
+                    &format!("+{}{}", self.standing.income[kind], kind.letter()),
+                    theme::resource_colour(kind),
+                );
+            }
+        }
+        for agreement in self.seen.state.agreements().iter().filter(|it| it.holder == self.faction) {
+            let emblem = self.seen.emblem(agreement.from);
+            let emblem = if agreement.exhausted { emblem.faded() } else { emblem };
+            emblem.paint(ui.painter(), pos2(row.left() + 7.0, row.center().y + 1.0), 6.5);
+            row.min.x += 17.0;
+        }
+        if with_projects && self.standing.project_count > 0 && self.tracks(Tracked::Advancements) {
+            Icon::Card.paint(ui.painter(), pos2(row.left() + 5.0, row.center().y + 1.0), 6.0, theme::SKY);
+            row.min.x += 12.0;
+            put(&mut row, &self.standing.project_count.to_string(), theme::SKY);
+        }
+        if let Some(victory) = self.standing.victory.first() {
+            row.min.x += 3.0;
+            put(&mut row, victory, theme::DIM);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Naming a card or disc that was drawn at the table, from its first few letters.
+
+use egui::{Key, Modifiers, Ui};
+use viewscreen_engine::{Answer, Deck, Drawn, State};
+
+use super::Seen;
+use crate::window::command::Command;
+use crate::window::intent::{Deed, Outbox};
+use crate::window::look::{Icon, Pill, widgets};
+use crate::window::search;
+use crate::window::sheets::disc_summary;
+use crate::window::table::Draft;
+
+const MOST_SHOWN: usize = 8;
+
+pub(super) fn show(
+    ui: &mut Ui,
+    seen: Seen<'_>,
+    deck: Deck,
+    from: &[Drawn],
+    draft: &mut Draft,
+    out: &mut Outbox,
+) {
+    let pressed =
+        |key| i32::from(seen.has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+    let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
+    let field = widgets::field(ui, &mut draft.typed, "Type its first letters", f32::INFINITY);
+    if field.changed() || draft.matches.is_none() {
+        (draft.matches, draft.highlighted) = (Some(matches(seen.state, deck, from, &draft.typed)), 0);
+    }
+    let found: &[Drawn] = draft.matches.as_deref().unwrap_or_default();
+    draft.highlighted =
+        draft.highlighted.saturating_add_signed(step as isize).min(found.len().saturating_sub(1));
+    let has_typed = !draft.typed.trim().is_empty();
+    let mut chosen = found.get(draft.highlighted).copied().filter(|_| has_typed && widgets::entered(&field));
+    for (index, &name) in found.iter().enumerate() {
+        let (label, is_highlighted) =
+            (seen.state.drawn_name(deck, name), has_typed && index == draft.highlighted);
+        let detail = if is_highlighted { summary(seen.state, deck, name) } else { String::new() };
+        if Pill::new(&label).detail(&detail).wide().selected(is_highlighted).pressed(ui) {
+            chosen = Some(name);
+        }
+    }
+    if has_typed && found.is_empty() {
+        widgets::hint(ui, &format!("Nothing among the {deck} has that name."));
+    }
+    widgets::row(ui, |ui| {
+        if Pill::new("Draw for me").icon(Icon::Card).pressed(ui) {
+            out.push(Deed::LeaveToChance);
+        }
+        Command::AddComponent.button(ui, Pill::new("Not listed").icon(Icon::Plus), out);
+    });
+    match chosen {
+        Some(name) => out.push(Answer::Draw(name)),
+        None if seen.has_keys => widgets::keep_focus(&field),
+        None => {}
+    }
+}
+
+/// What the app expects comes first, but anything of the deck's kind can turn up.
+fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn> {
+    let mut expected: Vec<Drawn> = from.to_vec();
+    expected.sort_by_key(|name| name.as_str());
+    expected.dedup();
+    if typed.trim().is_empty() {
+        return if expected.len() <= MOST_SHOWN { expected } else { Vec::new() };
+    }
+    let catalogue = state.catalogue();
+    let kind = from.first().and_then(|name| catalogue.card(name.card())).map(|card| card.kind);
+    let mut others: Vec<Drawn> = match deck.holds_discs() {
+        true => catalogue.discs().filter(|it| !state.is_on_map(it.name)).map(|it| it.name.into()).collect(),
+        false => catalogue.cards().iter().filter(|it| Some(it.kind) == kind).map(|it| it.id.into()).collect(),
+    };
+    others.retain(|name| !expected.contains(name));
+    let mut found =
+        search::best(typed, expected.into_iter().chain(others), |&name| state.drawn_name(deck, name));
+    found.truncate(MOST_SHOWN);
+    found
+}
+
+fn summary(state: &State, deck: Deck, name: Drawn) -> String {
+    let catalogue = state.catalogue();
+    let summary = match deck.holds_discs() {
+        true => catalogue.disc(name.system()).map(disc_summary),
+        false => catalogue.card(name.card()).map(|card| card.text.clone()),
+    };
+    summary.unwrap_or_default()
+}

@@ -1,0 +1,167 @@
+//! What is selected on the map, and the orders that go with it.
+
+use egui::Ui;
+use viewscreen_engine::{Action, Mode, Phase, Sector, Stage, System};
+
+use super::{Seen, orders};
+use crate::window::command::Command;
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::map::{Target, Token};
+use crate::window::table::{Desk, Offer};
+use crate::window::{Deed, edit};
+
+pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    match desk.selected {
+        Some(target) => header(ui, seen, target, out),
+        None => overview(ui, seen, desk, out),
+    }
+    let is_big_button = |offer: &Offer| seen.now.is_next_step(&offer.order);
+    let is_noise = |offer: &Offer| desk.selected.is_none() && offer.refusal().is_some() && offer.is_for_table;
+    let offers: Vec<&Offer> = seen
+        .menu
+        .offers
+        .iter()
+        .filter(|it| !is_noise(it) && (desk.selected.is_some() || !is_big_button(it)))
+        .collect();
+    let is_between_turns = !matches!(seen.state.stage(), Stage::Turn(..)) || seen.state.is_borg_turn();
+    if desk.selected.is_none() && is_between_turns {
+        let (own, table): (Vec<&Offer>, Vec<&Offer>) =
+            offers.iter().partition(|it| !it.is_for_table && !matches!(it.order.action, Action::Activate(_)));
+        orders::show(ui, seen.state, &table, out);
+        widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
+            actors(ui, seen, desk, out);
+            orders::show(ui, seen.state, &own, out);
+        });
+        return;
+    }
+    orders::show(ui, seen.state, &offers, out);
+    match desk.selected {
+        Some(target) => contents(ui, seen, desk, target, out),
+        None if seen.state.config().mode == Mode::Referee => {
+            widgets::heading(ui, "Acting for");
+            actors(ui, seen, desk, out);
+        }
+        None => {}
+    }
+}
+
+/// One button per player, to choose whose orders and stamps these are.
+pub(super) fn actors(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    out.extend(edit::pick_player(ui, seen.state, Some(desk.actor), "Act for the").map(Intent::ActAs));
+}
+
+fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    let advice = match seen.state.stage() {
+        Stage::SetUp => "Ready to lay out the Home Systems.",
+        Stage::Initiative => "A new round. Settle the Turn Order.",
+        Stage::Recharge => "Every turn has been taken. Recharge pays everyone's income.",
+        Stage::Over => "The game is over. The log now shows every secret.",
+        Stage::Turn(_, Phase::Building) if seen.state.is_borg_turn() => "The Borg build first.",
+        _ if seen.state.is_borg_turn() && seen.state.waiting_cubes().nth(1).is_some() => {
+            "Choose the next Cube to Activate."
+        }
+        _ if seen.state.is_borg_turn() => "Move the pieces as listed below.",
+        Stage::Turn(_, Phase::Building) => "Select a System on the map to build there.",
+        Stage::Turn(_, Phase::Command) => "Select a Ship to move it, or a System to act there.",
+    };
+    widgets::title(ui, advice, 21.0, theme::TEXT);
+    if seen.state.round() <= 1 && !matches!(seen.state.stage(), Stage::Turn(..) | Stage::Over) {
+        Command::Checklist.button(ui, Command::Checklist.pill(), out);
+    }
+    if seen.state.config().mode == Mode::Assist
+        && matches!(seen.state.stage(), Stage::Turn(..))
+        && !seen.state.is_borg_turn()
+    {
+        actors(ui, seen, desk, out);
+    }
+    for reminder in seen.now.standings.get(&desk.actor).into_iter().flat_map(|it| &it.reminders) {
+        widgets::card(ui, theme::AMBER, |ui| widgets::coloured(ui, reminder, theme::AMBER));
+    }
+}
+
+fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
+    let (state, place) = (seen.state, seen.state.sector_name(target.at()));
+    let (emblem, title) = match target {
+        Target::Sector(at) => {
+            (state.system_at(at).and_then(|it| it.control).map(|it| seen.emblem(it)), place)
+        }
+        Target::Token(Token::Cube(_)) => {
+            (Some(seen.emblem(viewscreen_engine::Side::Borg)), format!("Cube at {place}"))
+        }
+        Target::Token(Token::Ships(group)) => {
+            let at =
+                if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
+            (
+                Some(seen.emblem(group.owner)),
+                format!("{} {at} {place}", state.ships_name(group, state.group_size(group))),
+            )
+        }
+    };
+    let name = |ui: &mut Ui| {
+        emblem.map(|emblem| emblem.show(ui, 28.0));
+        widgets::title(ui, &title, 24.0, theme::TEXT);
+    };
+    if widgets::split(ui, name, |ui| Pill::round(Icon::Close, "Deselect").pressed(ui)).1 {
+        out.push(Intent::Select(None));
+    }
+    if seen.menu.offers.iter().any(|offer| offer.destination().is_some() && offer.refusal().is_none()) {
+        widgets::hint(ui, "Click a green ring on the map, or drag the piece there.");
+    }
+    if let Some(offer) = &seen.menu.attempt {
+        widgets::card(ui, theme::BAD, |ui| {
+            if Pill::new(&offer.label).greyed().wide().pressed(ui) {
+                out.push(Deed::Play(offer.order.clone()));
+            }
+            offer.refusal().into_iter().for_each(|refusal| orders::reason(ui, refusal));
+        });
+    }
+}
+
+/// The other pieces in the Sector, and what is printed on its disc.
+fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut Outbox) {
+    let (state, at) = (seen.state, target.at());
+    widgets::heading(ui, "Here");
+    if let Target::Token(Token::Ships(group)) = target {
+        state.fleet_card(group).map(|card| widgets::text(ui, &format!("{}: {}", card.title(), card.text)));
+    }
+    state.system_at(at).into_iter().for_each(|system| system_facts(ui, seen, system, at));
+    widgets::row(ui, |ui| {
+        for (group, count) in state.groups().filter(|(group, _)| group.at == at) {
+            let label = state.ships_name(group, count) + if group.is_at_warp() { " at Warp" } else { "" };
+            let token = Target::Token(Token::Ships(group));
+            if Pill::new(&label).emblem(seen.emblem(group.owner)).selected(token == target).pressed(ui) {
+                out.push(Intent::Select(Some(token)));
+            }
+        }
+        Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand), out);
+    });
+    widgets::heading(ui, "Acting for");
+    actors(ui, seen, desk, out);
+}
+
+fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {
+    let state = seen.state;
+    widgets::hint(ui, &crate::window::sheets::disc_summary(&system.disc));
+    let facts = [
+        system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
+        (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
+        system.starbase.map(|_| "A Starbase.".to_owned()),
+        system.spire.map(|it| format!("A Borg World with {} of 3 Assimilation Nodes.", it.nodes)),
+        (system.civilisation > 0).then(|| format!("A level {} Civilisation.", system.civilisation)),
+        (!system.tokens.is_empty()).then(|| format!("Tokens: {}.", system.tokens)),
+        system.unexplored.then(|| "Not yet Explored.".to_owned()),
+        state.is_floating(system.id).then(|| "Floating: drag it to swing it.".to_owned()),
+        Some(format!("Free lane slots: {}.", state.free_lane_slots(system.id))),
+        state.has_cube(at).then(|| "A Cube is here.".to_owned()),
+    ];
+    let agents =
+        system.agents.iter().map(|(&of, count)| format!("Agents of the {}: {count}.", state.side_name(of)));
+    widgets::text(ui, &facts.into_iter().flatten().chain(agents).collect::<Vec<_>>().join(" "));
+    if !system.disc.text.is_empty() {
+        widgets::coloured(ui, &system.disc.text, theme::LILAC);
+    }
+    if let Some(card) = system.card.and_then(|card| state.catalogue().card(card)) {
+        widgets::coloured(ui, &format!("{}: {}", card.title(), card.text), theme::AMBER);
+    }
+}

@@ -1,0 +1,91 @@
+//! What to lay out before the first round, read from the position that set-up gave.
+
+use std::collections::BTreeSet;
+
+use egui::Ui;
+use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Player, State};
+
+use super::{Around, Page};
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill};
+
+#[derive(Default)]
+pub(super) struct Checklist {
+    /// Each item and its detail.
+    items: Vec<(String, String)>,
+    ticked: BTreeSet<usize>,
+}
+
+impl Page for Checklist {
+    fn title(&self, _: Around<'_>) -> String {
+        "Lay out the table".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        720.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        if self.items.is_empty() {
+            let state = table.state();
+            self.items =
+                state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
+        }
+        for (index, (item, detail)) in self.items.iter().enumerate() {
+            let is_ticked = self.ticked.contains(&index);
+            let pill =
+                Pill::new(item).detail(detail).icon(if is_ticked { Icon::Tick } else { Icon::Minus }).wide();
+            if (if is_ticked { pill.greyed() } else { pill }).pressed(ui) && !self.ticked.remove(&index) {
+                self.ticked.insert(index);
+            }
+        }
+        if Pill::new("The table is ready").primary().height(44.0).pressed(ui) {
+            out.push(Intent::CloseSheet);
+        }
+    }
+}
+
+fn seat(state: &State, player: &Player) -> (String, String) {
+    let (faction, home) = (player.faction, player.home);
+    let nodes = state.system(home).map(|it| it.nodes).unwrap_or_default();
+    let face_up = state.holdings(faction).filter(|(_, holding)| *holding != Holding::Secret);
+    let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
+    let detail = format!(
+        "On the disc: a Control Node, Nodes for {nodes}, and Ships: {}. On the console: Commands: {}; Ascendancy: {}; Reserves: {}.{}",
+        state.ships_in(faction, home),
+        state.counter(faction, Counter::Commands),
+        state.ascendancy(faction),
+        state.reserves(faction),
+        if cards.is_empty() { String::new() } else { format!(" Cards: {}.", cards.join(", ")) },
+    );
+    (format!("{}: {home}, where the map shows it", state.side_name(faction)), detail)
+}
+
+fn shared(state: &State) -> Vec<(String, String)> {
+    let (config, mut items) = (state.config(), Vec::new());
+    let borg_decks = [Deck::Borg, Deck::Tech].into_iter().filter(|_| config.borg > BorgLevel::NoBorg);
+    for deck in [Deck::Discs, Deck::Exploration].into_iter().chain(borg_decks) {
+        let count = state.drawable(deck).len();
+        items.push(match config.table_decks.contains(&deck) {
+            true => (format!("Shuffle the {deck}"), format!("{count} of them, face down.")),
+            false if deck.holds_discs() => (
+                format!("Sort the {deck} by name"),
+                format!("The app draws from {count}, and names the one to lay."),
+            ),
+            false => (format!("Leave the {deck} in the box"), format!("The app draws from {count}.")),
+        });
+    }
+    if let Some(hub) = state.hub() {
+        items.push((
+            format!("Lay the {hub}"),
+            "Where the map shows it, with the Cubes and Spires to hand.".to_owned(),
+        ));
+    }
+    let dice = if config.table_dice { "dice, the Space Lane die, " } else { "" };
+    items.push((
+        "Keep the Supply within reach".to_owned(),
+        format!("Space Lanes, {dice}Nodes, and the Resource and Warp tokens."),
+    ));
+    items
+}

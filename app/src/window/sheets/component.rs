@@ -1,0 +1,243 @@
+//! The form that adds a missing Faction, disc or card. It writes a small pack.
+
+use egui::{Color32, Ui};
+use toml::{Table as Keys, Value};
+use viewscreen_engine::{Ask, Catalogue, Deck, FactionId, loose};
+
+use super::{Around, Page};
+use crate::printing::FIRST_BLANK_MARKER;
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::table::Table;
+
+/// Each section of a pack, and its name.
+const KINDS: [(&str, &str); 9] = [
+    ("disc", "Disc"),
+    ("exploration", "Exploration card"),
+    ("advancement", "Advancement"),
+    ("fleet", "Fleet"),
+    ("special", "Special Rule"),
+    ("agenda", "Agenda"),
+    ("borg", "Borg Command"),
+    ("tech", "Borg Tech"),
+    ("faction", "Faction"),
+];
+const COLOURS: [(&str, [u8; 3]); 5] = [
+    ("Pink", [244, 130, 190]),
+    ("Teal", [60, 205, 205]),
+    ("Violet", [160, 110, 250]),
+    ("Yellow", [245, 225, 70]),
+    ("Coral", [255, 140, 120]),
+];
+
+#[derive(Default)]
+pub(super) struct ComponentPage {
+    kind: &'static str,
+    name: String,
+    text: String,
+    /// A disc's or Home System's Sites.
+    sites: String,
+    home: String,
+    agreements: String,
+    side: String,
+    owner: FactionId,
+    is_phenomenon: bool,
+    colour: usize,
+    lanes: u16,
+    hazard: u16,
+    research: u16,
+    warp: u16,
+    size: u16,
+}
+
+impl Page for ComponentPage {
+    fn title(&self, _: Around<'_>) -> String {
+        "Add a Faction, disc or card".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        700.0
+    }
+
+    fn is_tall(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        widgets::select(ui, &mut self.kind, KINDS);
+        widgets::heading(ui, "As it is printed");
+        widgets::field(ui, &mut self.name, "Name", f32::INFINITY);
+        match self.kind {
+            "faction" => self.faction_fields(ui),
+            "disc" => self.disc_fields(ui),
+            _ => self.card_fields(ui, around.catalogue),
+        }
+        if Pill::new("Add it").icon(Icon::Plus).primary().enabled(!loose(&self.name).is_empty()).pressed(ui) {
+            out.push(Intent::AddPack {
+                name: self.name.trim().to_owned(),
+                text: self.pack(around.catalogue),
+            });
+        }
+        widgets::hint(
+            ui,
+            "It is kept for later games. The app shows a card's text, and you resolve it by hand.",
+        );
+    }
+}
+
+fn number(ui: &mut Ui, label: &str, icon: Icon, value: &mut u16, range: std::ops::RangeInclusive<u16>) {
+    let by = widgets::stepper(ui, label, label, (icon, theme::SKY), *value);
+    *value = widgets::stepped(*value, by.unwrap_or(0), range);
+}
+
+fn keys<const N: usize>(pairs: [(&str, Option<Value>); N]) -> Keys {
+    pairs.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+}
+
+fn words(text: &str) -> Option<Value> {
+    Some(text.trim().into())
+}
+
+fn count(number: u16) -> Option<Value> {
+    (number > 0).then(|| i64::from(number).into())
+}
+
+impl ComponentPage {
+    /// Begins with whatever the open question is asking for.
+    pub(super) fn new(table: Option<&Table>) -> Self {
+        let kind = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
+            Some(Ask::Draw { deck: Deck::Exploration, .. }) => "exploration",
+            Some(Ask::Draw { deck: Deck::Advancements, .. }) => "advancement",
+            Some(Ask::Draw { deck: Deck::Agendas, .. }) => "agenda",
+            Some(Ask::Draw { deck: Deck::Borg, .. }) => "borg",
+            Some(Ask::Draw { deck: Deck::Tech, .. }) => "tech",
+            _ => "disc",
+        };
+        let (name, owner) = table
+            .map_or((String::new(), "federation".into()), |it| (it.desk.draft.typed.clone(), it.desk.actor));
+        Self { kind, name, owner, lanes: 4, research: 3, size: 6, ..Self::default() }
+    }
+
+    fn is_of_a_faction(&self) -> bool {
+        ["advancement", "fleet", "special", "agenda"].contains(&self.kind)
+    }
+
+    fn faction_fields(&mut self, ui: &mut Ui) {
+        widgets::field(ui, &mut self.home, "Home System", f32::INFINITY);
+        widgets::field(ui, &mut self.sites, "Its Sites as letters, such as PRC", f32::INFINITY);
+        number(ui, "Its lane limit", Icon::Fit, &mut self.lanes, 1..=8);
+        widgets::field(ui, &mut self.agreements, "Trade Agreements, such as P PP PPR", f32::INFINITY);
+        widgets::row(ui, |ui| {
+            for (index, (name, [red, green, blue])) in COLOURS.into_iter().enumerate() {
+                let pill = Pill::new(name).fill(Color32::from_rgb(red, green, blue));
+                if (if index == self.colour { pill.icon(Icon::Tick) } else { pill }).pressed(ui) {
+                    self.colour = index;
+                }
+            }
+        });
+    }
+
+    fn disc_fields(&mut self, ui: &mut Ui) {
+        widgets::select(ui, &mut self.is_phenomenon, [(false, "Planet"), (true, "Phenomenon")]);
+        widgets::field(ui, &mut self.sites, "Sites as letters, such as PRO (O is Open)", f32::INFINITY);
+        number(ui, "Lane limit", Icon::Fit, &mut self.lanes, 1..=8);
+        number(ui, "Hazard level", Icon::Hazard, &mut self.hazard, 0..=6);
+        widgets::field(ui, &mut self.text, "Special Rule, if any", f32::INFINITY);
+    }
+
+    fn card_fields(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+        widgets::field(ui, &mut self.text, "What it does", f32::INFINITY);
+        if self.is_of_a_faction() {
+            widgets::select(ui, &mut self.owner, catalogue.factions().iter().map(|it| (it.id, &it.name)));
+        }
+        match self.kind {
+            "advancement" | "tech" => {
+                number(ui, "Research to complete", Icon::Card, &mut self.research, 0..=20);
+                number(ui, "Warp icons", Icon::Command, &mut self.warp, 0..=4);
+            }
+            "fleet" => {
+                widgets::field(ui, &mut self.side, "Card and side, such as 1A", f32::INFINITY);
+                number(ui, "Most Ships", Icon::Ship, &mut self.size, 3..=30);
+            }
+            _ => {}
+        }
+    }
+
+    fn pack(&self, catalogue: &Catalogue) -> String {
+        let sections: Vec<(&str, Keys)> = match self.kind {
+            "faction" => self.faction(catalogue),
+            "disc" => vec![("disc", self.disc(catalogue, &self.name))],
+            kind => vec![(kind, self.card())],
+        };
+        sections
+            .into_iter()
+            .map(|(name, keys)| (name.to_owned(), Value::from(vec![keys])))
+            .collect::<Keys>()
+            .to_string()
+    }
+
+    fn disc(&self, catalogue: &Catalogue, name: &str) -> Keys {
+        let spare = (FIRST_BLANK_MARKER..=u8::MAX).find(|&id| catalogue.disc_with_marker(id).is_none());
+        keys([
+            ("name", words(name)),
+            ("id", spare.filter(|_| catalogue.find_disc(name).is_none()).and_then(|id| count(id.into()))),
+            ("kind", words(if self.is_phenomenon { "phenomenon" } else { "planet" })),
+            ("sites", words(&self.sites)),
+            ("lanes", count(self.lanes)),
+            ("hazard", count(self.hazard)),
+            ("text", words(&self.text)),
+        ])
+    }
+
+    fn faction(&self, catalogue: &Catalogue) -> Vec<(&'static str, Keys)> {
+        let id: String = loose(&self.name).chars().filter(char::is_ascii_lowercase).collect();
+        let known_home = catalogue.find_disc(&self.home).map(|disc| disc.name.as_str());
+        let colour = COLOURS.get(self.colour).map(|(_, colour)| colour.map(i64::from).to_vec().into());
+        let faction = keys([
+            ("id", words(&id)),
+            ("name", words(&self.name)),
+            ("home", words(known_home.unwrap_or(&self.home))),
+            ("letter", self.name.trim().to_uppercase().chars().next().map(|it| it.to_string().into())),
+            ("colour", colour),
+            (
+                "agreements",
+                Some(
+                    self.agreements.split([' ', ',']).filter(|it| !it.is_empty()).collect::<Vec<_>>().into(),
+                ),
+            ),
+        ]);
+        let mut home = self.disc(catalogue, &self.home);
+        home.insert("home".to_owned(), id.into());
+        std::iter::once(("faction", faction)).chain(known_home.is_none().then_some(("disc", home))).collect()
+    }
+
+    fn card(&self) -> Keys {
+        let (is_project, is_fleet) = (["advancement", "tech"].contains(&self.kind), self.kind == "fleet");
+        keys([
+            ("name", words(&self.name)),
+            ("text", words(&self.text)),
+            ("faction", words(self.owner.as_str()).filter(|_| self.is_of_a_faction())),
+            ("cost", is_project.then(|| keys([("research", count(self.research))]).into())),
+            ("warp", count(self.warp).filter(|_| is_project)),
+            ("side", words(&self.side.to_uppercase()).filter(|_| is_fleet && !self.side.trim().is_empty())),
+            ("size", count(self.size).filter(|_| is_fleet)),
+        ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_makes_a_pack_that_loads_whatever_is_typed() {
+        let (catalogue, name) = (Catalogue::built_in(), "Gorn \"Hegemony\" \\ [x]");
+        for (kind, _) in KINDS {
+            let (home, side) = ("Gornar".to_owned(), "4a".to_owned());
+            let form = ComponentPage { kind, name: name.to_owned(), home, side, ..ComponentPage::new(None) };
+            let added = catalogue.with_pack(&form.pack(&catalogue)).unwrap();
+            let is_there = added.find_faction(name).is_some() || added.find_disc(name).is_some();
+            assert!(is_there || !added.find_cards(name).is_empty(), "{kind}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Choosing a file, by typing its path or with the system's dialog.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use egui::Ui;
+
+use super::{Around, Page};
+use crate::store;
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Pill, widgets};
+use crate::window::table::Table;
+
+/// The system's dialog needs a portal that not every desktop has, so a path can always be typed.
+pub(crate) struct PathField {
+    typed: String,
+    is_for_saving: bool,
+    dialog: Option<Receiver<Option<PathBuf>>>,
+}
+
+impl PathField {
+    pub(crate) fn for_opening() -> Self {
+        Self { typed: String::new(), is_for_saving: false, dialog: None }
+    }
+
+    /// Suggests a file of that name among the user's documents.
+    pub(crate) fn for_saving(name: &str) -> Self {
+        let folders = directories::UserDirs::new();
+        let folder = folders.as_ref().map(|it| it.document_dir().unwrap_or(it.home_dir()));
+        Self {
+            typed: folder.unwrap_or(Path::new("")).join(name).display().to_string(),
+            is_for_saving: true,
+            dialog: None,
+        }
+    }
+
+    /// Gives the path once `verb` is pressed, or the dialog has chosen one.
+    pub(crate) fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
+        let field = widgets::field(ui, &mut self.typed, "Path of the file", f32::INFINITY);
+        let mut is_chosen = widgets::entered(&field);
+        widgets::row(ui, |ui| {
+            is_chosen |= Pill::new(verb).primary().enabled(!self.typed.trim().is_empty()).pressed(ui);
+            if Pill::new("Browse").enabled(self.dialog.is_none()).pressed(ui) {
+                self.browse(ui.ctx().clone());
+            }
+        });
+        match self.dialog.as_ref().map(Receiver::try_recv) {
+            Some(Ok(Some(path))) => {
+                (self.typed, self.dialog) = (path.display().to_string(), None);
+                return Some(path);
+            }
+            Some(Ok(None) | Err(TryRecvError::Disconnected)) => self.dialog = None,
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        Some(self.typed.trim().trim_matches('"'))
+            .filter(|typed| is_chosen && !typed.is_empty())
+            .map(PathBuf::from)
+    }
+
+    fn browse(&mut self, ctx: egui::Context) {
+        let (sender, receiver) = channel();
+        let (suggestion, is_for_saving) = (PathBuf::from(&self.typed), self.is_for_saving);
+        self.dialog = Some(receiver);
+        std::thread::spawn(move || {
+            let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
+            let dialog = rfd::FileDialog::new();
+            let chosen =
+                if is_for_saving { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
+            // The sheet may have been closed since, and then nobody wants the path.
+            _ = sender.send(chosen);
+            ctx.request_repaint();
+        });
+    }
+}
+
+pub(super) struct FilePage(PathField);
+
+impl FilePage {
+    pub(super) fn open() -> Self {
+        Self(PathField::for_opening())
+    }
+
+    pub(super) fn save_as(table: &Table) -> Self {
+        let name =
+            table.session.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        Self(PathField::for_saving(&name.unwrap_or(format!("game.{}", store::EXTENSION))))
+    }
+}
+
+impl Page for FilePage {
+    fn title(&self, _: Around<'_>) -> String {
+        if self.0.is_for_saving { "Save elsewhere" } else { "Open a file" }.to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: Around<'_>, out: &mut Outbox) {
+        if self.0.is_for_saving {
+            widgets::text(ui, "The game goes on in the new file. The old one stays as it is.");
+            out.extend(self.0.show(ui, "Save").map(Intent::SaveAs));
+        } else {
+            widgets::text(
+                ui,
+                "A saved game, a case file to start from, or a pack. You can also drop one on the window.",
+            );
+            out.extend(self.0.show(ui, "Open").map(Intent::Open));
+        }
+    }
+}

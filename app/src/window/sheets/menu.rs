@@ -1,0 +1,116 @@
+//! The menu, the list of shortcuts, and the preferences.
+
+use egui::Ui;
+
+use super::{Around, Page};
+use crate::settings::Settings;
+use crate::window::command::Command;
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{theme, widgets};
+
+pub(super) struct MainMenu;
+
+impl Page for MainMenu {
+    fn title(&self, _: Around<'_>) -> String {
+        "Menu".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        use Command::*;
+        let in_game: [(&str, &[Command]); 2] = [
+            ("At the table", &[Dice, Battle, MayI, Threat, TableView]),
+            ("This game", &[GameRules, Checklist, SaveAs, Home]),
+        ];
+        let anywhere: [(&str, &[Command]); 2] = [
+            ("Components", &[Search, Print, AddComponent]),
+            ("Viewscreen", &[NewGame, OpenFile, Preferences, Shortcuts]),
+        ];
+        for (heading, commands) in in_game.into_iter().filter(|_| around.table.is_some()).chain(anywhere) {
+            widgets::heading(ui, heading);
+            widgets::row(ui, |ui| {
+                for &command in commands {
+                    if command.pill().height(42.0).pressed(ui) {
+                        out.push(Intent::CloseSheet);
+                        out.push(command);
+                    }
+                }
+            });
+        }
+        if let Some(path) = around.table.and_then(|table| table.session.path()) {
+            widgets::hint(ui, &format!("Every entry is saved as it is made, in {}", path.display()));
+        }
+    }
+}
+
+pub(super) struct Shortcuts;
+
+const GESTURES: [(&str, &str); 5] = [
+    ("Choose an option, or enter a die", "1 to 9"),
+    ("Name a drawn card or disc", "Letters, Enter"),
+    ("Move between buttons", "Tab"),
+    ("Pan the map", "Drag"),
+    ("Zoom the map", "Wheel or pinch"),
+];
+
+impl Page for Shortcuts {
+    fn title(&self, _: Around<'_>) -> String {
+        "Shortcuts".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        760.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: Around<'_>, _: &mut Outbox) {
+        let keys =
+            Command::ALL.iter().filter_map(|it| Some((it.label(), ui.format_shortcut(&it.shortcut()?))));
+        let rows: Vec<(&str, String)> =
+            keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
+        let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
+        ui.columns(columns, |columns| {
+            let length = rows.len().div_ceil(columns.len());
+            for (ui, rows) in columns.iter_mut().zip(rows.chunks(length)) {
+                for (what, how) in rows {
+                    ui.horizontal(|ui| {
+                        let key = egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
+                        let width = ui.label(key).rect.width();
+                        ui.add_space((112.0 - width).max(0.0));
+                        widgets::text(ui, what);
+                    });
+                }
+            }
+        });
+    }
+}
+
+pub(super) struct Preferences;
+
+impl Page for Preferences {
+    fn title(&self, _: Around<'_>) -> String {
+        "Preferences".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let mut settings: Settings = around.settings.clone();
+        widgets::heading(ui, "Text size");
+        widgets::select(
+            ui,
+            &mut settings.text_percent,
+            (75..=250).step_by(25).map(|it| (it, format!("{it}%"))),
+        );
+        widgets::heading(ui, "On screen");
+        widgets::row(ui, |ui| {
+            widgets::toggle(ui, &mut settings.animate, "Animate moves");
+            widgets::toggle(ui, &mut settings.turn_clock, "Turn clock");
+        });
+        widgets::heading(ui, "The Borg");
+        widgets::row(ui, |ui| {
+            widgets::toggle(ui, &mut settings.borg_ties_by_lot, "Settle their ties at random");
+            widgets::toggle(ui, &mut settings.borg_turn_at_once, "Whole turn on one click");
+        });
+        widgets::hint(ui, &format!("Settings, games and packs are kept in {}", around.folder.display()));
+        if settings != *around.settings {
+            out.push(Intent::Prefer(Box::new(settings)));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Sheets: panels that open over the screen for one job, and close with Escape.
+
+mod ask;
+mod checklist;
+mod component;
+mod file;
+mod menu;
+mod player;
+mod print;
+mod reference;
+pub(crate) mod rules;
+mod ruling;
+mod tray;
+
+use std::path::Path;
+
+use egui::{Color32, Id, Modal, ScrollArea, Stroke, Ui};
+pub(crate) use reference::{card_text, disc_summary};
+use viewscreen_engine::{Catalogue, FactionId, Order};
+
+use super::command::Command;
+use super::intent::{Intent, Outbox};
+use super::look::{Icon, Pill, theme, widgets};
+use super::table::Table;
+use crate::settings::Settings;
+
+/// What a sheet may read.
+#[derive(Clone, Copy)]
+pub(crate) struct Around<'a> {
+    /// None away from a game.
+    pub(crate) table: Option<&'a Table>,
+    pub(crate) catalogue: &'a Catalogue,
+    pub(crate) settings: &'a Settings,
+    pub(crate) folder: &'a Path,
+}
+
+/// The contents of one kind of sheet.
+pub(crate) trait Page {
+    fn title(&self, around: Around<'_>) -> String;
+
+    fn width(&self) -> f32 {
+        620.0
+    }
+
+    /// Whether it takes the whole height, so that it does not jump as its contents change.
+    fn is_tall(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox);
+}
+
+pub(crate) struct Sheet(Box<dyn Page>);
+
+impl Sheet {
+    pub(crate) fn of(page: impl Page + 'static) -> Self {
+        Self(Box::new(page))
+    }
+
+    /// The judge's word on an order, with the way to overrule it or to check what it depends on.
+    pub(crate) fn ruling(order: Order) -> Self {
+        Self::of(ruling::Ruling::of(order))
+    }
+
+    pub(crate) fn player(faction: FactionId) -> Self {
+        Self::of(player::PlayerPage::of(faction))
+    }
+
+    pub(super) fn show(&mut self, ui: &Ui, around: Around<'_>, out: &mut Outbox) {
+        let (screen, title) = (ui.content_rect().size(), self.0.title(around));
+        let frame = widgets::panel().inner_margin(16).corner_radius(20).stroke(Stroke::new(1.0, theme::LINE));
+        let id = Id::unique(("sheet", &title));
+        let modal =
+            Modal::new(id).area(Modal::default_area(id).fade_in(false).accessible_name(title.clone()));
+        let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui, |ui| {
+            ui.set_width(self.0.width().min(screen.x - 56.0));
+            let close = |ui: &mut Ui| Pill::round(Icon::Close, "Close").pressed(ui);
+            let (_, is_closed) =
+                widgets::split(ui, |ui| widgets::title(ui, &title, 30.0, theme::AMBER), close);
+            let height = (screen.y - 110.0).max(80.0);
+            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            area.auto_shrink([false, !self.0.is_tall()]).show(ui, |ui| self.0.show(ui, around, out));
+            is_closed
+        });
+        if shown.inner || shown.backdrop_response.clicked() {
+            out.push(Intent::CloseSheet);
+        }
+    }
+}
+
+/// The sheet that a command opens, if it opens one here.
+pub(super) fn opened_by(command: Command, table: Option<&Table>) -> Option<Sheet> {
+    Some(match command {
+        Command::Menu => Sheet::of(menu::MainMenu),
+        Command::Shortcuts => Sheet::of(menu::Shortcuts),
+        Command::Preferences => Sheet::of(menu::Preferences),
+        Command::Search => Sheet::of(reference::Reference::default()),
+        Command::Print => Sheet::of(print::PrintPage::new()),
+        Command::OpenFile => Sheet::of(file::FilePage::open()),
+        Command::AddComponent => Sheet::of(component::ComponentPage::new(table)),
+        Command::SaveAs => Sheet::of(file::FilePage::save_as(table?)),
+        Command::Dice => table.map(|_| Sheet::of(tray::Tray))?,
+        Command::Battle => Sheet::of(ask::AskPage::battles(table?.desk.actor)),
+        Command::MayI => Sheet::of(ask::AskPage::anything(table?.desk.actor)),
+        Command::GameRules => Sheet::of(rules::RulesPage::of(table?.state().config())),
+        Command::Checklist => table.map(|_| Sheet::of(checklist::Checklist::default()))?,
+        _ => return None,
+    })
+}

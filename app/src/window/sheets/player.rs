@@ -1,0 +1,142 @@
+//! One player's whole console.
+
+use egui::Ui;
+use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
+
+use super::{Around, Page, card_text};
+use crate::window::edit;
+use crate::window::intent::Outbox;
+use crate::window::look::{Pill, theme, widgets};
+use crate::window::table::Table;
+
+const COUNTERS: [Counter; 10] = [
+    Counter::Production,
+    Counter::Research,
+    Counter::Culture,
+    Counter::Ascendancy,
+    Counter::Commands,
+    Counter::Weapons,
+    Counter::Shields,
+    Counter::Mulligans,
+    Counter::StarbasesCommissioned,
+    Counter::ClaimedShips,
+];
+
+pub(super) struct PlayerPage {
+    faction: FactionId,
+    shows_secrets: bool,
+    new_name: String,
+}
+
+impl Page for PlayerPage {
+    fn title(&self, around: Around<'_>) -> String {
+        around.table.map_or("", |table| table.state().side_name(self.faction)).to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        900.0
+    }
+
+    fn is_tall(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        widgets::columns(ui, 2, |ui, column| match column {
+            0 => self.figures(ui, table, out),
+            _ => self.cards(ui, table.state(), out),
+        });
+    }
+}
+
+impl PlayerPage {
+    pub(super) fn of(faction: FactionId) -> Self {
+        Self { faction, shows_secrets: false, new_name: String::new() }
+    }
+
+    fn figures(&mut self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
+        let (state, player) = (table.state(), self.faction);
+        let Some(standing) = table.now.standings.get(&player) else { return };
+        widgets::heading(ui, "Victory");
+        standing.victory.iter().for_each(|line| drop(widgets::text(ui, line)));
+        widgets::heading(ui, "Next income");
+        widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
+        for item in &standing.income_items {
+            widgets::hint(ui, &format!("{}: {} ({})", item.source, item.resources, item.rule));
+        }
+        widgets::heading(ui, "Counters");
+        for counter in COUNTERS {
+            let label = match counter {
+                Counter::Commands => format!("Commands ready, of {}", standing.commands),
+                Counter::Weapons | Counter::Shields => format!("{counter} upgrades"),
+                _ => counter.to_string(),
+            };
+            edit::counter(ui, state, player, counter, &label, out);
+        }
+        widgets::heading(ui, "Trade Agreements held");
+        edit::agreements(ui, state, player, out);
+        let Some(seated) = state.player(player) else { return };
+        widgets::heading(ui, "Player");
+        let field = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);
+        if widgets::entered(&field) {
+            out.push(Change::Seated {
+                player,
+                name: std::mem::take(&mut self.new_name).trim().chars().take(60).collect(),
+                home: seated.home,
+            });
+        }
+        let assimilated = match seated.status {
+            status @ Status::Assimilated { .. } => status,
+            _ => Status::Assimilated { round: state.round() },
+        };
+        let options = [
+            (Status::Playing, "Playing"),
+            (Status::Exterminated, "Exterminated"),
+            (assimilated, "Assimilated"),
+        ];
+        out.extend(
+            widgets::choose(ui, &seated.status, options).map(|status| Change::StatusSet { player, status }),
+        );
+    }
+
+    fn cards(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        let player = self.faction;
+        self.secrets(ui, state);
+        widgets::heading(ui, "Cards");
+        edit::cards(ui, state, player, out);
+        widgets::heading(ui, "Special Rules");
+        for card in state.catalogue().special_rules(player) {
+            widgets::card(ui, theme::PEACH, |ui| {
+                widgets::title(ui, &card.title(), 20.0, theme::TEXT);
+                card_text(ui, card);
+            });
+        }
+        let settled =
+            state.catalogue().cards().iter().filter(|card| state.standing(player, card.id) != Standing::Ask);
+        for card in settled.filter(|card| state.holding(player, card.id).is_none()) {
+            if Pill::new(&format!("Ask again about {}", card.title())).pressed(ui) {
+                out.push(Change::StandingSet { player, card: card.id, standing: Standing::Ask });
+            }
+        }
+    }
+
+    fn secrets(&mut self, ui: &mut Ui, state: &State) {
+        let turn_cards = state.secret_turn_cards(self.faction);
+        let cards: Vec<_> = state.holdings(self.faction).filter(|(_, it)| *it == Holding::Secret).collect();
+        if cards.is_empty() && turn_cards.is_empty() {
+            return;
+        }
+        widgets::heading(ui, "Secrets");
+        widgets::toggle(ui, &mut self.shows_secrets, "Show them; everyone else, look away");
+        if self.shows_secrets {
+            turn_cards
+                .iter()
+                .for_each(|number| drop(widgets::text(ui, &format!("Turn Order card {number}"))));
+            for (card, _) in cards {
+                widgets::title(ui, &card.title(), 20.0, theme::TEXT);
+                card_text(ui, card);
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Searching the rules, cards and discs.
+
+use egui::{Color32, Ui};
+use viewscreen_engine::{Card, CardKind, Catalogue, Disc, DiscKind, RuleOption, Rulebook};
+
+use super::{Around, Page};
+use crate::window::intent::Outbox;
+use crate::window::look::{theme, widgets};
+use crate::window::search;
+
+const MOST_SHOWN: usize = 30;
+/// The manual's tables of rules, with a row for each.
+const RULE_PAGES: &[&str] = &[];
+
+struct Article {
+    title: String,
+    kind: String,
+    text: String,
+    /// What the sources leave uncertain, or what is left to the players.
+    caveat: String,
+    colour: Color32,
+}
+
+#[derive(Default)]
+pub(super) struct Reference {
+    typed: String,
+    articles: Vec<Article>,
+    found: Vec<usize>,
+}
+
+impl Page for Reference {
+    fn title(&self, _: Around<'_>) -> String {
+        "Reference".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        720.0
+    }
+
+    fn is_tall(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+        if self.articles.is_empty() {
+            self.articles = articles(around.catalogue);
+        }
+        let field =
+            widgets::field(ui, &mut self.typed, "A rule's number, a card, a disc or any word", f32::INFINITY);
+        widgets::keep_focus(&field);
+        if field.changed() {
+            self.found = find(&self.articles, &self.typed);
+        }
+        match self.found.len() {
+            0 if self.typed.trim().is_empty() => drop(widgets::hint(ui, "Try 8.3, cloak, Risa or retreat.")),
+            0 => drop(widgets::hint(ui, "Nothing has all of those words.")),
+            count if count > MOST_SHOWN => {
+                drop(widgets::hint(ui, &format!("The best {MOST_SHOWN} of {count}.")))
+            }
+            _ => {}
+        }
+        for article in self.found.iter().take(MOST_SHOWN).filter_map(|&index| self.articles.get(index)) {
+            widgets::card(ui, article.colour, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                widgets::title(ui, &article.title, 22.0, article.colour);
+                widgets::hint(ui, &article.kind);
+                for (text, colour) in [(&article.text, theme::TEXT), (&article.caveat, theme::AMBER)] {
+                    if !text.is_empty() {
+                        widgets::coloured(ui, text, colour);
+                    }
+                }
+            });
+        }
+    }
+}
+
+/// Titles that fit come before texts that merely hold the words.
+fn find(articles: &[Article], typed: &str) -> Vec<usize> {
+    let typed = typed.trim();
+    let is_number = typed.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+    let rank = |article: &Article| match is_number {
+        true => article
+            .title
+            .strip_prefix(typed)
+            .filter(|rest| typed.ends_with('.') || rest.starts_with([' ', '.']))
+            .map(|_| 0),
+        false => search::fit(typed, &article.title).or_else(|| {
+            search::holds_words(typed, &format!("{} {} {}", article.title, article.kind, article.text))
+                .then_some(9)
+        }),
+    };
+    let ranked = articles.iter().enumerate().filter_map(|(index, article)| Some((rank(article)?, index)));
+    let mut ranked: Vec<(u8, usize)> = ranked.filter(|_| !typed.is_empty()).collect();
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(_, index)| index).collect()
+}
+
+fn articles(catalogue: &Catalogue) -> Vec<Article> {
+    let cards = catalogue.cards().iter().map(|card| Article {
+        title: card.title(),
+        kind: card_summary(catalogue, card),
+        text: card.text.clone(),
+        caveat: caveat(card),
+        colour: theme::LILAC,
+    });
+    let discs = catalogue.discs().map(|disc| Article {
+        title: disc.name.to_string(),
+        kind: disc_summary(disc),
+        text: disc.text.clone(),
+        caveat: disc.doubt.clone().unwrap_or_default(),
+        colour: theme::SKY,
+    });
+    let options = RuleOption::all().map(|option| Article {
+        title: option.name().to_owned(),
+        kind: "Where the rulebooks differ".to_owned(),
+        text: format!(
+            "Complete Rulebook: {}.\nOfficial: {}.",
+            option.reading(Rulebook::Ucr),
+            option.reading(Rulebook::Official)
+        ),
+        caveat: String::new(),
+        colour: theme::PEACH,
+    });
+    let rules = RULE_PAGES.iter().flat_map(|page| page.lines()).filter_map(rule_row);
+    rules.chain(cards).chain(discs).chain(options).collect()
+}
+
+/// `| 8.3 | Subject | Handling | Note |`.
+fn rule_row(line: &str) -> Option<Article> {
+    let cells: Vec<String> =
+        line.strip_prefix('|')?.split('|').map(|cell| cell.trim().replace(['`', '*'], "")).collect();
+    let [number, subject, handling, note, ..] = cells.as_slice() else { return None };
+    number.starts_with(|letter: char| letter.is_ascii_digit()).then(|| Article {
+        title: format!("{number} {subject}"),
+        kind: format!("Rule · {handling}"),
+        text: note.clone(),
+        caveat: String::new(),
+        colour: theme::AMBER,
+    })
+}
+
+fn card_summary(catalogue: &Catalogue, card: &Card) -> String {
+    let parts = [
+        card.faction.and_then(|it| catalogue.faction(it)).map(|it| it.name.clone()),
+        Some(card.kind.to_string()),
+        Some(card.category.clone()).filter(|it| !it.is_empty()),
+        card.cost.filter(|cost| !cost.is_empty()).map(|cost| format!("costs {cost}")),
+        (card.warp > 0).then(|| format!("Warp {}", card.warp)),
+        (card.kind == CardKind::Fleet).then(|| format!("up to {} Ships", card.size)),
+        card.hazard.map(|level| format!("Hazard {level}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn caveat(card: &Card) -> String {
+    let by_hand = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
+    card.doubt.as_deref().into_iter().chain(by_hand).collect::<Vec<_>>().join(" ")
+}
+
+/// What a card does, and whether the app does it.
+pub(crate) fn card_text(ui: &mut Ui, card: &Card) {
+    widgets::text(ui, &card.text);
+    let caveat = caveat(card);
+    if !caveat.is_empty() {
+        widgets::coloured(ui, &caveat, theme::AMBER);
+    }
+}
+
+/// `Planet · Sites PRO · 4 lanes`.
+pub(crate) fn disc_summary(disc: &Disc) -> String {
+    let kind = match disc.kind {
+        DiscKind::Planet if disc.home.is_some() => "Home System",
+        DiscKind::Planet => "Planet",
+        DiscKind::Phenomenon => "Phenomenon",
+        DiscKind::Hub => "Transwarp Hub",
+    };
+    let parts = [
+        Some(kind.to_owned()),
+        (disc.sites.total() > 0).then(|| format!("Sites {}", disc.sites.letters())),
+        disc.hazard.map(|level| format!("Hazard {level}")),
+        Some(format!("up to {} lanes", disc.lane_limit)),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}

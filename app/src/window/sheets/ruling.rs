@@ -1,0 +1,84 @@
+//! The judge's word on one order: why not and the way to overrule it, or the values to check first.
+
+use egui::Ui;
+use viewscreen_engine::{Change, Order, Refusal, Verdict};
+
+use super::{Around, Page};
+use crate::window::edit;
+use crate::window::intent::{Deed, Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::table::Offer;
+
+pub(super) struct Ruling {
+    order: Order,
+    note: String,
+    /// With the number of entries that it was judged at.
+    judged: Option<(usize, Offer)>,
+    /// Whether the order is only asked about, so that a check does not go on to play it.
+    is_question: bool,
+}
+
+impl Ruling {
+    pub(super) fn of(order: Order) -> Self {
+        Self { order, note: String::new(), judged: None, is_question: false }
+    }
+
+    pub(super) fn asked(order: Order) -> Self {
+        Self { is_question: true, ..Self::of(order) }
+    }
+}
+
+impl Page for Ruling {
+    fn title(&self, around: Around<'_>) -> String {
+        around.table.map(|table| self.order.label(table.state())).unwrap_or_default()
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        self.judged.take_if(|(entries, _)| *entries != table.now.entries);
+        let (_, offer) = self
+            .judged
+            .get_or_insert_with(|| (table.now.entries, Offer::of(table.state(), self.order.clone())));
+        let play = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
+        match &offer.verdict {
+            Verdict::Legal => {
+                widgets::card(ui, theme::GOOD, |ui| {
+                    widgets::title(ui, "Allowed", 26.0, theme::GOOD);
+                    widgets::text(ui, &offer.detail);
+                });
+                if Pill::new("Do it").primary().pressed(ui) {
+                    out.extend(play);
+                }
+            }
+            Verdict::Illegal(refusal) => {
+                refused(ui, refusal);
+                widgets::heading(ui, "The table has the last word");
+                let field = widgets::field(ui, &mut self.note, "A note for the record", f32::INFINITY);
+                if Pill::new("Overrule and do it").icon(Icon::Hand).pressed(ui) || widgets::entered(&field) {
+                    out.push(Intent::CloseSheet);
+                    out.push(Deed::Overrule(self.order.clone(), self.note.trim().to_owned()));
+                }
+            }
+            Verdict::Depends { on, likely } => {
+                widgets::title(ui, "That depends. Check these against the table.", 22.0, theme::TEXT);
+                let outlook = likely
+                    .as_ref()
+                    .map_or("As they stand, it is allowed.".to_owned(), |it| format!("As they stand: {it}"));
+                widgets::coloured(ui, &outlook, if likely.is_some() { theme::BAD } else { theme::GOOD });
+                if Pill::new("They are right").icon(Icon::Tick).primary().pressed(ui) {
+                    out.push(Change::Confirmed(on.clone()));
+                    out.extend(play.into_iter().filter(|_| !self.is_question));
+                }
+                on.iter().for_each(|&value| edit::value(ui, table.state(), value, out));
+            }
+        }
+    }
+}
+
+fn refused(ui: &mut Ui, refusal: &Refusal) {
+    widgets::card(ui, theme::BAD, |ui| {
+        widgets::title(ui, &format!("Not allowed: {}", refusal.rule), 26.0, theme::BAD);
+        widgets::title(ui, &refusal.reason, 22.0, theme::TEXT);
+        refusal.allowed_under.map(|book| widgets::text(ui, &format!("The {book} would allow it.")));
+    });
+}

@@ -1,0 +1,36 @@
+//! The dice tray.
+
+use egui::{Sense, Ui};
+
+use super::{Around, Page};
+use crate::window::intent::{Deed, Outbox};
+use crate::window::look::{Pill, widgets};
+
+pub(super) struct Tray;
+
+impl Page for Tray {
+    fn title(&self, _: Around<'_>) -> String {
+        "Dice tray".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        widgets::heading(ui, "How many dice?");
+        widgets::row(ui, |ui| {
+            for count in 1..=12 {
+                if Pill::new(&count.to_string()).named(&format!("Roll {count}")).height(45.0).pressed(ui) {
+                    out.push(Deed::RollTray(count));
+                }
+            }
+        });
+        let faces: &[u8] = around.table.map_or(&[], |table| &table.desk.tray);
+        widgets::heading(ui, "The last roll");
+        widgets::row(ui, |ui| {
+            ui.set_min_height(45.0);
+            faces.iter().for_each(|&face| drop(widgets::die(ui, face, false, 45.0, Sense::hover())));
+        });
+        let reaching =
+            |least: u8| format!("{least}+: {}", faces.iter().filter(|&&face| face >= least).count());
+        widgets::text(ui, &format!("Hits on  {}", (2..=6).map(reaching).collect::<Vec<_>>().join("    ")));
+        widgets::hint(ui, "Every roll goes on the record.");
+    }
+}

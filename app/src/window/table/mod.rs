@@ -1,0 +1,162 @@
+//! A game at the table: its session, what is worked out from it, and what the players are looking at.
+
+mod deeds;
+mod desk;
+mod feed;
+mod offers;
+mod standings;
+mod steps;
+
+use std::collections::BTreeMap;
+
+pub(crate) use desk::{Desk, Draft, Stamp, Tab};
+pub(crate) use feed::{Beat, Feed};
+pub(crate) use offers::{Menu, Offer, far_fetched, movement_order};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+pub(crate) use standings::Standing;
+pub(crate) use steps::NextStep;
+use viewscreen_engine::{Chance, FactionId, Game, Mode, Order, Stage, State};
+
+use super::map::{Scene, Target, Token, Underlay};
+use crate::session::Session;
+
+pub(crate) struct Table {
+    pub(crate) session: Session,
+    pub(crate) chance: Chance<StdRng>,
+    pub(crate) desk: Desk,
+    pub(crate) now: Now,
+    pub(crate) menu: Menu,
+    /// The camera's picture, shown under the map on request.
+    pub(crate) underlay: Option<Underlay>,
+    /// What the players were last told about the file.
+    pub(crate) file_notice: Option<String>,
+    is_fighting_on: bool,
+    is_running_borg: bool,
+    polled_at: f64,
+}
+
+/// What is worked out once per entry, so that no frame runs any rules.
+pub(crate) struct Now {
+    pub(crate) entries: usize,
+    pub(crate) stage: Stage,
+    pub(crate) scene: Scene,
+    pub(crate) feed: Feed,
+    pub(crate) standings: BTreeMap<FactionId, Standing>,
+    steps: steps::Steps,
+}
+
+impl Now {
+    /// Whether the big button, or the one beside it, gives this order.
+    pub(crate) fn is_next_step(&self, order: &Order) -> bool {
+        self.steps.orders().any(|it| it == *order)
+    }
+
+    fn of(game: &Game, feed: Feed) -> Self {
+        let state = game.state();
+        let scene = Scene::of(state);
+        Self {
+            entries: game.entries().len(),
+            stage: state.stage(),
+            feed: feed.caught_up(game, &scene),
+            scene,
+            standings: state
+                .players()
+                .iter()
+                .map(|it| (it.faction, Standing::of(state, it.faction)))
+                .collect(),
+            steps: steps::Steps::of(game),
+        }
+    }
+}
+
+impl Table {
+    pub(crate) fn new(session: Session) -> Self {
+        let game = session.game();
+        let actor = whose_turn(game.state()).or(game.state().playing().next()).unwrap_or_default();
+        let mut table = Self {
+            now: Now::of(game, Feed::default()),
+            session,
+            chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
+            desk: Desk { actor, ..Desk::default() },
+            menu: Menu::default(),
+            underlay: None,
+            file_notice: None,
+            is_fighting_on: false,
+            is_running_borg: false,
+            polled_at: 0.0,
+        };
+        table.refresh();
+        table
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    pub(crate) fn state(&self) -> &State {
+        self.game().state()
+    }
+
+    pub(crate) fn seed_dice(&mut self, seed: u64) {
+        self.chance.rng = StdRng::seed_from_u64(seed);
+    }
+
+    /// In Assist play, selecting Ships is also acting for their owner.
+    pub(crate) fn select(&mut self, target: Option<Target>) {
+        if let (Some(Target::Token(Token::Ships(group))), Mode::Assist) = (target, self.state().config().mode)
+        {
+            self.desk.actor = group.owner;
+        }
+        self.menu.attempt = match (self.desk.selected, target) {
+            (Some(Target::Token(Token::Ships(group))), Some(Target::Sector(to))) if to != group.at => {
+                let attempt = Offer::of(self.state(), movement_order(group, to));
+                Some(attempt).filter(|it| it.refusal().is_some() && group.owner == self.desk.actor)
+            }
+            _ => None,
+        };
+        self.desk.selected = target;
+        if target.is_some() && self.desk.tab != Tab::FreeHand {
+            self.desk.tab = Tab::Play;
+        }
+    }
+
+    /// Brings everything derived up to date. Call it after any edit of the session or the desk.
+    pub(crate) fn refresh(&mut self) {
+        let game = self.session.game();
+        if self.now.entries != game.entries().len() {
+            let state = game.state();
+            if turn_of(self.now.stage) != turn_of(state.stage()) {
+                self.desk.begin_turn(whose_turn(state));
+            }
+            self.desk.follow_entry(game);
+            self.menu.attempt = None;
+            self.now = Now::of(game, std::mem::take(&mut self.now.feed));
+        }
+        if self.desk.tab == Tab::Log {
+            self.now.feed.reach_back(game, self.desk.log_length());
+        }
+        self.menu.refresh(game, self.desk.actor, self.desk.selected);
+    }
+
+    pub(crate) fn poll_file(&mut self, now_seconds: f64) {
+        if now_seconds - self.polled_at >= 0.9 {
+            self.polled_at = now_seconds;
+            self.session.refresh();
+            self.refresh();
+        }
+    }
+
+    pub(crate) fn orders_on_screen(&self) -> Vec<Order> {
+        let offered = self.menu.offers.iter().map(|offer| offer.order.clone());
+        offered.chain(self.now.steps.orders()).collect()
+    }
+}
+
+fn turn_of(stage: Stage) -> Option<viewscreen_engine::Side> {
+    if let Stage::Turn(side, _) = stage { Some(side) } else { None }
+}
+
+fn whose_turn(state: &State) -> Option<FactionId> {
+    turn_of(state.stage())?.player()
+}

@@ -1,0 +1,99 @@
+//! The obvious next step, for the big button.
+
+use viewscreen_engine::{
+    Action, Activate, Answer, Ask, EndPhase, EndTurn, Game, Order, Phase, Stage, State, Waiting,
+};
+
+use super::Table;
+use crate::settings::Settings;
+use crate::window::Deed;
+
+#[derive(Clone)]
+pub(crate) struct NextStep {
+    pub(crate) label: String,
+    pub(crate) deed: Deed,
+}
+
+pub(super) struct Steps {
+    main: Option<NextStep>,
+    other: Option<NextStep>,
+}
+
+impl NextStep {
+    fn new(label: &str, deed: Deed) -> Self {
+        Self { label: label.to_owned(), deed }
+    }
+
+    fn play(state: &State, order: Order) -> Self {
+        Self { label: order.label(state), deed: Deed::Play(order) }
+    }
+}
+
+impl Steps {
+    pub(super) fn of(game: &Game) -> Self {
+        let state = game.state();
+        let only = |label: &str, deed: Deed| Self { main: Some(NextStep::new(label, deed)), other: None };
+        let play = |order: Order| NextStep::play(state, order);
+        match (game.waiting(), state.stage()) {
+            (Some(Waiting::Diverged), _) => only("Go on from here", Deed::Abandon),
+            (Some(Waiting::Question(question)), _) => match &question.ask {
+                Ask::Check(_) => only("That is right", Deed::Answer(Answer::Confirm)),
+                Ask::Place(ghost) => {
+                    only("Lay it as shown", Deed::Answer(Answer::Place(ghost.suggestion.clone())))
+                }
+                Ask::Choice(_) | Ask::Number { .. } if game.fight().is_some() && question.card.is_none() => {
+                    only("Fight to the end", Deed::FightToTheEnd)
+                }
+                _ => Self { main: None, other: None },
+            },
+            (None, _) if state.is_borg_turn() => {
+                let order = next_borg_order(state);
+                let is_over = order.as_ref().is_none_or(|it| matches!(it.action, Action::EndTurn(_)));
+                let whole = (!is_over).then(|| NextStep::new("Run the whole Borg turn", Deed::RunBorgTurn));
+                Self { main: order.map(play), other: whole }
+            }
+            (None, Stage::Turn(side, phase)) => {
+                let end_turn = side.player().map(|by| play(Order::new(by, EndTurn {})));
+                match phase {
+                    Phase::Building => Self {
+                        main: side.player().map(|by| play(Order::new(by, EndPhase {}))),
+                        other: end_turn,
+                    },
+                    Phase::Command => Self { main: end_turn, other: None },
+                }
+            }
+            (None, _) => Self { main: state.next_table_order().map(play), other: None },
+        }
+    }
+
+    pub(super) fn orders(&self) -> impl Iterator<Item = Order> {
+        let deeds = self.main.iter().chain(&self.other).map(|step| &step.deed);
+        deeds.filter_map(|deed| if let Deed::Play(order) = deed { Some(order.clone()) } else { None })
+    }
+}
+
+/// The next order of a Borg turn, taking the Cubes as they come.
+pub(super) fn next_borg_order(state: &State) -> Option<Order> {
+    if !state.is_borg_turn() {
+        return None;
+    }
+    state.next_table_order().or_else(|| {
+        let is_next =
+            |order: &Order| matches!(order.action, Action::Activate(Activate { .. }) | Action::EndTurn(_));
+        let orders = state.players().iter().flat_map(|player| state.legal_orders(player.faction));
+        orders.filter(is_next).min_by_key(|order| matches!(order.action, Action::EndTurn(_)))
+    })
+}
+
+impl Table {
+    /// The big button's step, and the lesser one beside it.
+    pub(crate) fn next_steps(&self, settings: &Settings) -> [Option<&NextStep>; 2] {
+        let (main, other) = (self.now.steps.main.as_ref(), self.now.steps.other.as_ref());
+        let is_whole_turn = other.is_some_and(|step| step.deed == Deed::RunBorgTurn);
+        if is_whole_turn && settings.borg_turn_at_once { [other, main] } else { [main, other] }
+    }
+
+    pub(crate) fn next_step(&self, settings: &Settings) -> Option<NextStep> {
+        self.next_steps(settings)[0].cloned()
+    }
+}
