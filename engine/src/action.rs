@@ -57,6 +57,7 @@ actions! {
 
     economy::Build,
     economy::Colonise,
+    economy::Scrap,
     economy::Commit,
     economy::Upgrade,
     economy::Ascend,

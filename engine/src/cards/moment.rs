@@ -14,6 +14,8 @@ pub(crate) enum Moment {
     TurnBegins(FactionId),
     BuildingPhaseEnds(FactionId),
     TurnEnds(FactionId),
+    /// Income has been paid (6.3.2).
+    ResourcesGenerated,
     Maintenance,
     ProjectLaunched {
         by: FactionId,

@@ -9,7 +9,9 @@ use std::ops::Deref;
 use std::slice::Iter;
 
 use crate::combat::Fight;
-use crate::{Answer, Ask, Change, Fact, NoteKind, Oracle, Origin, Question, Rule, Side, State, Topic, Value};
+use crate::{
+    Answer, Ask, Change, Fact, FactionId, NoteKind, Oracle, Origin, Question, Rule, Side, State, Topic, Value,
+};
 
 /// An action that makes this many facts is stopped, so that no position can hang the game.
 const MOST_FACTS: usize = 20_000;
@@ -35,6 +37,8 @@ pub(crate) struct Cx<'a> {
     new_facts: Vec<Fact>,
     /// The Combat under way, for the window and the odds.
     pub(crate) fight: Option<Fight>,
+    /// Each player's Commands in all as the action began, to tell when one has been lost.
+    pub(crate) commands_at_start: Vec<(FactionId, u16)>,
 }
 
 impl Deref for Cx<'_> {
@@ -52,8 +56,16 @@ impl<'a> Cx<'a> {
         offered: Option<Answer>,
         oracle: &'a mut dyn Oracle,
     ) -> Self {
-        let mut cx: Self =
-            Self { state, tape: tape.iter().peekable(), offered, oracle, new_facts: Vec::new(), fight: None };
+        let commands_at_start: Vec<(FactionId, u16)> = state.command_totals();
+        let mut cx: Self = Self {
+            state,
+            tape: tape.iter().peekable(),
+            offered,
+            oracle,
+            new_facts: Vec::new(),
+            fight: None,
+            commands_at_start,
+        };
         cx.take_interjections();
         cx
     }

@@ -46,6 +46,10 @@ impl Cx<'_> {
         card: CardId,
         holding: Option<Holding>,
     ) -> Flow {
+        let rule: Rule = rule.into();
+        if crate::economy::give_up_borrowed(self, rule, player, card, holding)? {
+            return Ok(());
+        }
         self.record(rule, Change::CardHeld { player, card, holding })
     }
 

@@ -1,0 +1,4 @@
+//! Agents (12.3).
+
+pub(super) mod hunting;
+pub(super) mod placing;

@@ -1,0 +1,8 @@
+//! The Building Phase (7).
+
+pub(super) mod build;
+pub(super) mod colony;
+pub(super) mod pieces;
+pub(super) mod sites;
+pub(super) mod upgrade;
+pub(super) mod yards;

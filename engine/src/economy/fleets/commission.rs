@@ -1,0 +1,268 @@
+//! Forming Fleets.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::regroup::{disband, enlist_claimed_ships};
+use crate::economy::building::pieces::group_option;
+use crate::economy::building::yards::{built_mark, is_shipyard, yards};
+use crate::economy::lookup::{granted, rules_of, tally};
+use crate::economy::payment::Price;
+use crate::economy::rules::EconomyRule;
+use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, SMALLEST_FLEET, Timing, refuse, require};
+use crate::{
+    Card, CardKind, Change, Counter, FactionId, FleetSide, Group, Mark, Mode, Phase, RuleOption, Sector,
+    Stage, State, SystemId, Until, words,
+};
+
+/// 12.1. It is free for Ships built this Building Phase (12.1.3).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommissionFleet {
+    pub at: Sector,
+    pub fleet: FleetSide,
+    /// As many as fit, unless given.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub ships: Option<u16>,
+}
+
+pub(crate) fn fleet_cards(state: &State, by: FactionId) -> impl Iterator<Item = (FleetSide, &Card)> {
+    state.catalogue.cards_of(by, CardKind::Fleet).filter_map(|card| Some((card.side?, card)))
+}
+
+pub(crate) fn fleet_name(state: &State, by: FactionId, side: FleetSide) -> String {
+    state.catalogue.fleet(by, side).map_or_else(|| format!("Fleet {side}"), Card::title)
+}
+
+/// The Commands that Commissioning a Fleet or a Starbase takes.
+pub(crate) fn commission_price(state: &State, by: FactionId, rule: &str) -> Price {
+    let dearer =
+        |rule: &EconomyRule| if let EconomyRule::CommissionCommands(it) = rule { Some(*it) } else { None };
+    match rules_of(state, by, dearer).pop() {
+        Some((source, commands)) => Price::commands(source.rule, commands),
+        None => Price::commands(rule, 1),
+    }
+}
+
+fn counts_against_limit(card: &Card) -> bool {
+    !card.economy.contains(&EconomyRule::OutsideFleetLimit)
+}
+
+fn limited_fleets(state: &State, by: FactionId) -> Vec<Group> {
+    state
+        .groups_of(by)
+        .map(|(group, _)| group)
+        .filter(|&it| state.fleet_card(it).is_some_and(counts_against_limit))
+        .collect()
+}
+
+/// The Fleet's card, if it is free and the Fleet Limit allows it (12.1.1, 12.1.2).
+pub(crate) fn judge_new_fleet(state: &State, by: FactionId, side: FleetSide) -> Judged<&Card> {
+    let name: &str = state.side_name(by);
+    let Some(card) = state.catalogue.fleet(by, side) else {
+        return refuse("12.1.1", format!("The {name} have no Fleet card {side}."));
+    };
+    let mut in_play = state.groups_of(by).filter_map(|(group, _)| group.fleet);
+    if let Some(used) = in_play.find(|used| used.card_number() == side.card_number()) {
+        return refuse("12.1.1", format!("That card is already in play as {}.", fleet_name(state, by, used)));
+    }
+    if counts_against_limit(card) {
+        let (fleets, limit) = (tally(limited_fleets(state, by)), state.ascendancy(by));
+        require!(
+            fleets < limit,
+            "12.1.2",
+            "The {name} have {} and Ascendancy {limit}.",
+            words::count(fleets, "Fleet")
+        );
+    }
+    Ok(card)
+}
+
+/// Whether a player can Commission Fleets here in either Phase.
+pub(crate) fn has_fleet_facilities(state: &State, by: FactionId, at: Sector) -> bool {
+    state.system_at(at).is_some_and(|system| is_shipyard(state, by, system))
+        || granted(state, by, &EconomyRule::CommissionsAnywhere).is_some()
+}
+
+pub(crate) fn judge_bonus_place(state: &State, by: FactionId, at: SystemId) -> Judged {
+    require!(
+        state.is_official(RuleOption::BonusFleet) || has_fleet_facilities(state, by, at.into()),
+        "7.1.1",
+        "The {} cannot Commission Fleets at {at}.",
+        state.side_name(by)
+    );
+    Ok(())
+}
+
+/// Ships built in a System this turn that have been put in a bonus Fleet.
+fn grouped_mark(by: FactionId, at: SystemId) -> Mark {
+    Mark::new(by, "ships-grouped").on_system(at)
+}
+
+fn form_fleet(
+    cx: &mut Cx<'_>,
+    rule: &str,
+    by: FactionId,
+    at: Sector,
+    side: FleetSide,
+    ships: u16,
+) -> Flow<u16> {
+    let loose: Group = Group::loose(by, at);
+    let ships: u16 =
+        ships.min(cx.group_size(loose)).min(cx.catalogue.fleet(by, side).map_or(0, |card| card.size));
+    if ships < SMALLEST_FLEET {
+        return Ok(0);
+    }
+    // After an overruling, the card may still be in use.
+    let rivals_card = |group: &Group| group.fleet.is_some_and(|it| it.card_number() == side.card_number());
+    let in_use: Vec<Group> = cx.groups_of(by).map(|(group, _)| group).filter(rivals_card).collect();
+    in_use.into_iter().try_for_each(|group| disband(cx, "12.1.1".into(), group))?;
+    cx.move_ships(rule, loose, Group { fleet: Some(side), ..loose }, ships)?;
+    Ok(ships)
+}
+
+pub(crate) fn form_bonus_fleet(
+    cx: &mut Cx<'_>,
+    by: FactionId,
+    at: SystemId,
+    side: FleetSide,
+    ships: u16,
+) -> Flow {
+    let mark: Mark = grouped_mark(by, at);
+    let count: u16 = form_fleet(cx, "7.1.1", by, at.into(), side, ships)?.saturating_add(cx.marked(mark));
+    cx.record("7.1.1", Change::Marked { mark, count, until: Until::TurnEnds })
+}
+
+/// Under the official rules, Fleets beyond a lowered Ascendancy Disband.
+pub(crate) fn disband_excess_fleets(cx: &mut Cx<'_>, by: FactionId) -> Flow {
+    if !cx.is_official(RuleOption::FleetExcess) {
+        return Ok(());
+    }
+    for _ in cx.ascendancy(by)..tally(limited_fleets(cx, by)) {
+        let options = limited_fleets(cx, by).into_iter().map(|group| group_option(cx, group)).collect();
+        let prompt: Prompt =
+            Prompt::new(by, "disband", RuleOption::FleetExcess, "You have a Fleet too many. Disband which?");
+        if let Some(group) = cx.choose(prompt, options)? {
+            disband(cx, RuleOption::FleetExcess.into(), group)?;
+        }
+    }
+    Ok(())
+}
+
+/// How a Fleet comes to be formed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Formation {
+    Command,
+    /// From this many Ships just built in the System.
+    Bonus(SystemId, u16),
+    /// From this many claimed Ships.
+    Claimed(u16),
+}
+
+impl CommissionFleet {
+    fn formation(&self, state: &State, by: FactionId) -> Formation {
+        let is_building: bool = state.stage() == Stage::Turn(by.into(), Phase::Building);
+        let Some(at) = self.at.system().filter(|_| is_building || state.config.mode == Mode::Assist) else {
+            return Formation::Command;
+        };
+        let new: u16 = state.marked(built_mark(by, at)).saturating_sub(state.marked(grouped_mark(by, at)));
+        let new: u16 = new.min(state.group_size(Group::loose(by, at)));
+        let takes_claimed = |card: &Card| card.economy.contains(&EconomyRule::TakesClaimedShips);
+        if new >= SMALLEST_FLEET {
+            Formation::Bonus(at, new)
+        } else if is_building && state.catalogue.fleet(by, self.fleet).is_some_and(takes_claimed) {
+            Formation::Claimed(state.counter(by, Counter::ClaimedShips))
+        } else {
+            Formation::Command
+        }
+    }
+
+    fn available(&self, state: &State, by: FactionId) -> u16 {
+        match self.formation(state, by) {
+            Formation::Bonus(_, ships) | Formation::Claimed(ships) => ships,
+            Formation::Command => state.group_size(Group::loose(by, self.at)),
+        }
+    }
+
+    fn judge_place(&self, state: &State, by: FactionId) -> Judged {
+        let by_command = || {
+            state.controls(by, self.at) && granted(state, by, &EconomyRule::CommissionsInControlled).is_some()
+        };
+        let formation: Formation = self.formation(state, by);
+        if let Formation::Bonus(at, _) = formation {
+            return judge_bonus_place(state, by, at);
+        }
+        require!(
+            state.is_on_map(self.at)
+                && (has_fleet_facilities(state, by, self.at)
+                    || (formation == Formation::Command && by_command())),
+            "12.1",
+            "{} is neither the Home System nor a Starbase under the Control of the {}.",
+            state.sector_name(self.at),
+            state.side_name(by)
+        );
+        Ok(())
+    }
+}
+
+impl Procedure for CommissionFleet {
+    fn timing(&self, state: &State, by: FactionId) -> Timing {
+        if self.formation(state, by) == Formation::Command { Timing::Command } else { Timing::Building }
+    }
+
+    fn price(&self, state: &State, by: FactionId) -> Price {
+        if self.formation(state, by) == Formation::Command {
+            commission_price(state, by, "12.1")
+        } else {
+            Price::default()
+        }
+    }
+
+    fn judge(&self, state: &State, by: FactionId) -> Judged {
+        self.judge_place(state, by)?;
+        let card: &Card = judge_new_fleet(state, by, self.fleet)?;
+        let available: u16 = self.available(state, by);
+        let ships: u16 = self.ships.unwrap_or(available.min(card.size));
+        require!(ships >= SMALLEST_FLEET, "12.1.5", "A Fleet takes at least 3 Ships, not {ships}.");
+        require!(ships <= card.size, "12.1.4", "{} holds at most {} Ships.", card.title(), card.size);
+        require!(ships <= available, "12.1", "Only {} can join it there.", words::count(available, "Ship"));
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        let ships: u16 = self.ships.unwrap_or_else(|| self.available(cx, by));
+        match self.formation(cx, by) {
+            Formation::Command => form_fleet(cx, "12.1", by, self.at, self.fleet, ships).map(drop),
+            Formation::Bonus(at, _) => form_bonus_fleet(cx, by, at, self.fleet, ships),
+            Formation::Claimed(_) => {
+                let fleet: Group = Group { fleet: Some(self.fleet), ..Group::loose(by, self.at) };
+                enlist_claimed_ships(cx, fleet, ships)?;
+                cx.disband_if_too_small(fleet)
+            }
+        }
+    }
+
+    fn label(&self, state: &State, by: FactionId) -> String {
+        format!("Commission {} in {}", fleet_name(state, by, self.fleet), state.sector_name(self.at))
+    }
+
+    fn place(&self) -> Option<Sector> {
+        Some(self.at)
+    }
+
+    fn candidates(state: &State, by: FactionId) -> Vec<Self> {
+        let enough = state
+            .groups_of(by)
+            .filter(|&(it, ships)| it == Group::loose(by, it.at) && ships >= SMALLEST_FLEET);
+        let mut places: BTreeSet<Sector> = enough.map(|(group, _)| group.at).collect();
+        if state.counter(by, Counter::ClaimedShips) >= SMALLEST_FLEET {
+            places.extend(yards(state, by).into_iter().map(Sector::from));
+        }
+        let sides: Vec<FleetSide> = fleet_cards(state, by).map(|(side, _)| side).collect();
+        places
+            .into_iter()
+            .flat_map(|at| sides.iter().map(move |&fleet| Self { at, fleet, ships: None }))
+            .collect()
+    }
+}

@@ -1,0 +1,5 @@
+//! Fleets and Starbases (12.1, 12.2).
+
+pub(super) mod commission;
+pub(super) mod regroup;
+pub(super) mod starbase;

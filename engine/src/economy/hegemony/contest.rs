@@ -1,0 +1,147 @@
+//! The one description of a Hegemony attempt, from which it is both rolled and priced in odds.
+
+use crate::cards::Source;
+use crate::economy::lookup::{fleet_with, granted, has_named_agent, rules_of};
+use crate::economy::rules::EconomyRule;
+use crate::economy::trade::peace::judge_occupation;
+use crate::{Counter, FactionId, Sector, State, System, SystemId};
+
+/// A number, and the named parts that make it up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Total(Vec<(String, i32)>);
+
+impl Total {
+    pub(crate) fn add(&mut self, name: impl ToString, value: impl Into<i32>) {
+        let value: i32 = value.into();
+        if value != 0 {
+            self.0.push((name.to_string(), value));
+        }
+    }
+
+    pub(crate) fn value(&self) -> i32 {
+        self.0.iter().map(|part| part.1).sum()
+    }
+
+    /// `4 (Structures +3, Ascendancy +1)`.
+    pub(crate) fn working(&self) -> String {
+        let parts: Vec<String> = self.0.iter().map(|(name, value)| format!("{name} {value:+}")).collect();
+        if parts.is_empty() { "0".to_owned() } else { format!("{} ({})", self.value(), parts.join(", ")) }
+    }
+}
+
+/// Shots that the defender takes before the roll.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Volley {
+    pub(crate) source: Source,
+    pub(crate) dice: u16,
+    pub(crate) hits_on: u8,
+    pub(crate) ships: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Contest {
+    pub(crate) resistance: Total,
+    pub(crate) bonus: Total,
+    pub(crate) reroll: Option<Source>,
+    pub(crate) volley: Option<Volley>,
+}
+
+impl Contest {
+    pub(crate) fn of(state: &State, by: FactionId, system: &System) -> Self {
+        let at: Sector = system.id.into();
+        let reroll: Option<Source> = fleet_with(state, by, at, &EconomyRule::RerollsHegemony)
+            .filter(|_| judge_occupation(state, by, at, "11").is_ok());
+        Self {
+            resistance: resistance(state, system),
+            bonus: bonus(state, by, system),
+            reroll,
+            volley: volley(state, by, system),
+        }
+    }
+
+    /// The lowest face that succeeds. It may lie beyond the die.
+    pub(crate) fn needs(&self) -> i32 {
+        self.resistance.value() - self.bonus.value() + 1
+    }
+}
+
+/// 11.2.
+fn resistance(state: &State, system: &System) -> Total {
+    let mut total: Total = Total::default();
+    match (system.control, system.ratings) {
+        (Some(defender), _) => {
+            total.add("Structures", system.structure_count());
+            total.add("Ascendancy", state.ascendancy(defender));
+            let change =
+                |rule: &EconomyRule| if let EconomyRule::Resistance(it) = rule { Some(*it) } else { None };
+            rules_of(state, defender, change).into_iter().for_each(|(source, it)| total.add(source.rule, it));
+        }
+        (None, Some(ratings)) => total.add("as printed", ratings.resistance),
+        (None, None) => {
+            total.add("Structures", system.structure_count());
+            total.add("Warp tokens", system.civilisation);
+        }
+    }
+    total
+}
+
+fn bonus(state: &State, by: FactionId, system: &System) -> Total {
+    let mut total: Total = Total::default();
+    if granted(state, by, &EconomyRule::HegemonyWithoutAscendancy).is_none() {
+        total.add("Ascendancy", state.ascendancy(by));
+    }
+    let bonuses = rules_of(state, by, |rule| match *rule {
+        EconomyRule::HegemonyBonus(bonus) => Some((bonus, false)),
+        EconomyRule::HegemonyBonusWithAgent(bonus) => Some((bonus, true)),
+        _ => None,
+    });
+    for (source, (bonus, needs_agent)) in bonuses {
+        if !needs_agent || has_named_agent(state, source, system) {
+            total.add(source.rule, bonus);
+        }
+    }
+    total
+}
+
+fn volley(state: &State, by: FactionId, system: &System) -> Option<Volley> {
+    let source: Source = granted(state, system.control?, &EconomyRule::FiresOnHegemony)?;
+    let hits_on: u16 =
+        5 + state.counter(by, Counter::Shields) - state.counter(source.owner, Counter::Weapons);
+    let ships: u16 = state.ships_in(by, system.id);
+    (ships > 0).then_some(Volley {
+        source,
+        dice: system.structure_count(),
+        hits_on: hits_on.try_into().ok()?,
+        ships,
+    })
+}
+
+fn chance_of_at_least(face: i32) -> f64 {
+    f64::from((7 - face).clamp(0, 6)) / 6.0
+}
+
+impl Volley {
+    /// The chance of fewer Hits than there are Ships.
+    fn survival(self) -> f64 {
+        let hit: f64 = chance_of_at_least(self.hits_on.into());
+        let mut by_hits: Vec<f64> = vec![0.0; self.ships.into()];
+        by_hits[0] = 1.0;
+        for _ in 0..self.dice {
+            let mut one_fewer: f64 = 0.0;
+            for chance in &mut by_hits {
+                (*chance, one_fewer) = (*chance * (1.0 - hit) + one_fewer * hit, *chance);
+            }
+        }
+        by_hits.iter().sum()
+    }
+}
+
+/// The exact chance that a Hegemony attempt succeeds, with free Re-Rolls taken, no bonus bought and no Surrender.
+pub fn hegemony_chance(state: &State, by: FactionId, at: SystemId) -> f64 {
+    let Some(contest) = state.peek(|state| Some(Contest::of(state, by, state.system(at)?))) else {
+        return 0.0;
+    };
+    let miss: f64 = 1.0 - chance_of_at_least(contest.needs());
+    let rolls: i32 = 1 + i32::from(contest.reroll.is_some());
+    (1.0 - miss.powi(rolls)) * contest.volley.map_or(1.0, Volley::survival)
+}

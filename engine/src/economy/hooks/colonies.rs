@@ -1,0 +1,110 @@
+//! Other ways to a Colony, and to a Home System.
+
+use super::aiming::{aimed_at, aimed_system, station};
+use crate::cards::{Ability, Moment, Source};
+use crate::economy::building::colony::{found_colony, judge_colony_site};
+use crate::economy::fleets::regroup::disband;
+use crate::economy::payment::{Price, pay_now};
+use crate::economy::research::decks::discard;
+use crate::economy::trade::peace::{ask_cooperation, judge_occupation};
+use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
+use crate::{Change, FactionId, State, System, SystemId, Use, exploration};
+
+/// A Fleet gives up a Ship and Disbands to Colonise without Culture.
+pub(crate) struct ColoniseByFleet;
+
+impl ColoniseByFleet {
+    fn surcharge(state: &State, source: Source) -> Price {
+        let terms = station(state, source)
+            .and_then(|system| exploration::colony_terms(state, source.owner, system.id));
+        Price::resources(source.rule, terms.map(|terms| terms.extra).unwrap_or_default())
+    }
+}
+
+impl Ability for ColoniseByFleet {
+    fn timing(&self, _: &State) -> Timing {
+        Timing::OwnTurn
+    }
+
+    fn price(&self, state: &State, source: Source) -> Price {
+        Self::surcharge(state, source).deferred()
+    }
+
+    fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
+        let system: &System = judge_colony_site(state, source.owner, station(state, source)?.id)?;
+        let at: SystemId = system.id;
+        judge_occupation(state, source.owner, at.into(), "7.2")?;
+        require!(!system.unexplored, "8.7.1", "{at} is still Unexplored.");
+        let terms = exploration::colony_terms(state, source.owner, at)?;
+        require!(
+            !terms.by_negotiation,
+            source.rule,
+            "The card on {at} allows a Colony only by its own roll."
+        );
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
+        let Some((fleet, at)) = source.fleet.and_then(|fleet| Some((fleet, fleet.at.system()?))) else {
+            return Ok(());
+        };
+        if !ask_cooperation(cx, source.owner, fleet.at)? {
+            return Ok(());
+        }
+        let surcharge: Price = Self::surcharge(cx, source);
+        pay_now(cx, source.owner, &surcharge)?;
+        cx.remove_ships(source.rule, fleet, 1)?;
+        disband(cx, source.rule, fleet)?;
+        found_colony(cx, source.rule, source.owner, at)
+    }
+}
+
+/// Discards the card to declare another Home System.
+pub(crate) struct MoveHome;
+
+fn havens(state: &State, by: FactionId) -> impl Iterator<Item = SystemId> {
+    let is_open =
+        move |system: &&System| system.control == Some(by) || (system.is_planet() && !system.is_developed());
+    state.systems().filter(is_open).map(|system| system.id).filter(|&at| state.home_owner(at).is_none())
+}
+
+impl Ability for MoveHome {
+    fn timing(&self, _: &State) -> Timing {
+        Timing::AnyTime
+    }
+
+    fn aims(&self, state: &State, source: Source) -> Vec<Use> {
+        havens(state, source.owner).map(|at| aimed_at(source, at)).collect()
+    }
+
+    fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
+        let system: &System = aimed_system(state, source, aim)?;
+        let at: SystemId = system.id;
+        require!(state.home_owner(at).is_none(), source.rule, "{at} is already a Home System.");
+        require!(
+            system.control == Some(source.owner) || (system.is_planet() && !system.is_developed()),
+            source.rule,
+            "{at} is neither Undeveloped nor Controlled by the {}.",
+            state.side_name(source.owner)
+        );
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
+        let Ok(home) = aimed_system(cx, source, aim).map(|system| system.id) else { return Ok(()) };
+        discard(cx, source.rule, source.owner, source.card)?;
+        cx.record(source.rule, Change::HomeMoved { player: source.owner, home })
+    }
+}
+
+pub(crate) fn flee_assimilation(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    if !matches!(*moment, Moment::AssimilationImminent { at } if cx.home(source.owner) == Some(at)) {
+        return Ok(());
+    }
+    let options = havens(cx, source.owner).map(|at| cx.sector_option(at)).collect();
+    let text: &str = "Your Home System is about to be Assimilated. Declare another?";
+    match cx.choose_or_decline(Prompt::new(source.owner, "new-home", source.rule, text), "No", options)? {
+        Some(at) => MoveHome.perform(cx, source, &aimed_at(source, at)),
+        None => Ok(()),
+    }
+}

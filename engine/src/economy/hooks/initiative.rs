@@ -1,0 +1,177 @@
+//! Cards that act in the Initiative Stage (6.1.6).
+
+use super::aiming::offer_ability;
+use crate::cards::{Ability, Moment, Source};
+use crate::economy::lookup::{resource_option, rules_of};
+use crate::economy::payment::{Price, can_pay, pay_now};
+use crate::economy::rules::EconomyRule;
+use crate::procedure::{Cx, Flow, Judged, Pause, Prompt, Timing, require};
+use crate::{
+    Change, Choice, FactionId, Holding, Mode, Order, Phase, Resources, Stage, State, TurnCard, Use, words,
+};
+
+/// What a Rival is paid for their Turn Order card.
+const TURN_CARD_PRICE: Resources = Resources::new(0, 2, 0);
+
+/// The Turn Order cards that a player is dealt beyond the first.
+pub(crate) fn extra_turn_cards(state: &State, faction: FactionId) -> u8 {
+    let extra =
+        |rule: &EconomyRule| if let EconomyRule::ExtraTurnCards(count) = rule { Some(*count) } else { None };
+    rules_of(state, faction, extra).into_iter().fold(0, |sum, (_, count)| sum.saturating_add(count))
+}
+
+/// Exhausts one Command of every Rival in contact.
+pub(crate) struct DampenCommands;
+
+fn contacts(state: &State, by: FactionId) -> Vec<FactionId> {
+    state.rivals(by).into_iter().filter(|&rival| state.have_contact(by, rival)).collect()
+}
+
+impl Ability for DampenCommands {
+    fn timing(&self, _: &State) -> Timing {
+        Timing::Initiative
+    }
+
+    fn price(&self, _: &State, source: Source) -> Price {
+        Price::commands(source.rule, 1)
+    }
+
+    fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
+        let name: &str = state.side_name(source.owner);
+        require!(
+            !contacts(state, source.owner).is_empty(),
+            source.rule,
+            "The {name} have made no First Contact."
+        );
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
+        cx.hold(source.rule, source.owner, source.card, Some(Holding::Exhausted))?;
+        contacts(cx, source.owner)
+            .into_iter()
+            .try_for_each(|rival| cx.exhaust_commands(source.rule, rival, 1))
+    }
+}
+
+pub(crate) fn offer_dampening(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    if *moment != Moment::InitiativeBegins {
+        return Ok(());
+    }
+    offer_ability(
+        cx,
+        source,
+        &DampenCommands,
+        "dampen",
+        "Spend a Command to Exhaust one of each Rival in contact?",
+    )
+}
+
+/// Takes one Command action before the turns begin. The action's own Command is the price.
+pub(crate) struct EarlyCommand;
+
+/// The orders that would take a Command, were it the player's Command Phase.
+fn command_actions(state: &State, by: FactionId) -> Vec<(Choice, Order)> {
+    let mut in_turn: State = state.clone();
+    (in_turn.stage, in_turn.config.mode) = (Stage::Turn(by.into(), Phase::Command), Mode::Referee);
+    let option = |order: Order| {
+        let label: String = order.label(&in_turn);
+        (Choice { at: order.place(), ..Choice::new(&label, &label) }, order)
+    };
+    in_turn
+        .legal_orders(by)
+        .into_iter()
+        .filter(|order| order.price(&in_turn).commands > 0)
+        .map(option)
+        .collect()
+}
+
+impl Ability for EarlyCommand {
+    fn timing(&self, _: &State) -> Timing {
+        Timing::Initiative
+    }
+
+    fn price(&self, _: &State, source: Source) -> Price {
+        Price::commands(source.rule, 1).deferred()
+    }
+
+    fn judge(&self, _: &State, _: Source, _: &Use) -> Judged {
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
+        let options: Vec<(Choice, Order)> = command_actions(cx, source.owner);
+        let prompt: Prompt =
+            Prompt::new(source.owner, "command-action", source.rule, "Take which Command action?");
+        let Some(order) = cx.choose_or_decline(prompt, "None", options)? else { return Ok(()) };
+        cx.hold(source.rule, source.owner, source.card, Some(Holding::Exhausted))?;
+        match order.perform(cx) {
+            Err(Pause::CutShort) if cx.stage() == Stage::Initiative => Ok(()),
+            flow => flow,
+        }
+    }
+}
+
+pub(crate) fn offer_early_command(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    if *moment != Moment::InitiativeBegins {
+        return Ok(());
+    }
+    offer_ability(cx, source, &EarlyCommand, "early-command", "Take one Command action now?")
+}
+
+/// Takes a token from each higher bid.
+pub(crate) fn skim_bids(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    let Moment::TurnOrderDealt { bids } = moment else { return Ok(()) };
+    let own: u16 = bids.iter().find(|bid| bid.0 == source.owner).map_or(0, |bid| bid.1.total());
+    for &(rival, bid) in bids.iter().filter(|bid| bid.1.total() > own) {
+        let options = bid.kinds().map(|kind| resource_option(kind, format!("1 {kind}"))).collect();
+        let text: String = format!("Take what from the bid of the {}?", cx.side_name(rival));
+        if let Some(kind) = cx.choose(Prompt::new(source.owner, "skim", source.rule, text), options)? {
+            cx.gain(source.rule, source.owner, kind.times(1))?;
+        }
+    }
+    Ok(())
+}
+
+/// Shows the player every Turn Order card in secret, and lets them pay a Rival to swap one.
+pub(crate) fn buy_turn_card(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    if !matches!(moment, Moment::TurnOrderDealt { .. }) {
+        return Ok(());
+    }
+    let (by, rule, mut cards) = (source.owner, source.rule, cx.turn_cards.clone());
+    let name = |card: &TurnCard| match card.number {
+        Some(number) => format!("{} {number}", cx.side_name(card.holder)),
+        None => cx.side_name(card.holder).to_owned(),
+    };
+    let price: Price = Price::resources(rule, TURN_CARD_PRICE);
+    let can_buy: bool = cx.peek(|state| can_pay(state, by, &price, Resources::NONE));
+    let mut options: Vec<(Choice, (usize, usize, FactionId))> = Vec::new();
+    for (nth, (own, mine)) in
+        cards.iter().enumerate().filter(|(_, card)| can_buy && card.holder == by.into()).enumerate()
+    {
+        for (other, theirs) in cards.iter().enumerate() {
+            if let Some(rival) = theirs.holder.player().filter(|&it| it != by && cx.is_playing(it)) {
+                let label: String = format!("Swap {} for {}", name(mine), name(theirs));
+                options.push((Choice::new(format!("{rival}:{}", nth + 1), label), (own, other, rival)));
+            }
+        }
+    }
+    let seen: String =
+        format!("The Turn Order cards: {}.", words::list(&cards.iter().map(name).collect::<Vec<String>>()));
+    if !cx.confirm(source.prompt("look-at-turn-cards", "Look at every Turn Order card?"), false)? {
+        return Ok(());
+    }
+    if options.is_empty() {
+        return cx
+            .confirm(Prompt::new(by, "turn-cards-seen", rule, format!("{seen} Done?")).secret(), true)
+            .map(drop);
+    }
+    let prompt: Prompt =
+        Prompt::new(by, "swap-turn-card", rule, format!("{seen} Pay {TURN_CARD_PRICE} to swap one?"))
+            .secret();
+    let Some((own, other, rival)) = cx.choose_or_decline(prompt, "No", options)? else { return Ok(()) };
+    pay_now(cx, by, &price)?;
+    cx.gain(rule, rival, TURN_CARD_PRICE)?;
+    (cards[own].holder, cards[other].holder) = (rival.into(), by.into());
+    cx.record_secret(rule, Change::TurnCardsSet(cards))
+}

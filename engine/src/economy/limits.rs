@@ -1,0 +1,21 @@
+//! What is put right after every action.
+
+use super::commands::drop_lost_commands;
+use super::hooks::copies::update_copy;
+use super::research::projects::discard_excess_projects;
+use crate::procedure::{Cx, Flow};
+use crate::{FactionId, Stage, Value};
+
+/// Discards Projects over the limit, and drops the Commands and copies that have lost their source.
+pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
+    if matches!(cx.stage(), Stage::SetUp | Stage::Over) {
+        return Ok(());
+    }
+    for faction in cx.playing().collect::<Vec<FactionId>>() {
+        update_copy(cx, faction)?;
+        if cx.is_known(Value::Cards(faction)) {
+            discard_excess_projects(cx, faction)?;
+        }
+    }
+    drop_lost_commands(cx)
+}

@@ -1,0 +1,151 @@
+//! Prices, and the ways of paying them.
+
+use super::building::yards::offer_free_ships;
+use super::lookup::{granted, rules_of};
+use super::rules::{EconomyRule, Purchase, Substitute};
+use crate::cards::Source;
+use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
+use crate::{Choice, Counter, FactionId, Resource, Resources, Rule, RuleOption, State, words};
+
+/// What an action costs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Price {
+    pub rule: Rule,
+    pub resources: Resources,
+    pub commands: u16,
+    /// What is bought, for the cards that change how it is paid.
+    pub(crate) purchase: Option<Purchase>,
+    /// Whether the procedure pays for itself, because it may yet be called off.
+    pub(crate) deferred: bool,
+}
+
+impl Price {
+    pub(crate) fn resources(rule: impl Into<Rule>, resources: Resources) -> Self {
+        Self { rule: rule.into(), resources, ..Self::default() }
+    }
+
+    pub(crate) fn commands(rule: impl Into<Rule>, commands: u16) -> Self {
+        Self { rule: rule.into(), commands, ..Self::default() }
+    }
+
+    pub(crate) fn buying(self, purchase: Purchase) -> Self {
+        Self { purchase: Some(purchase), ..self }
+    }
+
+    pub(crate) fn deferred(self) -> Self {
+        Self { deferred: true, ..self }
+    }
+}
+
+/// What a player can spend of one Resource, claimed Ships included.
+pub(crate) fn spendable(state: &State, by: FactionId, kind: Resource) -> u16 {
+    let claimed: u16 = if kind == Resource::Research { claimed_research(state, by) } else { 0 };
+    state.counter(by, kind.into()).saturating_add(claimed)
+}
+
+fn claimed_research(state: &State, by: FactionId) -> u16 {
+    granted(state, by, &EconomyRule::ClaimedShipsPayResearch)
+        .map_or(0, |_| state.counter(by, Counter::ClaimedShips))
+}
+
+/// The tokens that settle a cost while `kept` stays unspent. Wild Culture makes up only a shortfall.
+fn settle(state: &State, by: FactionId, cost: Resources, kept: Resources) -> Option<Resources> {
+    let free = |kind: Resource| spendable(state, by, kind).saturating_sub(kept[kind]);
+    let short: Resources = cost.kinds().map(|kind| kind.times(cost[kind].saturating_sub(free(kind)))).sum();
+    if short.is_empty() {
+        return Some(cost);
+    }
+    if !state.is_official(RuleOption::WildCulture) || short.culture > 0 {
+        return None;
+    }
+    let paid: Resources = cost - short + Resource::Culture.times(short.total());
+    (paid.culture <= free(Resource::Culture)).then_some(paid)
+}
+
+/// The affordable ways that cards offer, those nearest to the printed cost first.
+fn other_ways(state: &State, by: FactionId, price: &Price, kept: Resources) -> Vec<(Source, Resources)> {
+    let Some(purchase) = price.purchase else { return Vec::new() };
+    let substitutes: Vec<(Source, &Substitute)> = rules_of(state, by, |rule| match rule {
+        EconomyRule::Substitute(it) if it.on.contains(&purchase) => Some(it),
+        _ => None,
+    });
+    let mut ways: Vec<(Source, Resources)> = Vec::new();
+    for (source, it) in substitutes {
+        let most: u16 = price.resources[it.instead_of];
+        for replaced in (1..=most).filter(|&count| count == most || !it.unmixed) {
+            let cost: Resources =
+                price.resources - it.instead_of.times(replaced) + it.pay.times(replaced) * it.rate;
+            let paid: Option<Resources> = settle(state, by, cost, kept);
+            ways.extend(paid.filter(|paid| ways.iter().all(|way| way.1 != *paid)).map(|paid| (source, paid)));
+        }
+    }
+    ways
+}
+
+/// Whether the Resources can be paid in some way, with `kept` set aside.
+pub(crate) fn can_pay(state: &State, by: FactionId, price: &Price, kept: Resources) -> bool {
+    settle(state, by, price.resources, kept).is_some() || !other_ways(state, by, price, kept).is_empty()
+}
+
+pub(crate) fn afford(state: &State, by: FactionId, price: &Price) -> Judged {
+    if price.commands > 0 {
+        let ready: u16 = state.counter(by, Counter::Commands);
+        require!(
+            ready >= price.commands,
+            "6.2.2",
+            "That takes {}, and the {} have {ready} left.",
+            words::count(price.commands, "Command"),
+            state.side_name(by)
+        );
+    }
+    if can_pay(state, by, price, Resources::NONE) {
+        return Ok(());
+    }
+    let held: Vec<String> =
+        price.resources.kinds().map(|kind| format!("{} {kind}", spendable(state, by, kind))).collect();
+    let (cost, name) = (price.resources, state.side_name(by));
+    refuse(price.rule, format!("That costs {cost}, and the {name} have {}.", words::list(&held)))
+}
+
+pub(crate) fn pay(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow {
+    if price.deferred { Ok(()) } else { pay_now(cx, by, price) }
+}
+
+pub(crate) fn pay_now(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow {
+    cx.exhaust_commands(price.rule, by, price.commands)?;
+    let (rule, mut tokens) = choose_way(cx, by, price)?;
+    let claimed: u16 = cx.peek(|state| claimed_research(state, by)).min(tokens.research);
+    tokens.research -= claimed;
+    cx.spend(rule, by, tokens)?;
+    spend_claimed_ships(cx, by, claimed)
+}
+
+fn choose_way(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow<(Rule, Resources)> {
+    let plain: Option<Resources> = cx.peek(|state| settle(state, by, price.resources, Resources::NONE));
+    let others: Vec<(Source, Resources)> = cx.peek(|state| other_ways(state, by, price, Resources::NONE));
+    let printed: (Rule, Resources) = (price.rule, plain.unwrap_or(price.resources));
+    let Some(&(source, _)) = others.first() else { return Ok(printed) };
+    let offer: Prompt =
+        source.prompt("substitute", format!("Use {} to pay the {}?", source.rule, price.resources));
+    if plain.is_some() && !cx.confirm(offer, false)? {
+        return Ok(printed);
+    }
+    let option = |(source, paid): (Source, Resources)| {
+        (Choice::new(paid.letters(), paid.to_string()), (source.rule, paid))
+    };
+    let prompt: Prompt =
+        Prompt::new(by, "payment", source.rule, format!("Pay what in place of {}?", price.resources));
+    Ok(cx.choose(prompt, others.into_iter().map(option).collect())?.unwrap_or(printed))
+}
+
+fn spend_claimed_ships(cx: &mut Cx<'_>, by: FactionId, count: u16) -> Flow {
+    let Some(field) = cx.peek(|state| granted(state, by, &EconomyRule::ClaimedShipsPayResearch)) else {
+        return Ok(());
+    };
+    cx.count(field.rule, by, Counter::ClaimedShips, -i32::from(count))?;
+    match cx.peek(|state| granted(state, by, &EconomyRule::ShipPerClaimedShipSpent)) {
+        Some(source) if count > 0 => offer_free_ships(cx, source, count),
+        _ => Ok(()),
+    }
+}

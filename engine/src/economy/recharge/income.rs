@@ -1,0 +1,187 @@
+//! What each player earns, item by item (6.3.2).
+
+use super::profits::{agreement_payments, shared_payments};
+use crate::cards::Source;
+use crate::economy::commands::independents_with_agent;
+use crate::economy::lookup::{fleet_with, orbited, rules_of, starbases_controlled};
+use crate::economy::rules::{Basis, EconomyRule, Income};
+use crate::{FactionId, Resource, Resources, Rule, RuleOption, Sector, State, System, SystemId};
+
+/// One line of a player's income.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IncomeItem {
+    pub rule: Rule,
+    pub source: String,
+    pub resources: Resources,
+}
+
+/// An item, with who gets it and what is still to be decided about it.
+#[derive(Clone, Debug)]
+pub(crate) struct Payment {
+    pub(crate) to: FactionId,
+    pub(crate) item: IncomeItem,
+    pub(crate) system: Option<SystemId>,
+    pub(crate) choice: Option<Alternative>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Alternative {
+    Resources(Source, Resources),
+    Recipients(Source, Vec<FactionId>),
+}
+
+impl Payment {
+    pub(crate) fn new(
+        to: FactionId,
+        rule: impl Into<Rule>,
+        source: impl ToString,
+        resources: Resources,
+    ) -> Self {
+        Self {
+            to,
+            item: IncomeItem { rule: rule.into(), source: source.to_string(), resources },
+            system: None,
+            choice: None,
+        }
+    }
+
+    pub(crate) fn of_card(source: Source, resources: Resources) -> Self {
+        Self::new(source.owner, source.rule, source.rule, resources)
+    }
+}
+
+impl State {
+    /// What the next Recharge would pay, item by item, with each choice at its default (6.3.2).
+    ///
+    /// An item of nothing names the rule that withholds it.
+    pub fn income(&self, faction: FactionId) -> Vec<IncomeItem> {
+        self.peek(|state| {
+            let payments = state.playing().flat_map(|earner| ledger(state, earner));
+            payments.filter(|it| it.to == faction).map(|it| it.item).collect()
+        })
+    }
+}
+
+/// Everything that a player's Nodes, Agreements and cards generate, their gifts to others included.
+pub(crate) fn ledger(state: &State, by: FactionId) -> Vec<Payment> {
+    let incomes =
+        rules_of(state, by, |rule| if let EconomyRule::Income(it) = rule { Some(it) } else { None });
+    let mut payments: Vec<Payment> = Vec::new();
+    for system in yielding_systems(state, by) {
+        payments.extend(system_payments(state, by, system, &incomes));
+    }
+    payments.extend(agreement_payments(state, by));
+    for &(source, income) in &incomes {
+        payments.extend(card_payments(state, source, income));
+    }
+    payments
+}
+
+fn plunderer(state: &State, system: &System) -> Option<FactionId> {
+    let at: Sector = system.id.into();
+    let &[by] = state.owners_in(at).as_slice() else { return None };
+    let is_prey: bool = system.control.is_some() || system.is_independent();
+    fleet_with(state, by, at, &EconomyRule::Plunders)
+        .filter(|_| is_prey && state.occupies(by, at))
+        .map(|_| by)
+}
+
+fn yielding_systems(state: &State, by: FactionId) -> Vec<&System> {
+    let own = state.controlled_by(by).filter(|system| plunderer(state, system).is_none_or(|it| it == by));
+    let is_plundered = |system: &&System| system.control != Some(by) && plunderer(state, system) == Some(by);
+    let abroad: Vec<&System> = state.peek(|_| orbited(state, by).into_iter().filter(is_plundered).collect());
+    own.chain(abroad).collect()
+}
+
+/// 6.3.2.1, and the cards that count by what stands in a System.
+fn system_payments(
+    state: &State,
+    by: FactionId,
+    system: &System,
+    incomes: &[(Source, &Income)],
+) -> Vec<Payment> {
+    let (at, nodes) = (system.id, node_payment(state, by, system));
+    let yielded: Resources = nodes.item.resources;
+    let mut payments: Vec<Payment> = Vec::from_iter((!system.nodes.is_empty()).then_some(nodes));
+    let add = |payments: &mut Vec<Payment>, source: Source, resources: Resources| {
+        if !resources.is_empty() {
+            payments.push(Payment::new(by, source.rule, format!("{} at {at}", source.rule), resources));
+        }
+    };
+    for &(source, income) in incomes {
+        let times: u16 = match income.per {
+            Basis::CultureNode => system.nodes.culture,
+            Basis::OrbitedCultureNode if state.ships_in(by, at) > 0 => system.nodes.culture,
+            Basis::QuietCultureSystem if yielded.culture > 0 => is_quiet(state, at).into(),
+            _ => 0,
+        };
+        add(&mut payments, source, income.gain.times(income.count) * times);
+    }
+    if system.disc.home != Some(by) && state.occupies(by, at) {
+        for kind in Resource::ALL {
+            if let Some(source) = fleet_with(state, by, at.into(), &EconomyRule::DoublesYield(kind)) {
+                let generated: Resources = payments.iter().map(|it| it.item.resources).sum();
+                add(&mut payments, source, kind.times(generated[kind]));
+            }
+        }
+    }
+    payments
+}
+
+fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
+    let at: SystemId = system.id;
+    let mut payment: Payment = Payment { system: Some(at), ..Payment::new(by, "6.3.2.1", at, system.nodes) };
+    let needs_orbit =
+        |rule: &EconomyRule| if let EconomyRule::YieldNeedsOrbit(it) = rule { Some(*it) } else { None };
+    for (source, kind) in rules_of(state, by, needs_orbit) {
+        let whole: bool = state.is_official(RuleOption::CardassianOccupation);
+        let withheld: Resources = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
+        if !withheld.is_empty() && state.ships_in(by, at) == 0 {
+            let source_name: String = format!("{at}, with no Ship in Orbit");
+            payment.item = IncomeItem {
+                rule: source.rule,
+                source: source_name,
+                resources: payment.item.resources - withheld,
+            };
+        }
+    }
+    let yielded: Resources = payment.item.resources;
+    let converts = |rule: &EconomyRule| match *rule {
+        EconomyRule::ConvertsYield(from, to) if yielded[from] >= 2 => {
+            Some(yielded - from.times(1) + to.times(1))
+        }
+        _ => None,
+    };
+    payment.choice =
+        rules_of(state, by, converts).pop().map(|(source, other)| Alternative::Resources(source, other));
+    payment
+}
+
+/// Whether no Ship is in a System or in a Space Lane Attached to it.
+fn is_quiet(state: &State, at: SystemId) -> bool {
+    let lanes = state.lanes_at(at).flat_map(|(lane, _)| state.lane_sectors(lane));
+    lanes.chain([at.into()]).all(|sector| state.owners_in(sector).is_empty() && !state.has_cube(sector))
+}
+
+/// 6.3.2.3.
+fn card_payments(state: &State, source: Source, income: &Income) -> Vec<Payment> {
+    let (by, share) = (source.owner, income.gain.times(income.count));
+    let times: u16 = match income.per {
+        Basis::Round => 1,
+        Basis::Starbase => starbases_controlled(state, by),
+        Basis::IndependentWithAgent => independents_with_agent(state, source),
+        Basis::OrbitedRivalSystem => trading_posts(state, by),
+        Basis::AgreementHeld | Basis::AgreementGiven => return shared_payments(state, source, income),
+        Basis::CultureNode | Basis::OrbitedCultureNode | Basis::QuietCultureSystem => 0,
+    };
+    Vec::from_iter((times > 0).then(|| Payment::of_card(source, share * times)))
+}
+
+/// Rival Systems that a player Orbits, Borg Worlds among them; officially, the Ships that do.
+fn trading_posts(state: &State, by: FactionId) -> u16 {
+    let is_rival = |system: &&System| system.spire.is_some() || system.control.is_some_and(|it| it != by);
+    let per_ship: bool = state.is_official(RuleOption::FerengiIncome);
+    let posts = orbited(state, by).into_iter().filter(is_rival);
+    posts.map(|system| if per_ship { state.ships_in(by, system.id) } else { 1 }).fold(0, u16::saturating_add)
+}

@@ -1,0 +1,86 @@
+//! Peace, Ally Cooperation and Betrayal.
+
+use crate::cards::{Moment, fire};
+use crate::economy::lookup::granted;
+use crate::economy::rules::EconomyRule;
+use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
+use crate::{Change, FactionId, Mark, Rule, RuleOption, Sector, State, Until};
+
+impl State {
+    /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
+    pub fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
+        self.agreement(faction, rival)
+            .is_some_and(|it| !it.exhausted || self.is_official(RuleOption::ExhaustedPeace))
+    }
+}
+
+fn denial(by: FactionId, at: Sector, rival: FactionId) -> Mark {
+    Mark { system: at.system(), ..Mark::new(by, "cooperation-denied").on_rival(rival) }
+}
+
+fn others_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
+    state.owners_in(at).into_iter().filter(|&owner| owner != by).collect()
+}
+
+/// Occupation, or Orbit beside Peaceful Rivals who may waive it (13.2.2). Refuses under `rule`.
+pub(crate) fn judge_occupation(state: &State, by: FactionId, at: Sector, rule: &str) -> Judged {
+    let (name, place) = (state.side_name(by), || state.sector_name(at));
+    require!(state.ships_in(by, at) > 0, rule, "The {name} have no Ship in {}.", place());
+    require!(!state.has_cube(at), rule, "The {name} do not Occupy {}: a Borg Cube is there.", place());
+    let others: Vec<FactionId> = others_in(state, by, at);
+    if let Some(&hostile) = others.iter().find(|&&rival| !state.is_at_peace(by, rival)) {
+        let other: &str = state.side_name(hostile);
+        return refuse(rule, format!("The {name} do not Occupy {}: the {other} have Ships there.", place()));
+    }
+    for rival in others {
+        let other: &str = state.side_name(rival);
+        require!(
+            !state.is_official(RuleOption::AllyCooperation),
+            RuleOption::AllyCooperation,
+            "The {name} do not Occupy {}: the {other} have Ships there.",
+            place()
+        );
+        require!(
+            state.marked(denial(by, at, rival)) == 0,
+            "13.2.2",
+            "The {other} have denied permission at {}.",
+            place()
+        );
+    }
+    Ok(())
+}
+
+/// Asks each Peaceful Rival there for permission (13.2.2).
+pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow<bool> {
+    for rival in others_in(cx, by, at) {
+        // Anything else has been overruled.
+        if !cx.is_at_peace(by, rival) || cx.is_official(RuleOption::AllyCooperation) {
+            continue;
+        }
+        let text: String =
+            format!("Let the {} act in {} as if they Occupied it?", cx.side_name(by), cx.sector_name(at));
+        if !cx.confirm(Prompt::new(rival, "cooperate", "13.2.2", text).at(at), false)? {
+            cx.mark("13.2.2", denial(by, at, rival), Until::TurnEnds)?;
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Returns the victim's Trade Agreement, if attacking them is Betrayal (13.4).
+pub(crate) fn betray(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, at: Sector) -> Flow {
+    if !cx.is_at_peace(by, victim) {
+        return Ok(());
+    }
+    let licence = [by, victim].into_iter().find_map(|it| granted(cx, it, &EconomyRule::LoneShipsAreFairGame));
+    match licence.filter(|_| cx.ships_in(victim, at) == 1) {
+        Some(source) => cx.note(source.rule, "Attacking a lone Ship is not Betrayal."),
+        None => break_peace(cx, "13.4".into(), by, victim),
+    }
+}
+
+pub(crate) fn break_peace(cx: &mut Cx<'_>, rule: Rule, by: FactionId, victim: FactionId) -> Flow {
+    cx.note(rule, format!("The {} Betray the {}.", cx.side_name(by), cx.side_name(victim)))?;
+    cx.record(rule, Change::AgreementReturned { from: victim, holder: by })?;
+    fire(cx, &Moment::Betrayed { by, victim })
+}
