@@ -1,0 +1,72 @@
+//! Times the rules on a map of all 77 discs: `cargo bench -p viewscreen-engine`.
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use viewscreen_engine::{Activate, Bot, Case, Game, Order, Sector, State};
+
+#[path = "support/full_map.rs"]
+mod full_map;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    legal_actions()?;
+    for (ships, target_ms) in [(20, 20.0), (200, 1000.0)] {
+        odds(ships, target_ms)?;
+    }
+    activations()
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start: Instant = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+fn report(what: &str, mut times: Vec<Duration>, percentile: usize, target_ms: f64) {
+    times.sort();
+    let ms = |percentile: usize| times.get((times.len() - 1) * percentile / 100).map_or(0.0, |it| it.as_secs_f64() * 1e3);
+    println!("{what}: {:.2} ms at percentile {percentile} of {} runs, worst {:.2} ms; target {target_ms} ms", ms(percentile), times.len(), ms(100));
+}
+
+fn legal_actions() -> Outcome<()> {
+    let mut times: Vec<Duration> = Vec::new();
+    for seed in 0..50 {
+        let game: Game = Case::parse(&full_map::case(seed, 77, "federation"))?.into_game();
+        let state: &State = game.state();
+        times.extend((0..4).map(|_| timed(|| state.legal_orders(state.acting_player()))));
+    }
+    report("Listing the legal actions of a Command Phase, 77 discs", times, 50, 2.0);
+    Ok(())
+}
+
+fn odds(ships: u16, target_ms: f64) -> Outcome<()> {
+    let text: String = format!(
+        r#"players = [{{ faction = "romulan", weapons = 1 }}, {{ faction = "klingon", shields = 1 }}]
+        ships = [{{ owner = "romulan", at = "Risa", count = {ships} }}, {{ owner = "klingon", at = "Risa", count = {ships} }}]
+        steps = [{{ do = "battle", at = "Risa" }}]"#
+    );
+    let (outcome, order) = Case::parse(&text)?.run_up_to_last()?;
+    let order: Order = order.ok_or("the case stopped early")?;
+    let times: Vec<Duration> = (0..9).map(|_| timed(|| outcome.game.state().odds(&order))).collect();
+    report(&format!("Odds of {ships} Ships against {ships}"), times, 50, target_ms);
+    Ok(())
+}
+
+/// Two discs stay in the stack, so that a Cube can explore and swing.
+fn activations() -> Outcome<()> {
+    let mut times: Vec<Duration> = Vec::new();
+    for seed in 0..250 {
+        let game: Game = Case::parse(&full_map::case(seed, 75, "borg"))?.into_game();
+        for cube in game.state().cubes().collect::<Vec<Sector>>() {
+            let (mut game, order): (Game, Order) = (game.clone(), Order::new(game.state().acting_player(), Activate { cube }));
+            let mut played = Ok(());
+            times.push(timed(|| played = game.play(order, &mut Bot::new(seed))));
+            played?;
+        }
+    }
+    report("One Borg Activation, growing the map to 77 discs", times, 99, 50.0);
+    Ok(())
+}
