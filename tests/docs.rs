@@ -30,7 +30,11 @@ fn is_rule_number(text: &str) -> bool {
 /// Each rule's number and how it is handled.
 fn rows() -> Vec<(String, String)> {
     let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
-    let rows = rules_pages().lines().map(cells).filter(|cells| cells.len() == 6 && is_rule_number(&cells[1])).collect::<Vec<_>>();
+    let rows = rules_pages()
+        .lines()
+        .map(cells)
+        .filter(|cells| cells.len() == 6 && is_rule_number(&cells[1]))
+        .collect::<Vec<_>>();
     rows.into_iter().map(|cells| (cells[1].clone(), cells[3].clone())).collect()
 }
 
@@ -38,17 +42,27 @@ fn rows() -> Vec<(String, String)> {
 fn every_numbered_rule_has_one_row() {
     let numbers = std::fs::read_to_string(root().join("tests/fixtures/rule-numbers.txt")).unwrap();
     let rows = rows();
-    let wrong: Vec<&str> = numbers.split_whitespace().filter(|number| rows.iter().filter(|row| row.0 == *number).count() != 1).collect();
+    let wrong: Vec<&str> = numbers
+        .split_whitespace()
+        .filter(|number| rows.iter().filter(|row| row.0 == *number).count() != 1)
+        .collect();
     assert!(wrong.is_empty(), "rules with no row, or several: {wrong:?}");
-    let odd: Vec<_> = rows.iter().filter(|row| !["enforced", "prompted", "left to the players"].contains(&row.1.as_str())).collect();
+    let odd: Vec<_> = rows
+        .iter()
+        .filter(|row| !["enforced", "prompted", "left to the players"].contains(&row.1.as_str()))
+        .collect();
     assert!(odd.is_empty(), "{odd:?}");
 }
 
 #[test]
 fn every_rule_that_the_code_cites_is_enforced_or_prompted() {
-    let handled: BTreeSet<String> = rows().into_iter().filter(|row| row.1 != "left to the players").map(|row| row.0).collect();
+    let handled: BTreeSet<String> =
+        rows().into_iter().filter(|row| row.1 != "left to the players").map(|row| row.0).collect();
     let sources = texts(&root().join("engine/src"), "rs");
-    let cited = sources.iter().flat_map(|(_, text)| text.split('"')).filter(|it| it.contains('.') && is_rule_number(it));
+    let cited = sources
+        .iter()
+        .flat_map(|(_, text)| text.split('"'))
+        .filter(|it| it.contains('.') && is_rule_number(it));
     let missing: BTreeSet<&str> = cited.filter(|rule| !handled.contains(*rule)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
@@ -59,9 +73,17 @@ fn every_option_is_listed_and_used() {
     let sources: String = texts(&root().join("engine/src"), "rs").into_iter().map(|(_, text)| text).collect();
     let data: String = texts(&root().join("assets"), "toml").into_iter().map(|(_, text)| text).collect();
     for option in RuleOption::all() {
-        let row = format!("| `{}` | {} | {} |", option.name(), option.reading(Rulebook::Ucr), option.reading(Rulebook::Official));
+        let row = format!(
+            "| `{}` | {} | {} |",
+            option.name(),
+            option.reading(Rulebook::Ucr),
+            option.reading(Rulebook::Official)
+        );
         assert!(page.contains(&row), "docs/rules.md lacks {row}");
-        assert!(sources.contains(&format!("RuleOption::{option:?}")) || data.contains(option.name()), "no rule reads {option:?}");
+        assert!(
+            sources.contains(&format!("RuleOption::{option:?}")) || data.contains(option.name()),
+            "no rule reads {option:?}"
+        );
     }
 }
 
@@ -77,7 +99,10 @@ fn every_component_that_is_resolved_by_hand_is_listed() {
 #[test]
 fn links_between_pages_lead_somewhere() {
     let readme = root().join("README.md");
-    for (path, text) in texts(&root().join("docs"), "md").into_iter().chain([(readme.clone(), std::fs::read_to_string(readme).unwrap())]) {
+    for (path, text) in texts(&root().join("docs"), "md")
+        .into_iter()
+        .chain([(readme.clone(), std::fs::read_to_string(readme).unwrap())])
+    {
         let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|it| !it.is_empty() && !it.contains("://")) {
             assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());

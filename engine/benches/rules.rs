@@ -1,4 +1,5 @@
 //! Times the rules on a map of all 77 discs: `cargo bench -p viewscreen-engine`.
+#![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
 use std::error::Error;
 use std::hint::black_box;
@@ -27,8 +28,15 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 
 fn report(what: &str, mut times: Vec<Duration>, percentile: usize, target_ms: f64) {
     times.sort();
-    let ms = |percentile: usize| times.get((times.len() - 1) * percentile / 100).map_or(0.0, |it| it.as_secs_f64() * 1e3);
-    println!("{what}: {:.2} ms at percentile {percentile} of {} runs, worst {:.2} ms; target {target_ms} ms", ms(percentile), times.len(), ms(100));
+    let ms = |percentile: usize| {
+        times.get((times.len() - 1) * percentile / 100).map_or(0.0, |it| it.as_secs_f64() * 1e3)
+    };
+    println!(
+        "{what}: {:.2} ms at percentile {percentile} of {} runs, worst {:.2} ms; target {target_ms} ms",
+        ms(percentile),
+        times.len(),
+        ms(100)
+    );
 }
 
 fn legal_actions() -> Outcome<()> {
@@ -61,7 +69,8 @@ fn activations() -> Outcome<()> {
     for seed in 0..250 {
         let game: Game = Case::parse(&full_map::case(seed, 75, "borg"))?.into_game();
         for cube in game.state().cubes().collect::<Vec<Sector>>() {
-            let (mut game, order): (Game, Order) = (game.clone(), Order::new(game.state().acting_player(), Activate { cube }));
+            let (mut game, order): (Game, Order) =
+                (game.clone(), Order::new(game.state().acting_player(), Activate { cube }));
             let mut played = Ok(());
             times.push(timed(|| played = game.play(order, &mut Bot::new(seed))));
             played?;

@@ -89,7 +89,9 @@ fn is_simultaneous(cx: &mut Cx<'_>, first: Option<FactionId>) -> Flow<bool> {
 
 /// Everyone who gets a card. Assimilated players take the Borg's (6.1.5).
 fn holders(state: &State) -> Vec<Side> {
-    let cards = |faction: FactionId| std::iter::repeat_n(faction.into(), 1 + usize::from(0_u8 /* EXTRA */));
+    let cards = |faction: FactionId| {
+        std::iter::repeat_n(faction.into(), 1 + usize::from(economy::extra_turn_cards(state, faction)))
+    };
     let assimilated = state.players.iter().filter(|it| matches!(it.status, Status::Assimilated { .. }));
     let mut borg: Vec<Side> = assimilated.map(|player| player.faction.into()).collect();
     if borg.is_empty() && state.config.borg != BorgLevel::NoBorg {
