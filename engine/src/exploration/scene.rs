@@ -8,6 +8,9 @@ use crate::{
     combat, economy, movement,
 };
 
+/// Keeps the list of exchanges short enough to choose from.
+const MOST_EXCHANGED: u16 = 4;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scene {
     pub(super) by: FactionId,
@@ -203,9 +206,12 @@ impl Scene {
     fn exchange_resources(&self, cx: &mut Cx<'_>, most: u16) -> Flow {
         let held: Resources = cx.reserves(self.by);
         let mut options: Vec<(Choice, (Resources, Resources))> = Vec::new();
-        for (kind, one, other) in
-            [0, 1, 2].map(|it| (Resource::ALL[it], Resource::ALL[(it + 1) % 3], Resource::ALL[(it + 2) % 3]))
-        {
+        for kind in Resource::ALL {
+            let (one, other) = match kind {
+                Resource::Production => (Resource::Research, Resource::Culture),
+                Resource::Research => (Resource::Production, Resource::Culture),
+                Resource::Culture => (Resource::Production, Resource::Research),
+            };
             let most: u16 = most.min(MOST_EXCHANGED);
             let mixes = (0..=most)
                 .flat_map(|first| (0..=most - first).map(move |it| one.times(first) + other.times(it)));
@@ -221,6 +227,3 @@ impl Scene {
         cx.gain(self.rule, self.by, taken)
     }
 }
-
-/// Keeps the list of exchanges short enough to choose from.
-const MOST_EXCHANGED: u16 = 4;

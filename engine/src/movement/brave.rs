@@ -59,10 +59,8 @@ impl Brave {
         Ok(())
     }
 
-    /// Under the official rules a Fleet that rolls one die may try again, Ship by Ship.
     fn may_retry(&self, state: &State, by: FactionId) -> bool {
-        state.is_official(RuleOption::ScienceFleet)
-            && Perks::of_fleet(state, self.group(by)).has(MovementRule::OneHazardDie)
+        phenomena::studies_ship_by_ship(state, self.group(by))
     }
 
     fn choose_students(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<Vec<(Group, u16)>> {
@@ -125,10 +123,8 @@ impl Procedure for Brave {
             }
         }
         let students: Vec<(Group, u16)> = self.choose_students(cx, by)?;
-        let before: u16 = cx.ships_in(by, self.at);
         let survivors: u16 = brave_system(cx, self.at, &students, free.is_none())?;
-        let has_failed: bool = self.may_retry(cx, by) && cx.ships_in(by, self.at) < before;
-        phenomena::after_braving(cx, self.at, &students, if has_failed { 0 } else { survivors })
+        phenomena::after_braving(cx, self.at, &students, survivors)
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {

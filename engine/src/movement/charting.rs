@@ -8,7 +8,7 @@ use super::range::{Goal, goal_key, goal_name, legal_goals};
 use super::route::{Explore, Search};
 use super::travel::shift;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Lane, LaneId, RuleOption, Sector, State, SystemId};
+use crate::{Choice, Ghost, Lane, LaneId, RuleOption, Sector, State, SystemId};
 
 pub(super) enum Charted {
     NoRoom,
@@ -29,7 +29,7 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
         with_disc: reaches_end,
         may_connect: true,
     };
-    let Some(id) = lay_lane(cx, &survey)? else {
+    let Some(Ghost { id, with_disc: had_room, .. }) = lay_lane(cx, &survey)? else {
         cx.note("8.6.7", format!("A lane of {sectors} has no room at {from}, so the move ends there."))?;
         return Ok(Charted::NoRoom);
     };
@@ -41,7 +41,13 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
         && reaches_end
         && let Err(refusal) = judge_new_system(cx, id)
     {
-        cx.note(refusal.rule, refusal.reason)?;
+        cx.note(refusal.rule, refusal.reason.as_str())?;
+        // The players chose a tighter place than was offered, and can see the table better than the app.
+        let text: String = format!("{} Overrule, and place it anyway?", refusal.reason);
+        let prompt: Prompt = Prompt::new(mover.pilot, "disc-clash", refusal.rule, text).at(first);
+        if had_room && refusal.rule != "8.6.8" && cx.confirm(prompt, false)? {
+            return Ok(Charted::Onward((Sector::Lane(id, sectors), Some(Explore::NewSystem))));
+        }
         if cx.is_official(RuleOption::NoRoom) {
             cx.note(RuleOption::NoRoom, format!("The lane is abandoned, and the move ends in {from}."))?;
             return Ok(Charted::Onward((from.into(), None)));

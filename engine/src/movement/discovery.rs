@@ -130,5 +130,5 @@ fn lay_lane_anywhere(
     let options = hosts.into_iter().map(|system| cx.sector_option(system)).collect();
     let prompt: Prompt = Prompt::new(pilot, "attach-to", rule, "Join the new System to which System?");
     let Some(from) = cx.choose(prompt, options)? else { return Ok(None) };
-    Ok(lay_lane(cx, &survey(from))?.map(|id| (from, id)))
+    Ok(lay_lane(cx, &survey(from))?.map(|ghost| (from, ghost.id)))
 }

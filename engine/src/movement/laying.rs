@@ -148,12 +148,12 @@ fn aim(layout: &Layout, from: SystemId, sectors: u8) -> i16 {
     (0..360).step_by(AIM_STEP_DEGREES).min_by_key(merit).unwrap_or(0)
 }
 
-/// Asks where the lane goes and lays it. None if it has no room.
-pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<LaneId>> {
+/// Asks where the lane goes, lays it, and gives what was offered. None if it has no room.
+pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> {
     let Some(ghost) = survey.ghost(cx) else { return Ok(None) };
     let place: Placement = ask_place(cx, survey, &ghost)?;
     set_lane(cx, "8.6.1.3", &ghost, &place)?;
-    Ok(cx.lane(ghost.id).map(|_| ghost.id))
+    Ok(cx.lane(ghost.id).is_some().then_some(ghost))
 }
 
 /// Records the swings, and then the lane.

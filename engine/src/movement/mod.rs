@@ -10,6 +10,7 @@ mod hooks;
 mod impulse;
 mod lanes;
 mod laying;
+mod meddling;
 mod mines;
 mod mover;
 mod mulligan;
@@ -22,6 +23,7 @@ mod rule;
 mod swing;
 mod travel;
 mod warp;
+mod warp_cards;
 mod warp_exit;
 
 pub(crate) use arrival::relocate;

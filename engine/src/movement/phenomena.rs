@@ -3,6 +3,7 @@
 use super::arrival::carry;
 use super::mover::Mover;
 use super::passage::Gate;
+use super::{MovementRule, Perks};
 use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
@@ -15,7 +16,9 @@ const CUBE_FACE: u8 = 6;
 /// What follows from Braving a Phenomenon with these groups of one player.
 pub(super) fn after_braving(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16)], survivors: u16) -> Flow {
     let Some(by) = braved.first().map(|(group, _)| group.owner) else { return Ok(()) };
-    let has_taken: bool = survivors > 0 && take_research(cx, by, at)?;
+    let has_failed = |&&(group, count): &&(Group, u16)| studies_ship_by_ship(cx, group) && cx.group_size(group) < count;
+    let onlookers: u16 = braved.iter().filter(has_failed).map(|(_, count)| count - 1).sum();
+    let has_taken: bool = survivors > onlookers && take_research(cx, by, at)?;
     if cx.has_disc_rule(at, DiscRule::RefreshesCommands) {
         let is_official: bool = cx.is_official(RuleOption::TemporalAnomaly);
         if if is_official { spend_turn_use(cx, at, braved)? } else { has_taken } {
@@ -29,6 +32,11 @@ pub(super) fn after_braving(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16
         }
     }
     if cx.has_disc_rule(at, DiscRule::ExpelsSurvivors) { expel(cx, by, at) } else { Ok(()) }
+}
+
+/// Under the official rules a Fleet that rolls one die needs that Ship to survive, but may try again.
+pub(super) fn studies_ship_by_ship(state: &State, group: Group) -> bool {
+    state.is_official(RuleOption::ScienceFleet) && Perks::of_fleet(state, group).has(MovementRule::OneHazardDie)
 }
 
 fn take_research(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {

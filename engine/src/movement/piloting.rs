@@ -19,6 +19,18 @@ pub(super) enum Manoeuvre {
     Act(Action),
 }
 
+/// A Ship or Fleet as an option.
+pub(super) fn group_option(state: &State, group: Group) -> (Choice, Group) {
+    let (unit, place) = (unit_name(state, group.owner, group.fleet), state.sector_name(group.at));
+    let mut key: String = group.fleet.map_or_else(|| state.sector_key(group.at), |side| side.to_string());
+    let mut label: String = format!("{unit} in {place}");
+    if group.is_at_warp() {
+        key = if group.fleet.is_some() { key } else { format!("{key}+{}", group.warp) };
+        label = format!("{unit} at Warp {} from {place}", group.warp);
+    }
+    (Choice::new(key, label).at(group.at), group)
+}
+
 /// Every legal move of a group, as options.
 pub(super) fn move_options(state: &State, mover: &Mover) -> Vec<(Choice, Goal)> {
     let option = |goal: Goal| {
