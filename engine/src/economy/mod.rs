@@ -21,6 +21,7 @@ pub use building::build::{Build, Buildable};
 pub use building::colony::Colonise;
 pub(crate) use building::colony::found_colony;
 pub use building::pieces::{Scrap, Scrappable};
+pub(crate) use building::pieces::{free_control_node, ships_in_supply};
 pub(crate) use building::sites::has_site_for;
 pub(crate) use building::upgrade::upgrade_cost;
 pub use building::upgrade::{Ascend, Track, Upgrade};
@@ -50,5 +51,5 @@ pub(crate) use research::projects::{advance_project, claim_research, complete_pr
 pub(crate) use rules::EconomyRule;
 pub(crate) use trade::agreements::give_agreement;
 pub use trade::agreements::{Revoke, Trade};
-pub(crate) use trade::allies::receive_ally;
+pub(crate) use trade::allies::{counts_as_agreement, receive_ally};
 pub(crate) use trade::peace::{ask_cooperation, betray, judge_occupation};

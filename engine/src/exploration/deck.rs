@@ -1,6 +1,6 @@
 //! Drawing an Exploration card, and where it goes afterwards (3.5.2, 8.7.2, 8.8).
 
-use super::allies::{is_ally, receive_ally};
+use super::allies::{court, is_ally};
 use super::scene::Scene;
 use super::{Effect, civilisation, rivals};
 use crate::cards::{self, Moment, Source};
@@ -26,7 +26,7 @@ pub(crate) fn explore(cx: &mut Cx<'_>, group: Group, redraw: Option<Source>) -> 
         cards::fire(cx, &Moment::CivilisationDrawn { by, at })?;
     }
     if is_ally(&card) {
-        receive_ally(cx, by, card.id)?;
+        court(cx, by, card.id)?;
     } else if !card.is_automated() {
         cx.instruct(scene.rule, format!("Resolve {} by hand.", card.name))?;
     } else if card.effects.is_empty() {

@@ -102,8 +102,6 @@ pub(crate) enum Effect {
     CountAgreements,
     /// May exchange Trade Agreements with anyone.
     TradeWithAnyone,
-    /// This Ally counts as a Trade Agreement.
-    TradeAgreement,
     /// The card is shuffled back into the deck.
     ShuffleBack,
 

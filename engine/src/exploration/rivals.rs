@@ -4,7 +4,7 @@ use super::scene::Scene;
 use super::ships;
 use crate::cards::RULES_IGNORED;
 use crate::procedure::{Cx, Flow, Pause};
-use crate::{FactionId, Feature, Group, Mark, Stage, State, SystemId, Until, movement, round};
+use crate::{FactionId, Feature, Group, Mark, Stage, State, SystemId, Until, economy, movement, round};
 
 /// That Faction if it is a Rival, or else the player to the right.
 fn named_or_right(state: &State, by: FactionId, faction: FactionId) -> Option<FactionId> {
@@ -17,6 +17,7 @@ pub(super) fn confront(cx: &mut Cx<'_>, scene: &Scene, faction: FactionId) -> Fl
 
 pub(super) fn colonise(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
     let Some(rival) = cx.player_to_right(scene.by) else { return Ok(()) };
+    economy::free_control_node(cx, rival)?;
     cx.set(scene.rule, scene.at, Feature::Control(Some(rival)))
 }
 

@@ -160,8 +160,7 @@ impl Scene {
             Effect::ShuffleBack => super::deck::shuffle_back(cx, self),
 
             // These are read off a card that stays in play.
-            Effect::TradeAgreement
-            | Effect::ColonyCosts { .. }
+            Effect::ColonyCosts { .. }
             | Effect::ColonyNeedsAscendancy(_)
             | Effect::ColonyByNegotiation(_)
             | Effect::OnColonising(_) => Ok(()),

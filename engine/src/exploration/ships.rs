@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::procedure::{Cx, Flow};
-use crate::{Change, Choice, FactionId, Group, Sector, State, SystemId, movement};
+use crate::{Change, Choice, FactionId, Group, Sector, State, SystemId, economy, movement};
 
 /// Gives the losses.
 pub(super) fn brave(cx: &mut Cx<'_>, scene: &Scene, owner: FactionId, at: SystemId) -> Flow<u16> {
@@ -48,7 +48,8 @@ pub(super) fn destroy_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn place(cx: &mut Cx<'_>, scene: &Scene, owner: FactionId) -> Flow {
-    cx.place_ships(scene.rule, Group::loose(owner, scene.at), 1)
+    let count: u16 = economy::ships_in_supply(cx, owner).min(1);
+    cx.place_ships(scene.rule, Group::loose(owner, scene.at), count)
 }
 
 pub(super) fn enter_warp(cx: &mut Cx<'_>, scene: &Scene) -> Flow {

@@ -45,3 +45,6 @@ pub use warp::{AddWarp, EnterWarp};
 pub(crate) use warp::{maintain, put_at_warp};
 pub use warp_exit::ExitWarp;
 pub(crate) use warp_exit::warp_reach;
+
+#[cfg(test)]
+mod tests;

@@ -16,7 +16,8 @@ const CUBE_FACE: u8 = 6;
 /// What follows from Braving a Phenomenon with these groups of one player.
 pub(super) fn after_braving(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16)], survivors: u16) -> Flow {
     let Some(by) = braved.first().map(|(group, _)| group.owner) else { return Ok(()) };
-    let has_failed = |&&(group, count): &&(Group, u16)| studies_ship_by_ship(cx, group) && cx.group_size(group) < count;
+    let has_failed =
+        |&&(group, count): &&(Group, u16)| studies_ship_by_ship(cx, group) && cx.group_size(group) < count;
     let onlookers: u16 = braved.iter().filter(has_failed).map(|(_, count)| count - 1).sum();
     let has_taken: bool = survivors > onlookers && take_research(cx, by, at)?;
     if cx.has_disc_rule(at, DiscRule::RefreshesCommands) {
@@ -36,7 +37,8 @@ pub(super) fn after_braving(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16
 
 /// Under the official rules a Fleet that rolls one die needs that Ship to survive, but may try again.
 pub(super) fn studies_ship_by_ship(state: &State, group: Group) -> bool {
-    state.is_official(RuleOption::ScienceFleet) && Perks::of_fleet(state, group).has(MovementRule::OneHazardDie)
+    state.is_official(RuleOption::ScienceFleet)
+        && Perks::of_fleet(state, group).has(MovementRule::OneHazardDie)
 }
 
 fn take_research(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
