@@ -33,3 +33,6 @@ pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[("research-per-borg-tech", tech::research_per_tech)],
     abilities: &[("end-borg-turn", &tech::EndBorgTurn), ("steer-cube", &tech::SteerCube)],
 };
+
+#[cfg(test)]
+mod tests;

@@ -19,13 +19,9 @@ impl State {
     }
 
     /// The player who chooses the next Cube, rolls its dice and settles its ties (15.2.1).
-    /// Turn Order that is still secret gives way to seating.
     pub fn activating_player(&self) -> Option<FactionId> {
         driver(self).or_else(|| {
-            let mut order: Vec<FactionId> = self.playing().collect();
-            let place =
-                |it: &FactionId| self.revealed_turn_cards().position(|card| card.holder == (*it).into());
-            order.sort_by_key(|faction| place(faction).unwrap_or(usize::MAX));
+            let order: Vec<FactionId> = self.turn_order().into_iter().filter(|&it| self.is_playing(it)).collect();
             let chosen: usize = self.marked(Mark::new(Side::Borg, CUBES_CHOSEN)).into();
             order.get(chosen.checked_rem(order.len())?).copied()
         })
