@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::moving::Moved;
 use super::{commands, deck, tech, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
-use crate::{Catalogue, Change, FactionId, Phase, Sector, State, combat};
+use crate::{Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, combat};
 
 /// One whole Activation, and any that it triggers (15.2.2).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ impl Procedure for Activate {
     }
 
     fn candidates(state: &State, _: FactionId) -> Vec<Self> {
-        let is_offered: bool = state.is_borg_turn() || state.config.mode == crate::Mode::Assist;
+        let is_offered: bool = state.is_borg_turn() || state.config.mode == Mode::Assist;
         state.cubes().filter(|_| is_offered).map(|cube| Self { cube }).collect()
     }
 }
@@ -126,10 +126,11 @@ impl Activation {
 
     /// 15.2.3.
     pub(super) fn attack(&mut self, cx: &mut Cx<'_>, always_adjacent: bool) -> Flow {
-        match self.survivor(cx) {
-            Some(cube) => combat::cube_attacks(cx, cube, self.activator, always_adjacent, self.is_slow),
-            None => Ok(()),
+        let Some(cube) = self.survivor(cx) else { return Ok(()) };
+        if !engaged(cx, cube).is_empty() {
+            tech::offer_interruption(cx)?;
         }
+        combat::cube_attacks(cx, cube, self.activator, always_adjacent, self.is_slow)
     }
 
     /// 15.2.5.
@@ -142,6 +143,7 @@ impl Activation {
         if !cx.owners_in(at).is_empty() {
             return cx.trace("15.4", format!("Ships remain at {at}, so the Cube does not Occupy it."));
         }
+        tech::offer_interruption(cx)?;
         combat::cube_invades(cx, at, self.activator, self.is_slow)?;
         self.survivor(cx);
         Ok(())
@@ -173,4 +175,12 @@ impl Activation {
             None => Ok(()),
         }
     }
+}
+
+/// The Ships that a Cube in this Sector would engage (15.2.3).
+pub(super) fn engaged(state: &State, at: Sector) -> Vec<(Group, u16)> {
+    let exposed =
+        |at: Sector| state.groups_in(at).filter(move |_| !state.has_disc_rule(at, DiscRule::HidesShips));
+    let here: Vec<(Group, u16)> = exposed(at).collect();
+    if here.is_empty() { state.adjacent(at).into_iter().flat_map(exposed).collect() } else { here }
 }

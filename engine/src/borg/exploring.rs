@@ -6,7 +6,7 @@ use super::moving::travel;
 use super::plan::{Heading, Plan, Step};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Change, Deck, FactionId, Ghost, Lane, Placement, PointMm, RuleOption, Sector, Side, State, SystemId,
+    Change, FactionId, Ghost, Lane, Placement, PointMm, RuleOption, Sector, Side, State, SystemId,
     exploration, movement, words,
 };
 
@@ -42,7 +42,7 @@ impl Survey {
             exact_fit(state, &ghost, open.degrees).or(Some(open))
         })?;
         let laid: State = after(state, &ghost, &pointed);
-        let found = laid.connections_to(&ghost, |to| pointed.to.is_none() && laid.free_lane_slots(to) > 0);
+        let found = laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
         let connections = found.into_iter().map(|(swung, it)| (swung, followed_by(&pointed, it))).collect();
         Some(Self { ghost, pointed, laid, connections })
     }
@@ -74,13 +74,16 @@ impl Survey {
 
     /// The lane with room made for a new System (15.3.5.4).
     pub(super) fn with_system(&self) -> Option<Placement> {
-        let is_gamma: bool = self.laid.disc_at(self.ghost.from).is_some_and(|disc| disc.gamma);
-        // The app knows no Gamma Quadrant disc until a pack names it, so that stack never looks empty.
-        if !is_gamma && self.laid.drawable(Deck::Discs).is_empty() {
+        if self.laid.drawable(self.laid.stack_for(self.ghost.from)).is_empty() {
             return None;
         }
         Some(followed_by(&self.pointed, self.laid.make_room(&self.ghost, self.pointed.degrees)?))
     }
+}
+
+fn may_join(state: &State, from: SystemId, to: SystemId) -> bool {
+    let needs_floating: bool = state.is_official(RuleOption::ConnectFrom);
+    state.free_lane_slots(to) > 0 && (!needs_floating || state.is_floating(from) || state.is_floating(to))
 }
 
 fn exact_fit(state: &State, ghost: &Ghost, degrees: i16) -> Option<Placement> {
@@ -91,7 +94,7 @@ fn exact_fit(state: &State, ghost: &Ghost, degrees: i16) -> Option<Placement> {
             && from.towards(degrees, apart_mm).distance_mm(at) <= sizes.lane_slack_mm.into()
     };
     let to: SystemId =
-        state.systems().find(|it| it.mm.is_some_and(is_met) && state.free_lane_slots(it.id) > 0)?.id;
+        state.systems().find(|it| it.mm.is_some_and(is_met) && may_join(state, ghost.from, it.id))?.id;
     let (_, placement) = state.connections_to(ghost, |it| it == to).pop()?;
     placement.swung_systems.iter().all(|it| it.0 != to && it.0 != ghost.from).then_some(placement)
 }

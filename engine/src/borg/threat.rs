@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::activation::engaged;
 use super::exploring::Survey;
 use super::plan::{Heading, Plan};
 use super::{commands, deck, direction};
-use crate::{Change, Die, DiscRule, Group, Sector, State, SystemId, Value};
+use crate::{Change, Die, Group, Sector, State, SystemId, Value};
 
 /// One Cube's prospects, if it survives its opening battle. Ties count as equal chances.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +38,6 @@ impl State {
         }
         self.cubes().map(|cube| threat(next.clone(), cube, &chances)).collect()
     }
-}
-
-/// The Ships that a Cube in this Sector would engage (15.2.3).
-fn engaged(state: &State, at: Sector) -> Vec<(Group, u16)> {
-    let exposed =
-        |at: Sector| state.groups_in(at).filter(move |_| !state.has_disc_rule(at, DiscRule::HidesShips));
-    let here: Vec<(Group, u16)> = exposed(at).collect();
-    if here.is_empty() { state.adjacent(at).into_iter().flat_map(exposed).collect() } else { here }
 }
 
 fn threat(mut state: State, cube: Sector, chances: &BTreeMap<Option<Heading>, f64>) -> Threat {

@@ -21,7 +21,8 @@ impl State {
     /// The player who chooses the next Cube, rolls its dice and settles its ties (15.2.1).
     pub fn activating_player(&self) -> Option<FactionId> {
         driver(self).or_else(|| {
-            let order: Vec<FactionId> = self.turn_order().into_iter().filter(|&it| self.is_playing(it)).collect();
+            let order: Vec<FactionId> =
+                self.turn_order().into_iter().filter(|&it| self.is_playing(it)).collect();
             let chosen: usize = self.marked(Mark::new(Side::Borg, CUBES_CHOSEN)).into();
             order.get(chosen.checked_rem(order.len())?).copied()
         })

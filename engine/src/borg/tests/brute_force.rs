@@ -51,8 +51,11 @@ impl Search<'_> {
     fn has_blocker(&self, at: Sector) -> bool {
         let state: &State = &self.sample.state;
         let is_late: bool = state.borg_counter(BorgCounter::Reshuffles) > 1;
-        let is_free = is_named(at, "Paulson Nebula") || state.system_at(at).is_some_and(|it| it.spire.is_some());
-        at != self.sample.cube && !is_free && state.groups_in(at).any(|(it, _)| !is_late || it.fleet.is_some())
+        let is_free =
+            is_named(at, "Paulson Nebula") || state.system_at(at).is_some_and(|it| it.spire.is_some());
+        at != self.sample.cube
+            && !is_free
+            && state.groups_in(at).any(|(it, _)| !is_late || it.fleet.is_some())
     }
 
     fn has_other_cube(&self, at: Sector) -> bool {
@@ -81,12 +84,15 @@ impl Search<'_> {
     }
 
     fn step_two(&self) -> BTreeSet<Sector> {
-        let can_end = |at: &Sector| self.is_in_range(*at) && !self.has_blocker(*at) && !self.has_other_cube(*at);
+        let can_end =
+            |at: &Sector| self.is_in_range(*at) && !self.has_blocker(*at) && !self.has_other_cube(*at);
         let ends = |target: Sector| -> Vec<Sector> {
             match (self.is_in_range(target), can_end(&target)) {
                 (false, _) => Vec::new(),
                 (true, true) => vec![target],
-                (true, false) => self.closest(self.sample.state.adjacent(target)).into_iter().filter(can_end).collect(),
+                (true, false) => {
+                    self.closest(self.sample.state.adjacent(target)).into_iter().filter(can_end).collect()
+                }
             }
         };
         let reachable: Vec<Sector> = self.targets().into_iter().filter(|&it| !ends(it).is_empty()).collect();
@@ -99,9 +105,14 @@ impl Search<'_> {
             for path in self.paths[&target].iter().filter(|path| length(path) == self.distance(target)) {
                 let way: &[Sector] = between(path);
                 let mut systems = way.iter().enumerate().filter(|it| it.1.system().is_some()).zip(1..);
-                let end = systems.find(|((_, at), count)| *count == self.sample.heading.warp || is_named(**at, "The Badlands"));
-                let Some(((end, _), _)) = end.filter(|_| way.iter().all(|&it| !self.has_blocker(it))) else { continue };
-                let last_free: Option<Sector> = way[..=end].iter().copied().rfind(|&it| !self.has_other_cube(it));
+                let end = systems.find(|((_, at), count)| {
+                    *count == self.sample.heading.warp || is_named(**at, "The Badlands")
+                });
+                let Some(((end, _), _)) = end.filter(|_| way.iter().all(|&it| !self.has_blocker(it))) else {
+                    continue;
+                };
+                let last_free: Option<Sector> =
+                    way[..=end].iter().copied().rfind(|&it| !self.has_other_cube(it));
                 if last_free == Some(way[end]) { &mut whole } else { &mut short }.extend(last_free);
             }
         }
@@ -124,7 +135,8 @@ fn steps_one_to_three_agree_with_listing_every_path() {
             _ => ("blocked", None),
         };
         let plan: Plan = Plan::new(&sample.state, sample.cube, sample.heading);
-        let is_decided: bool = plan.attempts.len() == 1 && matches!(plan.step, Step::Reachable | Step::FarAway);
+        let is_decided: bool =
+            plan.attempts.len() == 1 && matches!(plan.step, Step::Reachable | Step::FarAway);
         let planned = is_decided.then(|| (plan.step, plan.stops.iter().map(|it| it.to).collect()));
         assert_eq!(planned, expected, "seed {seed}");
         assert!(plan.stops.iter().all(|stop| !search.has_other_cube(stop.to)), "seed {seed}");

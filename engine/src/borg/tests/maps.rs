@@ -5,9 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use crate::borg::plan::{Heading, Target};
-use crate::{
-    BorgCounter, Change, Feature, Group, Lane, Resource, Sector, Spire, Starbase, State, SystemId,
-};
+use crate::{BorgCounter, Change, Feature, Group, Lane, Resource, Sector, Spire, Starbase, State, SystemId};
 
 pub(super) type Dice = Xoshiro256PlusPlus;
 
@@ -27,8 +25,14 @@ const DISCS: [&str; 14] = [
     "Transwarp Conduit A",
     "Transwarp Conduit B",
 ];
-const TARGETS: [Target; 6] =
-    [Target::DevelopedSystem, Target::Starbase, Target::HomeSystem, Target::BorgWorld, Target::Ship, Target::Cube];
+const TARGETS: [Target; 6] = [
+    Target::DevelopedSystem,
+    Target::Starbase,
+    Target::HomeSystem,
+    Target::BorgWorld,
+    Target::Ship,
+    Target::Cube,
+];
 
 pub(super) struct Sample {
     pub(super) state: State,
@@ -68,7 +72,8 @@ pub(super) fn sample(seed: u64) -> Sample {
     let cubes: [Sector; 3] = [anywhere(), anywhere(), anywhere()];
     cubes.iter().take(dice.random_range(1..=3)).for_each(|&at| state.apply(&Change::CubePlaced { at }));
     state.apply(&Change::BorgCounted { counter: BorgCounter::Reshuffles, to: dice.random_range(0..=2) });
-    let heading: Heading = Heading { target: *TARGETS.choose(&mut dice).unwrap(), warp: dice.random_range(1..=3) };
+    let heading: Heading =
+        Heading { target: *TARGETS.choose(&mut dice).unwrap(), warp: dice.random_range(1..=3) };
     Sample { state, cube: cubes[0], heading, dice }
 }
 
@@ -77,7 +82,10 @@ pub(super) fn scatter(state: &mut State, at: Sector, dice: &mut Dice) {
     state.ships.retain(|group, _| group.at != at);
     if dice.random_bool(0.12) {
         let (fleet, warp) = (dice.random_bool(0.4).then(|| "1B".into()), dice.random_bool(0.15).into());
-        state.apply(&Change::ShipsPlaced { group: Group { at, owner: "klingon".into(), fleet, warp }, count: 3 });
+        state.apply(&Change::ShipsPlaced {
+            group: Group { at, owner: "klingon".into(), fleet, warp },
+            count: 3,
+        });
     }
     if let Some(system) = at.system().and_then(|it| state.systems.get_mut(&it))
         && system.is_planet()

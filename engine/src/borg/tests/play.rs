@@ -4,8 +4,8 @@ use rand::SeedableRng;
 
 use super::maps::Dice;
 use crate::{
-    Activate, Area, BorgBuild, Case, Chance, Change, Game, Layout, Order, Phase, Sector, Side, Silent, Stage, State,
-    SystemId, Threat, Waiting,
+    Activate, Area, BorgBuild, Case, Chance, Change, Game, Layout, Order, Phase, Sector, Side, Silent, Stage,
+    State, SystemId, Threat, Waiting,
 };
 
 const START: &str = r#"
@@ -35,14 +35,18 @@ fn check_map(state: &State, seed: u64) {
         let (from, to) = layout.lane_ends(lane).unwrap();
         assert!(layout.sizes.spans(lane.sectors, from.distance_mm(to)), "seed {seed}: {lane:?}");
     }
-    assert!(state.systems().all(|it| state.lanes_at(it.id).count() <= it.disc.lane_limit.into()), "seed {seed}");
+    assert!(
+        state.systems().all(|it| state.lanes_at(it.id).count() <= it.disc.lane_limit.into()),
+        "seed {seed}"
+    );
 }
 
 #[test]
 fn every_turn_ends_with_a_legal_map_and_no_two_cubes_together() {
     let (mut swings, mut loops) = (0, 0);
     for seed in 0..super::seeds(400).end / 50 {
-        let (mut game, mut chance) = (Case::parse(START).unwrap().into_game(), Chance::new(Dice::seed_from_u64(seed)));
+        let (mut game, mut chance) =
+            (Case::parse(START).unwrap().into_game(), Chance::new(Dice::seed_from_u64(seed)));
         let mut config = game.state().config.clone();
         config.area = Some(if seed % 2 == 0 { Area::MAT } else { Area::TWO_MATS });
         game.correct(vec![Change::Configured(config.into())], "", &mut Silent).unwrap();
@@ -64,10 +68,17 @@ fn every_turn_ends_with_a_legal_map_and_no_two_cubes_together() {
         let steps: Vec<_> = game.steps_in_effect().collect();
         for fact in steps.iter().rev().flat_map(|(_, step)| &step.facts) {
             match fact.change {
-                Change::CubePlaced { at } | Change::CubeMoved { to: at, .. } => assert!(!state.has_cube(at), "seed {seed}"),
+                Change::CubePlaced { at } | Change::CubeMoved { to: at, .. } => {
+                    assert!(!state.has_cube(at), "seed {seed}")
+                }
                 Change::SystemMoved { system, mm } => {
-                    let pivot = state.system_mm(state.pivot_of(system).expect("only Floating Systems swing").0).unwrap();
-                    assert!((pivot.distance_mm(mm) - pivot.distance_mm(state.system_mm(system).unwrap())).abs() < 1.0);
+                    let pivot = state
+                        .system_mm(state.pivot_of(system).expect("only Floating Systems swing").0)
+                        .unwrap();
+                    assert!(
+                        (pivot.distance_mm(mm) - pivot.distance_mm(state.system_mm(system).unwrap())).abs()
+                            < 1.0
+                    );
                     swings += 1;
                 }
                 Change::LaneSet { id, lane } if lane.to.is_some() && state.lane(id).is_none() => loops += 1,
@@ -95,7 +106,8 @@ fn a_threat_counts_the_cards_not_yet_seen() {
     let threat: Threat = Case::parse(case).unwrap().into_game().state().threats().remove(0);
     // Of 28 cards: Earth by 6 Developed and 3 Home; Argo by 3 Developed and 2 Collective; the Fleet by
     // 4 Aggression; 5 Starbase and 2 Linkage explore; 3 hold still.
-    let found = [chance_of(&threat, "Earth"), chance_of(&threat, "Argo"), threat.groups[0].1, threat.elsewhere];
+    let found =
+        [chance_of(&threat, "Earth"), chance_of(&threat, "Argo"), threat.groups[0].1, threat.elsewhere];
     assert_eq!(found.map(|it| (it * 28.0).round()), [9.0, 5.0, 4.0, 7.0]);
     assert!((threat.sectors.iter().map(|it| it.1).sum::<f64>() + threat.elsewhere - 1.0).abs() < 1e-9);
 }

@@ -1,0 +1,98 @@
+//! Times one Activation, and the threat view, on crowded 77-disc maps. See docs/benchmarks.md.
+#![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should say so loudly")]
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use viewscreen_engine::{
+    Activate, BORG_LANE_TOPIC, BORG_TIE_TOPIC, Case, Chance, Change, Deck, Feature, Game, Lane, Order, Piece,
+    PointMm, Resource, Sector, Silent, SystemId,
+};
+
+const MAPS: u64 = 10;
+const ACTIVATIONS_PER_MAP: usize = 100;
+const DISCS: usize = 77;
+const START: &str = r#"
+    turn = "borg"
+    phase = "command"
+    area = { rectangle = { centre = [0, 0], width_mm = 2000, height_mm = 1400 } }
+    players = [{ faction = "federation" }, { faction = "klingon" }, { faction = "romulan" }, { faction = "ferengi" }]
+    systems = [
+        { name = "Transwarp Hub", mm = [0, 0] },
+        { name = "Earth", mm = [600, 400] },
+        { name = "Kronos", mm = [-600, 400] },
+        { name = "Romulus", mm = [-600, -400] },
+        { name = "Ferenginar", mm = [600, -400] },
+    ]"#;
+
+/// Grows a map at random from the Hub and the Home Systems. The unused Home Systems stand in for some
+/// discs, so that the stack is not empty at the end.
+fn grow(rng: &mut Xoshiro256PlusPlus) -> Game {
+    let mut game: Game = Case::parse(START).unwrap().into_game();
+    while game.state().systems().count() < DISCS {
+        let state = game.state();
+        let spare = state.catalogue().discs().find(|disc| disc.home.is_some() && !state.is_on_map(disc.name));
+        let system: SystemId =
+            spare.map_or_else(|| state.drawable(Deck::Discs).choose(rng).unwrap().system(), |disc| disc.name);
+        let open: Vec<SystemId> =
+            state.systems().map(|it| it.id).filter(|&it| state.free_lane_slots(it) > 0).collect();
+        let (from, sectors, degrees) =
+            (*open.choose(rng).unwrap(), rng.random_range(2..=4), rng.random_range(0..360));
+        let (mut layout, id) = (state.layout(), state.next_lane_id());
+        let mm: PointMm = layout.discs[&from].towards(degrees, layout.sizes.span_mm(sectors));
+        let lane: Lane = Lane { from, to: Some(system), sectors, degrees };
+        layout.discs.insert(system, mm);
+        layout.lanes.insert(id, lane);
+        if layout.has_room(Piece::Disc(system)) && layout.has_room(Piece::Lane(id)) {
+            let nodes: Feature = Feature::Nodes(Resource::Production.times(rng.random_bool(0.1).into()));
+            let placed: Change = Change::SystemPlaced { system, mm: Some(mm) };
+            let changes =
+                vec![placed, Change::LaneSet { id, lane }, Change::SystemSet { system, feature: nodes }];
+            game.correct(changes, "", &mut Silent).unwrap();
+        }
+    }
+    game
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let ms = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
+    println!(
+        "{what}: {} runs, median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms",
+        times.len(),
+        ms(50),
+        ms(99),
+        ms(100)
+    );
+}
+
+fn main() {
+    let (mut all, mut exploring, mut threats) = (Vec::new(), Vec::new(), Vec::new());
+    for seed in 0..MAPS {
+        let mut chance = Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed));
+        chance.by_lot = vec![BORG_TIE_TOPIC.into()];
+        chance.by_default = vec![BORG_LANE_TOPIC.into()];
+        let map: Game = grow(&mut chance.rng);
+        let systems: Vec<Sector> = map.state().systems().map(|it| it.id.into()).collect();
+        for run in 0..ACTIVATIONS_PER_MAP {
+            let (mut game, cube) = (map.clone(), *systems.choose(&mut chance.rng).unwrap());
+            game.correct(vec![Change::CubePlaced { at: cube }], "", &mut Silent).unwrap();
+            if run % 50 == 0 {
+                let start: Instant = Instant::now();
+                std::hint::black_box(game.state().threats());
+                threats.push(start.elapsed());
+            }
+            let start: Instant = Instant::now();
+            game.play(Order::new("federation".into(), Activate { cube }), &mut chance).unwrap();
+            all.push(start.elapsed());
+            if game.state().next_lane_id() != map.state().next_lane_id() {
+                exploring.extend(all.last());
+            }
+        }
+    }
+    report("Every Activation", all);
+    report("Those that lay a lane", exploring);
+    report("One Cube's threat", threats);
+}
