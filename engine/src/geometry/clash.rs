@@ -36,31 +36,67 @@ impl Clash {
 #[derive(Clone, Copy)]
 pub(super) enum Outline {
     Disc(Point, f64),
-    Tile([Point; 4]),
+    Tile(Tile),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    centre: Point,
+    /// A unit vector down its length.
+    along: Vec2,
+    half_length_mm: f64,
+    half_width_mm: f64,
+}
+
+impl Tile {
+    /// How far a point is from the centre, along the tile and across it.
+    fn offsets_mm(&self, at: Point) -> (f64, f64) {
+        let (x, y) = (at.x - self.centre.x, at.y - self.centre.y);
+        ((x * self.along.x + y * self.along.y).abs(), (y * self.along.x - x * self.along.y).abs())
+    }
+
+    /// The least that the two tiles' shadows share on this one's axes.
+    fn shared_shadow_mm(&self, other: &Self) -> f64 {
+        let (own, theirs) = (self.along, other.along);
+        let (cosine, sine) =
+            ((own.x * theirs.x + own.y * theirs.y).abs(), (own.x * theirs.y - own.y * theirs.x).abs());
+        let (along_mm, across_mm) = self.offsets_mm(other.centre);
+        let lengthwise_mm: f64 =
+            self.half_length_mm + other.half_length_mm * cosine + other.half_width_mm * sine;
+        let sideways_mm: f64 =
+            self.half_width_mm + other.half_length_mm * sine + other.half_width_mm * cosine;
+        (lengthwise_mm - along_mm).min(sideways_mm - across_mm)
+    }
 }
 
 impl Outline {
     /// A lane between two disc centres.
     pub(super) fn tile(sizes: Sizes, from: Point, to: Point) -> Self {
-        let along: Vec2 = (to - from) / from.distance(to).max(1.0);
-        let across: Vec2 = along.turn_90() * f64::from(sizes.lane_width_mm) / 2.0;
-        let radius_mm: f64 = sizes.disc_radius_mm();
-        let (start, end) = (from + along * radius_mm, to - along * radius_mm);
-        Self::Tile([start + across, end + across, end - across, start - across])
+        let span_mm: f64 = from.distance(to);
+        Self::Tile(Tile {
+            centre: from.midpoint(to),
+            along: if span_mm > 0.0 { (to - from) / span_mm } else { Vec2::new(1.0, 0.0) },
+            half_length_mm: (span_mm / 2.0 - sizes.disc_radius_mm()).abs(),
+            half_width_mm: f64::from(sizes.lane_width_mm) / 2.0,
+        })
     }
 
     /// The centre and radius of a circle round it.
     pub(super) fn bounds(self) -> (Point, f64) {
         match self {
             Self::Disc(centre, radius_mm) => (centre, radius_mm),
-            Self::Tile([a, _, c, _]) => (a.midpoint(c), a.distance(c) / 2.0),
+            Self::Tile(tile) => (tile.centre, Vec2::new(tile.half_length_mm, tile.half_width_mm).length()),
         }
     }
 
+    /// The outline turned or shifted.
     pub(super) fn moved(self, by: Affine) -> Self {
         match self {
             Self::Disc(centre, radius_mm) => Self::Disc(by * centre, radius_mm),
-            Self::Tile(corners) => Self::Tile(corners.map(|corner| by * corner)),
+            Self::Tile(tile) => {
+                let centre: Point = by * tile.centre;
+                Self::Tile(Tile { centre, along: by * (tile.centre + tile.along) - centre, ..tile })
+            }
         }
     }
 
@@ -68,15 +104,13 @@ impl Outline {
     pub(super) fn overhang_mm(self, area: Area) -> f64 {
         match self {
             Self::Disc(centre, radius_mm) => radius_mm - area.depth_mm(centre.into()),
-            Self::Tile(corners) => {
-                corners.iter().map(|&it| -area.depth_mm(it.into())).fold(f64::MIN, f64::max)
+            Self::Tile(tile) => {
+                let (along, across) =
+                    (tile.along * tile.half_length_mm, tile.along.turn_90() * tile.half_width_mm);
+                let corners: [Vec2; 4] = [along + across, along - across, across - along, -along - across];
+                corners.iter().map(|&it| -area.depth_mm((tile.centre + it).into())).fold(f64::MIN, f64::max)
             }
         }
-    }
-
-    fn is_near(self, other: Self) -> bool {
-        let ((a, radius_a), (b, radius_b)) = (self.bounds(), other.bounds());
-        a.distance_squared(b) < (radius_a + radius_b).powi(2)
     }
 }
 
@@ -86,10 +120,8 @@ impl Layout {
         let outline: Option<Outline> = self.outline(piece);
         let edge = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
         let others = self.pieces().filter(move |&other| other != piece && !self.are_attached(piece, other));
-        let overlaps = others.filter_map(move |other| {
-            let (own, theirs) = (outline?, self.outline(other)?);
-            own.is_near(theirs).then(|| (Some(other), overlap_mm(own, theirs)))
-        });
+        let overlaps =
+            others.filter_map(move |other| Some((Some(other), overlap_mm(outline?, self.outline(other)?))));
         let depths = edge.map(|depth_mm| (None, depth_mm)).into_iter().chain(overlaps);
         depths.filter(|(_, depth_mm)| *depth_mm > 0.0).map(move |(with, depth_mm)| Clash {
             piece,
@@ -134,27 +166,12 @@ pub(super) fn overlap_mm(one: Outline, other: Outline) -> f64 {
         (Outline::Disc(a, radius_a), Outline::Disc(b, radius_b)) => radius_a + radius_b - a.distance(b),
         (Outline::Disc(centre, radius_mm), Outline::Tile(tile))
         | (Outline::Tile(tile), Outline::Disc(centre, radius_mm)) => {
-            let offset: Vec2 = centre - tile[0].midpoint(tile[2]);
-            let beyond_mm = |side: Vec2| {
-                let length_mm: f64 = side.length().max(1e-9);
-                (offset.dot(side).abs() / length_mm - length_mm / 2.0).max(0.0)
-            };
-            radius_mm - Vec2::new(beyond_mm(tile[1] - tile[0]), beyond_mm(tile[3] - tile[0])).length()
+            let (along_mm, across_mm) = tile.offsets_mm(centre);
+            let (x, y) =
+                ((along_mm - tile.half_length_mm).max(0.0), (across_mm - tile.half_width_mm).max(0.0));
+            radius_mm - (x * x + y * y).sqrt()
         }
-        (Outline::Tile(a), Outline::Tile(b)) => {
-            // Two rectangles are apart exactly when their shadows on one of their axes are.
-            let axes: [Vec2; 4] = [a[1] - a[0], a[3] - a[0], b[1] - b[0], b[3] - b[0]];
-            let shared = |axis: Vec2| {
-                let axis: Vec2 = axis / axis.length().max(1e-9);
-                let ((low_a, high_a), (low_b, high_b)) = (shadow(&a, axis), shadow(&b, axis));
-                (high_a - low_b).min(high_b - low_a)
-            };
-            axes.into_iter().map(shared).fold(f64::MAX, f64::min)
-        }
+        // Two rectangles are apart exactly when their shadows on one of their axes are.
+        (Outline::Tile(a), Outline::Tile(b)) => a.shared_shadow_mm(&b).min(b.shared_shadow_mm(&a)),
     }
-}
-
-fn shadow(corners: &[Point; 4], axis: Vec2) -> (f64, f64) {
-    let along = corners.iter().map(|corner| corner.to_vec2().dot(axis));
-    along.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
 }

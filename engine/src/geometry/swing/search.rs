@@ -32,7 +32,8 @@ impl State {
         if !may_swing {
             search.table.lock_all();
         }
-        outwards(180).find_map(|turn| Some(search.open(&search.table, 0, degrees + turn)?.1))
+        let found = outwards(180).filter_map(|turn| search.open(&search.table, 0, degrees + turn));
+        found.map(|it| it.1).find(|placement| search.holds(placement))
     }
 
     /// For each System that this length can reach, lane limits aside, the least swinging that joins it;
@@ -161,7 +162,7 @@ impl<'a> Search<'a> {
             if !claims.iter().any(|claim| self.table.is_hopeless(claim)) {
                 let table: Option<Table<'a>> = swung(&self.table, self.own_arm, own, &claims);
                 let found = table.and_then(|table| self.open(&table, own, degrees + own + lane));
-                best = found.filter(|(swung, _)| is_beaten_by(*swung)).or(best);
+                best = found.filter(|(swung, it)| is_beaten_by(*swung) && self.holds(it)).or(best);
             }
         }
         Some(best?.1)
@@ -185,7 +186,7 @@ impl<'a> Search<'a> {
             let (own_swing, far_swing) = ((self.own_arm, own), (far_arm, far));
             let table: Table<'a> =
                 in_order(far_swing, own_swing).or_else(|| in_order(own_swing, far_swing))?;
-            self.finish(&table, &[claim], own, degrees, Some(to))
+            self.finish(&table, &[claim], own, degrees, Some(to)).filter(|it| self.holds(&it.1))
         })
     }
 
@@ -250,8 +251,13 @@ impl<'a> Search<'a> {
                 table.cleared(&claims.iter().copied().chain(on_the_way).collect::<Vec<_>>())?;
             let placement: Placement = Placement { degrees: degrees.rem_euclid(360), to, ..cleared.swings() };
             let swung: u32 = cleared.degrees_swung() + u32::from(turn.unsigned_abs());
-            self.table.layout.new_clash(self.ghost, &placement).is_none().then_some((swung, placement))
+            Some((swung, placement))
         })
+    }
+
+    /// Whether a placement passes the ordinary map rules, once rounded.
+    fn holds(&self, placement: &Placement) -> bool {
+        self.table.layout.new_clash(self.ghost, placement).is_none()
     }
 }
 

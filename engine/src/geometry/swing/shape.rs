@@ -67,7 +67,9 @@ impl Claim {
     }
 
     pub(super) fn overhang_mm(&self, area: Option<Area>) -> Option<f64> {
-        area.and_then(|area| self.depth_mm(|shape| shape.outline.overhang_mm(area)))
+        let is_near =
+            |area: &Area| area.depth_mm(self.shape.centre.into()) < self.shape.radius_mm + 2.0 * CLEARANCE_MM;
+        area.filter(is_near).and_then(|area| self.depth_mm(|shape| shape.outline.overhang_mm(area)))
     }
 
     fn depth_mm(&self, measure: impl Fn(&Shape) -> f64) -> Option<f64> {

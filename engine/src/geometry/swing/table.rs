@@ -217,8 +217,13 @@ impl<'a> Table<'a> {
 
     /// The least turn one way that takes an arm out of the room claimed.
     fn escape(&self, arm: ArmId, sign: i16, claims: &[Claim]) -> Option<i16> {
-        let is_out = |own: Claim| claims.iter().all(|claim| claim.blocked_by(&own.shape).is_none());
-        (1..=180).map(|turn| turn * sign).find(|&turn| self.claims_at(arm, turn).all(is_out))
+        // The claim that was in the way a degree ago very likely still is, so each search starts with it.
+        let mut last: usize = 0;
+        (1..=180).map(|turn| turn * sign).find(|&turn| {
+            let own: Vec<Claim> = self.claims_at(arm, turn).collect();
+            let is_hit = |at: &usize| own.iter().any(|own| claims[*at].blocked_by(&own.shape).is_some());
+            (last..claims.len()).chain(0..last).find(is_hit).inspect(|&at| last = at).is_none()
+        })
     }
 
     /// The table with an arm swung and locked. With `may_push`, other arms give way, clear of `keep_out` too.
