@@ -110,7 +110,14 @@ impl Activation {
         if cx.borg_attack_twice() {
             self.attack(cx, false)?;
         }
-        self.assimilate(cx)
+        self.assimilate(cx)?;
+        // Recording something also has the table check any stale Sector that seemed to hold nothing to fight.
+        match self.cube {
+            Some(cube) => {
+                cx.trace("15.2.2", format!("The Activation ends with the Cube at {}.", cx.sector_name(cube)))
+            }
+            None => Ok(()),
+        }
     }
 
     fn command(&mut self, cx: &mut Cx<'_>, at: Sector, again: bool) -> Flow {

@@ -35,6 +35,7 @@ pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
     let agents: Vec<FactionId> =
         cx.systems.get(&at).iter().flat_map(|it| it.agents.keys().copied()).collect();
     for faction in agents {
+        cx.instruct("12.3", format!("Take the Agents of the {} off {at}.", cx.side_name(faction)))?;
         cx.set("12.3", at, Feature::Agents(faction, 0))?;
     }
     let stripped = [

@@ -86,7 +86,7 @@ impl Chart {
         }
     }
 
-    /// Distances as the crow flies along the lanes, with nothing in the way (15.3.1.1).
+    /// Distances with nothing in the way (15.3.1.1).
     pub(super) fn distances(&self, start: Spot) -> Routes {
         self.search(start, |_| true)
     }

@@ -2,7 +2,7 @@
 
 use super::plan::{Attempt, Heading, Plan, Step, Stop};
 use crate::procedure::{Cx, Flow};
-use crate::{Rule, Sector, State, Value, words};
+use crate::{DiscRule, Rule, Sector, State, Value, words};
 
 const MOST_TARGETS_LISTED: usize = 8;
 
@@ -79,7 +79,7 @@ fn verdict(state: &State, cube: Sector, heading: Heading, step: Step, stop: &Sto
         Step::FarAway => {
             let cut: &str = if stop.to.lane().is_some() {
                 " It stops short of another Cube."
-            } else if state.has_disc_rule(stop.to, crate::DiscRule::StopsShips) {
+            } else if state.has_disc_rule(stop.to, DiscRule::StopsShips) {
                 " Every move ends there."
             } else {
                 ""

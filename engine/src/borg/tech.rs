@@ -6,7 +6,7 @@ use crate::cards::{Ability, Moment, Source};
 use crate::procedure::{Cx, Flow, Judged, Pause, Prompt, Timing, require};
 use crate::{
     CardId, CardKind, Change, Choice, Deck, DiscRule, FactionId, Holding, Mode, Resource, Rule, Sector,
-    State, Use, economy,
+    State, Use, Value, economy,
 };
 
 /// Draws `count` Borg Tech cards and keeps one (14.4.1). The rest go underneath.
@@ -123,7 +123,7 @@ impl SteerCube {
         let routes: Routes = chart.routes(start, |spot| blocked[spot]);
         let near =
             routes.nearest_first().into_iter().map(|it| it.1).filter(|&spot| routes.is_within(warp, spot));
-        let near = near.inspect(|&spot| state.consult(crate::Value::Sector(chart.sectors[spot])));
+        let near = near.inspect(|&spot| state.consult(Value::Sector(chart.sectors[spot])));
         near.filter(|&spot| !blocked[spot])
             .map(|spot| chart.sectors[spot])
             .filter(|&at| !state.has_cube(at))

@@ -4,7 +4,9 @@ use rand::RngExt;
 
 use super::maps::{Sample, sample, scatter};
 use crate::borg::plan::Plan;
-use crate::{Answer, Ask, Case, Change, Group, Sector, Silent, State, SystemId, Value};
+use crate::{
+    Activate, Answer, Ask, Case, Change, Group, LaneId, Order, Sector, Silent, State, SystemId, Value,
+};
 
 fn copy_pieces(from: &State, to: &mut State, at: Sector) {
     to.ships.retain(|group, _| group.at != at);
@@ -49,7 +51,7 @@ fn an_activation_draws_its_card_before_asking_about_the_way() {
     let mut game = Case::parse(case).unwrap().into_game();
     let [pulsar, argo, izar] = ["Pulsar", "Argo", "Izar"].map(|it| Sector::from(SystemId::new(it)));
     game.observe(vec![Change::Doubted(vec![Value::Sector(izar), Value::Sector(argo)])], &mut Silent).unwrap();
-    game.play(crate::Order::new("federation".into(), crate::Activate { cube: pulsar }), &mut Silent).unwrap();
+    game.play(Order::new("federation".into(), Activate { cube: pulsar }), &mut Silent).unwrap();
     game.answer(Answer::Draw("Move: Target [Home System] (2)".into()), &mut Silent).unwrap();
     assert_eq!(game.question().unwrap().ask, Ask::Check(vec![Value::Sector(argo)]));
 
@@ -57,4 +59,20 @@ fn an_activation_draws_its_card_before_asking_about_the_way() {
     game.correct(vec![ship], "", &mut Silent).unwrap();
     game.answer(Answer::Confirm, &mut Silent).unwrap();
     assert_eq!(game.question().unwrap().topic, "lane-length", "blocked, so it explores");
+}
+
+#[test]
+fn a_stale_sector_that_seems_empty_is_checked_before_the_activation_ends() {
+    let case: &str = r#"
+        mode = "assist"
+        players = [{ faction = "federation" }, { faction = "klingon" }]
+        lanes = [["Pulsar", "Argo", 2], ["Argo", "Izar", 2], ["Izar", "Earth", 2], ["Izar", "Risa", 2]]
+        borg = { cubes = ["Pulsar", "Dakala"], reshuffles = 1 }"#;
+    let mut game = Case::parse(case).unwrap().into_game();
+    let (cube, beside) = (SystemId::new("Pulsar").into(), Value::Sector(Sector::Lane(LaneId(4), 1)));
+    game.observe(vec![Change::Doubted(vec![beside])], &mut Silent).unwrap();
+    game.play(Order::new("federation".into(), Activate { cube }), &mut Silent).unwrap();
+    game.answer(Answer::Draw("Move: Target [Home System] (2)".into()), &mut Silent).unwrap();
+    assert!(game.state().has_cube(SystemId::new("Izar").into()));
+    assert_eq!(game.question().unwrap().ask, Ask::Check(vec![beside]));
 }

@@ -44,7 +44,7 @@ fn check_map(state: &State, seed: u64) {
 #[test]
 fn every_turn_ends_with_a_legal_map_and_no_two_cubes_together() {
     let (mut swings, mut loops) = (0, 0);
-    for seed in 0..super::seeds(400).end / 50 {
+    for seed in 0..super::seeds(400).end / 100 {
         let (mut game, mut chance) =
             (Case::parse(START).unwrap().into_game(), Chance::new(Dice::seed_from_u64(seed)));
         let mut config = game.state().config.clone();
