@@ -3,7 +3,7 @@
 use super::model::{Combat, Role};
 use super::rounds::Fighting;
 use crate::procedure::{Cx, Flow};
-use crate::{DiscRule, FactionId, Feature, Sector, Side, State, SystemId, borg, round};
+use crate::{DiscRule, FactionId, Sector, Side, State, SystemId, borg, round};
 
 /// A Cube attacks the Ships in its Sector or, failing those, all Adjacent ones (15.2.3).
 /// With `always_adjacent` it attacks both. `slow` gives the players First Strike (9.8.1).
@@ -58,7 +58,6 @@ pub(crate) fn cube_invades(cx: &mut Cx<'_>, at: SystemId, activator: FactionId, 
     fighting.offer_lent_die(cx, at)?;
     fighting.fight(cx)?;
     if fighting.combat.forces[Role::Defence].fall.is_some() {
-        cx.set("15.4.1.1", at, Feature::Control(None))?;
         borg::assimilated(cx, at)?;
     }
     fighting.settle_accounts(cx)

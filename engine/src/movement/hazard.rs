@@ -148,9 +148,8 @@ fn brave(cx: &mut Cx<'_>, hazard: Hazard, groups: &[(Group, u16)]) -> Flow<u16> 
     Ok(total)
 }
 
-/// The Hazard dice that an order will roll, and the chance that each destroys a Ship.
-/// Where only some of them can be Re-Rolled, the chance is their mean.
-pub(crate) fn hazard_dice(state: &State, order: &Order) -> Option<(u16, f64)> {
+/// For each group that an order exposes to a Hazard: its Ships, its dice, and the chance that each destroys a Ship.
+pub(crate) fn hazard_dice(state: &State, order: &Order) -> Option<Vec<(u16, u16, f64)>> {
     let (groups, allows_rerolls): (Vec<(Group, u16)>, bool) = match &order.action {
         Action::Impulse(it) if it.explore.is_none() => (after_move(state, it.group(order.by), it.to), true),
         Action::ExitWarp(it) if it.explore.is_none() => {
@@ -160,11 +159,11 @@ pub(crate) fn hazard_dice(state: &State, order: &Order) -> Option<(u16, f64)> {
         _ => return None,
     };
     let hazard: Hazard = system_hazard(state, groups.first()?.0.at.system()?, order.by, allows_rerolls)?;
-    let tests: Vec<Test> =
-        groups.iter().map(|&(group, count)| Test::of(state, hazard, group, count)).collect();
-    let dice: u16 = tests.iter().fold(0, |sum, test| sum.saturating_add(test.dice));
-    let losses: f64 = tests.iter().map(|test| f64::from(test.dice) * test.chance_per_die()).sum();
-    (dice > 0).then(|| (dice, losses / f64::from(dice)))
+    let odds = |&(group, count): &(Group, u16)| {
+        let test: Test = Test::of(state, hazard, group, count);
+        (count, test.dice, test.chance_per_die())
+    };
+    groups.iter().any(|it| it.1 > 0).then(|| groups.iter().map(odds).collect())
 }
 
 fn after_move(state: &State, group: Group, to: crate::Sector) -> Vec<(Group, u16)> {

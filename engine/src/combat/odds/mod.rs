@@ -2,6 +2,7 @@
 
 mod dice;
 mod sampler;
+mod single_throw;
 mod solver;
 
 use super::battle::usual_battle;
@@ -10,7 +11,7 @@ use super::model::{Combat, Edge, Role};
 use super::offers::can_afford;
 use super::view::Fight;
 use super::vocabulary::Does;
-use crate::{Action, FactionId, Order, Standing, State, SystemId, economy, movement, words};
+use crate::{Action, Order, Standing, State, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "title_case")]
@@ -34,7 +35,7 @@ pub struct Odds {
     pub both: f64,
     /// Nobody wins: a stalemate, or Total Annihilation.
     pub neither: f64,
-    /// The outcomes in the words of this kind of contest. These add up to 1 too.
+    /// The results in the words of this kind of contest. These add up to 1 too.
     pub endings: Vec<Ending>,
     /// Ships expected to be lost, with a Cube as one.
     pub attacker_losses: f64,
@@ -102,7 +103,8 @@ impl State {
             let combat: Combat = match &order.action {
                 Action::Battle(battle) => usual_battle(state, order.by, battle.at),
                 Action::Invade(invade) => invade.combat(state, order.by),
-                _ => return movement::hazard_dice(state, order).map(|(dice, each)| hazard_odds(dice, each)),
+                Action::Hegemony(it) => return Some(single_throw::hegemony_odds(state, order.by, it.at)),
+                _ => return single_throw::hazard_odds(state, order),
             };
             (!combat.is_over()).then(|| combat_odds(state, &combat))
         })
@@ -218,34 +220,5 @@ fn omissions(state: &State, combat: &Combat) -> Vec<String> {
     omissions
 }
 
-/// A contest that is decided by one throw.
-fn simple_odds(contest: Contest, success: f64, endings: Vec<Ending>, assumption: &str) -> Odds {
-    Odds {
-        contest,
-        attacker: success,
-        defender: 1.0 - success,
-        both: 0.0,
-        neither: 0.0,
-        endings,
-        attacker_losses: 0.0,
-        defender_losses: 0.0,
-        margin: None,
-        assumptions: vec![assumption.to_owned()],
-        left_out: Vec::new(),
-    }
-}
-
-fn ending(key: &'static str, label: &str, chance: f64) -> Ending {
-    Ending { key, label: label.to_owned(), chance }
-}
-
-fn hazard_odds(dice: u16, each: f64) -> Odds {
-    let (none, all): (f64, f64) = ((1.0 - each).powi(dice.into()), each.powi(dice.into()));
-    let endings: Vec<Ending> = vec![
-        ending("unharmed", "No Ship is lost", none),
-        ending("some_lost", "Some Ships are lost", (1.0 - none - all).max(0.0)),
-        ending("all_lost", "Every Ship rolled for is lost", all),
-    ];
-    let odds: Odds = simple_odds(Contest::Hazard, 1.0 - all, endings, "Free Re-Rolls are used.");
-    Odds { attacker_losses: f64::from(dice) * each, ..odds }
-}
+#[cfg(test)]
+mod tests;
