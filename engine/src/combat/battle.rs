@@ -79,17 +79,20 @@ fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flo
     }
     let vanished: Vec<FactionId> = fighting.offer_escapes(cx)?;
     let combat: &Combat = &fighting.combat;
-    if combat.is_over() && combat.members[Role::Defence].len() == vanished.len() {
+    if combat.members[Role::Defence].is_empty() && vanished.len() == attacked.len() + joined.len() {
         cx.note("9", "The Space Battle is cancelled.")?;
         return cx.refresh_commands("9", by, commands_paid);
     }
-    let is_hopeless: bool = !combat.is_over() && combat.is_deadlocked() && !fighting.has_trump(cx);
+    let is_hopeless: bool = !combat.is_over() && combat.is_deadlocked() && !fighting.could_break_deadlock(cx);
     if is_hopeless && !combat.must_break_deadlock(cx) {
         return cx
             .note("9.1.3", "Neither side can damage the other: the Command is wasted and nothing happens.");
     }
     for &victim in attacked.iter().filter(|it| !vanished.contains(it)) {
         economy::betray(cx, by, victim, at)?;
+    }
+    if fighting.combat.members[Role::Defence].is_empty() {
+        return cx.note("9", "No Ships are left to fight.");
     }
     fighting.announce(cx)?;
     fighting.fight(cx)?;

@@ -91,7 +91,7 @@ impl Combat {
             let ships: u16 = before - afloat(&struck.force);
             struck.kills.extend(hits.credited.map(|unit| (unit, ships)));
         }
-        // A Cube is one kill for every unit that fired as it fell (9.8.7).
+        // A Cube is one kill for every unit that Hit it as it fell (9.8.7).
         if self.forces[victim].cube_dice() > 0 && struck.force.cube_dice() == 0 {
             struck.kills.iter_mut().for_each(|(_, kills)| *kills = (*kills).max(1));
         }

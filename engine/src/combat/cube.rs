@@ -30,9 +30,9 @@ pub(crate) fn cube_attacks(
         Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
     let defenders: String = super::wording::sides(cx, &fighting.combat.members[Role::Defence]);
     cx.note("15.2.3", format!("The Cube at {} attacks {defenders}.", cx.sector_name(cube)))?;
-    let vanished: Vec<FactionId> = fighting.offer_escapes(cx)?;
-    if fighting.combat.is_over() && fighting.combat.members[Role::Defence].len() == vanished.len() {
-        return cx.note("9", "The Space Battle is cancelled.");
+    fighting.offer_escapes(cx)?;
+    if fighting.combat.members[Role::Defence].is_empty() {
+        return cx.note("9", "No Ships are left to fight.");
     }
     fighting.announce(cx)?;
     fighting.fight(cx)?;

@@ -18,8 +18,8 @@ impl Fighting {
             let sectors: Vec<Sector> = sectors.collect();
             if edge.rule.does == Does::Bribes {
                 sectors.into_iter().try_for_each(|at| self.bribe(cx, &edge, at))?;
-            } else if self.slip_into_warp(cx, &edge, &sectors)? && edge.rule.does == Does::Vanishes {
-                vanished.push(edge.source.owner);
+            } else if self.slip_into_warp(cx, &edge, &sectors)? {
+                vanished.extend((edge.rule.does == Does::Vanishes).then_some(edge.source.owner));
             }
             self.combat.refresh(cx);
         }
@@ -36,7 +36,13 @@ impl Fighting {
         }
         for (group, count) in groups {
             movement::put_at_warp(cx, edge.source.rule, group, count)?;
-            self.count_withdrawn(edge.source.owner, count);
+        }
+        // These Ships were never in the battle, so they have not been defeated.
+        self.combat.refresh(cx);
+        self.began.clone_from(&self.combat.forces);
+        if self.combat.forces[Role::Defence].ships_of(edge.owner()) == 0 {
+            self.combat.members[Role::Defence].retain(|&side| side != edge.owner());
+            self.combat.posts[Role::Defence].retain(|post| post.0 != edge.owner());
         }
         Ok(true)
     }

@@ -1,15 +1,14 @@
-//! Cards that start a Space Battle, or profit from someone else's.
+//! Cards that start a Space Battle.
 
 use super::battle::{Battle, space_battle};
 use crate::cards::{Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Procedure, Prompt};
-use crate::{Choice, FactionId, Group, Resource, Sector, State, movement};
+use crate::{Choice, FactionId, Group, Sector, State, movement};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[
         ("attacks-out-of-warp", attack_out_of_warp),
         ("intercepts-out-of-warp", intercept_out_of_warp),
-        ("profits-from-battles", profit_from_battles),
     ],
     abilities: &[],
 };
@@ -75,13 +74,4 @@ fn can_warp_to(state: &State, fleet: Group, at: Sector) -> bool {
         explore: None,
     };
     exit.judge(&cleared, fleet.owner).is_ok()
-}
-
-/// 1 Production for each Rival in a Space Battle who holds the owner's Trade Agreement.
-fn profit_from_battles(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
-    let Moment::SpaceBattleEnded { attacker, defenders, .. } = moment else { return Ok(()) };
-    let fighters = std::iter::once(attacker).chain(defenders).filter_map(|side| side.player());
-    let is_customer = |&rival: &FactionId| cx.agreement(rival, source.owner).is_some_and(|it| !it.exhausted);
-    let customers: u16 = fighters.filter(is_customer).count() as u16;
-    cx.gain(source.rule, source.owner, Resource::Production.times(customers))
 }

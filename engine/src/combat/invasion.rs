@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::aftermath::defeat_borg;
-use super::force::{Fall, Piece};
+use super::force::Fall;
 use super::model::{Combat, Edge, Role};
 use super::muster;
 use super::rounds::Fighting;
-use super::vocabulary::{Does, Feat, When};
+use super::vocabulary::{CombatRule, Does, Feat, When};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
@@ -28,7 +28,12 @@ impl Procedure for Invade {
 
     /// A player who may pay Culture instead settles up in [`Procedure::perform`].
     fn price(&self, state: &State, by: FactionId) -> Price {
-        let combat: Combat = self.combat(state, by);
+        let may_be_waived =
+            |rule: &CombatRule| matches!(rule.does, Does::NeedsNoCommand | Does::PaysCulture(_));
+        if !state.sources(by).any(|(_, card)| card.combat.iter().any(may_be_waived)) {
+            return Price::commands("10", 1);
+        }
+        let combat: Combat = state.peek(|state| self.combat(state, by));
         let is_waived: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some()
             || culture_offer(state, &combat).is_some();
         Price::commands("10", u16::from(!is_waived))
@@ -43,12 +48,18 @@ impl Procedure for Invade {
             "{at} has no Nodes, and only a Developed planet can be Invaded."
         );
         require!(system.control != Some(by), "10", "The {name} already Control {at}.");
-        let combat: Combat = self.combat(state, by);
-        if let Some(edge) = combat.edge_of(by.into(), Does::MayNotInvade) {
+        // Legality does not rest on Weapons or Shields, so stale ones are not asked for here.
+        let combat: Combat = state.peek(|state| self.combat(state, by));
+        let rules =
+            state.sources(by).flat_map(|(source, card)| card.combat.iter().map(move |rule| (source, rule)));
+        let mut bans = rules.filter(|(_, rule)| rule.does == Does::MayNotInvade);
+        if let Some((source, ban)) =
+            bans.find(|(_, ban)| ban.when.iter().all(|&when| combat.holds(state, by, when)))
+        {
             return refuse(
-                edge.source.rule,
+                source.rule,
                 match system.control {
-                    Some(rival) if edge.rule.when.contains(&When::AgainstLowerAscendancy) => format!(
+                    Some(rival) if ban.when.contains(&When::AgainstLowerAscendancy) => format!(
                         "The {name}, at Ascendancy {}, may not Invade the {}, at Ascendancy {}.",
                         state.ascendancy(by),
                         state.side_name(rival),
@@ -81,6 +92,7 @@ impl Procedure for Invade {
         }
         let mut fighting: Fighting = Fighting::new(combat);
         fighting.announce(cx)?;
+        fighting.warn_if_too_few(cx)?;
         fighting.offer_lent_die(cx, self.at)?;
         fighting.fight(cx)?;
         fighting.conclude_invasion(cx, by, self.at)?;
@@ -143,6 +155,19 @@ fn pay_late(cx: &mut Cx<'_>, combat: &Combat, by: FactionId) -> Flow {
 }
 
 impl Fighting {
+    fn warn_if_too_few(&self, cx: &mut Cx<'_>) -> Flow {
+        let dice: u32 =
+            self.combat.pools(Role::Attack, |_| true).iter().map(|pool| u32::from(pool.dice)).sum();
+        let structures: u16 = self.combat.forces[Role::Defence].pieces();
+        if self.combat.is_reclaiming() && dice < structures.into() {
+            cx.note(
+                "10.6.3",
+                format!("Reclaiming takes {structures} Hits in one round, which these Ships cannot score."),
+            )?;
+        }
+        Ok(())
+    }
+
     pub(super) fn offer_lent_die(&mut self, cx: &mut Cx<'_>, at: SystemId) -> Flow {
         let Some(&source) = muster::lenders(cx, at).first().filter(|_| self.combat.lent_die.is_none()) else {
             return Ok(());

@@ -8,12 +8,15 @@ use super::vocabulary::{Does, Feat};
 use super::volley::{FiringOrder, Wave};
 use super::wording;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Choice, Feature, Resource, Resources, Rule, Sector, Side, Spire, borg, words};
+use crate::{Change, Choice, Feature, Resources, Rule, Sector, Side, Spire, borg, words};
 
 impl Combat {
     /// Who makes the choices about `shooter`'s Hits on `victim` (9.2, 9.8.3.3, 10.5, 10.6.5, 15.4.1.1).
     pub(super) fn chooser(&self, shooter: Side, victim: Side) -> Side {
-        let controller = self.terms.controller.filter(|_| shooter == Side::Borg);
+        // On a planet it is the Assimilated player whose Borg turn this is.
+        let driver = self.activator.filter(|_| self.is_invasion);
+        let controller =
+            self.terms.controller.map(|it| driver.unwrap_or(it)).filter(|_| shooter == Side::Borg);
         shooter.player().or(controller).or(victim.player()).or(self.activator).map_or(shooter, Side::Player)
     }
 
@@ -196,8 +199,7 @@ impl Fighting {
         }
         for edge in self.combat.edges().filter(|edge| is_rivals && edge.owner() == self.combat.initiator()) {
             if let Does::Salvages(each) = edge.rule.does {
-                let salvage: Resources = Resource::ALL.into_iter().map(|kind| kind.times(lost[kind])).sum();
-                cx.gain(edge.source.rule, edge.source.owner, salvage * each.into())?;
+                cx.gain(edge.source.rule, edge.source.owner, lost * each.into())?;
             }
         }
         Ok(())

@@ -171,7 +171,7 @@ impl Combat {
     }
 
     /// The conditions that are the same throughout a Combat.
-    fn holds(&self, state: &State, player: FactionId, when: When) -> bool {
+    pub(super) fn holds(&self, state: &State, player: FactionId, when: When) -> bool {
         let role: Role = self.role_of(player.into());
         let is_weaker =
             |enemy: &Side| enemy.player().is_some_and(|it| state.ascendancy(it) < state.ascendancy(player));

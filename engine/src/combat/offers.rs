@@ -151,6 +151,13 @@ impl Fighting {
         Ok(())
     }
 
+    /// Whether anyone holds a card that could give a pointless battle a point.
+    pub(super) fn could_break_deadlock(&self, state: &State) -> bool {
+        let cards: Vec<Edge> =
+            self.all_offers(|rule| rule.does == Does::Swaps || purpose_before_dice(rule.does).is_some());
+        self.has_trump(state) || cards.iter().any(|edge| can_afford(state, edge))
+    }
+
     /// Whether a card could still do harm in a first round in which the dice cannot.
     pub(super) fn has_trump(&self, state: &State) -> bool {
         let trumps = self

@@ -8,7 +8,7 @@ use super::vocabulary::Does;
 use super::volley::{FiringOrder, Wave};
 use super::wording;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Counter, DiscRule, FactionId, Group, Rule, RuleOption, Sector, Side, State, movement};
+use crate::{Choice, DiscRule, FactionId, Group, Rule, RuleOption, Sector, Side, State, movement};
 
 /// A way out of a Combat for the Ships in one Sector.
 #[derive(Clone, Copy, Debug, PartialEq)]
