@@ -5,6 +5,7 @@ mod cameras;
 mod odds;
 mod print;
 mod rule;
+mod scan;
 mod selfplay;
 mod verify;
 
@@ -61,6 +62,8 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Write a game's record as one HTML page
     Audit(audit::AuditArgs),
+    /// Read the discs and lanes in pictures
+    Scan(scan::ScanArgs),
     /// List the cameras, and try each one
     Cameras,
     /// Print a shell's completion script
@@ -97,6 +100,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Scan(args) => scan::run(&args),
         Command::Cameras => cameras::run(),
         Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => capture::run_child(),

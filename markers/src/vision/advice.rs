@@ -5,6 +5,7 @@ use std::fmt;
 use super::geometry::{Point, point};
 use super::numeric::{best, median, quantile};
 use super::{Disc, Table};
+use crate::print::TEST_MARKERS;
 use crate::{MarkerId, Picture};
 
 /// Markers read down to about 1 pixel a module, but then a Ship on one is enough to hide it.
@@ -139,7 +140,7 @@ pub enum SheetMarker {
 }
 
 pub fn check_test_sheet(picture: &Picture, table: &Table) -> SheetCheck {
-    let ids = [123, 124, 125, 126, 127].map(MarkerId);
+    let ids = TEST_MARKERS;
     let seen = |id| table.disc(id).filter(|disc| !disc.hidden);
     let markers = ids.map(|id| (id, seen(id).map_or(SheetMarker::Missing, grade)));
     let mut advice = advise(picture, table, None);

@@ -77,7 +77,7 @@ fn outer_edge(view: &View, rays: Vec<(Point, Point)>, expected_mm: f32) -> Optio
         (0..=steps).map(|step| median(rays.iter().map(|r| jump(r, distance(step))))).collect();
     let (_, strongest) = best(&jumps, |&&jump| jump)?;
     let floor = jumps.iter().copied().fold(strongest, f32::min);
-    let least = (floor + 0.35 * (strongest - floor)).max(1.5 * floor + 3.0);
+    let least = (floor + 0.15 * (strongest - floor)).max(1.5 * floor + 3.0);
     jumps.array_windows().enumerate().rev().find_map(|(step, &[before, peak, after])| {
         let shift = 0.5 * (after - before) / (2.0 * peak - before - after);
         (peak > least && peak > before && peak >= after).then(|| distance(step + 1) + shift * STEP_MM)

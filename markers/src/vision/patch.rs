@@ -47,12 +47,15 @@ impl Patch {
             return vec![self.change(&now, &before, &now.circle().collect::<Vec<_>>())];
         }
         let now = now.registered_with(&before).lit_like(&before);
-        let excess = |at| now.excess_over(&before, at).max(before.excess_over(&now, at));
-        let excesses: Vec<f32> = (0..now.levels.len()).map(excess).collect();
-        let brightness = quantile(before.circle().map(|at| before.grey(at)), 0.95);
-        let limit = 8.0 + 0.05 * brightness + 3.0 * median(now.circle().map(|at| excesses[at]));
-        let mut differs = vec![false; excesses.len()];
-        now.circle().for_each(|at| differs[at] = excesses[at] > limit);
+        // The light is fitted mostly to the patch's usual level, and is less sure the further a cell is from that.
+        let usual = median(before.circle().map(|at| before.grey(at)));
+        let noise = median(now.circle().map(|at| (now.grey(at) - before.grey(at)).abs()));
+        let least = 8.0 + 0.05 * before.brightness() + 2.0 * noise;
+        let mut differs = vec![false; now.levels.len()];
+        for at in now.circle() {
+            let excess = now.excess_over(&before, at).max(before.excess_over(&now, at));
+            differs[at] = excess > least + 0.15 * (before.grey(at) - usual).abs();
+        }
         let mut changes: Vec<Change> =
             regions(differs, now.side).iter().map(|region| self.change(&now, &before, region)).collect();
         changes.retain(|change| change.area_mm2 >= LEAST_CHANGE_MM2);
@@ -152,38 +155,53 @@ impl Cells {
 
     /// Relit channel by channel, with a gain and a veil that may both slope across the patch.
     fn lit_like(&self, other: &Self) -> Self {
-        let terms = |at: usize, channel: usize| {
-            let (Point { x, y }, level) = (self.place(at), self.levels[at][channel]);
-            [level, level * x, level * y, level * level / 255.0, 50.0, 50.0 * x, 50.0 * y].map(f64::from)
-        };
         let circle: Vec<usize> = self.circle().collect();
-        let mut relit = self.with(|at| self.levels[at]);
-        for channel in 0..3 {
-            let ratio = |&at: &usize| (other.levels[at][channel] + 1.0) / (self.levels[at][channel] + 1.0);
-            let gain = median(circle.iter().map(ratio));
-            relit.levels.iter_mut().for_each(|colour| colour[channel] *= gain);
-        }
-        for _ in 0..4 {
+        let lights = [0, 1, 2].map(|channel| self.gain_and_veil(other, channel, &circle));
+        let start = self.with(|at| std::array::from_fn(|c| self.levels[at][c] * lights[c].0 + lights[c].1));
+        let terms = |at: usize, channel: usize| {
+            let (Point { x, y }, level) = (self.place(at), start.levels[at][channel]);
+            [level, level * x, level * y, level * level / 128.0, 80.0, 80.0 * x, 80.0 * y].map(f64::from)
+        };
+        let mut relit = start.with(|at| start.levels[at]);
+        for tolerance in [0.12, 0.08, 0.05, 0.05].map(|share| 1.0 + share * other.brightness()) {
             let misfit = |at: usize| mean((0..3).map(|c| (relit.levels[at][c] - other.levels[at][c]).abs()));
-            let scale = 1.0 + 2.0 * median(circle.iter().map(|&at| misfit(at)));
-            let fits: [_; 3] = std::array::from_fn(|channel| {
+            let corrections = [0, 1, 2].map(|channel| {
                 let mut fit = LeastSquares::<7>::new();
-                for &at in circle.iter().step_by(3) {
-                    let weight = (1.0 + (misfit(at) / scale).powi(2)).powi(-2);
-                    fit.add(terms(at, channel), other.levels[at][channel].into(), weight.into());
+                for &at in circle.iter().step_by(1 + circle.len() / 800) {
+                    let weight = (1.0 + (misfit(at) / tolerance).powi(2)).powi(-2);
+                    let wanted = other.levels[at][channel] - start.levels[at][channel];
+                    fit.add(terms(at, channel), wanted.into(), weight.into());
                 }
                 // A patch of one colour settles few of the terms; the rest must stay small.
-                (1..7).for_each(|term| fit.matrix[term][term] += 10.0 * circle.len() as f64);
-                fit.solve()
+                let stiffness = 1.0 + 1e-3 * fit.matrix[4][4];
+                (0..7).for_each(|term| fit.matrix[term][term] += stiffness);
+                fit.solve().unwrap_or_default()
             });
-            relit = relit.with(|at| {
-                std::array::from_fn(|channel| match fits[channel] {
-                    Some(fit) => terms(at, channel).iter().zip(fit).map(|(t, f)| t * f).sum::<f64>() as f32,
-                    None => relit.levels[at][channel],
-                })
-            });
+            let correction =
+                |at, c: usize| terms(at, c).iter().zip(corrections[c]).map(|(t, k)| t * k).sum::<f64>();
+            relit = start.with(|at| std::array::from_fn(|c| start.levels[at][c] + correction(at, c) as f32));
         }
         relit
+    }
+
+    /// A first guess at the light. Edges tell the gain whatever the veil; without any, no veil is assumed.
+    fn gain_and_veil(&self, other: &Self, channel: usize, circle: &[usize]) -> (f32, f32) {
+        let pair = |at: usize| (self.levels[at][channel], other.levels[at][channel]);
+        let ends =
+            circle.iter().flat_map(|&at| [(3, 0), (0, 3)].map(|by| (pair(at), pair(self.step(at, by)))));
+        let least = 5.0 + 0.12 * other.brightness();
+        let edges =
+            ends.map(|(from, to)| (to.0 - from.0, to.1 - from.1)).filter(|(_, step)| step.abs() > least);
+        let losses: Vec<f32> = edges.map(|(mine, theirs)| mine / theirs).collect();
+        let loss = match median(losses.iter().copied()) {
+            loss if loss > 0.12 && 20 * losses.len() > circle.len() => loss,
+            _ => median(circle.iter().map(|&at| (pair(at).0 + 1.0) / (pair(at).1 + 1.0))),
+        };
+        (1.0 / loss, median(circle.iter().map(|&at| pair(at).1 - pair(at).0 / loss)))
+    }
+
+    fn brightness(&self) -> f32 {
+        quantile(self.circle().map(|at| self.grey(at)), 0.95)
     }
 
     /// How far a cell's colour lies outside the range of the other's cells round that place.
@@ -192,7 +210,8 @@ impl Cells {
             let range = (f32::MAX, f32::MIN);
             let (low, high) =
                 other.around(at).fold(range, |(l, h), c| (l.min(c[channel]), h.max(c[channel])));
-            (low - self.levels[at][channel]).max(self.levels[at][channel] - high)
+            // Light is hardest to undo, and focus matters most, where the picture is busy.
+            (low - self.levels[at][channel]).max(self.levels[at][channel] - high) - 0.2 * (high - low)
         };
         (0..3).map(excess).fold(0.0, f32::max)
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::Scene;
 use crate::vision::geometry::{Axes, Homography, Point};
-use crate::vision::numeric::{mean, median, share};
+use crate::vision::numeric::{best, mean, median, share};
 use crate::vision::probes::Probes;
 
 /// A tile is 31 columns wide, whatever its size.
@@ -86,35 +86,49 @@ impl Strip {
 
     /// Whether a tile of this length lies along the start of the strip. Pieces may stand on much of it.
     pub(super) fn tile(&self, length_mm: f32, sectors: u8) -> Likeness {
-        let (count, lined) = (row_count(length_mm).min(self.rows.len()), self.lined(0.0, length_mm));
-        if lined < 0.25 {
+        let rows = &self.rows[..row_count(length_mm).min(self.rows.len())];
+        let lined: Vec<usize> = (0..rows.len()).filter(|&row| self.lines[row] > LEAST_LINE).collect();
+        let Some(model) = self.most_usual(&lined).filter(|_| 6 * lined.len() > rows.len()) else {
             return Likeness::None;
-        }
-        let clear = || self.rows.iter().zip(&self.lines).take(count).filter(|&(_, &line)| line > LEAST_LINE);
-        let (profile, line) = (
-            typical(&clear().map(|(row, _)| row).collect::<Vec<_>>()),
-            median(clear().map(|(_, &line)| line)),
-        );
-        // Print and artwork can have a line through them too, but they are not the same all along it.
-        if median(clear().step_by(2).map(|(row, _)| unlikeness(row, &profile))) > 0.03 + 0.12 * line {
-            return Likeness::None;
-        }
-        let end = (count / (2 * usize::from(sectors)) + 4).min(count);
-        let is_bare = |rows: std::ops::Range<usize>| share(rows.map(|row| self.is_bare(row, &profile))) > 0.7;
-        let (edged, ticked) = (has_edges(&profile), self.ticked(length_mm, sectors));
-        let bold = line > 2.0 * LEAST_LINE;
-        let signs = [lined >= 0.45, lined >= 0.7, edged, ticked >= 0.5, bold]
+        };
+        // A Ship or a picture can have a line through it too, but is not the same all along it.
+        let clear: Vec<usize> = lined.into_iter().filter(|&row| self.is_like(row, model)).collect();
+        let clear_share = clear.len() as f32 / rows.len() as f32;
+        let profile = typical(&clear.iter().map(|&row| &rows[row]).collect::<Vec<_>>());
+        let thirds =
+            rows.chunks(rows.len().div_ceil(3)).map(|third| typical(&third.iter().collect::<Vec<_>>()));
+        let edged_thirds = thirds.filter(has_edges).count();
+        let edged = edged_thirds >= 2;
+        let ticked = self.ticked(length_mm, sectors, self.polarity) >= 0.5;
+        let bold = clear_share >= 0.2 && self.lines[model] > 2.0 * LEAST_LINE;
+        let signs = [clear_share >= 0.3, clear_share >= 0.6, edged, ticked, bold]
             .into_iter()
             .filter(|&sign| sign)
             .count();
-        match signs {
-            _ if !(edged || ticked >= 0.5) || is_bare(0..end) || is_bare(count - end..count) => {
-                Likeness::None
-            }
-            4.. => Likeness::Sure,
-            3 => Likeness::Likely,
-            _ => Likeness::None,
+        // With a Ship in every Sector, only the edges and the ticks are left.
+        let is_framed = || {
+            edged_thirds == 3
+                && [1.0, -1.0].iter().any(|&polarity| self.ticked(length_mm, sectors, polarity) > 0.6)
+        };
+        let end = (rows.len() / (2 * usize::from(sectors)) + 4).min(rows.len());
+        let is_bare = |start: usize| share((start..start + end).map(|row| self.is_bare(row, &profile))) > 0.7;
+        if !(((edged || ticked) && signs >= 3) || is_framed()) || is_bare(0) || is_bare(rows.len() - end) {
+            Likeness::None
+        } else if signs >= 4 && 5 * clear.iter().filter(|&&row| row + end >= rows.len()).count() > end {
+            Likeness::Sure
+        } else {
+            Likeness::Likely
         }
+    }
+
+    /// Of a few of these rows, the one that most of the others are like.
+    fn most_usual(&self, rows: &[usize]) -> Option<usize> {
+        let some = || rows.iter().copied().step_by(1 + rows.len() / 9);
+        best(some(), |&model| share(some().map(|row| self.is_like(row, model)))).map(|(model, _)| model)
+    }
+
+    fn is_like(&self, row: usize, model: usize) -> bool {
+        unlikeness(&self.rows[row], &self.rows[model]) < 0.04 + 0.12 * self.lines[model]
     }
 
     /// The typical level of the whole strip.
@@ -133,10 +147,10 @@ impl Strip {
     }
 
     /// The share of the boundaries between Sectors that show a tick on both sides of the line.
-    fn ticked(&self, length_mm: f32, sectors: u8) -> f32 {
+    fn ticked(&self, length_mm: f32, sectors: u8, polarity: f32) -> f32 {
         let tick = |row: usize, columns: std::ops::Range<usize>| {
             let level =
-                |row: usize| Some(self.polarity * mean(self.rows.get(row)?[columns.clone()].iter().copied()));
+                |row: usize| Some(polarity * mean(self.rows.get(row)?[columns.clone()].iter().copied()));
             Some(level(row)? - level(row.checked_sub(2)?)?.max(level(row + 2)?))
         };
         let is_tick = |row| {
@@ -193,9 +207,11 @@ fn typical(rows: &[&Row]) -> Row {
 
 /// How much a row's shape differs from a tile's, whatever its level.
 fn unlikeness(row: &Row, tile: &Row) -> f32 {
-    let differences = || (CENTRE - 12..=CENTRE + 12).map(|column| row[column] - tile[column]);
-    let offset = mean(differences());
-    mean(differences().map(|difference| (difference - offset).abs()))
+    const WIDTH: usize = 24;
+    let differences: [f32; WIDTH] =
+        std::array::from_fn(|k| row[CENTRE - WIDTH / 2 + k] - tile[CENTRE - WIDTH / 2 + k]);
+    let offset = differences.iter().sum::<f32>() / WIDTH as f32;
+    differences.iter().map(|difference| (difference - offset).abs()).sum::<f32>() / WIDTH as f32
 }
 
 fn row_count(length_mm: f32) -> usize {

@@ -22,7 +22,7 @@ use squares::{Square, is_near};
 /// Finders at least this good are tried in twos and threes, before anything is known about the table.
 const STRONG_FINDER: f32 = 0.6;
 /// Bounds the work on a picture that is full of things like finders. 256 markers have 768.
-const MOST_FINDERS: usize = 1500;
+const MOST_FINDERS: usize = 3000;
 const MOST_FAILURES: usize = 300;
 /// With this many markers the table's plane is known well enough to say what size the others must be.
 const ENOUGH_FOR_A_PLANE: usize = 4;

@@ -11,7 +11,7 @@ use crate::MarkerId;
 use crate::vision::geometry::{Homography, Point};
 use crate::vision::pyramid::Pyramid;
 use crate::vision::read::{Reading, reread};
-use crate::vision::{Disc, Duplicate, Mapping};
+use crate::vision::{Disc, Duplicate, Mapping, Table};
 
 /// A disc's millimetres are left alone until they are this far out.
 const STEADY_MM: f32 = 2.0;
@@ -164,7 +164,7 @@ impl Discs {
 
     /// Where things have come to rest, remembers the discs in sight and lets go of those that have left bare table.
     /// Returns whether every disc's place is at rest.
-    pub(super) fn study(&mut self, frame: &Frame) -> bool {
+    pub(super) fn study(&mut self, frame: &Frame, table: &Table) -> bool {
         let (discs, mut at_rest) = (self.discs(&frame.view.mapping), true);
         let reach_mm = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
         self.known.retain(|_, known| {
@@ -175,7 +175,13 @@ impl Discs {
                 known.studied_at = frame.now;
             }
             if !known.hidden && (is_due || known.footprint.is_none()) {
-                known.footprint = Some(Footprint::of_disc(frame, known.mm, known.latest.clarity.white));
+                let disc = known.latest.disc(&frame.view.mapping);
+                let mut lanes = table.lane_degrees(&disc);
+                lanes.extend(
+                    table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees),
+                );
+                known.footprint =
+                    Some(Footprint::of_disc(frame, known.mm, &lanes, known.latest.clarity.white));
             }
             // With no other marker in sight, the camera may be looking at something else altogether.
             let light = || nearest_in_sight(&discs, known.mm).or(discs.first().filter(|_| discs.len() == 1));

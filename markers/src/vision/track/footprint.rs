@@ -7,11 +7,12 @@ use std::f32::consts::TAU;
 
 use super::frame::Frame;
 use crate::vision::geometry::{Point, point};
+use crate::vision::lanes::{APART_DEGREES, degrees_apart};
 use crate::vision::numeric::{best, mean, median, share};
 use crate::vision::probes::Probes;
 
-/// A disc's lanes may leave with it.
-const LEAST_CLOTH_IN_SIGHT: f32 = 0.55;
+/// Pieces beside it may have moved too.
+const LEAST_CLOTH_IN_SIGHT: f32 = 0.65;
 const LEAST_BARE: f32 = 0.88;
 /// How far beyond a piece's edge the cloth is looked at.
 pub(super) const CLOTH_MM: f32 = 9.0;
@@ -29,11 +30,16 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    pub(super) fn of_disc(frame: &Frame, centre: Point, white: f32) -> Self {
+    /// The lanes that leave it in these directions are no part of the cloth.
+    pub(super) fn of_disc(frame: &Frame, centre: Point, lane_degrees: &[f32], white: f32) -> Self {
         let radius = frame.scene.sizes.disc_diameter_mm / 2.0;
         let at = move |turns: f32, mm: f32| centre + Point::heading(turns * TAU) * mm;
         let ring = |count: usize, mm: f32| (0..count).map(move |k| at(k as f32 / count as f32, mm));
         let inside = ring(6, 0.22 * radius).chain(ring(14, 0.55 * radius)).chain(ring(22, 0.85 * radius));
+        let is_cloth = |at: &Point| {
+            let degrees = (*at - centre).radians().to_degrees();
+            lane_degrees.iter().all(|&lane| degrees_apart(lane, degrees) > 1.1 * APART_DEGREES)
+        };
         let octant = |octant: usize| {
             let place =
                 |k: usize| at((8 * octant + k % 8) as f32 / 64.0, radius * (0.68 + 0.04 * (k / 8) as f32));
@@ -42,7 +48,7 @@ impl Footprint {
         Self::new(
             frame,
             inside.collect(),
-            ring(32, radius + CLOTH_MM).collect(),
+            ring(40, radius + CLOTH_MM).filter(is_cloth).collect(),
             (0..8).map(octant).collect(),
             white,
         )
@@ -83,25 +89,36 @@ impl Footprint {
         {
             return false;
         }
-        let cloth = self.cloth_in_sight(frame, gain, white);
-        let is_cloth = |colour: Colour| cloth.iter().any(|&cloth| is_alike(colour, cloth, 0.07 * white));
-        cloth.len() as f32 >= LEAST_CLOTH_IN_SIGHT * self.cloth.len() as f32
+        let now = colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
+        let in_sight = self.cloth_in_sight(&now, gain, white);
+        let is_cloth = |colour: Colour| {
+            in_sight.iter().filter(|&&at| is_alike(colour, now[at], 0.07 * white)).count() > 1
+        };
+        in_sight.len() as f32 >= LEAST_CLOTH_IN_SIGHT * self.cloth.len() as f32
+            && self.has_its_grain(&now, &in_sight, 2.0 + 1.5 * frame.motion.noise())
             && share(colours(frame, &self.inside).into_iter().map(is_cloth)) >= LEAST_BARE
     }
 
-    /// The present colours of the surroundings that are as remembered.
-    fn cloth_in_sight(&self, frame: &Frame, gain: f32, white: f32) -> Vec<Colour> {
-        let now = colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
+    /// Which of the surroundings have their remembered colours.
+    fn cloth_in_sight(&self, now: &[Colour], gain: f32, white: f32) -> Vec<usize> {
         let unchanged = |gain: f32| {
-            let kept = now
-                .iter()
-                .zip(&self.cloth)
-                .filter(|&(&now, (_, then))| is_alike(now, then.map(|level| level * gain), 0.035 * white));
-            kept.map(|(&now, _)| now).collect::<Vec<_>>()
+            let is_kept =
+                |&at: &usize| is_alike(now[at], self.cloth[at].1.map(|level| level * gain), 0.035 * white);
+            (0..now.len()).filter(is_kept).collect::<Vec<_>>()
         };
         // The light here need not have changed quite as it did at the nearest marker.
         let tries = [0.82, 0.91, 1.0, 1.1, 1.22].map(|share| unchanged(share * gain));
         best(tries, |kept| kept.len() as f32).map(|(kept, _)| kept).unwrap_or_default()
+    }
+
+    /// A hand can be the colour of a wooden table, but it does not get lighter and darker in the same places.
+    fn has_its_grain(&self, now: &[Colour], in_sight: &[usize], least_step: f32) -> bool {
+        let steps = in_sight.array_windows().filter_map(|&[a, b]| {
+            let then = mean(self.cloth[b].1) - mean(self.cloth[a].1);
+            (then.abs() > least_step).then(|| (mean(now[b]) - mean(now[a])) / then > 0.2)
+        });
+        let agreements: Vec<bool> = steps.collect();
+        3 * agreements.len() < in_sight.len() || share(agreements) > 0.6
     }
 }
 

@@ -142,7 +142,7 @@ impl Tracker {
         let scene = Scene { pyramid, mapping: &view.mapping, sizes: &self.sizes };
         let frame = Frame { scene, view: &view, motion, now: self.clock.now, is_first };
         self.discs.observe(&frame, &readings, camera);
-        self.settled = self.discs.study(&frame);
+        self.settled = self.discs.study(&frame, &self.table);
         self.table.mapping = Some(camera.mapping);
         self.table.discs = self.discs.discs(&camera.mapping);
         self.table.duplicates = self.discs.duplicates(&camera.mapping);

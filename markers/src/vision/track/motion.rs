@@ -12,7 +12,7 @@ use crate::vision::simd::widest;
 /// Pictures are compared at no less than this size, on their longer side.
 const LEAST_SIDE: f32 = 400.0;
 const TILE: usize = 8;
-const LEAST_DIFFERENCE: f32 = 6.0;
+const LEAST_DIFFERENCE: f32 = 7.0;
 /// A tile may brighten or dim by this much more than the whole picture, as under a flickering lamp.
 const FLICKER: f32 = 1.08;
 
@@ -49,6 +49,10 @@ impl Motion {
         self.picture == pyramid.whole()
     }
 
+    pub(super) fn noise(&self) -> f32 {
+        self.noise
+    }
+
     /// Returns the share of the tiles that changed.
     pub(super) fn update(&mut self, pyramid: &Pyramid, now: Duration) -> f32 {
         let tiles = tiles(thumbnail(pyramid));
@@ -61,12 +65,12 @@ impl Motion {
             *difference = Difference::between(&tiles[at], &self.tiles[at], gain);
         });
         // A knocked camera changes every tile at once, so the estimate of the noise may only creep up.
-        let noise = quantile(differences.iter().step_by(7).map(|difference| difference.mean), 0.4);
+        let noise = quantile(differences.iter().step_by(7).map(|difference| difference.mean), 0.6);
         self.noise = noise.min(1.2 * self.noise + 0.1);
         let relit = !(1.0 / FLICKER..FLICKER).contains(&gain);
         for (at, difference) in differences.iter().enumerate() {
             // A trembling camera shifts strong edges a little.
-            if relit || difference.most > LEAST_DIFFERENCE.max(5.0 * self.noise) + 0.08 * difference.range {
+            if relit || difference.most > LEAST_DIFFERENCE.max(6.5 * self.noise) + 0.08 * difference.range {
                 (self.tiles[at], self.changed_at[at]) = (tiles[at], now);
             }
         }
@@ -149,7 +153,7 @@ fn brightness(tile: &Tile) -> f32 {
 }
 
 fn thumbnail<'a>(pyramid: &'a Pyramid) -> &'a Level<'a> {
-    pyramid.level_for(pyramid.full().width.max(pyramid.full().height) as f32 / LEAST_SIDE)
+    pyramid.level_for((pyramid.full().width.max(pyramid.full().height) as f32 / LEAST_SIDE).max(2.0))
 }
 
 /// The last row and column of tiles overlap their neighbours if they must.

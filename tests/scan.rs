@@ -1,0 +1,95 @@
+//! `viewscreen scan`, on rendered pictures that this project's own renderer did not make.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+fn scene(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/scenes").join(name)
+}
+
+fn scan(path: &Path, flags: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_viewscreen")).arg("scan").arg(path).args(flags).output().unwrap()
+}
+
+fn tables(output: &Output) -> Vec<Value> {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8_lossy(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn lanes(table: &Value) -> BTreeSet<[u64; 3]> {
+    let lane = |lane: &Value| {
+        let [a, b, sectors] = ["a", "b", "sectors"].map(|key| lane[key].as_u64().unwrap());
+        [a.min(b), a.max(b), sectors]
+    };
+    table["lanes"].as_array().unwrap().iter().map(lane).collect()
+}
+
+fn discs(table: &Value) -> Vec<&Value> {
+    let mut discs: Vec<_> = table["discs"].as_array().unwrap().iter().collect();
+    discs.sort_by_key(|disc| disc["id"].as_u64());
+    discs
+}
+
+fn distance(a: &Value, b: &Value) -> f64 {
+    let along = |axis: usize| a[axis].as_f64().unwrap() - b[axis].as_f64().unwrap();
+    along(0).hypot(along(1))
+}
+
+#[test]
+fn a_folder_gives_a_line_for_each_picture_in_name_order() {
+    let read = tables(&scan(&scene(""), &["--json"]));
+    assert_eq!(read.len(), 2);
+    for (table, name) in read.iter().zip(["pieces-1080.json", "plain-720.json"]) {
+        let truth: Value = serde_json::from_slice(&fs::read(scene(name)).unwrap()).unwrap();
+        let (seen, real) = (discs(table), discs(&truth));
+        assert_eq!((seen.len(), lanes(table)), (real.len(), lanes(&truth)));
+        for (disc, true_disc) in seen.iter().zip(&real) {
+            assert_eq!((&disc["id"], disc["name"] == "Earth"), (&true_disc["id"], true_disc["id"] == 9));
+            assert!(distance(&disc["pixel"], &true_disc["pixel"]) < 1.0);
+            assert!(
+                (distance(&disc["mm"], &seen[0]["mm"]) - distance(&true_disc["mm"], &real[0]["mm"])).abs()
+                    < 3.0
+            );
+        }
+    }
+}
+
+#[test]
+fn without_json_a_picture_is_one_line_of_words() {
+    let text = String::from_utf8(scan(&scene("plain-720.jpg"), &[]).stdout).unwrap();
+    assert!(
+        text.lines().count() == 1 && text.contains("26 discs: ") && text.contains("24 lanes: "),
+        "{text}"
+    );
+}
+
+#[test]
+fn tracking_drops_a_truncated_frame_and_keeps_the_table() {
+    let (folder, jpeg) = (tempfile::tempdir().unwrap(), fs::read(scene("plain-720.jpg")).unwrap());
+    for (name, bytes) in [("1.jpg", &jpeg[..]), ("2.JPG", &jpeg[..jpeg.len() / 2]), ("3.jpeg", &jpeg[..])] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let output = scan(folder.path(), &["--track", "--json"]);
+    assert_eq!(tables(&output).iter().map(|table| discs(table).len()).collect::<Vec<_>>(), [26; 3]);
+    assert!(String::from_utf8_lossy(&output.stderr).contains("2.JPG: the picture is cut short"));
+}
+
+#[test]
+fn bad_input_is_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let causes = [
+        (folder.path().to_owned(), "no JPEG or PNG pictures"),
+        (folder.path().join("missing.jpg"), "cannot be read"),
+        (scene("plain-720.json"), "not a JPEG or PNG"),
+    ];
+    for (path, cause) in causes {
+        let output = scan(&path, &["--json"]);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+}
