@@ -1,7 +1,7 @@
 //! The one place where intents are carried out.
 
 use egui::ViewportCommand;
-use viewscreen_engine::{Change, PlayError, Step};
+use viewscreen_engine::{Change, PlayError, Stage, Step};
 
 use super::command::Command;
 use super::intent::{Deed, Intent};
@@ -63,7 +63,7 @@ impl Window {
         let Screen::Play(table) = &mut self.screen else { return };
         self.notices.withdraw(ABOUT_DEED);
         self.notices.withdraw(UNDO_WARNING);
-        let round = table.state().round();
+        let (round, was_setting_up) = (table.state().round(), table.state().stage() == Stage::SetUp);
         match (table.record(deed.clone(), &self.settings), deed) {
             (Ok(()), _) => {}
             (Err(EditError::Play(PlayError::Refused(_) | PlayError::Depends(_))), Deed::Play(order)) => {
@@ -73,6 +73,13 @@ impl Window {
         }
         if table.state().round() != round {
             self.remember_game();
+        }
+        if was_setting_up
+            && self
+                .game()
+                .is_some_and(|game| game.state().stage() != Stage::SetUp && game.waiting().is_none())
+        {
+            self.obey(Command::Checklist);
         }
         self.tell_of_file();
     }

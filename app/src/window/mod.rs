@@ -65,6 +65,7 @@ enum Screen {
 
 /// Opens the window, and returns when it is closed.
 pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
+    crate::bug_log::start();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("viewscreen")
         .with_inner_size([1280.0, 720.0])

@@ -270,10 +270,14 @@ pub(crate) fn fold(
 }
 
 /// `count` columns side by side or, where they would be cramped, one after another.
-pub(crate) fn columns(ui: &mut Ui, count: usize, mut add: impl FnMut(&mut Ui, usize)) {
+pub(crate) fn columns(ui: &mut Ui, count: usize, add: impl FnMut(&mut Ui, usize)) {
+    columns_of(ui, count, 320.0, add);
+}
+
+pub(crate) fn columns_of(ui: &mut Ui, count: usize, least_width: f32, mut add: impl FnMut(&mut Ui, usize)) {
     const GUTTER: f32 = 24.0;
     let width = (ui.available_width() + GUTTER) / count as f32 - GUTTER;
-    if width < 320.0 {
+    if width < least_width {
         return (0..count).for_each(|column| add(ui, column));
     }
     ui.horizontal_top(|ui| {

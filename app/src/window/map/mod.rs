@@ -49,7 +49,6 @@ pub(crate) enum Gesture {
 pub(crate) struct Shown {
     pub(crate) gesture: Option<Gesture>,
     pub(crate) pointer_mm: Option<PointMm>,
-    pub(crate) projection: Projection,
 }
 
 struct Canvas<'a> {
@@ -96,7 +95,7 @@ pub(crate) fn show(
     let crowd = canvas.pieces(ui, overlay, &mut gesture);
     canvas.labels(&overlay.marks, crowd);
     let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
-    Shown { gesture, pointer_mm: pointer.map(|at| projection.table(at)), projection }
+    Shown { gesture, pointer_mm: pointer.map(|at| projection.table(at)) }
 }
 
 impl Canvas<'_> {

@@ -75,10 +75,6 @@ impl MapView {
         self.held = Some((centre, (scale * factor).clamp(*POINTS_PER_MM.start(), *POINTS_PER_MM.end())));
     }
 
-    pub(crate) fn look_at(&mut self, at: PointMm) {
-        self.held = Some((vector(at), self.shown.1.max(0.9)));
-    }
-
     /// Follows the wheel, pinches and drags on `ground`. `also` is kept in view with the map.
     pub(super) fn steer(
         &mut self,

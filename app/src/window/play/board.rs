@@ -6,7 +6,7 @@ use viewscreen_engine::{
     Sector, Swing, Value,
 };
 
-use super::{Seen, free_hand};
+use super::{Seen, free_hand, threat};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -82,18 +82,19 @@ fn beacons(seen: Seen<'_>) -> Vec<(PointMm, &Offer)> {
 }
 
 fn mark_orders(seen: Seen<'_>, desk: &Desk, overlay: &mut Overlay<'_>) {
-    let ends = allowed(seen).filter_map(Offer::destination).filter(|(_, explore)| explore.is_none());
-    overlay.marks.extend(ends.map(|(to, _)| Mark::ring(to, theme::GOOD)));
+    for offer in allowed(seen) {
+        let Some((at, None)) = offer.destination() else { continue };
+        overlay.marks.push(match offer.chance {
+            Some(chance) => Mark { at, colour: theme::AMBER, tag: widgets::percent(chance) },
+            None => Mark::ring(at, theme::GOOD),
+        });
+    }
     if seen.state.is_borg_turn() && desk.selected.is_none() {
         let cubes = allowed(seen)
             .filter_map(|it| if let Action::Activate(it) = &it.order.action { Some(it.cube) } else { None });
         overlay.marks.extend(cubes.map(|at| Mark::ring(at, theme::BORG)));
     }
-    if desk.shows_threat {
-        let tagged =
-            |&(at, chance): &(Sector, f64)| Mark { at, colour: theme::BAD, tag: widgets::percent(chance) };
-        overlay.marks.extend(seen.menu.threats.iter().map(tagged));
-    }
+    overlay.marks.extend(threat::marks(seen, desk));
 }
 
 fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overlay: &mut Overlay<'a>) {

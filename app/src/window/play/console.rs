@@ -1,12 +1,14 @@
 //! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
 
-use egui::{Rect, Ui, vec2};
+use egui::{Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::Waiting;
 
 use super::{Seen, feed, free_hand, players, question, selection};
-use crate::window::intent::{Intent, Outbox};
+use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::{Desk, NextStep, Tab};
+
+const MOST_REMINDERS: usize = 2;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -27,6 +29,9 @@ pub(super) fn show(
         if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
             out.push(step.deed.clone());
         }
+    }
+    if seen.game.waiting().is_none() && !is_short {
+        rect.max.y = reminders(ui, rect, seen, out);
     }
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
     rect.min.y += theme::TOUCH + theme::GAP;
@@ -58,10 +63,29 @@ pub(super) fn show(
     }
 }
 
+/// What would lapse, just above the button that would let it. Gives the bottom of the space left.
+fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
+    let mut bottom = rect.bottom();
+    for reminder in seen.now.standings.values().flat_map(|it| &it.reminders).take(MOST_REMINDERS) {
+        let place = Rect::from_x_y_ranges(rect.x_range(), bottom - 32.0..=bottom);
+        bottom = place.top() - 4.0;
+        let response = ui.interact(place, ui.scope_id().with(&reminder.text), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &reminder.text));
+        let glow = if response.hovered() || response.has_focus() { 0.3 } else { 0.16 };
+        ui.painter().rect_filled(place, 16, theme::tint(theme::GROUND, theme::AMBER, glow));
+        Icon::Hazard.paint(ui.painter(), place.left_center() + vec2(20.0, 0.0), 7.5, theme::AMBER);
+        let room = place.with_min_x(place.left() + 36.0).shrink2(vec2(4.0, 0.0));
+        widgets::paint_fitted(ui, room, &reminder.text, theme::display(17.0), theme::AMBER);
+        if response.on_hover_text(&reminder.text).clicked() {
+            out.push(Deed::Play(reminder.order.clone()));
+        }
+    }
+    bottom
+}
+
 /// The Borg's steps are the main thing in their turn; a question needs the room more than the past does.
 fn feed_share(seen: Seen<'_>, desk: &Desk) -> f32 {
     match seen.game.waiting() {
-        Some(_) if seen.game.fight().is_some() => 0.24,
         None if seen.now.feed.is_of_borg && desk.selected.is_none() => 0.6,
         _ => 0.32,
     }

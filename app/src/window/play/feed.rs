@@ -81,13 +81,10 @@ fn why(ui: &mut Ui, key: (usize, usize), trace: &[Line]) {
 fn roll(ui: &mut Ui, seen: Seen<'_>, entry: usize, line: &Line) {
     cited(ui, line, theme::TEXT);
     let Some(Entry::Step(step)) = seen.game.entries().get(entry) else { return };
-    let Some(Change::Rolled { faces, hits, .. }) = step.facts.get(line.fact).map(|it| &it.change) else {
+    let Some(Change::Rolled { faces, said, .. }) = step.facts.get(line.fact).map(|it| &it.change) else {
         return;
     };
-    // Hits are always the highest faces.
-    let mut sorted: Vec<u8> = faces.clone();
-    sorted.sort_unstable_by(|one, other| other.cmp(one));
-    let least_hit = hits.and_then(|hits| sorted.get(usize::from(hits).checked_sub(1)?).copied());
+    let least_hit = target_number(said);
     if !faces.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -96,4 +93,10 @@ fn roll(ui: &mut Ui, seen: Seen<'_>, entry: usize, line: &Line) {
             }
         });
     }
+}
+
+/// The 4 of "4+ to hit", if a roll's prompt names just one such number.
+fn target_number(prompt: &str) -> Option<u8> {
+    let (before, after) = prompt.split_once("+ to hit")?;
+    before.rsplit(' ').next()?.parse().ok().filter(|_| !after.contains("+ to hit"))
 }

@@ -3,18 +3,20 @@
 mod board;
 mod console;
 mod feed;
+mod fight;
 mod free_hand;
 pub(crate) mod orders;
 mod players;
 mod question;
 mod selection;
+mod threat;
 mod top_bar;
 
 use egui::{Rect, Ui};
 use viewscreen_engine::{Game, Side, State};
 
 use super::intent::Outbox;
-use super::look::{Emblem, widgets};
+use super::look::{Emblem, theme, widgets};
 use super::map::Underlay;
 use super::table::{Menu, NextStep, Now, Table};
 use crate::settings::Settings;
@@ -83,6 +85,23 @@ pub(super) fn show(
         widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, &steps, out));
         map.max.x = column.left() - GUTTER;
     }
-    widgets::region(ui, "board", map, |ui| board::show(ui, seen, desk, out));
+    let mut board = map;
+    if let Some(fight) = game.fight() {
+        // As tall as it was last frame, so that it sits above the map and covers nothing.
+        let band = map.with_max_y(map.top() + desk.fight_height.min(map.height() * 0.6));
+        ui.painter().rect_filled(band, theme::ROUND, theme::PANEL);
+        let height = widgets::region(ui, "fight", band.shrink2(egui::vec2(14.0, 8.0)), |ui| {
+            let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+            area.show(ui, |ui| fight::show(ui, seen, fight)).content_size.y + 18.0
+        });
+        if height > desk.fight_height {
+            desk.fight_height = height;
+            ui.request_repaint();
+        }
+        board.min.y = band.bottom() + GUTTER;
+    } else {
+        desk.fight_height = 150.0;
+    }
+    widgets::region(ui, "board", board, |ui| board::show(ui, seen, desk, out));
     map
 }

@@ -176,9 +176,11 @@ impl Card<'_> {
             row.min.x += 12.0;
             put(&mut row, &self.standing.project_count.to_string(), theme::SKY);
         }
-        if let Some(victory) = self.standing.victory.first() {
+        if let Some(victory) = self.standing.victories.first() {
             row.min.x += 3.0;
-            put(&mut row, victory, theme::DIM);
+            let is_near = victory.have + 1 >= victory.need;
+            let text = format!("{}/{} {}", victory.have, victory.need, victory.measure);
+            put(&mut row, &text, if is_near { theme::AMBER } else { theme::DIM });
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::Ui;
 use viewscreen_engine::{Action, Mode, Phase, Sector, Stage, System};
 
-use super::{Seen, orders};
+use super::{Seen, orders, threat};
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -16,6 +16,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         Some(target) => header(ui, seen, target, out),
         None => overview(ui, seen, desk, out),
     }
+    threat::show(ui, seen, desk);
     let is_big_button = |offer: &Offer| seen.now.is_next_step(&offer.order);
     let is_noise = |offer: &Offer| desk.selected.is_none() && offer.refusal().is_some() && offer.is_for_table;
     let offers: Vec<&Offer> = seen
@@ -74,9 +75,6 @@ fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         && !seen.state.is_borg_turn()
     {
         actors(ui, seen, desk, out);
-    }
-    for reminder in seen.now.standings.get(&desk.actor).into_iter().flat_map(|it| &it.reminders) {
-        widgets::card(ui, theme::AMBER, |ui| widgets::coloured(ui, reminder, theme::AMBER));
     }
 }
 

@@ -59,7 +59,17 @@ impl PlayerPage {
         let (state, player) = (table.state(), self.faction);
         let Some(standing) = table.now.standings.get(&player) else { return };
         widgets::heading(ui, "Victory");
-        standing.victory.iter().for_each(|line| drop(widgets::text(ui, line)));
+        for it in &standing.victories {
+            let home = if it.lacks_home { ", and their Home System back" } else { "" };
+            widgets::text(
+                ui,
+                &format!("{}: {} of {} {}{home} ({})", it.victory, it.have, it.need, it.measure, it.rule),
+            );
+            widgets::share_bar(
+                ui,
+                &[((f32::from(it.have) / f32::from(it.need.max(1))).min(1.0), theme::AMBER)],
+            );
+        }
         widgets::heading(ui, "Next income");
         widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
         for item in &standing.income_items {

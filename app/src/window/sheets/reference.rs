@@ -10,7 +10,7 @@ use crate::window::search;
 
 const MOST_SHOWN: usize = 30;
 /// The manual's tables of rules, with a row for each.
-const RULE_PAGES: &[&str] = &[];
+const RULE_PAGES: &[&str] = &[include_str!("../../../../docs/rules/round.md")];
 
 struct Article {
     title: String,

@@ -1,28 +1,32 @@
 //! Putting a deed on the record, and whatever then follows without a click.
 
 use rand::RngExt;
-use viewscreen_engine::{Action, Ask, Chance, Change, Game, Order, PlayError, RollDice, Topic};
+use rand::rngs::StdRng;
+use viewscreen_engine::{
+    Action, Answer, BORG_TIE_TOPIC, Chance, Change, Fight, Game, Oracle, Order, Origin, PlayError, Question,
+    RollDice, State,
+};
 
 use super::{Table, steps};
 use crate::session::EditError;
 use crate::settings::Settings;
 use crate::window::Deed;
 
-/// More than any Borg turn or Combat takes.
-const MOST_AUTOMATIC_STEPS: usize = 400;
-const BORG_TIES: [&str; 1] = ["borg-tie"];
+/// More than any Borg turn takes.
+const MOST_BORG_ORDERS: usize = 400;
 
 impl Table {
     pub(crate) fn record(&mut self, deed: Deed, settings: &Settings) -> Result<(), EditError> {
-        let ties = BORG_TIES.iter().filter(|_| settings.borg_ties_by_lot);
-        self.chance.by_lot = ties.map(|&topic| Topic::new(topic)).collect();
         if !matches!(deed, Deed::Answer(_) | Deed::LeaveToChance | Deed::Correct(_) | Deed::RollTray(_)) {
-            self.is_running_borg =
-                deed == Deed::RunBorgTurn || (self.is_running_borg && deed == Deed::FightToTheEnd);
-            self.is_fighting_on = deed == Deed::FightToTheEnd;
+            let is_fighting_on = deed == Deed::FightToTheEnd;
+            self.is_running_borg = deed == Deed::RunBorgTurn || (self.is_running_borg && is_fighting_on);
+            self.chance.by_default = if is_fighting_on { Fight::routine_topics() } else { Vec::new() };
+        }
+        self.chance.by_lot = settings.borg_ties_by_lot.then(|| BORG_TIE_TOPIC.into()).into_iter().collect();
+        let done = self.enter(deed).and_then(|()| self.run_borg());
+        if self.game().fight().is_none() {
             self.chance.by_default.clear();
         }
-        let done = self.enter(deed).and_then(|()| self.carry_on());
         self.refresh();
         done
     }
@@ -34,7 +38,8 @@ impl Table {
             Deed::Overrule(order, note) => game.overrule(order, &note, chance),
             Deed::Answer(answer) => game.answer(answer, chance),
             Deed::LeaveToChance => leave_to_chance(game, chance),
-            Deed::FightToTheEnd | Deed::RunBorgTurn => Ok(()),
+            Deed::FightToTheEnd => game.go_on(chance),
+            Deed::RunBorgTurn => Ok(()),
             Deed::RollTray(count) => roll_tray(game, Order::new(desk.actor, RollDice { count }), chance)
                 .map(|faces| desk.tray = faces),
             Deed::Correct(changes) => game.correct(changes, "", chance),
@@ -49,57 +54,43 @@ impl Table {
         })
     }
 
-    fn carry_on(&mut self) -> Result<(), EditError> {
-        for _ in 0..MOST_AUTOMATIC_STEPS {
-            let (game, chance) = (self.session.game(), &mut self.chance);
-            self.is_fighting_on &= game.fight().is_some();
-            let routine = game
-                .question()
-                .filter(|it| it.card.is_none() && matches!(it.ask, Ask::Choice(_) | Ask::Number { .. }));
-            match routine.map(|question| question.topic) {
-                Some(topic) if self.is_fighting_on && !chance.by_default.contains(&topic) => {
-                    chance.by_default.push(topic);
-                    self.session.edit(|game| game.go_on(chance))?;
-                }
-                _ if self.is_running_borg && game.waiting().is_none() => {
-                    chance.by_default.clear();
-                    let Some(order) = steps::next_borg_order(game.state()) else { break };
-                    self.is_running_borg = !matches!(order.action, Action::EndTurn(_));
-                    self.session.edit(|game| game.play(order, chance))?;
-                }
-                _ => return Ok(()),
+    /// Goes on with the Borg turn, if that was asked for, until it ends or needs the players.
+    fn run_borg(&mut self) -> Result<(), EditError> {
+        for _ in 0..MOST_BORG_ORDERS {
+            if !self.is_running_borg || self.game().waiting().is_some() {
+                return Ok(());
             }
+            let Some(order) = steps::next_borg_order(self.state()) else { break };
+            self.is_running_borg = !matches!(order.action, Action::EndTurn(_));
+            self.chance.by_default.clear();
+            self.session.edit(|game| game.play(order, &mut self.chance))?;
         }
         self.is_running_borg = false;
         Ok(())
     }
 }
 
-fn leave_to_chance(game: &mut Game, chance: &mut Chance<impl rand::Rng>) -> Result<(), PlayError> {
-    /// Throws once, so that the record shows the app as the roller, and then answers as usual.
-    struct Once<'a, R>(&'a mut Chance<R>, bool);
+/// Throws once, so that the record shows the app as the roller, and then answers as usual.
+struct ThrowOnce<'a> {
+    chance: &'a mut Chance<StdRng>,
+    has_thrown: bool,
+}
 
-    impl<R: rand::Rng> viewscreen_engine::Oracle for Once<'_, R> {
-        fn answer(
-            &mut self,
-            state: &viewscreen_engine::State,
-            question: &viewscreen_engine::Question,
-        ) -> Option<(viewscreen_engine::Answer, viewscreen_engine::Origin)> {
-            match std::mem::take(&mut self.1) {
-                true => Some((self.0.throw(question)?, viewscreen_engine::Origin::App)),
-                false => self.0.answer(state, question),
-            }
+impl Oracle for ThrowOnce<'_> {
+    fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
+        match std::mem::replace(&mut self.has_thrown, true) {
+            false => Some((self.chance.throw(question)?, Origin::App)),
+            true => self.chance.answer(state, question),
         }
     }
-    game.go_on(&mut Once(chance, true))
+}
+
+fn leave_to_chance(game: &mut Game, chance: &mut Chance<StdRng>) -> Result<(), PlayError> {
+    game.go_on(&mut ThrowOnce { chance, has_thrown: false })
 }
 
 /// In the middle of an action the roll is kept as a remark, since no other action can start.
-fn roll_tray(
-    game: &mut Game,
-    order: Order,
-    chance: &mut Chance<impl rand::Rng>,
-) -> Result<Vec<u8>, PlayError> {
+fn roll_tray(game: &mut Game, order: Order, chance: &mut Chance<StdRng>) -> Result<Vec<u8>, PlayError> {
     let Action::RollDice(RollDice { count }) = order.action else { return Ok(Vec::new()) };
     if game.waiting().is_some() {
         let faces: Vec<u8> = (0..count).map(|_| chance.rng.random_range(1..=6)).collect();

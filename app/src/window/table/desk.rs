@@ -21,6 +21,7 @@ pub(crate) struct Desk {
     pub(crate) shows_picture: bool,
     pub(crate) shows_threat: bool,
     pub(crate) is_table_view: bool,
+    pub(crate) fight_height: f32,
     pub(crate) earlier_log_pages: usize,
     /// By the window's clock: when this turn, and the latest entry, were first shown.
     pub(crate) turn_began: Option<f64>,

@@ -81,10 +81,10 @@ impl Feed {
                 };
                 let earlier = trails.iter().position(|trail| trail.token == from).map(|it| trails.remove(it));
                 let mut path = earlier.map(|trail| trail.path).unwrap_or_default();
-                let way = if fact.interjected {
-                    vec![from.at(), to.at()]
-                } else {
-                    route(state, from.at(), to.at())
+                let way = match from {
+                    _ if fact.interjected => vec![from.at(), to.at()],
+                    Token::Cube(_) => state.cube_path(from.at(), to.at()),
+                    Token::Ships(_) => route(state, from.at(), to.at()),
                 };
                 path.extend(way.into_iter().filter_map(|at| scene.sector_mm(at)));
                 path.dedup();

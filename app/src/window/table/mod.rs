@@ -16,7 +16,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 pub(crate) use standings::Standing;
 pub(crate) use steps::NextStep;
-use viewscreen_engine::{Chance, FactionId, Game, Mode, Order, Stage, State};
+use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, Threat};
 
 use super::map::{Scene, Target, Token, Underlay};
 use crate::session::Session;
@@ -31,7 +31,6 @@ pub(crate) struct Table {
     pub(crate) underlay: Option<Underlay>,
     /// What the players were last told about the file.
     pub(crate) file_notice: Option<String>,
-    is_fighting_on: bool,
     is_running_borg: bool,
     polled_at: f64,
 }
@@ -43,6 +42,9 @@ pub(crate) struct Now {
     pub(crate) scene: Scene,
     pub(crate) feed: Feed,
     pub(crate) standings: BTreeMap<FactionId, Standing>,
+    pub(crate) fight_odds: Option<Odds>,
+    /// Worked out only once the threat view is on.
+    pub(crate) threats: Option<Vec<Threat>>,
     steps: steps::Steps,
 }
 
@@ -65,6 +67,8 @@ impl Now {
                 .iter()
                 .map(|it| (it.faction, Standing::of(state, it.faction)))
                 .collect(),
+            fight_odds: game.fight().map(|fight| fight.odds(state)),
+            threats: None,
             steps: steps::Steps::of(game),
         }
     }
@@ -82,7 +86,6 @@ impl Table {
             menu: Menu::default(),
             underlay: None,
             file_notice: None,
-            is_fighting_on: false,
             is_running_borg: false,
             polled_at: 0.0,
         };
@@ -137,6 +140,9 @@ impl Table {
             self.now.feed.reach_back(game, self.desk.log_length());
         }
         self.menu.refresh(game, self.desk.actor, self.desk.selected);
+        if self.desk.shows_threat && self.now.threats.is_none() {
+            self.now.threats = Some(game.state().threats());
+        }
     }
 
     pub(crate) fn poll_file(&mut self, now_seconds: f64) {

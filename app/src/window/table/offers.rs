@@ -2,9 +2,10 @@
 
 use viewscreen_engine::{
     Action, Battle, Build, Buildable, Colonise, CommissionStarbase, ExitWarp, Explore, FactionId, Game,
-    Group, Hegemony, Impulse, Invade, Mode, Order, Price, Refusal, Sector, State, SystemId, Verdict,
+    Group, Hegemony, Impulse, Invade, Mode, Odds, Order, Price, Refusal, Sector, State, SystemId, Verdict,
 };
 
+use crate::window::look::widgets::percent;
 use crate::window::map::{Target, Token};
 
 /// An order as a menu lists it.
@@ -13,6 +14,8 @@ pub(crate) struct Offer {
     pub(crate) label: String,
     /// Its price and odds.
     pub(crate) detail: String,
+    /// The chance that it goes well, if dice decide.
+    pub(crate) chance: Option<f64>,
     pub(crate) verdict: Verdict,
     pub(crate) is_for_table: bool,
 }
@@ -22,8 +25,6 @@ pub(crate) struct Menu {
     pub(crate) offers: Vec<Offer>,
     /// The refused move, when a Sector out of reach was clicked with Ships selected.
     pub(crate) attempt: Option<Offer>,
-    /// The chance that the next Activation reaches each Sector, while the threat view is on.
-    pub(crate) threats: Vec<(Sector, f64)>,
     candidates: Vec<Order>,
     /// The entries, the player and the selection that it was made for.
     key: Option<(usize, FactionId, Option<Target>)>,
@@ -32,9 +33,13 @@ pub(crate) struct Menu {
 impl Offer {
     pub(crate) fn of(state: &State, order: Order) -> Self {
         let verdict = state.judge(&order);
+        let odds = if matches!(verdict, Verdict::Illegal(_)) { None } else { state.odds(&order) };
+        let parts = [price_words(&order.price(state))].into_iter().chain(odds.as_ref().map(odds_words));
+        let detail = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
         Self {
             label: order.label(state),
-            detail: price_words(&order.price(state)),
+            detail,
+            chance: odds.map(|odds| odds.attacker),
             is_for_table: order.is_for_table(state),
             verdict,
             order,
@@ -58,6 +63,11 @@ impl Offer {
             _ => None,
         }
     }
+}
+
+fn odds_words(odds: &Odds) -> String {
+    let endings = odds.endings.iter().filter(|ending| ending.chance >= 0.005);
+    endings.map(|it| format!("{} {}", it.label, percent(it.chance))).collect::<Vec<_>>().join(", ")
 }
 
 fn price_words(price: &Price) -> String {
@@ -136,9 +146,9 @@ fn commands_group(order: &Order, group: Group) -> Option<bool> {
     Some(match &order.action {
         Action::Impulse(it) => is_here(it.from, it.fleet) && !group.is_at_warp(),
         Action::EnterWarp(it) => is_here(it.at, it.fleet) && !group.is_at_warp(),
-        Action::Brave(it) => is_here(it.at.into(), it.fleet) && !group.is_at_warp(),
         Action::ExitWarp(it) => is_here(it.from, it.fleet) && is_warping(it.warp),
         Action::AddWarp(it) => is_here(it.at, it.fleet) && is_warping(it.warp),
+        Action::Attach(it) => it.at == group.at && !group.is_at_warp(),
         Action::Reinforce(it) => group.fleet == Some(it.fleet),
         Action::Disband(it) => group.fleet == Some(it.fleet),
         _ => return None,

@@ -1,6 +1,6 @@
 //! What a player's card shows beyond their counters.
 
-use viewscreen_engine::{FactionId, IncomeItem, Resources, State};
+use viewscreen_engine::{Card, FactionId, IncomeItem, Progress, Reminder, Resources, State};
 
 pub(crate) struct Standing {
     pub(crate) income_items: Vec<IncomeItem>,
@@ -9,27 +9,36 @@ pub(crate) struct Standing {
     /// Each Project with its progress, in one line.
     pub(crate) projects: String,
     pub(crate) project_count: usize,
-    /// How far they are from each way of winning, the nearest first.
-    pub(crate) victory: Vec<String>,
-    pub(crate) reminders: Vec<String>,
+    /// Each way of winning, the nearest first.
+    pub(crate) victories: Vec<Progress>,
+    pub(crate) reminders: Vec<Reminder>,
 }
 
 impl Standing {
     pub(super) fn of(state: &State, faction: FactionId) -> Self {
         let income_items = state.income(faction);
-        let progress = |(card, committed): (&viewscreen_engine::Card, u16)| {
-            let cost = card.cost.map_or("?".to_owned(), |cost| cost.total().to_string());
+        let progress = |(card, committed): (&Card, u16)| {
+            let cost = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
             format!("{committed}/{cost} {}", card.name)
         };
         let projects: Vec<String> = state.projects(faction).map(progress).collect();
+        let mut victories = state.victory_progress(faction);
+        // Everyone begins with one Home System, which is no progress at all.
+        let share = |it: &Progress| {
+            u32::from(it.have.saturating_sub(1)) * 100 / u32::from(it.need.saturating_sub(1).max(1))
+        };
+        victories.sort_by_key(|it| std::cmp::Reverse(share(it)));
         Self {
             income: income_items.iter().map(|item| item.resources).sum(),
             income_items,
             commands: state.command_total(faction),
             project_count: projects.len(),
             projects: projects.join(" · "),
-            victory: Vec::new(),
-            reminders: Vec::new(),
+            victories,
+            reminders: state
+                .phase_of(faction)
+                .map(|phase| state.reminders(faction, phase))
+                .unwrap_or_default(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The obvious next step, for the big button.
 
 use viewscreen_engine::{
-    Action, Activate, Answer, Ask, EndPhase, EndTurn, Game, Order, Phase, Stage, State, Waiting,
+    Action, Activate, Answer, Ask, EndPhase, EndTurn, Fight, Game, Order, Phase, Stage, State, Waiting,
 };
 
 use super::Table;
@@ -41,7 +41,9 @@ impl Steps {
                 Ask::Place(ghost) => {
                     only("Lay it as shown", Deed::Answer(Answer::Place(ghost.suggestion.clone())))
                 }
-                Ask::Choice(_) | Ask::Number { .. } if game.fight().is_some() && question.card.is_none() => {
+                Ask::Choice(_) | Ask::Number { .. }
+                    if game.fight().is_some() && Fight::routine_topics().contains(&question.topic) =>
+                {
                     only("Fight to the end", Deed::FightToTheEnd)
                 }
                 _ => Self { main: None, other: None },
@@ -77,12 +79,9 @@ pub(super) fn next_borg_order(state: &State) -> Option<Order> {
     if !state.is_borg_turn() {
         return None;
     }
-    state.next_table_order().or_else(|| {
-        let is_next =
-            |order: &Order| matches!(order.action, Action::Activate(Activate { .. }) | Action::EndTurn(_));
-        let orders = state.players().iter().flat_map(|player| state.legal_orders(player.faction));
-        orders.filter(is_next).min_by_key(|order| matches!(order.action, Action::EndTurn(_)))
-    })
+    let first_cube =
+        || Some(Order::new(state.acting_player(), Activate { cube: state.waiting_cubes().next()? }));
+    state.next_table_order().or_else(first_cube)
 }
 
 impl Table {

@@ -1,0 +1,8 @@
+//! The window, driven as players would drive it: by the accessible names of what is on screen.
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod budgets;
+mod evening;
+mod player;
+mod screens;
+mod selfplay;

@@ -1,0 +1,90 @@
+//! Whole self-play games, in which every order must be on offer in the window and every answer goes through it.
+
+use std::collections::BTreeSet;
+
+use viewscreen::window::{Deed, Target, Token};
+use viewscreen_engine::{Action, Ask, Bot, Game, Oracle, Order, Stage};
+
+use crate::player::Player;
+
+const MOST_DEEDS: usize = 6_000;
+/// Frames are slow in a debug build. Each new kind of question is drawn, and one deed in this many.
+const DEEDS_PER_FRAME: usize = 40;
+
+fn is_on_offer(player: &mut Player, order: &Order) -> bool {
+    let own: Vec<Target> =
+        player.state().groups_of(order.by).map(|(it, _)| Target::Token(Token::Ships(it))).collect();
+    let here =
+        own.iter().filter(|it| matches!(it, Target::Token(Token::Ships(it)) if Some(it.at) == order.place()));
+    let mut selections = here
+        .map(|it| Some(*it))
+        .chain([order.place().map(Target::Sector), None])
+        .chain(own.iter().map(|it| Some(*it)));
+    let is_same = |offered: &Order, for_table: bool| {
+        offered.action == order.action && (offered.by == order.by || for_table)
+    };
+    let for_table = order.is_for_table(player.state());
+    selections
+        .any(|selection| player.window().select(order.by, selection).iter().any(|it| is_same(it, for_table)))
+}
+
+fn next_deed(player: &mut Player, bot: &mut Bot) -> Deed {
+    if let Some(question) = player.game().question() {
+        return Deed::Answer(bot.answer(player.state(), question).unwrap().0);
+    }
+    let order = bot.order(player.state()).unwrap();
+    match order.action {
+        Action::RollDice(it) => Deed::RollTray(it.count),
+        // Swinging is a drag of the disc, not an item of a menu.
+        Action::Swing(_) => Deed::Play(order),
+        _ => {
+            assert!(is_on_offer(player, &order), "{} is in no menu: {order:?}", order.label(player.state()));
+            Deed::Play(order)
+        }
+    }
+}
+
+/// Gives the kinds of action taken.
+fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
+    let mut bot = Bot::new(seed);
+    let mut new = bot.new_game_of(players);
+    new.config.table_dice = seed.is_multiple_of(2);
+    new.config.start = viewscreen_engine::StartingLevel::QuickGame;
+    let mut player = Player::in_game(Game::new(new).unwrap());
+    let (mut actions, mut topics) = (BTreeSet::new(), BTreeSet::new());
+    for count in 0..MOST_DEEDS {
+        if player.state().stage() == Stage::Over {
+            player.harness.run();
+            assert!(player.sees("The game is over"));
+            return actions;
+        }
+        let is_new = player.game().question().is_some_and(|it| topics.insert(it.topic));
+        if is_new || count % DEEDS_PER_FRAME == 0 {
+            player.harness.run_steps(2);
+        }
+        if let Some(question) = player.game().question().filter(|it| is_new && !it.secret) {
+            assert!(player.sees(&question.prompt), "{question:?}");
+            if let Ask::Choice(choices) = &question.ask {
+                assert!(
+                    choices.iter().all(|choice| player.buttons().contains(&choice.label)),
+                    "{question:?}"
+                );
+            }
+        }
+        let (deed, entries) = (next_deed(&mut player, &mut bot), player.game().entries().len());
+        if let Deed::Play(order) = &deed {
+            actions.insert(order.action.name());
+        }
+        player.window().perform(deed.clone());
+        assert!(player.game().entries().len() > entries, "{deed:?} was not recorded");
+    }
+    panic!("seed {seed} did not finish by round {}", player.state().round());
+}
+
+#[test]
+fn whole_games_are_played_through_the_window() {
+    let games: u64 = std::env::var("WINDOW_GAMES").map_or(2, |it| it.parse().unwrap());
+    let actions: BTreeSet<&str> = (0..games).flat_map(|seed| play(seed, 2 + seed as usize % 4)).collect();
+    println!("kinds of action taken: {actions:?}");
+    assert!(["build", "impulse", "exit-warp", "colonise", "recharge"].iter().all(|it| actions.contains(it)));
+}
