@@ -46,7 +46,7 @@ fn moving_a_ship_takes_two_clicks_or_one_drag() {
 
 #[test]
 fn building_a_ship_or_several_takes_two_clicks() {
-    for (button, ships) in [("Build a Ship at Earth", 2), ("Build 4 Ships at Earth", 5)] {
+    for (button, ships) in [("Build 1 Ship at Earth", 2), ("Build 4 Ships at Earth", 5)] {
         let mut player = building();
         player.click("Earth");
         player.click(button);
@@ -115,10 +115,10 @@ fn a_physical_exploration_card_takes_three_letters_and_enter() {
     player.configure(|config| config.table_decks = [Deck::Exploration].into());
     player.drags(&format!("Federation: 1 Ship at {SECTOR}"), "Risa");
     assert!(matches!(player.game().question().unwrap().ask, Ask::Draw { deck: Deck::Exploration, .. }));
-    player.types("vir");
+    player.types("ark");
     player.presses(Key::Enter);
     let drawn = player.state().drawn_from(Deck::Exploration);
-    assert!(drawn.len() == 1 && drawn[0].as_str().starts_with("Vir"), "{drawn:?}");
+    assert!(drawn.len() == 1 && drawn[0].as_str().starts_with("Arkonian"), "{drawn:?}");
 }
 
 #[test]

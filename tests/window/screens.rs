@@ -104,7 +104,7 @@ fn a_secret_card_shows_only_when_its_player_asks() {
     player.harness.run();
     player.harness.get_by_label("Console of the Klingons").click_accesskit();
     player.harness.run();
-    assert!(!player.sees(&agenda.name));
+    assert!(!player.sees(&agenda.text));
     player.click("Show them");
-    assert!(player.sees(&agenda.name));
+    assert!(player.sees(&agenda.text));
 }
