@@ -1,4 +1,4 @@
-//! Times one Activation, and the threat view, on crowded 77-disc maps. See docs/benchmarks.md.
+//! Times one Activation, and the threat view, on crowded 77-disc maps.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should say so loudly")]
 #![expect(clippy::disallowed_methods, reason = "the clock is read outside any procedure")]
 

@@ -199,7 +199,7 @@ fn propose(
 }
 
 fn describe(state: &State, ghost: &Ghost, placement: &Placement) -> String {
-    let systems = placement.swung_systems.iter().map(|it| it.0.to_string());
+    let systems = placement.swung_systems.iter().map(|&(system, mm)| describe_swing(state, system, mm));
     let is_carried = |from: SystemId| placement.swung_systems.iter().any(|it| it.0 == from);
     let lanes =
         placement.swung_lanes.iter().filter(|it| state.lane(it.0).is_some_and(|lane| !is_carried(lane.from)));
@@ -208,6 +208,17 @@ fn describe(state: &State, ghost: &Ghost, placement: &Placement) -> String {
         if swung.is_empty() { "Lay".to_owned() } else { format!("Swing {}, then lay", words::list(&swung)) };
     let end: String = placement.to.map(|to| format!(" to {to}")).unwrap_or_default();
     format!("{first} a {}-Sector lane from {}{end}, as shown.", ghost.sectors, ghost.from)
+}
+
+/// `Izar 20° clockwise round Earth`, so that it can be done without a camera.
+fn describe_swing(state: &State, system: SystemId, to: PointMm) -> String {
+    let how = state.pivot_of(system).and_then(|(pivot, _)| {
+        let centre: PointMm = state.system_mm(pivot)?;
+        let turn: i16 = (centre.degrees_to(to) - centre.degrees_to(state.system_mm(system)?)).rem_euclid(360);
+        let way: &str = if turn <= 180 { "clockwise" } else { "anticlockwise" };
+        Some(format!(" {}° {way} round {pivot}", turn.min(360 - turn)))
+    });
+    format!("{system}{}", how.unwrap_or_default())
 }
 
 /// Places the new System and moves into it, or else stops at the lane's open end (8.6.7).
