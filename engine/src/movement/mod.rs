@@ -1,6 +1,7 @@
 //! Impulse, Warp, Hazards and the growing map (8).
 
 mod arrival;
+mod attach;
 mod brave;
 mod charting;
 mod destruction;
@@ -27,6 +28,7 @@ mod warp_cards;
 mod warp_exit;
 
 pub(crate) use arrival::relocate;
+pub use attach::Attach;
 pub use brave::Brave;
 pub(crate) use destruction::destroy_system;
 pub(crate) use discovery::{draw_disc, fling, lay_disc};
@@ -40,7 +42,7 @@ pub(crate) use mulligan::offer_mulligan;
 pub(crate) use piloting::{lend_commands, pilot_from_warp};
 pub use route::Explore;
 pub(crate) use rule::{MovementRule, Perks};
-pub use swing::{Attach, Swing};
+pub use swing::Swing;
 pub use warp::{AddWarp, EnterWarp};
 pub(crate) use warp::{maintain, put_at_warp};
 pub use warp_exit::ExitWarp;

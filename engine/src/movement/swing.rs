@@ -1,11 +1,10 @@
-//! Swinging Floating Systems and open lanes, and Attaching an open lane by a swing (8.6.4, 8.6.5).
+//! Swinging Floating Systems and open lanes (8.6.4).
 
 use serde::{Deserialize, Serialize};
 
 use super::lanes::clash_name;
-use super::laying::{Survey, set_lane};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Change, FactionId, Ghost, Group, Lane, LaneId, Placement, Sector, State, SystemId};
+use crate::{Change, FactionId, Lane, Sector, State};
 
 /// Swings a Floating System, or the open lane that holds this Sector, to point this way from its pivot (8.6.4).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,14 +12,6 @@ use crate::{Change, FactionId, Ghost, Group, Lane, LaneId, Placement, Sector, St
 pub struct Swing {
     pub at: Sector,
     pub degrees: i16,
-}
-
-/// Joins the open lane that holds a player's Ships in this Sector to a System, with the least swinging (8.6.5).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Attach {
-    pub at: Sector,
-    pub to: SystemId,
 }
 
 impl Swing {
@@ -86,70 +77,5 @@ impl Procedure for Swing {
     /// A swing can go to any angle, so it is dragged and not listed.
     fn candidates(_: &State, _: FactionId) -> Vec<Self> {
         Vec::new()
-    }
-}
-
-fn survey_of(state: &State, by: FactionId, at: Sector) -> Option<(LaneId, Survey)> {
-    let id: LaneId = at.lane()?;
-    let lane: &Lane = state.lane(id).filter(|lane| lane.to.is_none())?;
-    let own = state.own_groups_in(by, at).into_iter().map(|(group, _)| group);
-    let group: Group = own.max_by_key(|&it| state.peek(|state| super::Perks::of(state, it).extra_lanes()))?;
-    let (from, sectors) = (lane.from, lane.sectors);
-    Some((id, Survey { pilot: by, group, from, sectors, with_disc: false, may_connect: true }))
-}
-
-impl Attach {
-    fn placement(&self, state: &State, ghost: &Ghost) -> Option<Placement> {
-        state.connections_to(ghost, |it| it == self.to).pop().map(|(_, placement)| placement)
-    }
-}
-
-impl Procedure for Attach {
-    fn timing(&self, _: &State, _: FactionId) -> Timing {
-        Timing::OwnTurn
-    }
-
-    fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let Some((id, survey)) = survey_of(state, by, self.at) else {
-            return refuse(
-                "8.6.5",
-                format!("The {} have no Ship in an open lane there.", state.side_name(by)),
-            );
-        };
-        survey.judge_end(state, self.to)?;
-        let fits: bool = self.placement(state, &survey.bare_ghost(id, false)).is_some();
-        require!(fits, "8.6.5", "No swing brings {} to {}.", state.lane_name(id), self.to);
-        Ok(())
-    }
-
-    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let Some((id, survey)) = survey_of(cx, by, self.at) else { return Ok(()) };
-        let ghost: Ghost = survey.bare_ghost(id, false);
-        let forced: Placement = Placement { to: Some(self.to), ..Placement::default() };
-        let placement: Placement = self.placement(cx, &ghost).unwrap_or(forced);
-        set_lane(cx, "8.6.5", &ghost, &placement)
-    }
-
-    fn label(&self, state: &State, _: FactionId) -> String {
-        let lane: String = self.at.lane().map_or_else(|| "a lane".to_owned(), |id| state.lane_name(id));
-        format!("Attach {lane} to {}", self.to)
-    }
-
-    fn place(&self) -> Option<Sector> {
-        Some(self.at)
-    }
-
-    fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        let mut sectors: Vec<Sector> = state.groups_of(by).map(|(group, _)| group.at).collect();
-        sectors.dedup();
-        let ends = |at: Sector| {
-            let places = survey_of(state, by, at).map(|(id, survey)| survey.connections(state, id));
-            places.into_iter().flatten().filter_map(move |place| Some(Self { at, to: place.to? }))
-        };
-        sectors.into_iter().flat_map(ends).collect()
-    }
-
-    fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        Some(if Timing::OwnTurn.judge(state, by).is_ok() { Self::candidates(state, by) } else { Vec::new() })
     }
 }

@@ -1,0 +1,96 @@
+//! Making a Connection by swinging an open lane (8.6.4, 8.6.5).
+
+use serde::{Deserialize, Serialize};
+
+use super::Perks;
+use super::laying::{Survey, set_lane};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
+use crate::{Choice, FactionId, Group, Lane, LaneId, Placement, Sector, State, SystemId};
+
+/// Joins the open lane that holds a player's Ships in this Sector to a System, with the least swinging.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attach {
+    pub at: Sector,
+    /// With none, the lane is tested (8.6.1.5) and each Connection found is offered. It is listed in this
+    /// form, since the search is too slow to run for every list of actions.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub to: Option<SystemId>,
+}
+
+fn survey_of(state: &State, by: FactionId, at: Sector) -> Option<(LaneId, Survey)> {
+    let id: LaneId = at.lane()?;
+    let lane: &Lane = state.lane(id).filter(|lane| lane.to.is_none())?;
+    let own = state.own_groups_in(by, at).into_iter().map(|(group, _)| group);
+    let group: Group = own.max_by_key(|&it| state.peek(|state| Perks::of(state, it).extra_lanes()))?;
+    let (from, sectors) = (lane.from, lane.sectors);
+    Some((id, Survey { pilot: by, group, from, sectors, with_disc: false, may_connect: true }))
+}
+
+fn placement(state: &State, id: LaneId, survey: &Survey, to: SystemId) -> Option<Placement> {
+    state.connections_to(&survey.bare_ghost(id, false), |it| it == to).pop().map(|(_, placement)| placement)
+}
+
+fn ask_connection(cx: &mut Cx<'_>, id: LaneId, survey: &Survey) -> Flow<Option<Placement>> {
+    let option = |place: Placement| place.to.map(|to| (cx.sector_option(to).0, Some(place)));
+    let mut options: Vec<(Choice, Option<Placement>)> =
+        survey.connections(cx, id).into_iter().filter_map(option).collect();
+    if options.is_empty() {
+        return cx.note("8.6.5", format!("No swing brings {} to a System.", cx.lane_name(id))).map(|()| None);
+    }
+    options.push((Choice::new("no", "Leave it open"), None));
+    let prompt: Prompt = Prompt::new(survey.pilot, "attach-to", "8.6.5", "Attach the lane to which System?");
+    Ok(cx.choose(prompt.at(survey.from), options)?.flatten())
+}
+
+impl Procedure for Attach {
+    fn timing(&self, _: &State, _: FactionId) -> Timing {
+        Timing::OwnTurn
+    }
+
+    fn judge(&self, state: &State, by: FactionId) -> Judged {
+        let Some((id, survey)) = survey_of(state, by, self.at) else {
+            return refuse(
+                "8.6.5",
+                format!("The {} have no Ship in an open lane there.", state.side_name(by)),
+            );
+        };
+        let Some(to) = self.to else { return Ok(()) };
+        survey.judge_end(state, to)?;
+        let fits: bool = placement(state, id, &survey, to).is_some();
+        require!(fits, "8.6.5", "No swing brings {} to {to}.", state.lane_name(id));
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        let Some((id, survey)) = survey_of(cx, by, self.at) else { return Ok(()) };
+        let place: Option<Placement> = match self.to {
+            Some(to) => {
+                placement(cx, id, &survey, to).or(Some(Placement { to: Some(to), ..Placement::default() }))
+            }
+            None => ask_connection(cx, id, &survey)?,
+        };
+        place.map_or(Ok(()), |place| set_lane(cx, "8.6.5", &survey.bare_ghost(id, false), &place))
+    }
+
+    fn label(&self, state: &State, _: FactionId) -> String {
+        let lane: String = self.at.lane().map_or_else(|| "a lane".to_owned(), |id| state.lane_name(id));
+        self.to.map_or_else(
+            || format!("Look for a Connection for {lane}"),
+            |to| format!("Attach {lane} to {to}"),
+        )
+    }
+
+    fn place(&self) -> Option<Sector> {
+        Some(self.at)
+    }
+
+    fn candidates(state: &State, by: FactionId) -> Vec<Self> {
+        let is_open =
+            |at: &Sector| at.lane().and_then(|id| state.lane(id)).is_some_and(|lane| lane.to.is_none());
+        let mut sectors: Vec<Sector> =
+            state.groups_of(by).map(|(group, _)| group.at).filter(is_open).collect();
+        sectors.dedup();
+        sectors.into_iter().map(|at| Self { at, to: None }).collect()
+    }
+}
