@@ -1,6 +1,7 @@
 //! What is put right after every action.
 
 use super::commands::drop_lost_commands;
+use super::fleets::enlisted::forget_lost_fleets;
 use super::hooks::copies::update_copy;
 use super::research::projects::discard_excess_projects;
 use crate::procedure::{Cx, Flow};
@@ -13,6 +14,7 @@ pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
     }
     for faction in cx.playing().collect::<Vec<FactionId>>() {
         update_copy(cx, faction)?;
+        forget_lost_fleets(cx, faction)?;
         if cx.is_known(Value::Cards(faction)) {
             discard_excess_projects(cx, faction)?;
         }

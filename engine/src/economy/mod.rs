@@ -13,6 +13,8 @@ mod recharge;
 mod reminders;
 mod research;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod trade;
 
 pub use agents::hunting::HuntAgent;

@@ -221,8 +221,6 @@ pub(crate) enum Event {
     /// Once for each token.
     PhenomenonResearch,
     RivalReceivesAgreement,
-    /// Once for each holder of your Agreement in a Space Battle.
-    PartnerFights,
     Betrayal,
     /// As your turn starts, once for each track on which you are ahead of everyone.
     LeadInTechnology,

@@ -8,8 +8,8 @@ pub(super) fn is_ally(card: &Card) -> bool {
     card.category == "ally"
 }
 
-/// A drawn Ally is claimed by a Diplomacy Test, or goes underneath.
-pub(super) fn court(cx: &mut Cx<'_>, by: FactionId, card: CardId) -> Flow {
+/// An Ally drawn or passed is claimed by a Diplomacy Test, or goes underneath.
+pub(crate) fn court(cx: &mut Cx<'_>, by: FactionId, card: CardId) -> Flow {
     let Some(ally) = cx.catalogue.card(card).cloned() else { return Ok(()) };
     if !ally.diplomacy || passes_diplomacy(cx, ally.rule(), by, ally.difficulty)? {
         economy::receive_ally(cx, "8.8.3.1".into(), by, card)

@@ -34,7 +34,7 @@ pub(crate) fn judge_colony_site(state: &State, by: FactionId, at: SystemId) -> J
     require!(system.is_planet(), "7.2", "{at} is not a Planetary System.");
     require!(
         !system.is_developed(),
-        "7.2",
+        "7.2.1",
         "{at} is already Developed; only Invasion or Hegemony can take it."
     );
     if system.is_pre_warp()

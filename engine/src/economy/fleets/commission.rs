@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::regroup::{disband, enlist_claimed_ships};
+use super::enlisted::enlist_claimed_ships;
+use super::regroup::disband;
 use crate::economy::building::pieces::group_option;
 use crate::economy::building::yards::{built_mark, is_shipyard, yards};
 use crate::economy::lookup::{granted, rules_of, tally};
@@ -12,8 +13,8 @@ use crate::economy::payment::Price;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, SMALLEST_FLEET, Timing, refuse, require};
 use crate::{
-    Card, CardKind, Change, Counter, FactionId, FleetSide, Group, Mark, Mode, Phase, RuleOption, Sector,
-    Stage, State, SystemId, Until, words,
+    Card, CardKind, Change, Counter, FactionId, FleetSide, Group, Mark, RuleOption, Sector, State, SystemId,
+    Until, words,
 };
 
 /// 12.1. It is free for Ships built this Building Phase (12.1.3).
@@ -115,8 +116,8 @@ fn form_fleet(
         return Ok(0);
     }
     // After an overruling, the card may still be in use.
-    let rivals_card = |group: &Group| group.fleet.is_some_and(|it| it.card_number() == side.card_number());
-    let in_use: Vec<Group> = cx.groups_of(by).map(|(group, _)| group).filter(rivals_card).collect();
+    let same_card = |group: &Group| group.fleet.is_some_and(|it| it.card_number() == side.card_number());
+    let in_use: Vec<Group> = cx.groups_of(by).map(|(group, _)| group).filter(same_card).collect();
     in_use.into_iter().try_for_each(|group| disband(cx, "12.1.1".into(), group))?;
     cx.move_ships(rule, loose, Group { fleet: Some(side), ..loose }, ships)?;
     Ok(ships)
@@ -162,8 +163,7 @@ enum Formation {
 
 impl CommissionFleet {
     fn formation(&self, state: &State, by: FactionId) -> Formation {
-        let is_building: bool = state.stage() == Stage::Turn(by.into(), Phase::Building);
-        let Some(at) = self.at.system().filter(|_| is_building || state.config.mode == Mode::Assist) else {
+        let Some(at) = self.at.system().filter(|_| Timing::Building.judge(state, by).is_ok()) else {
             return Formation::Command;
         };
         let new: u16 = state.marked(built_mark(by, at)).saturating_sub(state.marked(grouped_mark(by, at)));
@@ -171,8 +171,10 @@ impl CommissionFleet {
         let takes_claimed = |card: &Card| card.economy.contains(&EconomyRule::TakesClaimedShips);
         if new >= SMALLEST_FLEET {
             Formation::Bonus(at, new)
-        } else if is_building && state.catalogue.fleet(by, self.fleet).is_some_and(takes_claimed) {
-            Formation::Claimed(state.counter(by, Counter::ClaimedShips))
+        } else if state.catalogue.fleet(by, self.fleet).is_some_and(takes_claimed)
+            && let claimed @ SMALLEST_FLEET.. = state.counter(by, Counter::ClaimedShips)
+        {
+            Formation::Claimed(claimed)
         } else {
             Formation::Command
         }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::commission::fleet_name;
-use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Card, Counter, FactionId, FleetSide, Group, Rule, State, words};
+use super::enlisted::release_enlisted;
+use crate::procedure::{Cx, Flow, Judged, Procedure, SMALLEST_FLEET, Timing, refuse, require};
+use crate::{FactionId, FleetSide, Group, Rule, State, words};
 
 /// Adds Ships to a Fleet, or with a negative number takes them out (12.1.4).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,15 +40,14 @@ pub(crate) fn room_in(state: &State, fleet: Group) -> u16 {
 }
 
 pub(crate) fn disband(cx: &mut Cx<'_>, rule: Rule, fleet: Group) -> Flow {
-    cx.move_ships(rule, fleet, beside(fleet), u16::MAX)
+    take_out(cx, rule, fleet, u16::MAX)
 }
 
-/// Moves claimed Ships from the console into a Fleet.
-pub(crate) fn enlist_claimed_ships(cx: &mut Cx<'_>, fleet: Group, ships: u16) -> Flow {
-    let rule: Rule = cx.fleet_card(fleet).map(Card::rule).unwrap_or_default();
-    let ships: u16 = ships.min(room_in(cx, fleet)).min(cx.counter(fleet.owner, Counter::ClaimedShips));
-    cx.count(rule, fleet.owner, Counter::ClaimedShips, -i32::from(ships))?;
-    cx.place_ships(rule, fleet, ships)
+fn take_out(cx: &mut Cx<'_>, rule: Rule, fleet: Group, ships: u16) -> Flow {
+    let size: u16 = cx.group_size(fleet);
+    let leaving: u16 = if size.saturating_sub(ships) < SMALLEST_FLEET { size } else { ships };
+    cx.move_ships(rule, fleet, beside(fleet), ships)?;
+    release_enlisted(cx, fleet, leaving, size)
 }
 
 impl Procedure for Reinforce {
@@ -72,8 +72,12 @@ impl Procedure for Reinforce {
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let Some(fleet) = cx.fleet(by, self.fleet) else { return Ok(()) };
-        let (from, to) = if self.ships < 0 { (fleet, beside(fleet)) } else { (beside(fleet), fleet) };
-        cx.move_ships("12.1.4", from, to, self.ships.unsigned_abs())
+        let (rule, ships): (Rule, u16) = ("12.1.4".into(), self.ships.unsigned_abs());
+        if self.ships < 0 {
+            take_out(cx, rule, fleet, ships)
+        } else {
+            cx.move_ships(rule, beside(fleet), fleet, ships)
+        }
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {

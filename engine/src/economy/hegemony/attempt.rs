@@ -13,7 +13,7 @@ use crate::economy::payment::{Price, can_pay, pay_now, spendable};
 use crate::economy::rules::{EconomyRule, Purchase};
 use crate::economy::trade::peace::{ask_cooperation, break_peace, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{FactionId, Resource, Rule, RuleOption, Sector, State, System, SystemId};
+use crate::{FactionId, Resource, Rule, RuleOption, Sector, Standing, State, System, SystemId};
 
 /// 11.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ impl Hegemony {
             let useful: u16 = u16::try_from(contest.needs() - 1).unwrap_or(0).min(spendable(cx, by, kind));
             let most: u16 =
                 (1..=useful).rev().find(|&count| can_pay(cx, by, control, kind.times(count))).unwrap_or(0);
-            if cx.standing(by, source.card) == crate::Standing::Never {
+            if cx.standing(by, source.card) == Standing::Never {
                 continue;
             }
             let text: String = format!("You need {}+. Pay how much {kind}, for +1 each?", contest.needs());

@@ -133,35 +133,38 @@ pub(crate) fn skim_bids(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flo
     Ok(())
 }
 
-/// Shows the player every Turn Order card in secret, and lets them pay a Rival to swap one.
-pub(crate) fn buy_turn_card(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
-    if !matches!(moment, Moment::TurnOrderDealt { .. }) {
-        return Ok(());
-    }
-    let (by, rule, mut cards) = (source.owner, source.rule, cx.turn_cards.clone());
-    let name = |card: &TurnCard| match card.number {
-        Some(number) => format!("{} {number}", cx.side_name(card.holder)),
-        None => cx.side_name(card.holder).to_owned(),
-    };
-    let price: Price = Price::resources(rule, TURN_CARD_PRICE);
-    let can_buy: bool = cx.peek(|state| can_pay(state, by, &price, Resources::NONE));
-    let mut options: Vec<(Choice, (usize, usize, FactionId))> = Vec::new();
-    for (nth, (own, mine)) in
-        cards.iter().enumerate().filter(|(_, card)| can_buy && card.holder == by.into()).enumerate()
-    {
-        for (other, theirs) in cards.iter().enumerate() {
-            if let Some(rival) = theirs.holder.player().filter(|&it| it != by && cx.is_playing(it)) {
-                let label: String = format!("Swap {} for {}", name(mine), name(theirs));
-                options.push((Choice::new(format!("{rival}:{}", nth + 1), label), (own, other, rival)));
+fn turn_card_name(state: &State, card: &TurnCard) -> String {
+    let holder: &str = state.side_name(card.holder);
+    card.number.map_or_else(|| holder.to_owned(), |number| format!("{holder} {number}"))
+}
+
+/// Each swap open to a player: the places of the two cards, and the Rival.
+fn turn_card_swaps(state: &State, by: FactionId) -> Vec<(Choice, (usize, usize, FactionId))> {
+    let cards = || state.turn_cards.iter().enumerate();
+    let mut swaps: Vec<(Choice, (usize, usize, FactionId))> = Vec::new();
+    for (nth, (own, mine)) in cards().filter(|(_, card)| card.holder == by.into()).enumerate() {
+        for (other, theirs) in cards() {
+            if let Some(rival) = theirs.holder.player().filter(|&it| it != by && state.is_playing(it)) {
+                let label: String =
+                    format!("Swap {} for {}", turn_card_name(state, mine), turn_card_name(state, theirs));
+                swaps.push((Choice::new(format!("{rival}:{}", nth + 1), label), (own, other, rival)));
             }
         }
     }
-    let seen: String =
-        format!("The Turn Order cards: {}.", words::list(&cards.iter().map(name).collect::<Vec<String>>()));
-    if !cx.confirm(source.prompt("look-at-turn-cards", "Look at every Turn Order card?"), false)? {
+    swaps
+}
+
+/// Shows the player every Turn Order card in secret, and lets them pay a Rival to swap one.
+pub(crate) fn buy_turn_card(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    let look = || source.prompt("look-at-turn-cards", "Look at every Turn Order card?");
+    if !matches!(moment, Moment::TurnOrderDealt { .. }) || !cx.confirm(look(), false)? {
         return Ok(());
     }
-    if options.is_empty() {
+    let (by, rule, mut cards) = (source.owner, source.rule, cx.turn_cards.clone());
+    let names: Vec<String> = cards.iter().map(|card| turn_card_name(cx, card)).collect();
+    let seen: String = format!("The Turn Order cards: {}.", words::list(&names));
+    let (price, options) = (Price::resources(rule, TURN_CARD_PRICE), turn_card_swaps(cx, by));
+    if options.is_empty() || !can_pay(cx, by, &price, Resources::NONE) {
         return cx
             .confirm(Prompt::new(by, "turn-cards-seen", rule, format!("{seen} Done?")).secret(), true)
             .map(drop);
@@ -173,5 +176,7 @@ pub(crate) fn buy_turn_card(cx: &mut Cx<'_>, source: Source, moment: &Moment) ->
     pay_now(cx, by, &price)?;
     cx.gain(rule, rival, TURN_CARD_PRICE)?;
     (cards[own].holder, cards[other].holder) = (rival.into(), by.into());
-    cx.record_secret(rule, Change::TurnCardsSet(cards))
+    let is_secret: bool = cards.iter().any(|card| !card.revealed && card.number.is_some());
+    let swapped: Change = Change::TurnCardsSet(cards);
+    if is_secret { cx.record_secret(rule, swapped) } else { cx.record(rule, swapped) }
 }

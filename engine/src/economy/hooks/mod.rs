@@ -39,6 +39,7 @@ pub(crate) const HOOKS: Hooks = Hooks {
         ("exhaust-commands", &espionage::Sabotage::Commands),
         ("free-ships-at-starbases", &ships::FreeShips::AtStarbases),
         ("free-ships-at-culture", &ships::FreeShips::AtCultureNodes),
+        ("swap-fleets", &ships::SwapFleets),
         ("conscript-ship", &ships::Conscript),
         ("colonise-by-fleet", &colonies::ColoniseByFleet),
         ("move-home", &colonies::MoveHome),

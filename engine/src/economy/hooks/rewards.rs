@@ -31,10 +31,6 @@ fn occurrences(state: &State, source: Source, event: Event, moment: &Moment) -> 
         (Event::RivalReceivesAgreement, &Moment::AgreementReceived { holder, .. }) => {
             (holder != owner).into()
         }
-        (Event::PartnerFights, Moment::SpaceBattleEnded { attacker, defenders, .. }) => {
-            let players = defenders.iter().chain([attacker]).filter_map(|side| side.player());
-            tally(players.filter(|&it| state.agreement(it, owner).is_some_and(|it| !it.exhausted)))
-        }
         (Event::Betrayal, &Moment::Betrayed { by, .. }) => (by == owner).into(),
         (Event::LeadInTechnology, &Moment::TurnBegins(faction)) if faction == owner => {
             let leads = |track: &Counter| {

@@ -1,4 +1,4 @@
-//! Abilities that place free Ships.
+//! Abilities that put Ships in place without building or moving them.
 
 use super::aiming::{aimed_at, aimed_system, command_timing, used_mark};
 use crate::cards::{Ability, Source};
@@ -6,7 +6,7 @@ use crate::economy::building::pieces::judge_ship_supply;
 use crate::economy::lookup::tally;
 use crate::economy::payment::Price;
 use crate::procedure::{Cx, Flow, Judged, Timing, require};
-use crate::{Group, State, System, SystemId, Until, Use};
+use crate::{CardId, Group, RuleOption, State, System, SystemId, Until, Use};
 
 /// Once in each Building Phase, a Ship at every System of a kind, or at the one aimed at.
 pub(crate) enum FreeShips {
@@ -88,5 +88,44 @@ impl Ability for Conscript {
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
         aim.at.map_or(Ok(()), |at| cx.place_ships(source.rule, Group::loose(source.owner, at), 1))
+    }
+}
+
+/// A Command has the Fleet change places with the one aimed at. Inside a Combat, `combat` offers this.
+pub(crate) struct SwapFleets;
+
+fn other_fleets(state: &State, source: Source) -> impl Iterator<Item = (CardId, Group)> {
+    let fleets =
+        state.groups_of(source.owner).filter_map(|(group, _)| Some((state.fleet_card(group)?.id, group)));
+    fleets.filter(move |(card, _)| *card != source.card)
+}
+
+impl Ability for SwapFleets {
+    fn timing(&self, state: &State) -> Timing {
+        if state.is_official(RuleOption::AndorianSwap) { Timing::Command } else { Timing::AnyTime }
+    }
+
+    fn price(&self, _: &State, source: Source) -> Price {
+        Price::commands(source.rule, 1)
+    }
+
+    fn aims(&self, state: &State, source: Source) -> Vec<Use> {
+        other_fleets(state, source)
+            .map(|(card, _)| Use { target: Some(card), ..Use::of(source.card) })
+            .collect()
+    }
+
+    fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
+        let is_in_play: bool = other_fleets(state, source).any(|(card, _)| aim.target == Some(card));
+        require!(is_in_play, source.rule, "Name another of your Fleets in play.");
+        Ok(())
+    }
+
+    fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
+        let other: Option<Group> =
+            other_fleets(cx, source).find(|(card, _)| aim.target == Some(*card)).map(|it| it.1);
+        let Some((one, other)) = source.fleet.zip(other) else { return Ok(()) };
+        cx.move_ships(source.rule, one, Group { fleet: one.fleet, ..other }, u16::MAX)?;
+        cx.move_ships(source.rule, other, Group { fleet: other.fleet, ..one }, u16::MAX)
     }
 }

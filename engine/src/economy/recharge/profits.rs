@@ -2,9 +2,10 @@
 
 use super::income::{Alternative, Payment};
 use crate::cards::Source;
-use crate::economy::lookup::{granted, has_named_agent, rules_of, tally};
+use crate::economy::lookup::{granted, has_named_agent, resource_option, rules_of, tally};
 use crate::economy::rules::{Basis, EconomyRule, Income, Sharing};
-use crate::{Agreement, FactionId, Resource, Resources, State, Value};
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{Agreement, Change, FactionId, Mark, Resource, Resources, State, Until, Value};
 
 /// What an Agreement pays its holder while face up.
 pub(crate) fn agreement_value(state: &State, agreement: Agreement) -> Resources {
@@ -15,8 +16,44 @@ pub(crate) fn agreement_value(state: &State, agreement: Agreement) -> Resources 
             state.controlled_by(agreement.holder).filter(|it| state.ships_in(agreement.from, it.id) > 0);
         return kind.times(tally(visited));
     }
-    let printed: Option<&Vec<Resources>> = state.catalogue.faction(agreement.from).map(|it| &it.agreements);
-    printed.and_then(|all| all.get(usize::from(agreement.card).checked_sub(1)?)).copied().unwrap_or_default()
+    let read = |kind: Resource| kind.times(state.marked(read_off(agreement, kind)));
+    printed_value(state, agreement).unwrap_or_else(|| Resource::ALL.into_iter().map(read).sum())
+}
+
+fn printed_value(state: &State, agreement: Agreement) -> Option<Resources> {
+    state
+        .catalogue
+        .faction(agreement.from)?
+        .agreements
+        .get(usize::from(agreement.card).checked_sub(1)?)
+        .copied()
+}
+
+/// What the players have read off a card whose value the catalogue lacks.
+fn read_off(agreement: Agreement, kind: Resource) -> Mark {
+    Mark::new(agreement.from, &format!("agreement-{}-{}", agreement.card, kind.letter()))
+}
+
+/// Asks, once for each card, what the Agreements of unknown value pay.
+pub(crate) fn learn_agreement_values(cx: &mut Cx<'_>) -> Flow {
+    let is_unknown = |it: &Agreement| printed_value(cx, *it).is_none() && agreement_value(cx, *it).is_empty();
+    for agreement in face_up(cx).filter(is_unknown).collect::<Vec<Agreement>>() {
+        let card: String =
+            format!("Trade Agreement {} of the {}", agreement.card, cx.side_name(agreement.from));
+        let ask = |topic: &str, text: String| Prompt::new(agreement.holder, topic, "6.3.2.2", text);
+        let kinds = Resource::ALL.into_iter().map(|kind| resource_option(kind, kind.to_string())).collect();
+        let Some(kind) =
+            cx.choose(ask("agreement-resource", format!("Which Resource does {card} show?")), kinds)?
+        else {
+            continue;
+        };
+        let count: u16 = cx.number(ask("agreement-value", format!("How much {kind}?")), 1..=9, 1)?;
+        cx.record(
+            "6.3.2.2",
+            Change::Marked { mark: read_off(agreement, kind), count, until: Until::Removed },
+        )?;
+    }
+    Ok(())
 }
 
 fn face_up(state: &State) -> impl Iterator<Item = Agreement> {

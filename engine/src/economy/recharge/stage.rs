@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::income::{Alternative, IncomeItem, Payment, ledger};
-use super::profits::agreement_value;
+use super::profits::{agreement_value, learn_agreement_values};
 use super::victory::check_victory;
 use crate::cards::{Moment, fire};
 use crate::economy::agents::placing::{add_agents, agent_noun};
@@ -13,7 +13,9 @@ use crate::economy::lookup::rules_of;
 use crate::economy::rules::EconomyRule;
 use crate::economy::trade::allies::pass_allies;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
-use crate::{Agreement, CardId, Change, Counter, FactionId, Holding, Mode, Stage, State, movement, round};
+use crate::{
+    Agreement, Card, CardId, Change, Counter, FactionId, Holding, Mode, Stage, State, movement, round, words,
+};
 
 /// The whole Recharge Stage (6.3). It ends with the next Game Round begun, unless the game is over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +62,7 @@ impl Procedure for Recharge {
 
 /// 6.3.2.
 fn generate_resources(cx: &mut Cx<'_>) -> Flow {
+    learn_agreement_values(cx)?;
     let earners: Vec<FactionId> = cx.playing().collect();
     let mut payments: Vec<Payment> = Vec::new();
     for &earner in &earners {
@@ -75,6 +78,7 @@ fn generate_resources(cx: &mut Cx<'_>) -> Flow {
             .iter()
             .try_for_each(|it| cx.trace(it.rule, format!("{name}: {} from {}.", it.resources, it.source)))?;
         cx.gain("6.3.2", faction, items.iter().map(|it| it.resources).sum())?;
+        point_out_manual_cards(cx, faction)?;
     }
     for payment in payments.iter().filter(|it| it.item.resources.research > 0) {
         if let Some(at) = payment.system.filter(|&at| is_under_surveillance(cx, at)) {
@@ -82,6 +86,19 @@ fn generate_resources(cx: &mut Cx<'_>) -> Flow {
         }
     }
     earners.into_iter().try_for_each(|owner| place_agents_for_profits(cx, owner))
+}
+
+fn point_out_manual_cards(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
+    let manual: Vec<String> = cx.peek(|state| {
+        state.cards_in_force(faction).filter(|card| !card.is_automated()).map(Card::title).collect()
+    });
+    if manual.is_empty() {
+        return Ok(());
+    }
+    cx.instruct(
+        "6.3.2.3",
+        format!("{}: add by hand any income from {}.", cx.side_name(faction), words::list(&manual)),
+    )
 }
 
 fn settle_choice(cx: &mut Cx<'_>, mut payment: Payment) -> Flow<Payment> {

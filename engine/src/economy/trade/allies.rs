@@ -2,10 +2,9 @@
 
 use crate::cards::{Moment, Source, fire};
 use crate::economy::lookup::{card_rules, granted, rules_of};
-use crate::economy::research::decks::discard;
 use crate::economy::rules::EconomyRule;
-use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Card, CardId, FactionId, Holding, Mark, Rule, Until};
+use crate::procedure::{Cx, Flow};
+use crate::{Card, CardId, FactionId, Holding, Mark, Rule, Until, exploration};
 
 /// An Ally that has yet to see its holder's Building Phase.
 fn newcomer(holder: FactionId, card: CardId) -> Mark {
@@ -49,15 +48,6 @@ pub(crate) fn pass_allies(cx: &mut Cx<'_>) -> Flow {
 
 fn pass_left(cx: &mut Cx<'_>, source: Source) -> Flow {
     let Some(next) = cx.player_to_left(source.owner) else { return Ok(()) };
-    let (number, ascendancy) =
-        (cx.catalogue.card(source.card).map_or(0, |card| card.difficulty), cx.ascendancy(next));
-    let text: String =
-        format!("{} is passed to you. Beat {number} with a die plus Ascendancy {ascendancy}.", source.rule);
-    let face: u8 = cx.roll_one(Prompt::new(next, "diplomacy", "8.8.3.1", text))?;
-    if u16::from(face) + ascendancy > u16::from(number) {
-        cx.hold(source.rule, source.owner, source.card, None)?;
-        receive_ally(cx, source.rule, next, source.card)
-    } else {
-        discard(cx, "8.8.3.1".into(), source.owner, source.card)
-    }
+    cx.hold(source.rule, source.owner, source.card, None)?;
+    exploration::court(cx, next, source.card)
 }
