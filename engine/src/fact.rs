@@ -24,7 +24,8 @@ pub struct Fact {
 
 impl Fact {
     pub(crate) fn new(rule: impl Into<Rule>, change: Change) -> Self {
-        Self { rule: rule.into(), change, secret: false, interjected: false }
+        let secret: bool = matches!(change, Change::CardHeld { holding: Some(Holding::Secret), .. });
+        Self { rule: rule.into(), change, secret, interjected: false }
     }
 }
 
