@@ -8,6 +8,7 @@ use super::{is_shown, step_before};
 
 /// How many steps on from an undo the same roll still counts as its second try.
 const STEPS_TO_SECOND_TRY: usize = 40;
+const MOST_REVELATIONS_TOLD: usize = 4;
 
 /// A roll or draw that was undone, and what came of it when it was made again.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,6 +88,14 @@ pub fn undo_warning(game: &Game) -> Vec<String> {
 pub fn rewind_warning(game: &Game, entry: usize) -> Vec<String> {
     let later = game.steps_in_effect().take_while(|&(index, _)| index > entry);
     later.flat_map(|(index, step)| revelations(game, index, step)).collect()
+}
+
+/// A warning of those, if there are any.
+pub fn warning_in_words(seen: &[String]) -> Option<String> {
+    let (told, more) = seen.split_at(seen.len().min(MOST_REVELATIONS_TOLD));
+    let more: String = if more.is_empty() { String::new() } else { format!("; and {} more", more.len()) };
+    let told: String = Some(told.join("; ")).filter(|it| !it.is_empty())?;
+    Some(format!("That takes back what the table has seen: {told}{more}. The record keeps both outcomes."))
 }
 
 /// Every undone roll and draw, in order.

@@ -16,7 +16,7 @@ mod timeline;
 mod verdict;
 
 pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action};
-pub use chance::{Retake, rewind_warning, undo_warning};
+pub use chance::{Retake, rewind_warning, undo_warning, warning_in_words};
 pub use course::{Chart, Course, Measure};
 pub use dice::{Tally, tallies};
 pub use export::{ExportError, case_file, write_export};

@@ -42,6 +42,8 @@ commands! {
     MayI: "May I?", Query, NONE + M;
     FreeHand: "Free hand", Hand, NONE + H;
     Log: "Log", Menu, NONE + L;
+    Audit: "Audit", Tick, NONE + A;
+    Dispute: "Was that legal?", Query, NONE + W;
     NextPlayer: "Act for the next player", Next, NONE + N;
     Threat: "Borg threat", Cube, NONE + T;
     Picture: "Camera picture", Card, NONE + P;

@@ -1,8 +1,9 @@
 //! The one place where intents are carried out.
 
 use egui::ViewportCommand;
-use viewscreen_engine::{Change, PlayError, Stage, Step};
+use viewscreen_engine::{PlayError, Stage};
 
+use super::audit::{Request, View};
 use super::command::Command;
 use super::intent::{Deed, Intent};
 use super::notices::Notice;
@@ -34,6 +35,7 @@ impl Window {
             Intent::Open(path) => self.open(&path),
             Intent::Salvage(path) => self.salvage(&path),
             Intent::SaveAs(path) => self.save_as(&path),
+            Intent::Audit(request) => self.serve(request),
             Intent::AddPack { name, text } => self.add_pack(&name, &text),
             Intent::Print(job, path) => self.print(&job, &path),
         };
@@ -86,10 +88,10 @@ impl Window {
 
     /// Warns before taking back a roll or a draw. Asking twice is as good as confirming.
     fn undo(&mut self) {
-        let step = self.game().and_then(|game| game.next_undo()).map(|(_, step)| step);
-        if step.is_some_and(reveals_chance) && !self.notices.withdraw(UNDO_WARNING) {
-            let warning =
-                "That takes back a roll or a draw that everyone has seen. The record keeps both outcomes.";
+        let seen = self.game().map(crate::audit::undo_warning).unwrap_or_default();
+        if let Some(warning) = crate::audit::warning_in_words(&seen)
+            && !self.notices.withdraw(UNDO_WARNING)
+        {
             self.notices.post(Notice::query(warning).keyed(UNDO_WARNING).button("Undo anyway", Deed::Undo));
         } else {
             self.record(Deed::Undo);
@@ -113,7 +115,12 @@ impl Window {
                 self.go_to(Screen::NewGame(Box::new(NewGameForm::of(&self.settings, &self.packs.catalogue))))
             }
             Command::Home => self.go_to(Screen::Home),
+            Command::Audit => self.execute(Request::Open(View::Timeline).into()),
+            Command::Dispute => self.execute(Request::Open(View::Photos).into()),
             Command::Back if self.sheet.is_some() => self.sheet = None,
+            Command::Back if self.table().is_some_and(|it| it.audit.is_open) => {
+                self.execute(Request::Close.into())
+            }
             _ => {
                 let was_table_view = self.table().is_some_and(|table| table.desk.is_table_view);
                 self.at_table(|table| adjust_desk(table, command));
@@ -125,8 +132,11 @@ impl Window {
     }
 
     pub(super) fn go_to(&mut self, screen: Screen) {
+        if self.warns_of_loss() {
+            return;
+        }
         self.remember_game();
-        (self.screen, self.sheet) = (screen, None);
+        (self.screen, self.sheet, self.what_if) = (screen, None, None);
         self.remember_game();
         self.tell_of_file();
     }
@@ -158,8 +168,4 @@ fn adjust_desk(table: &mut Table, command: Command) {
         Command::Back => (desk.tab, desk.is_table_view) = (Tab::Play, false),
         _ => {}
     }
-}
-
-fn reveals_chance(step: &Step) -> bool {
-    step.facts.iter().any(|fact| matches!(fact.change, Change::Rolled { .. } | Change::Drew { .. }))
 }

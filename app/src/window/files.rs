@@ -9,14 +9,13 @@ use viewscreen_engine::{Case, Catalogue, Change, Game, NewGame, State};
 use viewscreen_markers::print::PrintJob;
 
 use super::command::Command;
-use super::intent::Intent;
 use super::notices::{Notice, Notices};
 use super::table::Table;
 use super::{Screen, Window};
 use crate::printing;
 use crate::session::{Saving, Session};
 use crate::settings::{self, Group, Recent};
-use crate::store::{self, StoreError, Time};
+use crate::store::{self, Time};
 
 /// The packs in the data folder, which every new game takes.
 pub(super) struct Packs {
@@ -91,12 +90,7 @@ impl Window {
         }
         match Session::open(path) {
             Ok(session) => self.sit_down(session),
-            Err(StoreError::Damaged(damage)) if damage.sound_entries > 0 => {
-                let offer = Intent::Salvage(path.to_owned());
-                self.notices
-                    .post(Notice::problem(damage.to_string()).button("Open a copy of what is sound", offer));
-            }
-            Err(error) => return Err(error.into()),
+            Err(error) => self.notices.post(super::audit::offer_rescue(path, &error).ok_or(error)?),
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The window. Views draw and push [`Intent`]s; `execute` carries them out once the frame is built.
 
+mod audit;
 mod command;
 mod edit;
 mod execute;
@@ -55,6 +56,7 @@ pub struct Window {
     screen: Screen,
     sheet: Option<Sheet>,
     notices: Notices,
+    what_if: Option<audit::WhatIf>,
 }
 
 enum Screen {
@@ -88,8 +90,16 @@ impl Window {
             Settings::default()
         });
         let packs = Packs::load(&folder, &mut notices);
-        let mut window =
-            Self { ctx: ctx.clone(), folder, settings, packs, screen: Screen::Home, sheet: None, notices };
+        let mut window = Self {
+            ctx: ctx.clone(),
+            folder,
+            settings,
+            packs,
+            screen: Screen::Home,
+            sheet: None,
+            what_if: None,
+            notices,
+        };
         match launch.game {
             Some(path) => window.execute(Intent::Open(path)),
             None if launch.demo => window.execute(Intent::Demo),
@@ -129,18 +139,21 @@ impl Window {
         let mut out = Outbox::default();
         self.follow_text_size();
         self.follow_file();
+        self.guard_closing();
         out.extend(ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
         }));
         let is_asked = self.game().is_some_and(|game| game.question().is_some());
-        command::read_keys(ui, self.sheet.is_some(), is_asked, &mut out);
+        let is_auditing = self.table().is_some_and(|table| table.audit.is_open);
+        command::read_keys(ui, self.sheet.is_some() || is_auditing, is_asked, &mut out);
 
         let whole = ui.content_rect();
         ui.painter().rect_filled(whole, 0, theme::GROUND);
-        let rect = whole.shrink(8.0);
+        let rect = audit::WhatIf::banner(self.what_if.as_ref(), ui, whole.shrink(8.0), &mut out);
         let notice_area = look::widgets::region(ui, "screen", rect, |ui| match &mut self.screen {
             Screen::Home => start::home(ui, &self.settings, &self.packs.catalogue, &mut out),
             Screen::NewGame(form) => form.show(ui, &self.packs.catalogue, &mut out),
+            Screen::Play(table) if is_auditing => table.audit.show(ui, &table.session, &mut out),
             Screen::Play(table) => play::show(ui, table, &self.settings, self.sheet.is_none(), &mut out),
         });
         if let Some(sheet) = &mut self.sheet {

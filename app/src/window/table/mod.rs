@@ -18,6 +18,7 @@ pub(crate) use standings::Standing;
 pub(crate) use steps::NextStep;
 use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, Threat};
 
+use super::audit::Audit;
 use super::map::{Scene, Target, Token, Underlay};
 use crate::session::Session;
 
@@ -27,6 +28,7 @@ pub(crate) struct Table {
     pub(crate) desk: Desk,
     pub(crate) now: Now,
     pub(crate) menu: Menu,
+    pub(crate) audit: Audit,
     /// The camera's picture, shown under the map on request.
     pub(crate) underlay: Option<Underlay>,
     /// What the players were last told about the file.
@@ -84,6 +86,7 @@ impl Table {
             chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
             desk: Desk { actor, ..Desk::default() },
             menu: Menu::default(),
+            audit: Audit::default(),
             underlay: None,
             file_notice: None,
             is_running_borg: false,
