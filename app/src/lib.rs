@@ -5,6 +5,7 @@
 pub mod audit;
 mod bug_log;
 mod cli;
+pub mod demo;
 mod printing;
 pub mod session;
 mod settings;

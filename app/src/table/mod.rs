@@ -1,13 +1,18 @@
 //! The physical table: watching it through a camera, and keeping the game in step with it.
 //!
-//! A [`Watcher`] turns frames into [`Sight`]s on its own thread. Nothing here knows the window.
+//! A [`Watcher`] turns frames into [`Sight`]s on its own thread, and a [`Mirror`] turns those into entries
+//! and notices. Nothing here knows the window.
 
 mod follower;
+mod mirror;
+mod naming;
 mod overhead;
 mod sight;
 mod watcher;
 
 pub use follower::Follower;
+pub use mirror::{Mirror, Notice, NoticeKind};
+pub use naming::{DiscPack, NamingError, NewDisc};
 pub use overhead::Overhead;
 pub use sight::{Sight, area_corners, piece_sizes, point_mm, table_mm};
 pub use watcher::{Preview, Watcher};

@@ -1,0 +1,9 @@
+//! The camera and the game together: rendered frames go through the real detector, and become entries and notices.
+
+#![allow(clippy::unwrap_used)]
+
+mod exploring;
+mod mirroring;
+mod rig;
+mod warnings;
+mod watching;

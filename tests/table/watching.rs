@@ -1,0 +1,60 @@
+//! Photos, close-ups, the watcher's thread and the demo.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use viewscreen::demo::{self, Demo, Hint};
+use viewscreen::table::{Mirror, Watcher};
+use viewscreen_engine::*;
+use viewscreen_markers::capture::FrameSource;
+use viewscreen_markers::render::{Piece, PieceShape};
+use viewscreen_markers::{Picture, PieceSizes};
+
+use crate::rig::{Rig, id};
+
+#[test]
+fn a_ship_changes_its_sectors_picture_and_the_light_does_not() {
+    let mut rig = Rig::referee();
+    let (layout, before) = (rig.state().layout(), rig.sight.clone().unwrap());
+    let [risa, izar] = ["Risa", "Izar"].map(|it| before.patch(&layout, id(it).into()).unwrap());
+    assert!(rig.follower.note_change(&before));
+
+    rig.camera.exposure = 0.6;
+    rig.wait(2.0);
+    assert!(!rig.follower.note_change(rig.sight.as_ref().unwrap()));
+
+    let ship = Piece { shape: PieceShape::Ship, at_mm: [255.0, -20.0], turn_deg: 0.0, colour: [200, 40, 40] };
+    rig.wait_with(2.0, |table| table.pieces.push(ship));
+    let after = rig.sight.clone().unwrap();
+    assert!(rig.follower.note_change(&after));
+    assert_eq!((after.has_changed(&risa), after.has_changed(&izar)), (true, false));
+    assert_eq!(after.close_up(&layout, id("Risa").into(), 200).unwrap().width(), 200);
+}
+
+#[test]
+fn the_demo_explores_through_the_watchers_thread() {
+    let (mut game, source, (wake, woken)) = (demo::game().unwrap(), FrameSource::supplied(), mpsc::channel());
+    let (mut table, mut mirror) = (Demo::start(source.clone()).unwrap(), Mirror::new(&game));
+    let watcher = Watcher::start(source, PieceSizes::default(), move || _ = wake.send(()));
+    watcher.configure(PieceSizes::default(), game.state().config().area, true);
+    watcher.anchor(mirror.take_anchors().unwrap());
+    let mut watch_until = |game: &mut Game, is_over: &dyn Fn(&Game) -> bool| {
+        table.follow(game);
+        while !is_over(game) {
+            woken.recv_timeout(Duration::from_secs(120)).unwrap();
+            watcher.latest().into_iter().for_each(|sight| mirror.keep_up(game, &sight, &mut Silent).unwrap());
+            assert_eq!(mirror.notices().next(), None);
+        }
+    };
+    watch_until(&mut game, &|_| watcher.settled().is_some());
+    assert!(Hint::ALL.iter().all(|hint| !hint.is_done_in(&game)));
+    let photo = Picture::decode(watcher.take_photos().remove(0)).unwrap();
+    assert!(photo.width() > 900 && photo.width().abs_diff(photo.height()) < 2, "{photo:?}");
+
+    let (risa, explore) = (Sector::System(id("Risa")), Some(Explore::NewLane));
+    let exit = ExitWarp { from: risa, to: risa, fleet: None, warp: None, explore };
+    game.play(Order::new("federation".into(), exit), &mut Silent).unwrap();
+    game.answer(Answer::Dice(vec![3]), &mut Silent).unwrap();
+    watch_until(&mut game, &|game| Hint::Explore.is_done_in(game));
+    assert!(!watcher.take_photos().is_empty());
+}
