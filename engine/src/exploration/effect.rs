@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::resources::letters;
-use crate::{FactionId, Resource, Resources, Track};
+use crate::{FactionId, Ratings, Resource, Resources, Track};
 
 /// One step of what an Exploration card does. Some leave a *tally* for a later one to use.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -78,6 +78,8 @@ pub(crate) enum Effect {
     DrawTech(u8),
     DrawTechPerAscendancy,
 
+    /// The Civilisation here has these ratings in place of those of its level (8.8.5.3).
+    Ratings(Ratings),
     Colonise,
     /// Builds these Nodes here, as far as the Sites allow.
     BuildNodes(#[serde(deserialize_with = "letters::deserialize")] Resources),

@@ -13,6 +13,6 @@ mod trade;
 mod trial;
 
 pub(crate) use allies::court;
-pub(crate) use colony::{ColonyTerms, after_colonising, colony_terms, is_free_to_colonise, negotiate_colony};
+pub(crate) use colony::{after_colonising, colony_terms, is_free_to_colonise, negotiate_colony};
 pub(crate) use deck::{explore, explore_for_borg};
 pub(crate) use effect::Effect;

@@ -4,8 +4,8 @@ use super::effect::{Branch, Effect};
 use super::{colony, rivals, science, ships, trade, trial};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Card, CardId, Choice, Counter, FactionId, Group, Resource, Resources, Rule, State, SystemId, borg,
-    combat, economy, movement,
+    Card, CardId, Choice, Counter, FactionId, Feature, Group, Resource, Resources, Rule, State, SystemId,
+    borg, combat, economy, movement,
 };
 
 /// Keeps the list of exchanges short enough to choose from.
@@ -133,6 +133,7 @@ impl Scene {
                 borg::gain_tech(cx, rule, by, count)
             }
 
+            Effect::Ratings(ratings) => cx.set("8.8.5.3", at, Feature::Ratings(Some(ratings))),
             Effect::Colonise => economy::found_colony(cx, rule, by, at),
             Effect::BuildNodes(nodes) => colony::build_nodes(cx, self, nodes),
             Effect::FreeUpgrade(track) => science::upgrade(cx, self, track, 0),

@@ -89,16 +89,25 @@ fn draw_best_disc(
 /// `pilot` joins a new System to any other by a new lane, and these groups of one player discover it.
 pub(crate) fn fling(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, groups: &[(Group, u16)]) -> Flow {
     let Some(&(group, _)) = groups.first() else { return Ok(()) };
-    let Some((from, id)) = lay_lane_anywhere(cx, rule, pilot, group)? else {
-        return cx.note("8.6.7", "No System has room for a new one beside it.");
+    let Some(here) = group.at.system() else { return Ok(()) };
+    let deck: Deck = cx.stack_for(here);
+    let draw = |cx: &mut Cx<'_>| {
+        if pilot != group.owner {
+            return draw_disc(cx, pilot.into(), here);
+        }
+        let perks: Perks = Perks::of_player(cx, pilot);
+        draw_wanted_disc(cx, pilot, &perks, here)
     };
-    let perks: Perks = if pilot == group.owner { Perks::of_player(cx, pilot) } else { Perks::default() };
-    let system: Option<SystemId> = if pilot == group.owner {
-        draw_wanted_disc(cx, pilot, &perks, from)?
-    } else {
-        draw_disc(cx, pilot.into(), from)?
+    // The pilot sees the disc before choosing its place. At the table they hold it, and name it once laid.
+    let seen: Option<SystemId> = if cx.config.table_decks.contains(&deck) { None } else { draw(cx)? };
+    if seen.is_none() && cx.drawable(deck).is_empty() {
+        return Ok(());
+    }
+    let Some(id) = lay_lane_anywhere(cx, rule, pilot, group, deck)? else {
+        cx.note("8.6.7", "No System has room for a new one beside it.")?;
+        return seen.map_or(Ok(()), |it| cx.record("8.6.7", Change::MixedIn { deck, name: it.into() }));
     };
-    let Some(system) = system else { return Ok(()) };
+    let Some(system) = (if seen.is_some() { seen } else { draw(cx)? }) else { return Ok(()) };
     lay_disc(cx, rule, id, system)?;
     let arrived: Vec<(Group, u16)> = carry(cx, rule, groups, system.into())?;
     cx.instruct(rule, format!("Move the Ships from {} to {system}.", cx.sector_name(group.at)))?;
@@ -110,12 +119,11 @@ fn lay_lane_anywhere(
     rule: Rule,
     pilot: FactionId,
     group: Group,
-) -> Flow<Option<(SystemId, LaneId)>> {
+    deck: Deck,
+) -> Flow<Option<LaneId>> {
     let builder: Group = Group::loose(pilot, group.at);
-    let stocked: Vec<Deck> =
-        [Deck::Discs, Deck::GammaDiscs].into_iter().filter(|&deck| !cx.drawable(deck).is_empty()).collect();
     let can_host = |&it: &SystemId| {
-        stocked.contains(&cx.stack_for(it)) && cx.peek(|state| judge_lane_slot(state, builder, it)).is_ok()
+        cx.stack_for(it) == deck && cx.peek(|state| judge_lane_slot(state, builder, it)).is_ok()
     };
     let mut hosts: Vec<SystemId> = cx.systems().map(|system| system.id).filter(can_host).collect();
     if hosts.is_empty() {
@@ -130,5 +138,5 @@ fn lay_lane_anywhere(
     let options = hosts.into_iter().map(|system| cx.sector_option(system)).collect();
     let prompt: Prompt = Prompt::new(pilot, "attach-to", rule, "Join the new System to which System?");
     let Some(from) = cx.choose(prompt, options)? else { return Ok(None) };
-    Ok(lay_lane(cx, &survey(from))?.map(|ghost| (from, ghost.id)))
+    Ok(lay_lane(cx, &survey(from))?.map(|ghost| ghost.id))
 }
