@@ -241,7 +241,7 @@ impl Fighting {
     }
 
     /// A player who ignores every Hit is taken out of what the Hits can fall on.
-    pub(super) fn offer_to_ignore_hits(&self, cx: &mut Cx<'_>, victim: Role, hits: &mut Vec<Hits>) -> Flow {
+    pub(super) fn offer_to_ignore_hits(&self, cx: &mut Cx<'_>, victim: Role, hits: &mut [Hits]) -> Flow {
         for edge in self.combat.offers(victim, |rule| rule.does == Does::IgnoresAllHits) {
             let after = self.combat.struck_by_default(victim, hits, false);
             let lost: u16 = self.combat.forces[victim]

@@ -72,6 +72,7 @@ impl Fighting {
             if self.combat.is_deadlocked() && !self.has_trump(cx) {
                 return self.end_deadlock(cx);
             }
+            self.checkpoint = self.combat.clone();
             self.fight_round(cx)?;
             self.close_round(cx)?;
         }
@@ -89,6 +90,8 @@ impl Fighting {
             borg::offer_interruption(cx)?;
         }
         self.offer_lasting_cards(cx)?;
+        self.checkpoint = self.combat.clone();
+        self.show(cx);
         if self.combat.round > 1 {
             self.retreats(cx)?;
         }

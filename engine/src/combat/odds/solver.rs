@@ -24,10 +24,13 @@ const MOST_FORCES: usize = 3_000;
 /// The numbers of the attacking and the defending force.
 type Pair = [usize; 2];
 
+/// One side's possible forces, by number, each with its chance.
+type Chances = Vec<(usize, f64)>;
+
 /// Some of the ways that a round can go: each side's possible forces after it, independent of the other's.
 struct Branch {
     chance: f64,
-    after: [Vec<(usize, f64)>; 2],
+    after: [Chances; 2],
 }
 
 /// Every force that one side has been found to have, numbered.
@@ -167,7 +170,7 @@ impl Solver<'_> {
                 let chance: f64 = chance * branch.chance * share / (1.0 - repeats);
                 if is_settled && attack == pair[Role::Attack] {
                     let changed = defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]);
-                    into.add(&self.forces, attack, chance, &changed.collect::<Vec<(usize, f64)>>());
+                    into.add(&self.forces, attack, chance, &changed.collect::<Chances>());
                 } else if chance > NEGLIGIBLE / 100.0 {
                     into.add(&self.forces, attack, chance, defences);
                     self.work += defences.len();
@@ -194,7 +197,7 @@ impl Solver<'_> {
         let is_too_large: bool = self.work + self.dice.work * WORK_PER_STEP > MOST_WORK
             || self.forces.iter().any(|forces| forces.list.len() > MOST_FORCES);
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
-        let mut results: [Vec<(u16, Vec<(usize, f64)>)>; 2] = Default::default();
+        let mut results: [Vec<(u16, Chances)>; 2] = Default::default();
         for role in Role::BOTH {
             let pools =
                 self.combat.divide_evenly(role, self.combat.pools(role, |it| order.wave_of(it) == wave));
@@ -251,12 +254,12 @@ impl Solver<'_> {
         rolls: &[(usize, f64)],
         order: &FiringOrder,
         ends_round: bool,
-    ) -> Vec<(usize, f64)> {
+    ) -> Chances {
         let forces: &mut Forces = &mut self.forces[victim];
         let table: &mut Vec<Vec<Option<usize>>> = &mut forces.struck[usize::from(ends_round)];
         table.resize(forces.list.len(), Vec::new());
         let mut known: Vec<Option<usize>> = std::mem::take(&mut table[pair[victim]]);
-        let mut after: Vec<(usize, f64)> = Vec::with_capacity(rolls.len());
+        let mut after: Chances = Vec::with_capacity(rolls.len());
         for &(hits, chance) in rolls {
             known.resize(known.len().max(hits + 1), None);
             let left: usize = *known[hits].get_or_insert_with(|| {
@@ -276,7 +279,7 @@ impl Solver<'_> {
         after
     }
 
-    fn mend(&mut self, role: Role, forces: &[(usize, f64)], sixes: u16) -> Vec<(usize, f64)> {
+    fn mend(&mut self, role: Role, forces: &[(usize, f64)], sixes: u16) -> Chances {
         if sixes == 0 {
             return forces.to_vec();
         }
