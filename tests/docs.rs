@@ -109,3 +109,15 @@ fn links_between_pages_lead_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_manuals_examples_load() {
+    let example = |page: &str| {
+        let text = std::fs::read_to_string(root().join("docs").join(page)).unwrap();
+        text.split("```toml\n").nth(1).unwrap().split("```").next().unwrap().to_owned()
+    };
+    let catalogue = Catalogue::built_in().with_pack(&example("packs.md")).unwrap();
+    assert!(catalogue.card("gorn/Heavy Disruptors".into()).unwrap().is_automated());
+    let outcome = viewscreen_engine::Case::parse(&example("formats.md")).unwrap().run().unwrap();
+    assert!(outcome.refused.is_none() && outcome.waiting.is_none() && outcome.unused_dice.is_empty());
+}

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use viewscreen_engine::{
-    Answer, Ask, Bot, Build, Buildable, Case, Change, Counter, Entry, FactionId, Game, Group, Initiative, Oracle, Order, Origin,
-    PlayError, Question, Rulebook, Silent, Stage, State, SystemId, Value, Verdict, Victory, Waiting,
+    Answer, Ask, Bot, Build, Buildable, Case, Change, Counter, Entry, FactionId, Game, Group, Initiative,
+    Oracle, Order, Origin, PlayError, Question, Rulebook, Silent, Stage, State, SystemId, Value, Verdict,
+    Victory, Waiting,
 };
 
 /// Rolls the given faces and takes every default, but leaves the offer of `card` to the test.
@@ -17,8 +18,13 @@ impl Oracle for Table {
     fn answer(&mut self, _: &State, question: &Question) -> Option<(Answer, Origin)> {
         let answer = match &question.ask {
             _ if question.card.is_some_and(|card| card.as_str().contains(self.card)) => None,
-            Ask::Dice { count, .. } => (self.faces.len() >= usize::from(*count)).then(|| Answer::Dice(self.faces.drain(..usize::from(*count)).collect())),
-            Ask::Draw { from, .. } => from.iter().find(|name| name.as_str().contains("Developed System] (1)")).copied().map(Answer::Draw),
+            Ask::Dice { count, .. } => (self.faces.len() >= usize::from(*count))
+                .then(|| Answer::Dice(self.faces.drain(..usize::from(*count)).collect())),
+            Ask::Draw { from, .. } => from
+                .iter()
+                .find(|name| name.as_str().contains("Developed System] (1)"))
+                .copied()
+                .map(Answer::Draw),
             Ask::Check(_) => None,
             _ => question.default_answer(),
         };
@@ -34,7 +40,11 @@ fn started(case: &str, card: &'static str, faces: &[u8]) -> (Game, Table) {
     let (outcome, order) = Case::parse(case).unwrap().run_up_to_last().unwrap();
     let (mut game, mut table) = (outcome.game, Table { faces: faces.iter().copied().collect(), card });
     game.play(order.unwrap(), &mut table).unwrap();
-    assert!(game.question().is_some_and(|it| it.card.is_some()), "{card} is not on offer: {:?}", game.waiting());
+    assert!(
+        game.question().is_some_and(|it| it.card.is_some()),
+        "{card} is not on offer: {:?}",
+        game.waiting()
+    );
     (game, table)
 }
 
@@ -162,19 +172,27 @@ fn turn_order_stays_out_of_the_log_and_exports_until_the_game_ends() {
     game.play(Order::new("federation".into(), Initiative {}), &mut Bot::new(3)).unwrap();
     let deals = |game: &Game| game.lines(1).iter().filter(|line| line.text.contains("card dealt")).count();
     assert_eq!(deals(&game), 0);
-    assert_eq!(game.state().to_case(None).matches("number =").count(), game.state().revealed_turn_cards().count());
+    assert_eq!(
+        game.state().to_case(None).matches("number =").count(),
+        game.state().revealed_turn_cards().count()
+    );
     assert!(game.state().revealed_turn_cards().count() < 3);
-    game.correct(vec![Change::GameEnded { winners: Vec::new(), victory: Victory::Nobody }], "", &mut Silent).unwrap();
+    game.correct(vec![Change::GameEnded { winners: Vec::new(), victory: Victory::Nobody }], "", &mut Silent)
+        .unwrap();
     assert_eq!(deals(&game), 4);
 }
 
 #[test]
 fn a_verdict_on_an_untracked_counter_depends_on_it() {
-    let mut game = Case::parse("phase = 'building'\nplayers = [{ faction = 'klingon' }]").unwrap().into_game();
+    let mut game =
+        Case::parse("phase = 'building'\nplayers = [{ faction = 'klingon' }]").unwrap().into_game();
     let (player, counter) = (FactionId::new("klingon"), Counter::Production);
     let unknown = vec![Value::Counter(player, counter), Value::Counter(player, Counter::Ascendancy)];
     game.correct(vec![Change::Doubted(unknown.clone())], "", &mut Silent).unwrap();
-    let order = Order::new(player, Build { what: Buildable::Ship, at: "Kronos".into(), count: 1, fleet: None, replacing: None });
+    let order = Order::new(
+        player,
+        Build { what: Buildable::Ship, at: "Kronos".into(), count: 1, fleet: None, replacing: None },
+    );
     assert!(matches!(game.state().judge(&order), Verdict::Depends { on, .. } if on == unknown[..1]));
     assert!(matches!(game.play(order.clone(), &mut Silent), Err(PlayError::Depends(_))));
     let checked = vec![Change::Counted { player, counter, by: 1 }, Change::Confirmed(unknown[..1].to_vec())];

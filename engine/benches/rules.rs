@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use viewscreen_engine::{Activate, Bot, Case, Game, Order, Sector, State};
+use viewscreen_engine::{Case, Game, Order, State};
 
 #[path = "support/full_map.rs"]
 mod full_map;
@@ -17,7 +17,7 @@ fn main() -> Outcome<()> {
     for (ships, target_ms) in [(20, 20.0), (200, 1000.0)] {
         odds(ships, target_ms)?;
     }
-    activations()
+    Ok(())
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {
@@ -26,27 +26,23 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-fn report(what: &str, mut times: Vec<Duration>, percentile: usize, target_ms: f64) {
+fn report(what: &str, mut times: Vec<Duration>, target_ms: f64) {
     times.sort();
-    let ms = |percentile: usize| {
-        times.get((times.len() - 1) * percentile / 100).map_or(0.0, |it| it.as_secs_f64() * 1e3)
-    };
+    let ms = |index: usize| times.get(index).map_or(0.0, |time| time.as_secs_f64() * 1e3);
+    let (median_ms, worst_ms, runs) = (ms(times.len() / 2), ms(times.len() - 1), times.len());
     println!(
-        "{what}: {:.2} ms at percentile {percentile} of {} runs, worst {:.2} ms; target {target_ms} ms",
-        ms(percentile),
-        times.len(),
-        ms(100)
+        "{what}: median {median_ms:.2} ms, worst {worst_ms:.2} ms of {runs} runs; target {target_ms} ms"
     );
 }
 
 fn legal_actions() -> Outcome<()> {
     let mut times: Vec<Duration> = Vec::new();
     for seed in 0..50 {
-        let game: Game = Case::parse(&full_map::case(seed, 77, "federation"))?.into_game();
+        let game: Game = Case::parse(&full_map::case(seed))?.into_game();
         let state: &State = game.state();
         times.extend((0..4).map(|_| timed(|| state.legal_orders(state.acting_player()))));
     }
-    report("Listing the legal actions of a Command Phase, 77 discs", times, 50, 2.0);
+    report("Listing the legal actions of a Command Phase, 77 discs", times, 2.0);
     Ok(())
 }
 
@@ -59,23 +55,6 @@ fn odds(ships: u16, target_ms: f64) -> Outcome<()> {
     let (outcome, order) = Case::parse(&text)?.run_up_to_last()?;
     let order: Order = order.ok_or("the case stopped early")?;
     let times: Vec<Duration> = (0..9).map(|_| timed(|| outcome.game.state().odds(&order))).collect();
-    report(&format!("Odds of {ships} Ships against {ships}"), times, 50, target_ms);
-    Ok(())
-}
-
-/// Two discs stay in the stack, so that a Cube can explore and swing.
-fn activations() -> Outcome<()> {
-    let mut times: Vec<Duration> = Vec::new();
-    for seed in 0..250 {
-        let game: Game = Case::parse(&full_map::case(seed, 75, "borg"))?.into_game();
-        for cube in game.state().cubes().collect::<Vec<Sector>>() {
-            let (mut game, order): (Game, Order) =
-                (game.clone(), Order::new(game.state().acting_player(), Activate { cube }));
-            let mut played = Ok(());
-            times.push(timed(|| played = game.play(order, &mut Bot::new(seed))));
-            played?;
-        }
-    }
-    report("One Borg Activation, growing the map to 77 discs", times, 99, 50.0);
+    report(&format!("Odds of {ships} Ships against {ships}"), times, target_ms);
     Ok(())
 }

@@ -8,11 +8,12 @@ use viewscreen_engine::{Catalogue, SetId};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::print::{DiscFace, DiscStyle, Paper, PrintJob};
 
-use crate::printing;
+use crate::{printing, settings, typed_file};
 
 const WHAT: &str = "What to print (every set, unless one of these is given)";
 
 #[derive(Args)]
+#[command(after_help = "Example:\n  viewscreen print --set base,borg --lanes --paper letter -o discs.pdf")]
 pub(super) struct PrintArgs {
     /// The PDF to write
     #[arg(short, long, value_name = "FILE.pdf")]
@@ -31,6 +32,9 @@ pub(super) struct PrintArgs {
     /// The marker of the first --blank disc
     #[arg(long, value_name = "ID", requires = "blank", value_parser = value_parser!(u8).range(128..))]
     first_id: Option<u8>,
+    /// A pack to load, beside those in the data folder. May be repeated
+    #[arg(long = "pack", value_name = "FILE.toml")]
+    packs: Vec<PathBuf>,
 
     /// Five markers for trying a camera before cutting anything else
     #[arg(long, help_heading = WHAT)]
@@ -60,7 +64,12 @@ enum PaperArg {
 }
 
 pub(super) fn run(args: &PrintArgs) -> Result<()> {
-    let catalogue = Catalogue::built_in();
+    let mut catalogue: Catalogue = Catalogue::clone(&Catalogue::built_in());
+    for path in settings::pack_paths(&settings::data_folder()).iter().chain(&args.packs) {
+        catalogue = catalogue
+            .with_pack(&typed_file::text(path)?)
+            .map_err(|error| typed_file::mistake(path, &error))?;
+    }
     let job = args.job(&catalogue)?;
     let pages = printing::save(&job, &args.output)?;
     let plural = if pages == 1 { "" } else { "s" };

@@ -7,11 +7,12 @@ use viewscreen_engine::{Catalogue, Disc, DiscKind, PointMm};
 
 const FACTIONS: [&str; 8] =
     ["federation", "klingon", "romulan", "cardassian", "ferengi", "andorian", "vulcan", "orion"];
+const DISCS: usize = 77;
 const COLUMNS: usize = 11;
 const SPAN_MM: f64 = 183.0;
 
 /// Discs on a triangular grid, most of them joined to one or two earlier neighbours.
-pub(crate) fn case(seed: u64, disc_count: usize, turn: &str) -> String {
+pub(crate) fn case(seed: u64) -> String {
     let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed);
     let catalogue = Catalogue::built_in();
     let is_home = |disc: &Disc| disc.home.is_some_and(|home| FACTIONS.contains(&home.as_str()));
@@ -19,7 +20,7 @@ pub(crate) fn case(seed: u64, disc_count: usize, turn: &str) -> String {
         catalogue.discs().filter(|disc| !disc.gamma && (is_home(disc) || disc.home.is_none())).collect();
     discs.shuffle(&mut rng);
     discs.sort_by_key(|disc| !is_home(disc));
-    discs.truncate(disc_count);
+    discs.truncate(DISCS);
     discs.shuffle(&mut rng);
     let mm = |index: usize| {
         let (row, column) = ((index / COLUMNS) as f64, (index % COLUMNS) as f64);
@@ -65,6 +66,6 @@ pub(crate) fn case(seed: u64, disc_count: usize, turn: &str) -> String {
         })
         .concat();
     format!(
-        "turn = {turn:?}\nplayers = [{players}]\nsystems = [{systems}]\nlanes = [{lanes}]\nships = [{ships}]\nborg = {{ cubes = [{cubes}] }}"
+        "players = [{players}]\nsystems = [{systems}]\nlanes = [{lanes}]\nships = [{ships}]\nborg = {{ cubes = [{cubes}] }}"
     )
 }
