@@ -47,8 +47,9 @@ fn the_timeline_is_searched_and_filtered() {
     let found = |filter: Filter| timeline.matching(&filter);
     assert_eq!(found(Filter { only_overruled: true, ..Filter::default() }), [5]);
     assert_eq!(found(Filter { kind: Some(Kind::Roll), ..Filter::default() }), [2, 4]);
+    assert!(timeline.rows()[3].title.starts_with("Undo entry 3: "));
     assert_eq!(found(Filter { kind: Some(Kind::Diplomacy), ..Filter::default() }), [1, 2, 4]);
-    assert_eq!(found(Filter { system: Some("Indri VIII".into()), ..Filter::default() }), [0, 1, 2, 4]);
+    assert_eq!(found(Filter { system: Some("Indri VIII".into()), ..Filter::default() }), [0, 1, 2, 3, 4]);
     assert_eq!(found(Filter { words: "EARTH build onerror".to_owned(), ..Filter::default() }), [5]);
     let klingons: Option<Side> = Some(Side::Player("klingon".into()));
     assert_eq!(found(Filter { side: klingons, system: Some("Earth".into()), ..Filter::default() }), [0]);

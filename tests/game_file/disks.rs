@@ -76,7 +76,8 @@ fn a_full_disk_gives_a_notice_and_leaves_a_sound_file() {
         output.status.success() && String::from_utf8_lossy(&output.stdout).contains("disk is full"),
         "{output:?}"
     );
-    assert!((2..41).contains(&entries_in(&saved.path)));
+    assert_eq!(entries_in(&saved.path), 41, "entries come before photos");
+    assert!(verify(&saved.path).unwrap().photos < 40);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use viewscreen::session::Session;
 use viewscreen_engine::{
     Bot, Case, Chance, Change, Entry, Game, NewGame, Oracle, Order, PlayError, Resources, Seat, Silent,
+    Verdict,
 };
 
 /// A JPEG's markers round some bytes. Nothing here decodes a photo.
@@ -80,8 +81,11 @@ impl Table {
             }
             9 if game.waiting().is_none() && game.state().round() > 0 => {
                 let orders: Vec<Order> = game.state().candidates(player);
-                let on_map: Vec<&Order> = orders.iter().filter(|order| order.place().is_some()).collect();
-                game.overrule((*on_map.choose(rng).ok_or(PlayError::Busy)?).clone(), "Agreed", &mut Silent)
+                let refused: Vec<&Order> = orders
+                    .iter()
+                    .filter(|it| it.place().is_some() && game.state().judge(it) != Verdict::Legal)
+                    .collect();
+                game.overrule((*refused.choose(rng).ok_or(PlayError::Busy)?).clone(), "Agreed", &mut Silent)
             }
             _ => self.play_on(game),
         }

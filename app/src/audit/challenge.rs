@@ -1,8 +1,8 @@
 //! Judging a past entry again, under the game's rules and under the other rulebook.
 
 use viewscreen_engine::{
-    Answer, Ask, Change, Config, Fact, Game, Line, Oracle, Order, Origin, PlayError, Question, Rules, Side,
-    Silent, State, Step, Topic,
+    Answer, Ask, Change, Config, Fact, Game, Line, Oracle, Order, Origin, PlayError, Question, Rulebook,
+    Rules, Side, Silent, State, Step, Topic,
 };
 
 use super::{Ruling, step_at, step_before};
@@ -120,7 +120,10 @@ impl Challenge {
 }
 
 pub(super) fn name_of(rules: &Rules) -> String {
-    let book: String = rules.book.to_string().replacen("official", "Official", 1);
+    let book: String = match rules.book {
+        Rulebook::Official => "Official rules".to_owned(),
+        book => book.to_string(),
+    };
     if rules.house_rules.is_empty() { book } else { format!("{book}, with house rules") }
 }
 

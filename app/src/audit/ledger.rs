@@ -2,7 +2,7 @@
 
 use viewscreen_engine::{Change, Counter, FactionId, Game, Resource, Resources, Rule};
 
-use super::{Timeline, is_shown};
+use super::{Timeline, is_shown, without_name};
 
 pub const LEDGER_COLUMNS: [Counter; 4] =
     [Counter::Production, Counter::Research, Counter::Culture, Counter::Ascendancy];
@@ -41,7 +41,11 @@ impl Ledger {
                 let balance: Amounts = std::array::from_fn(|it| (before[it] + asked[it]).clamp(0, most(it)));
                 let change: Amounts = std::array::from_fn(|it| balance[it] - before[it]);
                 if change != [0; 4] {
-                    let cause: String = timeline.cause_of(row, fact.interjected).to_owned();
+                    let cause: String = without_name(
+                        timeline.cause_of(row, fact.interjected),
+                        game.state().side_name(player),
+                    )
+                    .to_owned();
                     ledger.postings.push(Posting {
                         entry,
                         round: row.round,

@@ -46,7 +46,8 @@ impl Row {
         state: &State,
     ) -> Self {
         let (entry, after) = (earlier.len(), (state.round(), state.stage()));
-        let (round, stage) = earlier.last().map_or(after, |row| row.after);
+        // An undo is filed with the play that it goes back to.
+        let (round, stage) = step_at(game, entry).and(earlier.last()).map_or(after, |row| row.after);
         let mut row: Self = Self {
             entry,
             round,
@@ -71,6 +72,8 @@ impl Row {
                 row.kinds.insert(Kind::Remark);
                 about.and_then(|it| earlier.get(it)).into_iter().for_each(|it| row.take_after(it));
             }
+            Some(Entry::Undo) => row.read_move(game, entry.saturating_sub(1), earlier),
+            Some(Entry::Redo) => row.read_move(game, entry, earlier),
             _ => _ = row.kinds.insert(Kind::Undo),
         }
         row.index(state);
@@ -80,6 +83,15 @@ impl Row {
     /// What stands for it in a list. An answer's own title says little.
     pub fn summary(&self) -> &str {
         self.lines.first().filter(|_| self.is_answer).map_or(&self.title, |line| &line.text)
+    }
+
+    /// Names the step undone or redone: the last in effect after entry `at`.
+    fn read_move(&mut self, game: &Game, at: usize, earlier: &[Self]) {
+        self.kinds.insert(Kind::Undo);
+        if let Some(step) = game.steps_up_to(at).next().and_then(|(entry, _)| earlier.get(entry)) {
+            self.title = format!("{} entry {}: {}", self.title, step.entry + 1, step.summary());
+            self.take_after(step);
+        }
     }
 
     fn read_step(&mut self, game: &Game, step: &Step, earlier: &[Self]) {
@@ -146,6 +158,11 @@ impl Row {
         words.extend(self.sides.iter().filter_map(|side| Some(state.player(side.player()?)?.name.as_str())));
         self.searchable = plain(&words.join("\n"));
     }
+}
+
+/// `Build a Ship` for `Klingons: Build a Ship`, where it is plain whose it is.
+pub fn without_name<'a>(text: &'a str, name: &str) -> &'a str {
+    text.strip_prefix(name).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(text)
 }
 
 fn heading(state: &State, round: u16, stage: Stage) -> String {

@@ -43,7 +43,9 @@ pub(crate) fn back_up(game: &Path, round: u16, record: Timed<'_>) -> Result<(), 
         folder_of(game).join(format!("round-{round}-entry-{}.{EXTENSION}", record.entries.len()));
     GameFile::make_folder_for(&path)?;
     GameFile::create(&path, record, std::iter::empty())?;
-    for old in backups_of(game).iter().filter(|it| it.path != path).skip(BACKUPS_KEPT - 1) {
+    let (superseded, earlier): (Vec<Backup>, Vec<Backup>) =
+        backups_of(game).into_iter().filter(|it| it.path != path).partition(|it| it.round == round);
+    for old in superseded.iter().chain(earlier.iter().skip(BACKUPS_KEPT - 1)) {
         // One that stays is tried again next round.
         _ = std::fs::remove_file(&old.path);
     }

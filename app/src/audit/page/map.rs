@@ -15,7 +15,7 @@ const MARGIN_MM: i64 = 80;
 const LEAST_SPAN_MM: i64 = 600;
 const BADGE_PITCH_MM: i64 = 27;
 /// A longer name is squeezed to fit its disc.
-const NAME_CHARS: usize = 11;
+const NAME_CHARS: usize = 9;
 
 /// `marked` Systems are ringed.
 pub(super) fn map(out: &mut String, state: &State, marked: &BTreeSet<SystemId>, caption: &str) {

@@ -9,7 +9,17 @@ use crate::session::Session;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 
+/// How the room is shared between the photo and the map.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Showing {
+    Photo,
+    #[default]
+    Both,
+    Map,
+}
+
 pub(super) struct Ask {
+    showing: Showing,
     /// The last entry made before the moment.
     entry: usize,
     /// Its place among the game's photos.
@@ -26,13 +36,15 @@ impl Ask {
     pub(super) fn at_entry(session: &Session, entry: usize) -> Self {
         let photos = session.photos();
         let photo = photos.iter().rposition(|it| it.entry <= entry).or((!photos.is_empty()).then_some(0));
-        Self { entry, photo, question: None }
+        Self { entry, photo, question: None, showing: Showing::default() }
     }
 
     fn at_place(session: &Session, place: usize) -> Self {
         match session.photos().get(place) {
-            Some(photo) => Self { entry: photo.entry, photo: Some(place), question: None },
-            None => Self { entry: place, photo: None, question: None },
+            Some(photo) => {
+                Self { entry: photo.entry, photo: Some(place), question: None, showing: Showing::default() }
+            }
+            None => Self { entry: place, photo: None, question: None, showing: Showing::default() },
         }
     }
 
@@ -49,16 +61,26 @@ impl Ask {
         let (strip, mut map) = cut_top(left, theme::TOUCH + 44.0);
         let is_scrubbing = pane(ui, "moments", strip, |ui| self.moments(ui, record));
         if let Some(photo) = self.photo.and_then(|place| session.photos().get(place)) {
-            let frame;
-            (frame, map) = cut_top(map, map.height() * 0.55);
-            darkroom.show(ui, frame, session, photo);
+            match self.showing {
+                Showing::Photo => {
+                    darkroom.show(ui, std::mem::replace(&mut map, Rect::NOTHING), session, photo)
+                }
+                Showing::Both => {
+                    let (above, below) = cut_top(map, map.height() * 0.5);
+                    darkroom.show(ui, above, session, photo);
+                    map = below;
+                }
+                Showing::Map => {}
+            }
         }
         if self.question.is_none() && !is_scrubbing {
             self.question = Question::after(session.game(), self.entry);
         }
         match &mut self.question {
             Some(question) => {
-                question.show_map(ui, map);
+                if map.is_positive() {
+                    question.show_map(ui, map);
+                }
                 pane(ui, "question", right, |ui| {
                     widgets::scroll(ui, "form", |ui| question.show(ui, session.game(), out))
                 });
@@ -76,6 +98,13 @@ impl Ask {
         let is_dragged = widgets::row(ui, |ui| {
             by = Pill::round(Icon::Back, "Earlier").enabled(old > 0).pressed(ui).then_some(-1).or(by);
             by = Pill::round(Icon::Next, "Later").enabled(old < last).pressed(ui).then_some(1).or(by);
+            for (showing, label) in
+                [(Showing::Photo, "Photo"), (Showing::Both, "Both"), (Showing::Map, "Map")]
+            {
+                if self.photo.is_some() && Pill::new(label).selected(self.showing == showing).pressed(ui) {
+                    self.showing = showing;
+                }
+            }
             ui.spacing_mut().slider_width = ui.available_size_before_wrap().x - 16.0;
             ui.add(Slider::new(&mut place, 0..=last).show_value(false).smart_aim(false))
                 .accessible_name("Moment")
@@ -83,7 +112,7 @@ impl Ask {
         });
         let place = place.saturating_add_signed(by.unwrap_or(0)).min(last);
         if place != old {
-            *self = Self::at_place(session, place);
+            *self = Self { showing: self.showing, ..Self::at_place(session, place) };
         }
         let told = timeline
             .row(self.entry)

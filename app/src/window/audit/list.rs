@@ -4,7 +4,7 @@ use egui::{ComboBox, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, v
 use viewscreen_engine::{Side, State};
 
 use super::{Record, step_by_keys};
-use crate::audit::{Filter, Kind, Row};
+use crate::audit::{Filter, Kind, Row, without_name};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -157,9 +157,10 @@ fn line(ui: &mut Ui, record: Record<'_>, row: &Row, is_selected: bool) -> bool {
         right = ui.painter().text(at, egui::Align2::RIGHT_CENTER, tag, font, theme::AMBER).left() - 4.0;
     }
     let is_undone = record.timeline.is_undone(row.entry);
+    let actor = row.actor.map_or("", |side| record.session.game().state().side_name(side));
     let colour = if is_undone || row.is_answer { theme::DIM } else { theme::TEXT };
     let room = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
-    let text = widgets::paint_fitted(ui, room, row.summary(), theme::body(15.0), colour);
+    let text = widgets::paint_fitted(ui, room, without_name(row.summary(), actor), theme::body(15.0), colour);
     if is_undone {
         ui.painter().hline(text.x_range(), text.center().y + 1.0, (1.0, theme::BAD));
     }

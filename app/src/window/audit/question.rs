@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui};
 use viewscreen_engine::{
-    Battle, Change, FactionId, Game, Group, Hegemony, Invade, Order, Sector, Silent, State, Value,
+    Action, Battle, Change, FactionId, Game, Group, Hegemony, Invade, Order, Sector, Silent, State, Value,
 };
 
 use super::Request;
@@ -169,7 +169,14 @@ impl Question {
 
 fn orders(state: &State, by: FactionId, at: Option<Sector>, to: Option<Sector>) -> Vec<(Order, String)> {
     let orders: Vec<Order> = match (at, to) {
-        (None, _) => state.candidates(by),
+        (None, _) => {
+            let mut orders = state.candidates(by);
+            orders.retain(|it| {
+                !matches!(it.action, Action::EndPhase(_) | Action::EndTurn(_) | Action::RollDice(_))
+            });
+            orders.sort_by_key(|it| it.place().is_some());
+            orders
+        }
         (Some(at), Some(to)) => state
             .groups_of(by)
             .filter(|(group, _)| group.at == at)
@@ -189,5 +196,5 @@ fn orders(state: &State, by: FactionId, at: Option<Sector>, to: Option<Sector>) 
             [here, orders].concat()
         }
     };
-    orders.into_iter().map(|order| (order.label(state), order)).map(|(label, order)| (order, label)).collect()
+    orders.iter().map(|order| (order.clone(), order.label(state))).collect()
 }
