@@ -1,6 +1,6 @@
 //! Whole self-play games, in which every order must be on offer in the window and every answer goes through it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use viewscreen::window::{Deed, Target, Token};
 use viewscreen_engine::{Action, Ask, Bot, Game, Oracle, Order, Stage};
@@ -9,7 +9,11 @@ use crate::player::Player;
 
 const MOST_DEEDS: usize = 6_000;
 /// Frames are slow in a debug build. Each new kind of question is drawn, and one deed in this many.
-const DEEDS_PER_FRAME: usize = 40;
+const DEEDS_PER_FRAME: usize = 150;
+/// How many orders of each kind are looked for in the menus, unless `WINDOW_GAMES` asks for a long run.
+const SEARCHES_PER_KIND: usize = 8;
+
+type Tally = BTreeMap<&'static str, usize>;
 
 fn is_on_offer(player: &mut Player, order: &Order) -> bool {
     let own: Vec<Target> =
@@ -28,17 +32,21 @@ fn is_on_offer(player: &mut Player, order: &Order) -> bool {
         .any(|selection| player.window().select(order.by, selection).iter().any(|it| is_same(it, for_table)))
 }
 
-fn next_deed(player: &mut Player, bot: &mut Bot) -> Deed {
+fn next_deed(player: &mut Player, bot: &mut Bot, taken: &mut Tally) -> Deed {
     if let Some(question) = player.game().question() {
         return Deed::Answer(bot.answer(player.state(), question).unwrap().0);
     }
     let order = bot.order(player.state()).unwrap();
+    let count = taken.entry(order.action.name()).or_default();
+    *count += 1;
     match order.action {
         Action::RollDice(it) => Deed::RollTray(it.count),
+        _ if *count > SEARCHES_PER_KIND && std::env::var_os("WINDOW_GAMES").is_none() => Deed::Play(order),
         // Swinging is a drag of the disc, not an item of a menu.
         Action::Swing(_) => Deed::Play(order),
         _ => {
             assert!(is_on_offer(player, &order), "{} is in no menu: {order:?}", order.label(player.state()));
+            player.window().select(order.by, None);
             Deed::Play(order)
         }
     }
@@ -51,12 +59,13 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
     new.config.table_dice = seed.is_multiple_of(2);
     new.config.start = viewscreen_engine::StartingLevel::QuickGame;
     let mut player = Player::in_game(Game::new(new).unwrap());
-    let (mut actions, mut topics) = (BTreeSet::new(), BTreeSet::new());
+    let (mut actions, mut topics) = (Tally::new(), BTreeSet::new());
     for count in 0..MOST_DEEDS {
         if player.state().stage() == Stage::Over {
             player.harness.run();
             assert!(player.sees("The game is over"));
-            return actions;
+            println!("seed {seed}: {count} deeds, {} topics of question", topics.len());
+            return actions.into_keys().collect();
         }
         let is_new = player.game().question().is_some_and(|it| topics.insert(it.topic));
         if is_new || count % DEEDS_PER_FRAME == 0 {
@@ -71,10 +80,8 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
                 );
             }
         }
-        let (deed, entries) = (next_deed(&mut player, &mut bot), player.game().entries().len());
-        if let Deed::Play(order) = &deed {
-            actions.insert(order.action.name());
-        }
+        let (deed, entries) = (next_deed(&mut player, &mut bot, &mut actions), player.game().entries().len());
+
         player.window().perform(deed.clone());
         assert!(player.game().entries().len() > entries, "{deed:?} was not recorded");
     }

@@ -42,7 +42,7 @@ commands! {
     MayI: "May I?", Query, NONE + M;
     FreeHand: "Free hand", Hand, NONE + H;
     Log: "Log", Menu, NONE + L;
-    Audit: "Audit", Tick, NONE + A;
+    Audit: "Audit", Clock, NONE + A;
     Dispute: "Was that legal?", Query, NONE + W;
     NextPlayer: "Act for the next player", Next, NONE + N;
     Threat: "Borg threat", Cube, NONE + T;
@@ -58,9 +58,9 @@ commands! {
     Back: "Close or deselect", Close, NONE + Escape;
     Menu: "Menu", Menu, NONE + F10;
     NewGame: "New game", Plus, COMMAND + N;
-    OpenFile: "Open a file", Card, COMMAND + O;
-    SaveAs: "Save elsewhere", Down, COMMAND + S;
-    Print: "Print discs", Card, COMMAND + P;
+    OpenFile: "Open a file", Folder, COMMAND + O;
+    SaveAs: "Save elsewhere", Folder, COMMAND + S;
+    Print: "Print discs", Disc, COMMAND + P;
     Preferences: "Preferences", Menu, COMMAND + Comma;
     GameRules: "Rules of this game", Tick;
     Checklist: "Set-up checklist", Tick;
@@ -89,6 +89,8 @@ impl Command {
 pub(super) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut Outbox) {
     let is_typing = ui.text_edit_focused();
     let is_any_focused = ui.memory(|memory| memory.focused().is_some());
+    let is_repeating =
+        ui.input(|input| input.events.iter().any(|it| matches!(it, egui::Event::Key { repeat: true, .. })));
     let aliases = [
         (Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)),
         (Command::LargerText, KeyboardShortcut::new(Modifiers::COMMAND, Key::Plus)),
@@ -97,13 +99,16 @@ pub(super) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut 
     for (command, shortcut) in aliases.into_iter().chain(listed) {
         let is_letter = shortcut.modifiers.is_none() && shortcut.logical_key.name().len() == 1;
         let is_live = match command {
-            Command::Proceed => !is_sheet_open && !is_any_focused,
+            // A key held down must not run through the turns.
+            Command::Proceed => !is_sheet_open && !is_any_focused && !is_repeating,
             // A question's field always has the keyboard, and must not swallow Undo.
             Command::Undo | Command::Redo => !is_typing || (is_asked && !is_sheet_open),
             _ => !(is_letter && (is_typing || is_sheet_open)),
         };
-        if is_live && ui.input_mut(|input| input.consume_shortcut(&shortcut)) {
-            out.push(command);
+        if is_live {
+            let presses =
+                ui.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
+            out.extend(std::iter::repeat_n(command, presses));
         }
     }
 }

@@ -48,22 +48,33 @@ fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Hol
             out.push(hold(None));
         }
         crate::window::sheets::card_text(ui, card);
-        let project = if let Holding::Project(_) = holding { holding } else { Holding::Project(0) };
-        let options = [(project, "Project"), (Holding::Ready, "Ready"), (Holding::Exhausted, "Exhausted")];
-        out.extend(
-            widgets::choose(ui, &holding, options).filter(|&it| it != holding).map(|it| hold(Some(it))),
-        );
         if let Holding::Project(committed) = holding {
             let label = card.cost.map_or("Committed".to_owned(), |cost| format!("Committed, of {cost}"));
             let mark = Icon::of_counter(Resource::Research.into());
             let by = widgets::stepper(ui, &label, &format!("Tokens on {}", card.title()), mark, committed);
             out.extend(by.map(|by| hold(Some(Holding::Project(widgets::stepped(committed, by, 0..=99))))));
-        } else if card.is_automated() {
-            let options =
-                [(Standing::Always, "Always use"), (Standing::Ask, "Ask"), (Standing::Never, "Never")];
-            let standing = widgets::choose(ui, &state.standing(player, card.id), options);
-            out.extend(standing.map(|standing| Change::StandingSet { player, card: card.id, standing }));
         }
+        let project = if let Holding::Project(_) = holding { holding } else { Holding::Project(0) };
+        let options = [(project, "Project"), (Holding::Ready, "Ready"), (Holding::Exhausted, "Exhausted")];
+        let (standing, now) = (state.standing(player, card.id), options.iter().find(|it| it.0 == holding));
+        let settled = if standing == Standing::Ask { String::new() } else { format!(" · {standing} used") };
+        widgets::fold(
+            ui,
+            "state",
+            &format!("{}{}", now.map_or("", |it| it.1), settled.to_lowercase()),
+            |ui| {
+                out.extend(
+                    widgets::choose(ui, &holding, options)
+                        .filter(|&it| it != holding)
+                        .map(|it| hold(Some(it))),
+                );
+                widgets::hint(ui, "When using it is optional:");
+                let options =
+                    [(Standing::Always, "Always use"), (Standing::Ask, "Ask"), (Standing::Never, "Never")];
+                let chosen = widgets::choose(ui, &standing, options);
+                out.extend(chosen.map(|standing| Change::StandingSet { player, card: card.id, standing }));
+            },
+        );
     });
 }
 

@@ -25,6 +25,10 @@ pub(crate) enum Icon {
     Minus,
     Close,
     Tick,
+    Clock,
+    Unticked,
+    Folder,
+    Disc,
     Undo,
     Redo,
     Menu,
@@ -165,7 +169,27 @@ impl Icon {
                 pen.outline(&TRIANGLE);
                 pen.line(&[(0.0, -0.3), (0.0, 0.4)]);
             }
-            Self::Card => pen.outline(&[(-0.6, -0.85), (0.6, -0.85), (0.6, 0.85), (-0.6, 0.85)]),
+            Self::Card => {
+                pen.fill(&[(-0.25, -0.95), (0.85, -0.7), (0.5, 0.9), (-0.6, 0.65)]);
+                pen.line(&[(-0.6, -0.8), (-0.95, -0.7), (-0.85, 0.1)]);
+            }
+            Self::Clock => {
+                pen.ring((0.0, 0.0), 0.9);
+                pen.line(&[(0.0, -0.55), (0.0, 0.05), (0.45, 0.3)]);
+            }
+            Self::Unticked => pen.ring((0.0, 0.0), 0.6),
+            Self::Folder => pen.outline(&[
+                (-0.9, -0.7),
+                (-0.25, -0.7),
+                (0.0, -0.35),
+                (0.9, -0.35),
+                (0.9, 0.7),
+                (-0.9, 0.7),
+            ]),
+            Self::Disc => {
+                pen.ring((0.0, 0.0), 0.9);
+                pen.fill(&SQUARE.map(|(x, y)| (x * 0.45, y * 0.45)));
+            }
             Self::Die => {
                 pen.outline(&SQUARE);
                 [-0.36, 0.0, 0.36].into_iter().for_each(|along| pen.dot((along, along), 0.16));

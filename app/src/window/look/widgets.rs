@@ -1,5 +1,8 @@
 //! Panels, text, fields and counters.
 
+use std::fmt::Debug;
+use std::hash::Hash;
+
 use egui::{
     Align, Align2, Color32, CornerRadius, Frame, Key, Label, Layout, Rect, Response, RichText, Role,
     ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
@@ -149,7 +152,7 @@ pub(crate) fn select<T: PartialEq, S: AsRef<str>>(
 /// A switch that shows a tick when on. Says whether it was flipped.
 pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> bool {
     let pressed =
-        Pill::new(label).icon(if *is_on { Icon::Tick } else { Icon::Minus }).selected(*is_on).pressed(ui);
+        Pill::new(label).icon(if *is_on { Icon::Tick } else { Icon::Unticked }).selected(*is_on).pressed(ui);
     *is_on ^= pressed;
     pressed
 }
@@ -251,15 +254,14 @@ pub(crate) fn percent(chance: f64) -> String {
 }
 
 /// A button that shows or hides `add`. It begins shut.
-pub(crate) fn fold(
-    ui: &mut Ui,
-    key: impl std::hash::Hash + std::fmt::Debug,
-    label: &str,
-    add: impl FnOnce(&mut Ui),
-) {
+pub(crate) fn fold(ui: &mut Ui, key: impl Hash + Debug, label: &str, add: impl FnOnce(&mut Ui)) {
+    fold_with(ui, key, Pill::new(label).height(32.0), add);
+}
+
+pub(crate) fn fold_with(ui: &mut Ui, key: impl Hash + Debug, pill: Pill<'_>, add: impl FnOnce(&mut Ui)) {
     let id = ui.scope_id().with(("fold", key));
     let mut is_open = ui.data(|data| data.get_temp(id).unwrap_or(false));
-    if Pill::new(label).icon(if is_open { Icon::Up } else { Icon::Down }).height(32.0).pressed(ui) {
+    if pill.icon(if is_open { Icon::Up } else { Icon::Down }).pressed(ui) {
         is_open = !is_open;
         ui.data_mut(|data| data.insert_temp(id, is_open));
         ui.request_repaint();

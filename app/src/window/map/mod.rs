@@ -189,7 +189,7 @@ impl Canvas<'_> {
                 held.unwrap_or(centre),
                 overlay.selected == Some(target) || response.has_focus(),
             );
-            crowd.0.push(response.rect);
+            crowd.0.push(response.rect.expand(radius * 0.3));
             *gesture = self.gesture(&response, target).or(*gesture);
         }
         crowd

@@ -1,7 +1,7 @@
 //! What a caller adds to the map: a picture under it, marks, paths and ghosts.
 
 use egui::{Color32, Mesh, Shape, Stroke, TextureId, Vec2, pos2};
-use viewscreen_engine::{Ghost, Placement, PointMm, Sector};
+use viewscreen_engine::{Ghost, Piece, Placement, PointMm, Sector};
 
 use super::view::vector;
 use super::{Canvas, Target, Token};
@@ -118,15 +118,18 @@ impl Canvas<'_> {
                 .for_each(|ends| self.ghost_lane(ends, lane.sectors, theme::LILAC));
         }
         let Some(ends) = after.lanes.get(&ghost.id).and_then(|lane| after.lane_ends(lane)) else { return };
-        self.ghost_lane(ends, ghost.sectors, theme::AMBER);
+        let has_room =
+            !self.state.has_geometry() || after.clashes(Piece::Lane(ghost.id)).all(|it| it.depth_mm < 3.0);
+        let colour = if has_room { theme::AMBER } else { theme::BAD };
+        self.ghost_lane(ends, ghost.sectors, colour);
         if ghost.with_disc && placement.to.is_none() {
             let centre = self.projection.screen(ends.1);
-            self.painter.circle_filled(centre, self.disc_radius, theme::AMBER.gamma_multiply(0.15));
-            self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, theme::AMBER));
+            self.painter.circle_filled(centre, self.disc_radius, colour.gamma_multiply(0.15));
+            self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, colour));
         }
     }
 
     fn ghost_lane(&self, ends: (PointMm, PointMm), sectors: u8, colour: Color32) {
-        self.lane_tile(ends, sectors, colour.gamma_multiply(0.3), colour);
+        self.lane_tile(ends, sectors, colour.gamma_multiply(0.45), colour);
     }
 }

@@ -8,13 +8,13 @@ use crate::window::look::theme;
 
 impl Canvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
-        (self.disc_radius * 0.33).clamp(7.5, 19.0)
+        (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3).min(20.0)
     }
 
     /// Where a piece stands, or has got to if it is on its way.
     pub(super) fn piece_centre(&self, piece: &Piece, overlay: &Overlay<'_>) -> Pos2 {
         let radius = self.piece_radius();
-        let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.55 } else { 0.0 };
+        let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
         let offset = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
         let trail = overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
         match overlay.progress.and_then(|progress| Some((trail?.point_mm(progress)?, progress))) {
@@ -47,15 +47,15 @@ impl Canvas<'_> {
         }
         piece.emblem.paint(&self.painter, centre, radius);
         if group.is_at_warp() {
-            self.count(centre + vec2(-0.95, -0.85) * radius, group.warp.into(), theme::SKY);
+            self.count(centre + vec2(-1.1, -0.9) * radius, group.warp.into(), theme::SKY);
         }
         if piece.count > 1 {
-            self.count(centre + vec2(0.95, 0.8) * radius, piece.count, theme::TEXT);
+            self.count(centre + vec2(1.1, 0.85) * radius, piece.count, theme::TEXT);
         }
     }
 
     fn count(&self, centre: Pos2, count: u16, fill: Color32) {
-        let radius = (self.piece_radius() * 0.62).max(6.0);
+        let radius = (self.piece_radius() * 0.62).max(5.0);
         self.painter.circle(centre, radius, theme::GROUND, Stroke::new(1.0, fill));
         let font = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
         self.painter.text(centre - vec2(0.0, radius * 0.1), Align2::CENTER_CENTER, count, font, fill);

@@ -33,6 +33,7 @@ pub(crate) struct Scene {
 pub(super) struct Spot {
     pub(super) mm: PointMm,
     pub(super) name: String,
+    /// A Floating System or an open lane, which can be swung.
     pub(super) is_floating: bool,
     /// For a System, a direction in which to mark each free lane slot.
     pub(super) free_slots: Vec<f32>,
@@ -108,6 +109,7 @@ impl Scene {
             }
             Sector::Lane(id, _) => {
                 let ends = state.lane(id).and_then(|lane| self.layout.lane_ends(lane));
+                spot.is_floating = state.lane(id).is_some_and(|lane| lane.to.is_none());
                 let across = ends.map_or(0.0, |(from, to)| f32::from(from.degrees_to(to)) + 90.0);
                 (0..tokens.len())
                     .map(|index| (across, index as f32 - (tokens.len() - 1) as f32 / 2.0))

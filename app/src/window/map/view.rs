@@ -9,6 +9,9 @@ use super::Scene;
 const POINTS_PER_MM: std::ops::RangeInclusive<f32> = 0.05..=4.0;
 /// Fitting never enlarges past this, or three Home Systems would fill the screen.
 const CLOSEST_FIT: f32 = 1.15;
+const GLIDE_SECONDS: f32 = 0.25;
+/// Kept clear along the bottom for the map's buttons.
+const FOOT: f32 = 36.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct MapView {
@@ -30,6 +33,10 @@ pub(crate) struct Projection {
 
 pub(super) fn vector(at: PointMm) -> Vec2 {
     vec2(at.0 as f32, at.1 as f32)
+}
+
+fn middle(rect: Rect) -> Pos2 {
+    rect.center() - vec2(0.0, FOOT / 2.0)
 }
 
 impl Projection {
@@ -84,17 +91,24 @@ impl MapView {
         also: &[PointMm],
     ) -> Projection {
         let rect = ground.rect;
-        self.shown = self.held.unwrap_or_else(|| self.fitted(rect, scene, also));
+        let (centre, scale) = self.held.unwrap_or_else(|| self.fitted(rect, scene, also));
+        // A fitted view glides as the map grows, so that the eye keeps its place.
+        let seconds = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
+        let [x, y, scale] = [("x", centre.x), ("y", centre.y), ("scale", scale)].map(|(name, to)| {
+            let glided = ui.animate_value_with_time(ground.id.with(name), to, seconds);
+            if self.held.is_some() { to } else { glided }
+        });
+        self.shown = (vec2(x, y), scale);
         if let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect)) {
             let (factor, twist) = ui.input(|input| {
                 (input.zoom_delta() * (input.smooth_scroll_delta().y / 300.0).exp(), input.rotation_delta())
             });
             self.turn(twist.to_degrees());
             if factor != 1.0 {
-                let before = self.projection(rect).table_offset(pointer - rect.center());
+                let before = self.projection(rect).table_offset(pointer - middle(rect));
                 self.zoom(factor);
                 self.shown = self.held.unwrap_or(self.shown);
-                self.shift(before - self.projection(rect).table_offset(pointer - rect.center()));
+                self.shift(before - self.projection(rect).table_offset(pointer - middle(rect)));
             }
         }
         if ground.dragged() && ground.drag_delta() != Vec2::ZERO {
@@ -114,7 +128,7 @@ impl MapView {
 
     fn projection(&self, rect: Rect) -> Projection {
         let (centre_mm, points_per_mm) = self.shown;
-        Projection { screen_centre: rect.center(), centre_mm, rotation: self.rotation(), points_per_mm }
+        Projection { screen_centre: middle(rect), centre_mm, rotation: self.rotation(), points_per_mm }
     }
 
     fn fitted(&self, rect: Rect, scene: &Scene, also: &[PointMm]) -> (Vec2, f32) {
@@ -124,8 +138,8 @@ impl MapView {
         if !bounds.is_finite() {
             bounds = Rect::from_center_size(Pos2::ZERO, Vec2::splat(800.0));
         }
-        let size_mm = bounds.size() + Vec2::splat(2.0 * scene.disc_radius_mm() + 24.0);
-        let scale = ((rect.size() - Vec2::splat(56.0)) / size_mm).min_elem();
+        let size_mm = bounds.size() + Vec2::splat(2.0 * scene.disc_radius_mm() + 60.0);
+        let scale = ((rect.size() - vec2(36.0, 30.0 + FOOT)) / size_mm).min_elem();
         (rotation.inverse() * bounds.center().to_vec2(), scale.clamp(*POINTS_PER_MM.start(), CLOSEST_FIT))
     }
 }

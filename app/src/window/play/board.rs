@@ -2,16 +2,16 @@
 
 use egui::{Align, Layout, Rect, Ui, vec2};
 use viewscreen_engine::{
-    Action, Answer, Ask, BorgCounter, Explore, Ghost, Group, LineKind, Order, Placement, PointMm, Question,
-    Sector, Swing, Value,
+    Action, Answer, Ask, BORG_LANE_TOPIC, BorgCounter, Explore, Ghost, Group, Order, Placement, PointMm,
+    Question, Sector, Swing, Value,
 };
 
-use super::{Seen, free_hand, threat};
+use super::{Seen, feed, free_hand, threat};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::map::{self, Gesture, Mark, Overlay, Target, Token};
-use crate::window::table::{Desk, Offer, Tab, movement_order};
+use crate::window::table::{Desk, Offer, Point, Tab, movement_order};
 
 const MOVE_SECONDS: f64 = 0.6;
 
@@ -43,6 +43,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     }
     match (shown.gesture, question) {
         (Some(gesture), _) if is_free_hand => free_hand::handle(gesture, seen, desk, out),
+        (Some(_), Some(question)) if is_fixed(question, desk) => {}
         (Some(gesture), Some(question)) => out.extend(answer(seen, question, gesture)),
         (Some(Gesture::PressedBeacon(index)), None) => {
             out.extend(beacons.get(index).map(|(_, offer)| Deed::Play(offer.order.clone())));
@@ -51,6 +52,11 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         (None, _) => {}
     }
     controls(ui, rect.shrink(8.0), seen, desk, out);
+}
+
+/// The rules say where a Borg lane goes, so a stray click must not move it.
+fn is_fixed(question: &Question, desk: &Desk) -> bool {
+    question.topic == BORG_LANE_TOPIC && !desk.draft.is_steering
 }
 
 fn progress(ui: &Ui, seen: Seen<'_>, desk: &mut Desk) -> Option<f32> {
@@ -99,6 +105,15 @@ fn mark_orders(seen: Seen<'_>, desk: &Desk, overlay: &mut Overlay<'_>) {
 
 fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overlay: &mut Overlay<'a>) {
     overlay.marks.extend(question.at.map(|at| Mark::ring(at, theme::AMBER)));
+    if let Ask::Place(ghost) = &question.ask {
+        let span_mm = seen.state.config().sizes.span_mm(ghost.sectors);
+        overlay.in_view.extend(
+            seen.now
+                .scene
+                .sector_mm(ghost.from.into())
+                .map(|it| it.towards(ghost.suggestion.degrees, span_mm)),
+        );
+    }
     match &question.ask {
         Ask::Choice(choices) => {
             let numbered = choices.iter().zip(1..).filter_map(|(choice, number): (_, u16)| {
@@ -111,17 +126,15 @@ fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overla
                 values.iter().filter_map(|it| if let Value::Sector(at) = it { Some(*at) } else { None });
             overlay.marks.extend(sectors.map(|at| Mark::ring(at, theme::AMBER)));
         }
+        Ask::Place(ghost) if is_fixed(question, desk) => {
+            overlay.ghosts.push((ghost, ghost.suggestion.clone()))
+        }
         Ask::Place(ghost) => {
             let previewed = desk.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
             let pointed = desk.pointer_mm.and_then(|mm| placement_at(seen, ghost, mm));
             overlay.ghosts.push((ghost, previewed.or(pointed).unwrap_or_else(|| ghost.suggestion.clone())));
             let joins = ghost.alternatives.iter().chain([&ghost.suggestion]).filter_map(|it| it.to);
             overlay.marks.extend(joins.map(|to| Mark::ring(to.into(), theme::GOOD)));
-            let (from, span_mm) = (
-                seen.now.scene.sector_mm(ghost.from.into()),
-                seen.state.config().sizes.span_mm(ghost.sectors),
-            );
-            overlay.in_view.extend(from.map(|from| from.towards(ghost.suggestion.degrees, span_mm)));
         }
         _ => {}
     }
@@ -174,15 +187,18 @@ fn act(seen: Seen<'_>, desk: &Desk, gesture: Gesture, out: &mut Outbox) {
         Gesture::Dropped(Target::Token(Token::Ships(group)), mm) => {
             out.extend(drop_ships(seen, group, mm).map(Deed::Play))
         }
-        Gesture::Dropped(Target::Sector(at @ Sector::System(system)), mm) => {
-            let pivot =
-                seen.state.pivot_of(system).and_then(|(pivot, _)| seen.now.scene.sector_mm(pivot.into()));
+        Gesture::Dropped(Target::Sector(at), mm) => {
+            let pivot = match at {
+                Sector::System(system) => seen.state.pivot_of(system).map(|(pivot, _)| pivot),
+                Sector::Lane(id, _) => seen.state.lane(id).map(|lane| lane.from),
+            };
+            let pivot = pivot.and_then(|pivot| seen.now.scene.sector_mm(pivot.into()));
             out.extend(pivot.map(|pivot| {
                 Deed::Play(Order::new(desk.actor, Swing { at, degrees: pivot.degrees_to(mm) }))
             }));
         }
         Gesture::PressedSpace(_) => out.push(Intent::Select(None)),
-        Gesture::Dropped(..) | Gesture::PressedBeacon(_) => {}
+        Gesture::Dropped(Target::Token(Token::Cube(_)), _) | Gesture::PressedBeacon(_) => {}
     }
 }
 
@@ -239,11 +255,9 @@ fn controls(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &Desk, out: &mut Outb
 
 /// With the console hidden, the last action and its instructions are set over the map.
 fn caption(ui: &mut Ui, seen: Seen<'_>) {
-    let headline = seen.now.feed.latest().rev().find_map(|beat| beat.headline.as_deref());
-    headline.map(|text| widgets::title(ui, text, 26.0, theme::AMBER));
-    for line in
-        seen.now.feed.latest().flat_map(|beat| &beat.lines).filter(|it| it.kind == LineKind::Instruction)
-    {
-        widgets::card(ui, theme::SKY, |ui| widgets::title(ui, &line.text, 26.0, theme::TEXT));
+    for story in &seen.now.feed.stories {
+        widgets::title(ui, &story.headline, 26.0, theme::AMBER);
+        let large = story.points.iter().filter(|it| matches!(it, Point::Card { .. } | Point::Instruction(_)));
+        large.for_each(|it| feed::point(ui, seen, it, 26.0));
     }
 }

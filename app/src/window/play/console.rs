@@ -8,6 +8,7 @@ use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::{Desk, NextStep, Tab};
 
+const PANE_PADDING: f32 = 18.0;
 const MOST_REMINDERS: usize = 2;
 
 pub(super) fn show(
@@ -36,10 +37,11 @@ pub(super) fn show(
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
     rect.min.y += theme::TOUCH + theme::GAP;
 
+    let before = desk.wanted_heights;
     if desk.tab == Tab::Play && !is_short {
-        let latest = rect.with_min_y(rect.bottom() - rect.height() * feed_share(seen, desk));
+        let latest = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
         rect.max.y = latest.top() - theme::GAP;
-        pane(ui, "latest", latest, |ui| feed::latest(ui, seen));
+        pane(ui, "latest", latest, |ui| desk.wanted_heights[1] = feed::latest(ui, seen) + PANE_PADDING);
     }
     match desk.tab {
         Tab::Players if seen.is_narrow => {
@@ -50,8 +52,9 @@ pub(super) fn show(
             widgets::scroll(ui, &salt, |ui| {
                 play(ui, seen, desk, out);
                 if is_short {
-                    feed::beats(ui, seen);
+                    feed::stories(ui, seen);
                 }
+                desk.wanted_heights[0] = ui.min_rect().height() + PANE_PADDING + theme::GAP;
             });
         }),
         Tab::FreeHand => pane(ui, "hand", rect, |ui| {
@@ -60,6 +63,9 @@ pub(super) fn show(
         Tab::Log => {
             pane(ui, "log", rect, |ui| widgets::scroll(ui, "log", |ui| feed::log(ui, seen, desk, out)))
         }
+    }
+    if desk.wanted_heights != before {
+        ui.request_repaint();
     }
 }
 
@@ -83,12 +89,15 @@ fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
     bottom
 }
 
-/// The Borg's steps are the main thing in their turn; a question needs the room more than the past does.
-fn feed_share(seen: Seen<'_>, desk: &Desk) -> f32 {
-    match seen.game.waiting() {
+/// The feed takes what the orders or the question leave, and at least a share: a large one for the Borg's steps.
+fn feed_height(total: f32, seen: Seen<'_>, desk: &Desk) -> f32 {
+    let share = match seen.game.waiting() {
         None if seen.now.feed.is_of_borg && desk.selected.is_none() => 0.6,
-        _ => 0.32,
-    }
+        None => 0.36,
+        Some(_) => 0.26,
+    };
+    let [above, wanted] = desk.wanted_heights;
+    wanted.min((total - above).max(total * share)).max(56.0).round()
 }
 
 fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {

@@ -1,30 +1,70 @@
 //! The record in words: what has just happened, and the log.
 
-use egui::{ScrollArea, Sense, Ui};
-use viewscreen_engine::{Change, Entry, Line, LineKind};
+use egui::{Color32, ScrollArea, Sense, Ui};
+use viewscreen_engine::{Line, LineKind};
 
 use super::Seen;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::{Beat, Desk, Tab};
+use crate::window::table::{Desk, Point, Tab};
 
 const MOST_DICE_DRAWN: usize = 40;
 
-/// Follows the end of an action under way; once that is over, shows it from the top.
-pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) {
+/// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
+pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
     let area = ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
     let is_whole_turn = seen.now.feed.is_of_borg && !seen.state.is_borg_turn();
-    area.stick_to_bottom(!is_whole_turn).animated(false).show(ui, |ui| beats(ui, seen));
+    area.stick_to_bottom(!is_whole_turn).animated(false).show(ui, |ui| stories(ui, seen)).content_size.y
 }
 
-pub(super) fn beats(ui: &mut Ui, seen: Seen<'_>) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    widgets::heading(ui, if seen.now.feed.is_of_borg { "The Borg turn" } else { "Just now" });
-    for beat in seen.now.feed.latest() {
-        if let Some(headline) = &beat.headline {
-            widgets::title(ui, headline, 18.0, theme::AMBER);
+pub(super) fn stories(ui: &mut Ui, seen: Seen<'_>) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for story in &seen.now.feed.stories {
+        let id = egui::Id::unique(("why", story.entry));
+        let mut is_explained = ui.data(|data| data.get_temp(id).unwrap_or(false));
+        let why = |ui: &mut Ui| {
+            !story.lines.is_empty() && Pill::new("Why?").selected(is_explained).height(32.0).pressed(ui)
+        };
+        if widgets::split(ui, |ui| widgets::title(ui, &story.headline, 18.0, theme::AMBER), why).1 {
+            is_explained = !is_explained;
+            ui.data_mut(|data| data.insert_temp(id, is_explained));
         }
-        lines(ui, seen, beat, true);
+        if is_explained {
+            widgets::card(ui, theme::LILAC, |ui| story.lines.iter().for_each(|line| cited(ui, line)));
+        }
+        story.points.iter().for_each(|it| point(ui, seen, it, 22.0));
+    }
+}
+
+/// `size` is that of an instruction's type.
+pub(super) fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
+    match point {
+        Point::Card { title, text } => widgets::card(ui, theme::LILAC, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            widgets::title(ui, title, size - 2.0, theme::LILAC);
+            if !seen.now.feed.is_of_borg {
+                widgets::text(ui, text);
+            }
+        }),
+        Point::Instruction(text) => {
+            let colour = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
+            widgets::card(ui, colour, |ui| widgets::title(ui, text, size, theme::TEXT));
+        }
+        Point::Dice { roller, faces, hits_on, prompt } => {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                seen.emblem(*roller).show(ui, 26.0);
+                for &face in faces.iter().take(MOST_DICE_DRAWN) {
+                    let is_hit = hits_on.is_some_and(|least| face >= least);
+                    widgets::die(ui, face, is_hit, 26.0, Sense::hover()).on_hover_text(prompt);
+                }
+                widgets::hint(
+                    ui,
+                    &hits_on.map_or_else(|| prompt.clone(), |least| format!("{least}+ to hit")),
+                );
+            });
+        }
+        Point::Line(line) => cited(ui, line),
     }
 }
 
@@ -34,7 +74,7 @@ pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox
     for beat in seen.now.feed.log() {
         let headline = beat.headline.as_deref().unwrap_or("Answer");
         widgets::title(ui, &format!("{}  {headline}", beat.entry + 1), 18.0, theme::AMBER);
-        lines(ui, seen, beat, false);
+        beat.lines.iter().filter(|line| line.kind != LineKind::Trace).for_each(|line| cited(ui, line));
         ui.add_space(6.0);
         earliest = beat.entry;
     }
@@ -44,59 +84,14 @@ pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox
     }
 }
 
-/// Reasoning is folded away behind "Why?". Instructions are set large if they are still to be carried out.
-fn lines(ui: &mut Ui, seen: Seen<'_>, beat: &Beat, is_current: bool) {
-    for run in beat.lines.chunk_by(|one, other| one.kind == LineKind::Trace && other.kind == LineKind::Trace)
-    {
-        let Some(line) = run.first() else { continue };
-        match line.kind {
-            LineKind::Trace => why(ui, (beat.entry, line.fact), run),
-            LineKind::Instruction if is_current => {
-                let colour = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
-                widgets::card(ui, colour, |ui| widgets::title(ui, &line.text, 23.0, theme::TEXT));
-            }
-            LineKind::Roll => roll(ui, seen, beat.entry, line),
-            LineKind::Ruling | LineKind::Instruction => cited(ui, line, theme::TEXT),
-            _ => cited(ui, line, theme::DIM),
-        }
-    }
-}
-
-fn cited(ui: &mut Ui, line: &Line, colour: egui::Color32) {
+fn cited(ui: &mut Ui, line: &Line) {
+    let colour: Color32 =
+        if matches!(line.kind, LineKind::Change | LineKind::Answer) { theme::DIM } else { theme::TEXT };
     let mut job = egui::text::LayoutJob::default();
     job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(15.0), colour));
-    if line.rule != "correction" {
+    if line.rule != "correction" && line.rule != "case" {
         let faint = theme::tint(theme::PANEL, theme::LILAC, 0.75);
         job.append(line.rule.as_str(), 6.0, egui::TextFormat::simple(theme::display(14.0), faint));
     }
     ui.add(egui::Label::new(job).wrap());
-}
-
-fn why(ui: &mut Ui, key: (usize, usize), trace: &[Line]) {
-    widgets::fold(ui, key, "Why?", |ui| {
-        widgets::card(ui, theme::LILAC, |ui| trace.iter().for_each(|line| cited(ui, line, theme::TEXT)));
-    });
-}
-
-fn roll(ui: &mut Ui, seen: Seen<'_>, entry: usize, line: &Line) {
-    cited(ui, line, theme::TEXT);
-    let Some(Entry::Step(step)) = seen.game.entries().get(entry) else { return };
-    let Some(Change::Rolled { faces, said, .. }) = step.facts.get(line.fact).map(|it| &it.change) else {
-        return;
-    };
-    let least_hit = target_number(said);
-    if !faces.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for &face in faces.iter().take(MOST_DICE_DRAWN) {
-                widgets::die(ui, face, least_hit.is_some_and(|least| face >= least), 28.0, Sense::hover());
-            }
-        });
-    }
-}
-
-/// The 4 of "4+ to hit", if a roll's prompt names just one such number.
-fn target_number(prompt: &str) -> Option<u8> {
-    let (before, after) = prompt.split_once("+ to hit")?;
-    before.rsplit(' ').next()?.parse().ok().filter(|_| !after.contains("+ to hit"))
 }

@@ -20,7 +20,7 @@ const STAMPS: [(Stamp, &str, Icon); 10] = [
     (Stamp::Node(Resource::Research), "Research", Icon::Resource(Resource::Research)),
     (Stamp::Node(Resource::Culture), "Culture", Icon::Resource(Resource::Culture)),
     (Stamp::Cube, "Cube", Icon::Cube),
-    (Stamp::Disc(None), "Disc", Icon::Plus),
+    (Stamp::Disc(None), "Disc", Icon::Disc),
     (Stamp::Lane, "Lane", Icon::Minus),
     (Stamp::Erase, "Erase", Icon::Close),
 ];
@@ -126,6 +126,12 @@ fn drag(seen: Seen<'_>, target: Target, mm: PointMm) -> Vec<Change> {
                 seen.now.scene.layout.discs.iter().filter(|(it, _)| seen.state.system_mm(**it).is_none());
             let moves = unplaced.map(|(&it, &mm)| (it, mm)).chain([(system, mm)]);
             moves.map(|(system, mm)| Change::SystemMoved { system, mm }).collect()
+        }
+        (Target::Sector(Sector::Lane(id, _)), _) => {
+            let swung = |lane: &Lane| {
+                Some(Lane { degrees: seen.now.scene.sector_mm(lane.from.into())?.degrees_to(mm), ..*lane })
+            };
+            seen.state.lane(id).and_then(swung).map(|lane| Change::LaneSet { id, lane }).into_iter().collect()
         }
         (Target::Token(Token::Cube(from)), Some(to)) => vec![Change::CubeMoved { from, to }],
         (Target::Token(Token::Ships(from)), Some(at)) => {

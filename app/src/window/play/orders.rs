@@ -10,33 +10,53 @@ use crate::window::table::Offer;
 /// More orders of one kind than this are folded away.
 const MOST_UNFOLDED: usize = 3;
 
-pub(super) fn show(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut Outbox) {
-    let (refused, allowed): (Vec<&Offer>, Vec<&Offer>) = offers.iter().partition(|it| it.refusal().is_some());
-    for kind in grouped(&allowed, |offer| kind_of(offer)) {
+/// The ones that decide a game come first.
+pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut Outbox) {
+    let mut allowed: Vec<&Offer> = offers.iter().copied().filter(|it| it.refusal().is_none()).collect();
+    allowed.sort_by_key(|offer| match offer.order.action {
+        Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_) | Action::Colonise(_) => 0,
+        Action::Build(Build { fleet: None, replacing: None, .. }) | Action::Commit(_) | Action::Ascend(_) => {
+            1
+        }
+        Action::Mulligan(_) | Action::Revoke(_) | Action::Disband(_) => 3,
+        _ if offer.destination().is_some_and(|(_, explore)| explore.is_none()) => 3,
+        _ => 2,
+    });
+    for kind in grouped(&allowed, kind_of) {
         match kind.as_slice() {
             [first, rest @ ..] if ship_count(first).is_some() => ships(ui, first, rest, out),
-            [first, ..] if kind.len() > MOST_UNFOLDED => {
+            [first, ..]
+                if kind.len() > MOST_UNFOLDED && !matches!(first.order.action, Action::Activate(_)) =>
+            {
                 let label = format!("{} ({})", kind_name(first), kind.len());
-                widgets::fold(ui, kind_of(first), &label, |ui| {
+                widgets::fold_with(ui, kind_of(first), Pill::new(&label).wide(), |ui| {
                     kind.iter().for_each(|it| button(ui, state, it, out))
                 });
             }
             _ => kind.iter().for_each(|offer| button(ui, state, offer, out)),
         }
     }
+}
+
+/// Orders refused for one reason share a line.
+pub(super) fn refused(ui: &mut Ui, offers: &[&Offer], out: &mut Outbox) {
+    let refused: Vec<&Offer> = offers.iter().copied().filter(|it| it.refusal().is_some()).collect();
     if !refused.is_empty() {
         widgets::heading(ui, "Not allowed");
     }
     for alike in grouped(&refused, |offer| offer.refusal().map(|it| &it.reason)) {
-        let Some(refusal) = alike.first().and_then(|offer| offer.refusal()) else { continue };
-        let mut list =
-            |ui: &mut Ui| widgets::row(ui, |ui| alike.iter().for_each(|offer| greyed(ui, offer, out)));
-        if alike.len() > MOST_UNFOLDED {
-            widgets::fold(ui, &refusal.reason, &format!("{} orders", alike.len()), list);
-        } else {
-            list(ui);
+        let reason =
+            alike.first().and_then(|offer| offer.refusal()).map(Refusal::to_string).unwrap_or_default();
+        if let [only] = alike.as_slice() {
+            press(ui, Pill::new(&only.label).detail(&reason).icon(icon(only)).greyed().wide(), only, out);
+            continue;
         }
-        reason(ui, refusal);
+        let kinds: Vec<String> =
+            grouped(&alike, kind_of).iter().flat_map(|it| it.first()).map(|it| kind_name(it)).collect();
+        let label = format!("{} ({})", kinds.join(", "), alike.len());
+        widgets::fold_with(ui, &reason, Pill::new(&label).detail(&reason).greyed().wide(), |ui| {
+            widgets::row(ui, |ui| alike.iter().for_each(|offer| greyed(ui, offer, out)));
+        });
     }
 }
 
@@ -62,7 +82,12 @@ fn kind_of(offer: &Offer) -> &'static str {
         _ if offer.destination().is_some_and(|(_, explore)| explore.is_some()) => "explore",
         Action::Build(Build { fleet: Some(_), .. }) => "build-a-Fleet",
         Action::Build(Build { replacing: Some(_), .. }) => "replace-a-Node",
-        Action::Build(Build { what: Buildable::Ship, .. }) => "ships",
+        Action::Build(Build { what: Buildable::Ship, .. }) => "build-Ships",
+        Action::Build(_) => "build-a-Node",
+        Action::CommissionStarbase(_) => "commission-a-Starbase",
+        Action::EnterWarp(_) => "enter-Warp",
+        Action::AddWarp(_) => "add-a-Warp-token",
+        Action::Reinforce(_) => "add-or-take-out-Ships",
         Action::Impulse(_) => "move-at-Impulse",
         Action::ExitWarp(_) => "exit-Warp",
         Action::Launch(_) => "launch-a-Project",

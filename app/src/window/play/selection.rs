@@ -1,7 +1,7 @@
 //! What is selected on the map, and the orders that go with it.
 
 use egui::Ui;
-use viewscreen_engine::{Action, Mode, Phase, Sector, Stage, System};
+use viewscreen_engine::{Action, Change, Mode, Phase, Sector, Side, Stage, System};
 
 use super::{Seen, orders, threat};
 use crate::window::command::Command;
@@ -29,21 +29,22 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     if desk.selected.is_none() && is_between_turns {
         let (own, table): (Vec<&Offer>, Vec<&Offer>) =
             offers.iter().partition(|it| !it.is_for_table && !matches!(it.order.action, Action::Activate(_)));
-        orders::show(ui, seen.state, &table, out);
-        widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
-            actors(ui, seen, desk, out);
-            orders::show(ui, seen.state, &own, out);
-        });
+        orders::allowed(ui, seen.state, &table, out);
+        if seen.state.stage() != Stage::Over && !seen.now.feed.is_of_borg {
+            widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
+                actors(ui, seen, desk, out);
+                orders::allowed(ui, seen.state, &own, out);
+                orders::refused(ui, &own, out);
+            });
+        }
         return;
     }
-    orders::show(ui, seen.state, &offers, out);
-    match desk.selected {
-        Some(target) => contents(ui, seen, desk, target, out),
-        None if seen.state.config().mode == Mode::Referee => {
-            widgets::heading(ui, "Acting for");
-            actors(ui, seen, desk, out);
-        }
-        None => {}
+    orders::allowed(ui, seen.state, &offers, out);
+    desk.selected.into_iter().for_each(|target| contents(ui, seen, target, out));
+    orders::refused(ui, &offers, out);
+    if desk.selected.is_some() || seen.state.config().mode == Mode::Referee {
+        widgets::heading(ui, "Acting for");
+        actors(ui, seen, desk, out);
     }
 }
 
@@ -54,6 +55,9 @@ pub(super) fn actors(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox)
 
 fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     let advice = match seen.state.stage() {
+        Stage::Turn(..) | Stage::Recharge if seen.now.feed.is_of_borg && !seen.state.is_borg_turn() => {
+            "Move the Borg's pieces as listed below."
+        }
         Stage::SetUp => "Ready to lay out the Home Systems.",
         Stage::Initiative => "A new round. Settle the Turn Order.",
         Stage::Recharge => "Every turn has been taken. Recharge pays everyone's income.",
@@ -76,6 +80,19 @@ fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     {
         actors(ui, seen, desk, out);
     }
+    let is_under_way =
+        !matches!(seen.state.stage(), Stage::SetUp | Stage::Over) && !seen.state.is_borg_turn();
+    let is_offered =
+        seen.state.config().mode == Mode::Assist && is_under_way && seen.state.are_borg_in_play();
+    if is_offered
+        && !seen.now.feed.is_of_borg
+        && Pill::new("Take the Borg turn now").icon(Icon::Cube).wide().pressed(ui)
+    {
+        out.push(Deed::Correct(vec![
+            Change::TurnEnded,
+            Change::StageReached(Stage::Turn(Side::Borg, Phase::Building)),
+        ]));
+    }
 }
 
 fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
@@ -84,9 +101,7 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
         Target::Sector(at) => {
             (state.system_at(at).and_then(|it| it.control).map(|it| seen.emblem(it)), place)
         }
-        Target::Token(Token::Cube(_)) => {
-            (Some(seen.emblem(viewscreen_engine::Side::Borg)), format!("Cube at {place}"))
-        }
+        Target::Token(Token::Cube(_)) => (Some(seen.emblem(Side::Borg)), format!("Cube at {place}")),
         Target::Token(Token::Ships(group)) => {
             let at =
                 if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
@@ -103,9 +118,15 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
     if widgets::split(ui, name, |ui| Pill::round(Icon::Close, "Deselect").pressed(ui)).1 {
         out.push(Intent::Select(None));
     }
-    if seen.menu.offers.iter().any(|offer| offer.destination().is_some() && offer.refusal().is_none()) {
+    if seen
+        .menu
+        .offers
+        .iter()
+        .any(|offer| matches!(offer.destination(), Some((_, None))) && offer.refusal().is_none())
+    {
         widgets::hint(ui, "Click a green ring on the map, or drag the piece there.");
     }
+    pieces(ui, seen, target, out);
     if let Some(offer) = &seen.menu.attempt {
         widgets::card(ui, theme::BAD, |ui| {
             if Pill::new(&offer.label).greyed().wide().pressed(ui) {
@@ -116,26 +137,35 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
     }
 }
 
-/// The other pieces in the Sector, and what is printed on its disc.
-fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut Outbox) {
-    let (state, at) = (seen.state, target.at());
-    widgets::heading(ui, "Here");
-    if let Target::Token(Token::Ships(group)) = target {
-        state.fleet_card(group).map(|card| widgets::text(ui, &format!("{}: {}", card.title(), card.text)));
+/// The other Ships in the Sector, which are small targets on the map.
+fn pieces(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
+    let groups = seen.state.groups().filter(|(group, _)| group.at == target.at());
+    let mut others = groups.filter(|(group, _)| Target::Token(Token::Ships(*group)) != target).peekable();
+    if others.peek().is_none() {
+        return;
     }
-    state.system_at(at).into_iter().for_each(|system| system_facts(ui, seen, system, at));
     widgets::row(ui, |ui| {
-        for (group, count) in state.groups().filter(|(group, _)| group.at == at) {
-            let label = state.ships_name(group, count) + if group.is_at_warp() { " at Warp" } else { "" };
-            let token = Target::Token(Token::Ships(group));
-            if Pill::new(&label).emblem(seen.emblem(group.owner)).selected(token == target).pressed(ui) {
-                out.push(Intent::Select(Some(token)));
+        for (group, count) in others {
+            let label =
+                seen.state.ships_name(group, count) + if group.is_at_warp() { " at Warp" } else { "" };
+            if Pill::new(&label).emblem(seen.emblem(group.owner)).height(32.0).pressed(ui) {
+                out.push(Intent::Select(Some(Target::Token(Token::Ships(group)))));
             }
         }
-        Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand), out);
     });
-    widgets::heading(ui, "Acting for");
-    actors(ui, seen, desk, out);
+}
+
+/// What is printed on the Fleet's card and the disc, and what is built there.
+fn contents(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
+    let (state, at) = (seen.state, target.at());
+    widgets::heading(ui, "Here");
+    if let Target::Token(Token::Ships(group)) = target
+        && let Some(card) = state.fleet_card(group).filter(|card| !card.text.is_empty())
+    {
+        widgets::coloured(ui, &format!("{}: {}", card.title(), card.text), theme::LILAC);
+    }
+    state.system_at(at).into_iter().for_each(|system| system_facts(ui, seen, system, at));
+    Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand).height(32.0), out);
 }
 
 fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {

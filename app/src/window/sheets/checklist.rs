@@ -34,8 +34,10 @@ impl Page for Checklist {
         }
         for (index, (item, detail)) in self.items.iter().enumerate() {
             let is_ticked = self.ticked.contains(&index);
-            let pill =
-                Pill::new(item).detail(detail).icon(if is_ticked { Icon::Tick } else { Icon::Minus }).wide();
+            let pill = Pill::new(item)
+                .detail(detail)
+                .icon(if is_ticked { Icon::Tick } else { Icon::Unticked })
+                .wide();
             if (if is_ticked { pill.greyed() } else { pill }).pressed(ui) && !self.ticked.remove(&index) {
                 self.ticked.insert(index);
             }

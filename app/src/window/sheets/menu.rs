@@ -44,7 +44,8 @@ impl Page for MainMenu {
 
 pub(super) struct Shortcuts;
 
-const GESTURES: [(&str, &str); 5] = [
+const GESTURES: [(&str, &str); 6] = [
+    ("Take the first option", "Enter"),
     ("Choose an option, or enter a die", "1 to 9"),
     ("Name a drawn card or disc", "Letters, Enter"),
     ("Move between buttons", "Tab"),
@@ -62,8 +63,7 @@ impl Page for Shortcuts {
     }
 
     fn show(&mut self, ui: &mut Ui, _: Around<'_>, _: &mut Outbox) {
-        let keys =
-            Command::ALL.iter().filter_map(|it| Some((it.label(), ui.format_shortcut(&it.shortcut()?))));
+        let keys = Command::ALL.iter().filter_map(|it| Some((it.label(), key_name(ui, it.shortcut()?))));
         let rows: Vec<(&str, String)> =
             keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
         let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
@@ -74,13 +74,18 @@ impl Page for Shortcuts {
                     ui.horizontal(|ui| {
                         let key = egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
                         let width = ui.label(key).rect.width();
-                        ui.add_space((112.0 - width).max(0.0));
+                        ui.add_space((120.0 - width).max(0.0));
                         widgets::text(ui, what);
                     });
                 }
             }
         });
     }
+}
+
+fn key_name(ui: &Ui, shortcut: egui::KeyboardShortcut) -> String {
+    let name = shortcut.format(&egui::ModifierNames::NAMES, ui.os().is_mac());
+    name.replace("Equals", "Plus").replace("Page", "Page ")
 }
 
 pub(super) struct Preferences;

@@ -73,7 +73,10 @@ impl PlayerPage {
         widgets::heading(ui, "Next income");
         widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
         for item in &standing.income_items {
-            widgets::hint(ui, &format!("{}: {} ({})", item.source, item.resources, item.rule));
+            widgets::hint(
+                ui,
+                &format!("{}: {} ({})", super::rules::capitalised(&item.source), item.resources, item.rule),
+            );
         }
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {
@@ -132,7 +135,8 @@ impl PlayerPage {
     }
 
     fn secrets(&mut self, ui: &mut Ui, state: &State) {
-        let turn_cards = state.secret_turn_cards(self.faction);
+        let mut turn_cards = state.secret_turn_cards(self.faction);
+        turn_cards.retain(|&number| state.revealed_turn_cards().all(|card| card.number != Some(number)));
         let cards: Vec<_> = state.holdings(self.faction).filter(|(_, it)| *it == Holding::Secret).collect();
         if cards.is_empty() && turn_cards.is_empty() {
             return;

@@ -10,7 +10,13 @@ use crate::window::search;
 
 const MOST_SHOWN: usize = 30;
 /// The manual's tables of rules, with a row for each.
-const RULE_PAGES: &[&str] = &[include_str!("../../../../docs/rules/round.md")];
+const RULE_PAGES: &[&str] = &[
+    include_str!("../../../../docs/rules/round.md"),
+    include_str!("../../../../docs/rules/economy.md"),
+    include_str!("../../../../docs/rules/movement.md"),
+    include_str!("../../../../docs/rules/combat.md"),
+    include_str!("../../../../docs/rules/borg.md"),
+];
 
 struct Article {
     title: String,

@@ -21,6 +21,8 @@ pub(crate) struct Desk {
     pub(crate) shows_picture: bool,
     pub(crate) shows_threat: bool,
     pub(crate) is_table_view: bool,
+    /// What the console's two panes, and the Combat over the map, needed last frame.
+    pub(crate) wanted_heights: [f32; 2],
     pub(crate) fight_height: f32,
     pub(crate) earlier_log_pages: usize,
     /// By the window's clock: when this turn, and the latest entry, were first shown.
@@ -62,6 +64,8 @@ pub(crate) struct Draft {
     pub(crate) matches: Option<Vec<Drawn>>,
     /// Whether a secret question's player has asked to see it.
     pub(crate) is_revealed: bool,
+    /// Whether the players have asked to lay a Borg lane their own way.
+    pub(crate) is_steering: bool,
     /// The placement under the pointer in the console.
     pub(crate) previewed: Option<usize>,
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use viewscreen_engine::{Action, Cause, Change, Entry, Game, Line, Sector, Stage, State, Step};
 
+use super::story::Story;
 use crate::window::look::Emblem;
 use crate::window::map::{Scene, Token, Trail};
 
@@ -24,6 +25,7 @@ pub(crate) struct Feed {
     told: BTreeMap<usize, Beat>,
     /// The steps of the last action, or of the whole Borg turn, in order.
     latest: Vec<usize>,
+    pub(crate) stories: Vec<Story>,
     pub(crate) is_of_borg: bool,
     pub(crate) trails: Vec<Trail>,
     known_entries: usize,
@@ -41,6 +43,7 @@ impl Feed {
         }
         (self.latest, self.is_of_borg) = latest_steps(game);
         self.latest.clone().into_iter().for_each(|entry| self.tell(game, entry));
+        self.stories = self.stories(game);
         self.trails = self.trails(game, scene);
         self.known_entries = game.entries().len();
         self
@@ -50,8 +53,17 @@ impl Feed {
         (0..game.entries().len()).rev().take(entries).for_each(|entry| self.tell(game, entry));
     }
 
-    pub(crate) fn latest(&self) -> impl DoubleEndedIterator<Item = &Beat> {
-        self.latest.iter().filter_map(|entry| self.told.get(entry))
+    fn stories(&self, game: &Game) -> Vec<Story> {
+        let beats: Vec<&Beat> = self.latest.iter().filter_map(|entry| self.told.get(entry)).collect();
+        let is_order = |beat: &Beat| matches!(game.entries().get(beat.entry), Some(Entry::Step(it)) if it.cause.order().is_some());
+        let mut stories: Vec<Story> = beats
+            .chunk_by(|_, next| !is_order(next))
+            .map(|it| Story::of(game, it, self.is_of_borg))
+            .collect();
+        if stories.iter().any(|story| !story.points.is_empty()) {
+            stories.retain(|story| !story.points.is_empty() || story.lines.len() > 1);
+        }
+        stories
     }
 
     /// From the last entry backwards, as far as they have all been told.

@@ -6,16 +6,18 @@ mod feed;
 mod offers;
 mod standings;
 mod steps;
+mod story;
 
 use std::collections::BTreeMap;
 
 pub(crate) use desk::{Desk, Draft, Stamp, Tab};
-pub(crate) use feed::{Beat, Feed};
+use feed::{Beat, Feed};
 pub(crate) use offers::{Menu, Offer, far_fetched, movement_order};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 pub(crate) use standings::Standing;
 pub(crate) use steps::NextStep;
+pub(crate) use story::Point;
 use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, Threat};
 
 use super::audit::Audit;
@@ -53,7 +55,7 @@ pub(crate) struct Now {
 impl Now {
     /// Whether the big button, or the one beside it, gives this order.
     pub(crate) fn is_next_step(&self, order: &Order) -> bool {
-        self.steps.orders().any(|it| it == *order)
+        self.steps.orders().any(|it| it.action == order.action)
     }
 
     fn of(game: &Game, feed: Feed) -> Self {

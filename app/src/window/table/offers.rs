@@ -129,6 +129,7 @@ fn is_listed(order: &Order, actor: FactionId, selected: Option<Target>) -> bool 
         Some(target) => !is_move && order.place() == Some(target.at()),
         None => match order.action {
             Action::SetUp(_) | Action::EndPhase(_) | Action::EndTurn(_) | Action::RollDice(_) => false,
+            Action::Reinforce(_) | Action::Disband(_) => false,
             Action::Colonise(_)
             | Action::Battle(_)
             | Action::Invade(_)

@@ -4,7 +4,7 @@ mod dice;
 mod draw;
 
 use egui::{Event, Ui};
-use viewscreen_engine::{Answer, Ask, Change, Choice, Ghost, Question, Standing};
+use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Choice, Ghost, Question, Side, Standing};
 
 use super::Seen;
 use crate::window::intent::{Deed, Outbox};
@@ -17,9 +17,13 @@ const MOST_UNFILTERED: usize = 12;
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut Draft, out: &mut Outbox) {
     let emblem = seen.emblem(question.who);
+    let is_for_everyone = question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. });
     let who = |ui: &mut Ui| {
+        if is_for_everyone {
+            return widgets::title(ui, "The table", 20.0, theme::LILAC);
+        }
         emblem.show(ui, 26.0);
-        widgets::title(ui, &seen.who(question.who), 20.0, emblem.text_colour());
+        widgets::title(ui, &seen.who(question.who), 20.0, emblem.text_colour())
     };
     let drop_it =
         |ui: &mut Ui| Pill::round(Icon::Close, "Drop this action where it stands").height(32.0).pressed(ui);
@@ -39,6 +43,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         Ask::Dice { die, count, hits_on } => dice::show(ui, seen, (*die, *count, *hits_on), draft, out),
         Ask::Draw { deck, from } => draw::show(ui, seen, *deck, from, draft, out),
         Ask::Number { least, most, default } => number(ui, seen, *least..=*most, *default, draft, out),
+        Ask::Place(_) if question.topic == BORG_LANE_TOPIC && !draft.is_steering => {
+            draft.is_steering = Pill::new("Lay it differently").icon(Icon::Hand).pressed(ui);
+        }
         Ask::Place(ghost) => place(ui, ghost, draft, out),
         Ask::Check(values) => values.iter().for_each(|&value| edit::value(ui, seen.state, value, out)),
         _ => text(ui, seen, draft, out),
@@ -72,14 +79,20 @@ fn options(ui: &mut Ui, seen: Seen<'_>, choices: &[Choice], draft: &mut Draft, o
         widgets::keep_focus(&field);
         chosen = shown.first().map(|it| it.0).filter(|_| widgets::entered(&field)).or(chosen);
     }
+    let is_unfocused = seen.has_keys && ui.memory(|memory| memory.focused().is_none());
+    if choices.len() <= MOST_UNFILTERED
+        && is_unfocused
+        && ui.input(|input| input.key_pressed(egui::Key::Enter))
+    {
+        chosen = choices.first();
+    }
     for (choice, number) in shown {
         let catalogue = seen.state.catalogue();
         let label = format!("{number}   {}", choice.label);
         let detail = catalogue.card(choice.key.as_str().into()).map_or("", |card| &card.text);
         let pill = Pill::new(&label).named(&choice.label).detail(detail).wide().height(40.0);
-        let faction =
-            catalogue.faction(choice.key.as_str().into()).map(|it| viewscreen_engine::Side::from(it.id));
-        let side = faction.or((choice.key == "borg").then_some(viewscreen_engine::Side::Borg));
+        let faction = catalogue.faction(choice.key.as_str().into()).map(|it| Side::from(it.id));
+        let side = faction.or((choice.key == "borg").then_some(Side::Borg));
         if side.into_iter().fold(pill, |pill, side| pill.emblem(seen.emblem(side))).pressed(ui) {
             chosen = Some(choice);
         }

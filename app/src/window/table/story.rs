@@ -1,0 +1,126 @@
+//! An action boiled down to what the table needs: the cards, the dice, the outcome and the pieces to move.
+
+use viewscreen_engine::{Change, Deck, Entry, Fact, Game, Group, Line, LineKind, Side, State};
+
+use super::Beat;
+
+#[derive(Default)]
+pub(crate) struct Story {
+    /// The entry that it begins at.
+    pub(crate) entry: usize,
+    pub(crate) headline: String,
+    pub(crate) points: Vec<Point>,
+    /// Everything, reasoning included.
+    pub(crate) lines: Vec<Line>,
+}
+
+pub(crate) enum Point {
+    Card {
+        title: String,
+        text: String,
+    },
+    /// Something to do with the pieces.
+    Instruction(String),
+    Dice {
+        roller: Side,
+        faces: Vec<u8>,
+        hits_on: Option<u8>,
+        prompt: String,
+    },
+    Line(Line),
+}
+
+/// Moves and losses come a Sector or a Ship at a time; the table wants them once.
+#[derive(Default)]
+struct Net {
+    moves: Vec<(Group, Group, u16)>,
+    losses: Vec<(Group, u16)>,
+}
+
+impl Story {
+    /// `beats` are those of one action.
+    pub(super) fn of(game: &Game, beats: &[&Beat], is_of_borg: bool) -> Self {
+        let Some(first) = beats.first() else { return Self::default() };
+        let headline = first.headline.clone().unwrap_or_default();
+        let (mut story, mut net) = (Self { entry: first.entry, headline, ..Self::default() }, Net::default());
+        for beat in beats {
+            story.lines.extend(beat.lines.iter().cloned());
+            let Some(Entry::Step(step)) = game.entries().get(beat.entry).filter(|_| beat.entry > 0) else {
+                continue;
+            };
+            let mut lines = beat.lines.iter().peekable();
+            for (index, fact) in step.facts.iter().enumerate() {
+                let line = lines.next_if(|line| line.fact == index);
+                if !fact.secret && !net.takes(fact) {
+                    story.points.extend(point(game.state(), fact, line, is_of_borg));
+                }
+            }
+        }
+        story.points.extend(net.instructions(game.state()).map(Point::Instruction));
+        story
+    }
+}
+
+/// The Borg's own instructions say all that their changes would.
+fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> Option<Point> {
+    match (&fact.change, line.map(|line| line.kind)) {
+        (Change::Drew { deck: Deck::Exploration | Deck::Borg | Deck::Tech, name }, _) => {
+            let card = state.catalogue().card(name.card())?;
+            Some(Point::Card { title: card.title(), text: card.text.clone() })
+        }
+        (Change::Rolled { roller, faces, said, .. }, _) if !faces.is_empty() => Some(Point::Dice {
+            roller: *roller,
+            faces: faces.clone(),
+            hits_on: target_number(said),
+            prompt: said.clone(),
+        }),
+        (Change::StageReached(_), _) | (_, Some(LineKind::Trace | LineKind::Answer)) => None,
+        (_, Some(LineKind::Instruction)) => Some(Point::Instruction(line?.text.clone())),
+        (_, Some(LineKind::Change)) if is_of_borg && line?.who.is_none_or(|who| who == Side::Borg) => None,
+        _ => line.cloned().map(Point::Line),
+    }
+}
+
+/// The 4 of "4+ to hit", if a roll's prompt names just one such number.
+fn target_number(prompt: &str) -> Option<u8> {
+    let (before, after) = prompt.split_once("+ to hit")?;
+    before.rsplit(' ').next()?.parse().ok().filter(|_| !after.contains("+ to hit"))
+}
+
+impl Net {
+    fn takes(&mut self, fact: &Fact) -> bool {
+        match fact.change {
+            _ if fact.interjected => return false,
+            Change::ShipsMoved { from, to, count } if from.at != to.at => {
+                match self.moves.iter_mut().find(|it| (it.1, it.2) == (from, count)) {
+                    Some(earlier) => earlier.1 = to,
+                    None => self.moves.push((from, to, count)),
+                }
+            }
+            Change::ShipsRemoved { group, count } => {
+                match self.losses.iter_mut().find(|it| (it.0.owner, it.0.at) == (group.owner, group.at)) {
+                    Some(earlier) => earlier.1 = earlier.1.saturating_add(count),
+                    None => self.losses.push((group, count)),
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn instructions(self, state: &State) -> impl Iterator<Item = String> {
+        let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(_, to, count)| {
+            format!(
+                "{}: move {} to {}.",
+                state.side_name(to.owner),
+                state.ships_name(to, count),
+                state.sector_name(to.at)
+            )
+        });
+        let losses = self.losses.into_iter().map(|(group, count)| {
+            let ships = state.ships_name(Group { fleet: None, ..group }, count);
+            format!("{}: take {ships} off {}.", state.side_name(group.owner), state.sector_name(group.at))
+        });
+        moves.chain(losses)
+    }
+}
