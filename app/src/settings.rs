@@ -8,10 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use viewscreen_engine::{Config, Deck, FactionId, MOST_TYPED_BYTES, Mode, Seat, decode_typed};
+use viewscreen_markers::PieceSizes;
+use viewscreen_markers::capture::CameraSettings;
 
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 8;
+pub(crate) const MARKER_PERCENT: RangeInclusive<u16> = 50..=200;
 pub(crate) const TEXT_PERCENT: RangeInclusive<u16> = 75..=250;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,8 +28,37 @@ pub(crate) struct Settings {
     /// Whether the big button runs the whole Borg turn.
     pub(crate) borg_turn_at_once: bool,
     pub(crate) group: Group,
+    pub(crate) camera: CameraPrefs,
     /// The latest first.
     pub(crate) recent: Vec<Recent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CameraPrefs {
+    /// No camera is opened until one has been chosen.
+    pub(crate) device: Option<CameraSettings>,
+    /// The size that the markers were printed at.
+    pub(crate) marker_percent: u16,
+    pub(crate) keeps_photos: bool,
+    pub(crate) is_muted: bool,
+}
+
+impl Default for CameraPrefs {
+    fn default() -> Self {
+        Self { device: None, marker_percent: 100, keeps_photos: true, is_muted: false }
+    }
+}
+
+impl CameraPrefs {
+    pub(crate) fn module_mm(&self) -> f32 {
+        let percent = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
+        PieceSizes::default().module_mm * f32::from(percent) / 100.0
+    }
+
+    pub(crate) fn set_module_mm(&mut self, module_mm: f32) {
+        self.marker_percent = (100.0 * module_mm / PieceSizes::default().module_mm).round() as u16;
+    }
 }
 
 /// Who played last, and how.
@@ -56,6 +88,7 @@ impl Default for Settings {
             borg_ties_by_lot: false,
             borg_turn_at_once: false,
             group: Group::default(),
+            camera: CameraPrefs::default(),
             recent: Vec::new(),
         }
     }

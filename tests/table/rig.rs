@@ -137,7 +137,7 @@ impl Rig {
     pub(crate) fn play(&mut self, by: &str, action: impl Into<Action>) {
         let order = Order::new(by.into(), action);
         self.mirror.make_way(&mut self.game, &order, &mut self.dice).unwrap();
-        let mut oracle = self.mirror.oracle(&self.game, &mut self.dice);
+        let mut oracle = Mirror::oracle(Some(&self.mirror), &self.game, &mut self.dice);
         self.game.play(order, &mut oracle).unwrap();
     }
 

@@ -4,13 +4,14 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use viewscreen::demo::{self, Demo, Hint};
-use viewscreen::table::{Mirror, Watcher};
+use viewscreen::table::{Mirror, Watcher, point_mm};
 use viewscreen_engine::*;
 use viewscreen_markers::capture::FrameSource;
-use viewscreen_markers::render::{Piece, PieceShape};
+use viewscreen_markers::print::{DiscFace, TEST_MARKERS};
+use viewscreen_markers::render::{self, DiscLook, LaidDisc, Piece, PieceShape};
 use viewscreen_markers::{Picture, PieceSizes};
 
-use crate::rig::{Rig, id};
+use crate::rig::{OPENING, Rig, game_of, id};
 
 #[test]
 fn a_ship_changes_its_sectors_picture_and_the_light_does_not() {
@@ -57,4 +58,31 @@ fn the_demo_explores_through_the_watchers_thread() {
     game.answer(Answer::Dice(vec![3]), &mut Silent).unwrap();
     watch_until(&mut game, &|game| Hint::Explore.is_done_in(game));
     assert!(!watcher.take_photos().is_empty());
+}
+
+#[test]
+fn the_test_sheet_stakes_out_a_playing_area_square_to_the_map() {
+    let mut rig = Rig::unseen(game_of(OPENING, |_| ()));
+    rig.camera.roll_deg = 8.0;
+    let places = [[-330.0, -200.0], [330.0, -200.0], [330.0, 200.0], [-330.0, 200.0], [20.0, 0.0]];
+    let card = |(marker, centre_mm)| LaidDisc {
+        face: DiscFace::blank(marker),
+        centre_mm,
+        turn_deg: 0.0,
+        look: DiscLook::Printed,
+    };
+    let cards = render::Layout {
+        discs: TEST_MARKERS.into_iter().zip(places).map(card).collect(),
+        ..Default::default()
+    };
+    rig.wait_with(1.0, |table| *table = cards.clone());
+    let (area, anchors) = rig.sight.as_ref().unwrap().area_of_test_sheet().unwrap();
+    let Area::Rectangle { width_mm, height_mm, .. } = area else { unreachable!() };
+    assert!(width_mm.abs_diff(730) < 12 && height_mm.abs_diff(470) < 12, "{area:?}");
+
+    rig.follower.anchor(&anchors);
+    rig.wait_with(0.5, |table| *table = cards);
+    let corner = rig.sight.as_ref().unwrap().table.disc(TEST_MARKERS[0]).unwrap().mm;
+    assert!(point_mm(corner).distance_mm(PointMm(-330, -200)) < 8.0, "{corner:?}");
+    assert_eq!(rig.notices(), []);
 }

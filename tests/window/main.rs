@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod budgets;
+mod camera;
 mod evening;
 mod player;
 mod screens;

@@ -8,11 +8,12 @@ mod mirror;
 mod naming;
 mod overhead;
 mod sight;
+mod test_sheet;
 mod watcher;
 
 pub use follower::Follower;
 pub use mirror::{Mirror, Notice, NoticeKind};
 pub use naming::{DiscPack, NamingError, NewDisc};
 pub use overhead::Overhead;
-pub use sight::{Sight, area_corners, piece_sizes, point_mm, table_mm};
+pub use sight::{Sight, area_corners, measured_sizes, piece_sizes, point_mm, table_mm};
 pub use watcher::{Preview, Watcher};

@@ -81,6 +81,17 @@ pub fn piece_sizes(sizes: Sizes, module_mm: f32) -> PieceSizes {
     }
 }
 
+/// The other way, to the nearest millimetre.
+pub fn measured_sizes(sizes: PieceSizes) -> Sizes {
+    let whole = |mm: f32| mm.round() as u16;
+    Sizes {
+        disc_diameter_mm: whole(sizes.disc_diameter_mm),
+        lane_width_mm: whole(sizes.lane_width_mm),
+        lane_spans_mm: sizes.lane_spans_mm.map(whole),
+        lane_slack_mm: whole(sizes.lane_slack_mm),
+    }
+}
+
 /// The corners of the rectangle round a Playing Area, clockwise from the top left.
 pub fn area_corners(area: Area) -> [[f32; 2]; 4] {
     let [width_mm, height_mm] = match area {

@@ -46,6 +46,7 @@ commands! {
     Dispute: "Was that legal?", Query, NONE + W;
     NextPlayer: "Act for the next player", Next, NONE + N;
     Threat: "Borg threat", Cube, NONE + T;
+    Camera: "Camera", Camera, NONE + C;
     Picture: "Camera picture", Card, NONE + P;
     Fit: "Fit the map", Fit, NONE + F;
     TurnMap: "Turn the map", Turn, NONE + R;

@@ -31,6 +31,7 @@ impl Window {
             Intent::Notify(notice) => return self.notices.post(notice),
             Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Start(group) => self.start(*group),
+            Intent::Camera(intent) => self.direct_camera(intent),
             Intent::Demo => self.start_demo(),
             Intent::Open(path) => self.open(&path),
             Intent::Salvage(path) => self.salvage(&path),

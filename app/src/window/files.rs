@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use viewscreen_engine::{Case, Catalogue, Change, Game, NewGame, State};
 use viewscreen_markers::print::PrintJob;
 
@@ -70,10 +70,6 @@ impl Window {
         Ok(())
     }
 
-    pub(super) fn start_demo(&mut self) -> Result<()> {
-        Err(anyhow!("The demo is not part of this build."))
-    }
-
     fn start_file(&mut self, game: Game) {
         let name = format!("{} {}", Time::now().date(), title(game.state()));
         self.sit_down(Session::start(&store::fresh_path(&self.folder.join("games"), &name), game));
@@ -82,6 +78,13 @@ impl Window {
     pub(super) fn open(&mut self, path: &Path) -> Result<()> {
         if settings::is_toml(path) {
             return self.open_typed(path);
+        }
+        if path
+            .extension()
+            .is_some_and(|it| ["jpg", "jpeg", "png"].iter().any(|kind| it.eq_ignore_ascii_case(kind)))
+        {
+            self.execute(Command::Camera.into());
+            return self.direct_camera(super::camera::CameraIntent::UseFiles(Some(path.to_owned())));
         }
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         if self.table().is_some_and(|table| table.session.path() == Some(path)) {

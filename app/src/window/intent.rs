@@ -47,6 +47,7 @@ pub(crate) enum Intent {
     Prefer(Box<Settings>),
     Start(Box<Group>),
     Demo,
+    Camera(super::camera::CameraIntent),
     /// A game, a case or a pack.
     Open(PathBuf),
     /// Copies what is sound of a damaged game to a new file, and opens that.

@@ -1,6 +1,7 @@
 //! The window. Views draw and push [`Intent`]s; `execute` carries them out once the frame is built.
 
 mod audit;
+mod camera;
 mod command;
 mod edit;
 mod execute;
@@ -56,6 +57,7 @@ pub struct Window {
     screen: Screen,
     sheet: Option<Sheet>,
     notices: Notices,
+    camera: camera::Camera,
     what_if: Option<audit::WhatIf>,
 }
 
@@ -90,6 +92,7 @@ impl Window {
             Settings::default()
         });
         let packs = Packs::load(&folder, &mut notices);
+        let camera = camera::Camera::with_files(launch.source);
         let mut window = Self {
             ctx: ctx.clone(),
             folder,
@@ -99,6 +102,7 @@ impl Window {
             sheet: None,
             what_if: None,
             notices,
+            camera,
         };
         match launch.game {
             Some(path) => window.execute(Intent::Open(path)),
@@ -139,6 +143,7 @@ impl Window {
         let mut out = Outbox::default();
         self.follow_text_size();
         self.follow_file();
+        self.follow_camera();
         self.guard_closing();
         out.extend(ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
@@ -150,16 +155,30 @@ impl Window {
         let whole = ui.content_rect();
         ui.painter().rect_filled(whole, 0, theme::GROUND);
         let rect = audit::WhatIf::banner(self.what_if.as_ref(), ui, whole.shrink(8.0), &mut out);
+        let rect = self.show_demo_bar(ui, rect, &mut out);
         let notice_area = look::widgets::region(ui, "screen", rect, |ui| match &mut self.screen {
             Screen::Home => start::home(ui, &self.settings, &self.packs.catalogue, &mut out),
-            Screen::NewGame(form) => form.show(ui, &self.packs.catalogue, &mut out),
+            Screen::NewGame(form) => {
+                let (catalogue, settings, folder) = (&*self.packs.catalogue, &self.settings, &self.folder);
+                form.show(
+                    ui,
+                    sheets::Around { table: None, catalogue, settings, folder, camera: &self.camera },
+                    &mut out,
+                )
+            }
             Screen::Play(table) if is_auditing => table.audit.show(ui, &table.session, &mut out),
             Screen::Play(table) => play::show(ui, table, &self.settings, self.sheet.is_none(), &mut out),
         });
         if let Some(sheet) = &mut self.sheet {
             let table = if let Screen::Play(table) = &self.screen { Some(&**table) } else { None };
             let catalogue = table.map_or(&self.packs.catalogue, |it| it.state().catalogue());
-            let around = sheets::Around { table, catalogue, settings: &self.settings, folder: &self.folder };
+            let around = sheets::Around {
+                table,
+                catalogue,
+                settings: &self.settings,
+                folder: &self.folder,
+                camera: &self.camera,
+            };
             sheet.show(ui, around, &mut out);
         }
         self.notices.show(ui, notice_area, &mut out);
@@ -200,6 +219,10 @@ impl Window {
 }
 
 impl eframe::App for Window {
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.follow_camera();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

@@ -90,6 +90,10 @@ impl Notices {
         self.0.push(notice);
     }
 
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|notice| notice.key == key)
+    }
+
     /// Says whether there was such a notice.
     pub(crate) fn withdraw(&mut self, key: &str) -> bool {
         self.0.extract_if(.., |notice| notice.key == key).count() > 0

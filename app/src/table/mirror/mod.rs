@@ -206,15 +206,19 @@ impl Mirror {
         }
         match resized.and_then(|(id, sectors)| Some((id, Lane { sectors, ..*game.state().lane(id)? }))) {
             Some((id, lane)) => {
-                game.observe(vec![Change::LaneSet { id, lane }], &mut self.oracle(game, oracle))
+                game.observe(vec![Change::LaneSet { id, lane }], &mut Self::oracle(Some(self), game, oracle))
             }
             None => Ok(()),
         }
     }
 
     /// The oracle for the players' own entries: it leaves to the camera what they have laid already.
-    pub fn oracle<'a>(&'a self, game: &Game, others: &'a mut dyn Oracle) -> impl Oracle + use<'a> {
-        Deferring { witness: self.witness(game), others }
+    pub fn oracle<'a>(
+        mirror: Option<&'a Self>,
+        game: &Game,
+        others: &'a mut dyn Oracle,
+    ) -> impl Oracle + use<'a> {
+        Deferring { witness: mirror.map(|mirror| mirror.witness(game)), others }
     }
 
     /// To be called before an order is played. If it explores from a System where the camera has just

@@ -71,12 +71,16 @@ impl Oracle for Answering<'_> {
 
 /// Holds back a roll or a draw whose outcome lies on the table already, for the mirror to enter.
 pub(super) struct Deferring<'a> {
-    pub(super) witness: Witness<'a>,
+    pub(super) witness: Option<Witness<'a>>,
     pub(super) others: &'a mut dyn Oracle,
 }
 
 impl Oracle for Deferring<'_> {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
-        if self.witness.reply(state, question).is_some() { None } else { self.others.answer(state, question) }
+        if self.witness.and_then(|witness| witness.reply(state, question)).is_some() {
+            None
+        } else {
+            self.others.answer(state, question)
+        }
     }
 }

@@ -20,6 +20,7 @@ pub(crate) enum Icon {
     Starbase,
     Hazard,
     Card,
+    Camera,
     Die,
     Plus,
     Minus,
@@ -201,6 +202,19 @@ impl Icon {
             Self::Undo => pen.curl(1.0),
             Self::Redo => pen.curl(-1.0),
             Self::Menu => [-0.6, 0.0, 0.6].into_iter().for_each(|y| pen.line(&[(-0.85, y), (0.85, y)])),
+            Self::Camera => {
+                pen.outline(&[
+                    (-0.95, -0.5),
+                    (-0.45, -0.5),
+                    (-0.3, -0.8),
+                    (0.3, -0.8),
+                    (0.45, -0.5),
+                    (0.95, -0.5),
+                    (0.95, 0.75),
+                    (-0.95, 0.75),
+                ]);
+                pen.ring((0.0, 0.1), 0.3);
+            }
             Self::Search => {
                 pen.ring((-0.2, -0.2), 0.55);
                 pen.line(&[(0.25, 0.25), (0.9, 0.9)]);

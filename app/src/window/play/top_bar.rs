@@ -18,10 +18,11 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         Command::Menu.button(ui, Command::Menu.round(), out);
         Command::Redo.button(ui, Command::Redo.round().enabled(seen.game.can_redo()), out);
         Command::Undo.button(ui, Command::Undo.round().enabled(seen.game.next_undo().is_some()), out);
-        let tools = [Command::Search, Command::Audit, Command::MayI, Command::Battle, Command::Dice];
+        let tools =
+            [Command::Camera, Command::Search, Command::Audit, Command::MayI, Command::Battle, Command::Dice];
         for command in tools.into_iter().filter(|_| rect.width() > 700.0) {
             let is_round = seen.is_narrow
-                || command == Command::Search
+                || [Command::Search, Command::Camera].contains(&command)
                 || (command == Command::Audit && rect.width() < 1500.0);
             command.button(ui, if is_round { command.round() } else { command.pill() }, out);
         }

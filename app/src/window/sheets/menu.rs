@@ -22,7 +22,7 @@ impl Page for MainMenu {
             ("This game", &[Audit, Dispute, GameRules, Checklist, SaveAs, Home]),
         ];
         let anywhere: [(&str, &[Command]); 2] = [
-            ("Components", &[Search, Print, AddComponent]),
+            ("Components", &[Search, Print, Camera, AddComponent]),
             ("Viewscreen", &[NewGame, OpenFile, Preferences, Shortcuts]),
         ];
         for (heading, commands) in in_game.into_iter().filter(|_| around.table.is_some()).chain(anywhere) {

@@ -15,6 +15,7 @@ mod tray;
 use std::path::Path;
 
 use egui::{Color32, Id, Modal, ScrollArea, Stroke, Ui};
+pub(crate) use file::PathField;
 pub(crate) use reference::{card_text, disc_summary};
 use viewscreen_engine::{Catalogue, FactionId, Order};
 
@@ -32,6 +33,7 @@ pub(crate) struct Around<'a> {
     pub(crate) catalogue: &'a Catalogue,
     pub(crate) settings: &'a Settings,
     pub(crate) folder: &'a Path,
+    pub(crate) camera: &'a super::camera::Camera,
 }
 
 /// The contents of one kind of sheet.
@@ -44,6 +46,11 @@ pub(crate) trait Page {
 
     /// Whether it takes the whole height, so that it does not jump as its contents change.
     fn is_tall(&self) -> bool {
+        false
+    }
+
+    /// Whether the camera must be on for it, even away from a game.
+    fn shows_camera(&self) -> bool {
         false
     }
 
@@ -64,6 +71,10 @@ impl Sheet {
 
     pub(crate) fn player(faction: FactionId) -> Self {
         Self::of(player::PlayerPage::of(faction))
+    }
+
+    pub(super) fn shows_camera(&self) -> bool {
+        self.0.shows_camera()
     }
 
     pub(super) fn show(&mut self, ui: &Ui, around: Around<'_>, out: &mut Outbox) {
@@ -95,6 +106,7 @@ pub(super) fn opened_by(command: Command, table: Option<&Table>) -> Option<Sheet
         Command::Shortcuts => Sheet::of(menu::Shortcuts),
         Command::Preferences => Sheet::of(menu::Preferences),
         Command::Search => Sheet::of(reference::Reference::default()),
+        Command::Camera => Sheet::of(super::camera::CameraPage::default()),
         Command::Print => Sheet::of(print::PrintPage::new()),
         Command::OpenFile => Sheet::of(file::FilePage::open()),
         Command::AddComponent => Sheet::of(component::ComponentPage::new(table)),

@@ -139,7 +139,7 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
     widgets::fold(ui, "sizes", "Sizes of the pieces", |ui| sizes(ui, config));
 }
 
-fn sizes(ui: &mut Ui, config: &mut Config) {
+pub(crate) fn sizes(ui: &mut Ui, config: &mut Config) {
     let sizes = &mut config.sizes;
     let [short, middle, long] = &mut sizes.lane_spans_mm;
     for (label, mm, range) in [

@@ -82,7 +82,7 @@ fn actions(ui: &mut Ui, out: &mut Outbox) {
         command.button(ui, command.pill().wide().height(44.0), out);
     }
     widgets::row(ui, |ui| {
-        for command in [Command::Search, Command::Preferences, Command::Shortcuts] {
+        for command in [Command::Camera, Command::Search, Command::Preferences, Command::Shortcuts] {
             command.button(ui, command.pill(), out);
         }
     });

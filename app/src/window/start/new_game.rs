@@ -1,13 +1,14 @@
 //! The form for a new game. It begins as the last game was, so a regular group just presses Start.
 
 use egui::{Align2, Rect, Ui, vec2};
-use viewscreen_engine::{Catalogue, Faction, Seat};
+use viewscreen_engine::{Catalogue, Config, Faction, Seat};
 
 use crate::settings::{Group, Settings};
+use crate::window::camera::CameraPanel;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
-use crate::window::sheets::rules;
+use crate::window::sheets::{Around, rules};
 
 const MOST_PLAYERS: usize = 8;
 
@@ -15,18 +16,21 @@ pub(crate) struct NewGameForm {
     group: Group,
     page: Page,
     typed: String,
+    camera: CameraPanel,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Players,
     Table,
+    Camera,
     HouseRules,
 }
 
-const PAGES: [(Page, &str); 3] = [
+const PAGES: [(Page, &str); 4] = [
     (Page::Players, "Players and game"),
     (Page::Table, "Boxes and table"),
+    (Page::Camera, "Camera"),
     (Page::HouseRules, "House rules"),
 ];
 
@@ -34,12 +38,16 @@ impl NewGameForm {
     pub(crate) fn of(settings: &Settings, catalogue: &Catalogue) -> Self {
         let mut group = settings.group.clone();
         group.seats.retain(|seat| catalogue.faction(seat.faction).is_some());
-        Self { group, page: Page::Players, typed: String::new() }
+        Self { group, page: Page::Players, typed: String::new(), camera: CameraPanel::default() }
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.group.config
     }
 
     /// Gives the rectangle for notices.
-    pub(crate) fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue, out: &mut Outbox) -> Rect {
-        let whole = ui.max_rect();
+    pub(crate) fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) -> Rect {
+        let (whole, catalogue) = (ui.max_rect(), around.catalogue);
         let whole = Rect::from_center_size(whole.center(), whole.size().min(vec2(1264.0, 860.0)));
         let bar = whole.with_max_y(whole.top() + 48.0);
         let elbow = bar.with_max_x(bar.left() + if whole.width() > 800.0 { 264.0 } else { 0.0 });
@@ -62,6 +70,7 @@ impl NewGameForm {
                     _ => rules::game(ui, &mut self.group.config),
                 }),
                 Page::Table => rules::table(ui, &mut self.group.config, catalogue),
+                Page::Camera => self.camera.show(ui, around, &mut self.group.config, out),
                 Page::HouseRules => rules::house_rules(ui, &mut self.group.config, &mut self.typed),
             });
         });

@@ -10,6 +10,7 @@ use viewscreen_engine::{
 use super::{Table, steps};
 use crate::session::EditError;
 use crate::settings::Settings;
+use crate::table::Mirror;
 use crate::window::Deed;
 
 /// More than any Borg turn takes.
@@ -31,12 +32,36 @@ impl Table {
         done
     }
 
+    /// Lets the camera make entries. A Borg turn that was waiting for the table then goes on.
+    pub(crate) fn with_mirror(
+        &mut self,
+        act: impl FnOnce(&mut Mirror, &mut Game, &mut dyn Oracle) -> Result<(), PlayError>,
+    ) -> Result<(), EditError> {
+        let Some(mirror) = &mut self.mirror else { return Ok(()) };
+        let known = self.session.game().entries().len();
+        let mut done = self.session.edit(|game| act(mirror, game, &mut self.chance));
+        if self.game().entries().len() != known {
+            done = done.and_then(|()| self.run_borg());
+            self.refresh();
+        }
+        done
+    }
+
     fn enter(&mut self, deed: Deed) -> Result<(), EditError> {
-        let (chance, desk) = (&mut self.chance, &mut self.desk);
+        let (chance, desk, mirror) = (&mut self.chance, &mut self.desk, &mut self.mirror);
         self.session.edit(|game| match deed {
-            Deed::Play(order) => game.play(order, chance),
-            Deed::Overrule(order, note) => game.overrule(order, &note, chance),
-            Deed::Answer(answer) => game.answer(answer, chance),
+            Deed::Play(order) => {
+                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                game.play(order, oracle)
+            }
+            Deed::Overrule(order, note) => {
+                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                game.overrule(order, &note, oracle)
+            }
+            Deed::Answer(answer) => {
+                let oracle = &mut *deferring(mirror, game, None, chance)?;
+                game.answer(answer, oracle)
+            }
             Deed::LeaveToChance => leave_to_chance(game, chance),
             Deed::FightToTheEnd => game.go_on(chance),
             Deed::RunBorgTurn => Ok(()),
@@ -68,6 +93,19 @@ impl Table {
         self.is_running_borg = false;
         Ok(())
     }
+}
+
+/// The app's dice, except for what the players have laid on the table already.
+fn deferring<'a>(
+    mirror: &'a mut Option<Mirror>,
+    game: &mut Game,
+    order: Option<&Order>,
+    chance: &'a mut Chance<StdRng>,
+) -> Result<Box<dyn Oracle + 'a>, PlayError> {
+    if let Some((mirror, order)) = mirror.as_mut().zip(order) {
+        mirror.make_way(game, order, chance)?;
+    }
+    Ok(Box::new(Mirror::oracle(mirror.as_ref(), game, chance)))
 }
 
 /// Throws once, so that the record shows the app as the roller, and then answers as usual.

@@ -33,6 +33,11 @@ pub(crate) struct Table {
     pub(crate) audit: Audit,
     /// The camera's picture, shown under the map on request.
     pub(crate) underlay: Option<Underlay>,
+    /// None without a camera.
+    pub(crate) mirror: Option<crate::table::Mirror>,
+    /// The table as the camera last saw it at rest.
+    pub(crate) settled: Option<std::sync::Arc<crate::table::Sight>>,
+    pub(crate) is_demo: bool,
     /// What the players were last told about the file.
     pub(crate) file_notice: Option<String>,
     is_running_borg: bool,
@@ -90,6 +95,9 @@ impl Table {
             menu: Menu::default(),
             audit: Audit::default(),
             underlay: None,
+            mirror: None,
+            settled: None,
+            is_demo: false,
             file_notice: None,
             is_running_borg: false,
             polled_at: 0.0,

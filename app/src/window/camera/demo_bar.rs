@@ -1,0 +1,72 @@
+//! The strip under the demo: what to try, and the hands of its unseen players.
+
+use egui::{Rect, Ui, vec2};
+
+use super::CameraIntent;
+use crate::demo::Hint;
+use crate::window::intent::Outbox;
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::{Screen, Window};
+
+const HEIGHT: f32 = 56.0;
+
+#[derive(Default)]
+pub(super) struct DemoBar {
+    /// Those that have been tried or skipped.
+    passed: Vec<Hint>,
+    entries_read: usize,
+}
+
+impl Window {
+    /// Gives what is left of `whole`.
+    pub(in crate::window) fn show_demo_bar(&mut self, ui: &mut Ui, whole: Rect, out: &mut Outbox) -> Rect {
+        let demo =
+            self.camera.open.as_ref().and_then(|open| open.demo.as_ref()).filter(|_| self.what_if.is_none());
+        let (Screen::Play(table), Some(demo)) = (&self.screen, demo) else { return whole };
+        let (bar, game) = (&mut self.camera.demo_bar, table.game());
+        if std::mem::replace(&mut bar.entries_read, game.entries().len()) != game.entries().len() {
+            let untried: Vec<Hint> =
+                Hint::ALL.into_iter().filter(|hint| !bar.passed.contains(hint)).collect();
+            bar.passed.extend(untried.into_iter().filter(|hint| hint.is_done_in(game)));
+        }
+        let next = Hint::ALL.into_iter().zip(1..).find(|(hint, _)| !bar.passed.contains(hint));
+        if table.menu.attempt.is_some() && !bar.passed.contains(&Hint::Refusal) {
+            bar.passed.push(Hint::Refusal);
+        }
+        let text = match next {
+            Some((hint, number)) => format!("{number} of {}. {}", Hint::ALL.len(), hint.text()),
+            None => {
+                "That is the tour. Play on, or start a game of your own from the menu. The demo is not saved."
+                    .to_owned()
+            }
+        };
+        let rect = whole.with_min_y(whole.bottom() - HEIGHT);
+        ui.painter().rect_filled(rect, theme::ROUND, theme::tint(theme::PANEL, theme::SKY, 0.16));
+        let mut buttons = |ui: &mut Ui| {
+            if let Some((hint, _)) = next.filter(|_| Pill::round(Icon::Next, "Next hint").pressed(ui)) {
+                bar.passed.push(hint);
+            }
+            let is_idle = game.waiting().is_none();
+            let knock = if demo.has_knocked(game.state()) { "Put it back" } else { "Knock a disc" };
+            out.extend(Pill::new(knock).enabled(is_idle).pressed(ui).then_some(CameraIntent::DemoKnock));
+            let swing = Pill::new("Swing a System").enabled(is_idle);
+            let swing =
+                if next.is_some_and(|(hint, _)| hint == Hint::Mirror) { swing.primary() } else { swing };
+            out.extend(swing.pressed(ui).then_some(CameraIntent::DemoSwing));
+        };
+        widgets::region(ui, "demo", rect.shrink2(vec2(14.0, 0.0)), |ui| {
+            ui.allocate_ui_with_layout(
+                ui.available_size(),
+                egui::Layout::right_to_left(egui::Align::Center),
+                |ui| {
+                    buttons(ui);
+                    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                        widgets::title(ui, "DEMO", 26.0, theme::SKY);
+                        widgets::text(ui, &text);
+                    });
+                },
+            );
+        });
+        whole.with_max_y(rect.top() - 8.0)
+    }
+}

@@ -1,0 +1,92 @@
+//! The camera's part of the window, on rendered pictures.
+
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+use egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
+use viewscreen::demo::{self, Hint};
+use viewscreen_markers::render::render;
+
+use crate::player::Player;
+
+/// The camera's thread can ask for a frame at any moment, so these step the window and never run it to rest.
+impl Player {
+    #[track_caller]
+    fn waits_until(&mut self, is_over: impl Fn(&Self) -> bool) {
+        for _ in 0..2400 {
+            self.harness.step();
+            if is_over(self) {
+                return self.harness.run_steps(2);
+            }
+            sleep(Duration::from_millis(50));
+        }
+        panic!("still waiting, with {:#?}", self.buttons());
+    }
+
+    #[track_caller]
+    fn taps(&mut self, name: &str) {
+        self.waits_until(|player| player.buttons().iter().any(|it| it == name));
+        self.harness.get_all_by_role_and_label(Role::Button, name).last().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    fn chooses_photo(&mut self, path: &Path) {
+        self.taps("A photo");
+        self.harness.get_by_role_and_label(Role::TextInput, "Path of the file").focus();
+        self.harness.run_steps(2);
+        self.harness.event(egui::Event::Text(path.display().to_string()));
+        self.harness.run_steps(2);
+        self.taps("Use this photo");
+    }
+}
+
+#[test]
+fn the_demo_mirrors_a_swing_flags_a_knock_and_then_rests() {
+    let mut player = Player::at_home();
+    player.taps("Try the demo");
+    player.waits_until(|player| player.sees("Camera picture"));
+    player.taps("Swing a System");
+    player.waits_until(|player| Hint::Mirror.is_done_in(player.game()));
+    player.taps("Knock a disc");
+    player.waits_until(|player| player.sees("(8.6.3.1)"));
+    player.taps("Put it back");
+    player.waits_until(|player| !player.sees("(8.6.3.1)"));
+
+    player.waits_until(|player| {
+        sleep(Duration::from_millis(1500));
+        !player.harness.ctx.has_requested_repaint()
+    });
+}
+
+#[test]
+fn a_new_game_takes_its_map_from_a_photo() {
+    let (folder, staged) = (tempfile::tempdir().unwrap(), demo::game().unwrap());
+    let (photo, layout) = (folder.path().join("table.jpg"), staged.state().layout());
+    let mut player = Player::at_home();
+    player.taps("New game");
+    player.taps("Camera");
+    player.chooses_photo(&photo);
+    player.waits_until(|player| player.sees("table.jpg cannot be used"));
+
+    let picture = render(&demo::scenery(staged.state(), &layout), &demo::camera()).unwrap().picture;
+    std::fs::write(&photo, picture.to_jpeg(85).unwrap()).unwrap();
+    player.chooses_photo(&photo);
+    player.waits_until(|player| player.sees("Discs 13 · Lanes 10"));
+    player.taps("Start the game");
+    player.waits_until(|player| player.state().lanes().count() == layout.lanes.len());
+    assert_eq!(player.state().systems().count(), layout.discs.len());
+
+    player.harness.key_press(Key::Escape);
+    player.taps("Camera");
+    player.waits_until(|player| player.sees("Middle of the Playing Area"));
+    let (before, grip) = (player.state().config().area.unwrap(), "Middle of the Playing Area");
+    let from = player.harness.get_by_role_and_label(Role::Button, grip).rect().center();
+    let to = from + egui::vec2(30.0, 0.0);
+    player.harness.hover_at(from);
+    player.harness.drag_at(from);
+    player.harness.hover_at(to);
+    player.harness.drop_at(to);
+    player.waits_until(|player| player.state().config().area.unwrap().centre().0 > before.centre().0 + 30);
+}
