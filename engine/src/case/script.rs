@@ -91,7 +91,8 @@ impl Script {
                 ..Placement::default()
             })),
             (Ask::Place(_), table) => {
-                table.clone().try_into().map(Answer::Place).map_err(|it| it.message().to_owned())
+                let placement = table.clone().try_into().map_err(|it| it.message().to_owned());
+                placement.map(|it| Answer::Place(self.with_own_lanes(it)))
             }
             _ => Ok(Answer::Text(text)),
         };
@@ -100,6 +101,15 @@ impl Script {
         checked.map_err(|message| {
             self.names.error(value.span(), format!("answer to `{}`: {message}", question.topic))
         })
+    }
+
+    /// A placement names the lanes that it swings by the ids that the file gives them.
+    fn with_own_lanes(&self, mut placement: Placement) -> Placement {
+        for (lane, _) in &mut placement.swung_lanes {
+            let named = self.names.open_lanes.iter().find(|(_, key)| **key == lane.0.to_string());
+            *lane = named.map_or(*lane, |(id, _)| *id);
+        }
+        placement
     }
 
     /// By key, by label, or by the Sector, card or Faction that the text names.
