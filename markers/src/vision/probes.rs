@@ -6,6 +6,9 @@ use fearless_simd::{dispatch, f32x8, i32x8};
 use super::geometry::{Homography, Point, point};
 use super::pyramid::Level;
 
+/// How many batches are read together.
+const BLOCK: usize = 16;
+
 /// A fixed set of points, laid out for vector instructions.
 pub(super) struct Probes {
     /// The x and y of eight points each.
@@ -33,14 +36,12 @@ impl Probes {
     /// Beyond the picture's edge, the edge goes on.
     pub(super) fn read(&self, level: &Level, to_picture: &Homography, greys: &mut [f32]) {
         let (to_level, count) = (level.shrinking().after(to_picture), self.count.min(greys.len()));
-        let (whole, rest) = greys[..count].as_chunks_mut();
-        let mut last = [0.0; 8];
         dispatch!(fearless_simd::Level::new(), simd => {
-            for (at, batch) in self.batches[..count.div_ceil(8)].iter().enumerate() {
-                *whole.get_mut(at).unwrap_or(&mut last) = interpolate(simd, level, &to_level, batch);
+            for (batches, greys) in self.batches.chunks(BLOCK).zip(greys[..count].chunks_mut(8 * BLOCK)) {
+                let block = interpolate(simd, level, &to_level, &batches[..greys.len().div_ceil(8)]);
+                greys.copy_from_slice(&block.as_flattened()[..greys.len()]);
             }
         });
-        rest.copy_from_slice(&last[..rest.len()]);
     }
 
     pub(super) fn greys(&self, level: &Level, to_picture: &Homography) -> Vec<f32> {
@@ -50,25 +51,40 @@ impl Probes {
     }
 }
 
+/// Each stage covers the whole block, since a vector load would wait for single values that were only just stored.
 #[inline(always)]
-fn interpolate<S: Simd>(simd: S, level: &Level, to_level: &Homography, batch: &[[f32; 8]; 2]) -> [f32; 8] {
-    let (x, y) = (f32x8::load_array(simd, batch[0]), f32x8::load_array(simd, batch[1]));
+fn interpolate<S: Simd>(
+    simd: S,
+    level: &Level,
+    to_level: &Homography,
+    batches: &[[[f32; 8]; 2]],
+) -> [[f32; 8]; BLOCK] {
     let [to_x, to_y, to_depth] = to_level.0;
-    let nearness = f32x8::splat(simd, 1.0) / (x * to_depth[0] + y * to_depth[1] + to_depth[2]);
-    let (left, across) = split((x * to_x[0] + y * to_x[1] + to_x[2]) * nearness, level.width);
-    let (top, down) = split((x * to_y[0] + y * to_y[1] + to_y[2]) * nearness, level.height);
-    let starts = (top * level.width as i32 + left).to_array();
-    let (pixels, mut fours) = (&*level.pixels, [0; 8]);
-    for lane in 0..8 {
-        let start = starts[lane] as u32 as usize;
-        if let Some(&[a, b, .., c, d]) = pixels.get(start..start.wrapping_add(level.width).wrapping_add(2)) {
-            fours[lane] =
-                i32::from(u16::from_le_bytes([a, b])) | (i32::from(u16::from_le_bytes([c, d])) << 16);
-        }
+    let (mut cells, mut across, mut down) = ([[0; 8]; BLOCK], [[0.0; 8]; BLOCK], [[0.0; 8]; BLOCK]);
+    let count = batches.len().min(BLOCK);
+    for at in 0..count {
+        let (x, y) = (f32x8::load_array(simd, batches[at][0]), f32x8::load_array(simd, batches[at][1]));
+        let nearness = f32x8::splat(simd, 1.0) / (x * to_depth[0] + y * to_depth[1] + to_depth[2]);
+        let (left, past_left) = split((x * to_x[0] + y * to_x[1] + to_x[2]) * nearness, level.width);
+        let (top, past_top) = split((x * to_y[0] + y * to_y[1] + to_y[2]) * nearness, level.height);
+        cells[at] = (top * level.width as i32 + left).to_array();
+        (across[at], down[at]) = (past_left.to_array(), past_top.to_array());
     }
-    let fours = i32x8::load_array(simd, fours);
-    let (upper, lower) = (mix(fours, across), mix(fours >> 16, across));
-    (lower - upper).mul_add(down, upper).to_array()
+    // Each cell's index is replaced by its four greys.
+    let lower = &level.pixels[level.width..];
+    let (upper, last) = (&level.pixels[..lower.len()], lower.len() - 2);
+    for cell in cells[..count].as_flattened_mut() {
+        let at = (*cell as u32 as usize).min(last);
+        let pair =
+            |row: &[u8]| row[at..].first_chunk().map_or(0, |&pair| i32::from(u16::from_le_bytes(pair)));
+        *cell = pair(upper) | (pair(lower) << 16);
+    }
+    for at in 0..count {
+        let (fours, share) = (i32x8::load_array(simd, cells[at]), f32x8::load_array(simd, across[at]));
+        let (upper, lower) = (mix(fours, share), mix(fours >> 16, share));
+        down[at] = (lower - upper).mul_add(f32x8::load_array(simd, down[at]), upper).to_array();
+    }
+    down
 }
 
 /// The pixel before a position, kept inside the level, and how far past it the position is.

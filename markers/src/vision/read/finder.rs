@@ -22,8 +22,8 @@ const CLEAR_RING: f32 = 0.1;
 const REACH_MODULES: f32 = 4.4;
 /// Stencils have this length, as vectors.
 const UNIT: f32 = 4096.0;
-const LEAST_ROUND_SCORE: f32 = 0.3;
-const LEAST_SCORE: f32 = 0.45;
+const LEAST_ROUND_SCORE: f32 = 0.35;
+const LEAST_SCORE: f32 = 0.5;
 
 type Window = [i16; SIDE * SIDE];
 
@@ -104,12 +104,10 @@ fn window(level: &Level, spot: Point) -> Window {
 fn best_stencil(sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
     let (mut lengths, mut round_scores, mut ring_scores) = ([0.0; 6], [0.0; 6], [0.0; 6]);
     for (index, size) in sizes.iter().enumerate() {
-        let mut inside = *window;
-        inside.iter_mut().zip(&size.mask).for_each(|(grey, &mask)| *grey = grey.wrapping_mul(mask));
-        let sum = dot_i16(window, &size.mask) as f32;
-        lengths[index] = (dot_i16(&inside, window) as f32 - sum * sum / size.area).max(1.0).sqrt();
-        round_scores[index] = dot_i16(window, &size.round) as f32 / (UNIT * lengths[index]);
-        let solid_score = dot_i16(window, &size.solid) as f32 / (UNIT * lengths[index]);
+        let [sum, squares, round, solid] = size.sums(window);
+        lengths[index] = (squares - sum * sum / size.area).max(1.0).sqrt();
+        round_scores[index] = round / (UNIT * lengths[index]);
+        let solid_score = solid / (UNIT * lengths[index]);
         ring_scores[index] = (round_scores[index] - solid_score).min(CLEAR_RING) - CLEAR_RING;
         round_scores[index] += ring_scores[index];
     }
@@ -127,6 +125,20 @@ fn best_stencil(sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
 }
 
 impl Size {
+    /// In one pass: the sum of the greys inside the mask, of their squares, and their products with two stencils.
+    #[inline(always)]
+    fn sums(&self, window: &Window) -> [f32; 4] {
+        let add = |sum: i32, a: i16, b: i16| sum.wrapping_add(i32::from(a).wrapping_mul(b.into()));
+        let (mut sum, mut squares, mut round, mut solid) = (0, 0, 0, 0);
+        for (at, &grey) in window.iter().enumerate() {
+            sum = add(sum, grey, self.mask[at]);
+            squares = add(squares, grey, grey.wrapping_mul(self.mask[at]));
+            round = add(round, grey, self.round[at]);
+            solid = add(solid, grey, self.solid[at]);
+        }
+        [sum as f32, squares as f32, round as f32, solid as f32]
+    }
+
     fn new(module_px: f32) -> Self {
         let mask = std::array::from_fn(|at| i16::from(offset(at).length() <= REACH_MODULES * module_px));
         let turns = [0.0, 1.0, 2.0, 3.0]

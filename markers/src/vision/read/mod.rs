@@ -9,6 +9,7 @@ mod finder;
 mod identify;
 mod spots;
 mod squares;
+mod verdict;
 
 use super::geometry::{Axes, Homography, Point};
 use super::plane::{self, Landmark};
@@ -21,6 +22,9 @@ use squares::{Square, is_near};
 
 /// Finders at least this good are tried in twos and threes, before anything is known about the table.
 const STRONG_FINDER: f32 = 0.6;
+/// Those this good are tried even on a disc, where a sheet of stickers would have the next marker.
+const CLEAR_FINDER: f32 = 0.72;
+const DISC_MODULES: f32 = 30.0;
 /// Bounds the work on a picture that is full of things like finders. 256 markers have 768.
 const MOST_FINDERS: usize = 3000;
 const MOST_FAILURES: usize = 300;
@@ -144,6 +148,15 @@ impl Search<'_> {
     fn try_on_the_plane(&mut self) {
         let Some(mapping) = self.mapping() else { return };
         let (pyramid, module_mm) = (self.pyramid, self.module_mm);
+        // The print and the pieces on a disc that has been read make many faint finders.
+        let discs: Vec<_> = self
+            .read
+            .iter()
+            .map(|reading| (reading.centre(), DISC_MODULES * reading.clarity.module_px))
+            .collect();
+        let is_on_a_disc =
+            |finder: &Finder| discs.iter().any(|&(centre, radius)| finder.centre.distance(centre) < radius);
+        self.finders.retain(|finder| finder.score > CLEAR_FINDER || !is_on_a_disc(finder));
         self.try_each(0.0, |finder, _| {
             let module = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
             if is_near(module.scale(), finder.module_px, 1.3) {

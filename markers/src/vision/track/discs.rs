@@ -18,6 +18,9 @@ const STEADY_MM: f32 = 2.0;
 /// Less than that, so that a creeping camera is noticed before the discs seem to move.
 const SHIFTED_MM: f32 = 1.0;
 
+/// What lies beside a disc for this long is taken to be part of the table.
+const LONG_REST: Duration = Duration::from_secs(20);
+
 #[derive(Default)]
 pub(super) struct Discs {
     known: BTreeMap<MarkerId, Known>,
@@ -33,6 +36,19 @@ struct Known {
     footprint: Option<Footprint>,
     /// When its place was last remembered or judged.
     studied_at: Duration,
+}
+
+impl Known {
+    fn remember(&mut self, frame: &Frame, table: &Table, keep_cloth: bool) {
+        let disc = self.latest.disc(&frame.view.mapping);
+        let mut lanes = table.lane_degrees(&disc);
+        lanes.extend(table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees));
+        let footprint = Footprint::of_disc(frame, self.mm, &lanes, disc.clarity.white);
+        self.footprint = Some(match self.footprint.take().filter(|_| keep_cloth) {
+            Some(earlier) => footprint.with_cloth_of(earlier),
+            None => footprint,
+        });
+    }
 }
 
 /// A marker where none is believed to be.
@@ -169,26 +185,23 @@ impl Discs {
         let reach_mm = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
         self.known.retain(|_, known| {
             let changed_at = frame.last_change(known.mm, known.mm, reach_mm);
-            let is_due = changed_at > known.studied_at && frame.has_lasted(changed_at, REST);
             at_rest &= frame.has_lasted(changed_at, REST);
-            if is_due {
-                known.studied_at = frame.now;
+            let has_rested = |wait| (known.studied_at..=frame.now).contains(&(changed_at + wait));
+            let (is_due, is_long_due) = (has_rested(REST), has_rested(LONG_REST));
+            // A disc's first footprint is taken at once, perhaps with a hand still beside it.
+            let is_sure = known.studied_at > Duration::ZERO && !is_long_due;
+            if is_due || is_long_due {
+                known.studied_at = frame.now + Duration::from_nanos(1);
             }
-            if !known.hidden && (is_due || known.footprint.is_none()) {
-                let disc = known.latest.disc(&frame.view.mapping);
-                let mut lanes = table.lane_degrees(&disc);
-                lanes.extend(
-                    table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees),
-                );
-                known.footprint =
-                    Some(Footprint::of_disc(frame, known.mm, &lanes, known.latest.clarity.white));
+            if !known.hidden && (is_due || is_long_due || known.footprint.is_none()) {
+                known.remember(frame, table, is_sure);
             }
             // With no other marker in sight, the camera may be looking at something else altogether.
             let light = || nearest_in_sight(&discs, known.mm).or(discs.first().filter(|_| discs.len() == 1));
-            let is_bare = |footprint: &Footprint| {
-                light().is_some_and(|disc| footprint.is_bare(frame, disc.clarity.white))
+            let finds_bare = |footprint: &mut Footprint| {
+                light().is_some_and(|disc| footprint.finds_bare(frame, disc.clarity.white))
             };
-            !(known.hidden && is_due && known.footprint.as_ref().is_some_and(is_bare))
+            !(known.hidden && is_due && known.footprint.as_mut().is_some_and(finds_bare))
         });
         at_rest && self.sightings.iter().all(|sighting| sighting.is_copy)
     }

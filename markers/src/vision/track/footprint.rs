@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use super::frame::Frame;
 use crate::vision::geometry::{Point, point};
 use crate::vision::lanes::{APART_DEGREES, degrees_apart};
-use crate::vision::numeric::{best, mean, median, share};
+use crate::vision::numeric::{best, mean, median, quantile, share};
 use crate::vision::probes::Probes;
 
 /// Pieces beside it may have moved too.
@@ -80,22 +80,46 @@ impl Footprint {
         Self { inside, cloth, parts, white }
     }
 
-    /// `white` is the level of white paper nearby now.
-    pub(super) fn is_bare(&self, frame: &Frame, white: f32) -> bool {
+    /// Keeps an earlier memory of the cloth if it is of the same places in the same light. A hand that has come to
+    /// rest beside the piece is then not taken for cloth.
+    pub(super) fn with_cloth_of(self, earlier: Self) -> Self {
+        let is_same = is_same_light(self.white / earlier.white) && self.cloth.len() == earlier.cloth.len();
+        if is_same { Self { cloth: earlier.cloth, white: earlier.white, ..self } } else { self }
+    }
+
+    /// Looks at the place of a piece that cannot be read. `white` is the level of white paper nearby now.
+    pub(super) fn finds_bare(&mut self, frame: &Frame, white: f32) -> bool {
         let gain = white / self.white.max(1.0);
-        if share(self.inside.iter().map(|&mm| frame.view.mapping.sees(mm.into()))) < LEAST_BARE
-            || self.parts.iter().filter(|(points, then)| resembles(&greys(frame, points), then, gain)).count()
-                > 1
-        {
-            return false;
+        let parts_left =
+            self.parts.iter().filter(|(points, then)| resembles(&greys(frame, points), then, gain)).count();
+        let now = || colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
+        if parts_left <= 1 {
+            return share(self.inside.iter().map(|&mm| frame.view.mapping.sees(mm.into()))) >= LEAST_BARE
+                && self.is_all_cloth(frame, &now(), gain, white);
         }
-        let now = colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
-        let in_sight = self.cloth_in_sight(&now, gain, white);
-        let is_cloth = |colour: Colour| {
-            in_sight.iter().filter(|&&at| is_alike(colour, now[at], 0.07 * white)).count() > 1
-        };
+        // A Cube can stand on a marker for hours, so the cloth is learnt again when the light changes.
+        if 2 * parts_left > self.parts.len() && !is_same_light(gain) {
+            let now = now();
+            self.cloth.iter_mut().zip(now).for_each(|((_, then), now)| *then = now);
+            self.parts.iter_mut().flat_map(|(_, greys)| greys).for_each(|grey| *grey *= gain);
+            self.white = white;
+        }
+        false
+    }
+
+    fn is_all_cloth(&self, frame: &Frame, now: &[Colour], gain: f32, white: f32) -> bool {
+        let in_sight = self.cloth_in_sight(now, gain, white);
+        // A patterned cloth may have other shades under the piece; a plain one has not.
+        let variety = (0..3).map(|channel| {
+            let [low, high] =
+                [0.1, 0.9].map(|share| quantile(in_sight.iter().map(|&at| now[at][channel]), share));
+            high - low
+        });
+        let slack = (0.02 * white + variety.fold(0.0, f32::max)).min(0.08 * white);
+        let is_cloth =
+            |colour: Colour| in_sight.iter().filter(|&&at| is_alike(colour, now[at], slack)).count() > 1;
         in_sight.len() as f32 >= LEAST_CLOTH_IN_SIGHT * self.cloth.len() as f32
-            && self.has_its_grain(&now, &in_sight, 2.0 + 1.5 * frame.motion.noise())
+            && self.has_its_grain(now, &in_sight, (3.0 + 2.0 * frame.motion.noise()) / gain.min(1.0))
             && share(colours(frame, &self.inside).into_iter().map(is_cloth)) >= LEAST_BARE
     }
 
@@ -120,6 +144,10 @@ impl Footprint {
         let agreements: Vec<bool> = steps.collect();
         3 * agreements.len() < in_sight.len() || share(agreements) > 0.6
     }
+}
+
+fn is_same_light(gain: f32) -> bool {
+    (0.9..1.1).contains(&gain)
 }
 
 fn is_alike(a: Colour, b: Colour, slack: f32) -> bool {

@@ -58,8 +58,8 @@ impl Belief {
                 self.footprint = Some(Footprint::of_lane(frame, self.line.0, self.line.1, white));
             }
         } else if let Some(white) = white.filter(|_| self.laid && at_rest) {
-            let is_bare = |footprint: &Footprint| footprint.is_bare(frame, white);
-            self.laid = !self.footprint.as_ref().map_or(seen == Evidence::Absent, is_bare);
+            let is_bare = |footprint: &mut Footprint| footprint.finds_bare(frame, white);
+            self.laid = !self.footprint.as_mut().map_or(seen == Evidence::Absent, is_bare);
             if !self.laid {
                 return Evidence::Absent;
             }

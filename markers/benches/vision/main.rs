@@ -1,0 +1,114 @@
+//! Recall and CPU time beside zxing-cpp and rqrr. See "Vision" in docs/benchmarks.md.
+//!
+//! Runs on rendered tables, or on the JPEGs in a folder given as an argument, each with a `.json` of its discs.
+
+mod readers;
+mod scenes;
+
+use std::error::Error;
+use std::time::Duration;
+
+use cpu_time::ProcessTime;
+use viewscreen_markers::vision::Tracker;
+use viewscreen_markers::{Picture, PieceSizes};
+
+use readers::Outcome;
+use scenes::Scene;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const FRAME: Duration = Duration::from_millis(200);
+const FRAMES_AN_HOUR: u32 = 18_000;
+
+fn main() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let scenes = match std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+        Some(given) => scenes::in_folder(given.as_ref())?,
+        None => scenes::rendered(folder.path())?,
+    };
+    let mut sizes: Vec<_> = scenes.iter().map(|scene| scene.height).collect();
+    sizes.sort_unstable();
+    sizes.dedup();
+    for height in sizes {
+        compare(&scenes.iter().filter(|scene| scene.height == height).collect::<Vec<_>>())?;
+    }
+    scaling(folder.path())?;
+    long_evening()
+}
+
+fn compare(scenes: &[&Scene]) -> Result<()> {
+    let mut totals = [Some(Outcome::default()); 3];
+    let mut tracked_ms = 0.0;
+    // The readers take turns on each picture, so that a busy spell slows all of them.
+    for scene in scenes {
+        let zxing = totals[1].and_then(|_| {
+            readers::zxing(scene).inspect_err(|why| eprintln!("zxing-cpp left out: {why}")).ok()
+        });
+        for (total, outcome) in
+            totals.iter_mut().zip([Some(readers::ours(scene)?), zxing, Some(readers::rqrr(scene)?)])
+        {
+            *total = total.zip(outcome).map(|(total, outcome)| total + outcome);
+        }
+        tracked_ms += unchanged_frame_ms(&Picture::open(&scene.path)?)?;
+    }
+    let (count, discs) = (scenes.len() as f64, scenes.iter().map(|scene| scene.ids.len()).sum::<usize>());
+    println!("\n{count} pictures {} pixels high, {discs} discs; CPU ms for each picture\n", scenes[0].height);
+    println!("| Reader | Read | Wrong | Decoding | Reading | Both |\n| --- | --- | --- | --- | --- | --- |");
+    for (name, total) in ["Viewscreen, cold", "zxing-cpp, enlarged twice", "rqrr"].into_iter().zip(totals) {
+        if let Some(Outcome { right, wrong, decode_ms, read_ms }) = total {
+            let [decode, read] = [decode_ms, read_ms].map(|ms| ms / count);
+            println!("| {name} | {right} | {wrong} | {decode:.1} | {read:.1} | {:.1} |", decode + read);
+        }
+    }
+    println!("| Viewscreen, unchanged frame | | | | {:.2} | |", tracked_ms / count);
+    if let [Some(ours), Some(zxing), _] = totals {
+        let (cold, tracked) = (ours.total_ms() / zxing.total_ms(), tracked_ms / zxing.read_ms);
+        println!("\nAs a share of zxing-cpp's time: cold {cold:.2}, unchanged frame {tracked:.3}");
+    }
+    Ok(())
+}
+
+/// The mean over ten seconds of frames that differ only in noise, which takes in a whole sweep of the picture.
+fn unchanged_frame_ms(picture: &Picture) -> Result<f64> {
+    let (frames, mut tracker) =
+        ([picture.clone(), scenes::with_noise(picture)?], Tracker::new(PieceSizes::default()));
+    let mut watch = |numbers: std::ops::Range<u32>| {
+        numbers.for_each(|number| _ = tracker.update(&frames[number as usize % 2], FRAME * number));
+    };
+    watch(0..10);
+    let start = ProcessTime::now();
+    watch(10..60);
+    Ok(start.elapsed().as_secs_f64() * 1000.0 / 50.0)
+}
+
+fn scaling(folder: &std::path::Path) -> Result<()> {
+    let mut costs = Vec::new();
+    for scene in scenes::one_table_at_two_sizes(folder)? {
+        costs.push([readers::ours(&scene)?.total_ms(), unchanged_frame_ms(&Picture::open(&scene.path)?)?]);
+    }
+    let [cold, tracked] = [0, 1].map(|kind| costs[1][kind] / costs[0][kind]);
+    println!("\nOne table at 4K against 1080p: cold {cold:.1} times, unchanged frame {tracked:.1} times");
+    Ok(())
+}
+
+/// Six hours of frames, with a disc laid or taken away every half minute and the camera knocked every ten.
+fn long_evening() -> Result<()> {
+    let (views, mut tracker) = (scenes::evening()?, Tracker::new(PieceSizes::default()));
+    let (start, mut memory) = (ProcessTime::now(), Vec::new());
+    for number in 1..=6 * FRAMES_AN_HOUR {
+        let view = &views[(number / 3000 % 2) as usize][(number / 150 % 2) as usize];
+        tracker.update(view, FRAME * number);
+        if number % FRAMES_AN_HOUR == 0 {
+            memory.push(resident_memory().unwrap_or_else(|| "unknown".to_owned()));
+        }
+    }
+    let frame_ms = start.elapsed().as_secs_f64() * 1000.0 / f64::from(6 * FRAMES_AN_HOUR);
+    println!("Six hours at 1080p: {frame_ms:.2} ms a frame, {} knocks followed", tracker.camera_moves());
+    println!("Resident memory after each hour: {}", memory.join(", "));
+    Ok(())
+}
+
+fn resident_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status.lines().find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().to_owned()))
+}
