@@ -5,5 +5,6 @@
 mod exploring;
 mod mirroring;
 mod rig;
+mod selfplay;
 mod warnings;
 mod watching;

@@ -35,7 +35,7 @@ fn a_ship_changes_its_sectors_picture_and_the_light_does_not() {
 #[test]
 fn the_demo_explores_through_the_watchers_thread() {
     let (mut game, source, (wake, woken)) = (demo::game().unwrap(), FrameSource::supplied(), mpsc::channel());
-    let (mut table, mut mirror) = (Demo::start(source.clone()).unwrap(), Mirror::new(&game));
+    let (mut table, mut mirror) = (Demo::start(source.clone()).unwrap(), Mirror::of_known_table(&game));
     let watcher = Watcher::start(source, PieceSizes::default(), move || _ = wake.send(()));
     watcher.configure(PieceSizes::default(), game.state().config().area, true);
     watcher.anchor(mirror.take_anchors().unwrap());

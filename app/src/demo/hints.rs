@@ -20,10 +20,10 @@ impl Hint {
                 "The table is rendered, and read by the real detector. Swing a System, and watch the map follow."
             }
             Self::Explore => {
-                "Press the Ship at Warp by Risa, then a green plus. The camera reads the lane and the disc that are laid."
+                "Press the Ship at Warp by Risa, then the green plus. The camera reads the lane and the disc that are laid."
             }
             Self::Refusal => {
-                "Press the Ships on Earth, then Izar. It is too far, and the refusal names the rule."
+                "Press your Ships at Izar, then Earth. It is too far, and the refusal names the rule."
             }
             Self::Battle => "Press the Klingon Ships beside Izar, and start a Space Battle.",
             Self::BorgTurn => {
@@ -37,8 +37,7 @@ impl Hint {
         let by_camera = |step: &Step, is_it: fn(&Change) -> bool| {
             step.cause == Cause::Camera && step.facts.iter().any(|fact| is_it(&fact.change))
         };
-        let mut played = game.steps_in_effect().take_while(|(entry, _)| *entry >= super::OPENING_ENTRIES);
-        played.any(|(_, step)| match (self, step.cause.order().map(|order| &order.action)) {
+        game.steps_in_effect().any(|(_, step)| match (self, step.cause.order().map(|order| &order.action)) {
             (Self::Mirror, _) => by_camera(step, |it| matches!(it, Change::SystemMoved { .. })),
             (Self::Explore, _) => by_camera(step, |it| matches!(it, Change::SystemPlaced { .. })),
             (Self::Battle, Some(Action::Battle(_))) | (Self::BorgTurn, Some(Action::Activate(_))) => true,

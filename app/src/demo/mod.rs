@@ -12,27 +12,29 @@ use anyhow::{Context, Result};
 pub use hints::Hint;
 use players::Players;
 pub use scenery::scenery;
-use viewscreen_engine::{Case, Change, Deck, Game, Layout, PointMm, Silent, State};
+use viewscreen_engine::{Case, Change, Deck, Entry, Game, Layout, PointMm, State};
 use viewscreen_markers::capture::FrameSource;
 use viewscreen_markers::render::{self, Camera, Piece, PieceShape, render};
 
 use crate::table::table_mm;
 
-/// The position, and the camera's first look at it.
-const OPENING_ENTRIES: usize = 2;
 /// Long enough to see the ghost before the players have laid it.
 const REACHING: Duration = Duration::from_millis(1400);
 const SKIN: [u8; 3] = [196, 148, 118];
 
-/// The game as if the camera had followed it from the start.
+/// The game, with its discs drawn at the table. Its map is the table's already: see [`crate::table::Mirror::of_known_table`].
 pub fn game() -> Result<Game> {
-    let mut game =
-        Case::parse(include_str!("../../../assets/demo.toml")).context("the demo's game")?.into_game();
-    let mut config = game.state().config().clone();
-    config.table_decks.insert(Deck::Discs);
-    let seen = game.state().layout().discs.into_iter().map(|(system, mm)| Change::SystemMoved { system, mm });
-    game.observe(seen.chain([Change::Configured(Box::new(config))]).collect(), &mut Silent)?;
-    Ok(game)
+    let case = Case::parse(include_str!("../../../assets/demo.toml")).context("the demo's game")?;
+    let mut entries = case.into_game().entries().to_vec();
+    for entry in &mut entries {
+        let Entry::Step(step) = entry else { continue };
+        for fact in &mut step.facts {
+            if let Change::Configured(config) = &mut fact.change {
+                config.table_decks.insert(Deck::Discs);
+            }
+        }
+    }
+    Ok(Game::from_entries(entries)?)
 }
 
 /// A webcam a little to one side of the mat.

@@ -63,7 +63,7 @@ impl Players {
             return self.moved.clear();
         }
         let mut fixed = state.systems().filter(|it| state.is_fixed(it.id) && !it.anchored);
-        self.moved.extend(fixed.find_map(|it| Some((it.id, it.mm?.towards(-60, KNOCK_MM)))));
+        self.moved.extend(fixed.find_map(|it| Some((it.id, it.mm?.towards(60, KNOCK_MM)))));
     }
 
     pub(super) fn has_knocked(&self, state: &State) -> bool {

@@ -39,6 +39,7 @@ struct Shared {
     /// Waiting to be taken up by the thread.
     anchors: Option<Vec<(MarkerId, PointMm)>>,
     is_preview_wanted: bool,
+    is_area_new: bool,
     latest: Option<Arc<Sight>>,
     settled: Option<Arc<Sight>>,
     overhead: Option<Arc<Overhead>>,
@@ -80,7 +81,9 @@ impl Watcher {
     }
 
     pub fn configure(&self, sizes: PieceSizes, area: Option<Area>, keeps_photos: bool) {
-        lock(&self.shared).wishes = Wishes { sizes, area, keeps_photos };
+        let mut shared = lock(&self.shared);
+        shared.is_area_new |= shared.wishes.area != area;
+        shared.wishes = Wishes { sizes, area, keeps_photos };
     }
 
     /// Puts later sights in a game's millimetres, and forgets those that were not.
@@ -146,6 +149,9 @@ fn is_other(old: &Status, new: &Status) -> bool {
 fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, began: Instant) -> bool {
     let (wishes, anchors, is_preview_wanted, before) = {
         let mut shared = lock(shared);
+        if std::mem::take(&mut shared.is_area_new) {
+            (shared.overhead, shared.latest) = (None, None);
+        }
         let is_preview_wanted = std::mem::take(&mut shared.is_preview_wanted);
         (shared.wishes, shared.anchors.take(), is_preview_wanted, shared.latest.clone())
     };

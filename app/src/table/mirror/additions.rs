@@ -84,7 +84,10 @@ impl Review<'_> {
         let closed = self.pairing.pairs.iter().filter(|(id, it)| was_open(*id) && it.lane.to.is_some());
         let lanes =
             closed.map(|&(id, it)| (Some(id), it)).chain(self.pairing.new.iter().map(|&it| (None, it)));
-        lanes.filter(|(_, it)| self.memory.is_news(it.spot)).collect()
+        let has_new_end = |it: &SeenLane| {
+            std::iter::once(it.lane.from).chain(it.lane.to).any(|end| !self.state.is_on_map(end))
+        };
+        lanes.filter(|(_, it)| self.memory.is_news(it.spot) || has_new_end(it)).collect()
     }
 
     /// A disc that no lane joins to the map may be just drawn, or lying beside the Playing Area.

@@ -1,14 +1,14 @@
 //! A lane and a disc laid during exploration, as answers to the game's questions (8.6.1, 8.6.2, 15.3.5).
 
 use viewscreen_engine::{
-    Answer, Ask, BORG_LANE_TOPIC, Change, Die, Ghost, Lane, LaneId, Piece, Placement, PointMm, Question,
-    Side, SystemId, Topic,
+    Answer, Ask, BORG_LANE_TOPIC, Die, Ghost, Lane, LaneId, Piece, Placement, PointMm, Question, Side,
+    SystemId, Topic,
 };
 
 use super::faults::{self, Fault};
 use super::notice::Notice;
 use super::pairing::agree;
-use super::review::{Findings, Review};
+use super::review::Review;
 use super::seen::{SeenLane, Spot, degrees_apart, leaving};
 
 const GO_ON_TOPIC: &str = "go-on";
@@ -65,6 +65,13 @@ impl Inquiry<'_> {
         self.review.memory.get(spot).is_some_and(|it| !it.is_rejected && !it.answered.contains(&asked))
     }
 
+    /// Not left over from an earlier action, as an abandoned lane may be (8.6.1.6).
+    fn is_fresh(&self, spot: Spot) -> bool {
+        let has_answered =
+            |answered: &[(usize, Topic)]| answered.iter().any(|(action, _)| *action == self.action);
+        self.review.memory.get(spot).is_some_and(|it| !it.is_dealt_with || has_answered(&it.answered))
+    }
+
     fn is_waived(&self, spot: Spot) -> bool {
         self.review.memory.get(spot).is_some_and(|it| it.is_waived)
     }
@@ -74,13 +81,12 @@ impl Inquiry<'_> {
     }
 
     /// The lanes at a System that the game lacks, those with a new disc first.
-    fn laid_at(&self, from: SystemId) -> Vec<SeenLane> {
+    pub(super) fn laid_at(&self, from: SystemId) -> Vec<SeenLane> {
         let touching = self.review.pairing.new.iter().filter(|it| it.lane.is_attached_to(from));
         let mut lanes: Vec<SeenLane> =
             touching.map(|it| SeenLane { lane: leaving(it.lane, from), ..*it }).collect();
         lanes.retain(|it| {
-            self.may_answer(it.spot)
-                && (self.new_disc(&it.lane).is_some() || self.review.memory.is_news(it.spot))
+            self.may_answer(it.spot) && (self.new_disc(&it.lane).is_some() || self.is_fresh(it.spot))
         });
         lanes.sort_by_key(|it| self.new_disc(&it.lane).is_none());
         lanes
@@ -107,7 +113,7 @@ impl Inquiry<'_> {
         if let Some(fault) = self.judge_place(ghost, &seen.lane).filter(|_| !self.is_waived(seen.spot)) {
             return Some(Reply::Objection(fault.notice(vec![seen.spot])));
         }
-        let answer = Answer::Place(self.placement(&seen.lane));
+        let answer = Answer::Place(self.placement(ghost, &seen.lane));
         Some(match seen.lane.sectors {
             sectors if sectors == ghost.sectors => Reply::Answer(answer, seen.spot),
             sectors => Reply::Resized(answer, seen.spot, ghost.id, sectors),
@@ -138,9 +144,13 @@ impl Inquiry<'_> {
         faults::of_quadrants(state, lane.from, system).or_else(of_room).filter(|fault| fault.is_certain)
     }
 
-    fn placement(&self, lane: &Lane) -> Placement {
+    fn placement(&self, ghost: &Ghost, lane: &Lane) -> Placement {
         let Review { state, seen, pairing, .. } = self.review;
-        let is_swung = |system: SystemId| state.is_floating(system) && self.has_strayed(system, lane);
+        let matters = |system| {
+            lane.is_attached_to(system) || ghost.suggestion.swung_systems.iter().any(|it| it.0 == system)
+        };
+        let is_swung =
+            |system: SystemId| state.is_floating(system) && self.has_strayed(system, matters(system));
         let swung_systems =
             seen.discs.iter().filter(|(it, _)| is_swung(**it)).map(|(it, disc)| (*it, disc.mm));
         let turned = pairing.pairs.iter().filter(|(id, it)| {
@@ -156,18 +166,18 @@ impl Inquiry<'_> {
         }
     }
 
-    /// A nudge matters only at the ends of the new lane, which has to fit.
-    fn has_strayed(&self, system: SystemId, lane: &Lane) -> bool {
+    /// A nudge matters only where the new lane has to fit.
+    pub(super) fn has_strayed(&self, system: SystemId, does_nudge_matter: bool) -> bool {
         let (Some(disc), mm) = (self.review.seen.discs.get(&system), self.review.state.system_mm(system))
         else {
             return false;
         };
         let is_off = mm.is_none_or(|mm: PointMm| mm.distance_mm(disc.mm) > WOBBLE_MM);
-        if lane.is_attached_to(system) { is_off } else { !disc.lies_at(mm) }
+        if does_nudge_matter { is_off } else { !disc.lies_at(mm) }
     }
 
     /// The new disc at the end of one of the game's open lanes, and that lane as it lies.
-    fn discovery(&self, id: LaneId) -> Option<(SystemId, Spot, Lane)> {
+    pub(super) fn discovery(&self, id: LaneId) -> Option<(SystemId, Spot, Lane)> {
         let Review { state, seen, pairing, .. } = self.review;
         let own = *state.lane(id).filter(|own| own.to.is_none())?;
         // Ships can hide a short lane altogether.
@@ -186,7 +196,7 @@ impl Inquiry<'_> {
         seen.disc_spot(system).filter(|&spot| self.may_answer(spot)).map(|spot| (system, spot, lane))
     }
 
-    fn open_lanes_asked_about(&self) -> impl Iterator<Item = (LaneId, &Lane)> {
+    pub(super) fn open_lanes_asked_about(&self) -> impl Iterator<Item = (LaneId, &Lane)> {
         let is_asked = |id, lane: &Lane| {
             self.question.at.is_none_or(|at| at.system() == Some(lane.from) || at.lane() == Some(id))
         };
@@ -204,44 +214,6 @@ impl Inquiry<'_> {
             Some(fault) => Reply::Objection(fault.notice(vec![spot])),
             None => Reply::Answer(Answer::Draw(system.into()), spot),
         })
-    }
-
-    /// What the game must know of the table for the answer to land where the pieces are.
-    pub(super) fn groundwork(&self) -> Vec<Change> {
-        let Review { state, seen, .. } = self.review;
-        let mut findings = Findings::default();
-        let is_placing = matches!(self.question.ask, Ask::Place(_) | Ask::Dice { .. });
-        for (system, mm) in self.review.moved_discs() {
-            let (spots, changes) =
-                (vec![Spot::of_disc(system, mm)], vec![Change::SystemMoved { system, mm }]);
-            if self.review.is_loose(system) {
-                findings.changes.extend(changes);
-            } else if !is_placing {
-                findings.weigh(self.review.judge_move(system, mm, false), spots, changes);
-            }
-        }
-        let from = self
-            .question
-            .at
-            .and_then(|at| at.system())
-            .filter(|_| is_placing && self.question.topic != BORG_LANE_TOPIC);
-        for lane in from.into_iter().flat_map(|from| self.laid_at(from)).map(|it| it.lane) {
-            let ends = std::iter::once(lane.from).chain(lane.to).filter(|&end| self.has_strayed(end, &lane));
-            let nudged = ends
-                .filter_map(|end| seen.discs.get_key_value(&end))
-                .filter(|(end, disc)| state.is_fixed(**end) && disc.lies_at(state.system_mm(**end)));
-            findings
-                .changes
-                .extend(nudged.map(|(&system, disc)| Change::SystemMoved { system, mm: disc.mm }));
-        }
-        let open = self.open_lanes_asked_about().filter(|_| !is_placing);
-        let aimed = open.filter_map(|(id, own)| Some((id, own, Lane { to: None, ..self.discovery(id)?.2 })));
-        let is_allowed = |own: &Lane, lane: &Lane| {
-            own.sectors == lane.sectors || matches!(self.question.ask, Ask::Draw { .. })
-        };
-        let aimed = aimed.filter(|(_, own, lane)| *own != lane && is_allowed(own, lane));
-        findings.changes.extend(aimed.map(|(id, _, lane)| Change::LaneSet { id, lane }));
-        findings.changes
     }
 }
 

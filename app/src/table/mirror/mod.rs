@@ -3,6 +3,7 @@
 mod additions;
 mod answers;
 mod faults;
+mod groundwork;
 mod memory;
 mod moves;
 mod notice;
@@ -40,6 +41,8 @@ pub struct Mirror {
     memory: Memory,
     seen: Seen,
     sighted: BTreeSet<SystemId>,
+    /// Those that count as sighted whatever the record says.
+    vouched_for: BTreeSet<SystemId>,
     /// How many entries the game had when `sighted` was worked out.
     entries_read: usize,
     notices: Vec<Notice>,
@@ -55,12 +58,23 @@ impl Mirror {
             memory: Memory::of(game),
             seen: Seen::default(),
             sighted: BTreeSet::new(),
+            vouched_for: BTreeSet::new(),
             entries_read: 0,
             notices: Vec::new(),
             cautions: Vec::new(),
             adrift_since: None,
             is_following: false,
-            new_anchors: Some(record::anchors(game)),
+            new_anchors: Some(record::anchors(game.state(), record::sighted(game))),
+        }
+    }
+
+    /// For a game whose map is known to be the table's, though no camera put it there.
+    pub fn of_known_table(game: &Game) -> Self {
+        let vouched_for: BTreeSet<SystemId> = game.state().systems().map(|system| system.id).collect();
+        Self {
+            new_anchors: Some(record::anchors(game.state(), vouched_for.clone())),
+            vouched_for,
+            ..Self::new(game)
         }
     }
 
@@ -115,7 +129,8 @@ impl Mirror {
 
     fn read_record(&mut self, game: &Game) {
         if self.entries_read != game.entries().len() {
-            (self.sighted, self.entries_read) = (record::sighted(game), game.entries().len());
+            (self.sighted, self.entries_read) =
+                (&record::sighted(game) | &self.vouched_for, game.entries().len());
         }
     }
 
@@ -202,7 +217,10 @@ impl Mirror {
         game.observe(groundwork, &mut answering)?;
         let (action, Answering { answered, resized, .. }) = (witness.action, answering);
         for (spot, topic) in answered {
-            self.memory.edit(spot, |it| it.answered.push((action, topic)));
+            self.memory.edit(spot, |it| {
+                it.answered.push((action, topic));
+                it.is_dealt_with = true;
+            });
         }
         match resized.and_then(|(id, sectors)| Some((id, Lane { sectors, ..*game.state().lane(id)? }))) {
             Some((id, lane)) => {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use viewscreen_engine::{Cause, Change, Game, LaneId, PointMm, SystemId};
+use viewscreen_engine::{Cause, Change, Game, LaneId, PointMm, State, SystemId};
 use viewscreen_markers::MarkerId;
 
 /// The Systems whose places came from the camera, and not from a suggestion or a click.
@@ -25,8 +25,7 @@ pub(super) fn sighted(game: &Game) -> BTreeSet<SystemId> {
 }
 
 /// The Fixed Systems keep the map's orientation. With fewer than three, the others help to outvote a moved one.
-pub(super) fn anchors(game: &Game) -> Vec<(MarkerId, PointMm)> {
-    let (state, mut systems) = (game.state(), sighted(game));
+pub(super) fn anchors(state: &State, mut systems: BTreeSet<SystemId>) -> Vec<(MarkerId, PointMm)> {
     if systems.iter().filter(|&&system| state.is_fixed(system)).count() >= 3 {
         systems.retain(|&system| state.is_fixed(system));
     }

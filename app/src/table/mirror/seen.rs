@@ -13,6 +13,8 @@ use crate::table::point_mm;
 const NUDGE_MM: f64 = 14.0;
 /// An open lane that ends this near to a disc with no readable marker leads to it. Such discs are placed by eye.
 const UNMARKED_REACH_MM: f64 = 40.0;
+/// From centre to centre. The piece has no published size, so this is generous.
+const WORMHOLE_REACH_MM: f64 = 320.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Seen {
@@ -107,6 +109,7 @@ impl Seen {
         for (from, open) in table.open_lanes.iter().filter_map(|open| Some((named(open.from)?, open))) {
             seen.add_lane(&layout, seen.followed(state, from, open), open.evidence);
         }
+        seen.lanes.retain(|it| !is_wormhole(state, &layout, &it.lane));
         seen
     }
 
@@ -154,6 +157,20 @@ impl Seen {
     pub(super) fn uncertainty_mm(&self) -> f64 {
         self.discs.values().map(|disc| disc.uncertainty_mm).fold(0.0, f64::max)
     }
+}
+
+/// The Wormhole piece lies between two Systems of different quadrants, much as a lane would.
+fn is_wormhole(state: &State, layout: &Layout, lane: &Lane) -> bool {
+    let is_gamma = |system: SystemId| state.disc_at(system).is_some_and(|disc| disc.gamma);
+    let leads_to = |far: SystemId| match (lane.to, layout.discs.get(&lane.from), layout.discs.get(&far)) {
+        (None, Some(&near), Some(&far)) => {
+            near.distance_mm(far) < WORMHOLE_REACH_MM
+                && degrees_apart(near.degrees_to(far), lane.degrees) < 15
+        }
+        (to, ..) => to == Some(far),
+    };
+    let mut across = state.virtually_adjacent(lane.from).into_iter();
+    across.any(|far| is_gamma(far) != is_gamma(lane.from) && leads_to(far))
 }
 
 /// The same lane, counted from its end at `system`.

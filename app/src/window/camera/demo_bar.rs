@@ -1,6 +1,7 @@
 //! The strip under the demo: what to try, and the hands of its unseen players.
 
 use egui::{Rect, Ui, vec2};
+use viewscreen_engine::{Ask, Deck};
 
 use super::CameraIntent;
 use crate::demo::Hint;
@@ -33,7 +34,14 @@ impl Window {
         if table.menu.attempt.is_some() && !bar.passed.contains(&Hint::Refusal) {
             bar.passed.push(Hint::Refusal);
         }
+        let is_laying = game
+            .question()
+            .is_some_and(|it| matches!(it.ask, Ask::Place(_) | Ask::Draw { deck: Deck::Discs, .. }));
         let text = match next {
+            _ if is_laying => {
+                "Press nothing: the pieces are being laid on the table, and the camera will answer."
+                    .to_owned()
+            }
             Some((hint, number)) => format!("{number} of {}. {}", Hint::ALL.len(), hint.text()),
             None => {
                 "That is the tour. Play on, or start a game of your own from the menu. The demo is not saved."

@@ -106,7 +106,10 @@ impl Sketch<'_> {
                 None => (format!("Marker {}", disc.id.0), self.sizes.disc_radius_mm()),
             };
             self.ring(point_mm(disc.mm), radius_mm, colour, false);
-            self.label(self.of_pixel(disc.pixel), &name, colour);
+            let reach = self
+                .screen(point_mm(disc.mm).towards(0, radius_mm))
+                .map_or(0.0, |rim| rim.distance(self.of_pixel(disc.pixel)));
+            self.label(self.of_pixel(disc.pixel) + vec2(0.0, reach + 6.0), &name, colour);
         }
     }
 

@@ -67,7 +67,7 @@ impl Canvas<'_> {
         let mut mesh = Mesh::with_texture(underlay.texture);
         let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
         mesh.vertices.extend(underlay.corners.into_iter().zip(uvs).map(|(corner, uv)| {
-            egui::epaint::Vertex { pos: self.projection.screen(corner), uv, color: Color32::WHITE }
+            egui::epaint::Vertex { pos: self.projection.screen(corner), uv, color: Color32::from_gray(135) }
         }));
         mesh.add_triangle(0, 1, 2);
         mesh.add_triangle(0, 2, 3);

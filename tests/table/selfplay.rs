@@ -1,0 +1,102 @@
+//! Self-play with the table doing the laying. The sights are made up, with a camera's wobble, so that many turns are quick.
+
+use std::time::Duration;
+
+use viewscreen::demo;
+use viewscreen::table::{Mirror, NoticeKind, Sight, table_mm};
+use viewscreen_engine::*;
+use viewscreen_markers::vision::{self, Evidence, Mapping, OpenLane, Table};
+use viewscreen_markers::{MarkerId, Picture};
+
+const ORDERS: usize = 120;
+
+/// Leaves new lanes and discs to the table.
+struct Hands<'a>(&'a mut Bot);
+
+impl Oracle for Hands<'_> {
+    fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
+        let is_for_table = matches!(question.ask, Ask::Place(_) | Ask::Draw { deck: Deck::Discs, .. });
+        if is_for_table { None } else { self.0.answer(state, question) }
+    }
+}
+
+fn table_for(game: &Game) -> Layout {
+    let (state, mut layout) = (game.state(), game.state().layout());
+    let needs_disc = match game.question().map(|it| (&it.ask, it.at)) {
+        Some((Ask::Place(ghost), _)) => {
+            layout = layout.with(ghost, &ghost.suggestion);
+            Some(ghost.id).filter(|_| ghost.with_disc && ghost.suggestion.to.is_none())
+        }
+        Some((_, at)) => state
+            .lanes()
+            .filter(|(_, it)| it.to.is_none() && at == Some(it.from.into()))
+            .last()
+            .map(|it| it.0),
+        None => None,
+    };
+    if let Some((id, top)) = needs_disc.zip(state.drawable(Deck::Discs).first()) {
+        layout.discs.insert(top.system(), layout.lane_ends(&layout.lanes[&id]).unwrap().1);
+        layout.lanes.get_mut(&id).unwrap().to = Some(top.system());
+    }
+    layout
+}
+
+fn sight_of(state: &State, layout: &Layout, time: Duration) -> Sight {
+    let marker = |system| MarkerId(state.catalogue().disc(system).unwrap().marker.unwrap());
+    let mut table = Table { mapping: Some(Mapping::overhead(1920, 1080, 1.1)), ..Table::default() };
+    for (&system, mm) in &layout.discs {
+        let wobble_degrees = f64::from(marker(system).0) * 77.0 + time.as_secs_f64() * 31.0;
+        table.discs.push(vision::Disc::at(marker(system), table_mm(mm.towards(wobble_degrees, 0.9))));
+    }
+    for &Lane { from, to, sectors, degrees } in layout.lanes.values() {
+        let (a, evidence) = (marker(from), Evidence::Present);
+        match to.map(marker) {
+            Some(b) => table.lanes.push(vision::Lane {
+                a: a.min(b),
+                b: a.max(b),
+                sectors,
+                span_mm: 0.0,
+                evidence,
+                laid: true,
+            }),
+            None => table.open_lanes.push(OpenLane { from: a, degrees: degrees.into(), sectors, evidence }),
+        }
+    }
+    let picture = Picture::from_luma(1, 1, vec![0]).unwrap();
+    Sight { time, picture, table, view: None, is_settled: true, is_anchored: true }
+}
+
+#[test]
+fn a_table_laid_as_the_game_asks_answers_every_time_and_draws_no_warning() {
+    let (mut answered, mut failures) = (0, Vec::new());
+    for seed in 0..4 {
+        let (mut game, mut bot, mut time) = (demo::game().unwrap(), Bot::new(seed), Duration::ZERO);
+        let mut mirror = Mirror::of_known_table(&game);
+        for _ in 0..ORDERS {
+            let (truth, before, asked) = (table_for(&game), game.entries().len(), game.question().cloned());
+            for _ in 0..2 {
+                time += Duration::from_secs(7);
+                let sight = sight_of(game.state(), &truth, time);
+                mirror.keep_up(&mut game, &sight, &mut Hands(&mut bot)).unwrap();
+                if game.entries().len() > before {
+                    break;
+                }
+            }
+            let notices: Vec<_> = mirror.notices().filter(|it| it.kind != NoticeKind::Caution).collect();
+            if !notices.is_empty() || (game.entries().len() > before) != asked.is_some() {
+                failures.push(format!(
+                    "seed {seed}, asked {asked:?}: {notices:?}, {:?}",
+                    game.entries().get(before)
+                ));
+                break;
+            }
+            if asked.is_some() {
+                answered += 1;
+            } else if let Some(order) = bot.order(game.state()) {
+                game.play(order, &mut Hands(&mut bot)).unwrap();
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    assert!(answered >= 15, "{answered}");
+}
