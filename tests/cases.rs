@@ -169,7 +169,7 @@ macro_rules! areas {
     };
 }
 
-areas!(samples, round, economy, movement, exploration, combat, borg, dominion);
+areas!(samples, round, economy, movement, exploration, combat, borg, dominion, second_reading);
 
 #[test]
 fn every_component_is_shown_by_a_case() {
