@@ -129,7 +129,11 @@ impl Order {
 
     /// Whether it is a step of the game itself, which `by` merely takes for everyone.
     pub fn is_for_table(&self, state: &State) -> bool {
-        self.action.procedure().timing(state, self.by) == Timing::Table
+        self.timing(state) == Timing::Table
+    }
+
+    pub(crate) fn timing(&self, state: &State) -> Timing {
+        self.action.procedure().timing(state, self.by)
     }
 
     pub(crate) fn check(&self, state: &State) -> Judged {

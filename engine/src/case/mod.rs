@@ -15,10 +15,11 @@ use script::Script;
 use serde::Serialize;
 use toml::{Spanned, Table};
 
+use crate::procedure::Timing;
 use crate::typed::parse_toml;
 use crate::{
-    Action, Change, Game, Order, Phase, PlayError, Refusal, Side, Silent, Stage, State, Step, TypedError,
-    Waiting,
+    Action, Change, FactionId, Game, Order, Phase, PlayError, Refusal, Side, Silent, Stage, State, Step,
+    TypedError, Waiting,
 };
 
 const MOST_STEPS: usize = 10_000;
@@ -79,25 +80,40 @@ impl Case {
         let last: Spanned<Table> =
             self.steps.pop().ok_or_else(|| TypedError::new("the case has no `steps`"))?;
         let refused: Option<(Order, Refusal)> = self.play(self.steps.len())?;
+        let state: &State = self.game.state();
         let is_reached: bool = refused.is_none() && self.game.waiting().is_none();
         let order: Option<Order> =
-            is_reached.then(|| steps::read(&self.names, self.game.state(), &last)).transpose()?;
+            is_reached.then(|| steps::read(&self.names, state, &last, state.acting_player())).transpose()?;
         Ok((self.outcome(refused), order))
     }
 
     fn play(&mut self, count: usize) -> Result<Option<(Order, Refusal)>, TypedError> {
+        // The player whose turn was set aside for a step of the table's.
+        let mut interrupted: Option<FactionId> = None;
         for step in self.steps.iter().take(count) {
-            let order: Order = steps::read(&self.names, self.game.state(), step)?;
-            let jump: Option<Change> = stage_for(&order.action, self.game.state()).map(Change::StageReached);
-            let has_jumped: bool =
-                jump.is_some_and(|jump| self.game.correct(vec![jump], "", &mut Silent).is_ok());
-            match self.game.play(order.clone(), &mut self.script) {
-                Ok(()) => self.script.mistake.take().map_or(Ok(()), Err)?,
-                Err(PlayError::Refused(refusal)) => {
-                    has_jumped.then(|| self.game.undo());
-                    return Ok(Some((order, refusal)));
+            let (before, state): (usize, &State) = (self.game.entries().len() - 1, self.game.state());
+            let player: FactionId = interrupted.unwrap_or_else(|| state.acting_player());
+            let order: Order = steps::read(&self.names, state, step, player)?;
+            let stage: Option<Stage> = match table_stage(&order.action, state) {
+                Some(stage) => {
+                    let is_in_turn: bool = state.is_turn_of(player) && !state.is_borg_turn();
+                    interrupted = interrupted.or(is_in_turn.then_some(player));
+                    Some(stage)
                 }
+                None => interrupted.take().and_then(|player| resumed_stage(&order, state, player)),
+            };
+            if let Some(stage) = stage.filter(|&it| it != state.stage && state.stage != Stage::Over) {
+                let jump = self.game.correct(vec![Change::StageReached(stage)], "", &mut Silent);
+                jump.map_err(|error| self.names.error(step.span(), error.to_string()))?;
+            }
+            let refusal: Option<Refusal> = match self.game.play(order.clone(), &mut self.script) {
+                Ok(()) => self.script.mistake.take().map_or(Ok(self.script.denial.take()), Err)?,
+                Err(PlayError::Refused(refusal)) => Some(refusal),
                 Err(other) => return Err(self.names.error(step.span(), other.to_string())),
+            };
+            if let Some(refusal) = refusal {
+                (self.game.entries().len() > before + 1).then(|| self.game.rewind(before));
+                return Ok(Some((order, refusal)));
             }
             if self.game.waiting().is_some() {
                 break;
@@ -138,18 +154,26 @@ impl Case {
 }
 
 /// A case may take the table's own steps at any time, so the game is moved to their Stage first.
-fn stage_for(action: &Action, state: &State) -> Option<Stage> {
+fn table_stage(action: &Action, state: &State) -> Option<Stage> {
     let borg: Side = match state.stage {
         Stage::Turn(side, _) if state.is_borg_turn() => side,
         _ => Side::Borg,
     };
-    let stage: Stage = match action {
-        Action::Recharge(_) => Stage::Recharge,
-        Action::BorgBuild(_) => Stage::Turn(borg, Phase::Building),
-        Action::Activate(_) => Stage::Turn(borg, Phase::Command),
-        _ => return None,
-    };
-    (state.stage != stage && state.stage != Stage::Over).then_some(stage)
+    match action {
+        Action::Recharge(_) => Some(Stage::Recharge),
+        Action::BorgBuild(_) => Some(Stage::Turn(borg, Phase::Building)),
+        Action::Activate(_) => Some(Stage::Turn(borg, Phase::Command)),
+        _ => None,
+    }
+}
+
+/// After such steps the interrupted player goes on, in whichever Phase their next step needs.
+fn resumed_stage(order: &Order, state: &State, player: FactionId) -> Option<Stage> {
+    match order.timing(state) {
+        Timing::Building => Some(Stage::Turn(player.into(), Phase::Building)),
+        Timing::Command | Timing::OwnTurn => Some(Stage::Turn(player.into(), Phase::Command)),
+        _ => None,
+    }
 }
 
 impl State {

@@ -121,8 +121,15 @@ impl Names {
         }
     }
 
+    /// The file's id for a lane or else its number, which gives way to an id that the file uses.
     pub(super) fn lane_key(&self, lane: LaneId) -> String {
-        self.open_lanes.get(&lane).cloned().unwrap_or_else(|| lane.0.to_string())
+        self.open_lanes.get(&lane).cloned().unwrap_or_else(|| {
+            let mut key: String = lane.0.to_string();
+            while self.open_lanes.values().any(|id| loose(id) == key) {
+                key.push('b');
+            }
+            key
+        })
     }
 
     pub(super) fn sector_key(&self, state: &State, at: Sector) -> String {

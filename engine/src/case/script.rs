@@ -7,7 +7,10 @@ use toml::{Spanned, Value};
 use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
 use crate::typed::{loose, unknown};
-use crate::{Answer, Ask, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question, State, TypedError};
+use crate::{
+    Answer, Ask, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question, Refusal, State, TypedError,
+    economy,
+};
 
 pub(super) const LANE_DIE: &str = "lane";
 
@@ -19,6 +22,8 @@ pub(super) struct Script {
     draws: BTreeMap<Deck, VecDeque<Vec<Drawn>>>,
     pub(super) answers: BTreeMap<String, VecDeque<Spanned<Value>>>,
     pub(super) mistake: Option<TypedError>,
+    /// Set when a step needs a permission that the case does not give.
+    pub(super) denial: Option<Refusal>,
 }
 
 impl Script {
@@ -26,7 +31,8 @@ impl Script {
         let answers =
             file.answers.iter().map(|(topic, list)| (loose(topic), list.iter().cloned().collect())).collect();
         let (dice, draws) = (BTreeMap::new(), BTreeMap::new());
-        let mut script: Self = Self { names: names.clone(), dice, draws, answers, mistake: None };
+        let mut script: Self =
+            Self { names: names.clone(), dice, draws, answers, mistake: None, denial: None };
         for (roller, faces) in &file.dice {
             let (roller, die): (&str, Die) = match loose(roller.get_ref()).as_str() {
                 LANE_DIE => (LANE_DIE, Die::Lane),
@@ -146,6 +152,15 @@ impl Oracle for Script {
                     self.scripted(state, question, &value).map_err(|error| self.mistake = Some(error)).ok()
                 }
                 (None, Ask::Lot(choices)) => choices.first().map(|choice| Answer::Choice(choice.key.clone())),
+                (None, _) if question.topic.as_str() == economy::COOPERATION_TOPIC => {
+                    let reason: String = format!(
+                        "The {} have Ships there and have not given permission; `answers.{}` can give it.",
+                        state.side_name(question.who),
+                        question.topic
+                    );
+                    self.denial = Some(Refusal::new(question.rule, reason));
+                    None
+                }
                 (None, _) => question.default_answer(),
             },
         };

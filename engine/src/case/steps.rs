@@ -18,13 +18,13 @@ pub(super) fn places_named(step: &Spanned<Table>) -> impl Iterator<Item = Name> 
 }
 
 /// Reads a step on the position that it is played in, since earlier steps may have grown the map.
-pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>) -> Found<Order> {
+/// It is taken by `player` unless it has `by`.
+pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>, player: FactionId) -> Found<Order> {
     let name = |value: &Value| {
         Spanned::new(step.span(), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
     let mut keys: Table = step.get_ref().clone();
-    let by: FactionId =
-        keys.remove("by").map_or(Ok(state.acting_player()), |by| names.player(state, &name(&by)))?;
+    let by: FactionId = keys.remove("by").map_or(Ok(player), |by| names.player(state, &name(&by)))?;
     let rival: Option<FactionId> = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
     for (key, value) in keys.iter_mut().filter(|(_, value)| value.is_str()) {
         let typed: Name = name(value);

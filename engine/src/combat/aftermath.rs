@@ -6,7 +6,7 @@ use super::vocabulary::{Does, Feat};
 use super::wording;
 use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Counter, FactionId, Group, Rule, RuleOption, Sector, Side, State, borg, movement};
+use crate::{Choice, FactionId, Group, Rule, RuleOption, Sector, Side, State, borg, economy, movement};
 
 impl Fighting {
     /// Pays each of an owner's rewards as many times as `earned` says.
@@ -20,7 +20,7 @@ impl Fighting {
                 Does::RefreshesCommands(count) => {
                     cx.refresh_commands(rule, player, times.saturating_mul(count.into()))?
                 }
-                Does::ClaimsShip => cx.count(rule, player, Counter::ClaimedShips, times)?,
+                Does::ClaimsShip => (0..times).try_for_each(|_| economy::claim_ship(cx, rule, player))?,
                 _ => {}
             }
         }

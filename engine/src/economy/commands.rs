@@ -2,9 +2,9 @@
 
 use super::lookup::{granted, has_named_agent, starbases_controlled, tally};
 use super::rules::EconomyRule;
-use crate::cards::Source;
+use crate::cards::{Moment, Source};
 use crate::procedure::{Cx, Flow};
-use crate::{Counter, FactionId, State};
+use crate::{Change, Counter, FactionId, Mark, Rule, State, Until};
 
 const BASIC_COMMANDS: u16 = 5;
 
@@ -41,4 +41,34 @@ pub(crate) fn drop_lost_commands(cx: &mut Cx<'_>) -> Flow {
         )?;
     }
     Ok(())
+}
+
+fn extra_commands(faction: FactionId) -> Mark {
+    Mark::new(faction, "extra-commands")
+}
+
+impl Cx<'_> {
+    /// Gives Commands that have no token, and so last only for the turn.
+    pub(crate) fn grant_extra_commands(&mut self, rule: Rule, to: FactionId, count: u16) -> Flow {
+        self.count(rule, to, Counter::Commands, count)?;
+        (0..count).try_for_each(|_| self.mark(rule, extra_commands(to), Until::TurnEnds))
+    }
+
+    /// Extra Commands are the first to be used.
+    pub(crate) fn use_extra_commands(&mut self, rule: Rule, by: FactionId, count: u16) -> Flow {
+        let (mark, held): (Mark, u16) = (extra_commands(by), self.marked(extra_commands(by)));
+        if held == 0 || count == 0 {
+            return Ok(());
+        }
+        self.record(rule, Change::Marked { mark, count: held.saturating_sub(count), until: Until::TurnEnds })
+    }
+}
+
+/// Takes back the extra Commands that a card's owner has not used by the end of their turn.
+pub(crate) fn lapse_extra_commands(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
+    if *moment != Moment::TurnEnds(source.owner) {
+        return Ok(());
+    }
+    let unused: u16 = cx.marked(extra_commands(source.owner));
+    cx.exhaust_commands(source.rule, source.owner, unused)
 }

@@ -5,7 +5,7 @@ use super::lookup::{granted, rules_of};
 use super::rules::{EconomyRule, Purchase, Substitute};
 use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Choice, Counter, FactionId, Resource, Resources, Rule, RuleOption, State, words};
+use crate::{Choice, Counter, FactionId, Mark, Resource, Resources, Rule, RuleOption, State, Until, words};
 
 /// What an action costs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,8 +45,22 @@ pub(crate) fn spendable(state: &State, by: FactionId, kind: Resource) -> u16 {
 }
 
 fn claimed_research(state: &State, by: FactionId) -> u16 {
-    granted(state, by, &EconomyRule::ClaimedShipsPayResearch)
-        .map_or(0, |_| state.counter(by, Counter::ClaimedShips))
+    granted(state, by, &EconomyRule::ClaimedShipsPayResearch).map_or(0, |_| {
+        state.counter(by, Counter::ClaimedShips).saturating_sub(state.marked(newly_claimed(by)))
+    })
+}
+
+fn newly_claimed(by: FactionId) -> Mark {
+    Mark::new(by, "claimed-this-turn")
+}
+
+/// Claims a destroyed Ship. One that pays as Research can do so only in a later turn.
+pub(crate) fn claim_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId) -> Flow {
+    cx.count(rule, by, Counter::ClaimedShips, 1)?;
+    match cx.peek(|state| granted(state, by, &EconomyRule::ClaimedShipsPayResearch)) {
+        Some(_) => cx.mark(rule, newly_claimed(by), Until::TurnEnds),
+        None => Ok(()),
+    }
 }
 
 /// The tokens that settle a cost while `kept` stays unspent. Wild Culture makes up only a shortfall.

@@ -221,6 +221,8 @@ pub(crate) enum Event {
     /// Once for each token.
     PhenomenonResearch,
     RivalReceivesAgreement,
+    /// Once for each Rival in a Space Battle who holds your Trade Agreement face up.
+    PartnerFights,
     Betrayal,
     /// As your turn starts, once for each track on which you are ahead of everyone.
     LeadInTechnology,

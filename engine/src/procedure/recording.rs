@@ -29,6 +29,8 @@ impl Cx<'_> {
     }
 
     pub(crate) fn exhaust_commands(&mut self, rule: impl Into<Rule>, player: FactionId, count: u16) -> Flow {
+        let rule: Rule = rule.into();
+        self.use_extra_commands(rule, player, count)?;
         self.count(rule, player, Counter::Commands, -i32::from(count))
     }
 

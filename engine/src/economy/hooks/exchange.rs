@@ -71,7 +71,7 @@ impl Ability for Exchange {
         terms.use_up(cx, source)?;
         cx.gain(rule, by, terms.gain)?;
         cx.refresh_commands(rule, by, terms.refreshes)?;
-        cx.count(rule, by, Counter::Commands, terms.extra_commands)?;
+        cx.grant_extra_commands(rule, by, terms.extra_commands)?;
         claim_research(cx, rule, by, terms.project_research)
     }
 }

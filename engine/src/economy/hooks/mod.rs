@@ -18,6 +18,7 @@ pub(crate) const HOOKS: Hooks = Hooks {
         ("reward", rewards::reward),
         ("reward-agent-hosts", rewards::reward_agent_hosts),
         ("free-upgrade", rewards::free_upgrade),
+        ("lapse-extra-commands", super::commands::lapse_extra_commands),
         ("seed-project", rewards::seed_project),
         ("monitor-projects", rewards::monitor_projects),
         ("buy-culture", exchange::offer_after_income),

@@ -31,6 +31,10 @@ fn occurrences(state: &State, source: Source, event: Event, moment: &Moment) -> 
         (Event::RivalReceivesAgreement, &Moment::AgreementReceived { holder, .. }) => {
             (holder != owner).into()
         }
+        (Event::PartnerFights, Moment::SpaceBattleEnded { attacker, defenders, .. }) => {
+            let players = defenders.iter().chain([attacker]).filter_map(|side| side.player());
+            tally(players.filter(|&it| state.agreement(it, owner).is_some_and(|held| !held.exhausted)))
+        }
         (Event::Betrayal, &Moment::Betrayed { by, .. }) => (by == owner).into(),
         (Event::LeadInTechnology, &Moment::TurnBegins(faction)) if faction == owner => {
             let leads = |track: &Counter| {

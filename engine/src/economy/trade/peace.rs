@@ -6,6 +6,8 @@ use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{Change, FactionId, Mark, Rule, RuleOption, Sector, State, Until};
 
+pub(crate) const COOPERATION_TOPIC: &str = "cooperate";
+
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
     pub fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
@@ -59,7 +61,7 @@ pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flo
         }
         let text: String =
             format!("Let the {} act in {} as if they Occupied it?", cx.side_name(by), cx.sector_name(at));
-        if !cx.confirm(Prompt::new(rival, "cooperate", "13.2.2", text).at(at), false)? {
+        if !cx.confirm(Prompt::new(rival, COOPERATION_TOPIC, "13.2.2", text).at(at), false)? {
             cx.mark("13.2.2", denial(by, at, rival), Until::TurnEnds)?;
             return Ok(false);
         }
