@@ -3,6 +3,7 @@
 
 mod audit;
 mod disks;
+mod fixtures;
 mod kills;
 mod mutations;
 mod page;

@@ -111,7 +111,8 @@ fn texts_under(folder: &Path, texts: &mut Vec<String>) {
 
 /// Changes a number, a name, a line or a byte.
 fn mangle(text: &str, rng: &mut Rng) -> Vec<u8> {
-    let (separator, is_part): (&str, fn(&(usize, &&str)) -> bool) = match rng.random_range(0..4) {
+    type IsPart = fn(&(usize, &&str)) -> bool;
+    let (separator, is_part): (&str, IsPart) = match rng.random_range(0..4) {
         0 => (" ", |(_, part)| part.starts_with(|it: char| it.is_ascii_digit())),
         1 => ("\"", |(index, _)| index % 2 == 1),
         2 => ("\n", |_| true),

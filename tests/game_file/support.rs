@@ -13,7 +13,11 @@ use viewscreen_engine::{
     Verdict,
 };
 
-/// A JPEG's markers round some bytes. Nothing here decodes a photo.
+pub(crate) fn grey_photo() -> Vec<u8> {
+    viewscreen_markers::Picture::from_luma(64, 48, vec![90; 64 * 48]).unwrap().to_jpeg(50).unwrap()
+}
+
+/// A JPEG's markers round some bytes, for a photo that is never decoded.
 pub(crate) fn jpeg(fill: u8, bytes: usize) -> Vec<u8> {
     [&[0xff, 0xd8], vec![fill; bytes].as_slice(), &[0xff, 0xd9]].concat()
 }

@@ -6,10 +6,9 @@ use egui_kittest::kittest::Queryable;
 use viewscreen::session::Session;
 use viewscreen::window::{Deed, Launch, Window};
 use viewscreen_engine::{Change, Game, Silent};
-use viewscreen_markers::Picture;
 
 use crate::audit::{border, quarrel};
-use crate::support::{Saved, remark};
+use crate::support::{Saved, grey_photo, remark};
 
 struct Night<'a>(Harness<'a, Window>);
 
@@ -109,9 +108,7 @@ fn what_if_leaves_the_game_untouched() {
 fn a_move_that_was_never_entered_is_posed_on_a_photo() {
     let (saved, mut session) = Saved::start(border("command"));
     for _ in 0..2 {
-        session
-            .add_photo(Picture::from_luma(64, 48, vec![90; 64 * 48]).unwrap().to_jpeg(50).unwrap())
-            .unwrap();
+        session.add_photo(grey_photo()).unwrap();
         remark(&mut session, "");
     }
     drop(session);

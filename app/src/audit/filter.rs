@@ -43,8 +43,9 @@ impl Kind {
     pub(super) fn of(action: &Action) -> Self {
         match action.name() {
             "build" | "colonise" | "commit" | "upgrade" | "ascend" | "launch" | "starbase" => Self::Building,
-            "commission-fleet" | "reinforce" | "disband" => Self::Building,
+            "commission-fleet" | "reinforce" | "disband" | "scrap" => Self::Building,
             "impulse" | "enter-warp" | "add-warp" | "exit-warp" | "brave" | "swing" => Self::Movement,
+            "attach" | "mulligan" => Self::Movement,
             "battle" | "invade" => Self::Combat,
             "hegemony" | "trade" | "revoke" => Self::Diplomacy,
             "place-agent" | "transport-agent" | "hunt-agent" | "recall-agent" => Self::Diplomacy,

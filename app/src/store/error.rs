@@ -75,6 +75,9 @@ impl<T> At<T> for std::io::Result<T> {
         self.map_err(|error| match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => StoreError::disk(path, FULL),
             ErrorKind::ReadOnlyFilesystem => StoreError::disk(path, READ_ONLY),
+            ErrorKind::PermissionDenied => {
+                StoreError::disk(path, "it, or its folder, is read-only or closed to you")
+            }
             ErrorKind::NotFound => StoreError::disk(path, GONE),
             _ => StoreError::disk(path, error.to_string()),
         })

@@ -16,6 +16,7 @@ const LEAST_SPAN_MM: i64 = 600;
 const BADGE_PITCH_MM: i64 = 27;
 /// A longer name is squeezed to fit its disc.
 const NAME_CHARS: usize = 9;
+const LETTER_MM: f64 = 6.8;
 
 /// `marked` Systems are ringed.
 pub(super) fn map(out: &mut String, state: &State, marked: &BTreeSet<SystemId>, caption: &str) {
@@ -68,8 +69,10 @@ fn disc(out: &mut String, state: &State, system: &System, at: PointMm, radius_mm
         html!(out, " style=\"stroke:{};stroke-width:6\"", colour_of(state, side));
     }
     html!(out, "/><text class=\"name\" y=\"-8\"");
-    if system.id.as_str().chars().count() > NAME_CHARS {
-        html!(out, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", radius_mm * 1.8);
+    let letters: usize = system.id.as_str().chars().count();
+    if letters > NAME_CHARS {
+        let width_mm: f64 = (letters as f64 * LETTER_MM).min(radius_mm * 1.7);
+        html!(out, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", width_mm);
     }
     html!(out, ">{}</text><text class=\"holds\" y=\"8\">{}</text></g>", system.id, holdings(system));
 }
