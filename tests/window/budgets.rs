@@ -170,3 +170,11 @@ fn undoing_a_roll_warns_first() {
     player.click("Undo anyway");
     assert!(player.game().can_redo());
 }
+
+#[test]
+fn a_reminder_acts_on_one_click() {
+    let mut player = Player::in_case(&POSITION.replace("culture = 4", "culture = 5"));
+    let reminders = player.state().reminders(federation(), viewscreen_engine::Phase::Command);
+    player.click(&reminders.iter().find(|it| it.order.action.name() == "ascend").unwrap().text);
+    assert_eq!(player.state().ascendancy(federation()), 2);
+}

@@ -99,3 +99,38 @@ fn a_bad_file_is_named_with_its_fault_and_loads_nothing() {
     player.presses(Key::Enter);
     assert!(player.sees("is not a Viewscreen game file") && player.harness.state().game().is_none());
 }
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn dropped_packs_load_again_even_if_one_builds_on_a_later_name() {
+    let (folder, downloads) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let faction = "[[faction]]\nid = \"gorn\"\nname = \"Gorn\"\nhome = \"Cestus III\"\n";
+    let card = "[[advancement]]\nfaction = \"gorn\"\nname = \"Arena\"\n";
+    let mut player = Player::with_data_in(folder.path());
+    for (name, text) in [("gorn.toml", faction), ("arena.toml", card), ("arena.toml", card)] {
+        let path = downloads.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        player.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        player.harness.run();
+    }
+    drop(player);
+    assert_eq!(std::fs::read_dir(folder.path().join("packs")).unwrap().count(), 2);
+
+    let mut player = Player::with_data_in(folder.path());
+    player.click("New game");
+    player.click("Gorn");
+    player.click("Start the game");
+    assert_eq!(player.state().catalogue().find_cards("Arena").len(), 1);
+}

@@ -1,15 +1,13 @@
-//! Starting, opening and saving games; packs; printing.
+//! Starting, opening and saving games, and printing.
 
-use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use viewscreen_engine::{Case, Catalogue, Change, Game, NewGame, State};
+use viewscreen_engine::{Case, Game, NewGame, State};
 use viewscreen_markers::print::PrintJob;
 
 use super::command::Command;
-use super::notices::{Notice, Notices};
+use super::notices::Notice;
 use super::table::Table;
 use super::{Screen, Window};
 use crate::printing;
@@ -17,34 +15,7 @@ use crate::session::{Saving, Session};
 use crate::settings::{self, Group, Recent};
 use crate::store::{self, Time};
 
-/// The packs in the data folder, which every new game takes.
-pub(super) struct Packs {
-    /// Each one's name and text.
-    texts: Vec<(String, String)>,
-    pub(super) catalogue: Arc<Catalogue>,
-}
-
-impl Packs {
-    pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
-        let mut packs = Self { texts: Vec::new(), catalogue: Catalogue::built_in() };
-        for path in settings::pack_paths(folder) {
-            if let Err(error) =
-                settings::read_typed(&path).and_then(|text| packs.add(&file_name(&path), &text))
-            {
-                notices.post(Notice::problem(format!("A pack was left out. {error:#}")));
-            }
-        }
-        packs
-    }
-
-    fn add(&mut self, name: &str, text: &str) -> Result<()> {
-        self.catalogue = Arc::new(self.catalogue.with_pack(text).with_context(|| name.to_owned())?);
-        self.texts.push((name.to_owned(), text.to_owned()));
-        Ok(())
-    }
-}
-
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -122,34 +93,6 @@ impl Window {
         self.remember_game();
         self.tell_of_file();
         self.notices.post(Notice::news(format!("The game now goes on in {}.", path.display())));
-        Ok(())
-    }
-
-    /// Adds a pack to the game in play, and keeps it for later ones.
-    pub(super) fn add_pack(&mut self, name: &str, text: &str) -> Result<()> {
-        if let Screen::Play(table) = &mut self.screen {
-            let change = Change::PackAdded { name: name.to_owned(), text: text.to_owned() };
-            table.record(super::Deed::Correct(vec![change]), &self.settings)?;
-            // It may build on a pack that only this game has. Then it stays with this game.
-            if self.packs.add(name, text).is_err() {
-                self.sheet = None;
-                self.notices.post(Notice::news(format!("{name} is now part of this game.")));
-                return Ok(());
-            }
-        } else {
-            self.packs.add(name, text)?;
-        }
-        self.sheet = None;
-        let folder = self.folder.join("packs");
-        let stem = store::fresh_path(&folder, name.strip_suffix(".toml").unwrap_or(name)).with_extension("");
-        let mut paths = (1..).map(|copy| format!("{}{}.toml", stem.display(), "_".repeat(copy - 1)));
-        let is_free =
-            |path: &String| !Path::new(path).exists() || fs::read_to_string(path).is_ok_and(|it| it == text);
-        let path = paths.find(is_free).unwrap_or_default();
-        fs::create_dir_all(&folder)
-            .and_then(|()| fs::write(&path, text))
-            .with_context(|| format!("{name} is loaded, but could not be kept in {}", folder.display()))?;
-        self.notices.post(Notice::news(format!("{name} is loaded, and kept for later games.")));
         Ok(())
     }
 

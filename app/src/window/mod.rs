@@ -10,6 +10,7 @@ mod intent;
 mod look;
 mod map;
 mod notices;
+mod packs;
 mod play;
 mod search;
 mod sheets;
@@ -20,12 +21,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{Context, Ui, vec2};
-use files::Packs;
 pub use intent::Deed;
 use intent::{Intent, Outbox};
 use look::theme;
 pub use map::{Target, Token};
 use notices::{Notice, Notices};
+use packs::Packs;
 use sheets::Sheet;
 use start::NewGameForm;
 use table::Table;
@@ -35,7 +36,7 @@ use crate::session::{Saving, Session};
 use crate::settings::{self, Settings};
 
 /// Larger windows are enlarged to look like this one, so that a TV is read from across the table.
-const DESIGN_SIZE: egui::Vec2 = vec2(1600.0, 900.0);
+const DESIGN_SIZE: egui::Vec2 = vec2(1440.0, 810.0);
 
 /// What the window opens with.
 #[derive(Debug, Default)]

@@ -143,7 +143,10 @@ impl Canvas<'_> {
                 continue;
             }
             let is_loose = spot.is_floating || (overlay.are_discs_loose && at.system().is_some());
-            let sense = if is_loose { Sense::click_and_drag() } else { Sense::click() };
+            // Tab stops at Systems alone. The console lists the moves to Sectors of lanes.
+            let mut sense = Sense::CLICK;
+            sense.set(Sense::DRAG, is_loose);
+            sense.set(Sense::FOCUSABLE, at.system().is_some());
             let reach = radius * if at.system().is_some() { 0.92 } else { 1.15 };
             let response = self.hotspot(ui, ui.scope_id().with(at), centre, reach, sense, &spot.name);
             if overlay.selected == Some(Target::Sector(at)) {

@@ -1,5 +1,6 @@
 //! Drawing Ships, Fleets and Cubes.
 
+use egui::emath::Rot2;
 use egui::{Align2, Color32, Pos2, Stroke, vec2};
 
 use super::scene::Piece;
@@ -46,11 +47,12 @@ impl Canvas<'_> {
             }
         }
         piece.emblem.paint(&self.painter, centre, radius);
+        let outwards = self.projection.direction(piece.degrees) * radius * 1.4;
         if group.is_at_warp() {
-            self.count(centre + vec2(-1.1, -0.9) * radius, group.warp.into(), theme::SKY);
+            self.count(centre + Rot2::from_angle(-1.1) * outwards, group.warp.into(), theme::SKY);
         }
         if piece.count > 1 {
-            self.count(centre + vec2(1.1, 0.85) * radius, piece.count, theme::TEXT);
+            self.count(centre + Rot2::from_angle(0.8) * outwards, piece.count, theme::TEXT);
         }
     }
 

@@ -19,6 +19,7 @@ pub(crate) struct MapView {
     pub(crate) degrees: f32,
     /// The middle of the view and its points per millimetre. With none, the whole map is kept in view.
     held: Option<(Vec2, f32)>,
+    is_held_for_now: bool,
     shown: (Vec2, f32),
 }
 
@@ -68,9 +69,17 @@ impl MapView {
         self.held = None;
     }
 
-    /// Stops following the map, so that it does not shift under the pointer.
+    /// Stops following the map until [`MapView::release`], so that it does not shift under the pointer.
     pub(crate) fn hold(&mut self) {
-        self.zoom(1.0);
+        if self.held.is_none() {
+            (self.held, self.is_held_for_now) = (Some(self.shown), true);
+        }
+    }
+
+    pub(crate) fn release(&mut self) {
+        if std::mem::take(&mut self.is_held_for_now) {
+            self.fit();
+        }
     }
 
     pub(crate) fn turn(&mut self, degrees: f32) {
@@ -79,6 +88,7 @@ impl MapView {
 
     pub(crate) fn zoom(&mut self, factor: f32) {
         let (centre, scale) = self.held.unwrap_or(self.shown);
+        self.is_held_for_now = false;
         self.held = Some((centre, (scale * factor).clamp(*POINTS_PER_MM.start(), *POINTS_PER_MM.end())));
     }
 

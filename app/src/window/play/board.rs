@@ -6,12 +6,12 @@ use viewscreen_engine::{
     Question, Sector, Swing, Value,
 };
 
-use super::{Seen, feed, free_hand, threat};
+use super::{Seen, free_hand, threat};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::map::{self, Gesture, Mark, Overlay, Target, Token};
-use crate::window::table::{Desk, Offer, Point, Tab, movement_order};
+use crate::window::table::{Desk, Offer, Tab, movement_order};
 
 const MOVE_SECONDS: f64 = 0.6;
 
@@ -242,22 +242,5 @@ fn controls(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &Desk, out: &mut Outb
         let pill =
             Pill::new(&label).named(Command::Threat.label()).icon(Icon::Cube).selected(desk.shows_threat);
         widgets::region(ui, "borg", corner, |ui| Command::Threat.button(ui, pill, out));
-    }
-    if desk.is_table_view && seen.game.waiting().is_none() {
-        widgets::region(
-            ui,
-            "caption",
-            rect.with_max_x(rect.left() + 460.0).with_max_y(rect.bottom() - 50.0),
-            |ui| caption(ui, seen),
-        );
-    }
-}
-
-/// With the console hidden, the last action and its instructions are set over the map.
-fn caption(ui: &mut Ui, seen: Seen<'_>) {
-    for story in &seen.now.feed.stories {
-        widgets::title(ui, &story.headline, 26.0, theme::AMBER);
-        let large = story.points.iter().filter(|it| matches!(it, Point::Card { .. } | Point::Instruction(_)));
-        large.for_each(|it| feed::point(ui, seen, it, 26.0));
     }
 }

@@ -36,13 +36,21 @@ pub(super) fn stories(ui: &mut Ui, seen: Seen<'_>) {
     }
 }
 
+/// For the table view: only the cards and the pieces to move, in large type.
+pub(super) fn across_the_table(ui: &mut Ui, seen: Seen<'_>) {
+    for story in seen.now.feed.stories.iter().filter(|story| story.points.iter().any(Point::is_large)) {
+        widgets::title(ui, &story.headline, 24.0, theme::AMBER);
+        story.points.iter().filter(|it| it.is_large()).for_each(|it| point(ui, seen, it, 28.0));
+    }
+}
+
 /// `size` is that of an instruction's type.
-pub(super) fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
+fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
     match point {
         Point::Card { title, text } => widgets::card(ui, theme::LILAC, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             widgets::title(ui, title, size - 2.0, theme::LILAC);
-            if !seen.now.feed.is_of_borg {
+            if !text.is_empty() {
                 widgets::text(ui, text);
             }
         }),
@@ -58,6 +66,7 @@ pub(super) fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
                     let is_hit = hits_on.is_some_and(|least| face >= least);
                     widgets::die(ui, face, is_hit, 26.0, Sense::hover()).on_hover_text(prompt);
                 }
+                ui.add_space(4.0);
                 widgets::hint(
                     ui,
                     &hits_on.map_or_else(|| prompt.clone(), |least| format!("{least}+ to hit")),

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::{
-    Change, FactionId, Feature, Group, Lane, PointMm, Resource, Sector, Starbase, State,
+    Change, FactionId, Feature, Group, Lane, MOST_PLAYERS, PointMm, Resource, Sector, Starbase, State,
 };
 
 use super::{Seen, selection};
@@ -54,6 +54,25 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     selection::actors(ui, seen, desk, out);
     widgets::heading(ui, "The Borg");
     edit::borg_counters(ui, seen.state, out);
+    if seen.state.players().len() < MOST_PLAYERS {
+        widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, seen, out)));
+    }
+}
+
+/// Their Home System goes beside the map, to be dragged into place.
+fn seat(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
+    for faction in seen.state.catalogue().factions().iter().filter(|it| seen.state.player(it.id).is_none()) {
+        if Pill::new(&faction.name).emblem(seen.emblem(faction.id)).pressed(ui) {
+            let (player, home) = (faction.id, faction.home);
+            let edge = seen.now.scene.layout.discs.values().max().map(|mm| mm.towards(0, 200));
+            let disc =
+                (!seen.state.is_on_map(home)).then_some(Change::SystemPlaced { system: home, mm: edge });
+            let features = [Feature::Control(Some(player)), Feature::Anchored(true)]
+                .map(|feature| Change::SystemSet { system: home, feature });
+            let seated = Change::Seated { player, name: String::new(), home };
+            out.push(Deed::Correct([seated].into_iter().chain(disc).chain(features).collect()));
+        }
+    }
 }
 
 fn advice(desk: &Desk) -> &'static str {

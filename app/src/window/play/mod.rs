@@ -18,7 +18,7 @@ use viewscreen_engine::{Game, Side, State};
 use super::intent::Outbox;
 use super::look::{Emblem, theme, widgets};
 use super::map::Underlay;
-use super::table::{Menu, NextStep, Now, Table};
+use super::table::{Menu, NextStep, Now, Point, Table};
 use crate::settings::Settings;
 
 const BAR_HEIGHT: f32 = 48.0;
@@ -79,10 +79,14 @@ pub(super) fn show(
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
     }
-    if !desk.is_table_view || game.waiting().is_some() || desk.selected.is_some() {
+    let has_console = !desk.is_table_view || game.waiting().is_some() || desk.selected.is_some();
+    if has_console || now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
         let width = (whole.width() * 0.27).clamp(330.0, 440.0).min(whole.width() * 0.6);
         let column = map.with_min_x(map.right() - width);
-        widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, &steps, out));
+        widgets::region(ui, "console", column, |ui| match has_console {
+            true => console::show(ui, seen, desk, &steps, out),
+            false => widgets::scroll(ui, "steps", |ui| feed::across_the_table(ui, seen)),
+        });
         map.max.x = column.left() - GUTTER;
     }
     let mut board = map;

@@ -7,8 +7,14 @@ use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
 
-/// More orders of one kind than this are folded away.
-const MOST_UNFOLDED: usize = 3;
+/// More orders of this kind than this are folded away.
+fn most_unfolded(offer: &Offer) -> usize {
+    match offer.order.action {
+        Action::Activate(_) | Action::Battle(_) | Action::Commit(_) => usize::MAX,
+        Action::Trade(_) | Action::Revoke(_) | Action::Scrap(_) => 1,
+        _ => 3,
+    }
+}
 
 /// The ones that decide a game come first.
 pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut Outbox) {
@@ -18,16 +24,14 @@ pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut O
         Action::Build(Build { fleet: None, replacing: None, .. }) | Action::Commit(_) | Action::Ascend(_) => {
             1
         }
-        Action::Mulligan(_) | Action::Revoke(_) | Action::Disband(_) => 3,
+        Action::Mulligan(_) | Action::Revoke(_) | Action::Disband(_) | Action::Scrap(_) => 3,
         _ if offer.destination().is_some_and(|(_, explore)| explore.is_none()) => 3,
         _ => 2,
     });
     for kind in grouped(&allowed, kind_of) {
         match kind.as_slice() {
             [first, rest @ ..] if ship_count(first).is_some() => ships(ui, first, rest, out),
-            [first, ..]
-                if kind.len() > MOST_UNFOLDED && !matches!(first.order.action, Action::Activate(_)) =>
-            {
+            [first, ..] if kind.len() > most_unfolded(first) => {
                 let label = format!("{} ({})", kind_name(first), kind.len());
                 widgets::fold_with(ui, kind_of(first), Pill::new(&label).wide(), |ui| {
                     kind.iter().for_each(|it| button(ui, state, it, out))

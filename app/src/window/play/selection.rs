@@ -17,7 +17,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         None => overview(ui, seen, desk, out),
     }
     threat::show(ui, seen, desk);
-    let is_big_button = |offer: &Offer| seen.now.is_next_step(&offer.order);
+    let is_big_button = |offer: &Offer| {
+        seen.now.is_next_step(&offer.order) && !matches!(offer.order.action, Action::Activate(_))
+    };
     let is_noise = |offer: &Offer| desk.selected.is_none() && offer.refusal().is_some() && offer.is_for_table;
     let offers: Vec<&Offer> = seen
         .menu

@@ -29,8 +29,8 @@ impl Page for Tray {
             faces.iter().for_each(|&face| drop(widgets::die(ui, face, false, 45.0, Sense::hover())));
         });
         let reaching =
-            |least: u8| format!("{least}+: {}", faces.iter().filter(|&&face| face >= least).count());
-        widgets::text(ui, &format!("Hits on  {}", (2..=6).map(reaching).collect::<Vec<_>>().join("    ")));
+            |least: u8| format!("{} on {least}+", faces.iter().filter(|&&face| face >= least).count());
+        widgets::text(ui, &format!("Hits: {}", (2..=6).map(reaching).collect::<Vec<_>>().join("  ·  ")));
         widgets::hint(ui, "Every roll goes on the record.");
     }
 }

@@ -1,7 +1,7 @@
 //! The form for a new game. It begins as the last game was, so a regular group just presses Start.
 
 use egui::{Align2, Rect, Ui, vec2};
-use viewscreen_engine::{Catalogue, Config, Faction, Seat};
+use viewscreen_engine::{Catalogue, Config, Faction, MOST_PLAYERS, Seat};
 
 use crate::settings::{Group, Settings};
 use crate::window::camera::CameraPanel;
@@ -9,8 +9,6 @@ use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::sheets::{Around, rules};
-
-const MOST_PLAYERS: usize = 8;
 
 pub(crate) struct NewGameForm {
     group: Group,

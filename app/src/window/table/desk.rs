@@ -1,6 +1,6 @@
 //! What the players are looking at and have half typed. None of it is part of the game.
 
-use viewscreen_engine::{Cause, Change, Drawn, FactionId, Game, PointMm, Resource, SystemId};
+use viewscreen_engine::{Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, SystemId};
 
 use crate::window::map::{MapView, Target, Token};
 
@@ -54,9 +54,10 @@ pub(crate) enum Stamp {
     Erase,
 }
 
-/// An answer in the making. Every entry clears it.
+/// An answer in the making.
 #[derive(Default)]
 pub(crate) struct Draft {
+    question: Option<Question>,
     pub(crate) typed: String,
     pub(crate) highlighted: usize,
     pub(crate) faces: Vec<u8>,
@@ -81,10 +82,15 @@ impl Desk {
 
     /// Keeps the selection on something that is there, and brings a new question to the front.
     pub(super) fn follow_entry(&mut self, game: &Game) {
-        (self.draft, self.entry_shown) = (Draft::default(), None);
         let state = game.state();
         let step = game.steps_in_effect().next().map(|(_, step)| step);
         let is_by_hand = step.is_some_and(|it| matches!(it.cause, Cause::Correction { .. } | Cause::Camera));
+        // A correction in mid-question must not wipe the dice or letters typed so far.
+        let draft = std::mem::take(&mut self.draft);
+        if is_by_hand && game.question().is_some() && game.question() == draft.question.as_ref() {
+            self.draft = Draft { matches: None, ..draft };
+        }
+        (self.draft.question, self.entry_shown) = (game.question().cloned(), None);
         if game.waiting().is_some() && !is_by_hand {
             self.tab = Tab::Play;
         }

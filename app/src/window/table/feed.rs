@@ -11,6 +11,9 @@ use crate::window::map::{Scene, Token, Trail};
 /// The most steps that count as "just now".
 const MOST_LATEST: usize = 60;
 
+/// The last action stays up until this many corrections have followed it.
+const MOST_BY_HAND: usize = 6;
+
 /// One entry, told.
 pub(crate) struct Beat {
     pub(crate) entry: usize,
@@ -29,6 +32,11 @@ pub(crate) struct Feed {
     pub(crate) is_of_borg: bool,
     pub(crate) trails: Vec<Trail>,
     known_entries: usize,
+}
+
+/// A correction between actions.
+fn is_by_hand(step: &Step) -> bool {
+    matches!(step.cause, Cause::Correction { .. } | Cause::Camera) && !step.paused
 }
 
 fn is_borg_step(step: &Step) -> Option<bool> {
@@ -55,11 +63,19 @@ impl Feed {
 
     fn stories(&self, game: &Game) -> Vec<Story> {
         let beats: Vec<&Beat> = self.latest.iter().filter_map(|entry| self.told.get(entry)).collect();
-        let is_order = |beat: &Beat| matches!(game.entries().get(beat.entry), Some(Entry::Step(it)) if it.cause.order().is_some());
-        let mut stories: Vec<Story> = beats
-            .chunk_by(|_, next| !is_order(next))
-            .map(|it| Story::of(game, it, self.is_of_borg))
-            .collect();
+        let step = |beat: &Beat| {
+            if let Entry::Step(step) = game.entries().get(beat.entry)? { Some(step) } else { None }
+        };
+        let goes_on = |one: &&Beat, next: &&Beat| {
+            step(one)
+                .zip(step(next))
+                .is_some_and(|(one, next)| one.paused || (is_by_hand(one) && is_by_hand(next)))
+        };
+        let tell = |beats: &[&Beat]| {
+            let is_of_borg = beats.first().and_then(|it| is_borg_step(step(it)?)).unwrap_or(false);
+            Story::of(game, beats, is_of_borg)
+        };
+        let mut stories: Vec<Story> = beats.chunk_by(goes_on).map(tell).collect();
         if stories.iter().any(|story| !story.points.is_empty()) {
             stories.retain(|story| !story.points.is_empty() || story.lines.len() > 1);
         }
@@ -112,6 +128,7 @@ impl Feed {
 /// Also says whether they are the Borg's.
 fn latest_steps(game: &Game) -> (Vec<usize>, bool) {
     let (mut latest, mut kept, mut is_of_borg) = (Vec::new(), 0, false);
+    let mut by_hand = 0;
     for (entry, step) in game.steps_in_effect().take(MOST_LATEST) {
         latest.push(entry);
         let ends_turn = step.cause.order().is_some_and(|order| matches!(order.action, Action::EndTurn(_)));
@@ -123,8 +140,11 @@ fn latest_steps(game: &Game) -> (Vec<usize>, bool) {
                 kept = if kept == 0 { latest.len() } else { kept };
                 break;
             }
-            None if matches!(step.cause, Cause::Correction { .. }) && !step.paused && latest.len() == 1 => {
-                break;
+            None if is_by_hand(step) && kept == 0 => {
+                by_hand += 1;
+                if by_hand == MOST_BY_HAND {
+                    break;
+                }
             }
             None => {}
         }

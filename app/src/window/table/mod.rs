@@ -149,6 +149,9 @@ impl Table {
             self.menu.attempt = None;
             self.now = Now::of(game, std::mem::take(&mut self.now.feed));
         }
+        if self.desk.tab != Tab::FreeHand {
+            self.desk.map.release();
+        }
         if self.desk.tab == Tab::Log {
             self.now.feed.reach_back(game, self.desk.log_length());
         }

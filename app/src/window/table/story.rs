@@ -30,6 +30,12 @@ pub(crate) enum Point {
     Line(Line),
 }
 
+impl Point {
+    pub(crate) fn is_large(&self) -> bool {
+        matches!(self, Self::Card { .. } | Self::Instruction(_))
+    }
+}
+
 /// Moves and losses come a Sector or a Ship at a time; the table wants them once.
 #[derive(Default)]
 struct Net {
@@ -44,10 +50,10 @@ impl Story {
         let headline = first.headline.clone().unwrap_or_default();
         let (mut story, mut net) = (Self { entry: first.entry, headline, ..Self::default() }, Net::default());
         for beat in beats {
-            story.lines.extend(beat.lines.iter().cloned());
             let Some(Entry::Step(step)) = game.entries().get(beat.entry).filter(|_| beat.entry > 0) else {
                 continue;
             };
+            story.lines.extend(beat.lines.iter().cloned());
             let mut lines = beat.lines.iter().peekable();
             for (index, fact) in step.facts.iter().enumerate() {
                 let line = lines.next_if(|line| line.fact == index);
@@ -64,9 +70,11 @@ impl Story {
 /// The Borg's own instructions say all that their changes would.
 fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> Option<Point> {
     match (&fact.change, line.map(|line| line.kind)) {
-        (Change::Drew { deck: Deck::Exploration | Deck::Borg | Deck::Tech, name }, _) => {
+        (Change::Drew { deck: deck @ (Deck::Exploration | Deck::Borg | Deck::Tech), name }, _) => {
             let card = state.catalogue().card(name.card())?;
-            Some(Point::Card { title: card.title(), text: card.text.clone() })
+            // The steps that follow say what a Command card means.
+            let text = if *deck == Deck::Borg { String::new() } else { card.text.clone() };
+            Some(Point::Card { title: card.title(), text })
         }
         (Change::Rolled { roller, faces, said, .. }, _) if !faces.is_empty() => Some(Point::Dice {
             roller: *roller,
