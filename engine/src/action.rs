@@ -92,6 +92,9 @@ actions! {
     borg::BorgBuild,
     borg::Activate,
 
+    dominion::MoveInfiltrator,
+    dominion::ExpelInfiltrator,
+    dominion::CrossWormhole,
     cards::Use,
 }
 

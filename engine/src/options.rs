@@ -147,6 +147,8 @@ options! {
     AndorianSwap: "The Command Fleet swaps at any time" | "The Command Fleet swaps in the Command Phase",
     KlingonCulture: "Klingons gain no Culture from a lost battle" | "Beating one defender with three Ships is enough",
     ScienceFleet: "A Science Fleet studies free once a turn" | "A Science Fleet retries free, Ship by Ship",
+    Infiltrators: "The Dominion's Changelings are Agents" | "Five Infiltrators go anywhere, and are expelled for 2 Commands",
+    Wormhole: "The Wormhole is a Virtual Adjacency" | "Crossing the Wormhole takes a Command, out of Warp",
     FastStart: "Start at the chosen Starting Level" | "Start with 8 Production, 6 Research, 4 Culture, a Project and an Advancement",
     SimultaneousOpening: "Every turn is taken in order" | "The first two rounds are played simultaneously",
     RandomTurnOrder: "Players bid for Turn Order" | "Turn Order is always random",

@@ -3,8 +3,6 @@
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{Choice, Layout, Player, PointMm, Side, State, SystemId, round, words};
 
-/// What an odd and an even roll point at in the Gamma Quadrant.
-const GAMMA_LANDMARKS: [&str; 2] = ["Omarion Nebula", "Idran"];
 /// A Home System that gives no direction when it lies in the middle of the table.
 const CENTRAL_HOME: &str = "Bajor";
 const MOST_ROLLS: usize = 10;
@@ -35,15 +33,20 @@ pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
         marks.sort_by_key(|&(_, at)| middle.degrees_to(at));
     }
     if is_in_gamma(state, from) {
-        marks = GAMMA_LANDMARKS.iter().filter_map(|&name| placed(name.into())).collect();
+        marks = gamma_landmarks(state).filter_map(placed).collect();
     }
     let origin = |mark: SystemId| placed(from).filter(|_| mark != from).map_or(middle, |it| it.1);
     marks.into_iter().map(|(mark, at)| (mark, origin(mark).degrees_to(at))).collect()
 }
 
+/// What an odd and an even roll point at in the Gamma Quadrant: the Dominion's Home System, and Idran.
+fn gamma_landmarks(state: &State) -> impl Iterator<Item = SystemId> {
+    let home = state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
+    home.into_iter().chain(state.wormhole_end(true).filter(|&it| state.is_on_map(it)))
+}
+
 fn is_in_gamma(state: &State, from: SystemId) -> bool {
-    state.disc_at(from).is_some_and(|disc| disc.gamma)
-        && GAMMA_LANDMARKS.iter().any(|&name| state.is_on_map(SystemId::new(name)))
+    state.is_in_gamma(from) && gamma_landmarks(state).next().is_some()
 }
 
 /// Rolls for a direction. A face that would make the chances uneven is rolled again.

@@ -74,7 +74,7 @@ impl Survey {
 
     /// The lane with room made for a new System (15.3.5.4).
     pub(super) fn with_system(&self) -> Option<Placement> {
-        if self.laid.drawable(self.laid.stack_for(self.ghost.from)).is_empty() {
+        if !self.laid.has_disc_left(self.laid.stack_for(self.ghost.from)) {
             return None;
         }
         Some(followed_by(&self.pointed, self.laid.make_room(&self.ghost, self.pointed.degrees)?))

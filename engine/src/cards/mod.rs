@@ -11,7 +11,9 @@ pub use ability::Use;
 pub(crate) use moment::Moment;
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Card, CardId, FactionId, Group, Holding, Mark, Rule, State, borg, combat, economy, movement};
+use crate::{
+    Card, CardId, FactionId, Group, Holding, Mark, Rule, State, borg, combat, dominion, economy, movement,
+};
 
 /// A mark by which a player uses a card that lies elsewhere as their own.
 pub(crate) const BORROWED: &str = "borrowed-card";
@@ -48,7 +50,8 @@ pub(crate) struct Hooks {
     pub(crate) abilities: &'static [(&'static str, &'static dyn Ability)],
 }
 
-const HOOKS: [&Hooks; 4] = [&combat::HOOKS, &economy::HOOKS, &movement::HOOKS, &borg::HOOKS];
+const HOOKS: [&Hooks; 5] =
+    [&dominion::HOOKS, &combat::HOOKS, &economy::HOOKS, &movement::HOOKS, &borg::HOOKS];
 
 pub(crate) fn hook_names() -> impl Iterator<Item = &'static str> {
     HOOKS

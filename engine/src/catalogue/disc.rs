@@ -24,6 +24,8 @@ pub struct Disc {
     pub home: Option<FactionId>,
     /// Whether it belongs to the Gamma Quadrant.
     pub gamma: bool,
+    /// Whether its lane limit is a stand-in, to be read off the disc at set-up.
+    pub provisional: bool,
     pub text: String,
     /// What the sources leave uncertain.
     pub doubt: Option<String>,
@@ -61,6 +63,8 @@ pub enum DiscRule {
     LaneDieWarp,
     RefreshesCommands,
     Conduit,
+    /// One end of the Wormhole. The other is the disc with this rule in the other quadrant.
+    Wormhole,
     CultureOnDiscovery,
     HarmlessTo(FactionId),
 }

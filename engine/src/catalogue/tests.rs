@@ -24,7 +24,7 @@ fn counts_match_the_component_list() {
         [30, 10, 10, 7, 10, 10]
     );
     let explorations = ["crisis", "discovery", "ally", "civilisation", "virgin"];
-    assert_eq!(explorations.map(|category| copies(CardKind::Exploration, category)), [47, 26, 8, 28, 11]);
+    assert_eq!(explorations.map(|category| copies(CardKind::Exploration, category)), [47, 26, 8, 29, 11]);
     assert_eq!(
         [CardKind::BorgCommand, CardKind::BorgTech, CardKind::Agenda].map(|kind| copies(kind, "")),
         [30, 20, 10]

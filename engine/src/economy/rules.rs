@@ -44,11 +44,15 @@ pub(crate) enum EconomyRule {
     Agents(String),
     /// Its Agents follow the `ambassador-` options.
     Ambassadors,
+    /// Its Agents follow the `infiltrators` option.
+    Infiltrators,
     /// An Agent can be Transported between any two Connected Systems of yours.
     AgentsCrossOwnSystems,
     CommandPerIndependentWithAgent,
 
     NoHegemony,
+    /// Hegemony only against Independents.
+    NoHegemonyAgainstRivals,
     /// No Hegemony against a Rival with less Ascendancy.
     SparesLesserRivals,
     NeverSurrenders,
@@ -79,6 +83,8 @@ pub(crate) enum EconomyRule {
     KeptInOwnSoloGame,
 
     AgreementsArriveExhausted,
+    /// A partner must Control a System adjacent to one of yours that is Connected to your Home System.
+    TradesBesideTerritory,
     /// Your Agreements pay this for each of the holder's Systems that you Orbit.
     AgreementsPayPerOrbit(Resource),
     /// Rivals pay you this many times its value to take back an Agreement.

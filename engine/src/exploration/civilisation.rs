@@ -1,7 +1,8 @@
 //! Civilisations (8.8.5).
 
+use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow};
-use crate::{Card, Feature, Resources, Sites, SystemId, words};
+use crate::{Card, FactionId, Feature, Resources, Sites, SystemId, words};
 
 /// Puts a Civilisation card's tokens and Nodes on its System.
 pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
@@ -11,6 +12,24 @@ pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
         return cx.instruct("8.8.5.1", format!("Put {} on {at}.", card.tokens));
     }
     let nodes: Resources = in_priority_order(disc.sites, level);
+    develop(cx, at, level, nodes)
+}
+
+/// For a card that names its Civilisation's Nodes.
+pub(super) fn settle_with(
+    cx: &mut Cx<'_>,
+    by: FactionId,
+    at: SystemId,
+    level: u8,
+    wanted: Resources,
+) -> Flow {
+    let sites: Sites = cx.disc_at(at).map(|disc| disc.sites).unwrap_or_default();
+    let add = |nodes: Resources, node: Resources| if sites.hold(nodes + node) { nodes + node } else { nodes };
+    develop(cx, at, level, wanted.each().map(|kind| kind.times(1)).fold(Resources::NONE, add))?;
+    cards::fire(cx, &Moment::CivilisationDrawn { by, at })
+}
+
+fn develop(cx: &mut Cx<'_>, at: SystemId, level: u8, nodes: Resources) -> Flow {
     cx.set("8.8.5.2", at, Feature::Nodes(nodes))?;
     cx.set("8.8.5.2", at, Feature::Civilisation(level))?;
     let tokens: String = words::count(level, "Warp token");

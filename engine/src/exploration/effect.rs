@@ -78,6 +78,8 @@ pub(crate) enum Effect {
     DrawTech(u8),
     DrawTechPerAscendancy,
 
+    /// A Civilisation of this level arises, with as many of these Nodes as the Sites allow.
+    Civilisation(u8, #[serde(deserialize_with = "letters::deserialize")] Resources),
     /// The Civilisation here has these ratings in place of those of its level (8.8.5.3).
     Ratings(Ratings),
     Colonise,

@@ -133,6 +133,7 @@ impl Scene {
                 borg::gain_tech(cx, rule, by, count)
             }
 
+            Effect::Civilisation(level, nodes) => super::civilisation::settle_with(cx, by, at, level, nodes),
             Effect::Ratings(ratings) => cx.set("8.8.5.3", at, Feature::Ratings(Some(ratings))),
             Effect::Colonise => economy::found_colony(cx, rule, by, at),
             Effect::BuildNodes(nodes) => colony::build_nodes(cx, self, nodes),

@@ -82,8 +82,12 @@ fn enter_system(
     arrival: &Arrival,
 ) -> Flow {
     let Some(system) = cx.system(at) else { return Ok(()) };
-    let (is_phenomenon, needs_card) =
-        (system.is_phenomenon(), system.is_planet() && (arrival.is_discovery || system.unexplored));
+    let (is_phenomenon, needs_card) = (
+        system.is_phenomenon(),
+        system.is_planet()
+            && (arrival.is_discovery || system.unexplored)
+            && !system.disc.has(DiscRule::Wormhole),
+    );
     if arrival.is_discovery {
         reward_discovery(cx, by, at, is_phenomenon)?;
     }

@@ -8,8 +8,8 @@ use super::travel::shift;
 use super::{MovementRule, Perks, offer_mulligan};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Change, Choice, Deck, Drawn, FactionId, Feature, Group, Lane, LaneId, PointMm, Resource, Rule, Side,
-    SystemId,
+    Change, Choice, Deck, FactionId, Feature, Group, Lane, LaneId, PointMm, Resource, Rule, Side, SystemId,
+    dominion,
 };
 
 /// Lays a disc at the open end of a lane, with a Phenomenon's Research on it.
@@ -22,7 +22,7 @@ pub(crate) fn lay_disc(cx: &mut Cx<'_>, rule: Rule, id: LaneId, system: SystemId
     if cx.system(system).is_some_and(|it| it.is_phenomenon()) {
         cx.set("8.9", system, Feature::Tokens(Resource::Research.times(1)))?;
     }
-    Ok(())
+    dominion::open_wormhole(cx, system, lane.degrees)
 }
 
 /// Draws the next disc for a lane that leaves `from`, or none if the stack is empty (8.6.2, 8.6.8).
@@ -30,13 +30,14 @@ pub(crate) fn draw_disc(cx: &mut Cx<'_>, who: Side, from: SystemId) -> Flow<Opti
     let deck: Deck = cx.stack_for(from);
     let quadrant: &str = if deck == Deck::GammaDiscs { "Gamma Quadrant " } else { "" };
     let prompt: Prompt = Prompt::new(who, "disc", "8.6.2", format!("Draw a {quadrant}System disc."));
-    Ok(cx.draw(prompt.at(from), deck)?.map(Drawn::system))
+    dominion::draw_from_stack(cx, prompt.at(from), deck, |_| true)
 }
 
 /// Places a System past the mover's open lane and enters it. False if no disc is left.
 pub(super) fn discover(cx: &mut Cx<'_>, mover: &mut Mover, id: LaneId) -> Flow<bool> {
     let Some(from) = cx.lane(id).map(|lane| lane.from) else { return Ok(false) };
     let Some(system) = draw_wanted_disc(cx, mover.owner(), &mover.perks, from)? else { return Ok(false) };
+    let system: SystemId = dominion::wormhole_in_place_of(cx, mover.owner(), system)?;
     lay_disc(cx, "8.6.2".into(), id, system)?;
     shift(cx, mover, system.into()).map(|()| true)
 }
@@ -100,7 +101,7 @@ pub(crate) fn fling(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, groups: &[(Gr
     };
     // The pilot sees the disc before choosing its place. At the table they hold it, and name it once laid.
     let seen: Option<SystemId> = if cx.config.table_decks.contains(&deck) { None } else { draw(cx)? };
-    if seen.is_none() && cx.drawable(deck).is_empty() {
+    if seen.is_none() && !cx.has_disc_left(deck) {
         return Ok(());
     }
     let Some(id) = lay_lane_anywhere(cx, rule, pilot, group, deck)? else {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mover::{Mover, judge_present, unit_name};
+use super::mover::{Mover, judge_present, move_price, unit_name};
 use super::range::{Goal, candidate_goals, goal_name, judge_move, legal_goals};
 use super::route::{Explore, Heed, Search};
 use super::travel::travel;
@@ -47,8 +47,8 @@ impl Procedure for Impulse {
         Timing::Command
     }
 
-    fn price(&self, _: &State, _: FactionId) -> Price {
-        Price::commands("8.1", 1)
+    fn price(&self, state: &State, by: FactionId) -> Price {
+        move_price(state, self.group(by), "8.1")
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
@@ -78,9 +78,15 @@ impl Procedure for Impulse {
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        let goals = |mover: &Mover| legal_goals(state, mover, &Search::legal(state, mover));
+        let goals = |mover: &Mover| affordable_goals(state, mover);
         Some(if can_issue_command(state, by) { Self::list(state, by, goals) } else { Vec::new() })
     }
+}
+
+/// The legal goals of a mover whose owner has the Commands for it.
+pub(super) fn affordable_goals(state: &State, mover: &Mover) -> Vec<Goal> {
+    let can_pay: bool = economy::afford(state, mover.owner(), &move_price(state, mover.group, "8")).is_ok();
+    if can_pay { legal_goals(state, mover, &Search::legal(state, mover)) } else { Vec::new() }
 }
 
 pub(super) fn can_issue_command(state: &State, by: FactionId) -> bool {

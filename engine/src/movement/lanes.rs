@@ -13,7 +13,7 @@ impl State {
 
     /// The stack that new Systems beside this one come from (8.6.6).
     pub(crate) fn stack_for(&self, system: SystemId) -> Deck {
-        if self.disc_at(system).is_some_and(|disc| disc.gamma) { Deck::GammaDiscs } else { Deck::Discs }
+        if self.is_in_gamma(system) { Deck::GammaDiscs } else { Deck::Discs }
     }
 }
 
@@ -40,11 +40,7 @@ pub(super) fn open_end(state: &State, at: Sector) -> Option<LaneId> {
 /// Whether a disc is left, and has room at the end of an open lane.
 pub(super) fn judge_new_system(state: &State, id: LaneId) -> Judged {
     let Some(lane) = state.lane(id) else { return refuse("8.6.2", "That lane is not on the map.") };
-    require!(
-        !state.drawable(state.stack_for(lane.from)).is_empty(),
-        "8.6.8",
-        "No System disc is left to draw."
-    );
+    require!(state.has_disc_left(state.stack_for(lane.from)), "8.6.8", "No System disc is left to draw.");
     let clash: Option<Clash> = state.has_geometry().then(|| disc_clash(&state.layout(), id)).flatten();
     match clash {
         Some(clash) => refuse(clash.rule(), format!("A System there would {}.", clash_name(state, &clash))),

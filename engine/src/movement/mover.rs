@@ -2,7 +2,7 @@
 
 use super::{MovementRule, Perks};
 use crate::procedure::{Judged, require};
-use crate::{FactionId, FleetSide, Group, Rule, Sector, State, words};
+use crate::{FactionId, FleetSide, Group, Price, Rule, Sector, State, words};
 
 const IMPULSE_SECTORS: u8 = 2;
 
@@ -70,6 +70,12 @@ impl Mover {
     pub(super) fn distance(&self, amount: u8) -> String {
         words::count(amount, if self.drive == Drive::Impulse { "Sector" } else { "System" })
     }
+}
+
+/// What it costs to move a Ship or Fleet.
+pub(crate) fn move_price(state: &State, group: Group, rule: &str) -> Price {
+    let extra = |rule: MovementRule| if let MovementRule::ExtraCommands(it) = rule { Some(it) } else { None };
+    Price::commands(rule, 1 + u16::from(state.peek(|state| Perks::of(state, group)).sum(extra)))
 }
 
 /// How many Ships one Command moves (8).

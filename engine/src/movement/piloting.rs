@@ -103,6 +103,22 @@ pub(crate) fn lend_commands(
     Ok(())
 }
 
+/// Lets `pilot` move another player's Ship or Fleet with their own Commands.
+pub(crate) fn steer(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, group: Group) -> Flow {
+    let mut group: Option<Group> = Some(group);
+    for _ in 0..cx.counter(pilot, Counter::Commands) {
+        let Some(unit) = group.filter(|_| cx.counter(pilot, Counter::Commands) > 0) else { break };
+        let (name, owner) = (unit_name(cx, unit.owner, unit.fleet), cx.side_name(unit.owner));
+        let text: String = format!("Spend a Command to move {name} of the {owner}?");
+        let (prompt, options) =
+            (Prompt::new(pilot, "steer", rule, text).at(unit.at), movement_options(cx, unit));
+        let Some(manoeuvre) = cx.choose_or_decline(prompt, "No more", options)? else { break };
+        cx.exhaust_commands(rule, pilot, 1)?;
+        group = execute(cx, rule, pilot, unit, manoeuvre)?;
+    }
+    Ok(())
+}
+
 /// The Commands other than moves in which a group takes part.
 fn action_options(state: &State, group: Group) -> Vec<(Choice, Manoeuvre)> {
     if group.is_at_warp() {

@@ -13,6 +13,8 @@ pub(crate) enum MovementRule {
     ImpulseSpeed(u8),
     /// More Systems at Warp.
     WarpSpeed(u8),
+    /// More Commands for each move.
+    ExtraCommands(u8),
     /// Lanes that may be Attached beyond a System's limit.
     ExtraLanes(u8),
     /// Rival Ships do not block.

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::impulse::can_issue_command;
-use super::mover::{Mover, judge_present, unit_name};
-use super::range::{Goal, candidate_goals, goal_name, judge_move, legal_goals};
+use super::impulse::{affordable_goals, can_issue_command};
+use super::mover::{Mover, judge_present, move_price, unit_name};
+use super::range::{Goal, candidate_goals, goal_name, judge_move};
 use super::route::{Explore, Heed, Search};
 use super::travel::travel;
 use super::warp::{at_warp, groups_at_warp, tokens_to_name};
@@ -47,8 +47,8 @@ impl Procedure for ExitWarp {
         Timing::Command
     }
 
-    fn price(&self, _: &State, _: FactionId) -> Price {
-        Price::commands("8.2.2", 1)
+    fn price(&self, state: &State, by: FactionId) -> Price {
+        move_price(state, self.group(state, by), "8.2.2")
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
@@ -84,7 +84,7 @@ impl Procedure for ExitWarp {
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        let goals = |mover: &Mover| legal_goals(state, mover, &Search::legal(state, mover));
+        let goals = |mover: &Mover| affordable_goals(state, mover);
         Some(if can_issue_command(state, by) { Self::list(state, by, goals) } else { Vec::new() })
     }
 }

@@ -201,9 +201,11 @@ impl Cx<'_> {
 
     /// Draws from part of a deck. Advancements and Agendas leave theirs only by being held.
     pub(crate) fn draw_among(&mut self, prompt: Prompt, deck: Deck, from: Vec<Drawn>) -> Flow<Option<Drawn>> {
-        if from.is_empty() {
-            return Ok(None);
-        }
+        if from.is_empty() { Ok(None) } else { self.draw_expecting(prompt, deck, from).map(Some) }
+    }
+
+    /// A draw that is asked for even if `from` is empty, since the table can hold what the app does not know.
+    pub(crate) fn draw_expecting(&mut self, prompt: Prompt, deck: Deck, from: Vec<Drawn>) -> Flow<Drawn> {
         let (rule, secret) = (prompt.0.rule, prompt.0.secret);
         let Answer::Draw(name) = self.ask(prompt.asking(Ask::Draw { deck, from }), None)? else {
             return Err(Pause::Diverged);
@@ -213,6 +215,6 @@ impl Cx<'_> {
             _ if secret => self.record_secret(rule, Change::Drew { deck, name })?,
             _ => self.record(rule, Change::Drew { deck, name })?,
         }
-        Ok(Some(name))
+        Ok(name)
     }
 }

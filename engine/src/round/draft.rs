@@ -22,6 +22,13 @@ pub(super) fn starting_systems(cx: &mut Cx<'_>, players: &[FactionId]) -> Flow {
         StartingLevel::MediumGame => ("5.8.2.2".into(), Resources::new(2, 2, 2)),
         StartingLevel::QuickGame => ("5.8.3.2".into(), Resources::new(4, 3, 3)),
     };
+    let (beyond, players): (Vec<FactionId>, Vec<FactionId>) =
+        players.iter().partition(|&&it| cx.home(it).is_some_and(|home| cx.is_in_gamma(home)));
+    let players: &[FactionId] = &players;
+    for player in beyond {
+        let systems: Vec<SystemId> = draw_gamma_systems(cx, rule, player)?;
+        develop(cx, rule, player, &systems, nodes)?;
+    }
     let mut drafted: Vec<Vec<SystemId>> = vec![Vec::new(); players.len()];
     let mut unused: Vec<Drawn> =
         run(cx, Draft { rule, dealt: 5, picks: 3, at_home: true }, players, &mut drafted)?;
@@ -32,6 +39,20 @@ pub(super) fn starting_systems(cx: &mut Cx<'_>, players: &[FactionId]) -> Flow {
         cx.record_secret(rule, Change::MixedIn { deck: Deck::Discs, name })?;
     }
     players.iter().zip(&drafted).try_for_each(|(&player, systems)| develop(cx, rule, player, systems, nodes))
+}
+
+/// A player in the Gamma Quadrant has nobody to pass its discs to, and takes them as they come.
+fn draw_gamma_systems(cx: &mut Cx<'_>, rule: Rule, player: FactionId) -> Flow<Vec<SystemId>> {
+    let mut systems: Vec<SystemId> = Vec::new();
+    for pick in 0..if cx.config.start == StartingLevel::QuickGame { 5 } else { 3 } {
+        let anchors: Vec<SystemId> = if pick < 3 {
+            Vec::from_iter(cx.home(player))
+        } else {
+            systems.iter().copied().take(3).collect()
+        };
+        systems.extend(attach_random_system(cx, rule, player.into(), &anchors)?);
+    }
+    Ok(systems)
 }
 
 /// The stack without the Hub and the Conduits.
@@ -88,17 +109,20 @@ fn run(
             movement::lay_disc(cx, draft.rule, lane, kept.system())?;
             own.push(kept.system());
         }
-        hands.rotate_right(1);
+        hands.rotate_right(players.len().min(1));
     }
     Ok(hands.concat())
 }
 
-pub(super) fn attach_random_system(cx: &mut Cx<'_>, rule: Rule, who: Side, to: SystemId) -> Flow {
-    let Some(lane) = lay_lane(cx, rule, who, &[to])? else { return Ok(()) };
-    match movement::draw_disc(cx, who, to)? {
-        Some(system) => movement::lay_disc(cx, rule, lane, system),
-        None => Ok(()),
-    }
+pub(super) fn attach_random_system(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    who: Side,
+    anchors: &[SystemId],
+) -> Flow<Option<SystemId>> {
+    let Some((lane, &from)) = lay_lane(cx, rule, who, anchors)?.zip(anchors.first()) else { return Ok(None) };
+    let drawn: Option<SystemId> = movement::draw_disc(cx, who, from)?;
+    drawn.map_or(Ok(()), |system| movement::lay_disc(cx, rule, lane, system)).map(|()| drawn)
 }
 
 /// Rolls and lays a lane from one of `anchors` that has room for it and a disc.

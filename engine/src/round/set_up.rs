@@ -7,7 +7,7 @@ use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
     Area, BorgCounter, BorgLevel, CardId, CardKind, Change, Counter, DiscKind, FactionId, Feature, Group,
     Holding, PointMm, Resources, Rule, RuleOption, Side, Stage, StartingLevel, State, SystemId, borg,
-    economy,
+    dominion, economy,
 };
 
 const STARTING_SHIPS: u16 = 3;
@@ -67,13 +67,14 @@ impl Procedure for SetUp {
         for (&player, mm) in players.iter().zip(cx.config.suggested_homes(players.len())) {
             settle_home(cx, player, mm)?;
         }
+        dominion::set_up_wormhole(cx)?;
         draft::starting_systems(cx, &players)?;
         for &player in &players {
             deal_assets(cx, player)?;
         }
         if let Some(hub) = cx.hub().filter(|_| cx.config.start == StartingLevel::QuickGame) {
             borg::place_cube(cx, "5.8.3.4".into(), hub.into())?;
-            draft::attach_random_system(cx, "5.8.3.4".into(), Side::Borg, hub)?;
+            draft::attach_random_system(cx, "5.8.3.4".into(), Side::Borg, &[hub])?;
         }
         super::begin_round(cx)
     }
@@ -133,6 +134,7 @@ fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
 
 fn settle_home(cx: &mut Cx<'_>, player: FactionId, mm: PointMm) -> Flow {
     let Some(home) = cx.home(player) else { return Ok(()) };
+    dominion::read_provisional_disc(cx, player, home)?;
     place_fixed(cx, "5.6.1", home, mm)?;
     cx.set("5.7.6", home, Feature::Control(Some(player)))?;
     cx.set("5.7.6", home, Feature::Nodes(Resources::new(1, 1, 1)))?;

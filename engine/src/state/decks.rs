@@ -123,11 +123,12 @@ impl State {
         cards.flat_map(|card| std::iter::repeat_n(card.id.into(), self.copies_in_play(card))).collect()
     }
 
-    /// The official set-up tops the stack with two planets per player.
+    /// The official set-up tops the stack with two planets per player, and the Gamma stack with two.
     fn are_planets_on_top(&self, deck: Deck) -> bool {
         let drawn: usize = self.piles.get(&deck).map_or(0, |pile| pile.out.len());
         let is_stacked: bool = self.is_official(RuleOption::DiscStack) && self.stage != Stage::SetUp;
-        deck == Deck::Discs && is_stacked && drawn < 2 * self.players.len()
+        let stacked: usize = if deck == Deck::Discs { 2 * self.players.len() } else { 2 };
+        deck.holds_discs() && is_stacked && !self.config.dominion_war && drawn < stacked
     }
 
     fn is_held(&self, deck: Deck, name: Drawn) -> bool {
@@ -143,7 +144,7 @@ impl State {
             DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
             _ => self.config.borg > BorgLevel::NoBorg || !disc.has(crate::DiscRule::Conduit),
         };
-        disc.home.is_none() && self.owns(disc.set) && borg_allows
+        disc.home.is_none() && self.owns(disc.set) && borg_allows && !self.is_set_aside_for_wormhole(disc)
     }
 
     fn copies_in_play(&self, card: &Card) -> usize {

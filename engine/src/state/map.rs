@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{State, Value};
-use crate::{CardId, Disc, DiscKind, DiscRule, FactionId, LaneId, PointMm, Resources, Sector, SystemId};
+use crate::{
+    CardId, Disc, DiscKind, DiscRule, FactionId, LaneId, PointMm, Resources, RuleOption, Sector, SystemId,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -303,7 +305,8 @@ impl State {
                 self.systems().filter(|it| it.disc.has(DiscRule::Conduit)).map(|it| it.id).collect()
             }
             Some(disc) if disc.has(DiscRule::Conduit) => self.hub().into_iter().collect(),
-            _ => Vec::new(),
+            _ if self.is_official(RuleOption::Wormhole) => Vec::new(),
+            _ => Vec::from_iter(self.across_wormhole(system)),
         }
     }
 
@@ -321,6 +324,7 @@ impl State {
         while let Some(system) = open.pop() {
             if seen.insert(system) {
                 open.extend(self.neighbouring_systems(system));
+                open.extend(self.across_wormhole(system));
             }
         }
         seen

@@ -6,7 +6,7 @@ use super::placing::{add_agents, agent_noun, is_official_ambassador, judge_agent
 use crate::economy::hooks::copies::{agent_on_card, agents_on_cards, withdraw_from_card};
 use crate::economy::payment::Price;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{CardId, FactionId, Rule, RuleOption, Sector, State, SystemId};
+use crate::{CardId, FactionId, Rule, RuleOption, Sector, State, SystemId, dominion};
 
 /// Hunts an Agent in a System, or on one of the hunter's cards (12.3.3).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +62,7 @@ impl Procedure for HuntAgent {
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let name: &str = state.side_name(by);
         require!(self.rival != by, "12.3.3", "Only a Rival's Agent can be Hunted.");
+        dominion::judge_ordinary_agents(state, self.rival)?;
         match (self.at, self.card) {
             (Some(at), None) => {
                 judge_agent_at(state, self.rival, at, "12.3.3")?;

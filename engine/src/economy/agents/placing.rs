@@ -9,7 +9,7 @@ use crate::economy::payment::Price;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
 use crate::{
-    Counter, DiscKind, FactionId, Feature, Rule, RuleOption, Sector, State, System, SystemId, words,
+    Counter, DiscKind, FactionId, Feature, Rule, RuleOption, Sector, State, System, SystemId, dominion, words,
 };
 
 /// The Ambassadors in the official box.
@@ -123,6 +123,7 @@ impl Procedure for PlaceAgent {
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let (at, name) = (self.at, state.side_name(by));
         require!(state.agent_name(by).is_some(), "12.3", "The {name} have no Agents.");
+        dominion::judge_ordinary_agents(state, by)?;
         require!(
             !is_official_ambassador(state, by, RuleOption::AmbassadorPlace),
             RuleOption::AmbassadorPlace,
@@ -151,7 +152,7 @@ impl Procedure for PlaceAgent {
     }
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        if state.agent_name(by).is_none() {
+        if state.agent_name(by).is_none() || dominion::has_infiltrators(state, by) {
             return Vec::new();
         }
         let planets = state.controlled_by(by).chain(orbited(state, by)).filter(|system| system.is_planet());
@@ -175,6 +176,7 @@ impl Procedure for TransportAgent {
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let Self { from, to } = *self;
+        dominion::judge_ordinary_agents(state, by)?;
         judge_agent_at(state, by, from, "12.3.2")?;
         require!(
             transporter_range(state, by, from).contains(&to) || own_network(state, by, from).contains(&to),
@@ -203,7 +205,10 @@ impl Procedure for TransportAgent {
                 &transporter_range(state, by, from) | &own_network(state, by, from);
             reach.into_iter().map(move |to| Self { from, to })
         };
-        agent_posts(state, by).flat_map(|system| moves(system.id)).collect()
+        agent_posts(state, by)
+            .filter(|_| !dominion::has_infiltrators(state, by))
+            .flat_map(|system| moves(system.id))
+            .collect()
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
@@ -219,6 +224,7 @@ impl Procedure for RecallAgent {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
+        dominion::judge_ordinary_agents(state, by)?;
         judge_agent_at(state, by, self.at, "12.3.3")
     }
 

@@ -185,6 +185,14 @@ impl Procedure for Hegemony {
         );
         require!(system.is_developed(), "11", "{at} is not a Developed Planetary System.");
         require!(system.control != Some(by), "11", "The {name} already Control {at}.");
+        if let Some(source) =
+            system.control.and_then(|_| granted(state, by, &EconomyRule::NoHegemonyAgainstRivals))
+        {
+            return refuse(
+                source.rule,
+                format!("The {name} attempt Hegemony only against Independent Systems."),
+            );
+        }
         if !self.needs_no_ships(state, by) {
             let rule: &str = if self.has_agent(state, by) { RuleOption::AgentHegemony.name() } else { "11" };
             judge_occupation(state, by, at.into(), rule)?;

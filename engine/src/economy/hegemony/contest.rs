@@ -76,7 +76,10 @@ fn resistance(state: &State, system: &System) -> Total {
                 |rule: &EconomyRule| if let EconomyRule::Resistance(it) = rule { Some(*it) } else { None };
             rules_of(state, defender, change).into_iter().for_each(|(source, it)| total.add(source.rule, it));
         }
-        (None, Some(ratings)) => total.add("as printed", ratings.resistance),
+        (None, Some(ratings)) => {
+            total.add("Structures", system.structure_count());
+            total.add("its own rating", ratings.resistance);
+        }
         (None, None) => {
             total.add("Structures", system.structure_count());
             total.add("Warp tokens", system.civilisation);

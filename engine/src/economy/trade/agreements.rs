@@ -10,7 +10,7 @@ use crate::economy::payment::Price;
 use crate::economy::recharge::profits::agreement_value;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{Agreement, Change, FactionId, Resources, Rule, RuleOption, Sector, State, Value};
+use crate::{Agreement, Change, FactionId, Resources, Rule, RuleOption, Sector, State, Value, dominion};
 
 const AGREEMENTS_EACH: u8 = 3;
 
@@ -57,13 +57,16 @@ fn given_out(state: &State, from: FactionId, card: u8) -> Option<Agreement> {
 /// The Sectors that hold a player's Ships, Control Nodes or Agents.
 fn presence(state: &State, faction: FactionId) -> BTreeSet<Sector> {
     let ships = state.groups_of(faction).filter(|(group, _)| !group.is_at_warp()).map(|(group, _)| group.at);
-    let posts =
-        state.systems().filter(|system| system.control == Some(faction) || system.agents_of(faction) > 0);
+    let do_agents_trade: bool = !dominion::has_infiltrators(state, faction);
+    let posts = state.systems().filter(|system| {
+        system.control == Some(faction) || (do_agents_trade && system.agents_of(faction) > 0)
+    });
     ships.chain(posts.map(|system| system.id.into())).collect()
 }
 
 /// 13.1.1.
 fn judge_contact(state: &State, by: FactionId, rival: FactionId) -> Judged {
+    dominion::judge_border(state, by, rival)?;
     let (own, theirs) = (presence(state, by), presence(state, rival));
     let meeting: Option<[Sector; 2]> = own.iter().find_map(|&at| {
         std::iter::once(at)

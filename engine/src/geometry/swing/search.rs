@@ -51,7 +51,7 @@ impl State {
         let layout: Layout = self.layout();
         let search: Search<'_> = Search::new(self, &layout, ghost);
         let own_range: RangeInclusive<i16> = search.range(search.own_arm);
-        let is_gamma = |system: SystemId| self.disc_at(system).is_some_and(|disc| disc.gamma);
+        let is_gamma = |system: SystemId| self.is_in_gamma(system);
         let joined: Vec<SystemId> =
             self.lanes_at(ghost.from).filter_map(|(_, lane)| lane.other_end(ghost.from)).collect();
         let is_apart = |to: &SystemId| *to != ghost.from && !joined.contains(to);

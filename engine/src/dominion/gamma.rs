@@ -1,0 +1,46 @@
+//! The two quadrants and their stacks (3.2.1, 8.6.6).
+
+use crate::procedure::{Cx, Flow, Prompt};
+use crate::{Deck, Disc, DiscRule, Drawn, State, SystemId};
+
+/// The box has 16 Gamma Quadrant discs, and one of them is The Great Link.
+const GAMMA_STACK: usize = 15;
+/// The disc that the Wormhole's own Bajor replaces.
+const PLAIN_BAJOR: &str = "Bajor";
+
+impl State {
+    /// Whether a disc lies in the Gamma Quadrant. In a game without one, a Home System's symbol is ignored.
+    pub fn is_in_gamma(&self, system: SystemId) -> bool {
+        let disc: Option<&Disc> = self.disc_at(system).or_else(|| self.catalogue.disc(system));
+        disc.is_some_and(|disc| disc.gamma && (self.config.gamma_quadrant || disc.home.is_none()))
+    }
+
+    /// Whether the Wormhole keeps a disc out of the stacks.
+    pub(crate) fn is_set_aside_for_wormhole(&self, disc: &Disc) -> bool {
+        disc.has(DiscRule::Wormhole) || (self.config.gamma_quadrant && disc.name == PLAIN_BAJOR)
+    }
+
+    /// Whether a stack still holds a disc, be it one that nobody has named yet.
+    pub(crate) fn has_disc_left(&self, deck: Deck) -> bool {
+        self.has_unnamed_discs(deck) || !self.drawable(deck).is_empty()
+    }
+
+    fn has_unnamed_discs(&self, deck: Deck) -> bool {
+        deck == Deck::GammaDiscs && self.whole_deck(deck).len() < GAMMA_STACK
+    }
+}
+
+/// Draws a disc that is `wanted`. No source lists the Gamma discs, so with none known the table is asked.
+pub(crate) fn draw_from_stack(
+    cx: &mut Cx<'_>,
+    prompt: Prompt,
+    deck: Deck,
+    wanted: fn(&Disc) -> bool,
+) -> Flow<Option<SystemId>> {
+    let mut known: Vec<Drawn> = cx.drawable(deck);
+    known.retain(|name| cx.catalogue.disc(name.system()).is_some_and(wanted));
+    if known.is_empty() && !cx.has_unnamed_discs(deck) {
+        return Ok(None);
+    }
+    cx.draw_expecting(prompt, deck, known).map(|name| Some(name.system()))
+}
