@@ -30,6 +30,20 @@ fn a_game_in_progress_is_read_from_one_picture() {
 }
 
 #[test]
+fn the_playing_area_goes_where_the_map_is() {
+    let mut game = new_game(Mode::Assist);
+    let mut config = game.state().config().clone();
+    config.area = Some(Area::Rectangle { centre: PointMm(0, 330), width_mm: 914, height_mm: 914 });
+    game.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
+    let mut rig = Rig::unseen(game);
+    rig.truth = game_of(OPENING, |_| ()).state().layout();
+    rig.wait(1.0);
+    rig.assert_mirrored();
+    let layout = rig.state().layout();
+    assert!(layout.pieces().all(|piece| layout.has_room(piece)), "{:?}", layout.area);
+}
+
+#[test]
 fn home_systems_follow_the_table_until_they_have_lanes() {
     let mut rig = Rig::unseen(new_game(Mode::Referee));
     rig.truth.discs = [(id("Earth"), PointMm(-300, 100)), (id("Kronos"), PointMm(50, -120))].into();

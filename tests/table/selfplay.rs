@@ -100,3 +100,46 @@ fn a_table_laid_as_the_game_asks_answers_every_time_and_draws_no_warning() {
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     assert!(answered >= 15, "{answered}");
 }
+
+/// Each lane's ends and length, whatever its id.
+fn lanes_of(state: &State) -> Vec<(Option<SystemId>, Option<SystemId>, u8)> {
+    let ends =
+        |(_, lane): (_, &Lane)| (lane.to.min(Some(lane.from)), lane.to.max(Some(lane.from)), lane.sectors);
+    let mut lanes: Vec<_> = state.lanes().map(ends).collect();
+    lanes.sort();
+    lanes
+}
+
+#[test]
+fn assist_keeps_the_map_of_a_game_that_it_is_told_nothing_about() {
+    let (mut grown, mut failures) = (0, Vec::new());
+    for seed in 10..14 {
+        let (mut played, mut game, mut bot) = (demo::game().unwrap(), demo::game().unwrap(), Bot::new(seed));
+        let (mut config, mut time) = (game.state().config().clone(), Duration::ZERO);
+        config.mode = Mode::Assist;
+        game.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
+        let (mut mirror, mut shown) = (Mirror::of_known_table(&game), None);
+        for _ in 0..ORDERS {
+            let truth = played.state().layout();
+            if shown.replace(truth.clone()).as_ref() != Some(&truth) {
+                for _ in 0..2 {
+                    time += Duration::from_secs(7);
+                    mirror.keep_up(&mut game, &sight_of(played.state(), &truth, time), &mut Silent).unwrap();
+                }
+                let notices: Vec<_> = mirror.notices().filter(|it| it.kind != NoticeKind::Caution).collect();
+                let (own, real) = (lanes_of(game.state()), lanes_of(played.state()));
+                if !notices.is_empty() || own != real {
+                    let last = played.entries().last();
+                    failures.push(format!("seed {seed}: {notices:?}\n{own:?}\n{real:?}\n{last:?}"));
+                    break;
+                }
+            }
+            if played.state().stage() != Stage::Over {
+                bot.step(&mut played).unwrap();
+            }
+        }
+        grown += game.state().lanes().count();
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    assert!(grown > 4 * demo::game().unwrap().state().lanes().count() + 15, "{grown}");
+}

@@ -188,7 +188,8 @@ impl Mirror {
         let is_laying_out =
             |change: &Change| matches!(change, Change::SystemMoved { system, .. } if state.is_fixed(*system));
         if findings.changes.iter().any(is_laying_out) {
-            findings.changes.extend(review.recentred_area());
+            let recentred = review.recentred_area(&findings.changes);
+            findings.changes.extend(recentred);
         }
         findings
     }

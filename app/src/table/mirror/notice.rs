@@ -1,6 +1,6 @@
 //! What the camera has to tell the players.
 
-use viewscreen_engine::{Change, Piece, PointMm, Rule};
+use viewscreen_engine::{Change, Piece, Rule};
 use viewscreen_markers::MarkerId;
 
 use super::seen::Spot;
@@ -11,7 +11,6 @@ pub struct Notice {
     pub kind: NoticeKind,
     pub rule: Option<Rule>,
     pub text: String,
-    pub at: Option<PointMm>,
     pub(super) spots: Vec<Spot>,
     pub(super) gone: Option<Piece>,
     /// What accepting it does. A warning with none is about a piece that would answer the open question.
@@ -36,8 +35,7 @@ pub enum NoticeKind {
 
 impl Notice {
     pub(super) fn new(kind: NoticeKind, text: impl Into<String>, spots: Vec<Spot>) -> Self {
-        let at = spots.first().map(|spot| spot.mm);
-        Self { kind, rule: None, text: text.into(), at, spots, gone: None, changes: Vec::new() }
+        Self { kind, rule: None, text: text.into(), spots, gone: None, changes: Vec::new() }
     }
 
     pub(super) fn doing(self, changes: Vec<Change>) -> Self {

@@ -65,11 +65,14 @@ impl Review<'_> {
     }
 
     /// The camera cannot see the Playing Area's edge, so until someone drags it, it goes where the map is.
-    pub(super) fn recentred_area(&self) -> Option<Change> {
+    pub(super) fn recentred_area(&self, changes: &[Change]) -> Option<Change> {
         let mut config = self.state.config().clone();
         let (area, radius_mm) = (config.area?, config.sizes.disc_radius_mm());
         let place = |system| self.seen.discs.get(&system).map(|disc| disc.mm);
-        let places: Vec<PointMm> = self.state.systems().map(|it| place(it.id)).collect::<Option<_>>()?;
+        let mut places: Vec<PointMm> = self.state.systems().map(|it| place(it.id)).collect::<Option<_>>()?;
+        places.extend(
+            changes.iter().filter_map(|it| if let Change::SystemPlaced { mm, .. } = it { *mm } else { None }),
+        );
         let middle = |axis: fn(&PointMm) -> i32| {
             Some(places.iter().map(axis).min()?.midpoint(places.iter().map(axis).max()?))
         };
@@ -86,9 +89,9 @@ impl Review<'_> {
     fn find_absences(&self, findings: &mut Findings) {
         let layout = self.state.layout();
         for piece in self.memory.missed() {
-            let (removal, at) = match piece {
-                Piece::Disc(system) => (Change::SystemRemoved { system }, Sector::System(system)),
-                Piece::Lane(id) => (Change::LaneRemoved { id }, Sector::Lane(id, 1)),
+            let removal = match piece {
+                Piece::Disc(system) => Change::SystemRemoved { system },
+                Piece::Lane(id) => Change::LaneRemoved { id },
             };
             if self.is_mirroring() && self.is_bare(piece) {
                 findings.changes.push(removal);
@@ -97,7 +100,7 @@ impl Review<'_> {
             }
             let text = faults::sentence(format!("{} has left the table.", faults::name(&layout, piece)));
             let notice = Notice::new(NoticeKind::Missing, text, Vec::new()).doing(vec![removal]);
-            findings.notices.push(Notice { at: layout.sector_mm(at), gone: Some(piece), ..notice });
+            findings.notices.push(Notice { gone: Some(piece), ..notice });
         }
     }
 

@@ -82,9 +82,10 @@ fn actions(ui: &mut Ui, out: &mut Outbox) {
         command.button(ui, command.pill().wide().height(44.0), out);
     }
     widgets::row(ui, |ui| {
-        for command in [Command::Camera, Command::Search, Command::Preferences, Command::Shortcuts] {
+        for command in [Command::Camera, Command::Search, Command::Preferences] {
             command.button(ui, command.pill(), out);
         }
+        Command::Shortcuts.button(ui, Command::Shortcuts.round(), out);
     });
 }
 
