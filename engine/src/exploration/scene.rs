@@ -4,8 +4,8 @@ use super::effect::{Branch, Effect};
 use super::{colony, rivals, science, ships, trade, trial};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Card, CardId, Choice, Counter, FactionId, Feature, Group, Resource, Resources, Rule, State, SystemId,
-    borg, combat, economy, movement,
+    Card, CardId, Choice, Counter, FactionId, Feature, Group, Price, Resource, Resources, Rule, State,
+    SystemId, borg, combat, economy, movement,
 };
 
 /// Keeps the list of exchanges short enough to choose from.
@@ -183,25 +183,25 @@ impl Scene {
     }
 
     fn take(&mut self, cx: &mut Cx<'_>, branch: &Branch) -> Flow {
-        cx.spend(self.rule, self.by, branch.pay)?;
+        economy::pay(cx, self.by, &Price::resources(self.rule, branch.pay))?;
         cx.exhaust_commands(self.rule, self.by, branch.commands.into())?;
         self.run(cx, &branch.then)
     }
 
     fn can_take(&self, state: &State, branch: &Branch) -> bool {
-        let has = |counter: Counter, count: u16| count == 0 || state.counter(self.by, counter) >= count;
+        let affords = |cost: Resources, commands: u16| {
+            let price: Price = Price { commands, ..Price::resources(self.rule, cost) };
+            economy::afford(state, self.by, &price).is_ok()
+        };
         let is_possible = |effect: &Effect| match *effect {
             Effect::Colonise => colony::is_free_to_colonise(state, self.by, self.at),
             Effect::FreeUpgrade(track) => economy::upgrade_cost(state, self.by, track).is_some(),
-            Effect::HalfPriceUpgrade(track) => {
-                science::half_price(state, self.by, track).is_some_and(|price| has(Counter::Research, price))
-            }
+            Effect::HalfPriceUpgrade(track) => science::half_price(state, self.by, track)
+                .is_some_and(|price| affords(Resource::Research.times(price), 0)),
             Effect::DestroyShips(count) => state.ships_in(self.by, self.at) >= count.into(),
             _ => true,
         };
-        Resource::ALL.into_iter().all(|kind| has(kind.into(), branch.pay[kind]))
-            && has(Counter::Commands, branch.commands.into())
-            && branch.then.iter().all(is_possible)
+        affords(branch.pay, branch.commands.into()) && branch.then.iter().all(is_possible)
     }
 
     fn exchange_resources(&self, cx: &mut Cx<'_>, most: u16) -> Flow {

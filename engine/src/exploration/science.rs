@@ -2,14 +2,14 @@
 
 use super::scene::Scene;
 use crate::procedure::{Cx, Flow};
-use crate::{CardId, Choice, Counter, Deck, Drawn, FactionId, Resource, State, Track, economy};
+use crate::{CardId, Choice, Counter, Deck, Drawn, FactionId, Price, Resource, State, Track, economy};
 
 pub(super) fn half_price(state: &State, by: FactionId, track: Track) -> Option<u16> {
     economy::upgrade_cost(state, by, track).map(|research| research / 2)
 }
 
 pub(super) fn upgrade(cx: &mut Cx<'_>, scene: &Scene, track: Track, research: u16) -> Flow {
-    cx.spend(scene.rule, scene.by, Resource::Research.times(research))?;
+    economy::pay(cx, scene.by, &Price::resources(scene.rule, Resource::Research.times(research)))?;
     cx.count(
         scene.rule,
         scene.by,
