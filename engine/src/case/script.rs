@@ -28,8 +28,11 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn read(file: &CaseFile, names: &Names, state: &State) -> Found<Self> {
-        let answers =
-            file.answers.iter().map(|(topic, list)| (loose(topic), list.iter().cloned().collect())).collect();
+        let answers = file
+            .answers
+            .iter()
+            .map(|(topic, list)| (topic.replace(['_', ' '], "-"), list.iter().cloned().collect()))
+            .collect();
         let (dice, draws) = (BTreeMap::new(), BTreeMap::new());
         let mut script: Self =
             Self { names: names.clone(), dice, draws, answers, mistake: None, denial: None };
@@ -144,10 +147,7 @@ impl Oracle for Script {
             Ask::Dice { die: Die::Lane, count, .. } => self.roll(LANE_DIE, usize::from(*count)),
             Ask::Dice { count, .. } => self.roll(question.who.as_str(), usize::from(*count)),
             Ask::Draw { deck, from } => self.draw(state, *deck, from),
-            ask => match (
-                self.answers.get_mut(&loose(question.topic.as_str())).and_then(VecDeque::pop_front),
-                ask,
-            ) {
+            ask => match (self.answers.get_mut(question.topic.as_str()).and_then(VecDeque::pop_front), ask) {
                 (Some(value), _) => {
                     self.scripted(state, question, &value).map_err(|error| self.mistake = Some(error)).ok()
                 }
