@@ -31,9 +31,11 @@ def main(path: str, runs: int) -> None:
     if grey is None:
         sys.exit(f"{path} cannot be read")
 
+    qr_only = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode)
+
     def read() -> list[str]:
         large = cv2.resize(grey, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
-        codes = zxingcpp.read_barcodes(large, formats=zxingcpp.BarcodeFormat.QRCode)
+        codes = zxingcpp.read_barcodes(large, formats=qr_only)
         return [code.text for code in codes]
 
     read_ms, texts = least_cpu_ms(read, runs)
