@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use viewscreen_engine::{Order, State};
 
-const POSITION_MM: f64 = 12.0;
+const POSITION_MM: f64 = 5.0;
 
 pub(crate) fn odds(state: &State, order: &Order) -> Value {
     state.odds(order).map_or(Value::Null, |it| {
