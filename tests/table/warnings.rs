@@ -4,7 +4,7 @@ use viewscreen::table::NoticeKind;
 use viewscreen_engine::*;
 use viewscreen_markers::render::{Piece, PieceShape};
 
-use crate::rig::{Rig, id};
+use crate::rig::{OPENING, Rig, id};
 
 #[test]
 fn a_moved_fixed_system_is_flagged_until_it_is_put_back_or_overruled() {
@@ -108,4 +108,16 @@ fn a_hidden_disc_stays_and_one_that_has_gone_is_asked_about() {
     rig.truth.lanes.retain(|_, lane| !lane.is_attached_to(id("Kronos")));
     rig.wait(6.0);
     assert_eq!((rig.entries(), rig.rules()), (before, vec!["Missing".to_owned()]));
+}
+
+#[test]
+fn the_wormhole_is_not_taken_for_a_lane() {
+    let ends = r#"{ name = "Idran", mm = [0, -150] }, { name = "Deep Space Nine", mm = [0, 33] },"#;
+    let case = OPENING.replace("systems = [", &format!("systems = [{ends}"));
+    let mut rig = Rig::of(&case, |config| config.mode = Mode::Assist);
+    let before = rig.entries();
+    rig.lay_lane("Idran", Some("Bajor (Deep Space Nine)"), 3, 90);
+    rig.wait(8.0);
+    assert_eq!(rig.sight.as_ref().unwrap().table.laid_lanes().count(), 4);
+    assert_eq!((rig.entries(), rig.notices()), (before, vec![]));
 }

@@ -159,9 +159,8 @@ impl Seen {
     }
 }
 
-/// The Wormhole piece lies between two Systems of different quadrants, much as a lane would.
+/// The Wormhole piece lies between its two Systems much as a lane would.
 fn is_wormhole(state: &State, layout: &Layout, lane: &Lane) -> bool {
-    let is_gamma = |system: SystemId| state.disc_at(system).is_some_and(|disc| disc.gamma);
     let leads_to = |far: SystemId| match (lane.to, layout.discs.get(&lane.from), layout.discs.get(&far)) {
         (None, Some(&near), Some(&far)) => {
             near.distance_mm(far) < WORMHOLE_REACH_MM
@@ -169,8 +168,7 @@ fn is_wormhole(state: &State, layout: &Layout, lane: &Lane) -> bool {
         }
         (to, ..) => to == Some(far),
     };
-    let mut across = state.virtually_adjacent(lane.from).into_iter();
-    across.any(|far| is_gamma(far) != is_gamma(lane.from) && leads_to(far))
+    state.across_wormhole(lane.from).is_some_and(leads_to)
 }
 
 /// The same lane, counted from its end at `system`.
