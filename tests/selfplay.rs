@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use viewscreen_engine::{Bot, Case, Game, Holding, Order, Phase, PlayError, Silent, Stage, State, Verdict};
+use viewscreen_engine::{Bot, Case, Game, Holding, NewGame, Order, Phase, PlayError, Silent, Stage, State, Verdict};
 
 fn seeds(quick: Range<u64>) -> Range<u64> {
     let given = std::env::var("SEEDS")
@@ -30,10 +30,35 @@ fn walk(seed: u64, mut visit: impl FnMut(&mut Game)) {
 
 #[test]
 fn games_end_with_no_dead_end_or_broken_invariant() {
-    let (mut faults, mut endings) = (Vec::new(), 0);
-    for seed in seeds(7..11) {
+    play_to_the_end(seeds(7..11), Bot::new_game);
+}
+
+#[test]
+fn dominion_wars_end_with_no_dead_end_or_broken_invariant() {
+    play_to_the_end(seeds(0..2), |bot| bot.new_war(None));
+}
+
+#[test]
+fn a_dominion_war_starts_with_four_colonies_each_and_every_home_connected() {
+    for (seed, players) in seeds(0..5).zip((4..=8).cycle()) {
         let mut bot = Bot::new(seed);
-        let new = bot.new_game();
+        let mut game = Game::new(bot.new_war(Some(players))).unwrap();
+        bot.step(&mut game).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        let state = game.state();
+        let by_hand = game.lines(1).iter().filter(|line| line.text.contains("link by hand")).count();
+        let connected = state.connected_systems(state.players()[0].home.into());
+        let colonies: Vec<usize> = state.playing().map(|it| state.controlled_by(it).count() - 1).collect();
+        println!("seed {seed}: colonies {colonies:?}, {by_hand} links left to the players");
+        assert!(state.players().iter().all(|it| connected.contains(&it.home)), "seed {seed}");
+        assert!(colonies.iter().all(|&count| count >= 4), "seed {seed}");
+    }
+}
+
+fn play_to_the_end(seeds: Range<u64>, new_game: fn(&mut Bot) -> NewGame) {
+    let (mut faults, mut endings) = (Vec::new(), 0);
+    for seed in seeds {
+        let mut bot = Bot::new(seed);
+        let new = new_game(&mut bot);
         let played = bot.play(new).unwrap();
         let (state, last) = (played.game.state(), played.game.entries().len() - 1);
         println!(

@@ -95,6 +95,9 @@ actions! {
     dominion::MoveInfiltrator,
     dominion::ExpelInfiltrator,
     dominion::CrossWormhole,
+    dominion::PlayCard,
+    dominion::DiscardCard,
+    dominion::DeclareNeutrality,
     cards::Use,
 }
 

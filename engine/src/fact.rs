@@ -67,6 +67,8 @@ pub enum Change {
         name: String,
         home: SystemId,
     },
+    /// The players in their new seating order.
+    Reseated(Vec<FactionId>),
     HomeMoved {
         player: FactionId,
         home: SystemId,

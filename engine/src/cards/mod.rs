@@ -79,7 +79,12 @@ impl State {
             self.marks.keys().filter(is_borrowed).filter_map(|mark| self.catalogue.card(mark.card?));
         let is_ruled: bool =
             !self.marks.keys().any(|it| it.name == RULES_IGNORED && it.owner == faction.into());
-        self.catalogue.special_rules(faction).filter(move |_| is_ruled).chain(held).chain(borrowed)
+        self.catalogue
+            .special_rules(faction)
+            .filter(move |_| is_ruled)
+            .chain(held)
+            .chain(borrowed)
+            .chain(self.stolen_research(faction))
     }
 
     /// The cards in force for a player, then their Fleets' cards.

@@ -7,7 +7,7 @@ use super::rounds::Fighting;
 use super::vocabulary::Does;
 use super::wording;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{DiscRule, FactionId, Price, RuleOption, Sector, Side, State, economy};
+use crate::{DiscRule, FactionId, Price, RuleOption, Sector, Side, State, dominion, economy};
 
 /// Attacks the Rivals in a Sector (9).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,7 @@ impl Procedure for Battle {
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let (name, place): (&str, String) = (state.side_name(by), state.sector_name(self.at));
         require!(state.is_on_map(self.at), "9", "{} is not on the map.", state.sector_key(self.at));
+        dominion::judge_battle(state, by, self.at)?;
         let has_rivals: bool = state.has_cube(self.at) || !rivals_in(state, by, self.at).is_empty();
         require!(has_rivals, "9", "There are no Rival Ships at {place}.");
         let is_in_range: bool = !posts_around(state, by, self.at).is_empty();
@@ -72,8 +73,10 @@ pub(crate) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
 
 fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flow {
     let (attacked, joined) = declare(cx, by, at)?;
+    let around: Vec<Sector> = std::iter::once(at).chain(cx.adjacent(at)).collect();
+    let allies: Vec<(Side, Sector)> = dominion::call_allies(cx, "Allies in Space Battles", by, &around)?;
     let mut fighting: Fighting =
-        Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat()));
+        Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
     if fighting.combat.is_over() {
         return cx.note("9", format!("There is nobody to fight at {}.", cx.sector_name(at)));
     }
@@ -132,7 +135,9 @@ impl Fighting {
 fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
     let present: Vec<FactionId> = state.owners_in(at);
     let mut rivals: Vec<FactionId> = if present.is_empty() { present.clone() } else { state.turn_order() };
-    rivals.retain(|rival| *rival != by && present.contains(rival));
+    rivals.retain(|rival| {
+        *rival != by && present.contains(rival) && dominion::may_attack(state, by, *rival, at)
+    });
     rivals
 }
 
@@ -142,10 +147,16 @@ fn posts_around(state: &State, by: FactionId, at: Sector) -> Vec<(Side, Sector)>
     sectors.filter(|&it| state.ships_in(by, it) > 0).map(|it| (by.into(), it)).collect()
 }
 
-fn battle_against(state: &State, by: FactionId, at: Sector, defenders: &[FactionId]) -> Combat {
+fn battle_against(
+    state: &State,
+    by: FactionId,
+    at: Sector,
+    defenders: &[FactionId],
+    allies: Vec<(Side, Sector)>,
+) -> Combat {
     let players = rivals_in(state, by, at).into_iter().filter(|it| defenders.contains(it)).map(Side::Player);
     let defence = players.chain(state.has_cube(at).then_some(Side::Borg)).map(|side| (side, at));
-    Combat::in_space(state, at, posts_around(state, by, at), defence.collect())
+    Combat::in_space(state, at, [posts_around(state, by, at), allies].concat(), defence.collect())
 }
 
 /// The Rivals who have to be attacked, and the Peaceful ones who need not be (9.7.1, 9.7.2).
@@ -163,7 +174,7 @@ pub(super) fn usual_battle(state: &State, by: FactionId, at: Sector) -> Combat {
     if attacked.is_empty() && !state.has_cube(at) {
         attacked.extend(peaceful.first());
     }
-    battle_against(state, by, at, &attacked)
+    battle_against(state, by, at, &attacked, Vec::new())
 }
 
 /// Who is attacked, and who then joins the defence (9.7.2).

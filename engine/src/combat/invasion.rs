@@ -11,6 +11,7 @@ use super::vocabulary::{CombatRule, Does, Feat, When};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
+    dominion,
 };
 use crate::{economy, words};
 
@@ -48,6 +49,7 @@ impl Procedure for Invade {
             "{at} has no Nodes, and only a Developed planet can be Invaded."
         );
         require!(system.control != Some(by), "10", "The {name} already Control {at}.");
+        system.control.map_or(Ok(()), |defender| dominion::judge_hostility(state, by, defender))?;
         // Legality does not rest on Weapons or Shields, so stale ones are not asked for here.
         let combat: Combat = state.peek(|state| self.combat(state, by));
         let rules =
@@ -90,7 +92,7 @@ impl Procedure for Invade {
         if let Some(&victim) = combat.players(Role::Defence).first() {
             economy::betray(cx, by, victim, self.at.into())?;
         }
-        let mut fighting: Fighting = Fighting::new(combat);
+        let mut fighting: Fighting = Fighting::new(self.with_allies(cx, by, combat)?);
         fighting.announce(cx)?;
         fighting.warn_if_too_few(cx)?;
         fighting.offer_lent_die(cx, self.at)?;
@@ -123,6 +125,18 @@ impl Procedure for Invade {
 }
 
 impl Invade {
+    /// In a Dominion War, Allied Ships in Orbit may join in.
+    fn with_allies(&self, cx: &mut Cx<'_>, by: FactionId, alone: Combat) -> Flow<Combat> {
+        if alone.is_raid {
+            return Ok(alone);
+        }
+        let allies = dominion::call_allies(cx, "Allies in Planetary Invasions", by, &[self.at.into()])?;
+        if allies.is_empty() {
+            return Ok(alone);
+        }
+        Ok(Combat::on_planet(cx, self.at, [vec![(by.into(), self.at.into())], allies].concat()))
+    }
+
     pub(super) fn combat(&self, state: &State, by: FactionId) -> Combat {
         let raiders =
             state.groups_of(by).map(|it| it.0).filter(|&it| !it.is_at_warp() && muster::can_raid(state, it));

@@ -6,7 +6,7 @@ use super::vocabulary::{CombatRule, Dice, Does, When};
 use crate::cards::Source;
 use crate::{
     Counter, DiscRule, FactionId, Group, Mark, Resource, RuleOption, Sector, Side, State, System, SystemId,
-    borg,
+    borg, dominion,
 };
 
 /// The Hit Roll of a player with no upgrades, and of the Borg with no Worlds (5.7.1, 9.8.3).
@@ -110,8 +110,12 @@ impl Combat {
         let groups = state.groups_in(at).filter(|(group, _)| fights(*group));
         let mut pieces: Vec<(Piece, u16)> =
             groups.map(|(group, count)| (Unit::of(group).piece, count)).collect();
-        let has_base = |system: &System| system.starbase.is_some() && system.control == Some(player);
-        if !self.is_invasion && !pieces.is_empty() && state.system_at(at).is_some_and(has_base) {
+        let posts = self.posts[self.role_of(player.into())].iter().filter(|post| post.1 == at);
+        let has_base = || {
+            let fighting: Vec<FactionId> = posts.filter_map(|post| post.0.player()).collect();
+            dominion::supported_by_starbase(state, at, &fighting) == Some(player)
+        };
+        if !self.is_invasion && !pieces.is_empty() && has_base() {
             pieces.push((Piece::Starbase, 1));
         }
         pieces

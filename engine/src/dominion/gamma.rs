@@ -4,7 +4,7 @@ use crate::procedure::{Cx, Flow, Prompt};
 use crate::{Deck, Disc, DiscRule, Drawn, State, SystemId};
 
 /// The box has 16 Gamma Quadrant discs, and one of them is The Great Link.
-const GAMMA_STACK: usize = 15;
+pub(crate) const GAMMA_STACK: usize = 15;
 /// The disc that the Wormhole's own Bajor replaces.
 const PLAIN_BAJOR: &str = "Bajor";
 

@@ -4,17 +4,19 @@ use super::lookup::{granted, has_named_agent, starbases_controlled, tally};
 use super::rules::EconomyRule;
 use crate::cards::{Moment, Source};
 use crate::procedure::{Cx, Flow};
-use crate::{Change, Counter, FactionId, Mark, Rule, State, Until};
+use crate::{CardId, Change, Counter, FactionId, Mark, Rule, State, Until};
 
 const BASIC_COMMANDS: u16 = 5;
 
 impl State {
     /// Commands, Exhausted or not (6.3.3.1).
     pub fn command_total(&self, faction: FactionId) -> u16 {
-        let icons: u16 = tally(self.cards_in_force(faction).filter(|card| card.command));
+        let is_own = |card: CardId| !self.is_stolen_research(faction, card);
+        let icons: u16 = tally(self.cards_in_force(faction).filter(|card| card.command && is_own(card.id)));
         let embassies: u16 = granted(self, faction, &EconomyRule::CommandPerIndependentWithAgent)
+            .filter(|source| is_own(source.card))
             .map_or(0, |source| independents_with_agent(self, source));
-        [starbases_controlled(self, faction), icons, embassies]
+        [starbases_controlled(self, faction), icons, embassies, self.is_in_smaller_alliance(faction).into()]
             .into_iter()
             .fold(BASIC_COMMANDS, u16::saturating_add)
     }

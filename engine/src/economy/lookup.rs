@@ -51,7 +51,9 @@ pub(crate) fn card_rules(state: &State, card: CardId) -> &[EconomyRule] {
 /// Whose Agents or tokens a card speaks of: those printed on it, or officially its holder's.
 pub(crate) fn named_faction(state: &State, source: Source) -> FactionId {
     let printed: Option<FactionId> = state.catalogue.card(source.card).and_then(|card| card.faction);
-    printed.filter(|_| !state.is_official(RuleOption::StolenAdvancements)).unwrap_or(source.owner)
+    let is_adopted: bool = state.is_official(RuleOption::StolenAdvancements)
+        || state.is_stolen_research(source.owner, source.card);
+    printed.filter(|_| !is_adopted).unwrap_or(source.owner)
 }
 
 /// Whether a System holds an Agent of the kind that a card speaks of.

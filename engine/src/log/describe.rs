@@ -84,6 +84,10 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
             format!("{} is shuffled into the {deck}.", state.drawn_name(*deck, *name))
         }
         Change::Reshuffled { deck } => format!("The {deck} are reshuffled."),
+        Change::Reseated(order) => format!(
+            "The seats, clockwise: {}.",
+            list(&order.iter().map(|it| state.side_name(*it)).collect::<Vec<_>>())
+        ),
         Change::RoundBegan { round } => format!("Round {round} begins."),
         Change::StageReached(stage) => reached(state, *stage)?,
         Change::Marked { mark, count, .. } => marked(state, *mark, *count)?,

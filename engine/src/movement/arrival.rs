@@ -88,7 +88,11 @@ fn enter_system(
             && (arrival.is_discovery || system.unexplored)
             && !system.disc.has(DiscRule::Wormhole),
     );
-    if arrival.is_discovery {
+    // Only a Dominion War's set-up leaves a Phenomenon Unexplored.
+    if is_phenomenon && system.unexplored {
+        cx.set("8.9", at, Feature::Unexplored(false))?;
+        reward_discovery(cx, by, at, true)?;
+    } else if arrival.is_discovery {
         reward_discovery(cx, by, at, is_phenomenon)?;
     }
     let newcomers: u16 = arrived.iter().fold(0, |sum, (_, count)| sum.saturating_add(*count));

@@ -43,8 +43,12 @@ impl Gate {
     }
 
     fn meet(&mut self, state: &State, owner: FactionId, rival: FactionId, at: Sector) {
+        if state.are_allied(owner, rival) || state.conqueror(rival) == Some(owner) {
+            return;
+        }
         let is_peaceful: bool = state.is_at_peace(owner, rival);
-        if is_peaceful && !state.is_official(RuleOption::Passage) {
+        // The Conquered need not let their other Adversaries by.
+        if is_peaceful && !state.is_official(RuleOption::Passage) && !state.is_conquered(rival) {
             return;
         }
         let theirs: Perks = state.peek(|state| Perks::of_player(state, rival));

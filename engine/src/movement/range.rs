@@ -3,9 +3,9 @@
 use super::lanes::{judge_lane_slot, judge_new_system, open_end};
 use super::mover::{Drive, Mover};
 use super::passage::Gate;
-use super::route::{Explore, Heed, Route, Search};
+use super::route::{Explore, Heed, Route, Search, stops_ships};
 use crate::procedure::{Judged, refuse, require};
-use crate::{DiscRule, Refusal, Sector, State, Value};
+use crate::{Refusal, Sector, State, Value};
 
 /// Where a move ends, or where it leaves the known map.
 pub(super) type Goal = (Sector, Option<Explore>);
@@ -58,7 +58,7 @@ fn fault(state: &State, mover: &Mover, to: Sector, onward: bool) -> Refusal {
     }
     let route: Option<Route> = Search::heeding(state, mover, Heed::Nothing).route(to, onward);
     let entered = route.iter().flat_map(|route| &route.sectors).filter_map(|at| at.system());
-    if let Some(system) = entered.into_iter().find(|&it| state.has_disc_rule(it, DiscRule::StopsShips)) {
+    if let Some(system) = entered.into_iter().find(|&it| stops_ships(state, it.into())) {
         return Refusal::new(system, format!("Ships that enter {system} must end their move there."));
     }
     too_far(state, mover, to, onward)

@@ -153,8 +153,14 @@ impl Search {
     }
 }
 
+/// In a Dominion War, Ships cannot pass an Unexplored System either.
+pub(super) fn stops_ships(state: &State, at: Sector) -> bool {
+    state.has_disc_rule(at, DiscRule::StopsShips)
+        || (state.config.dominion_war && state.system_at(at).is_some_and(|system| system.unexplored))
+}
+
 fn enter(state: &State, mover: &Mover, heed: Heed, from: Step, at: Sector) -> Option<Step> {
-    let must_stop: bool = heed != Heed::Nothing && state.has_disc_rule(at, DiscRule::StopsShips);
+    let must_stop: bool = heed != Heed::Nothing && stops_ships(state, at);
     let step: Step = Step { at, spent: from.spent.saturating_add(mover.cost_of(at)), must_stop, ..from };
     let Heed::Everything(funds) = heed else { return Some(step) };
     let gate: Gate = Gate::of(state, mover, at);

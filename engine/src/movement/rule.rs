@@ -71,7 +71,17 @@ pub(crate) struct Perks(Vec<Perk>);
 
 impl Perks {
     pub(crate) fn of_player(state: &State, owner: FactionId) -> Self {
-        Self(state.cards_in_force(owner).flat_map(|card| perks(owner, card, None)).collect())
+        let is_barred = |perk: &Perk| {
+            matches!(perk.rule, MovementRule::WarpSpeed(_))
+                && state.is_stolen_research(owner, perk.source.card)
+        };
+        Self(
+            state
+                .cards_in_force(owner)
+                .flat_map(|card| perks(owner, card, None))
+                .filter(|it| !is_barred(it))
+                .collect(),
+        )
     }
 
     pub(crate) fn of(state: &State, group: Group) -> Self {

@@ -7,6 +7,9 @@ use crate::{FactionId, RuleOption, Sector, State, SystemId};
 impl State {
     /// Whether a player's Home System is Connected to another player's or, under the UCR, to the Borg.
     pub fn has_first_contact(&self, faction: FactionId) -> bool {
+        if self.config.dominion_war {
+            return true;
+        }
         let Some(home) = self.home(faction) else { return false };
         let reached: BTreeSet<SystemId> = self.connected_systems(home.into());
         let is_reached = |at: Sector| {
@@ -19,8 +22,10 @@ impl State {
 
     /// Whether two players' Home Systems are Connected.
     pub fn have_contact(&self, one: FactionId, other: FactionId) -> bool {
-        self.home(one)
-            .zip(self.home(other))
-            .is_some_and(|(one, other)| self.are_connected(one.into(), other.into()))
+        self.config.dominion_war
+            || self
+                .home(one)
+                .zip(self.home(other))
+                .is_some_and(|(one, other)| self.are_connected(one.into(), other.into()))
     }
 }

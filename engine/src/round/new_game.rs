@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Config, Fact, FactionId, Game, State, TypedError};
+use crate::{Change, Config, FEWEST_AT_WAR, Fact, FactionId, Game, State, TypedError};
 
 pub const MOST_PLAYERS: usize = 8;
 const MOST_NAME_CHARS: usize = 60;
@@ -30,6 +30,8 @@ pub struct NewGame {
 pub enum NewGameError {
     #[error("A game takes 1 to {MOST_PLAYERS} players.")]
     PlayerCount,
+    #[error("A Dominion War takes at least {FEWEST_AT_WAR} players.")]
+    TooFewForWar,
     #[error("There is no Faction called {0}. Is its pack missing?")]
     UnknownFaction(FactionId),
     #[error("Only one player can be the {0}.")]
@@ -45,6 +47,9 @@ impl Game {
     pub fn new(new: NewGame) -> Result<Self, NewGameError> {
         if !(1..=MOST_PLAYERS).contains(&new.seats.len()) {
             return Err(NewGameError::PlayerCount);
+        }
+        if new.config.dominion_war && new.seats.len() < FEWEST_AT_WAR {
+            return Err(NewGameError::TooFewForWar);
         }
         let (mut state, mut facts): (State, Vec<Fact>) = (State::default(), Vec::new());
         let mut add = |state: &mut State, rule: &str, change: Change| {

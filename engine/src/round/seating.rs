@@ -13,6 +13,9 @@ const MARGIN_MM: f64 = 20.0;
 impl Config {
     /// Where to put that many Home Systems, clockwise.
     pub fn suggested_homes(&self, players: usize) -> Vec<PointMm> {
+        if self.dominion_war {
+            return crate::dominion::war_homes(self, players);
+        }
         let area: Area = self.area.unwrap_or(Area::MAT);
         let is_official: bool = self.rules.is_official(RuleOption::HomeSpacing);
         let depth_mm: f64 =

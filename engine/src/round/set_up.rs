@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::draft;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
-    Area, BorgCounter, BorgLevel, CardId, CardKind, Change, Counter, DiscKind, FactionId, Feature, Group,
-    Holding, PointMm, Resources, Rule, RuleOption, Side, Stage, StartingLevel, State, SystemId, borg,
-    dominion, economy,
+    Area, BorgCounter, BorgLevel, CardId, CardKind, Change, Counter, DiscKind, FEWEST_AT_WAR, FactionId,
+    Feature, Group, Holding, PointMm, Resources, Rule, RuleOption, Side, Stage, StartingLevel, State,
+    SystemId, borg, dominion, economy,
 };
 
 const STARTING_SHIPS: u16 = 3;
@@ -58,17 +58,29 @@ impl Procedure for SetUp {
 
     fn judge(&self, state: &State, _: FactionId) -> Judged {
         require!(state.stage == Stage::SetUp, "5", "The game has been set up already.");
+        require!(
+            !state.config.dominion_war || state.players.len() >= FEWEST_AT_WAR,
+            "The Dominion War",
+            "A Dominion War takes at least {FEWEST_AT_WAR} players."
+        );
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
+        if cx.config.dominion_war {
+            dominion::form_alliances(cx)?;
+        }
         let players: Vec<FactionId> = cx.playing().collect();
         set_up_borg(cx)?;
         for (&player, mm) in players.iter().zip(cx.config.suggested_homes(players.len())) {
             settle_home(cx, player, mm)?;
         }
-        dominion::set_up_wormhole(cx)?;
-        draft::starting_systems(cx, &players)?;
+        if cx.config.dominion_war {
+            dominion::build_civilisations(cx, &players)?;
+        } else {
+            dominion::set_up_wormhole(cx)?;
+            draft::starting_systems(cx, &players)?;
+        }
         for &player in &players {
             deal_assets(cx, player)?;
         }

@@ -7,7 +7,7 @@ use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
 use crate::{
     Action, Activate, BorgBuild, Change, FactionId, Mark, Order, Phase, Recharge, Rule, Sector, Side, Stage,
-    State, TurnCard, Until, economy, movement,
+    State, TurnCard, Until, dominion, economy, movement,
 };
 
 /// Marks a round in which all players share one turn.
@@ -41,6 +41,9 @@ impl Procedure for EndPhase {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
+        if is_building_apart(cx) {
+            return end_turn(cx);
+        }
         let side: Side = if let Stage::Turn(side, _) = cx.stage { side } else { by.into() };
         fire_for_turn(cx, Moment::BuildingPhaseEnds)?;
         cx.record("7.7", Change::StageReached(Stage::Turn(side, Phase::Command)))
@@ -81,13 +84,20 @@ impl Procedure for EndTurn {
         end_turn(cx)
     }
 
-    fn label(&self, _: &State, _: FactionId) -> String {
-        "End the turn".to_owned()
+    fn label(&self, state: &State, _: FactionId) -> String {
+        if is_building_apart(state) { "Finish building" } else { "End the turn" }.to_owned()
     }
 
     fn candidates(_: &State, _: FactionId) -> Vec<Self> {
         vec![Self {}]
     }
+}
+
+/// In a Dominion War everyone builds before anyone Issues Commands.
+fn is_building_apart(state: &State) -> bool {
+    state.config.dominion_war
+        && matches!(state.stage, Stage::Turn(_, Phase::Building))
+        && !state.is_borg_turn()
 }
 
 impl State {
@@ -129,8 +139,13 @@ impl State {
 }
 
 fn fire_for_turn(cx: &mut Cx<'_>, moment: fn(FactionId) -> Moment) -> Flow {
+    for_turn(cx, |cx, faction| cards::fire(cx, &moment(faction)))
+}
+
+/// Acts for the player whose turn it is or, in a shared turn, for each.
+fn for_turn(cx: &mut Cx<'_>, act: impl Fn(&mut Cx<'_>, FactionId) -> Flow) -> Flow {
     let in_turn: Vec<FactionId> = cx.playing().filter(|&faction| cx.is_turn_of(faction)).collect();
-    in_turn.into_iter().try_for_each(|faction| cards::fire(cx, &moment(faction)))
+    in_turn.into_iter().try_for_each(|faction| act(cx, faction))
 }
 
 /// Moves on to the next Game Round's Initiative Stage.
@@ -144,7 +159,10 @@ pub(crate) fn end_turn(cx: &mut Cx<'_>) -> Flow {
     if let Stage::Turn(_, Phase::Building) = cx.stage {
         fire_for_turn(cx, Moment::BuildingPhaseEnds)?;
     }
-    fire_for_turn(cx, Moment::TurnEnds)?;
+    if !is_building_apart(cx) {
+        fire_for_turn(cx, Moment::TurnEnds)?;
+        for_turn(cx, dominion::offer_rebellions)?;
+    }
     match cx.stage {
         Stage::Over => Ok(()),
         Stage::Turn(..) => cx.record("6.2", Change::TurnEnded).and_then(|()| begin_next(cx)),
@@ -154,6 +172,27 @@ pub(crate) fn end_turn(cx: &mut Cx<'_>) -> Flow {
 }
 
 pub(super) fn begin_next(cx: &mut Cx<'_>) -> Flow {
+    if cx.config.dominion_war && (is_building_apart(cx) || cx.turn_cards.iter().all(|card| !card.played)) {
+        return begin_next_building_phase(cx);
+    }
+    begin_next_turn(cx)
+}
+
+/// The Borg wait for the Command Phases, which go through the same Turn Order again.
+fn begin_next_building_phase(cx: &mut Cx<'_>) -> Flow {
+    while let Some(holder) = turn_order::play_next(cx)? {
+        let has_built: Mark = Mark::new(holder, HAS_BUILT);
+        if cx.marked(has_built) == 0 && holder.player().is_some_and(|it| cx.is_playing(it)) {
+            return begin_building(cx, holder);
+        }
+        cx.unmark("6.2", has_built)?;
+    }
+    let cards: Vec<TurnCard> = cx.turn_cards.iter().map(|&card| TurnCard { played: false, ..card }).collect();
+    turn_order::set(cx, "Execution Stage".into(), cards)?;
+    begin_next_turn(cx)
+}
+
+fn begin_next_turn(cx: &mut Cx<'_>) -> Flow {
     match turn_order::play_next(cx)? {
         Some(holder) => begin_turn(cx, holder),
         None => cx.record("6.3", Change::StageReached(Stage::Recharge)),
@@ -162,11 +201,17 @@ pub(super) fn begin_next(cx: &mut Cx<'_>) -> Flow {
 
 fn begin_turn(cx: &mut Cx<'_>, holder: Side) -> Flow {
     let has_built: Mark = Mark::new(holder, HAS_BUILT);
-    if cx.marked(has_built) > 0 {
+    let builds_apart: bool = cx.config.dominion_war && holder.player().is_some_and(|it| cx.is_playing(it));
+    if builds_apart || cx.marked(has_built) > 0 {
         cx.unmark("6.2", has_built)?;
         return cx.record("6.2.2", Change::StageReached(Stage::Turn(holder, Phase::Command)));
     }
+    begin_building(cx, holder)
+}
+
+fn begin_building(cx: &mut Cx<'_>, holder: Side) -> Flow {
     cx.record("6.2.1", Change::StageReached(Stage::Turn(holder, Phase::Building)))?;
+    for_turn(cx, dominion::draw_for_turn)?;
     fire_for_turn(cx, Moment::TurnBegins)
 }
 
@@ -182,7 +227,7 @@ pub(crate) fn swap_turn_cards(cx: &mut Cx<'_>, rule: Rule, one: FactionId, other
     if is_mid_turn {
         cx.mark(rule, Mark::new(one, HAS_BUILT), Until::RoundEnds)?;
         cx.record(rule, Change::TurnEnded)?;
-        begin_turn(cx, other.into())?;
+        if is_building_apart(cx) { begin_building(cx, other.into())? } else { begin_turn(cx, other.into())? }
     }
     Ok(())
 }
@@ -190,5 +235,6 @@ pub(crate) fn swap_turn_cards(cx: &mut Cx<'_>, rule: Rule, one: FactionId, other
 /// What follows every action by itself.
 pub(crate) fn tidy_up(cx: &mut Cx<'_>) -> Flow {
     movement::remove_abandoned_lanes(cx)?;
+    dominion::settle_homes(cx)?;
     economy::enforce_limits(cx)
 }

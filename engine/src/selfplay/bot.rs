@@ -6,12 +6,22 @@ use rand::{RngExt, SeedableRng};
 
 use super::preferences::{Outlook, Temper};
 use crate::{
-    Answer, Area, Ask, BorgLevel, Catalogue, Chance, Config, Deck, FactionId, MOST_PLAYERS, NewGame, Oracle,
-    Order, Origin, Question, RuleOption, Rulebook, Rules, Seat, Side, Stage, StartingLevel, State,
+    Answer, Area, Ask, BorgLevel, Catalogue, Chance, Config, Deck, FEWEST_AT_WAR, FactionId, MOST_PLAYERS,
+    NewGame, Oracle, Order, Origin, Question, RuleOption, Rulebook, Rules, Seat, Side, Stage, StartingLevel,
+    State, dominion,
 };
 
 /// After this many actions in a phase the bot moves on, whatever is still free to do.
 const MOST_ACTIONS_A_PHASE: u32 = 40;
+
+/// No source lists the Gamma discs, so the bot plays with blanks: their kind, Sites and lane limit.
+const STAND_IN_DISCS: [(&str, &str, u8); 5] = [
+    ("planet", "PO", 3),
+    ("planet", "RC", 4),
+    ("planet", "PPR", 3),
+    ("planet", "O", 2),
+    ("phenomenon", "", 4),
+];
 
 pub struct Bot {
     chance: Chance<Xoshiro256PlusPlus>,
@@ -32,6 +42,16 @@ impl Bot {
     pub fn new_game(&mut self) -> NewGame {
         let players: usize = self.chance.rng.random_range(1..=MOST_PLAYERS);
         self.new_game_of(players)
+    }
+
+    /// A random Dominion War of that many players, or of 4 to 8.
+    pub fn new_war(&mut self, players: Option<usize>) -> NewGame {
+        let players: usize =
+            players.unwrap_or_else(|| self.chance.rng.random_range(FEWEST_AT_WAR..=MOST_PLAYERS));
+        let mut new: NewGame = self.new_game_of(players);
+        new.config.dominion_war = true;
+        new.config.area = Some(if players > FEWEST_AT_WAR { Area::TWO_MATS } else { Area::MAT });
+        new
     }
 
     pub fn new_game_of(&mut self, players: usize) -> NewGame {
@@ -56,7 +76,11 @@ impl Bot {
         };
         let seats: Vec<Seat> =
             factions.into_iter().take(players).map(|faction| Seat { faction, name: String::new() }).collect();
-        NewGame { seats, config, packs: Vec::new() }
+        let has_dominion: bool = seats.iter().any(|seat| seat.faction == "dominion");
+        let gamma_quadrant: bool = rng.random_bool(if has_dominion { 0.7 } else { 0.2 });
+        let packs =
+            Vec::from_iter(gamma_quadrant.then(|| ("Stand-in Gamma discs".to_owned(), stand_in_discs())));
+        NewGame { seats, config: Config { gamma_quadrant, ..config }, packs }
     }
 
     /// The next action, or none if the game is over or at a dead end.
@@ -91,6 +115,9 @@ impl Bot {
 
     fn temper(&self, state: &State, by: FactionId) -> Temper {
         let seat: usize = state.players.iter().position(|player| player.faction == by).unwrap_or(0);
+        if state.config.dominion_war {
+            return if seat.is_multiple_of(2) { Temper::Conqueror } else { Temper::Raider };
+        }
         match (self.is_conquest && state.players.len() > 2 && state.round < 25, seat) {
             (true, 0) => Temper::Conqueror,
             (true, _) => Temper::Idler,
@@ -100,12 +127,22 @@ impl Bot {
     }
 }
 
+fn stand_in_discs() -> String {
+    let disc = |(number, (kind, sites, lanes)): (usize, &(&str, &str, u8))| {
+        format!(
+            "[[disc]]\nname = \"Gamma {number}\"\ngamma = true\nkind = {kind:?}\nsites = {sites:?}\nlanes = {lanes}\n"
+        )
+    };
+    (1..=dominion::GAMMA_STACK).zip(STAND_IN_DISCS.iter().cycle()).map(disc).collect()
+}
+
 impl Oracle for Bot {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
         let is_conqueror: bool =
             matches!(question.who, Side::Player(it) if self.temper(state, it) == Temper::Conqueror);
         let chance_of_default: f64 = match question.topic.as_str() {
-            "bid" | "starting-node" => 0.93,
+            "bid" | "starting-node" | "lane-limit" => 0.93,
+            "call-allies" | "garrison-from" | "resisting-fleet" => 0.2,
             "go-on" | "starting-advancement" | "starting-project" => 0.0,
             _ if is_conqueror => 0.9,
             _ => 0.55,

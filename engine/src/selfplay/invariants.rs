@@ -21,7 +21,7 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
     if state.stage == Stage::Over {
         return Ok(());
     }
-    systems(state).and(ships(state)).and(players(state))?;
+    systems(state).and(ships(state)).and(players(state)).and(war(state))?;
     let reshapes = |change: &Change| matches!(change, Change::LaneSet { .. } | Change::SystemMoved { .. });
     let is_reshaped = game
         .steps_in_effect()
@@ -47,6 +47,10 @@ fn systems(state: &State) -> Result<(), String> {
             system.control.is_none_or(|it| state.is_playing(it)),
             "{name} is Controlled by a player who is out"
         );
+    }
+    for (id, lane) in state.lanes() {
+        let is_in_one_quadrant = |to| state.is_in_gamma(to) == state.is_in_gamma(lane.from);
+        hold!(lane.to.is_none_or(is_in_one_quadrant), "{} joins the quadrants", state.lane_name(id));
     }
     hold!(state.borg_worlds().count() <= 5, "there are six Spires");
     for (id, _) in state.lanes().filter(|(_, lane)| lane.to.is_none()) {
@@ -106,6 +110,33 @@ fn players(state: &State) -> Result<(), String> {
             state.is_playing(agreement.from) && state.is_playing(agreement.holder),
             "{agreement:?} outlives a player"
         );
+    }
+    Ok(())
+}
+
+fn war(state: &State) -> Result<(), String> {
+    for player in state.players().iter().filter(|_| state.config.dominion_war) {
+        let (faction, holder) = (player.faction, state.system(player.home).and_then(|home| home.control));
+        hold!(player.status != Status::Exterminated, "{faction} are Exterminated in a Dominion War");
+        hold!(state.cards_over_limit(faction) == 0, "{faction} hold too many Alliance or Resistance cards");
+        hold!(
+            player.status != Status::Playing || holder.is_none_or(|it| it == faction),
+            "{faction} have lost Control of their Home System to a player"
+        );
+    }
+    for (victim, conqueror) in state.conquests() {
+        hold!(state.conqueror(victim) == Some(conqueror), "{victim} have two Conquerors");
+        hold!(
+            state.are_adversaries(victim, conqueror) && state.is_playing(conqueror),
+            "{conqueror} cannot hold {victim}"
+        );
+        hold!(
+            state.ongoing_cards(victim).is_empty(),
+            "{victim} are Conquered, with an Alliance card in play"
+        );
+        let is_relieved: bool =
+            state.home(victim).is_some_and(|home| state.is_held_by_allies(victim, home.into()));
+        hold!(!is_relieved, "Allies Occupy the Home System of {victim}, who are still Conquered");
     }
     Ok(())
 }

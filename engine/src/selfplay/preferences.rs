@@ -104,6 +104,11 @@ impl<'a> Outlook<'a> {
                 (_, Some(_)) => by_temper(60.0, 10.0),
                 (_, None) => 15.0,
             },
+            Action::CrossWormhole(it) => state
+                .across_wormhole(it.from)
+                .map_or(RARELY, |to| self.moving(it.from.into(), to.into(), it.fleet, false)),
+            Action::PlayCard(_) if state.is_conquered(by) => 4.0,
+            Action::DeclareNeutrality(_) => 0.0005 * f64::from(state.round),
             Action::RollDice(_) => 0.01,
             _ => RARELY,
         }
@@ -157,8 +162,17 @@ impl<'a> Outlook<'a> {
         distances.get(&from).map_or(FAR_SECTORS, |&sectors| sectors.min(FAR_SECTORS - 1))
     }
 
+    /// An Adversary's Home System to Conquer or to garrison, or an Ally's to Liberate.
+    fn is_war_aim(&self, system: &System) -> bool {
+        self.state.home_owner(system.id).is_some_and(|owner| match self.state.conqueror(owner) {
+            Some(conqueror) => conqueror == self.by || self.state.are_allied(self.by, owner),
+            None => self.state.are_adversaries(self.by, owner) && !self.state.is_conquered(self.by),
+        })
+    }
+
     fn distances(&self, is_war_fleet: bool) -> BTreeMap<Sector, u16> {
         let is_goal = |system: &&System| match (is_war_fleet, self.temper) {
+            (true, _) if self.state.config.dominion_war => self.is_war_aim(system),
             (true, Temper::Conqueror) => {
                 system.control != Some(self.by) && self.state.home_owner(system.id).is_some()
             }
@@ -174,7 +188,9 @@ impl<'a> Outlook<'a> {
             self.state.systems().filter(is_goal).map(|it| (it.id.into(), 0)).collect();
         let mut distances: BTreeMap<Sector, u16> = open.iter().copied().collect();
         while let Some((at, sectors)) = open.pop_front() {
-            for next in self.state.adjacent(at) {
+            let beyond: Option<Sector> =
+                at.system().and_then(|it| self.state.across_wormhole(it)).map(Sector::from);
+            for next in self.state.adjacent(at).into_iter().chain(beyond) {
                 distances.entry(next).or_insert_with(|| {
                     open.push_back((next, sectors + 1));
                     sectors + 1

@@ -17,6 +17,9 @@ impl State {
             Change::Configured(ref config) => self.config.clone_from(config),
             Change::PackAdded { ref text, .. } => self.add_pack(text),
             Change::Seated { player, ref name, home } => self.seat(player, name, home),
+            Change::Reseated(ref order) => {
+                self.players.sort_by_key(|it| order.iter().position(|&seat| seat == it.faction))
+            }
             Change::HomeMoved { player, home } => self.with_player(player, |it| it.home = home),
             Change::StatusSet { player, status } => self.with_player(player, |it| it.status = status),
             Change::Gained { player, resources } => self.add_resources(player, resources, 1),

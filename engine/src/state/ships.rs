@@ -67,7 +67,7 @@ impl State {
     /// Whether a player has Ships in a Sector and no Rival does, the Borg included (4, Occupy).
     pub fn occupies(&self, faction: FactionId, at: impl Into<Sector>) -> bool {
         let at: Sector = at.into();
-        self.owners_in(at) == [faction] && !self.has_cube(at)
+        (self.owners_in(at) == [faction] && !self.has_cube(at)) || self.is_held_by_allies(faction, at)
     }
 
     /// Where one of a player's Fleets is.

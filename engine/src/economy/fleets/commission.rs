@@ -13,8 +13,8 @@ use crate::economy::payment::Price;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, SMALLEST_FLEET, Timing, refuse, require};
 use crate::{
-    Card, CardKind, Change, Counter, FactionId, FleetSide, Group, Mark, RuleOption, Sector, State, SystemId,
-    Until, words,
+    Card, CardKind, Change, Counter, FactionId, FleetSide, Group, Mark, RuleOption, Sector, State, System,
+    SystemId, Until, words,
 };
 
 /// 12.1. It is free for Ships built this Building Phase (12.1.3).
@@ -69,7 +69,7 @@ pub(crate) fn judge_new_fleet(state: &State, by: FactionId, side: FleetSide) -> 
         return refuse("12.1.1", format!("That card is already in play as {}.", fleet_name(state, by, used)));
     }
     if counts_against_limit(card) {
-        let (fleets, limit) = (tally(limited_fleets(state, by)), state.ascendancy(by));
+        let (fleets, limit) = (tally(limited_fleets(state, by)), state.commission_limit(by));
         require!(
             fleets < limit,
             "12.1.2",
@@ -82,7 +82,10 @@ pub(crate) fn judge_new_fleet(state: &State, by: FactionId, side: FleetSide) -> 
 
 /// Whether a player can Commission Fleets here in either Phase.
 pub(crate) fn has_fleet_facilities(state: &State, by: FactionId, at: Sector) -> bool {
-    state.system_at(at).is_some_and(|system| is_shipyard(state, by, system))
+    let is_allied_base = |system: &System| {
+        system.starbase.is_some() && system.control.is_some_and(|host| state.are_allied(by, host))
+    };
+    state.system_at(at).is_some_and(|system| is_shipyard(state, by, system) || is_allied_base(system))
         || granted(state, by, &EconomyRule::CommissionsAnywhere).is_some()
 }
 
@@ -140,7 +143,7 @@ pub(crate) fn disband_excess_fleets(cx: &mut Cx<'_>, by: FactionId) -> Flow {
     if !cx.is_official(RuleOption::FleetExcess) {
         return Ok(());
     }
-    for _ in cx.ascendancy(by)..tally(limited_fleets(cx, by)) {
+    for _ in cx.commission_limit(by)..tally(limited_fleets(cx, by)) {
         let options = limited_fleets(cx, by).into_iter().map(|group| group_option(cx, group)).collect();
         let prompt: Prompt =
             Prompt::new(by, "disband", RuleOption::FleetExcess, "You have a Fleet too many. Disband which?");

@@ -48,7 +48,7 @@ impl Procedure for CommissionStarbase {
             "12.2.1",
             "The {name} have Commissioned all three of their Starbases."
         );
-        let ascendancy: u16 = state.ascendancy(by);
+        let ascendancy: u16 = state.commission_limit(by);
         require!(
             placed < ascendancy,
             "12.2.1.1",

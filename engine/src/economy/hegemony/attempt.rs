@@ -13,7 +13,7 @@ use crate::economy::payment::{Price, can_pay, pay_now, spendable};
 use crate::economy::rules::{EconomyRule, Purchase};
 use crate::economy::trade::peace::{ask_cooperation, break_peace, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{FactionId, Resource, Rule, RuleOption, Sector, Standing, State, System, SystemId};
+use crate::{FactionId, Resource, Rule, RuleOption, Sector, Standing, State, System, SystemId, dominion};
 
 /// 11.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ impl Hegemony {
     fn needs_no_ships(&self, state: &State, by: FactionId) -> bool {
         (self.has_agent(state, by) && !state.is_official(RuleOption::AgentHegemony))
             || self.is_takeover(state, by)
+            || state.is_held_by_allies(by, self.at.into())
     }
 
     /// The Culture for the attempt, and for taking Control (11.1).
@@ -137,6 +138,7 @@ impl Hegemony {
             if cx.is_official(RuleOption::HegemonyBetrayal) && cx.is_at_peace(by, defender) {
                 break_peace(cx, RuleOption::HegemonyBetrayal.into(), by, defender)?;
             }
+            dominion::forfeit_agreement(cx, by, defender)?;
             if self.is_surrendered(cx, by, defender)? {
                 return Ok(true);
             }
@@ -185,6 +187,7 @@ impl Procedure for Hegemony {
         );
         require!(system.is_developed(), "11", "{at} is not a Developed Planetary System.");
         require!(system.control != Some(by), "11", "The {name} already Control {at}.");
+        system.control.map_or(Ok(()), |defender| dominion::judge_hostility(state, by, defender))?;
         if let Some(source) =
             system.control.and_then(|_| granted(state, by, &EconomyRule::NoHegemonyAgainstRivals))
         {
@@ -234,8 +237,10 @@ impl Procedure for Hegemony {
     }
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        let is_within_reach =
-            |system: &System| !system.agents.is_empty() && Self { at: system.id }.needs_no_ships(state, by);
+        let is_within_reach = |system: &System| {
+            (state.config.dominion_war || !system.agents.is_empty())
+                && Self { at: system.id }.needs_no_ships(state, by)
+        };
         let reached = state.systems().filter(|system| is_within_reach(system)).chain(orbited(state, by));
         let targets = reached.filter(|system| system.is_developed() && system.control != Some(by));
         targets

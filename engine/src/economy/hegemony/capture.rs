@@ -3,10 +3,13 @@
 use crate::economy::building::pieces::free_control_node;
 use crate::economy::research::projects::capture_project;
 use crate::procedure::{Cx, Flow};
-use crate::{FactionId, Feature, Rule, SystemId};
+use crate::{FactionId, Feature, Rule, SystemId, dominion};
 
 /// Places a Control Node, which ends any Civilisation there and brings any Starbase (8.8.5.2, 12.2.2).
 pub(crate) fn take_control(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: SystemId) -> Flow {
+    if dominion::take_home(cx, by, at)? {
+        return Ok(());
+    }
     let Some(system) = cx.system(at).filter(|system| system.control != Some(by)) else { return Ok(()) };
     let has_starbase: bool = system.starbase.is_some();
     free_control_node(cx, by)?;

@@ -74,7 +74,7 @@ pub(crate) fn give_up_borrowed(
     holding: Option<Holding>,
 ) -> Flow<bool> {
     if !matches!(holding, None | Some(Holding::Exhausted))
-        || cx.marked(borrowed(by, card)) == 0
+        || (cx.marked(borrowed(by, card)) == 0 && !cx.is_stolen_research(by, card))
         || cx.holder(card) == Some(by)
     {
         return Ok(false);

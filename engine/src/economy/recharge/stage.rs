@@ -14,7 +14,8 @@ use crate::economy::rules::EconomyRule;
 use crate::economy::trade::allies::pass_allies;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
-    Agreement, Card, CardId, Change, Counter, FactionId, Holding, Mode, Stage, State, movement, round, words,
+    Agreement, Card, CardId, Change, Counter, FactionId, Holding, Mode, Resources, Stage, State, dominion,
+    movement, round, words,
 };
 
 /// The whole Recharge Stage (6.3). It ends with the next Game Round begun, unless the game is over.
@@ -77,7 +78,9 @@ fn generate_resources(cx: &mut Cx<'_>) -> Flow {
         items
             .iter()
             .try_for_each(|it| cx.trace(it.rule, format!("{name}: {} from {}.", it.resources, it.source)))?;
-        cx.gain("6.3.2", faction, items.iter().map(|it| it.resources).sum())?;
+        let generated: Resources = items.iter().map(|it| it.resources).sum();
+        cx.gain("6.3.2", faction, generated)?;
+        dominion::pay_tribute(cx, faction, generated)?;
         point_out_manual_cards(cx, faction)?;
     }
     for payment in payments.iter().filter(|it| it.item.resources.research > 0) {

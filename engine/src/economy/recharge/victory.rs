@@ -9,7 +9,7 @@ use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow};
 use crate::{
     Agreement, CardId, CardKind, Change, FactionId, Feature, Holding, Mark, Rule, RuleOption, Side, State,
-    Status, System, SystemId, Victory, words,
+    Status, System, SystemId, Victory, dominion, words,
 };
 
 const WINNING_ASCENDANCY: u16 = 5;
@@ -38,7 +38,8 @@ impl Progress {
 impl State {
     /// Each victory open to a player, as far as everyone can see: a hidden Agenda is left out.
     pub fn victory_progress(&self, faction: FactionId) -> Vec<Progress> {
-        self.peek(|state| open_progress(state, faction))
+        let own: Vec<Progress> = self.peek(|state| open_progress(state, faction));
+        dominion::alliance_progress(self, faction).into_iter().chain(own).collect()
     }
 }
 
@@ -78,7 +79,7 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
             WINNING_ASCENDANCY,
         ));
     }
-    if !(by_agenda && state.is_official(RuleOption::VulcanVictory)) {
+    if !(state.config.dominion_war || (by_agenda && state.is_official(RuleOption::VulcanVictory))) {
         let homes: u16 = tally(state.controlled_by(faction).filter(|system| is_home_system(state, system)));
         all.push(towards(Victory::Supremacy, "2.3.2", "Home Systems", homes, WINNING_HOMES));
     }
@@ -88,7 +89,8 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
 /// Ends the game if anyone has won, or if nobody is left.
 pub(crate) fn check_victory(cx: &mut Cx<'_>) -> Flow {
     let mut claims: Vec<(FactionId, Progress)> = Vec::new();
-    for faction in cx.playing().collect::<Vec<FactionId>>() {
+    for faction in cx.playing().filter(|&it| dominion::may_claim_victory(cx, it)).collect::<Vec<FactionId>>()
+    {
         let won: Option<Progress> = match open_progress(cx, faction).into_iter().find(Progress::is_won) {
             None => reveal_hidden_agenda(cx, faction)?,
             open => open,
@@ -98,6 +100,9 @@ pub(crate) fn check_victory(cx: &mut Cx<'_>) -> Flow {
             cx.note(won.rule, format!("The {name} achieve {victory} Victory: {measure} {have} of {need}."))?;
             claims.push((faction, won));
         }
+    }
+    if dominion::crown_alliance(cx, &claims.iter().map(|it| it.0).collect::<Vec<FactionId>>())? {
+        return Ok(());
     }
     if claims.is_empty() { exterminate(cx) } else { crown(cx, claims) }
 }
@@ -122,7 +127,8 @@ fn survives(state: &State, faction: FactionId) -> bool {
         agent_posts(state, faction).next().is_some()
             || agents_on_cards(state).iter().any(|it| it.0 == faction)
     };
-    state.controlled_by(faction).next().is_some()
+    state.config.dominion_war
+        || state.controlled_by(faction).next().is_some()
         || state.groups_of(faction).any(|(group, _)| state.group_size(group) > 0)
         || (!state.is_official(RuleOption::Extermination) && has_agents())
 }

@@ -187,6 +187,7 @@ impl Procedure for Trade {
             "13",
             "Trade Agreements are numbered 1 to 3."
         );
+        dominion::judge_partners(state, self.owner(by), self.rival)?;
         if self.owner(by) != by {
             return self.judge_passing_on(state, by, self.owner(by));
         }

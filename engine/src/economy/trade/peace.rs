@@ -4,13 +4,16 @@ use crate::cards::{Moment, fire};
 use crate::economy::lookup::granted;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Change, FactionId, Mark, Rule, RuleOption, Sector, State, Until};
+use crate::{Change, FactionId, Mark, Rule, RuleOption, Sector, State, Until, dominion};
 
 pub(crate) const COOPERATION_TOPIC: &str = "cooperate";
 
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
     pub fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
+        if self.config.dominion_war {
+            return self.is_truce_between(faction, rival);
+        }
         self.agreement(faction, rival)
             .is_some_and(|it| !it.exhausted || self.is_official(RuleOption::ExhaustedPeace))
     }
@@ -21,7 +24,11 @@ fn denial(by: FactionId, at: Sector, rival: FactionId) -> Mark {
 }
 
 fn others_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
-    state.owners_in(at).into_iter().filter(|&owner| owner != by).collect()
+    state
+        .owners_in(at)
+        .into_iter()
+        .filter(|&owner| owner != by && !dominion::stands_aside(state, by, owner))
+        .collect()
 }
 
 /// Occupation, or Orbit beside Peaceful Rivals who may waive it (13.2.2). Refuses under `rule`.
@@ -71,6 +78,9 @@ pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flo
 
 /// Returns the victim's Trade Agreement, if attacking them is Betrayal (13.4).
 pub(crate) fn betray(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, at: Sector) -> Flow {
+    if cx.config.dominion_war {
+        return dominion::forfeit_agreement(cx, by, victim);
+    }
     if !cx.is_at_peace(by, victim) {
         return Ok(());
     }

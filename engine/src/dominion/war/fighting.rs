@@ -1,0 +1,76 @@
+//! Who may attack whom in a Dominion War, and who fights beside them.
+
+use super::cards::resisting_fleets;
+use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
+use crate::{Counter, FactionId, Rule, Sector, Side, State, words};
+
+/// Refuses an attack on a player, or an Invasion or Hegemony against their System, while there is a truce.
+pub(crate) fn judge_hostility(state: &State, by: FactionId, target: FactionId) -> Judged {
+    let (name, other) = (state.side_name(by), state.side_name(target));
+    require!(!state.are_allied(by, target), "Alliances and Allies", "The {name} and the {other} are Allies.");
+    if state.is_truce_between(by, target) {
+        let conquered: &str = if state.is_conquered(by) { name } else { other };
+        return refuse(
+            "Peace at a Price",
+            format!("The {conquered} are Conquered, and at Peace with their Adversaries."),
+        );
+    }
+    Ok(())
+}
+
+/// Whether `rival`'s Ships in a Sector fight when `by` attacks it.
+pub(crate) fn may_attack(state: &State, by: FactionId, rival: FactionId, at: Sector) -> bool {
+    let is_in_range =
+        |it: crate::Group| !it.is_at_warp() && (it.at == at || state.adjacent(at).contains(&it.at));
+    !state.is_truce_between(by, rival)
+        || (state.conqueror(by) == Some(rival) && resisting_fleets(state, by).any(is_in_range))
+}
+
+/// Refuses a Space Battle in a Sector whose Ships are all under a truce.
+pub(crate) fn judge_battle(state: &State, by: FactionId, at: Sector) -> Judged {
+    let mut others: Vec<FactionId> = state.owners_in(at);
+    others.retain(|&owner| owner != by);
+    match others.first() {
+        Some(&first) if !state.has_cube(at) && !others.iter().any(|&it| may_attack(state, by, it, at)) => {
+            judge_hostility(state, by, first)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether a Rival's Ships in Orbit are no bar to a player's Occupation.
+pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId) -> bool {
+    state.are_allied(by, rival) || (state.is_conquered(rival) && state.are_adversaries(by, rival))
+}
+
+/// Offers to bring the Allied Ships in these Sectors into an attack, for a Command. Gives those who join.
+pub(crate) fn call_allies(
+    cx: &mut Cx<'_>,
+    rule: &str,
+    by: FactionId,
+    sectors: &[Sector],
+) -> Flow<Vec<(Side, Sector)>> {
+    let mut allies: Vec<FactionId> = cx.turn_order();
+    allies.retain(|&it| cx.are_allied(by, it) && !cx.is_conquered(it));
+    allies.retain(|&ally| sectors.iter().any(|&at| cx.ships_in(ally, at) > 0));
+    if allies.is_empty() || cx.is_conquered(by) || cx.counter(by, Counter::Commands) == 0 {
+        return Ok(Vec::new());
+    }
+    let names: Vec<&str> = allies.iter().map(|&ally| cx.side_name(ally)).collect();
+    let text: String =
+        format!("Exhaust another Command to have the {} join the attack?", words::list(&names));
+    if !cx.confirm(Prompt::new(by, "call-allies", Rule::new(rule), text), false)? {
+        return Ok(Vec::new());
+    }
+    cx.exhaust_commands(rule, by, 1)?;
+    let posts = allies.into_iter().flat_map(|ally| sectors.iter().map(move |&at| (ally, at)));
+    Ok(posts.filter(|&(ally, at)| cx.ships_in(ally, at) > 0).map(|(ally, at)| (ally.into(), at)).collect())
+}
+
+/// Whose Ships a System's Starbase supports, among the players fighting there on one side: its owner's, or else an Ally's.
+pub(crate) fn supported_by_starbase(state: &State, at: Sector, fighting: &[FactionId]) -> Option<FactionId> {
+    let owner: FactionId = state.system_at(at).filter(|system| system.starbase.is_some())?.control?;
+    let present = || fighting.iter().copied().filter(|&it| state.ships_in(it, at) > 0);
+    let is_helped = |&it: &FactionId| state.are_allied(owner, it) && !state.is_conquered(owner);
+    present().find(|&it| it == owner).or_else(|| present().find(is_helped))
+}

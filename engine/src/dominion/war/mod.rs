@@ -1,0 +1,13 @@
+//! The Dominion War: two Alliances, and Conquest in place of elimination.
+
+pub(super) mod alliance;
+pub(super) mod cards;
+pub(super) mod conquest;
+pub(super) mod fighting;
+mod frontier;
+pub(super) mod liberation;
+pub(super) mod neutrality;
+mod nodes;
+pub(super) mod set_up;
+pub(super) mod trade;
+pub(super) mod victory;
