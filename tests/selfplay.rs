@@ -4,7 +4,9 @@
 
 use std::ops::Range;
 
-use viewscreen_engine::{Bot, Case, Game, Holding, NewGame, Order, Phase, PlayError, Silent, Stage, State, Verdict};
+use viewscreen_engine::{
+    Bot, Case, Game, Holding, NewGame, Order, Phase, PlayError, Silent, Stage, State, Verdict,
+};
 
 fn seeds(quick: Range<u64>) -> Range<u64> {
     let given = std::env::var("SEEDS")

@@ -74,7 +74,8 @@ pub(crate) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
 fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flow {
     let (attacked, joined) = declare(cx, by, at)?;
     let around: Vec<Sector> = std::iter::once(at).chain(cx.adjacent(at)).collect();
-    let allies: Vec<(Side, Sector)> = dominion::call_allies(cx, "Allies in Space Battles", by, &around)?;
+    let allies: Vec<(Side, Sector)> =
+        dominion::call_allies(cx, "Allies in Space Battles", by, &around, |_, _| true)?;
     let mut fighting: Fighting =
         Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
     if fighting.combat.is_over() {

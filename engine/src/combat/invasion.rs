@@ -8,6 +8,7 @@ use super::model::{Combat, Edge, Role};
 use super::muster;
 use super::rounds::Fighting;
 use super::vocabulary::{CombatRule, Does, Feat, When};
+use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
@@ -52,12 +53,7 @@ impl Procedure for Invade {
         system.control.map_or(Ok(()), |defender| dominion::judge_hostility(state, by, defender))?;
         // Legality does not rest on Weapons or Shields, so stale ones are not asked for here.
         let combat: Combat = state.peek(|state| self.combat(state, by));
-        let rules =
-            state.sources(by).flat_map(|(source, card)| card.combat.iter().map(move |rule| (source, rule)));
-        let mut bans = rules.filter(|(_, rule)| rule.does == Does::MayNotInvade);
-        if let Some((source, ban)) =
-            bans.find(|(_, ban)| ban.when.iter().all(|&when| combat.holds(state, by, when)))
-        {
+        if let Some((source, ban)) = ban_on(state, &combat, by) {
             return refuse(
                 source.rule,
                 match system.control {
@@ -130,7 +126,9 @@ impl Invade {
         if alone.is_raid {
             return Ok(alone);
         }
-        let allies = dominion::call_allies(cx, "Allies in Planetary Invasions", by, &[self.at.into()])?;
+        let may_invade = |state: &State, ally| ban_on(state, &self.combat(state, ally), ally).is_none();
+        let allies =
+            dominion::call_allies(cx, "Allies in Planetary Invasions", by, &[self.at.into()], may_invade)?;
         if allies.is_empty() {
             return Ok(alone);
         }
@@ -145,6 +143,15 @@ impl Invade {
         let from: Sector = raid.filter(|_| state.ships_in(by, self.at) == 0).unwrap_or(self.at.into());
         Combat::on_planet(state, self.at, vec![(by.into(), from)])
     }
+}
+
+/// The rule that forbids a player this Invasion.
+fn ban_on<'a>(state: &'a State, combat: &Combat, by: FactionId) -> Option<(Source, &'a CombatRule)> {
+    let mut rules =
+        state.sources(by).flat_map(|(source, card)| card.combat.iter().map(move |rule| (source, rule)));
+    rules.find(|(_, rule)| {
+        rule.does == Does::MayNotInvade && rule.when.iter().all(|&when| combat.holds(state, by, when))
+    })
 }
 
 /// A card by which the attacker could pay Culture, and how much.

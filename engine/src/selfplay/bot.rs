@@ -50,8 +50,12 @@ impl Bot {
             players.unwrap_or_else(|| self.chance.rng.random_range(FEWEST_AT_WAR..=MOST_PLAYERS));
         let mut new: NewGame = self.new_game_of(players);
         new.config.dominion_war = true;
+        // The Borg would otherwise end most wars before a Conquest.
+        if self.chance.rng.random_bool(0.5) {
+            new.config.borg = BorgLevel::NoBorg;
+        }
         new.config.area = Some(if players > FEWEST_AT_WAR { Area::TWO_MATS } else { Area::MAT });
-        new
+        if self.chance.rng.random_bool(0.2) { with_gamma(new) } else { new }
     }
 
     pub fn new_game_of(&mut self, players: usize) -> NewGame {
@@ -77,10 +81,9 @@ impl Bot {
         let seats: Vec<Seat> =
             factions.into_iter().take(players).map(|faction| Seat { faction, name: String::new() }).collect();
         let has_dominion: bool = seats.iter().any(|seat| seat.faction == "dominion");
-        let gamma_quadrant: bool = rng.random_bool(if has_dominion { 0.7 } else { 0.2 });
-        let packs =
-            Vec::from_iter(gamma_quadrant.then(|| ("Stand-in Gamma discs".to_owned(), stand_in_discs())));
-        NewGame { seats, config: Config { gamma_quadrant, ..config }, packs }
+        let is_gamma: bool = has_dominion && rng.random_bool(0.7);
+        let new: NewGame = NewGame { seats, config, packs: Vec::new() };
+        if is_gamma { with_gamma(new) } else { new }
     }
 
     /// The next action, or none if the game is over or at a dead end.
@@ -125,6 +128,11 @@ impl Bot {
             (false, _) => Temper::Builder,
         }
     }
+}
+
+fn with_gamma(mut new: NewGame) -> NewGame {
+    new.config.gamma_quadrant = true;
+    NewGame { packs: vec![("Stand-in Gamma discs".to_owned(), stand_in_discs())], ..new }
 }
 
 fn stand_in_discs() -> String {

@@ -1,6 +1,6 @@
 //! Who is on which side, and who has Conquered whom.
 
-use crate::{Card, CardId, CardKind, FactionId, Holding, Mark, Sector, Side, State};
+use crate::{Card, CardId, CardKind, Change, FactionId, Holding, Mark, Sector, Side, State, Until};
 
 const CONQUERED: &str = "conquered";
 
@@ -45,6 +45,18 @@ impl State {
     /// Whoever has Conquered this player.
     pub fn conqueror(&self, victim: FactionId) -> Option<FactionId> {
         self.conquests().find(|it| it.0 == victim).map(|it| it.1)
+    }
+
+    /// The changes that put the record right as to who has Conquered a player, with none of the consequences.
+    pub fn correct_conqueror(&self, victim: FactionId, conqueror: Option<FactionId>) -> Vec<Change> {
+        let change =
+            |(by, count)| Change::Marked { mark: conquest_mark(victim, by), count, until: Until::Removed };
+        self.conqueror(victim)
+            .map(|old| (old, 0))
+            .into_iter()
+            .chain(conqueror.map(|new| (new, 1)))
+            .map(change)
+            .collect()
     }
 
     /// Each Conquered player, with their Conqueror.

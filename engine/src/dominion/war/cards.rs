@@ -58,6 +58,11 @@ impl State {
         self.marked(hand_mark(faction))
     }
 
+    /// The change that puts that count right, after a card has drawn or discarded others.
+    pub fn correct_cards_in_hand(&self, faction: FactionId, count: u16) -> Change {
+        Change::Marked { mark: hand_mark(faction), count, until: Until::Removed }
+    }
+
     /// The on-going Alliance cards in front of a player, with an item per copy.
     pub fn ongoing_cards(&self, faction: FactionId) -> Vec<&'static str> {
         let own = self.marks().filter(|(mark, _)| mark.owner == faction.into());

@@ -49,10 +49,11 @@ pub(crate) fn call_allies(
     rule: &str,
     by: FactionId,
     sectors: &[Sector],
+    is_able: impl Fn(&State, FactionId) -> bool,
 ) -> Flow<Vec<(Side, Sector)>> {
     let mut allies: Vec<FactionId> = cx.turn_order();
     allies.retain(|&it| cx.are_allied(by, it) && !cx.is_conquered(it));
-    allies.retain(|&ally| sectors.iter().any(|&at| cx.ships_in(ally, at) > 0));
+    allies.retain(|&ally| sectors.iter().any(|&at| cx.ships_in(ally, at) > 0) && is_able(cx, ally));
     if allies.is_empty() || cx.is_conquered(by) || cx.counter(by, Counter::Commands) == 0 {
         return Ok(Vec::new());
     }
