@@ -35,7 +35,7 @@ impl Page for NamingPage {
         let levels = (1..=6).map(|level| (Some(level), level.to_string()));
         widgets::select(ui, &mut disc.hazard, [(None, "None".to_owned())].into_iter().chain(levels));
         widgets::heading(ui, "Lane limit");
-        widgets::select(ui, &mut disc.lanes, (1..=8).map(|limit| (limit, format!("{limit} lanes"))));
+        widgets::select(ui, &mut disc.lanes, (1..=8).map(|limit| (limit, format!("Up to {limit}"))));
         widgets::toggle(ui, &mut disc.gamma, "Gamma Quadrant");
         if let Some(problem) = &self.problem {
             widgets::coloured(ui, problem, theme::BAD);

@@ -10,6 +10,9 @@ use crate::window::notices::Notice;
 use crate::window::sheets::Sheet;
 use crate::window::{Screen, Window};
 
+/// The rest queue, and leave the map in view.
+const MOST_AT_ONCE: usize = 2;
+
 fn key_of(notice: &table::Notice) -> String {
     format!("camera: {}", notice.text)
 }
@@ -30,9 +33,10 @@ impl Window {
 
     /// Posts what is new, and withdraws what no longer holds.
     pub(super) fn tell_of_table(&mut self) {
-        let mirror = self.table().and_then(|table| table.mirror.as_ref());
+        // They would cover a sheet, so they wait for it to close.
+        let mirror = self.table().and_then(|table| table.mirror.as_ref()).filter(|_| self.sheet.is_none());
         let heard = |notice: &&table::Notice| !(self.settings.camera.is_muted && notice.can_be_muted());
-        let of_table = mirror.into_iter().flat_map(Mirror::notices).filter(heard);
+        let of_table = mirror.into_iter().flat_map(Mirror::notices).filter(heard).take(MOST_AT_ONCE);
         let standing: Vec<(String, Notice)> =
             of_table.map(|notice| (key_of(notice), notice_of(notice))).chain(self.trouble()).collect();
         let keys = standing.iter().map(|(key, _)| key.clone()).collect();
