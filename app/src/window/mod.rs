@@ -58,6 +58,8 @@ pub struct Window {
     screen: Screen,
     sheet: Option<Sheet>,
     notices: Notices,
+    /// Off for tests and benchmarks, whose screen is sized in points and would shrink without end.
+    follows_screen: bool,
     camera: camera::Camera,
     what_if: Option<audit::WhatIf>,
 }
@@ -77,10 +79,12 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         .with_min_inner_size([800.0, 500.0])
         .with_maximized(true);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    eframe::run_native("Viewscreen", options, Box::new(|cc| Ok(Box::new(Window::new(&cc.egui_ctx, launch)))))
-        .map_err(|error| {
-            anyhow::anyhow!("cannot open the window, which needs a desktop with OpenGL: {error}")
-        })
+    eframe::run_native(
+        "Viewscreen",
+        options,
+        Box::new(|cc| Ok(Box::new(Window { follows_screen: true, ..Window::new(&cc.egui_ctx, launch) }))),
+    )
+    .map_err(|error| anyhow::anyhow!("cannot open the window, which needs a desktop with OpenGL: {error}"))
 }
 
 impl Window {
@@ -103,6 +107,7 @@ impl Window {
             sheet: None,
             what_if: None,
             notices,
+            follows_screen: false,
             camera,
         };
         match launch.game {
@@ -199,9 +204,8 @@ impl Window {
     }
 
     fn follow_text_size(&self) {
-        let native_size =
-            self.ctx.input(|input| input.viewport().inner_rect).map(|it| it.size() * self.ctx.zoom_factor());
-        let enlargement = native_size.map_or(1.0, |size| (size / DESIGN_SIZE).min_elem().max(1.0));
+        let size = self.ctx.content_rect().size() * self.ctx.zoom_factor();
+        let enlargement = if self.follows_screen { (size / DESIGN_SIZE).min_elem().max(1.0) } else { 1.0 };
         let zoom = (enlargement * 10.0 + 0.05).floor() / 10.0 * f32::from(self.settings.text_percent) / 100.0;
         if (zoom - self.ctx.zoom_factor()).abs() > 0.001 {
             self.ctx.set_zoom_factor(zoom);

@@ -84,10 +84,13 @@ impl Scene {
         nearest.filter(|(_, gap_mm)| *gap_mm < 20.0).map(|(at, _)| at)
     }
 
-    /// A point just off a System, where there is room for a new lane.
+    /// A point just off a System where there is room for a new lane, on the side that faces the other discs.
     pub(crate) fn free_slot_mm(&self, system: SystemId) -> Option<PointMm> {
         let spot = self.sectors.get(&system.into())?;
-        Some(spot.mm.towards(*spot.free_slots.first()?, self.disc_radius_mm() * 1.75))
+        let points =
+            spot.free_slots.iter().map(|&degrees| spot.mm.towards(degrees, self.disc_radius_mm() * 1.75));
+        points
+            .min_by_key(|&point| self.extent.iter().map(|other| other.distance_mm(point)).sum::<f64>() as i64)
     }
 
     pub(super) fn disc_radius_mm(&self) -> f32 {

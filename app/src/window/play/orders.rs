@@ -25,7 +25,9 @@ pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut O
             1
         }
         Action::Mulligan(_) | Action::Revoke(_) | Action::Disband(_) | Action::Scrap(_) => 3,
-        _ if offer.destination().is_some_and(|(_, explore)| explore.is_none()) => 3,
+        Action::EnterWarp(_) | Action::AddWarp(_) => 1,
+        _ if kind_of(offer) == "explore" => 1,
+        _ if offer.destination().is_some() => 3,
         _ => 2,
     });
     for kind in grouped(&allowed, kind_of) {

@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         let tools =
             [Command::Camera, Command::Search, Command::Audit, Command::MayI, Command::Battle, Command::Dice];
         for command in tools.into_iter().filter(|_| rect.width() > 700.0) {
-            let is_round = seen.is_narrow
+            let is_round = rect.width() < 1240.0
                 || [Command::Search, Command::Camera].contains(&command)
                 || (command == Command::Audit && rect.width() < 1500.0);
             command.button(ui, if is_round { command.round() } else { command.pill() }, out);
@@ -80,14 +80,17 @@ fn banner(ui: &mut Ui, rect: Rect, seen: Seen<'_>) {
         room.min.x += 42.0;
     }
     let size = if seen.is_narrow { 22.0 } else { 30.0 };
-    let phase_width =
-        painter.layout_no_wrap(phase.clone(), theme::display(size), theme::AMBER).size().x + 16.0;
+    let width =
+        |text: &str| painter.layout_no_wrap(text.to_owned(), theme::display(size), theme::AMBER).size().x;
+    let is_tight = width(&headline) + width(&phase) + 16.0 > room.width();
+    let phase = if is_tight { phase.trim_end_matches(" Phase") } else { &phase };
+    let phase_width = width(phase) + 16.0;
     let name_room = room.with_max_x((room.right() - phase_width).max(room.center().x));
     let name = widgets::paint_fitted(ui, name_room, &headline, theme::display(size), theme::TEXT);
     widgets::paint_fitted(
         ui,
         room.with_min_x(name.right() + 14.0),
-        &phase,
+        phase,
         theme::display(size),
         theme::AMBER,
     );

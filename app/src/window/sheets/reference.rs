@@ -16,6 +16,7 @@ const RULE_PAGES: &[&str] = &[
     include_str!("../../../../docs/rules/movement.md"),
     include_str!("../../../../docs/rules/combat.md"),
     include_str!("../../../../docs/rules/borg.md"),
+    include_str!("../../../../docs/rules/dominion.md"),
 ];
 
 struct Article {

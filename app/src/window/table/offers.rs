@@ -122,7 +122,7 @@ fn is_listed(order: &Order, actor: FactionId, selected: Option<Target>) -> bool 
                 Some(is_this_group) => is_this_group,
                 None => {
                     order.place() == Some(group.at)
-                        && !matches!(order.action, Action::Build(_) | Action::Swing(_))
+                        && !matches!(order.action, Action::Build(_) | Action::Swing(_) | Action::Scrap(_))
                 }
             }
         }

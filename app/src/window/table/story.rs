@@ -31,6 +31,18 @@ pub(crate) enum Point {
 }
 
 impl Point {
+    /// Whether the next point only says this one again, as a ruling or as the change itself.
+    fn is_echoed_by(&self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Card { text, .. }, Self::Line(line)) => !text.is_empty() && line.text.ends_with(text),
+            (Self::Instruction(text), Self::Line(line)) => {
+                let place = line.at.and_then(|at| at.system());
+                line.kind == LineKind::Change && place.is_some_and(|place| text.contains(place.as_str()))
+            }
+            _ => false,
+        }
+    }
+
     pub(crate) fn is_large(&self) -> bool {
         matches!(self, Self::Card { .. } | Self::Instruction(_))
     }
@@ -62,7 +74,13 @@ impl Story {
                 }
             }
         }
-        story.points.extend(net.instructions(game.state()).map(Point::Instruction));
+        story.points.dedup_by(|next, last| last.is_echoed_by(next));
+        let [moves, losses] = net.instructions(game.state());
+        // The move comes before whatever it led to; a Retreat comes after the dice.
+        let is_fight = story.points.iter().any(|it| matches!(it, Point::Dice { hits_on: Some(_), .. }));
+        let place = if is_fight || is_of_borg { story.points.len() } else { 0 };
+        story.points.splice(place..place, moves);
+        story.points.extend(losses);
         story
     }
 }
@@ -116,7 +134,8 @@ impl Net {
         true
     }
 
-    fn instructions(self, state: &State) -> impl Iterator<Item = String> {
+    /// The moves, and the losses.
+    fn instructions(self, state: &State) -> [Vec<Point>; 2] {
         let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(_, to, count)| {
             format!(
                 "{}: move {} to {}.",
@@ -129,6 +148,6 @@ impl Net {
             let ships = state.ships_name(Group { fleet: None, ..group }, count);
             format!("{}: take {ships} off {}.", state.side_name(group.owner), state.sector_name(group.at))
         });
-        moves.chain(losses)
+        [moves.map(Point::Instruction).collect(), losses.map(Point::Instruction).collect()]
     }
 }
