@@ -1,6 +1,7 @@
 //! Runs every case under tests/cases. docs/formats.md describes `[expect]`.
 //!
 //! `CASE=text` narrows the run to the files whose path holds that text.
+#![allow(clippy::unwrap_used, clippy::panic)]
 
 #[path = "cases/expect.rs"]
 mod expect;

@@ -1,4 +1,5 @@
 //! The commands as a script sees them: JSON on standard output, causes on standard error, exit codes.
+#![allow(clippy::unwrap_used, clippy::panic)]
 
 use std::process::{Command, Output};
 

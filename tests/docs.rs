@@ -1,4 +1,5 @@
 //! Keeps the rules pages in step with the code and the assets.
+#![allow(clippy::unwrap_used, clippy::panic)]
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,5 @@
 //! Pausing in mid-action: each pause can be undone, corrected and reopened, and nothing is ever rerolled.
+#![allow(clippy::unwrap_used, clippy::panic)]
 
 use std::collections::VecDeque;
 

@@ -1,6 +1,7 @@
 //! Seeded self-play, and the properties that every position it reaches must have.
 //!
 //! `SEEDS=100..120` plays those games in place of the quick sample.
+#![allow(clippy::unwrap_used, clippy::panic)]
 
 use std::ops::Range;
 

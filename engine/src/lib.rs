@@ -3,7 +3,6 @@
 //! An [`Order`] is judged against the [`State`], then resolves into [`Fact`]s, pausing on a
 //! [`Question`] whenever it needs a choice, a roll or a draw. A [`Game`] is the list of what was
 //! entered; opening one folds its facts. Rule numbers are those of the Unofficial Complete Rulebook 4.0.
-#![allow(dead_code, unused_imports)]
 
 mod action;
 mod borg;
@@ -22,7 +21,6 @@ mod ids;
 mod log;
 mod movement;
 mod options;
-mod pending;
 mod procedure;
 mod resources;
 mod round;

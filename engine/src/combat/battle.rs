@@ -67,7 +67,7 @@ impl Procedure for Battle {
 }
 
 /// A Space Battle that costs no Command.
-pub(crate) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
+pub(super) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
     attack(cx, by, at, 0)
 }
 

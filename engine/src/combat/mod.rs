@@ -27,7 +27,6 @@ mod volley;
 mod wording;
 
 pub use battle::Battle;
-pub(crate) use battle::space_battle;
 pub(crate) use cube::{cube_attacks, cube_invades};
 pub(crate) use hooks::HOOKS;
 pub use invasion::Invade;

@@ -101,6 +101,11 @@ impl Sizes {
         f64::from(self.disc_diameter_mm) / 2.0
     }
 
+    /// An overlap up to this is within what the sizes and the camera can tell, so it is never refused.
+    pub(crate) fn tolerance_mm(self) -> f64 {
+        f64::from(self.lane_slack_mm) / 2.0
+    }
+
     pub fn span_mm(self, sectors: u8) -> f64 {
         self.lane_spans_mm[usize::from(sectors.clamp(2, 4) - 2)].into()
     }

@@ -58,8 +58,7 @@ pub(super) fn disc_clash(layout: &Layout, id: LaneId) -> Option<Clash> {
 }
 
 pub(super) fn real_clash(layout: &Layout, piece: Piece) -> Option<Clash> {
-    let tolerance_mm: f64 = f64::from(layout.sizes.lane_slack_mm) / 2.0;
-    layout.clashes(piece).find(|clash| clash.depth_mm > tolerance_mm)
+    layout.clashes(piece).find(|clash| clash.depth_mm > layout.sizes.tolerance_mm())
 }
 
 /// `leave the Playing Area`, `overlap Risa by 12 mm`.

@@ -111,7 +111,7 @@ impl Survey {
             );
         }
         let clash = layout.new_clash(&Ghost { with_disc: !self.may_connect, ..ghost.clone() }, place);
-        match clash.filter(|clash| clash.depth_mm > f64::from(layout.sizes.lane_slack_mm) / 2.0) {
+        match clash.filter(|clash| clash.depth_mm > layout.sizes.tolerance_mm()) {
             Some(clash) => {
                 refuse(clash.rule(), format!("Laid there, a piece would {}.", clash_name(state, &clash)))
             }

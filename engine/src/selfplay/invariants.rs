@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use crate::procedure::SMALLEST_FLEET;
 use crate::{CardKind, Change, Counter, Game, Holding, Layout, Stage, State, Status};
 
-/// Positions are rounded to millimetres, so pieces laid edge to edge can overlap by this much.
+/// Positions are rounded to millimetres, which can add this much to a distance.
 const ROUNDING_MM: f64 = 2.0;
 
 macro_rules! hold {
     ($invariant:expr, $($fault:tt)+) => {
-        if !$invariant {
+        let holds: bool = $invariant;
+        if !holds {
             return Err(format!($($fault)+));
         }
     };
@@ -144,8 +145,10 @@ fn war(state: &State) -> Result<(), String> {
 fn geometry(state: &State) -> Result<(), String> {
     hold!(state.has_geometry(), "a System has no position");
     let layout: Layout = state.layout();
-    let clash =
-        layout.pieces().flat_map(|piece| layout.clashes(piece)).find(|clash| clash.depth_mm > ROUNDING_MM);
+    let clash = layout
+        .pieces()
+        .flat_map(|piece| layout.clashes(piece))
+        .find(|clash| clash.depth_mm > layout.sizes.tolerance_mm() + ROUNDING_MM);
     hold!(clash.is_none(), "pieces clash: {clash:?}");
     for (id, lane) in state.lanes() {
         let span_mm: f64 = layout.lane_ends(lane).map_or(0.0, |(from, to)| from.distance_mm(to));
