@@ -20,6 +20,8 @@ pub struct Game {
     state: State,
     waiting: Option<Waiting>,
     fight: Option<Fight>,
+    /// In `state` already, and waiting for the next step to carry them onto the record.
+    doubts: Vec<Value>,
 }
 
 /// Why the action under way has stopped.
@@ -60,7 +62,13 @@ impl Game {
     }
 
     fn empty() -> Self {
-        Self { history: History::default(), state: State::default(), waiting: None, fight: None }
+        Self {
+            history: History::default(),
+            state: State::default(),
+            waiting: None,
+            fight: None,
+            doubts: Vec::new(),
+        }
     }
 
     /// Opens a stored game by folding its facts. Only an action left paused runs any rules.
@@ -197,6 +205,19 @@ impl Game {
         self.interject(Cause::Camera, Rule::new("camera"), changes, oracle)
     }
 
+    /// Makes values stale without an entry of their own, so that there is nothing to undo: the next step
+    /// records them. An action under way keeps the knowledge that it began with. Says whether any was known.
+    pub fn doubt(&mut self, values: impl IntoIterator<Item = Value>) -> bool {
+        let (is_idle, before): (bool, usize) = (self.waiting.is_none(), self.doubts.len());
+        for value in values {
+            if is_idle && self.state.is_known(value) {
+                self.state.apply(&Change::Doubted(vec![value]));
+                self.doubts.push(value);
+            }
+        }
+        self.doubts.len() > before
+    }
+
     /// Drops the action under way and goes on from the present position.
     pub fn abandon(&mut self) -> Result<(), PlayError> {
         self.waiting.take().ok_or(PlayError::NothingTo("abandon"))?;
@@ -242,6 +263,7 @@ impl Game {
     }
 
     fn return_to_head(&mut self) {
+        self.doubts.clear();
         self.state = self.history.state_after(self.history.head());
         let is_paused: bool = self.steps_in_effect().next().is_some_and(|(_, step)| step.paused);
         (self.waiting, self.fight) = match is_paused.then(|| self.rerun(&[], None, &mut Silent)) {
@@ -251,7 +273,11 @@ impl Game {
         };
     }
 
-    fn fold(&mut self, step: Step) {
+    fn fold(&mut self, mut step: Step) {
+        if !self.doubts.is_empty() {
+            let doubted: Change = Change::Doubted(std::mem::take(&mut self.doubts));
+            step.facts.insert(0, Fact { interjected: true, ..Fact::new("correction", doubted) });
+        }
         step.facts.iter().for_each(|fact| self.state.apply(&fact.change));
         self.history.push_step(step, &self.state);
     }

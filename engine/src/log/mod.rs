@@ -88,6 +88,9 @@ fn headline(entry: &Entry, before: &State) -> String {
             Some(Change::Confirmed(_)) => "Check of the table".to_owned(),
             _ => "Answer".to_owned(),
         },
+        Cause::Correction { .. } if step.facts.iter().any(|it| matches!(it.change, Change::Confirmed(_))) => {
+            "Check of the table".to_owned()
+        }
         Cause::Correction { note } => noted("Correction".to_owned(), note),
         Cause::Camera => "Seen by the camera".to_owned(),
         Cause::Abandon => "The action under way is dropped".to_owned(),

@@ -14,8 +14,8 @@ use crate::economy::rules::EconomyRule;
 use crate::economy::trade::allies::pass_allies;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
-    Agreement, Card, CardId, Change, Counter, FactionId, Holding, Mode, Resources, Stage, State, dominion,
-    movement, round, words,
+    Agreement, Card, CardId, Change, Counter, FactionId, Holding, Mode, Resources, Stage, State, Value,
+    dominion, movement, round, words,
 };
 
 /// The whole Recharge Stage (6.3). It ends with the next Game Round begun, unless the game is over.
@@ -39,6 +39,9 @@ impl Procedure for Recharge {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
+        // Any stale planet may have been Colonised, whoever the record gives it to.
+        let planets = cx.systems().filter(|system| system.is_planet() && system.spire.is_none());
+        planets.for_each(|system| cx.consult(Value::Sector(system.id.into())));
         if cx.stage() != Stage::Recharge {
             cx.record("6.3", Change::StageReached(Stage::Recharge))?;
         }

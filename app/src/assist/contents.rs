@@ -1,0 +1,156 @@
+//! What stands in one Sector, as a value that can be edited and compared.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use viewscreen_engine::{Change, FactionId, Feature, Group, Resource, Sector, State, System, Value};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contents {
+    pub at: Sector,
+    /// Those at Warp from here too. No count is 0.
+    ships: BTreeMap<Group, u16>,
+    pub has_cube: bool,
+    /// Without its position, which is no part of what stands on it.
+    pub system: Option<System>,
+}
+
+impl Contents {
+    /// As recorded, stale or not.
+    pub fn of(state: &State, at: Sector) -> Self {
+        let mut system = state.systems().find(|system| at == system.id.into()).cloned();
+        system.iter_mut().for_each(|system| system.mm = None);
+        let ships = state.groups().filter(|(group, _)| group.at == at).collect();
+        Self { at, ships, has_cube: state.has_cube(at), system }
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = (Group, u16)> {
+        self.ships.iter().map(|(group, count)| (*group, *count))
+    }
+
+    pub fn count(&self, group: Group) -> u16 {
+        self.ships.get(&group).copied().unwrap_or(0)
+    }
+
+    pub fn set_count(&mut self, group: Group, count: u16) {
+        self.ships.insert(group, count);
+        self.ships.retain(|_, count| *count > 0);
+    }
+
+    pub fn remove_ships(&mut self, is_removed: impl Fn(Group) -> bool) {
+        self.ships.retain(|group, _| !is_removed(*group));
+    }
+
+    pub fn control(&self) -> Option<FactionId> {
+        self.system.as_ref()?.control
+    }
+
+    /// The players with Ships or a Control Node here.
+    pub fn colours(&self) -> BTreeSet<FactionId> {
+        let present = self.ships.keys().filter(|group| !group.is_at_warp());
+        present.map(|group| group.owner).chain(self.control()).collect()
+    }
+
+    /// A Fleet's Ships stand on its card, and Ships at Warp off the map, where the camera does not count them.
+    pub(super) fn is_all_in_view(&self) -> bool {
+        self.ships.keys().all(|group| group.fleet.is_none() && !group.is_at_warp())
+    }
+
+    /// The corrections that make the record say this.
+    fn changes(&self, state: &State) -> Vec<Change> {
+        let (at, recorded, mut changes) = (self.at, Self::of(state, self.at), Vec::new());
+        for &group in recorded.ships.keys().chain(self.ships.keys()).collect::<BTreeSet<_>>() {
+            match (recorded.count(group), self.count(group)) {
+                (was, now) if now > was => changes.push(Change::ShipsPlaced { group, count: now - was }),
+                (was, now) if now < was => changes.push(Change::ShipsRemoved { group, count: was - now }),
+                _ => {}
+            }
+        }
+        if self.has_cube != recorded.has_cube {
+            changes.push(if self.has_cube { Change::CubePlaced { at } } else { Change::CubeRemoved { at } });
+        }
+        if let Some((was, now)) = recorded.system.as_ref().zip(self.system.as_ref()) {
+            let features = every_feature(state, now).filter(|&feature| !was.has(feature));
+            changes.extend(features.map(|feature| Change::SystemSet { system: now.id, feature }));
+        }
+        changes
+    }
+
+    /// One phrase for each kind of piece.
+    pub fn phrases(&self, state: &State) -> Vec<String> {
+        let ships = self.groups().map(|(group, count)| {
+            let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
+            format!("{}: {}{warp}", state.side_name(group.owner), state.ships_name(group, count))
+        });
+        let structures = self.system.iter().flat_map(System::features).filter_map(|it| phrase(state, it));
+        structures.chain(ships).chain(self.has_cube.then(|| "A Cube".to_owned())).collect()
+    }
+
+    pub fn summary(&self, state: &State) -> String {
+        Some(self.phrases(state).join(" · "))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| "Empty".to_owned())
+    }
+}
+
+/// The changes that record these Sectors as checked. A Fleet is in one place, so it leaves any other.
+pub fn confirmation(state: &State, checked: &[Contents]) -> Vec<Change> {
+    let checked: Vec<&Contents> = checked.iter().filter(|it| state.is_on_map(it.at)).collect();
+    let mut changes = vec![Change::Confirmed(checked.iter().map(|it| Value::Sector(it.at)).collect())];
+    for (old, count) in state.groups().filter(|(old, _)| checked.iter().all(|it| it.at != old.at)) {
+        let is_same_card = |new: &Group| {
+            let sides = new.fleet.zip(old.fleet).filter(|_| new.owner == old.owner);
+            sides.is_some_and(|(new, old)| new.card_number() == old.card_number())
+        };
+        if checked.iter().flat_map(|it| it.ships.keys()).any(is_same_card) {
+            changes.push(Change::ShipsRemoved { group: old, count });
+            changes.push(Change::Doubted(vec![Value::Sector(old.at)]));
+        }
+    }
+    changes.extend(checked.iter().flat_map(|it| it.changes(state)));
+    changes
+}
+
+fn every_feature(state: &State, system: &System) -> impl Iterator<Item = Feature> {
+    let agents = state.players().iter().map(|it| Feature::Agents(it.faction, system.agents_of(it.faction)));
+    [
+        Feature::Control(system.control),
+        Feature::Nodes(system.nodes),
+        Feature::Starbase(system.starbase),
+        Feature::Civilisation(system.civilisation),
+        Feature::Tokens(system.tokens),
+        Feature::Spire(system.spire),
+        Feature::Card(system.card),
+        Feature::Unexplored(system.unexplored),
+        Feature::Ratings(system.ratings),
+    ]
+    .into_iter()
+    .chain(agents)
+}
+
+pub(super) fn counted(count: impl Into<usize>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
+    }
+}
+
+fn phrase(state: &State, feature: Feature) -> Option<String> {
+    Some(match feature {
+        Feature::Control(owner) => format!("Control: {}", state.side_name(owner?)),
+        Feature::Nodes(nodes) => {
+            let each = |kind: Resource| counted(nodes[kind], &format!("{kind} Node"));
+            nodes.kinds().map(each).collect::<Vec<_>>().join(", ")
+        }
+        Feature::Starbase(_) => "A Starbase".to_owned(),
+        Feature::Civilisation(level) => format!("A level {level} Civilisation"),
+        Feature::Tokens(tokens) => format!("Tokens: {tokens}"),
+        Feature::Spire(spire) => {
+            let cube = if spire?.cube { " and a Cube on top" } else { "" };
+            format!("A Spire with {}{cube}", counted(spire?.nodes, "Assimilation Node"))
+        }
+        Feature::Card(card) => format!("The card {}", state.card_name(card?)),
+        Feature::Unexplored(_) => "A face-down Exploration card".to_owned(),
+        Feature::Agents(owner, count) => format!("{}: {}", state.side_name(owner), counted(count, "Agent")),
+        _ => return None,
+    })
+}

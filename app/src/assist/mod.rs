@@ -1,0 +1,27 @@
+//! Assist play: knowing what is stale, guessing what it has become, and packing the table away.
+//!
+//! The engine asks about any stale value that a ruling rests on. A [`Keeper`] decides which values those are.
+//! Nothing here knows the window.
+
+mod catch_up;
+mod colours;
+mod contents;
+mod guess;
+mod keeper;
+mod looks;
+mod packing;
+mod relayout;
+mod tracking;
+mod turns;
+
+pub use catch_up::{Resumption, join_in_progress, to_referee};
+pub use contents::{Contents, confirmation};
+pub use guess::{Basis, Suggestion};
+pub use keeper::Keeper;
+pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
+pub use relayout::{Guide, Laying, Survey};
+pub use tracking::{consoles, is_tracked, tracks};
+pub use turns::{is_borg_turn_under_way, is_unplayed};
+
+#[cfg(test)]
+mod tests;

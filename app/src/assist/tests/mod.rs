@@ -1,0 +1,4 @@
+mod hidden_truth;
+mod laying_out;
+mod staleness;
+mod studio;

@@ -1,0 +1,108 @@
+//! What becomes stale, and when.
+
+use viewscreen_engine::*;
+use viewscreen_markers::render::Camera;
+
+use super::studio::{Studio, dressed};
+use crate::assist::{Contents, Keeper, Resumption, confirmation, join_in_progress, to_referee};
+
+const GAME: &str = r#"
+mode = "assist"
+players = [{ faction = "federation" }, { faction = "klingon" }]
+systems = [
+  { name = "Earth", mm = [-183, 0], control = "federation", nodes = "PRC" },
+  { name = "Risa", mm = [0, 0] },
+  { name = "Kronos", mm = [183, 0], control = "klingon", nodes = "PRC" },
+]
+lanes = [["Earth", "Risa", 3], ["Risa", "Kronos", 3]]
+ships = [{ owner = "federation", at = "Earth", count = 3 }, { owner = "klingon", at = "Kronos", count = 3 }]
+"#;
+
+fn game() -> Game {
+    Case::parse(GAME).unwrap().into_game()
+}
+
+fn stale_sectors(game: &Game) -> Vec<Sector> {
+    game.state().sectors().filter(|&at| !game.state().is_known(Value::Sector(at))).collect()
+}
+
+fn income() -> Order {
+    Order::new("federation".into(), Recharge {})
+}
+
+#[test]
+fn only_the_sector_that_looks_different_is_stale_and_its_colour_is_guessed() {
+    let (mut game, mut table) = (game(), game());
+    let mut studio = Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
+    let mut keeper = Keeper::new(&game);
+    studio.anchor_to(game.state());
+    keeper.accept_table(game.state(), Some(&studio.look(&dressed(table.state()))));
+
+    let at = Sector::Lane(game.state().lanes().next().unwrap().0, 2);
+    let arrival = Change::ShipsPlaced { group: Group::loose("klingon".into(), at), count: 1 };
+    table.correct(vec![arrival], "", &mut Silent).unwrap();
+    let (sight, entries) = (studio.look(&dressed(table.state())), game.entries().len());
+    keeper.prepare(&mut game, &income(), Some(&sight), &mut Silent).unwrap();
+    assert_eq!((stale_sectors(&game), game.entries().len()), (vec![at], entries), "doubts make no entry");
+
+    let guess = keeper.suggest(game.state(), at, Some(&sight)).contents;
+    assert_eq!(guess, Contents::of(table.state(), at));
+    assert_eq!(game.state().groups().count(), 2, "a guess changes nothing");
+    keeper.offer(game.state(), std::slice::from_ref(&guess), Some(&sight));
+    game.correct(confirmation(game.state(), &[guess]), "", &mut Silent).unwrap();
+    keeper.prepare(&mut game, &income(), Some(&studio.look(&dressed(table.state()))), &mut Silent).unwrap();
+    assert_eq!(stale_sectors(&game), []);
+
+    keeper.prepare(&mut game, &income(), None, &mut Silent).unwrap();
+    assert_eq!(stale_sectors(&game).len(), 9, "a camera that has failed vouches for nothing");
+}
+
+#[test]
+fn income_checks_every_stale_planet_and_no_lane() {
+    let (mut game, risa) = (game(), Sector::System("Risa".into()));
+    Keeper::new(&game).prepare(&mut game, &income(), None, &mut Silent).unwrap();
+    game.play(income(), &mut Silent).unwrap();
+    let Ask::Check(values) = &game.question().unwrap().ask else { panic!("no check") };
+    assert!(values.len() == 3 && values.contains(&Value::Sector(risa)), "{values:?}");
+
+    let mut colony = Contents::of(game.state(), risa);
+    let system = colony.system.as_mut().unwrap();
+    (system.control, system.nodes) = (Some("klingon".into()), Resources::new(0, 0, 1));
+    game.correct(confirmation(game.state(), &[colony]), "", &mut Silent).unwrap();
+    let culture = game.state().counter("klingon".into(), Counter::Culture);
+    game.answer(Answer::Confirm, &mut Silent).unwrap();
+    assert_eq!(game.state().counter("klingon".into(), Counter::Culture), culture + 2);
+    assert_eq!(Game::from_entries(game.entries().to_vec()).unwrap().state(), game.state());
+}
+
+#[test]
+fn an_untracked_counter_is_doubted_again_after_it_was_checked() {
+    let (mut game, production) = (game(), Value::Counter("klingon".into(), Counter::Production));
+    let mut config = game.state().config().clone();
+    config.untracked.insert(Tracked::Resources);
+    game.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
+    let mut keeper = Keeper::new(&game);
+    for _ in 0..2 {
+        keeper.note_turns();
+        keeper.keep_up(&mut game, false);
+        assert!(!game.state().is_known(production) && game.state().is_known(Value::Cards("klingon".into())));
+        game.correct(vec![Change::Confirmed(vec![production])], "", &mut Silent).unwrap();
+        keeper.keep_up(&mut game, false);
+        assert!(game.state().is_known(production));
+    }
+}
+
+#[test]
+fn a_game_joined_in_progress_can_go_to_the_referee_in_mid_round() {
+    let (mut game, klingon, federation) = (game(), FactionId::new("klingon"), FactionId::new("federation"));
+    game.correct(join_in_progress(game.state(), 5), "", &mut Silent).unwrap();
+    assert_eq!((game.state().round(), stale_sectors(&game).len()), (5, 9));
+
+    let resumption =
+        Resumption { stage: Stage::Turn(klingon.into(), Phase::Command), played: [Side::Borg].into() };
+    game.correct(to_referee(game.state(), game.state().config().clone(), &resumption), "", &mut Silent)
+        .unwrap();
+    assert_eq!((game.state().unknown().count(), game.state().config().mode), (0, Mode::Referee));
+    game.play(Order::new(klingon, EndTurn {}), &mut Silent).unwrap();
+    assert_eq!(game.state().stage(), Stage::Turn(federation.into(), Phase::Building));
+}

@@ -1,0 +1,39 @@
+//! What the record says about the course of a round that nobody enters turn by turn.
+
+use viewscreen_engine::{Action, Change, Game, Step};
+
+fn is_borg_step(step: &Step) -> bool {
+    step.cause.order().is_some_and(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
+}
+
+fn begins_round(step: &Step) -> bool {
+    step.facts.iter().any(|fact| matches!(fact.change, Change::RoundBegan { .. }))
+}
+
+fn ends_turn(step: &Step) -> bool {
+    step.facts.iter().any(|fact| fact.change == Change::TurnEnded)
+}
+
+/// Whether players go on to take turns after it.
+pub(super) fn hands_over(step: &Step) -> bool {
+    let is_later_round = |change: &Change| matches!(change, Change::RoundBegan { round } if *round > 1);
+    ends_turn(step) || step.facts.iter().any(|fact| is_later_round(&fact.change))
+}
+
+/// Whether the Borg have begun a turn, in its place or not, and have Cubes left to Activate.
+pub fn is_borg_turn_under_way(game: &Game) -> bool {
+    let steps = game.steps_in_effect().map(|(_, step)| step);
+    let mut this_turn = steps.take_while(|step| !begins_round(step) && !ends_turn(step));
+    game.state().waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
+}
+
+pub(super) fn have_borg_built_this_round(game: &Game) -> bool {
+    let steps = game.steps_in_effect().map(|(_, step)| step).take_while(|step| !begins_round(step));
+    steps.filter_map(|step| step.cause.order()).any(|order| matches!(order.action, Action::BorgBuild(_)))
+}
+
+/// Whether nothing but set-up has been entered.
+pub fn is_unplayed(game: &Game) -> bool {
+    let mut orders = game.steps_in_effect().filter_map(|(_, step)| step.cause.order());
+    game.state().round() <= 1 && orders.all(|order| matches!(order.action, Action::SetUp(_)))
+}
