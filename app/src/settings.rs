@@ -98,6 +98,7 @@ impl Default for Group {
     fn default() -> Self {
         let mut config = Config::default();
         config.mode = Mode::Assist;
+        config.untracked = [viewscreen_engine::Tracked::TurnOrder].into();
         config.area = Some(viewscreen_engine::Area::MAT);
         config.table_decks = [Deck::Discs, Deck::GammaDiscs, Deck::TurnOrder, Deck::Agendas].into();
         config.sets_left_out =

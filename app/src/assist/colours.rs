@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use viewscreen_engine::{FactionId, Layout, Sector, State, SystemId};
 
 use super::Contents;
-use crate::table::{Sight, table_mm};
+use crate::table::{Sight, point_mm, table_mm};
 
 pub(super) type Rgb = [u8; 3];
 
 const CELL_MM: f32 = 1.5;
-/// Ships overhang a disc's edge. A lane's Sectors lie too close together to allow for that.
-const OVERHANG_MM: f32 = 8.0;
+/// How bright a marker's paper is taken to be, whatever the exposure.
+const WHITE: f32 = 225.0;
 /// Two colours are alike if their shares of red, green and blue differ by less than this in all.
 const MOST_HUE_GAP: f32 = 0.14;
 /// And if neither is this many times brighter, which allows for shaded sides and uneven light.
@@ -54,13 +54,18 @@ pub(super) struct Swatch(Vec<Rgb>);
 impl Swatch {
     pub(super) fn take(sight: &Sight, layout: &Layout, at: Sector) -> Option<Self> {
         let radius_mm = match at {
-            Sector::System(_) => f32::from(layout.sizes.disc_diameter_mm) / 2.0 + OVERHANG_MM,
+            Sector::System(_) => f32::from(layout.sizes.disc_diameter_mm) / 2.0,
             Sector::Lane(..) => f32::from(layout.sizes.lane_width_mm) / 2.0 + CELL_MM,
         };
         let side = ((2.0 * radius_mm / CELL_MM) as usize).clamp(8, 160);
         let view = sight.view.as_ref().filter(|_| sight.is_anchored)?;
-        let picture = view.close_up(table_mm(layout.sector_mm(at)?), radius_mm, side)?;
-        let cells: &[Rgb] = picture.rgb().as_chunks().0;
+        let centre = layout.sector_mm(at)?;
+        let picture = view.close_up(table_mm(centre), radius_mm, side)?;
+        let nearest =
+            sight.table.discs.iter().min_by_key(|disc| centre.distance_mm(point_mm(disc.mm)) as u32);
+        let gain = nearest.map_or(1.0, |disc| WHITE / disc.clarity.white.max(60.0));
+        let lit = |cell: &Rgb| cell.map(|level| (f32::from(level) * gain) as u8);
+        let cells: Vec<Rgb> = picture.rgb().as_chunks().0.iter().map(lit).collect();
         let from_middle = |index: usize| index as f32 + 0.5 - side as f32 / 2.0;
         let is_inside =
             |at: usize| from_middle(at % side).hypot(from_middle(at / side)) < side as f32 / 2.0 - 1.0;
@@ -78,6 +83,19 @@ impl Swatch {
 
     pub(super) fn area_mm2(&self, colour: Rgb) -> f32 {
         self.like(colour).count() as f32 * CELL_MM * CELL_MM
+    }
+
+    /// Whether much more or less of it is coloured, or pale. A piece that covers most of a lane's Sector can
+    /// pass for a change of light when two pictures are compared cell by cell.
+    pub(super) fn differs_from(&self, other: &Self) -> bool {
+        let is_coloured: fn(Hue) -> bool =
+            |it| it.brightness > 170.0 && it.shares.iter().any(|&share| !(0.22..0.46).contains(&share));
+        let is_pale: fn(Hue) -> bool = |it| it.brightness > 420.0;
+        [is_coloured, is_pale].into_iter().any(|is_counted| {
+            let [one, other] =
+                [self, other].map(|it| it.0.iter().filter(|&&cell| is_counted(Hue::of(cell))).count() as f32);
+            ((one - other).abs() - 0.25 * one.min(other)) * CELL_MM * CELL_MM > *SHIP_MM2.start()
+        })
     }
 
     fn mean_like(&self, colour: Rgb) -> Rgb {

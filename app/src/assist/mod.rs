@@ -21,7 +21,7 @@ pub use keeper::Keeper;
 pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
 pub use relayout::{Guide, Laying, Survey};
 pub use tracking::{consoles, is_tracked, tracks};
-pub use turns::{is_borg_turn_under_way, is_unplayed};
+pub use turns::{have_borg_built_this_round, is_borg_turn_under_way, is_unplayed};
 
 #[cfg(test)]
 mod tests;

@@ -27,7 +27,7 @@ pub fn is_borg_turn_under_way(game: &Game) -> bool {
     game.state().waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
 }
 
-pub(super) fn have_borg_built_this_round(game: &Game) -> bool {
+pub fn have_borg_built_this_round(game: &Game) -> bool {
     let steps = game.steps_in_effect().map(|(_, step)| step).take_while(|step| !begins_round(step));
     steps.filter_map(|step| step.cause.order()).any(|order| matches!(order.action, Action::BorgBuild(_)))
 }

@@ -65,6 +65,8 @@ commands! {
     Preferences: "Preferences", Menu, COMMAND + Comma;
     GameRules: "Rules of this game", Tick;
     Checklist: "Set-up checklist", Tick;
+    PackAway: "Pack away", Down;
+    Join: "Join a game in progress", Next;
     AddComponent: "Add a Faction, disc or card", Plus;
     Home: "Leave this game", Back;
 }

@@ -36,6 +36,7 @@ impl Window {
             Intent::Open(path) => self.open(&path),
             Intent::Salvage(path) => self.salvage(&path),
             Intent::SaveAs(path) => self.save_as(&path),
+            Intent::Assist(request) => self.assist_with(request),
             Intent::Audit(request) => self.serve(request),
             Intent::AddPack { name, text } => self.add_pack(&name, &text),
             Intent::Print(job, path) => self.print(&job, &path),

@@ -53,6 +53,7 @@ pub(crate) enum Intent {
     /// Copies what is sound of a damaged game to a new file, and opens that.
     Salvage(PathBuf),
     SaveAs(PathBuf),
+    Assist(super::assist::Request),
     Audit(super::audit::Request),
     AddPack {
         name: String,

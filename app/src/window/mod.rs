@@ -1,5 +1,6 @@
 //! The window. Views draw and push [`Intent`]s; `execute` carries them out once the frame is built.
 
+mod assist;
 mod audit;
 mod camera;
 mod command;
@@ -150,6 +151,7 @@ impl Window {
         self.follow_text_size();
         self.follow_file();
         self.follow_camera();
+        self.follow_assist();
         self.guard_closing();
         out.extend(ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
@@ -173,6 +175,9 @@ impl Window {
                 )
             }
             Screen::Play(table) if is_auditing => table.audit.show(ui, &table.session, &mut out),
+            Screen::Play(table) if assist::packed::is_shown(table) => {
+                assist::packed::show(ui, table, self.camera.watcher(), &mut out)
+            }
             Screen::Play(table) => play::show(ui, table, &self.settings, self.sheet.is_none(), &mut out),
         });
         if let Some(sheet) = &mut self.sheet {

@@ -12,10 +12,12 @@ pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
     if matches!(cx.stage(), Stage::SetUp | Stage::Over) {
         return Ok(());
     }
+    // The limit on Projects rests on Research Nodes, which any stale System may have gained.
+    let are_nodes_known: bool = cx.systems().all(|system| cx.is_known(Value::Sector(system.id.into())));
     for faction in cx.playing().collect::<Vec<FactionId>>() {
         update_copy(cx, faction)?;
         forget_lost_fleets(cx, faction)?;
-        if cx.is_known(Value::Cards(faction)) {
+        if are_nodes_known && cx.is_known(Value::Cards(faction)) {
             discard_excess_projects(cx, faction)?;
         }
     }

@@ -105,7 +105,7 @@ fn take_bids(cx: &mut Cx<'_>) -> Flow<Vec<(FactionId, Resources)>> {
     let mut bids: Vec<(FactionId, Resources)> = Vec::new();
     if cx.is_official(RuleOption::RandomTurnOrder)
         || cx.config.dominion_war
-        || cx.config.untracked.contains(&Tracked::Resources)
+        || (cx.config.mode == Mode::Assist && cx.config.untracked.contains(&Tracked::Resources))
     {
         return Ok(bids);
     }

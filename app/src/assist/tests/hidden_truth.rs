@@ -19,6 +19,9 @@ struct Tally {
     mismatches: Vec<String>,
     round_six_inputs: Vec<usize>,
     stale: usize,
+    /// Sectors that passed for unchanged, and those of them that were not.
+    trusted: usize,
+    missed: Vec<String>,
     /// Right about being empty, about the colours, and about everything: by the guess, then by the record.
     right: [[usize; 3]; 2],
 }
@@ -137,9 +140,15 @@ impl Evening {
 
     fn score_guesses(&self, sight: &Sight, tally: &mut Tally) {
         let state = self.assist.state();
-        for at in state.sectors().filter(|&at| !state.is_known(Value::Sector(at))) {
+        for at in state.sectors() {
             let mut truth = Contents::of(self.truth.state(), at);
             truth.remove_ships(Group::is_at_warp);
+            if state.is_known(Value::Sector(at)) {
+                let (real, recorded) = (truth.summary(state), Contents::of(state, at).summary(state));
+                tally.trusted += 1;
+                tally.missed.extend((real != recorded).then(|| format!("{at:?}: {recorded}, really {real}")));
+                continue;
+            }
             let guesses = [self.keeper.suggest(state, at, Some(sight)).contents, Contents::of(state, at)];
             tally.stale += 1;
             for (right, guess) in tally.right.iter_mut().zip(guesses) {
@@ -161,6 +170,8 @@ impl Evening {
 
         let truth = Truth { table: self.truth.state().clone(), record: self.assist.state().clone() };
         let (known, (orders, mut answers, moves)) = (facts(&self.assist).len(), self.referee_turn());
+        let made =
+            |game: &Game| facts(game)[known..].iter().filter(is_borg_move).cloned().collect::<Vec<_>>();
         // One press starts the turn, and one runs the Cubes.
         inputs += orders.len().min(2);
         for order in orders.into_iter().filter(|it| !matches!(it.action, Action::EndTurn(_))) {
@@ -171,8 +182,13 @@ impl Evening {
                     Ask::Check(values) => check(&mut self.assist, &mut self.keeper, values, &truth, &sight),
                     ask => {
                         let next = answers.iter().position(|(topic, _)| *topic == question.topic);
-                        let (_, answer) =
-                            next.and_then(|it| answers.remove(it)).ok_or(format!("{question:?}"))?;
+                        let (_, answer) = next.and_then(|it| answers.remove(it)).ok_or_else(|| {
+                            format!(
+                                "{}\nReferee: {moves:?}\nAssist: {:?}",
+                                question.prompt,
+                                made(&self.assist)
+                            )
+                        })?;
                         self.assist
                             .answer(answer, &mut Silent)
                             .map_err(|error| format!("{question:?}: {error}"))?;
@@ -183,8 +199,7 @@ impl Evening {
                 self.keeper.keep_up(&mut self.assist, true);
             }
         }
-        let assisted: Vec<Change> =
-            facts(&self.assist)[known..].iter().filter(is_borg_move).cloned().collect();
+        let assisted = made(&self.assist);
         if assisted != moves || is_borg_turn_under_way(&self.assist) {
             return Err(format!("Referee: {moves:?}\nAssist: {assisted:?}"));
         }
@@ -205,9 +220,25 @@ fn play(seed: u64, rounds: u16, tally: &mut Tally) {
         }
         match evening.borg_turn(tally) {
             Ok(inputs) => tally.round_six_inputs.extend((round == 6).then_some(inputs)),
-            Err(error) => return tally.mismatches.push(format!("seed {seed}, round {round}: {error}")),
+            Err(error) => {
+                let [referee, assist] = [&evening.truth, &evening.assist].map(last_lines);
+                return tally.mismatches.push(format!(
+                    "seed {seed}, round {round}: {error}
+{referee}
+
+{assist}"
+                ));
+            }
         }
     }
+}
+
+fn last_lines(game: &Game) -> String {
+    let borg_turn = game
+        .steps_in_effect()
+        .find(|(_, step)| step.cause.order().is_some_and(|it| it.action.name() == "borg-build"));
+    let entries = borg_turn.map_or(0, |(entry, _)| entry)..game.entries().len();
+    entries.flat_map(|entry| game.lines(entry)).map(|line| line.text).collect::<Vec<_>>().join("\n")
 }
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -219,7 +250,9 @@ fn assist_gives_the_borg_moves_that_a_referee_would() {
     let (first, games) = (setting("ASSIST_FIRST_SEED", 0), setting("ASSIST_GAMES", 1));
     let mut tally = Tally::default();
     (first..first + games).for_each(|seed| play(seed, setting("ASSIST_ROUNDS", 6) as u16, &mut tally));
-    let Tally { borg_turns, cube_moves, mismatches, mut round_six_inputs, stale, right } = tally;
+    let Tally { borg_turns, cube_moves, mismatches, mut round_six_inputs, stale, trusted, missed, right } =
+        tally;
+    println!("Of {trusted} Sectors that passed for unchanged, {} had changed: {missed:#?}", missed.len());
     println!("{games} games, {borg_turns} Borg turns, {cube_moves} Cube moves, {} differ", mismatches.len());
     for (name, right) in ["guess", "record"].into_iter().zip(right) {
         let [empty, colours, all] = right.map(|it| 100 * it / stale.max(1));

@@ -228,6 +228,9 @@ impl Window {
         let (Screen::Play(table), Some(open)) = (&mut self.screen, &mut self.camera.open) else {
             return Ok(());
         };
+        if crate::assist::is_packed(table.state()) {
+            return Ok(());
+        }
         let start = if table.is_demo { Mirror::of_known_table } else { Mirror::new };
         let mirror = table.mirror.get_or_insert_with(|| start(table.session.game()));
         if let Some(anchors) = mirror.take_anchors() {

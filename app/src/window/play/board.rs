@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Rect, Ui, vec2};
 use viewscreen_engine::{
     Action, Answer, Ask, BORG_LANE_TOPIC, BorgCounter, Explore, Ghost, Group, Order, Placement, PointMm,
-    Question, Sector, Swing, Value,
+    Question, Sector, Swing,
 };
 
 use super::{Seen, free_hand, threat};
@@ -122,9 +122,8 @@ fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overla
             overlay.marks.extend(numbered);
         }
         Ask::Check(values) => {
-            let sectors =
-                values.iter().filter_map(|it| if let Value::Sector(at) = it { Some(*at) } else { None });
-            overlay.marks.extend(sectors.map(|at| Mark::ring(at, theme::AMBER)));
+            let focus = crate::window::assist::check::focus(values);
+            overlay.marks.extend(focus.map(|at| Mark::ring(at, theme::AMBER)));
         }
         Ask::Place(ghost) if is_fixed(question, desk) => {
             overlay.ghosts.push((ghost, ghost.suggestion.clone()))

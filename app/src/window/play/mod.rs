@@ -34,6 +34,7 @@ pub(crate) struct Seen<'a> {
     pub(crate) state: &'a State,
     pub(crate) now: &'a Now,
     pub(crate) menu: &'a Menu,
+    pub(crate) assist: &'a super::assist::Assist,
     pub(crate) settings: &'a Settings,
     pub(crate) underlay: Option<Underlay>,
     /// False while a sheet has the keyboard.
@@ -65,16 +66,25 @@ pub(super) fn show(
     out: &mut Outbox,
 ) -> Rect {
     let steps: [Option<NextStep>; 2] = table.next_steps(settings).map(Option::<&NextStep>::cloned);
-    let Table { session, desk, now, menu, underlay, .. } = table;
+    let Table { session, desk, now, menu, underlay, assist, .. } = table;
     let (game, whole) = (session.game(), ui.max_rect());
     let is_narrow = whole.width() < WIDE_ENOUGH;
-    let seen =
-        Seen { game, state: game.state(), now, menu, settings, underlay: *underlay, has_keys, is_narrow };
+    let seen = Seen {
+        game,
+        state: game.state(),
+        now,
+        menu,
+        assist,
+        settings,
+        underlay: *underlay,
+        has_keys,
+        is_narrow,
+    };
 
     let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
     let mut map = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
-    if !is_narrow {
+    if !is_narrow && !super::assist::tools::is_borg_alone(game.state().config()) {
         let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;

@@ -4,6 +4,7 @@ use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
 
 use super::Seen;
+use crate::assist;
 use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, theme, widgets};
@@ -95,8 +96,9 @@ impl Card<'_> {
         let head = strip(&mut rect, 23.0);
         let figures = head.with_min_x(head.right() - 108.0);
         self.name(ui, head.with_max_x(figures.left()), 18.0);
-        for (cell, counter) in
-            cells(figures, 3).zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
+        for (cell, counter) in cells(figures, 3)
+            .zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
+            .filter(|it| self.shows(it.1))
         {
             let name = edit::counter_name(self.seen.state, self.faction, counter);
             widgets::paint_count(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
@@ -126,7 +128,11 @@ impl Card<'_> {
     }
 
     fn tracks(&self, tracked: Tracked) -> bool {
-        !self.seen.state.config().untracked.contains(&tracked)
+        assist::tracks(self.seen.state.config(), tracked)
+    }
+
+    fn shows(&self, counter: Counter) -> bool {
+        assist::is_tracked(self.seen.state.config(), Value::Counter(self.faction, counter))
     }
 
     fn reading(&self, counter: Counter) -> String {
@@ -135,9 +141,8 @@ impl Card<'_> {
     }
 
     fn steppers(&self, ui: &Ui, row: Rect, counters: &[Counter], out: &mut Outbox) {
-        let is_resource = |counter: Counter| Resource::ALL.map(Counter::from).contains(&counter);
         for (cell, &counter) in cells(row, counters.len()).zip(counters) {
-            if is_resource(counter) && !self.tracks(Tracked::Resources) {
+            if !self.shows(counter) {
                 continue;
             }
             let name = edit::counter_name(self.seen.state, self.faction, counter);
@@ -165,6 +170,9 @@ impl Card<'_> {
                 );
             }
         }
+        if !self.tracks(Tracked::Resources) && !self.tracks(Tracked::Advancements) {
+            return;
+        }
         for agreement in self.seen.state.agreements().iter().filter(|it| it.holder == self.faction) {
             let emblem = self.seen.emblem(agreement.from);
             let emblem = if agreement.exhausted { emblem.faded() } else { emblem };
@@ -176,7 +184,7 @@ impl Card<'_> {
             row.min.x += 12.0;
             put(&mut row, &self.standing.project_count.to_string(), theme::SKY);
         }
-        if let Some(victory) = self.standing.victories.first() {
+        if let Some(victory) = self.standing.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
             row.min.x += 3.0;
             let is_near = victory.have + 1 >= victory.need;
             let text = format!("{}/{} {}", victory.have, victory.need, victory.measure);

@@ -1,9 +1,11 @@
 //! What is selected on the map, and the orders that go with it.
 
 use egui::Ui;
-use viewscreen_engine::{Action, Change, Mode, Phase, Sector, Side, Stage, System};
+use viewscreen_engine::{Action, Mode, Phase, Sector, Side, Stage, System};
 
 use super::{Seen, orders, threat};
+use crate::assist::is_borg_turn_under_way;
+use crate::window::assist::tools;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -31,7 +33,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     if desk.selected.is_none() && is_between_turns {
         let (own, table): (Vec<&Offer>, Vec<&Offer>) =
             offers.iter().partition(|it| !it.is_for_table && !matches!(it.order.action, Action::Activate(_)));
-        orders::allowed(ui, seen.state, &table, out);
+        if !tools::is_free_play(seen.state) || seen.state.is_borg_turn() {
+            orders::allowed(ui, seen.state, &table, out);
+        }
         if seen.state.stage() != Stage::Over && !seen.now.feed.is_of_borg {
             widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
                 actors(ui, seen, desk, out);
@@ -60,6 +64,13 @@ fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         Stage::Turn(..) | Stage::Recharge if seen.now.feed.is_of_borg && !seen.state.is_borg_turn() => {
             "Move the Borg's pieces as listed below."
         }
+        _ if is_borg_turn_under_way(seen.game) && !seen.state.is_borg_turn() => "Activate the next Cube.",
+        _ if tools::is_free_play(seen.state) && seen.now.feed.is_of_borg => {
+            "Move the Borg's pieces as listed below, and play on."
+        }
+        _ if tools::is_free_play(seen.state) && !seen.state.is_borg_turn() => {
+            "Just play. Call on the app when you want it."
+        }
         Stage::SetUp => "Ready to lay out the Home Systems.",
         Stage::Initiative => "A new round. Settle the Turn Order.",
         Stage::Recharge => "Every turn has been taken. Recharge pays everyone's income.",
@@ -82,19 +93,7 @@ fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     {
         actors(ui, seen, desk, out);
     }
-    let is_under_way =
-        !matches!(seen.state.stage(), Stage::SetUp | Stage::Over) && !seen.state.is_borg_turn();
-    let is_offered =
-        seen.state.config().mode == Mode::Assist && is_under_way && seen.state.are_borg_in_play();
-    if is_offered
-        && !seen.now.feed.is_of_borg
-        && Pill::new("Take the Borg turn now").icon(Icon::Cube).wide().pressed(ui)
-    {
-        out.push(Deed::Correct(vec![
-            Change::TurnEnded,
-            Change::StageReached(Stage::Turn(Side::Borg, Phase::Building)),
-        ]));
-    }
+    tools::show(ui, seen.game, out);
 }
 
 fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {

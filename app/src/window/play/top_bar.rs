@@ -102,6 +102,12 @@ fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
     let stage = |name: &str| (None, name.to_owned(), String::new());
     match seen.state.stage() {
         Stage::SetUp => stage("Laying out the table"),
+        _ if crate::assist::is_borg_turn_under_way(seen.game) && !seen.state.is_borg_turn() => {
+            (Some(Side::Borg), seen.who(Side::Borg), String::new())
+        }
+        _ if crate::window::assist::tools::is_free_play(seen.state) && !seen.state.is_borg_turn() => {
+            stage("Free play")
+        }
         Stage::Initiative => stage("Initiative Stage"),
         Stage::Recharge => stage("Recharge Stage"),
         Stage::Turn(side, phase) if seen.state.is_borg_turn() && side != Side::Borg => (

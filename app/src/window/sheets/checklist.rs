@@ -6,6 +6,8 @@ use egui::Ui;
 use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Player, State};
 
 use super::{Around, Page};
+use crate::window::assist::Request;
+use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill};
 
@@ -32,6 +34,7 @@ impl Page for Checklist {
             self.items =
                 state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
         }
+        Command::Join.button(ui, Pill::new("We are in the middle of a game").icon(Icon::Next), out);
         for (index, (item, detail)) in self.items.iter().enumerate() {
             let is_ticked = self.ticked.contains(&index);
             let pill = Pill::new(item)
@@ -44,6 +47,7 @@ impl Page for Checklist {
         }
         if Pill::new("The table is ready").primary().height(44.0).pressed(ui) {
             out.push(Intent::CloseSheet);
+            out.extend(crate::assist::is_unplayed(table.game()).then_some(Request::TableIsReady));
         }
     }
 }

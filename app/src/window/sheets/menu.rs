@@ -19,7 +19,7 @@ impl Page for MainMenu {
         use Command::*;
         let in_game: [(&str, &[Command]); 2] = [
             ("At the table", &[Dice, Battle, MayI, Threat, TableView]),
-            ("This game", &[Audit, Dispute, GameRules, Checklist, SaveAs, Home]),
+            ("This game", &[Audit, Dispute, GameRules, Checklist, Join, PackAway, SaveAs, Home]),
         ];
         let anywhere: [(&str, &[Command]); 2] = [
             ("Components", &[Search, Print, Camera, AddComponent]),

@@ -115,6 +115,8 @@ pub(super) fn opened_by(command: Command, table: Option<&Table>) -> Option<Sheet
         Command::Battle => Sheet::of(ask::AskPage::battles(table?.desk.actor)),
         Command::MayI => Sheet::of(ask::AskPage::anything(table?.desk.actor)),
         Command::GameRules => Sheet::of(rules::RulesPage::of(table?.state().config())),
+        Command::PackAway => table.map(|_| Sheet::of(super::assist::PackAway::default()))?,
+        Command::Join => table.map(|_| Sheet::of(super::assist::Join::default()))?,
         Command::Checklist => table.map(|_| Sheet::of(checklist::Checklist::default()))?,
         _ => return None,
     })

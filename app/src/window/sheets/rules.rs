@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 use viewscreen_engine::{
-    Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, RuleOption, Rulebook, StartingLevel, Tracked,
+    Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, RuleOption, Rulebook, StartingLevel,
 };
 
-use super::{Around, Page};
+use super::{Around, Page, Sheet};
 use crate::printing;
+use crate::window::assist::{CatchUp, tools};
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::search;
@@ -52,7 +53,13 @@ impl Page for RulesPage {
         })
         .1
         {
-            out.extend([Intent::CloseSheet, Change::Configured(Box::new(self.config.clone())).into()]);
+            let assisted = around.table.map(|it| it.state()).filter(|it| it.config().mode == Mode::Assist);
+            match assisted.filter(|_| self.config.mode == Mode::Referee) {
+                Some(state) => out.push(Sheet::of(CatchUp::of(state, self.config.clone()))),
+                None => {
+                    out.extend([Intent::CloseSheet, Change::Configured(Box::new(self.config.clone())).into()])
+                }
+            }
         }
         if self.shows_house_rules {
             return house_rules(ui, &mut self.config, &mut self.typed);
@@ -88,6 +95,9 @@ pub(crate) fn game(ui: &mut Ui, config: &mut Config) {
             Mode::Referee => "Enter every action, in turn. The app checks and resolves each one.",
         },
     );
+    if config.mode == Mode::Assist {
+        tools::choose_tracking(ui, config);
+    }
     widgets::heading(ui, "The Borg");
     widgets::select(ui, &mut config.borg, BorgLevel::ALL.map(|it| (it, it.to_string())));
     widgets::heading(ui, "Starting Level");
@@ -123,14 +133,6 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
         (None, "No edge"),
     ];
     widgets::select(ui, &mut config.area, areas);
-    if config.mode == Mode::Assist {
-        widgets::heading(ui, "The app keeps track of");
-        widgets::row(ui, |ui| {
-            for tracked in [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder] {
-                member(ui, &mut config.untracked, tracked, true, &tracked.to_string());
-            }
-        });
-    }
     widgets::heading(ui, "Variants");
     widgets::row(ui, |ui| {
         widgets::toggle(ui, &mut config.gamma_quadrant, "Gamma Quadrant");

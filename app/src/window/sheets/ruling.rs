@@ -1,10 +1,10 @@
 //! The judge's word on one order: why not and the way to overrule it, or the values to check first.
 
 use egui::Ui;
-use viewscreen_engine::{Change, Order, Refusal, Verdict};
+use viewscreen_engine::{Order, Refusal, Verdict};
 
 use super::{Around, Page};
-use crate::window::edit;
+use crate::window::assist;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
@@ -16,11 +16,12 @@ pub(super) struct Ruling {
     judged: Option<(usize, Offer)>,
     /// Whether the order is only asked about, so that a check does not go on to play it.
     is_question: bool,
+    was_checked: bool,
 }
 
 impl Ruling {
     pub(super) fn of(order: Order) -> Self {
-        Self { order, note: String::new(), judged: None, is_question: false }
+        Self { order, note: String::new(), judged: None, is_question: false, was_checked: false }
     }
 
     pub(super) fn asked(order: Order) -> Self {
@@ -41,6 +42,7 @@ impl Page for Ruling {
             .get_or_insert_with(|| (table.now.entries, Offer::of(table.state(), self.order.clone())));
         let play = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
         match &offer.verdict {
+            Verdict::Legal if self.was_checked && !self.is_question => out.extend(play),
             Verdict::Legal => {
                 widgets::card(ui, theme::GOOD, |ui| {
                     widgets::title(ui, "Allowed", 26.0, theme::GOOD);
@@ -65,11 +67,8 @@ impl Page for Ruling {
                     .as_ref()
                     .map_or("As they stand, it is allowed.".to_owned(), |it| format!("As they stand: {it}"));
                 widgets::coloured(ui, &outlook, if likely.is_some() { theme::BAD } else { theme::GOOD });
-                if Pill::new("They are right").icon(Icon::Tick).primary().pressed(ui) {
-                    out.push(Change::Confirmed(on.clone()));
-                    out.extend(play.into_iter().filter(|_| !self.is_question));
-                }
-                on.iter().for_each(|&value| edit::value(ui, table.state(), value, out));
+                self.was_checked = true;
+                assist::check::show(ui, table.game(), &table.assist, on, true, out);
             }
         }
     }

@@ -24,7 +24,7 @@ impl Table {
             self.chance.by_default = if is_fighting_on { Fight::routine_topics() } else { Vec::new() };
         }
         self.chance.by_lot = settings.borg_ties_by_lot.then(|| BORG_TIE_TOPIC.into()).into_iter().collect();
-        let done = self.enter(deed).and_then(|()| self.run_borg());
+        let done = self.prepare_for(&deed).and_then(|()| self.enter(deed)).and_then(|()| self.run_borg());
         if self.game().fight().is_none() {
             self.chance.by_default.clear();
         }
@@ -85,7 +85,7 @@ impl Table {
             if !self.is_running_borg || self.game().waiting().is_some() {
                 return Ok(());
             }
-            let Some(order) = steps::next_borg_order(self.state()) else { break };
+            let Some(order) = steps::next_borg_order(self.game()) else { break };
             self.is_running_borg = !matches!(order.action, Action::EndTurn(_));
             self.chance.by_default.clear();
             self.session.edit(|game| game.play(order, &mut self.chance))?;

@@ -20,6 +20,7 @@ pub(crate) use steps::NextStep;
 pub(crate) use story::Point;
 use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, Threat};
 
+use super::assist::Assist;
 use super::audit::Audit;
 use super::map::{Scene, Target, Token, Underlay};
 use crate::session::Session;
@@ -31,6 +32,7 @@ pub(crate) struct Table {
     pub(crate) now: Now,
     pub(crate) menu: Menu,
     pub(crate) audit: Audit,
+    pub(crate) assist: Assist,
     /// The camera's picture, shown under the map on request.
     pub(crate) underlay: Option<Underlay>,
     /// None without a camera.
@@ -89,6 +91,7 @@ impl Table {
         let actor = whose_turn(game.state()).or(game.state().playing().next()).unwrap_or_default();
         let mut table = Self {
             now: Now::of(game, Feed::default()),
+            assist: Assist::new(game),
             session,
             chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
             desk: Desk { actor, ..Desk::default() },
@@ -139,6 +142,7 @@ impl Table {
 
     /// Brings everything derived up to date. Call it after any edit of the session or the desk.
     pub(crate) fn refresh(&mut self) {
+        self.doubt_what_is_due();
         let game = self.session.game();
         if self.now.entries != game.entries().len() {
             let state = game.state();

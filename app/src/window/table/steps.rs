@@ -1,12 +1,15 @@
 //! The obvious next step, for the big button.
 
 use viewscreen_engine::{
-    Action, Activate, Answer, Ask, EndPhase, EndTurn, Fight, Game, Order, Phase, Stage, State, Waiting,
+    Action, Activate, Answer, Ask, EndPhase, EndTurn, Fight, Game, Order, Phase, Stage, State, Tracked,
+    Waiting,
 };
 
 use super::Table;
+use crate::assist::{have_borg_built_this_round, is_borg_turn_under_way, is_packed, tracks};
 use crate::settings::Settings;
 use crate::window::Deed;
+use crate::window::assist::tools;
 
 #[derive(Clone)]
 pub(crate) struct NextStep {
@@ -35,9 +38,9 @@ impl Steps {
         let only = |label: &str, deed: Deed| Self { main: Some(NextStep::new(label, deed)), other: None };
         let play = |order: Order| NextStep::play(state, order);
         match (game.waiting(), state.stage()) {
+            _ if is_packed(state) => Self { main: None, other: None },
             (Some(Waiting::Diverged), _) => only("Go on from here", Deed::Abandon),
             (Some(Waiting::Question(question)), _) => match &question.ask {
-                Ask::Check(_) => only("That is right", Deed::Answer(Answer::Confirm)),
                 Ask::Place(ghost) => {
                     only("Lay it as shown", Deed::Answer(Answer::Place(ghost.suggestion.clone())))
                 }
@@ -48,11 +51,23 @@ impl Steps {
                 }
                 _ => Self { main: None, other: None },
             },
-            (None, _) if state.is_borg_turn() => {
-                let order = next_borg_order(state);
+            (None, _) if state.is_borg_turn() || is_borg_turn_under_way(game) => {
+                let order = next_borg_order(game);
                 let is_over = order.as_ref().is_none_or(|it| matches!(it.action, Action::EndTurn(_)));
                 let whole = (!is_over).then(|| NextStep::new("Run the whole Borg turn", Deed::RunBorgTurn));
                 Self { main: order.map(play), other: whole }
+            }
+            (None, _) if tools::is_free_play(state) => {
+                let mut steps =
+                    tools::table_steps(state).map(|(label, it)| NextStep::new(label, Deed::Play(it)));
+                match (steps.next(), steps.next()) {
+                    (borg, Some(income))
+                        if have_borg_built_this_round(game) && tracks(state.config(), Tracked::Resources) =>
+                    {
+                        Self { main: Some(income), other: borg }
+                    }
+                    (main, other) => Self { main, other },
+                }
             }
             (None, Stage::Turn(side, phase)) => {
                 let end_turn = side.player().map(|by| play(Order::new(by, EndTurn {})));
@@ -75,13 +90,14 @@ impl Steps {
 }
 
 /// The next order of a Borg turn, taking the Cubes as they come.
-pub(super) fn next_borg_order(state: &State) -> Option<Order> {
-    if !state.is_borg_turn() {
-        return None;
-    }
+pub(super) fn next_borg_order(game: &Game) -> Option<Order> {
+    let state = game.state();
     let first_cube =
         || Some(Order::new(state.acting_player(), Activate { cube: state.waiting_cubes().next()? }));
-    state.next_table_order().or_else(first_cube)
+    match state.is_borg_turn() {
+        true => state.next_table_order().or_else(first_cube),
+        false => first_cube().filter(|_| is_borg_turn_under_way(game)),
+    }
 }
 
 impl Table {

@@ -10,7 +10,7 @@ use super::Seen;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Draft;
-use crate::window::{edit, search};
+use crate::window::{assist, search};
 
 /// Longer lists of options get a field to narrow them.
 const MOST_UNFILTERED: usize = 12;
@@ -19,6 +19,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
     let emblem = seen.emblem(question.who);
     let is_for_everyone = question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. });
     let who = |ui: &mut Ui| {
+        if let Ask::Check(_) = question.ask {
+            return widgets::title(ui, "Check the table", 20.0, theme::TEXT);
+        }
         if is_for_everyone {
             return widgets::title(ui, "The table", 20.0, theme::LILAC);
         }
@@ -29,6 +32,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         |ui: &mut Ui| Pill::round(Icon::Close, "Drop this action where it stands").height(32.0).pressed(ui);
     if widgets::split(ui, who, drop_it).1 {
         out.push(Deed::Abandon);
+    }
+    if let Ask::Check(values) = &question.ask {
+        return assist::check::show(ui, seen.game, seen.assist, values, seen.has_keys, out);
     }
     if question.secret && !draft.is_revealed {
         widgets::title(ui, "A secret question. Everyone else, look away.", 24.0, theme::TEXT);
@@ -47,7 +53,6 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
             draft.is_steering = Pill::new("Lay it differently").icon(Icon::Hand).pressed(ui);
         }
         Ask::Place(ghost) => place(ui, ghost, draft, out),
-        Ask::Check(values) => values.iter().for_each(|&value| edit::value(ui, seen.state, value, out)),
         _ => text(ui, seen, draft, out),
     }
     standing(ui, question, out);

@@ -1,0 +1,85 @@
+//! The one screen between Assist and Referee play.
+
+use egui::Ui;
+use viewscreen_engine::{Config, Phase, Side, Stage, State};
+
+use super::stocktake::Stocktake;
+use super::{Request, check};
+use crate::assist::{Resumption, consoles, to_referee};
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill, widgets};
+use crate::window::sheets::{Around, Page};
+
+pub(crate) struct CatchUp {
+    config: Config,
+    resumption: Resumption,
+    stocktake: Stocktake,
+}
+
+impl CatchUp {
+    /// `config` holds any other changes to the rules, which are made at the same time.
+    pub(crate) fn of(state: &State, config: Config) -> Self {
+        Self { config, resumption: Resumption::of(state), stocktake: Stocktake::default() }
+    }
+
+    fn round(&mut self, ui: &mut Ui, state: &State) {
+        let Resumption { stage, played } = &mut self.resumption;
+        widgets::heading(ui, "Whose turn is it?");
+        let phase = if let Stage::Turn(_, phase) = *stage { phase } else { Phase::Building };
+        let turns =
+            Resumption::sides(state).into_iter().map(|it| (Stage::Turn(it, phase), state.side_name(it)));
+        let between = [(Stage::Initiative, "A round is about to begin"), (Stage::Recharge, "Income is next")];
+        widgets::select(ui, stage, turns.chain(between));
+        let Stage::Turn(current, phase) = stage else { return };
+        widgets::select(ui, phase, [Phase::Building, Phase::Command].map(|it| (it, format!("{it} Phase"))));
+        widgets::heading(ui, "Who has had a turn this round?");
+        widgets::row(ui, |ui| {
+            for side in Resumption::sides(state).into_iter().filter(|it: &Side| it != current) {
+                if widgets::toggle(ui, &mut played.contains(&side), state.side_name(side))
+                    && !played.remove(&side)
+                {
+                    played.insert(side);
+                }
+            }
+        });
+    }
+}
+
+impl Page for CatchUp {
+    fn title(&self, _: Around<'_>) -> String {
+        "Catch up for Referee play".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        1100.0
+    }
+
+    fn is_tall(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        let state = table.state();
+        let advice =
+            |ui: &mut Ui| widgets::text(ui, "A referee must know everything. Put right what is wrong.");
+        let switch =
+            |ui: &mut Ui| Pill::new("All right: switch to Referee").icon(Icon::Tick).primary().pressed(ui);
+        if widgets::split(ui, advice, switch).1 {
+            let changes = to_referee(state, self.config.clone(), &self.resumption);
+            out.extend([Intent::CloseSheet, Request::Confirm(self.stocktake.checked(), changes).into()]);
+        }
+        widgets::columns(ui, 2, |ui, column| {
+            if column == 0 {
+                widgets::heading(ui, "The map");
+                return self.stocktake.show(ui, table);
+            }
+            if state.stage() != Stage::SetUp {
+                self.round(ui, state);
+            }
+            widgets::heading(ui, "The consoles");
+            let is_unsure = |it: &_| !state.is_known(*it) || !crate::assist::is_tracked(state.config(), *it);
+            consoles(state).filter(is_unsure).for_each(|value| check::console_value(ui, state, value, out));
+        });
+    }
+}

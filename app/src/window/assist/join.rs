@@ -1,0 +1,50 @@
+//! Beginning to use the app in the middle of a game.
+
+use egui::Ui;
+
+use super::tools;
+use crate::assist::join_in_progress;
+use crate::window::command::Command;
+use crate::window::edit;
+use crate::window::intent::{Deed, Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::sheets::{Around, Page};
+use crate::window::table::Tab;
+
+#[derive(Default)]
+pub(crate) struct Join {
+    round: Option<u16>,
+}
+
+impl Page for Join {
+    fn title(&self, _: Around<'_>) -> String {
+        "Join a game in progress".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        let (state, round) = (table.state(), self.round.get_or_insert(table.state().round().max(2)));
+        widgets::heading(ui, "The map");
+        let (discs, lanes) = (state.systems().count(), state.lanes().count());
+        widgets::title(ui, &format!("Discs on the map: {discs}. Lanes: {lanes}."), 22.0, theme::TEXT);
+        widgets::hint(
+            ui,
+            "One frame from the camera, or one photo, brings in the whole map. Pieces are asked about when they matter.",
+        );
+        widgets::row(ui, |ui| {
+            Command::Camera.button(ui, Pill::new("Choose a camera or photo").icon(Icon::Camera), out)
+        });
+        widgets::heading(ui, "The round");
+        widgets::select(ui, round, (1..=12).map(|it| (it, it.to_string())));
+        widgets::heading(ui, "The Borg");
+        edit::borg_counters(ui, state, out);
+        tools::tracking(ui, state, out);
+        if Pill::new("Play on from here").icon(Icon::Next).primary().height(44.0).pressed(ui) {
+            out.extend([
+                Intent::CloseSheet,
+                Deed::Correct(join_in_progress(state, *round)).into(),
+                Intent::Tab(Tab::Play),
+            ]);
+        }
+    }
+}

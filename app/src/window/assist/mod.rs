@@ -1,0 +1,195 @@
+//! Assist play in the window: the checks, the tools for any moment, and packing away.
+
+mod catch_up;
+pub(crate) mod check;
+mod editor;
+mod ghosts;
+mod join;
+pub(crate) mod packed;
+mod packing;
+mod stocktake;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tools;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+pub(crate) use catch_up::CatchUp;
+pub(crate) use join::Join;
+pub(crate) use packing::PackAway;
+use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order};
+use viewscreen_markers::capture::Status;
+
+use super::sheets::Sheet;
+use super::table::{Menu, Table};
+use super::{Deed, Intent, Screen, Window};
+use crate::assist::{self, Contents, Keeper};
+use crate::session::EditError;
+use crate::table::{Sight, Watcher};
+
+/// With nothing entered for this long, players are taken to have had turns.
+const QUIET_SECONDS: f64 = 90.0;
+const COMPARING_STEP: Duration = Duration::from_millis(100);
+
+pub(crate) struct Assist {
+    keeper: Keeper,
+    /// None without a working camera.
+    latest: Option<Arc<Sight>>,
+    settled: Option<Arc<Sight>>,
+    learnt_from: Option<Arc<Sight>>,
+    /// The last entry that the players made, and when, by the window's clock.
+    last_entry: Option<(Option<usize>, f64)>,
+    /// While the game is packed away.
+    packed: Option<packed::Packed>,
+}
+
+pub(crate) enum Request {
+    /// Records these Sectors as checked, and the other changes with them, as one entry.
+    Confirm(Vec<Contents>, Vec<Change>),
+    /// Every piece stands where the record has it.
+    TableIsReady,
+    PackAway(Vec<Contents>),
+    /// With the new positions, if the camera has read them.
+    Unpack(Vec<Change>),
+}
+
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
+        Self::Assist(request)
+    }
+}
+
+impl Assist {
+    pub(crate) fn new(game: &Game) -> Self {
+        Self {
+            keeper: Keeper::new(game),
+            latest: None,
+            settled: None,
+            learnt_from: None,
+            last_entry: None,
+            packed: None,
+        }
+    }
+
+    /// The newest picture with no hand in it.
+    fn sight(&self) -> Option<&Arc<Sight>> {
+        self.latest.as_ref().filter(|it| it.is_settled).or(self.settled.as_ref())
+    }
+
+    fn follow(&mut self, game: &Game, watcher: Option<&Watcher>, now_seconds: f64) {
+        let watcher = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
+        self.latest = watcher.and_then(Watcher::latest).filter(|it| it.is_anchored);
+        self.settled = watcher.and_then(Watcher::settled).filter(|_| self.latest.is_some());
+        if let Some(sight) = self.settled.as_ref().filter(|_| game.state().config().mode == Mode::Assist) {
+            self.keeper.watch(game.state(), sight);
+            let is_new = self.learnt_from.as_ref().is_none_or(|old| !Arc::ptr_eq(old, sight));
+            if is_new && !assist::is_unplayed(game) {
+                self.keeper.learn_colours(game.state(), sight);
+                self.learnt_from = Some(Arc::clone(sight));
+            }
+        }
+        let entry = game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
+        match self.last_entry {
+            Some((last, since)) if last == entry && now_seconds < since + QUIET_SECONDS => return,
+            Some((last, _)) if last == entry && game.waiting().is_none() => self.keeper.note_turns(),
+            _ => {}
+        }
+        self.last_entry = Some((entry, now_seconds));
+    }
+}
+
+impl Table {
+    /// The demo's table is drawn from its record, so nothing there is ever stale.
+    pub(crate) fn doubt_what_is_due(&mut self) {
+        let Assist { keeper, latest, .. } = &mut self.assist;
+        if !self.is_demo && self.session.edit(|game| Ok(keeper.keep_up(game, latest.is_some()))) == Ok(true) {
+            self.menu = Menu::default();
+        }
+    }
+
+    /// Looks at the table once more, just before a ruling rests on it.
+    pub(crate) fn prepare_for(&mut self, deed: &Deed) -> Result<(), EditError> {
+        let order: Order = match deed {
+            _ if self.is_demo => return Ok(()),
+            Deed::Play(order) | Deed::Overrule(order, _) => order.clone(),
+            Deed::RunBorgTurn => match self.state().next_table_order() {
+                Some(order) if matches!(order.action, Action::BorgBuild(_)) => order,
+                _ => return Ok(()),
+            },
+            _ => return Ok(()),
+        };
+        let is_whole_table = matches!(order.action, Action::BorgBuild(_) | Action::Recharge(_));
+        let Assist { keeper, latest, settled, .. } = &mut self.assist;
+        let is_moving = latest.as_ref().is_some_and(|it| !it.is_settled);
+        let sight = if is_whole_table || is_moving { latest.as_ref() } else { settled.as_ref() };
+        self.session.edit(|game| keeper.prepare(game, &order, sight, &mut self.chance))
+    }
+}
+
+impl Window {
+    /// Runs before each frame, after the camera has had its say.
+    pub(super) fn follow_assist(&mut self) {
+        let Screen::Play(table) = &mut self.screen else { return };
+        let (watcher, is_packed) = (self.camera.watcher(), assist::is_packed(table.state()));
+        if is_packed != table.assist.packed.is_some() {
+            table.assist.packed = is_packed.then(|| packed::Packed::of(table));
+            // The next table will have millimetres of its own.
+            watcher.filter(|_| is_packed).into_iter().for_each(|it| it.anchor(Vec::new()));
+        }
+        if is_packed {
+            (table.mirror, table.underlay, table.assist.latest, table.assist.settled) =
+                (None, None, None, None);
+            return drop(watcher.map(Watcher::take_photos));
+        }
+        table.assist.follow(table.session.game(), watcher, self.ctx.input(|input| input.time));
+        if table.state().config().mode == Mode::Assist {
+            let is_comparing = table.assist.keeper.is_comparing();
+            table.refresh();
+            if is_comparing {
+                self.ctx.request_repaint_after(COMPARING_STEP);
+            }
+        }
+    }
+
+    pub(super) fn assist_with(&mut self, request: Request) -> Result<()> {
+        let Screen::Play(table) = &mut self.screen else { return Ok(()) };
+        let (state, sight) = (table.session.game().state(), table.assist.sight().cloned());
+        match request {
+            Request::Confirm(checked, others) => {
+                table.assist.keeper.offer(state, &checked, sight.as_deref());
+                let changes = [assist::confirmation(state, &checked), others].concat();
+                self.execute(Deed::Correct(changes).into());
+            }
+            Request::TableIsReady => {
+                table.assist.last_entry = None;
+                let change = table.assist.keeper.accept_table(state, sight.as_deref());
+                change.into_iter().for_each(|change| self.execute(change.into()));
+            }
+            Request::PackAway(checked) => {
+                let overhead = self.camera.watcher().and_then(Watcher::overhead);
+                let changes = [assist::confirmation(state, &checked), vec![assist::packed(true)]].concat();
+                table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
+                table.refresh();
+                self.sheet = None;
+                let photo =
+                    overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
+                photo.map(|jpeg| table.session.add_photo(jpeg)).transpose()?;
+            }
+            Request::Unpack(mut changes) => {
+                let is_seen = !changes.is_empty();
+                changes.push(assist::packed(false));
+                table.session.edit(|game| match is_seen {
+                    true => game.observe(changes, &mut table.chance),
+                    false => game.correct(changes, "laid out again", &mut table.chance),
+                })?;
+                table.assist.keeper = Keeper::new(table.game());
+                table.refresh();
+                self.sheet = Some(Sheet::of(packing::PutBack::default()));
+            }
+        }
+        self.tell_of_file();
+        Ok(())
+    }
+}

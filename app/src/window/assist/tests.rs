@@ -1,0 +1,131 @@
+//! Assist play by its clicks and keys.
+
+use egui::{Key, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use viewscreen_engine::{Ask, Case, Change, Counter, Game, Mode, Sector, Stage, State, Tracked, Value};
+
+use crate::assist::is_packed;
+use crate::window::{Deed, Launch, Window};
+
+const GAME: &str = r#"
+mode = "assist"
+players = [{ faction = "federation" }, { faction = "klingon" }]
+systems = [{ name = "Earth", control = "federation", nodes = "PRC" }, { name = "Kronos", control = "klingon", nodes = "PRC" }]
+lanes = [["Pulsar", "Argo", 2], ["Argo", "Earth", 3], ["Earth", "Kronos", 2]]
+borg = { cubes = ["Pulsar"] }
+"#;
+
+struct Host {
+    harness: Harness<'static, Window>,
+    _folder: tempfile::TempDir,
+}
+
+impl Host {
+    fn untracking(untracked: &[Tracked]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let launch = Launch { data_folder: Some(folder.path().to_owned()), ..Launch::default() };
+        let builder = Harness::builder().with_size(vec2(1400.0, 1400.0)).with_max_steps(40);
+        let mut harness = builder.build_eframe(|cc| Window::new(&cc.egui_ctx, launch));
+        let game = Case::parse(GAME).unwrap().into_game();
+        let mut config = game.state().config().clone();
+        (config.untracked, config.table_dice) = (untracked.iter().copied().collect(), true);
+        config.table_decks.insert(viewscreen_engine::Deck::Borg);
+        harness.state_mut().show_game(game);
+        harness.state_mut().perform(Deed::Correct(vec![Change::Configured(Box::new(config))]));
+        harness.run();
+        Self { harness, _folder: folder }
+    }
+
+    fn game(&self) -> &Game {
+        self.harness.state().game().unwrap()
+    }
+
+    fn state(&self) -> &State {
+        self.game().state()
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) {
+        self.harness.get_all_by_role_and_label(Role::Button, name).last().unwrap().click();
+        self.harness.run();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.harness.run();
+    }
+
+    fn asked(&self) -> Option<Value> {
+        if let Ask::Check(values) = &self.game().question()?.ask { values.first().copied() } else { None }
+    }
+}
+
+#[test]
+fn the_borg_alone_take_a_turn_on_checks_of_one_key_each() {
+    let mut host = Host::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
+    assert!(!host.sees("Federation Production") && !host.sees("Federation Weapons"));
+    host.click("Borg turn");
+    host.click("Run the whole Borg turn");
+    let mut checked = Vec::new();
+    while let Some(value) = host.asked() {
+        checked.push(value);
+        host.press(Key::Enter);
+        assert!(host.state().is_known(value));
+    }
+    assert!(checked.contains(&Value::Sector(Sector::System("Pulsar".into()))), "{checked:?}");
+    assert_eq!(host.game().question().unwrap().topic, "borg-command");
+    assert!(
+        !host.state().is_known(Value::Sector(Sector::System("Kronos".into()))),
+        "it is too far to matter"
+    );
+}
+
+#[test]
+fn income_takes_in_a_new_colony_as_one_entry() {
+    let mut host = Host::untracking(&[Tracked::TurnOrder]);
+    let production = host.state().counter("klingon".into(), Counter::Production);
+    host.click("Income");
+    assert_eq!(host.asked(), Some(Value::Sector(Sector::System("Argo".into()))));
+    let entries = host.game().entries().len();
+    host.click("Control Node of the Klingons");
+    host.click("Production Nodes: 1");
+    host.click("Right, and no change in the other 2");
+    assert_eq!(host.game().entries().len(), entries + 1);
+    while host.asked().is_some() {
+        host.press(Key::Enter);
+    }
+    assert_eq!(host.state().counter("klingon".into(), Counter::Production), production + 2);
+}
+
+#[test]
+fn one_screen_leads_to_referee_play() {
+    let mut host = Host::untracking(&[Tracked::Resources, Tracked::TurnOrder]);
+    host.click("Borg turn");
+    host.press(Key::F10);
+    for button in ["Rules of this game", "Referee", "Apply", "Income is next", "All right: switch to Referee"]
+    {
+        host.click(button);
+    }
+    assert_eq!((host.state().config().mode, host.state().unknown().count()), (Mode::Referee, 0));
+    assert_eq!(host.state().stage(), Stage::Recharge);
+}
+
+#[test]
+fn a_game_is_packed_away_and_laid_out_again_without_a_camera() {
+    let mut host = Host::untracking(&[Tracked::TurnOrder]);
+    host.click("Pack away");
+    host.click("All right: pack away");
+    assert!(is_packed(host.state()) && host.sees("Bag of the Klingons"));
+    host.click("Lay out again");
+    assert!(host.sees("Lay Earth."));
+    (0..4).for_each(|_| host.press(Key::Enter));
+    host.click("Go on to the pieces");
+    assert!(!is_packed(host.state()) && host.sees("Control: Klingons"));
+    host.click("Everything is back");
+    assert!(host.state().sectors().all(|at| host.state().is_known(Value::Sector(at))));
+}
