@@ -16,6 +16,10 @@ const WHITE: f32 = 225.0;
 const MOST_HUE_GAP: f32 = 0.14;
 /// And if neither is this many times brighter, which allows for shaded sides and uneven light.
 const MOST_BRIGHTNESS_RATIO: f32 = 1.7;
+/// One place keeps its brightness more closely from picture to picture.
+const MOST_DRIFT_RATIO: f32 = 1.25;
+/// Less than half of the smallest piece, less its edges.
+const LEAST_CHANGE_MM2: f32 = 16.0;
 /// The area of a Control Node, and of a Fleet's model, in Ships.
 pub(super) const LARGE_PIECE_SHIPS: f32 = 2.5;
 /// What a Ship's area can plausibly be, less its edges.
@@ -37,9 +41,13 @@ impl Hue {
     }
 
     fn is_like(self, other: Self) -> bool {
+        self.is_within(other, MOST_BRIGHTNESS_RATIO)
+    }
+
+    fn is_within(self, other: Self, brightness_ratio: f32) -> bool {
         let gap: f32 = self.shares.iter().zip(other.shares).map(|(one, other)| (one - other).abs()).sum();
         let ratio = self.brightness / other.brightness;
-        gap < MOST_HUE_GAP && ratio.max(ratio.recip()) < MOST_BRIGHTNESS_RATIO
+        gap < MOST_HUE_GAP && ratio.max(ratio.recip()) < brightness_ratio
     }
 }
 
@@ -49,7 +57,12 @@ pub(super) fn are_alike(one: Rgb, other: Rgb) -> bool {
 
 /// The colours of a Sector's even patches. Edges and print are left out, so what remains is mostly pieces.
 #[derive(Clone, Debug)]
-pub(super) struct Swatch(Vec<Rgb>);
+pub(super) struct Swatch {
+    side: usize,
+    cells: Vec<Rgb>,
+    /// The cells of the even patches, none of which is on the square's edge.
+    even: Vec<usize>,
+}
 
 impl Swatch {
     pub(super) fn take(sight: &Sight, layout: &Layout, at: Sector) -> Option<Self> {
@@ -73,29 +86,38 @@ impl Swatch {
             let around = [at - 1, at + 1, at - side, at + side];
             around.iter().all(|&other| cells.get(other).is_some_and(|&it| are_alike(it, cells[at])))
         };
-        Some(Self((0..cells.len()).filter(|&at| is_inside(at) && is_even(at)).map(|at| cells[at]).collect()))
+        let even = (0..cells.len()).filter(|&at| is_inside(at) && is_even(at)).collect();
+        Some(Self { side, cells, even })
+    }
+
+    fn colours(&self) -> impl ExactSizeIterator<Item = Rgb> {
+        self.even.iter().map(|&at| self.cells[at])
     }
 
     fn like(&self, colour: Rgb) -> impl Iterator<Item = Rgb> {
         let hue = Hue::of(colour);
-        self.0.iter().copied().filter(move |&cell| Hue::of(cell).is_like(hue))
+        self.colours().filter(move |&cell| Hue::of(cell).is_like(hue))
     }
 
     pub(super) fn area_mm2(&self, colour: Rgb) -> f32 {
         self.like(colour).count() as f32 * CELL_MM * CELL_MM
     }
 
-    /// Whether much more or less of it is coloured, or pale. A piece that covers most of a lane's Sector can
-    /// pass for a change of light when two pictures are compared cell by cell.
+    /// A second opinion for a patch's own comparison, which can take a large plain piece for a change of light.
     pub(super) fn differs_from(&self, other: &Self) -> bool {
-        let is_coloured: fn(Hue) -> bool =
-            |it| it.brightness > 170.0 && it.shares.iter().any(|&share| !(0.22..0.46).contains(&share));
-        let is_pale: fn(Hue) -> bool = |it| it.brightness > 420.0;
-        [is_coloured, is_pale].into_iter().any(|is_counted| {
-            let [one, other] =
-                [self, other].map(|it| it.0.iter().filter(|&&cell| is_counted(Hue::of(cell))).count() as f32);
-            ((one - other).abs() - 0.25 * one.min(other)) * CELL_MM * CELL_MM > *SHIP_MM2.start()
-        })
+        self.side != other.side || self.novel_mm2(other).max(other.novel_mm2(self)) > LEAST_CHANGE_MM2
+    }
+
+    /// The area of the even cells that are like none at or beside their place in the other.
+    fn novel_mm2(&self, other: &Self) -> f32 {
+        let is_novel = |&&at: &&usize| {
+            let hue = Hue::of(self.cells[at]);
+            let mut around = [at - self.side, at, at + self.side].into_iter().flat_map(|it| it - 1..=it + 1);
+            !around.any(|it| {
+                other.cells.get(it).is_some_and(|&cell| hue.is_within(Hue::of(cell), MOST_DRIFT_RATIO))
+            })
+        };
+        self.even.iter().filter(is_novel).count() as f32 * CELL_MM * CELL_MM
     }
 
     fn mean_like(&self, colour: Rgb) -> Rgb {
@@ -151,8 +173,8 @@ fn plastic_of(home: SystemId, homes: &BTreeMap<SystemId, Swatch>, ships: f32) ->
         own.area_mm2(colour) - 1.5 * usual_mm2
     };
     let most_mm2 = 2.0 * ships * SHIP_MM2.end();
-    let trials = own.0.iter().step_by(own.0.len() / 60 + 1).filter(|&&it| own.area_mm2(it) < most_mm2);
-    let (_, best) = trials.map(|&it| (excess_mm2(it), it)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let trials = own.colours().step_by(own.even.len() / 60 + 1).filter(|&it| own.area_mm2(it) < most_mm2);
+    let (_, best) = trials.map(|it| (excess_mm2(it), it)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let colour = own.mean_like(best);
     let least_mm2 = others().map(|it| it.area_mm2(colour)).reduce(f32::min).unwrap_or(0.0);
     let ship_mm2 = (own.area_mm2(colour) - least_mm2) / ships;

@@ -86,9 +86,7 @@ impl Contents {
     }
 
     pub fn summary(&self, state: &State) -> String {
-        Some(self.phrases(state).join(" · "))
-            .filter(|it| !it.is_empty())
-            .unwrap_or_else(|| "Empty".to_owned())
+        Some(self.phrases(state).join("; ")).filter(|it| !it.is_empty()).unwrap_or_else(|| "Empty".to_owned())
     }
 }
 

@@ -91,7 +91,7 @@ impl Keeper {
         }
         if is_borg_turn
             && !tracking::tracks(state.config(), Tracked::TurnOrder)
-            && turns::have_borg_built_this_round(game)
+            && turns::have_borg_finished_round(game)
         {
             changes.push(Change::RoundBegan { round: state.round().saturating_add(1) });
         }

@@ -21,7 +21,10 @@ pub use keeper::Keeper;
 pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
 pub use relayout::{Guide, Laying, Survey};
 pub use tracking::{consoles, is_tracked, tracks};
-pub use turns::{have_borg_built_this_round, is_borg_turn_under_way, is_unplayed};
+pub use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};
+
+/// How many Sectors of a check are on the console together.
+pub const MOST_IN_QUEUE: usize = 6;
 
 #[cfg(test)]
 mod tests;

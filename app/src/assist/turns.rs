@@ -1,6 +1,6 @@
 //! What the record says about the course of a round that nobody enters turn by turn.
 
-use viewscreen_engine::{Action, Change, Game, Step};
+use viewscreen_engine::{Action, Change, Game, Mode, Stage, Step};
 
 fn is_borg_step(step: &Step) -> bool {
     step.cause.order().is_some_and(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
@@ -20,16 +20,23 @@ pub(super) fn hands_over(step: &Step) -> bool {
     ends_turn(step) || step.facts.iter().any(|fact| is_later_round(&fact.change))
 }
 
-/// Whether the Borg have begun a turn, in its place or not, and have Cubes left to Activate.
+/// Whether, in Assist play, the Borg have begun a turn and have Cubes left to Activate.
 pub fn is_borg_turn_under_way(game: &Game) -> bool {
     let steps = game.steps_in_effect().map(|(_, step)| step);
     let mut this_turn = steps.take_while(|step| !begins_round(step) && !ends_turn(step));
-    game.state().waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
+    let state = game.state();
+    let is_assisted = state.config().mode == Mode::Assist && state.stage() != Stage::Over;
+    is_assisted && state.waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
 }
 
-pub fn have_borg_built_this_round(game: &Game) -> bool {
-    let steps = game.steps_in_effect().map(|(_, step)| step).take_while(|step| !begins_round(step));
-    steps.filter_map(|step| step.cause.order()).any(|order| matches!(order.action, Action::BorgBuild(_)))
+/// Whether the Borg have had this round's turn, and no card has given them another.
+pub fn have_borg_finished_round(game: &Game) -> bool {
+    let adds_turn = |step: &Step| {
+        step.facts.iter().any(|fact| matches!(fact.change, Change::TurnCardsSet(_)) && !fact.interjected)
+    };
+    let builds = |step: &Step| step.cause.order().is_some_and(|it| matches!(it.action, Action::BorgBuild(_)));
+    let steps = game.steps_in_effect().map(|(_, step)| step);
+    steps.take_while(|step| !begins_round(step) && !adds_turn(step)).any(builds)
 }
 
 /// Whether nothing but set-up has been entered.

@@ -2,7 +2,7 @@
 
 mod answering;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use answering::{Truth, check};
@@ -18,6 +18,8 @@ struct Tally {
     cube_moves: usize,
     mismatches: Vec<String>,
     round_six_inputs: Vec<usize>,
+    /// Where those inputs went.
+    by_topic: BTreeMap<Topic, usize>,
     stale: usize,
     /// Sectors that passed for unchanged, and those of them that were not.
     trusted: usize,
@@ -110,7 +112,8 @@ impl Evening {
                 Drew { .. } | PutUnderneath { .. } | MixedIn { .. } | Reshuffled { .. } => {
                     changes.push(change)
                 }
-                Marked { .. } | TurnEnded | RoundBegan { .. } => changes.push(change),
+                // Turn Order says which Home System a 1 points at when a Cube rolls for a direction.
+                Marked { .. } | TurnCardsSet(_) | TurnEnded | RoundBegan { .. } => changes.push(change),
                 _ => {}
             }
         }
@@ -195,6 +198,9 @@ impl Evening {
                         usize::from(!matches!(ask, Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_)))
                     }
                 };
+                if !is_aside && taken > 0 && truth.table.round() == 6 {
+                    *tally.by_topic.entry(question.topic).or_default() += taken;
+                }
                 inputs += if is_aside { 0 } else { taken };
                 self.keeper.keep_up(&mut self.assist, true);
             }
@@ -250,8 +256,17 @@ fn assist_gives_the_borg_moves_that_a_referee_would() {
     let (first, games) = (setting("ASSIST_FIRST_SEED", 0), setting("ASSIST_GAMES", 1));
     let mut tally = Tally::default();
     (first..first + games).for_each(|seed| play(seed, setting("ASSIST_ROUNDS", 6) as u16, &mut tally));
-    let Tally { borg_turns, cube_moves, mismatches, mut round_six_inputs, stale, trusted, missed, right } =
-        tally;
+    let Tally {
+        borg_turns,
+        cube_moves,
+        mismatches,
+        mut round_six_inputs,
+        by_topic,
+        stale,
+        trusted,
+        missed,
+        right,
+    } = tally;
     println!("Of {trusted} Sectors that passed for unchanged, {} had changed: {missed:#?}", missed.len());
     println!("{games} games, {borg_turns} Borg turns, {cube_moves} Cube moves, {} differ", mismatches.len());
     for (name, right) in ["guess", "record"].into_iter().zip(right) {
@@ -266,6 +281,7 @@ fn assist_gives_the_borg_moves_that_a_referee_would() {
         "Inputs in round six: median {median:?}, worst {:?}, all {round_six_inputs:?}",
         round_six_inputs.last()
     );
+    println!("By question: {by_topic:?}");
     assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
     assert!(cube_moves > 0);
     assert!(right[0][1] > right[1][1], "the picture must tell more than the record");

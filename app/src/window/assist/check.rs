@@ -6,11 +6,13 @@ use egui::{
 };
 use viewscreen_engine::{Change, Game, Holding, Sector, State, Value};
 
+use super::stocktake::{AllAtOnce, Stocktake};
 use super::{Assist, Request, editor};
-use crate::assist::{Basis, Contents};
+use crate::assist::{Basis, Contents, MOST_IN_QUEUE};
 use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::sheets::Sheet;
 
 const CLOSE_UP_PX: usize = 256;
 
@@ -50,13 +52,7 @@ impl Draft {
     pub(super) fn glance(&self, ui: &mut Ui, state: &State, side: f32) {
         ui.horizontal_top(|ui| {
             let name = state.sector_name(self.contents.at);
-            if let Some(texture) = &self.close_up {
-                let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-                response
-                    .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Close-up of {name}")));
-                let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-                ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
-            }
+            self.picture(ui, &name, side);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 widgets::title(ui, &name, 21.0, theme::AMBER);
@@ -64,6 +60,14 @@ impl Draft {
                 widgets::hint(ui, self.source());
             });
         });
+    }
+
+    fn picture(&self, ui: &mut Ui, name: &str, side: f32) {
+        let Some(texture) = &self.close_up else { return };
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Close-up of {name}")));
+        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+        ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
     }
 
     fn source(&self) -> &'static str {
@@ -98,59 +102,87 @@ pub(crate) fn show(
     out: &mut Outbox,
 ) {
     let state = game.state();
-    let is_keyed = has_keys
-        && ui.memory(|it| it.focused().is_none())
-        && ui.input(|input| input.events.iter().any(accepts));
-    let accept = |ui: &mut Ui| {
-        Pill::new("That is right").icon(Icon::Tick).primary().wide().height(42.0).pressed(ui) || is_keyed
-    };
-    let Some(at) = focus(values) else {
+    let is_keyed = has_keys && is_accept_keyed(ui);
+    let accept =
+        |ui: &mut Ui| Pill::new("That is right").icon(Icon::Tick).primary().wide().height(42.0).pressed(ui);
+    if focus(values).is_none() {
         let values: Vec<Value> = values.iter().copied().filter(|it| sector_of(it).is_none()).collect();
         widgets::title(ui, "Are these as on the consoles?", 21.0, theme::AMBER);
-        out.extend(accept(ui).then(|| Change::Confirmed(values.clone())));
+        out.extend((accept(ui) || is_keyed).then(|| Change::Confirmed(values.clone())));
         return values.into_iter().for_each(|value| console_value(ui, state, value, out));
-    };
-    let (id, entries) = (ui.scope_id().with("check"), game.entries().len());
-    let kept = ui.data(|data| data.get_temp::<(usize, Draft)>(id));
-    let kept = kept.filter(|(made, draft)| draft.contents.at == at && !is_checked_since(game, *made));
-    let (made, mut draft) = kept.unwrap_or_else(|| (entries, Draft::of(ui, state, assist, at)));
-    draft.follow(state);
-    draft.glance(ui, state, (ui.available_width() * 0.4).min(170.0));
-    if accept(ui) {
-        out.push(Request::Confirm(vec![draft.contents.clone()], Vec::new()));
     }
-    draft.edit(ui, state);
-    let rest: Vec<Sector> = values.iter().filter_map(sector_of).skip(1).collect();
-    if !rest.is_empty() {
-        let listed = rest
-            .iter()
-            .map(|&it| format!("{}: {}", state.sector_name(it), Contents::of(state, it).summary(state)));
-        let (label, detail) = (
-            format!("Right, and no change in the other {}", rest.len()),
-            listed.collect::<Vec<_>>().join("\n"),
-        );
-        if Pill::new(&label).wide().pressed(ui) {
-            let unchanged = rest.iter().map(|&it| Contents::of(state, it));
-            out.push(Request::Confirm(
-                [draft.contents.clone()].into_iter().chain(unchanged).collect(),
-                Vec::new(),
-            ));
+    let (id, all) = (ui.scope_id().with("check"), values.iter().filter_map(sector_of).collect::<Vec<_>>());
+    let kept = ui.data(|data| data.get_temp::<Queue>(id)).filter(|it| it.is_for(game, &all));
+    let mut queue = kept.unwrap_or_else(|| Queue::of(ui, game, assist, &all));
+    queue.drafts.iter_mut().for_each(|draft| draft.follow(state));
+    let Some(open) = queue.drafts.get(queue.open) else { return };
+    open.glance(ui, state, (ui.available_width() * 0.4).min(170.0));
+    let is_shifted = ui.input(|input| input.modifiers.shift);
+    if accept(ui) || (is_keyed && !is_shifted) {
+        out.push(Request::Confirm(vec![open.contents.clone()], Vec::new()));
+    }
+    if queue.strip(ui, state) || (is_keyed && is_shifted) {
+        out.push(Request::Confirm(queue.drafts.iter().map(|it| it.contents.clone()).collect(), Vec::new()));
+    }
+    // A sheet has no room to open another over it.
+    let is_offered = all.len() > MOST_IN_QUEUE && game.question().is_some();
+    if is_offered && Pill::new(&format!("Check all {} at once", all.len())).wide().pressed(ui) {
+        out.push(Sheet::of(AllAtOnce(Stocktake::of(all))));
+    }
+    queue.drafts.get_mut(queue.open).into_iter().for_each(|draft| draft.edit(ui, state));
+    ui.data_mut(|data| data.insert_temp(id, queue));
+}
+
+/// The Sectors of a check, nearest first, and which of them is open.
+#[derive(Clone)]
+struct Queue {
+    entries: usize,
+    drafts: Vec<Draft>,
+    open: usize,
+}
+
+impl Queue {
+    fn of(ui: &Ui, game: &Game, assist: &Assist, all: &[Sector]) -> Self {
+        let drafts =
+            all.iter().take(MOST_IN_QUEUE).map(|&at| Draft::of(ui, game.state(), assist, at)).collect();
+        Self { entries: game.entries().len(), drafts, open: 0 }
+    }
+
+    fn is_for(&self, game: &Game, all: &[Sector]) -> bool {
+        self.entries == game.entries().len()
+            && self.drafts.iter().map(|it| &it.contents.at).eq(all.iter().take(MOST_IN_QUEUE))
+    }
+
+    /// A line for each of the other Sectors, which opens it. Says whether all were accepted together.
+    fn strip(&mut self, ui: &mut Ui, state: &State) -> bool {
+        let (open, mut is_accepted) = (self.open, false);
+        if self.drafts.len() > 1 {
+            let label = format!("All {} are right", self.drafts.len());
+            is_accepted =
+                Pill::new(&label).icon(Icon::Tick).wide().show(ui).on_hover_text("Shift+Enter").clicked();
         }
-        widgets::hint(ui, &detail);
+        for (index, draft) in self.drafts.iter().enumerate().filter(|(index, _)| *index != open) {
+            let (name, summary) = (state.sector_name(draft.contents.at), draft.contents.summary(state));
+            ui.horizontal(|ui| {
+                draft.picture(ui, &name, 50.0);
+                if Pill::new(&summary).named(&format!("Open {name}")).detail(&name).wide().pressed(ui) {
+                    self.open = index;
+                    ui.request_repaint();
+                }
+            });
+        }
+        is_accepted
     }
-    ui.data_mut(|data| data.insert_temp(id, (made, draft)));
+}
+
+pub(super) fn is_accept_keyed(ui: &Ui) -> bool {
+    ui.memory(|it| it.focused().is_none()) && ui.input(|input| input.events.iter().any(accepts))
 }
 
 /// The Space key itself is taken by the big button's shortcut, but its text is left.
 fn accepts(event: &Event) -> bool {
     matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
         || *event == Event::Text(" ".to_owned())
-}
-
-fn is_checked_since(game: &Game, entries: usize) -> bool {
-    let mut facts =
-        game.steps_in_effect().take_while(|(entry, _)| *entry >= entries).flat_map(|it| &it.1.facts);
-    entries > game.entries().len() || facts.any(|fact| matches!(fact.change, Change::Confirmed(_)))
 }
 
 /// Cards take a line until someone has one to change.

@@ -14,14 +14,17 @@ const NUMBERS_SHOWN: u16 = 7;
 
 pub(super) fn show(ui: &mut Ui, state: &State, contents: &mut Contents, recorded: &Contents) {
     let before = contents.clone();
-    widgets::row(ui, |ui| {
+    let shortcuts = |ui: &mut Ui| {
         if contents.groups().next().is_some() && Pill::new("No Ships").pressed(ui) {
             contents.remove_ships(|_| true);
         }
         if contents != recorded && Pill::new("As last recorded").icon(Icon::Undo).pressed(ui) {
             *contents = recorded.clone();
         }
-    });
+    };
+    if before.groups().next().is_some() || before != *recorded {
+        widgets::row(ui, shortcuts);
+    }
     widgets::heading(ui, "Add a Ship");
     if let Some(group) =
         edit::pick_player(ui, state, None, "Add a Ship of the").map(|it| Group::loose(it, contents.at))

@@ -20,7 +20,7 @@ impl Page for PackAway {
     }
 
     fn width(&self) -> f32 {
-        760.0
+        1180.0
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {

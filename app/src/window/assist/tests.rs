@@ -92,9 +92,10 @@ fn income_takes_in_a_new_colony_as_one_entry() {
     host.click("Income");
     assert_eq!(host.asked(), Some(Value::Sector(Sector::System("Argo".into()))));
     let entries = host.game().entries().len();
-    host.click("Control Node of the Klingons");
-    host.click("Production Nodes: 1");
-    host.click("Right, and no change in the other 2");
+    for button in ["Control Node of the Klingons", "Production Nodes: 1", "Open Earth"] {
+        host.click(button);
+    }
+    host.click("All 3 are right");
     assert_eq!(host.game().entries().len(), entries + 1);
     while host.asked().is_some() {
         host.press(Key::Enter);

@@ -169,6 +169,9 @@ impl Card<'_> {
                     theme::resource_colour(kind),
                 );
             }
+            if self.seen.state.unknown().any(|it| matches!(it, Value::Sector(at) if at.system().is_some())) {
+                put(&mut row, "?", theme::DIM);
+            }
         }
         if !self.tracks(Tracked::Resources) && !self.tracks(Tracked::Advancements) {
             return;

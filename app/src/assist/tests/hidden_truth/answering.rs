@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use viewscreen_engine::*;
 
-use crate::assist::{Contents, Keeper, confirmation};
+use crate::assist::{Contents, Keeper, MOST_IN_QUEUE, confirmation};
 use crate::table::Sight;
 
 /// The table and the record as the Borg turn began. What the turn has done since, it has done to both.
@@ -63,12 +63,19 @@ pub(super) fn check(
     sight: &Sight,
 ) -> usize {
     let state = game.state();
-    let (changes, edits) = if let Value::Sector(at) = values[0] {
-        let (real, recorded) = (truth.contents(state, at), Contents::of(state, at));
-        let edits = presses(&keeper.suggest(state, at, Some(sight)).contents, &real)
-            .min(1 + presses(&recorded, &real));
-        keeper.offer(state, std::slice::from_ref(&real), Some(sight));
-        (confirmation(state, &[real]), edits)
+    let (changes, edits) = if let Value::Sector(_) = values[0] {
+        let sectors =
+            values.iter().filter_map(|it| if let Value::Sector(at) = *it { Some(at) } else { None });
+        let real: Vec<Contents> = sectors.take(MOST_IN_QUEUE).map(|at| truth.contents(state, at)).collect();
+        let edits = |(index, real): (usize, &Contents)| {
+            let guess = keeper.suggest(state, real.at, Some(sight)).contents;
+            let edits = presses(&guess, real).min(1 + presses(&Contents::of(state, real.at), real));
+            // Any but the first has to be opened before it is changed.
+            edits + usize::from(edits > 0 && index > 0)
+        };
+        let edits = real.iter().enumerate().map(edits).sum();
+        keeper.offer(state, &real, Some(sight));
+        (confirmation(state, &real), edits)
     } else {
         let values: Vec<Value> =
             values.iter().copied().filter(|it| !matches!(it, Value::Sector(_))).collect();
