@@ -42,6 +42,11 @@ impl Keeper {
         self.looks.compare_soon(state, sight);
     }
 
+    /// Whether a camera would see any change to this Sector.
+    pub fn is_watching(&self, state: &State, at: Sector) -> bool {
+        self.looks.current(state, at).is_some_and(|look| look.contents.is_all_in_view())
+    }
+
     pub fn is_comparing(&self) -> bool {
         self.looks.is_comparing()
     }
@@ -61,9 +66,9 @@ impl Keeper {
         }
         let mut stale: Vec<Value> = self.looks.changed(state).map(Value::Sector).collect();
         if std::mem::take(&mut self.have_turns_passed) {
-            let is_watched =
-                |at| self.looks.current(state, at).is_some_and(|it| it.contents.is_all_in_view());
-            stale.extend(state.sectors().filter(|&at| !(has_camera && is_watched(at))).map(Value::Sector));
+            stale.extend(
+                state.sectors().filter(|&at| !(has_camera && self.is_watching(state, at))).map(Value::Sector),
+            );
             stale.extend(tracking::changed_by_turns(state));
         }
         game.doubt(stale)

@@ -67,7 +67,8 @@ impl Live {
         let is_next = |lane: &&viewscreen_engine::Lane| {
             next.is_some_and(|it| it.lanes.iter().any(|own| (own.from, own.to) == (lane.from, lane.to)))
         };
-        for (from, to) in layout.lanes.values().filter(is_next).filter_map(|lane| layout.lane_ends(lane)) {
+        let due = layout.lanes.iter().filter(|(id, lane)| is_next(lane) || survey.unseen_lanes.contains(id));
+        for (from, to) in due.filter_map(|(_, lane)| layout.lane_ends(lane)) {
             let (along, half_mm) = (from.degrees_to(to), f64::from(layout.sizes.lane_width_mm) / 2.0);
             let (near, far) = (from.towards(along, radius_mm), to.towards(along, -radius_mm));
             let corners = [(near, 90), (far, 90), (far, -90), (near, -90)];

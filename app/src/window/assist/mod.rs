@@ -19,7 +19,7 @@ use anyhow::Result;
 pub(crate) use catch_up::CatchUp;
 pub(crate) use join::Join;
 pub(crate) use packing::PackAway;
-use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order};
+use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order, Sector, State, Value};
 use viewscreen_markers::capture::Status;
 
 use super::sheets::Sheet;
@@ -76,6 +76,12 @@ impl Assist {
     /// The newest picture with no hand in it.
     fn sight(&self) -> Option<&Arc<Sight>> {
         self.latest.as_ref().filter(|it| it.is_settled).or(self.settled.as_ref())
+    }
+
+    /// Whether a Sector is as recorded even if players have just had turns.
+    fn is_sure_of(&self, state: &State, at: Sector) -> bool {
+        let is_watched = self.latest.is_some() && self.keeper.is_watching(state, at);
+        state.is_known(Value::Sector(at)) && (is_watched || state.config().mode == Mode::Referee)
     }
 
     fn follow(&mut self, game: &Game, watcher: Option<&Watcher>, now_seconds: f64) {

@@ -61,7 +61,7 @@ impl Packed {
         for &lane in survey.into_iter().flat_map(|it| &it.unseen_lanes) {
             widgets::coloured(
                 ui,
-                &format!("Check {} by eye: the camera cannot make it out.", state.lane_name(lane)),
+                &format!("The camera does not see {}. Lay it, or check it by eye.", state.lane_name(lane)),
                 theme::AMBER,
             );
         }

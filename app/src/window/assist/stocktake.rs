@@ -1,7 +1,7 @@
 //! Every stale Sector on one screen, each filled in with its likeliest answer.
 
 use egui::Ui;
-use viewscreen_engine::{Sector, Value};
+use viewscreen_engine::Sector;
 
 use super::Request;
 use super::check::{Draft, is_accept_keyed};
@@ -56,7 +56,7 @@ impl Stocktake {
     pub(super) fn show(&mut self, ui: &mut Ui, table: &Table) {
         let state = table.state();
         let drafts = self.drafts.get_or_insert_with(|| {
-            let stale = state.sectors().filter(|&at| !state.is_known(Value::Sector(at)));
+            let stale = state.sectors().filter(|&at| !table.assist.is_sure_of(state, at));
             let sectors = self.sectors.clone().unwrap_or_else(|| stale.collect());
             let drafts = sectors.into_iter().map(|at| Draft::of(ui, state, &table.assist, at));
             let (listed, empty): (Vec<_>, Vec<_>) = drafts.partition(|it| {
