@@ -12,7 +12,7 @@ use viewscreen_engine::{
 
 const DISCS: usize = 77;
 const COLUMNS: usize = 11;
-const FRAMES: u32 = 500;
+const FRAMES: u32 = if cfg!(debug_assertions) { 5 } else { 500 };
 
 /// Every disc in a grid of lanes, two thirds of them developed, with 77 groups of Ships and 6 Cubes.
 fn crowded_game() -> Result<Game> {
@@ -73,9 +73,6 @@ fn measure(ctx: &egui::Context, window: &mut Window) -> [Vec<Duration>; 2] {
 
 fn main() -> Result<()> {
     let (ctx, folder, game) = (egui::Context::default(), tempfile::tempdir()?, crowded_game()?);
-    if let Some(path) = std::env::var_os("SAVE_GAME") {
-        viewscreen::session::save_game(path.as_ref(), &game)?;
-    }
     let actor = game.state().acting_player();
     let (ships, _) = game.state().groups_of(actor).next().context("the first player has no Ships")?;
     println!(

@@ -95,3 +95,24 @@ fn whole_games_are_played_through_the_window() {
     println!("kinds of action taken: {actions:?}");
     assert!(["build", "impulse", "exit-warp", "colonise", "recharge"].iter().all(|it| actions.contains(it)));
 }
+
+/// The bot seldom or never takes these.
+#[test]
+fn agents_and_trade_are_in_the_menus_too() {
+    let mut player = Player::in_case(
+        r#"
+        turn = "vulcan"
+        phase = "command"
+        players = [{ faction = "vulcan" }, { faction = "klingon", holds = [{ from = "vulcan" }] }]
+        lanes = [["Vulcan", "Risa", 2], ["Risa", "Kronos", 2]]
+        systems = [{ name = "Risa", control = "vulcan", agents = { vulcan = 1, klingon = 1 } }]
+        ships = [{ owner = "vulcan", at = "Risa", count = 2 }]
+        "#,
+    );
+    let orders = player.state().legal_orders("vulcan".into());
+    let kinds: BTreeSet<&str> = orders.iter().map(|order| order.action.name()).collect();
+    assert!(["place-agent", "transport-agent", "revoke"].iter().all(|it| kinds.contains(it)), "{kinds:?}");
+    for order in orders.iter().filter(|it| !matches!(it.action, Action::RollDice(_))) {
+        assert!(is_on_offer(&mut player, order), "{order:?}");
+    }
+}

@@ -15,7 +15,7 @@ impl Crowd {
     fn place_beside(&mut self, centre: Pos2, radius: f32, size: Vec2, within: Rect) -> Option<Rect> {
         let reach = Vec2::splat(radius + 1.0) + size / 2.0;
         let sides = [(0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)];
-        let corners = [(0.9, 0.9), (-0.9, 0.9), (0.9, -0.9), (-0.9, -0.9)];
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
         let mut places = sides
             .into_iter()
             .chain(corners)
@@ -49,17 +49,17 @@ impl Canvas<'_> {
     }
 
     fn name_inside(&self, name: &str, centre: Pos2) -> bool {
-        let room = vec2(1.8, 0.86) * self.disc_radius;
+        let room = vec2(1.8, 0.78) * self.disc_radius;
         let largest = (self.disc_radius * 0.44).min(26.0);
-        for size in [largest, largest * 0.82, largest * 0.7].map(|it| it.max(11.0)) {
+        for size in [largest, largest * 0.82, largest * 0.68].map(|it| it.max(11.0)) {
             let mut job = LayoutJob::simple(name.to_owned(), theme::display(size), theme::TEXT, room.x);
             job.halign = Align::Center;
             job.sections.iter_mut().for_each(|it| it.format.line_height = Some((size * 0.95).round()));
             let galley = self.painter.layout_job(job);
             let breaks_a_word = galley.rows.len() > name.split([' ', '-']).count();
-            if galley.size().y <= room.y && !breaks_a_word {
+            if galley.size().y <= room.y.max(22.0) && !breaks_a_word {
                 self.painter.galley(
-                    centre - vec2(0.0, galley.size().y / 2.0 + size * 0.14),
+                    centre - vec2(0.0, galley.size().y / 2.0 + size * 0.06),
                     galley,
                     theme::TEXT,
                 );
@@ -73,6 +73,12 @@ impl Canvas<'_> {
         let galley = self.painter.layout_no_wrap(name.to_owned(), theme::display(13.0), colour);
         let size = galley.size() + vec2(4.0, -2.0);
         if let Some(rect) = crowd.place_beside(centre, self.disc_radius, size, self.painter.clip_rect()) {
+            // A name set off a corner may lie nearer another disc, so a line ties it to its own.
+            if !rect.x_range().contains(centre.x) && !rect.y_range().contains(centre.y) {
+                let near = rect.shrink(2.0).clamp(centre);
+                let rim = centre + (near - centre).normalized() * self.disc_radius * 0.8;
+                self.painter.line_segment([rim, near], egui::Stroke::new(1.5, colour));
+            }
             self.painter.rect_filled(rect, 4, theme::SPACE.gamma_multiply(0.7));
             self.painter.galley(rect.min + vec2(2.0, -1.5), galley, colour);
         }
