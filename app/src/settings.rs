@@ -11,6 +11,8 @@ use viewscreen_engine::{Config, Deck, FactionId, MOST_TYPED_BYTES, Mode, Seat, d
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
+use crate::store::Subject;
+
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
 const MOST_RECENT: usize = 8;
@@ -41,12 +43,24 @@ pub(crate) struct CameraPrefs {
     /// The size that the markers were printed at.
     pub(crate) marker_percent: u16,
     pub(crate) keeps_photos: bool,
+    pub(crate) with_consoles: bool,
     pub(crate) is_muted: bool,
 }
 
 impl Default for CameraPrefs {
     fn default() -> Self {
-        Self { device: None, marker_percent: 100, keeps_photos: true, is_muted: false }
+        Self { device: None, marker_percent: 100, keeps_photos: true, with_consoles: false, is_muted: false }
+    }
+}
+
+impl CameraPrefs {
+    /// What to photograph each time that the table settles.
+    pub(crate) fn photos(&self) -> &'static [Subject] {
+        match (self.keeps_photos, self.with_consoles) {
+            (false, _) => &[],
+            (true, false) => &[Subject::PlayingArea],
+            (true, true) => &[Subject::PlayingArea, Subject::Consoles],
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use viewscreen::demo::{self, Demo, Hint};
+use viewscreen::store::Subject;
 use viewscreen::table::{Mirror, Watcher, point_mm};
 use viewscreen_engine::*;
 use viewscreen_markers::capture::FrameSource;
@@ -37,7 +38,11 @@ fn the_demo_explores_through_the_watchers_thread() {
     let (mut game, source, (wake, woken)) = (demo::game().unwrap(), FrameSource::supplied(), mpsc::channel());
     let (mut table, mut mirror) = (Demo::start(source.clone()).unwrap(), Mirror::of_known_table(&game));
     let watcher = Watcher::start(source, PieceSizes::default(), move || _ = wake.send(()));
-    watcher.configure(PieceSizes::default(), game.state().config().area, true);
+    watcher.configure(
+        PieceSizes::default(),
+        game.state().config().area,
+        &[Subject::PlayingArea, Subject::Consoles],
+    );
     watcher.anchor(mirror.take_anchors().unwrap());
     let mut watch_until = |game: &mut Game, is_over: &dyn Fn(&Game) -> bool| {
         table.follow(game);
@@ -49,7 +54,9 @@ fn the_demo_explores_through_the_watchers_thread() {
     };
     watch_until(&mut game, &|_| watcher.settled().is_some());
     assert!(Hint::ALL.iter().all(|hint| !hint.is_done_in(&game)));
-    let photo = Picture::decode(watcher.take_photos().remove(0)).unwrap();
+    let mut photos = watcher.take_photos();
+    assert_eq!((photos[0].0, photos[1].0), (Subject::PlayingArea, Subject::Consoles));
+    let photo = Picture::decode(photos.remove(0).1).unwrap();
     assert!(photo.width() > 900 && photo.width().abs_diff(photo.height()) < 2, "{photo:?}");
 
     let (risa, explore) = (Sector::System(id("Risa")), Some(Explore::NewLane));

@@ -23,6 +23,7 @@ pub use export::{ExportError, case_file, write_export};
 pub use filter::{Filter, Kind};
 pub use ledger::{Amounts, LEDGER_COLUMNS, Ledger, Posting, signed};
 pub use page::{Scope, page};
+pub(crate) use row::OVERRULED;
 pub use row::{Row, without_name};
 pub use ruling::Ruling;
 pub use timeline::{Timeline, photos_round};

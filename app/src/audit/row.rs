@@ -9,6 +9,9 @@ use viewscreen_engine::{
 use super::filter::plain;
 use super::{Kind, is_shown, step_at, step_before};
 
+/// How the note begins when players overrule one of the camera's warnings.
+pub(crate) const OVERRULED: &str = "Overruled";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub entry: usize,
@@ -68,9 +71,10 @@ impl Row {
         };
         match game.entries().get(entry) {
             Some(Entry::Step(step)) => row.read_step(game, step, earlier),
-            Some(Entry::Remark { about, .. }) => {
+            Some(Entry::Remark { about, text }) => {
                 row.kinds.insert(Kind::Remark);
                 about.and_then(|it| earlier.get(it)).into_iter().for_each(|it| row.take_after(it));
+                row.is_overruled |= text.starts_with(OVERRULED);
             }
             Some(Entry::Undo) => row.read_move(game, entry.saturating_sub(1), earlier),
             Some(Entry::Redo) => row.read_move(game, entry, earlier),
@@ -113,7 +117,10 @@ impl Row {
                     self.kinds.extend(start.kinds.first());
                 }
             }
-            Cause::Correction { .. } => _ = self.kinds.insert(Kind::Correction),
+            Cause::Correction { note } => {
+                self.kinds.insert(Kind::Correction);
+                self.is_overruled = note.starts_with(OVERRULED);
+            }
             Cause::Camera => _ = self.kinds.insert(Kind::Camera),
             _ => _ = self.kinds.insert(Kind::Turns),
         }

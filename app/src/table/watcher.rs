@@ -11,10 +11,12 @@ use viewscreen_markers::vision::{Advice, SheetCheck, advise, check_test_sheet};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use super::{Follower, Overhead, Sight, area_corners};
+use crate::store::Subject;
 
 /// How soon the thread notices that the camera is in trouble, or that it is no longer wanted.
 const PATIENCE: Duration = Duration::from_millis(300);
 const MOST_PREVIEW_WIDTH_PX: usize = 1280;
+const CONSOLES_JPEG_QUALITY: u8 = 75;
 /// Photos that the window has not collected.
 const MOST_WAITING_PHOTOS: usize = 16;
 
@@ -44,7 +46,7 @@ struct Shared {
     settled: Option<Arc<Sight>>,
     overhead: Option<Arc<Overhead>>,
     preview: Option<Arc<Preview>>,
-    photos: Vec<Vec<u8>>,
+    photos: Vec<(Subject, Vec<u8>)>,
     failure: Option<CaptureError>,
 }
 
@@ -53,6 +55,7 @@ struct Wishes {
     sizes: PieceSizes,
     area: Option<Area>,
     keeps_photos: bool,
+    with_consoles: bool,
 }
 
 fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
@@ -80,10 +83,12 @@ impl Watcher {
         lock(&self.shared).failure.clone().map_or_else(|| self.source.status(), Status::Trouble)
     }
 
-    pub fn configure(&self, sizes: PieceSizes, area: Option<Area>, keeps_photos: bool) {
+    pub fn configure(&self, sizes: PieceSizes, area: Option<Area>, photos: &[Subject]) {
         let mut shared = lock(&self.shared);
         shared.is_area_new |= shared.wishes.area != area;
-        shared.wishes = Wishes { sizes, area, keeps_photos };
+        let (keeps_photos, with_consoles) =
+            (photos.contains(&Subject::PlayingArea), photos.contains(&Subject::Consoles));
+        shared.wishes = Wishes { sizes, area, keeps_photos, with_consoles };
     }
 
     /// Puts later sights in a game's millimetres, and forgets those that were not.
@@ -115,8 +120,8 @@ impl Watcher {
         shared.preview.clone()
     }
 
-    /// A JPEG of the Playing Area for each time that it has settled after a change, oldest first.
-    pub fn take_photos(&self) -> Vec<Vec<u8>> {
+    /// The JPEGs from each time that the table has settled after a change, oldest first.
+    pub fn take_photos(&self) -> Vec<(Subject, Vec<u8>)> {
         std::mem::take(&mut lock(&self.shared).photos)
     }
 }
@@ -166,6 +171,10 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
     let needs_overhead = has_changed || (has_settled && lock(shared).overhead.is_none());
     let overhead = needs_overhead.then(|| sight.overhead(wishes.area)).flatten();
     let photo = overhead.as_ref().filter(|_| wishes.keeps_photos).and_then(Overhead::to_jpeg);
+    // The consoles lie round the Playing Area, so their photo is the camera's whole picture.
+    let whole = (overhead.is_some() && wishes.with_consoles).then(|| shrunk(&sight.picture)).flatten();
+    let consoles = whole.and_then(|picture| picture.to_jpeg(CONSOLES_JPEG_QUALITY).ok());
+    let photos = [(Subject::PlayingArea, photo), (Subject::Consoles, consoles)];
     if has_settled {
         sight.picture.rgb();
     }
@@ -178,7 +187,9 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
         shared.preview = preview.map(Arc::new).or(shared.preview.take());
         shared.latest = Some(sight);
         let has_room = shared.photos.len() < MOST_WAITING_PHOTOS;
-        shared.photos.extend(photo.filter(|_| has_room));
+        shared.photos.extend(
+            photos.into_iter().filter(|_| has_room).filter_map(|(subject, jpeg)| Some((subject, jpeg?))),
+        );
     }
     differs || is_preview_wanted
 }

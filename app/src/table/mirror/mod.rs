@@ -29,6 +29,7 @@ use viewscreen_engine::{
 use viewscreen_markers::MarkerId;
 
 use super::Sight;
+use crate::audit::OVERRULED;
 
 /// Each entry can bring more to light, as when a swing makes room for a lane. The rest waits for the next sight.
 const MOST_ENTRIES_AT_ONCE: usize = 6;
@@ -280,7 +281,7 @@ impl Mirror {
             return Ok(());
         }
         self.notices.clear();
-        let overruled = notice.rule.map(|rule| format!("Overruled ({rule}): {}", notice.text));
+        let overruled = notice.rule.map(|rule| format!("{OVERRULED} ({rule}): {}", notice.text));
         match (notice.kind, overruled) {
             (NoticeKind::Adrift, _) => {
                 self.look_again();

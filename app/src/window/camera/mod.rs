@@ -24,6 +24,7 @@ use super::notices::Notice;
 use super::{Screen, Window};
 use crate::demo::{self, Demo};
 use crate::session::{Saving, Session};
+use crate::store::Time;
 use crate::table::{Mirror, Overhead, Sight, Watcher, piece_sizes};
 
 /// How often the mirror is asked again while it waits to see whether a piece stays.
@@ -218,7 +219,8 @@ impl Window {
         }
         if let Some(open) = &mut self.camera.open {
             open.sizes = sizes;
-            open.watcher.configure(sizes, area, prefs.keeps_photos && matches!(self.screen, Screen::Play(_)));
+            let is_playing = matches!(self.screen, Screen::Play(_));
+            open.watcher.configure(sizes, area, if is_playing { prefs.photos() } else { &[] });
             open.watcher.source().set_locks(prefs.device.as_ref().map(|it| it.locks).unwrap_or_default());
         }
         Ok(())
@@ -262,7 +264,9 @@ impl Window {
             self.ctx.request_repaint_after(COUNTING_STEP);
         }
         let photos = open.watcher.take_photos();
-        let kept = photos.into_iter().try_for_each(|jpeg| table.session.add_photo(jpeg));
+        let kept = photos
+            .into_iter()
+            .try_for_each(|(subject, jpeg)| table.session.add_photo_of(subject, Time::now(), jpeg));
         self.tell_of_file();
         Ok(kept?)
     }

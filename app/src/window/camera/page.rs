@@ -148,6 +148,9 @@ impl CameraPanel {
         widgets::heading(ui, "During play");
         widgets::row(ui, |ui| {
             widgets::toggle(ui, &mut prefs.keeps_photos, "Keep photos");
+            if prefs.keeps_photos {
+                widgets::toggle(ui, &mut prefs.with_consoles, "Consoles too");
+            }
             prefs.is_muted ^= widgets::toggle(ui, &mut !prefs.is_muted, "Warnings");
             if around.table.is_some() && Pill::new("Look again").pressed(ui) {
                 out.extend([Intent::CloseSheet, CameraIntent::LookAgain.into()]);
