@@ -36,10 +36,6 @@ const BUILT_IN: &[(&str, &str)] = &assets![
     "factions/dominion.toml",
     "factions/breen.toml",
     "dominion.toml",
-    "automation/combat.toml",
-    "automation/economy.toml",
-    "automation/movement.toml",
-    "automation/borg.toml",
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -86,11 +86,6 @@ impl Entries {
         let old: Option<&mut Arc<Entry>> = self.0.iter_mut().find(|entry| entry.identity == identity);
         if let Some(old) = &old {
             keys.retain(|key, _| !named_by.contains(&key));
-            if let (Some(Value::Array(old)), Some(Value::Array(new))) =
-                (old.keys.get("hooks"), keys.get_mut("hooks"))
-            {
-                new.extend(old.iter().cloned());
-            }
             keys = old.keys.clone().into_iter().chain(keys).collect();
         }
         let component: Component = match CARD_SECTIONS.iter().find(|(name, _)| *name == section) {

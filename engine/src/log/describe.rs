@@ -96,6 +96,8 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
         Change::Confirmed(values) => {
             format!("Checked: {}.", list(&values.iter().map(|it| state.value_name(*it)).collect::<Vec<_>>()))
         }
+        // A question to the whole table is put to no player.
+        Change::Answered { who: Side::Independent, said, .. } => said.clone(),
         Change::Answered { who, said, .. } => format!("{}: {said}", state.side_name(*who)),
         Change::Rolled { roller, count: dice, faces, hits, origin, said, .. } => {
             let faces: Vec<String> = faces.iter().map(u8::to_string).collect();

@@ -83,7 +83,9 @@ fn headline(entry: &Entry, before: &State) -> String {
             noted(format!("{}, overruling {}", told(order), refusal.rule), note)
         }
         Cause::Answer => match step.facts.first().filter(|fact| !fact.secret).map(|fact| &fact.change) {
-            Some(Change::Answered { who, .. }) => format!("{}: Answer", before.side_name(*who)),
+            Some(Change::Answered { who: Side::Player(who), .. }) => {
+                format!("{}: Answer", before.side_name(*who))
+            }
             Some(Change::Rolled { roller, .. }) => format!("{}: Roll", before.side_name(*roller)),
             Some(Change::Confirmed(_)) => "Check of the table".to_owned(),
             _ => "Answer".to_owned(),
