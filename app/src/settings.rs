@@ -116,7 +116,9 @@ impl Default for Group {
         config.area = Some(viewscreen_engine::Area::MAT);
         config.table_decks = [Deck::Discs, Deck::GammaDiscs, Deck::TurnOrder, Deck::Agendas].into();
         config.sets_left_out =
-            ["andorian", "cardassian", "ferengi", "vulcan", "variant"].map(Into::into).into();
+            ["andorian", "breen", "cardassian", "dominion", "ferengi", "vulcan", "variant"]
+                .map(Into::into)
+                .into();
         let seats = ["federation", "klingon", "romulan"]
             .map(|it| Seat { faction: it.into(), name: String::new() })
             .into();

@@ -4,6 +4,7 @@
 mod borg;
 mod budgets;
 mod camera;
+mod dominion;
 mod evening;
 mod player;
 mod screens;

@@ -25,6 +25,9 @@ pub(super) struct SelfplayArgs {
     /// How many players each game has [default: 1 to 8]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
     players: Option<u8>,
+    /// Play the Dominion War, which takes 4 to 8 players
+    #[arg(long)]
+    dominion_war: bool,
     /// Write each game into this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -73,8 +76,11 @@ pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
 
 fn play(args: &SelfplayArgs, seed: u64) -> anyhow::Result<Played> {
     let mut bot: Bot = Bot::new(seed);
-    let new: NewGame =
-        args.players.map(|players| bot.new_game_of(players.into())).unwrap_or_else(|| bot.new_game());
+    let new: NewGame = match args.players.map(usize::from) {
+        players if args.dominion_war => bot.new_war(players),
+        Some(players) => bot.new_game_of(players),
+        None => bot.new_game(),
+    };
     let played: Played = bot.play(new)?;
     if let Some(folder) = &args.save {
         save_game(&folder.join(format!("selfplay-{seed}.viewscreen")), &played.game)?;

@@ -4,6 +4,7 @@ mod assist;
 mod audit;
 mod camera;
 mod command;
+mod dominion;
 mod edit;
 mod execute;
 mod files;

@@ -63,7 +63,7 @@ fn of_limit(state: &State, layout: &Layout, system: SystemId) -> Option<Fault> {
 }
 
 pub(super) fn of_quadrants(state: &State, one: SystemId, other: SystemId) -> Option<Fault> {
-    let is_gamma = |system| state.catalogue().disc(system).is_some_and(|disc| disc.gamma);
+    let is_gamma = |system| state.is_in_gamma(system);
     let text = format!("No lane can join {one} and {other}: they are in different quadrants.");
     (is_gamma(one) != is_gamma(other)).then(|| Fault::new("8.6.6", text))
 }

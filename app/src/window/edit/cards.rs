@@ -83,8 +83,11 @@ pub(crate) fn agreements(ui: &mut Ui, state: &State, holder: FactionId, out: &mu
     for from in state.rivals(holder) {
         let held: Option<Agreement> = state.agreement(holder, from).copied();
         let pays = state.catalogue().faction(from).map(|it| it.agreements.as_slice()).unwrap_or_default();
-        let label =
-            |card: u8| pays.get(usize::from(card) - 1).map_or(format!("Card {card}"), |it| it.letters());
+        let label = |card: u8| {
+            pays.get(usize::from(card) - 1)
+                .filter(|it| !it.is_empty())
+                .map_or(format!("Card {card}"), |it| it.letters())
+        };
         widgets::hint(ui, &format!("From the {} to the {}", state.side_name(from), state.side_name(holder)));
         let options =
             std::iter::once((None, "None".to_owned())).chain((1..=3).map(|card| (Some(card), label(card))));

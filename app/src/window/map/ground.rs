@@ -36,6 +36,7 @@ impl Canvas<'_> {
                 self.lane_tile(ends, lane.sectors, LANE.gamma_multiply(self.opacity), LANE_GLOW);
             }
         }
+        self.wormhole();
         let Some(hub) = self.state.hub() else { return };
         for conduit in self.state.virtually_adjacent(hub) {
             let ends = [hub, conduit].map(|it| layout.discs.get(&it).map(|&mm| self.projection.screen(mm)));
@@ -44,6 +45,16 @@ impl Canvas<'_> {
                 let dash = (from.distance(to) / 200.0).max(7.0);
                 self.painter.extend(Shape::dashed_line(&[from, to], stroke, dash, dash));
             }
+        }
+    }
+
+    fn wormhole(&self) {
+        let discs = &self.scene.layout.discs;
+        let ends =
+            discs.iter().find_map(|(&near, &at)| Some([at, *discs.get(&self.state.across_wormhole(near)?)?]));
+        if let Some(ends) = ends {
+            let stroke = Stroke::new(self.disc_radius * 0.5, theme::LILAC.gamma_multiply(0.5));
+            self.painter.line_segment(ends.map(|mm| self.projection.screen(mm)), stroke);
         }
     }
 

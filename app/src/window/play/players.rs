@@ -5,6 +5,7 @@ use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, V
 
 use super::Seen;
 use crate::assist;
+use crate::window::dominion;
 use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, theme, widgets};
@@ -58,7 +59,10 @@ fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
 impl Card<'_> {
     fn frame(&self, ui: &Ui, rect: Rect, out: &mut Outbox) {
         let response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
-        let name = || format!("Console of the {}", self.seen.state.side_name(self.faction));
+        let side = dominion::badge(self.seen.state, self.faction)
+            .map(|(text, _)| format!(" ({text})"))
+            .unwrap_or_default();
+        let name = || format!("Console of the {}{side}", self.seen.state.side_name(self.faction));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
         let colour = self.seen.emblem(self.faction).colour;
         let is_their_turn = self.seen.state.is_turn_of(self.faction);
@@ -160,6 +164,9 @@ impl Card<'_> {
             Status::Playing => {}
             Status::Assimilated { .. } => return put(&mut row, "Assimilated", theme::BORG),
             _ => return put(&mut row, "Exterminated", theme::BAD),
+        }
+        if let Some((text, colour)) = dominion::badge(self.seen.state, self.faction) {
+            put(&mut row, &text, colour);
         }
         if self.tracks(Tracked::Resources) {
             for kind in Resource::ALL {

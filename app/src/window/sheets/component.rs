@@ -42,6 +42,7 @@ pub(super) struct ComponentPage {
     side: String,
     owner: FactionId,
     is_phenomenon: bool,
+    is_gamma: bool,
     colour: usize,
     lanes: u16,
     hazard: u16,
@@ -115,7 +116,11 @@ impl ComponentPage {
         };
         let (name, owner) = table
             .map_or((String::new(), "federation".into()), |it| (it.desk.draft.typed.clone(), it.desk.actor));
-        Self { kind, name, owner, lanes: 4, research: 3, size: 6, ..Self::default() }
+        let is_gamma = matches!(
+            table.and_then(|it| it.game().question()).map(|it| &it.ask),
+            Some(Ask::Draw { deck: Deck::GammaDiscs, .. })
+        );
+        Self { kind, name, owner, is_gamma, lanes: 4, research: 3, size: 6, ..Self::default() }
     }
 
     fn is_of_a_faction(&self) -> bool {
@@ -139,6 +144,7 @@ impl ComponentPage {
 
     fn disc_fields(&mut self, ui: &mut Ui) {
         widgets::select(ui, &mut self.is_phenomenon, [(false, "Planet"), (true, "Phenomenon")]);
+        widgets::toggle(ui, &mut self.is_gamma, "Of the Gamma Quadrant");
         widgets::field(ui, &mut self.sites, "Sites as letters, such as PRO (O is Open)", f32::INFINITY);
         number(ui, "Lane limit", Icon::Fit, &mut self.lanes, 1..=8);
         number(ui, "Hazard level", Icon::Hazard, &mut self.hazard, 0..=6);
@@ -185,6 +191,7 @@ impl ComponentPage {
             ("sites", words(&self.sites)),
             ("lanes", count(self.lanes)),
             ("hazard", count(self.hazard)),
+            ("gamma", self.is_gamma.then_some(true.into())),
             ("text", words(&self.text)),
         ])
     }

@@ -4,6 +4,7 @@ use egui::Ui;
 use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
 
 use super::{Around, Page, card_text};
+use crate::window::dominion;
 use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Pill, theme, widgets};
@@ -58,6 +59,7 @@ impl PlayerPage {
     fn figures(&mut self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
         let (state, player) = (table.state(), self.faction);
         let Some(standing) = table.now.standings.get(&player) else { return };
+        dominion::console(ui, state, player, out);
         widgets::heading(ui, "Victory");
         for it in &standing.victories {
             let home = if it.lacks_home { ", and their Home System back" } else { "" };

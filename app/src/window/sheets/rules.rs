@@ -10,6 +10,7 @@ use viewscreen_engine::{
 use super::{Around, Page, Sheet};
 use crate::printing;
 use crate::window::assist::{CatchUp, tools};
+use crate::window::dominion;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::search;
@@ -134,10 +135,7 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
     ];
     widgets::select(ui, &mut config.area, areas);
     widgets::heading(ui, "Variants");
-    widgets::row(ui, |ui| {
-        widgets::toggle(ui, &mut config.gamma_quadrant, "Gamma Quadrant");
-        widgets::toggle(ui, &mut config.dominion_war, "Dominion War");
-    });
+    dominion::switches(ui, config);
     widgets::fold(ui, "sizes", "Sizes of the pieces", |ui| sizes(ui, config));
 }
 

@@ -1,6 +1,6 @@
 //! What a player's card shows beyond their counters.
 
-use viewscreen_engine::{Card, FactionId, IncomeItem, Progress, Reminder, Resources, State};
+use viewscreen_engine::{Card, FactionId, IncomeItem, Progress, Reminder, Resources, State, Victory};
 
 pub(crate) struct Standing {
     pub(crate) income_items: Vec<IncomeItem>,
@@ -27,7 +27,7 @@ impl Standing {
         let share = |it: &Progress| {
             u32::from(it.have.saturating_sub(1)) * 100 / u32::from(it.need.saturating_sub(1).max(1))
         };
-        victories.sort_by_key(|it| std::cmp::Reverse(share(it)));
+        victories.sort_by_key(|it| (it.victory != Victory::Alliance, std::cmp::Reverse(share(it))));
         Self {
             income: income_items.iter().map(|item| item.resources).sum(),
             income_items,

@@ -74,7 +74,7 @@ impl Steps {
                 match phase {
                     Phase::Building => Self {
                         main: side.player().map(|by| play(Order::new(by, EndPhase {}))),
-                        other: end_turn,
+                        other: end_turn.filter(|_| !state.config().dominion_war),
                     },
                     Phase::Command => Self { main: end_turn, other: None },
                 }
