@@ -15,6 +15,7 @@ pub(crate) fn take_control(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: Syste
     free_control_node(cx, by)?;
     cx.set(rule, at, Feature::Civilisation(0))?;
     cx.set(rule, at, Feature::Ratings(None))?;
+    cx.set(rule, at, Feature::Unexplored(false))?;
     cx.set(rule, at, Feature::Control(Some(by)))?;
     if has_starbase {
         cx.instruct(
