@@ -10,6 +10,7 @@ mod guess;
 mod keeper;
 mod looks;
 mod packing;
+mod queue;
 mod relayout;
 mod tracking;
 mod turns;
@@ -19,12 +20,10 @@ pub use contents::{Contents, confirmation};
 pub use guess::{Basis, Suggestion};
 pub use keeper::Keeper;
 pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
+pub use queue::{MOST_IN_QUEUE, sectors_to_check};
 pub use relayout::{Guide, Laying, Survey};
 pub use tracking::{consoles, is_tracked, tracks};
 pub use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};
-
-/// How many Sectors of a check are on the console together.
-pub const MOST_IN_QUEUE: usize = 6;
 
 #[cfg(test)]
 mod tests;

@@ -199,7 +199,8 @@ impl Evening {
                     }
                 };
                 if !is_aside && taken > 0 && truth.table.round() == 6 {
-                    *tally.by_topic.entry(question.topic).or_default() += taken;
+                    *tally.by_topic.entry(question.topic).or_default() += 1;
+                    *tally.by_topic.entry("corrections".into()).or_default() += taken - 1;
                 }
                 inputs += if is_aside { 0 } else { taken };
                 self.keeper.keep_up(&mut self.assist, true);

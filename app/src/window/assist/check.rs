@@ -8,7 +8,7 @@ use viewscreen_engine::{Change, Game, Holding, Sector, State, Value};
 
 use super::stocktake::{AllAtOnce, Stocktake};
 use super::{Assist, Request, editor};
-use crate::assist::{Basis, Contents, MOST_IN_QUEUE};
+use crate::assist::{Basis, Contents, MOST_IN_QUEUE, sectors_to_check};
 use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -111,7 +111,7 @@ pub(crate) fn show(
         out.extend((accept(ui) || is_keyed).then(|| Change::Confirmed(values.clone())));
         return values.into_iter().for_each(|value| console_value(ui, state, value, out));
     }
-    let (id, all) = (ui.scope_id().with("check"), values.iter().filter_map(sector_of).collect::<Vec<_>>());
+    let (id, all) = (ui.scope_id().with("check"), sectors_to_check(game, values));
     let kept = ui.data(|data| data.get_temp::<Queue>(id)).filter(|it| it.is_for(game, &all));
     let mut queue = kept.unwrap_or_else(|| Queue::of(ui, game, assist, &all));
     queue.drafts.iter_mut().for_each(|draft| draft.follow(state));

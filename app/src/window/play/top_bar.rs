@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Align2, Color32, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
-use viewscreen_engine::{Mode, Side, Stage};
+use viewscreen_engine::{Action, Mode, Side, Stage};
 
 use super::Seen;
 use crate::window::command::Command;
@@ -99,10 +99,16 @@ fn banner(ui: &mut Ui, rect: Rect, seen: Seen<'_>) {
 }
 
 fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
+    let is_borg_order = seen
+        .game
+        .order_under_way()
+        .is_some_and(|it| matches!(it.action, Action::BorgBuild(_) | Action::Activate(_)));
     let stage = |name: &str| (None, name.to_owned(), String::new());
     match seen.state.stage() {
         Stage::SetUp => stage("Laying out the table"),
-        _ if crate::assist::is_borg_turn_under_way(seen.game) && !seen.state.is_borg_turn() => {
+        _ if (is_borg_order || crate::assist::is_borg_turn_under_way(seen.game))
+            && !seen.state.is_borg_turn() =>
+        {
             (Some(Side::Borg), seen.who(Side::Borg), String::new())
         }
         _ if crate::window::assist::tools::is_free_play(seen.state) && !seen.state.is_borg_turn() => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use viewscreen_engine::*;
 
-use crate::assist::{Contents, Keeper, MOST_IN_QUEUE, confirmation};
+use crate::assist::{Contents, Keeper, MOST_IN_QUEUE, confirmation, sectors_to_check};
 use crate::table::Sight;
 
 /// The table and the record as the Borg turn began. What the turn has done since, it has done to both.
@@ -64,8 +64,7 @@ pub(super) fn check(
 ) -> usize {
     let state = game.state();
     let (changes, edits) = if let Value::Sector(_) = values[0] {
-        let sectors =
-            values.iter().filter_map(|it| if let Value::Sector(at) = *it { Some(at) } else { None });
+        let sectors = sectors_to_check(game, values).into_iter();
         let real: Vec<Contents> = sectors.take(MOST_IN_QUEUE).map(|at| truth.contents(state, at)).collect();
         let edits = |(index, real): (usize, &Contents)| {
             let guess = keeper.suggest(state, real.at, Some(sight)).contents;
