@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use viewscreen_engine::{
-    BorgCounter, BorgLevel, Change, Config, Counter, Mode, Phase, Side, Stage, State, TurnCard, Value,
+    BorgLevel, Change, Config, Counter, Mode, Phase, Side, Stage, State, TurnCard, Value,
 };
 
 use super::consoles;
@@ -12,13 +12,11 @@ use super::consoles;
 pub fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
     let mut config = state.config().clone();
     config.mode = Mode::Assist;
-    let delay = state.borg_counter(BorgCounter::Delay).saturating_sub(round.saturating_sub(1));
     let unknown = state.sectors().map(Value::Sector).chain(consoles(state));
     let mulligans = state.playing().map(|it| Value::Counter(it, Counter::Mulligans));
     vec![
         Change::Configured(Box::new(config)),
         Change::RoundBegan { round },
-        Change::BorgCounted { counter: BorgCounter::Delay, to: delay },
         Change::Doubted(unknown.chain(mulligans).collect()),
     ]
 }

@@ -105,6 +105,11 @@ impl Keeper {
         }
         self.have_turns_passed |= is_new_turn;
         self.keep_up(game, sight.is_some());
+        if is_borg_turn {
+            // A crowded disc can hide a new Starbase or one Ship fewer, and either can turn an Invasion.
+            let held = game.state().systems().filter(|system| system.control.is_some());
+            game.doubt(held.map(|system| Value::Sector(system.id.into())).collect::<Vec<_>>());
+        }
         Ok(())
     }
 

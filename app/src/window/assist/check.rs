@@ -121,6 +121,7 @@ pub(crate) fn show(
     if accept(ui) || (is_keyed && !is_shifted) {
         out.push(Request::Confirm(vec![open.contents.clone()], Vec::new()));
     }
+    queue.drafts.get_mut(queue.open).into_iter().for_each(|draft| draft.edit(ui, state));
     if queue.strip(ui, state) || (is_keyed && is_shifted) {
         out.push(Request::Confirm(queue.drafts.iter().map(|it| it.contents.clone()).collect(), Vec::new()));
     }
@@ -129,7 +130,6 @@ pub(crate) fn show(
     if is_offered && Pill::new(&format!("Check all {} at once", all.len())).wide().pressed(ui) {
         out.push(Sheet::of(AllAtOnce(Stocktake::of(all))));
     }
-    queue.drafts.get_mut(queue.open).into_iter().for_each(|draft| draft.edit(ui, state));
     ui.data_mut(|data| data.insert_temp(id, queue));
 }
 
@@ -157,6 +157,7 @@ impl Queue {
     fn strip(&mut self, ui: &mut Ui, state: &State) -> bool {
         let (open, mut is_accepted) = (self.open, false);
         if self.drafts.len() > 1 {
+            widgets::heading(ui, "Also to check");
             let label = format!("All {} are right", self.drafts.len());
             is_accepted =
                 Pill::new(&label).icon(Icon::Tick).wide().show(ui).on_hover_text("Shift+Enter").clicked();
