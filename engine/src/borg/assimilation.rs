@@ -31,6 +31,10 @@ fn win(cx: &mut Cx<'_>, why: &str) -> Flow {
 
 /// A System's last Structure has fallen: the Spire, its Agents, and a Home System's player (15.4.1, 15.4.3).
 pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
+    // An Assimilated player's pieces leave the whole map, and any stale Sector may hold some.
+    if cx.home_owner(at).is_some() {
+        cx.sectors().for_each(|at| cx.consult(crate::Value::Sector(at)));
+    }
     cards::fire(cx, &Moment::AssimilationImminent { at })?;
     let agents: Vec<FactionId> =
         cx.systems.get(&at).iter().flat_map(|it| it.agents.keys().copied()).collect();
