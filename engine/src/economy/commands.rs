@@ -45,7 +45,7 @@ pub(crate) fn drop_lost_commands(cx: &mut Cx<'_>) -> Flow {
     Ok(())
 }
 
-fn extra_commands(faction: FactionId) -> Mark {
+pub(crate) fn extra_commands(faction: FactionId) -> Mark {
     Mark::new(faction, "extra-commands")
 }
 

@@ -29,6 +29,7 @@ pub(crate) use building::pieces::{free_control_node, ships_in_supply};
 pub(crate) use building::sites::has_site_for;
 pub(crate) use building::upgrade::upgrade_cost;
 pub use building::upgrade::{Ascend, Track, Upgrade};
+pub(crate) use commands::extra_commands;
 pub use fleets::commission::CommissionFleet;
 pub(crate) use fleets::regroup::room_in;
 pub use fleets::regroup::{Disband, Reinforce};

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::economy::extra_commands;
 use crate::procedure::SMALLEST_FLEET;
 use crate::{CardKind, Change, Counter, Game, Holding, Layout, Stage, State, Status};
 
@@ -93,7 +94,8 @@ fn players(state: &State) -> Result<(), String> {
             "{faction} have more Projects than Research Nodes"
         );
         hold!(
-            state.counter(faction, Counter::Commands) <= state.command_total(faction),
+            state.counter(faction, Counter::Commands)
+                <= state.command_total(faction) + state.marked(extra_commands(faction)),
             "{faction} have too many Commands"
         );
         for (card, holding) in state.holdings(faction) {
