@@ -45,6 +45,7 @@ pub(crate) fn drop_lost_commands(cx: &mut Cx<'_>) -> Flow {
     Ok(())
 }
 
+/// It outlasts a turn's marks, because the Dominion War plays a player's two phases as separate turns.
 pub(crate) fn extra_commands(faction: FactionId) -> Mark {
     Mark::new(faction, "extra-commands")
 }
@@ -53,7 +54,7 @@ impl Cx<'_> {
     /// Gives Commands that have no token, and so last only for the turn.
     pub(crate) fn grant_extra_commands(&mut self, rule: Rule, to: FactionId, count: u16) -> Flow {
         self.count(rule, to, Counter::Commands, count)?;
-        (0..count).try_for_each(|_| self.mark(rule, extra_commands(to), Until::TurnEnds))
+        (0..count).try_for_each(|_| self.mark(rule, extra_commands(to), Until::RoundEnds))
     }
 
     /// Extra Commands are the first to be used.
@@ -62,7 +63,7 @@ impl Cx<'_> {
         if held == 0 || count == 0 {
             return Ok(());
         }
-        self.record(rule, Change::Marked { mark, count: held.saturating_sub(count), until: Until::TurnEnds })
+        self.record(rule, Change::Marked { mark, count: held.saturating_sub(count), until: Until::RoundEnds })
     }
 }
 
@@ -72,5 +73,6 @@ pub(crate) fn lapse_extra_commands(cx: &mut Cx<'_>, source: Source, moment: &Mom
         return Ok(());
     }
     let unused: u16 = cx.marked(extra_commands(source.owner));
-    cx.exhaust_commands(source.rule, source.owner, unused)
+    cx.exhaust_commands(source.rule, source.owner, unused)?;
+    cx.unmark(source.rule, extra_commands(source.owner))
 }
