@@ -3,6 +3,8 @@
 //! `CASE=text` narrows the run to the files whose path holds that text.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[path = "cases/coverage.rs"]
+mod coverage;
 #[path = "cases/expect.rs"]
 mod expect;
 
@@ -186,4 +188,11 @@ fn every_component_is_shown_by_a_case() {
     let all = cards.map(|card| (twin_key(card), card.id.to_string())).chain(discs);
     let missing: Vec<String> = all.filter(|(key, _)| !shown.contains(key)).map(|(_, name)| name).collect();
     assert!(missing.is_empty() || std::env::var("CASE").is_ok(), "no case shows: {missing:#?}");
+}
+
+#[test]
+#[ignore = "some rules still lack a case"]
+fn every_rule_has_a_legal_case_and_an_illegal_or_boundary_one() {
+    let gaps = coverage::gaps(&samples(""));
+    assert!(gaps.is_empty() || std::env::var("CASE").is_ok(), "\n{}", gaps.join("\n"));
 }
