@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use egui::{Event, Pos2, RawInput, Rect, pos2, vec2};
+use egui::epaint::Primitive;
+use egui::{ClippedPrimitive, Event, Pos2, RawInput, Rect, pos2, vec2};
 use viewscreen::window::{Launch, Target, Token, Window};
 use viewscreen_engine::{
     Bot, Change, Feature, Game, Group, Lane, LaneId, Phase, PointMm, Resources, Sector, Silent, Stage,
@@ -51,6 +52,10 @@ fn crowded_game() -> Result<Game> {
     Ok(game)
 }
 
+fn vertices(drawn: &ClippedPrimitive) -> usize {
+    if let Primitive::Mesh(mesh) = &drawn.primitive { mesh.vertices.len() } else { 0 }
+}
+
 /// The sorted times to build a frame, and to build and tessellate it, while the pointer crosses the map.
 fn measure(ctx: &egui::Context, window: &mut Window) -> [Vec<Duration>; 2] {
     let mut times = [Vec::new(), Vec::new()];
@@ -63,8 +68,13 @@ fn measure(ctx: &egui::Context, window: &mut Window) -> [Vec<Duration>; 2] {
         let began = Instant::now();
         let mut output = ctx.run_ui(input, |ui| window.show(ui));
         times[0].push(began.elapsed());
-        std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        let shapes: usize = output.shapes.len();
+        let meshes: Vec<ClippedPrimitive> =
+            ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
         times[1].push(began.elapsed());
+        if frame + 1 == FRAMES {
+            println!("  {shapes} shapes, {} vertices", meshes.iter().map(vertices).sum::<usize>());
+        }
         output.textures_delta.clear();
     }
     times.iter_mut().for_each(|it| it.sort());

@@ -34,6 +34,7 @@ fn a_cube_is_chosen_on_the_map_and_its_move_is_told_with_its_reasons() {
 fn the_threat_view_gives_chances_and_changes_nothing() {
     let mut player = Player::in_case(TWO_CUBES);
     player.click("Borg threat");
-    assert!(player.sees("Threat from Pulsar") && player.sees("Threat from Risa"));
+    player.waits_until(|player| player.sees("Threat from Pulsar"));
+    assert!(player.sees("Threat from Risa"));
     assert_eq!(player.game().entries().len(), 1);
 }

@@ -14,7 +14,7 @@ use crate::player::Player;
 /// The camera's thread can ask for a frame at any moment, so these step the window and never run it to rest.
 impl Player {
     #[track_caller]
-    fn waits_until(&mut self, is_over: impl Fn(&Self) -> bool) {
+    pub(crate) fn waits_until(&mut self, is_over: impl Fn(&Self) -> bool) {
         for _ in 0..2400 {
             self.harness.step();
             if is_over(self) {

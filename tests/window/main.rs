@@ -6,6 +6,7 @@ mod budgets;
 mod camera;
 mod dominion;
 mod evening;
+mod lanes;
 mod player;
 mod screens;
 mod selfplay;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Key, Role, vec2};
+use egui::{Key, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use viewscreen::window::{Deed, Launch, Window};
@@ -101,6 +101,10 @@ impl Player {
     pub(crate) fn drags(&mut self, from: &str, to: &str) {
         let [from, to] =
             [from, to].map(|name| self.harness.get_by_role_and_label(Role::Button, name).rect().center());
+        self.drags_between(from, to);
+    }
+
+    pub(crate) fn drags_between(&mut self, from: Pos2, to: Pos2) {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
         self.harness.hover_at(from.lerp(to, 0.5));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use viewscreen_engine::{Answer, Change, FactionId, Order};
+use viewscreen_engine::{Answer, Change, FactionId, Order, SystemId};
 use viewscreen_markers::print::PrintJob;
 
 use super::command::Command;
@@ -40,6 +40,8 @@ pub(crate) enum Intent {
     Command(Command),
     Select(Option<Target>),
     ActAs(FactionId),
+    /// Asks which lanes this player could lay from this System.
+    TryLanes(FactionId, SystemId),
     Tab(Tab),
     Show(Sheet),
     CloseSheet,

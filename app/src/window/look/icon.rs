@@ -67,7 +67,10 @@ impl Pen<'_> {
     }
 
     fn line(&self, points: &[(f32, f32)]) {
-        self.painter.line(points.iter().map(|&it| self.at(it)).collect(), self.stroke());
+        match *points {
+            [from, to] => self.painter.line_segment([self.at(from), self.at(to)], self.stroke()),
+            _ => self.painter.line(points.iter().map(|&it| self.at(it)).collect(), self.stroke()),
+        };
     }
 
     fn lines(&self, lines: &[&[(f32, f32)]]) {

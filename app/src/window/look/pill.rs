@@ -69,6 +69,11 @@ impl<'a> Pill<'a> {
         self.fill(theme::AMBER)
     }
 
+    /// With a wash of the colour of a verdict.
+    pub(crate) fn tinted(self, colour: Color32) -> Self {
+        self.fill(theme::tint(theme::PANEL, colour, 0.18))
+    }
+
     /// Looks unavailable, but can still be pressed to learn why.
     pub(crate) fn greyed(self) -> Self {
         Self { fill: theme::tint(theme::PANEL, theme::RAISED, 0.45), ink: Some(theme::DIM), ..self }

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Pos2, Stroke, vec2};
 use viewscreen_engine::{DiscKind, Resource, System};
 
 use super::Canvas;
+use super::dots::Dots;
 use super::scene::Spot;
 use crate::window::look::{Emblem, Icon, theme};
 
@@ -19,25 +20,47 @@ enum Badge {
 }
 
 impl Canvas<'_> {
-    pub(super) fn disc(&self, system: &System, spot: &Spot) {
-        let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
-        let owner = self.owner(system);
-        let ground = if system.is_phenomenon() { PHENOMENON } else { PLANET };
-        let fill = owner.map_or(ground, |it| theme::tint(ground, it.colour, 0.16));
-        let plain_rim =
-            theme::tint(ground, if system.is_phenomenon() { theme::LILAC } else { theme::SKY }, 0.45);
-        let rim = Stroke::new(
-            if owner.is_some() { (radius * 0.08).max(2.0) } else { 1.5 },
-            owner.map_or(plain_rim, |it| it.colour),
-        );
-        if owner.is_some() {
-            self.painter.circle_filled(centre, radius * 1.16, rim.color.gamma_multiply(0.08));
+    pub(super) fn discs(&self) {
+        let spot = |system: &System| self.scene.sectors.get(&system.id.into());
+        let placed = self.state.systems().filter_map(|it| Some((it, spot(it)?)));
+        let visible: Vec<(&System, &Spot)> =
+            placed.filter(|(_, spot)| self.is_visible(self.projection.screen(spot.mm))).collect();
+        let mut faces: Dots = Dots::new(self.painter.ctx());
+        let rims: Vec<Option<Stroke>> =
+            visible.iter().map(|(system, spot)| self.face(system, spot, &mut faces)).collect();
+        faces.paint(&self.painter);
+        visible.into_iter().zip(rims).for_each(|((system, spot), rim)| self.markings(system, spot, rim));
+    }
+
+    /// Gives the rim, unless it is solid and opaque and so is part of the face.
+    fn face(&self, system: &System, spot: &Spot, faces: &mut Dots) -> Option<Stroke> {
+        let (centre, radius): (Pos2, f32) = (self.projection.screen(spot.mm), self.disc_radius);
+        let (ground, glow): (Color32, Color32) =
+            if system.is_phenomenon() { (PHENOMENON, theme::LILAC) } else { (PLANET, theme::SKY) };
+        let (fill, rim): (Color32, Stroke) = match self.owner(system) {
+            Some(Emblem { colour, .. }) => {
+                faces.add(centre, radius * 1.16, colour.gamma_multiply(0.08));
+                (theme::tint(ground, colour, 0.16), Stroke::new((radius * 0.08).max(2.0), colour))
+            }
+            None => (ground, Stroke::new(1.5, theme::tint(ground, glow, 0.45))),
+        };
+        if spot.pivot.is_some() || self.opacity < 1.0 {
+            faces.add(centre, radius, fill.gamma_multiply(self.opacity));
+            return Some(rim);
         }
-        self.painter.circle_filled(centre, radius, fill.gamma_multiply(self.opacity));
-        if spot.is_floating {
-            self.dashed_ring(centre, radius, Stroke { width: rim.width.max(2.0), ..rim });
-        } else {
-            self.painter.circle_stroke(centre, radius - rim.width / 2.0, rim);
+        faces.add(centre, radius + rim.width / 2.0, rim.color);
+        faces.add(centre, radius - rim.width / 2.0, fill);
+        None
+    }
+
+    fn markings(&self, system: &System, spot: &Spot, rim: Option<Stroke>) {
+        let (centre, radius): (Pos2, f32) = (self.projection.screen(spot.mm), self.disc_radius);
+        match (rim, spot.pivot) {
+            (Some(rim), Some(_)) => {
+                self.dashed_ring(centre, radius, Stroke { width: rim.width.max(2.0), ..rim })
+            }
+            (Some(rim), None) => _ = self.painter.circle_stroke(centre, radius - rim.width / 2.0, rim),
+            (None, _) => {}
         }
         for &degrees in &spot.free_slots {
             let out = self.projection.direction(degrees);
@@ -45,7 +68,7 @@ impl Canvas<'_> {
             self.painter
                 .line_segment(stub, Stroke::new((radius * 0.16).max(2.0), theme::SKY.gamma_multiply(0.5)));
         }
-        let (rise, size) = if self.has_names_inside() { (0.58, 0.15) } else { (0.36, 0.25) };
+        let (rise, size) = if self.has_names_inside() { (0.62, 0.15) } else { (0.36, 0.25) };
         self.badges(centre - vec2(0.0, radius * rise), radius * size * 1.2, &self.status(system));
         self.badges(centre + vec2(0.0, radius * rise), radius * size * 0.9, &sites(system));
     }

@@ -3,6 +3,7 @@
 //! Build a [`Scene`] once per position, keep a [`MapView`], and call [`show`] each frame.
 
 mod discs;
+mod dots;
 mod ground;
 mod labels;
 mod overlay;
@@ -13,7 +14,8 @@ mod view;
 use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 pub(crate) use ground::paint_stars;
 use labels::Crowd;
-pub(crate) use overlay::{Mark, Overlay, Trail, Underlay};
+pub(crate) use overlay::{GhostLane, Mark, Overlay, Trail, Underlay};
+use scene::Piece;
 pub(crate) use scene::Scene;
 pub use scene::Token;
 pub(crate) use view::{MapView, Projection};
@@ -88,9 +90,10 @@ pub(crate) fn show(
     let pressed = ground.interact_pointer_pos().filter(|_| ground.clicked());
     let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.table(at)));
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
+    canvas.discs();
     canvas.sectors(ui, overlay, &mut gesture);
     overlay.marks.iter().for_each(|mark| canvas.mark(mark));
-    overlay.ghosts.iter().for_each(|(ghost, placement)| canvas.ghost(ghost, placement));
+    overlay.ghost.iter().for_each(|ghost| canvas.ghost(ghost));
     canvas.beacons(ui, overlay, &mut gesture);
     let crowd = canvas.pieces(ui, overlay, &mut gesture);
     canvas.labels(&overlay.marks, crowd);
@@ -133,16 +136,12 @@ impl Canvas<'_> {
     }
 
     fn sectors(&self, ui: &Ui, overlay: &Overlay<'_>, gesture: &mut Option<Gesture>) {
-        let systems =
-            self.state.systems().filter_map(|it| Some((it, self.scene.sectors.get(&it.id.into())?)));
-        let visible = systems.filter(|(_, spot)| self.is_visible(self.projection.screen(spot.mm)));
-        visible.for_each(|(system, spot)| self.disc(system, spot));
         for (&at, spot) in &self.scene.sectors {
             let (centre, radius) = (self.projection.screen(spot.mm), self.sector_radius(at));
             if !self.is_visible(centre) {
                 continue;
             }
-            let is_loose = spot.is_floating || (overlay.are_discs_loose && at.system().is_some());
+            let is_loose = spot.pivot.is_some() || (overlay.are_discs_loose && at.system().is_some());
             // Tab stops at Systems alone. The console lists the moves to Sectors of lanes.
             let mut sense = Sense::CLICK;
             sense.set(Sense::DRAG, is_loose);
@@ -154,8 +153,12 @@ impl Canvas<'_> {
             } else if response.hovered() || response.has_focus() {
                 self.painter.circle_stroke(centre, radius + 2.0, Stroke::new(1.5, theme::TEXT));
             }
-            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
-                self.dashed_ring(pointer, radius, Stroke::new(2.0, theme::AMBER));
+            match (response.interact_pointer_pos().filter(|_| response.dragged()), spot.pivot) {
+                (Some(pointer), Some(pivot)) if !overlay.are_discs_loose || at.system().is_none() => {
+                    self.swing(pivot, pointer, at.system().is_some());
+                }
+                (Some(pointer), _) => self.dashed_ring(pointer, radius, Stroke::new(2.0, theme::AMBER)),
+                (None, _) => {}
             }
             *gesture = self.gesture(&response, Target::Sector(at)).or(*gesture);
         }
@@ -178,6 +181,7 @@ impl Canvas<'_> {
 
     fn pieces(&self, ui: &Ui, overlay: &Overlay<'_>, gesture: &mut Option<Gesture>) -> Crowd {
         let (mut crowd, radius) = (Crowd(Vec::new()), self.piece_radius());
+        let mut placed: Vec<(&Piece, Pos2)> = Vec::new();
         for piece in &self.scene.pieces {
             let (centre, target) = (self.piece_centre(piece, overlay), Target::Token(piece.token));
             if !self.is_visible(centre) {
@@ -192,9 +196,11 @@ impl Canvas<'_> {
                 held.unwrap_or(centre),
                 overlay.selected == Some(target) || response.has_focus(),
             );
+            placed.push((piece, held.unwrap_or(centre)));
             crowd.0.push(response.rect.expand(radius * 0.3));
             *gesture = self.gesture(&response, target).or(*gesture);
         }
+        self.counts(&placed);
         crowd
     }
 }

@@ -1,8 +1,9 @@
 //! What a caller adds to the map: a picture under it, marks, paths and ghosts.
 
-use egui::{Color32, Mesh, Shape, Stroke, TextureId, Vec2, pos2};
-use viewscreen_engine::{Ghost, Piece, Placement, PointMm, Sector};
+use egui::{Color32, Mesh, Pos2, Shape, Stroke, TextureId, Vec2, pos2};
+use viewscreen_engine::{Ghost, Lane, Piece, Placement, PointMm, Sector};
 
+use super::scene::Pivot;
 use super::view::vector;
 use super::{Canvas, Target, Token};
 use crate::window::look::theme;
@@ -15,13 +16,29 @@ pub(crate) struct Overlay<'a> {
     pub(crate) trails: &'a [Trail],
     /// How far along their trails the moving pieces are, from 0 to 1. With none, they have arrived.
     pub(crate) progress: Option<f32>,
-    pub(crate) ghosts: Vec<(&'a Ghost, Placement)>,
+    pub(crate) ghost: Option<GhostLane>,
     /// Spots off the map's Sectors that can be pressed, with their accessible names.
     pub(crate) beacons: Vec<(PointMm, String)>,
     /// Points to keep in view besides the map.
     pub(crate) in_view: Vec<PointMm>,
     /// Whether every disc can be dragged. Floating Systems always can.
     pub(crate) are_discs_loose: bool,
+}
+
+/// A lane that is not laid yet, in one place.
+pub(crate) struct GhostLane {
+    pub(crate) ghost: Ghost,
+    pub(crate) placement: Placement,
+    /// With no verdict, it is drawn as allowed if it has room.
+    pub(crate) is_allowed: Option<bool>,
+}
+
+impl GhostLane {
+    /// With no placement, where it is suggested.
+    pub(crate) fn of(ghost: &Ghost, placement: Option<Placement>) -> Self {
+        let placement: Placement = placement.unwrap_or_else(|| ghost.suggestion.clone());
+        Self { ghost: ghost.clone(), placement, is_allowed: None }
+    }
 }
 
 /// A picture of the table seen from above.
@@ -100,15 +117,14 @@ impl Canvas<'_> {
         ));
     }
 
-    pub(super) fn ghost(&self, ghost: &Ghost, placement: &Placement) {
+    pub(super) fn ghost(&self, GhostLane { ghost, placement, is_allowed }: &GhostLane) {
         let after = self.scene.layout.with(ghost, placement);
-        let swung = placement.swung_systems.iter().map(|&(system, mm)| (after.lanes.iter(), system, mm));
+        let swung = placement.swung_systems.iter().map(|&(system, mm)| (after.lanes.values(), system, mm));
         for (mut lanes, system, mm) in swung {
             self.dashed_ring(self.projection.screen(mm), self.disc_radius, Stroke::new(2.0, theme::LILAC));
-            if let Some(ends) =
-                lanes.find(|it| it.1.is_attached_to(system)).and_then(|it| after.lane_ends(it.1))
-            {
-                self.ghost_lane(ends, 1, theme::LILAC);
+            let arm: Option<&Lane> = lanes.find(|it| it.to.is_some() && it.is_attached_to(system));
+            if let Some((ends, arm)) = arm.and_then(|it| after.lane_ends(it)).zip(arm) {
+                self.ghost_lane(ends, arm.sectors, theme::LILAC);
             }
         }
         for lane in placement.swung_lanes.iter().filter_map(|(id, _)| after.lanes.get(id)) {
@@ -120,12 +136,22 @@ impl Canvas<'_> {
         let Some(ends) = after.lanes.get(&ghost.id).and_then(|lane| after.lane_ends(lane)) else { return };
         let has_room =
             !self.state.has_geometry() || after.clashes(Piece::Lane(ghost.id)).all(|it| it.depth_mm < 3.0);
-        let colour = if has_room { theme::AMBER } else { theme::BAD };
+        let colour = if is_allowed.unwrap_or(has_room) { theme::AMBER } else { theme::BAD };
         self.ghost_lane(ends, ghost.sectors, colour);
         if ghost.with_disc && placement.to.is_none() {
             let centre = self.projection.screen(ends.1);
             self.painter.circle_filled(centre, self.disc_radius, colour.gamma_multiply(0.15));
             self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, colour));
+        }
+    }
+
+    /// Where a disc or an open lane would lie if it were let go at `pointer`, swung round `pivot`.
+    pub(super) fn swing(&self, pivot: Pivot, pointer: Pos2, has_disc: bool) {
+        let end: PointMm =
+            pivot.mm.towards(pivot.mm.degrees_to(self.projection.table(pointer)), pivot.span_mm);
+        self.ghost_lane((pivot.mm, end), pivot.sectors, theme::AMBER);
+        if has_disc {
+            self.dashed_ring(self.projection.screen(end), self.disc_radius, Stroke::new(2.0, theme::AMBER));
         }
     }
 

@@ -1,8 +1,9 @@
 //! Drawing Ships, Fleets and Cubes.
 
 use egui::emath::Rot2;
-use egui::{Align2, Color32, Pos2, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
 
+use super::dots::Dots;
 use super::scene::Piece;
 use super::{Canvas, Overlay, Token};
 use crate::window::look::theme;
@@ -47,19 +48,28 @@ impl Canvas<'_> {
             }
         }
         piece.emblem.paint(&self.painter, centre, radius);
-        let outwards = self.projection.direction(piece.degrees) * radius * 1.4;
-        if group.is_at_warp() {
-            self.count(centre + Rot2::from_angle(-1.1) * outwards, group.warp.into(), theme::SKY);
-        }
-        if piece.count > 1 {
-            self.count(centre + Rot2::from_angle(0.8) * outwards, piece.count, theme::TEXT);
-        }
     }
 
-    fn count(&self, centre: Pos2, count: u16, fill: Color32) {
-        let radius = (self.piece_radius() * 0.62).max(5.0);
-        self.painter.circle(centre, radius, theme::GROUND, Stroke::new(1.0, fill));
-        let font = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
-        self.painter.text(centre - vec2(0.0, radius * 0.1), Align2::CENTER_CENTER, count, font, fill);
+    /// The numbers of Ships and of Warp tokens, over all the pieces.
+    pub(super) fn counts(&self, pieces: &[(&Piece, Pos2)]) {
+        let mut counts: Vec<(Pos2, u16, Color32)> = Vec::new();
+        for &(piece, centre) in pieces {
+            let Token::Ships(group) = piece.token else { continue };
+            let outwards: Vec2 = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
+            let at = |radians: f32| centre + Rot2::from_angle(radians) * outwards;
+            counts.extend(group.is_at_warp().then(|| (at(-1.1), group.warp.into(), theme::SKY)));
+            counts.extend((piece.count > 1).then(|| (at(0.8), piece.count, theme::TEXT)));
+        }
+        let (radius, mut tabs): (f32, Dots) =
+            ((self.piece_radius() * 0.7).max(5.5), Dots::new(self.painter.ctx()));
+        for &(centre, _, colour) in &counts {
+            tabs.add(centre, radius + 1.0, colour);
+            tabs.add(centre, radius, theme::GROUND);
+        }
+        tabs.paint(&self.painter);
+        for (centre, count, colour) in counts {
+            let font: FontId = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
+            self.painter.text(centre - vec2(0.0, radius * 0.1), Align2::CENTER_CENTER, count, font, colour);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use viewscreen_engine::{Group, Layout, PointMm, Sector, State, SystemId};
+use viewscreen_engine::{Group, Lane, Layout, PointMm, Sector, State, SystemId};
 
 use crate::window::look::Emblem;
 
@@ -33,10 +33,18 @@ pub(crate) struct Scene {
 pub(super) struct Spot {
     pub(super) mm: PointMm,
     pub(super) name: String,
-    /// A Floating System or an open lane, which can be swung.
-    pub(super) is_floating: bool,
+    /// For a Floating System or an open lane, which can be swung.
+    pub(super) pivot: Option<Pivot>,
     /// For a System, a direction in which to mark each free lane slot.
     pub(super) free_slots: Vec<f32>,
+}
+
+/// What a piece swings round, and the lane that it swings on.
+#[derive(Clone, Copy)]
+pub(super) struct Pivot {
+    pub(super) mm: PointMm,
+    pub(super) span_mm: f64,
+    pub(super) sectors: u8,
 }
 
 pub(super) struct Piece {
@@ -74,6 +82,11 @@ impl Scene {
         self.sectors.get(&at).map(|spot| spot.mm)
     }
 
+    /// The point that a Floating System or an open lane swings round.
+    pub(crate) fn pivot_mm(&self, at: Sector) -> Option<PointMm> {
+        Some(self.sectors.get(&at)?.pivot?.mm)
+    }
+
     /// The Sector under a point of the table.
     pub(crate) fn sector_near(&self, mm: PointMm) -> Option<Sector> {
         let radius_mm = self.layout.sizes.disc_radius_mm();
@@ -99,12 +112,12 @@ impl Scene {
 
     fn add_sector(&mut self, state: &State, at: Sector, tokens: &[(Token, u16)]) {
         let Some(mm) = self.layout.sector_mm(at) else { return };
-        let mut spot = Spot { mm, name: state.sector_name(at), is_floating: false, free_slots: Vec::new() };
+        let mut spot =
+            Spot { mm, name: state.sector_name(at), pivot: self.pivot(state, at), free_slots: Vec::new() };
         let places: Vec<(f32, f32)> = match at {
             Sector::System(system) => {
                 let mut taken = self.lane_directions(system, mm);
                 let berths: Vec<f32> = (0..tokens.len().min(BERTHS)).map(|_| roomiest(&mut taken)).collect();
-                spot.is_floating = state.is_floating(system);
                 spot.free_slots =
                     (0..state.free_lane_slots(system).min(8)).map(|_| roomiest(&mut taken)).collect();
                 let rings = (0..).flat_map(|ring: u16| berths.iter().map(move |&it| (it, f32::from(ring))));
@@ -112,7 +125,6 @@ impl Scene {
             }
             Sector::Lane(id, _) => {
                 let ends = state.lane(id).and_then(|lane| self.layout.lane_ends(lane));
-                spot.is_floating = state.lane(id).is_some_and(|lane| lane.to.is_none());
                 let across = ends.map_or(0.0, |(from, to)| f32::from(from.degrees_to(to)) + 90.0);
                 (0..tokens.len())
                     .map(|index| (across, index as f32 - (tokens.len() - 1) as f32 / 2.0))
@@ -124,6 +136,19 @@ impl Scene {
             self.pieces.push(Piece { token, name, emblem, count, mm, degrees, rank });
         }
         self.sectors.insert(at, spot);
+    }
+
+    fn pivot(&self, state: &State, at: Sector) -> Option<Pivot> {
+        let (system, lane): (SystemId, &Lane) = match at {
+            Sector::System(system) => {
+                state.pivot_of(system).and_then(|(pivot, id)| Some((pivot, state.lane(id)?)))?
+            }
+            Sector::Lane(id, _) => {
+                state.lane(id).filter(|lane| lane.to.is_none()).map(|lane| (lane.from, lane))?
+            }
+        };
+        let span_mm: f64 = self.layout.sizes.span_mm(lane.sectors);
+        Some(Pivot { mm: *self.layout.discs.get(&system)?, span_mm, sectors: lane.sectors })
     }
 
     fn lane_directions(&self, system: SystemId, centre: PointMm) -> Vec<f32> {

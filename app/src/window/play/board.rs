@@ -6,11 +6,11 @@ use viewscreen_engine::{
     Question, Sector, Swing,
 };
 
-use super::{Seen, free_hand, threat};
+use super::{Seen, free_hand, lane_trial, threat};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::map::{self, Gesture, Mark, Overlay, Target, Token};
+use crate::window::map::{self, Gesture, GhostLane, Mark, Overlay, Target, Token};
 use crate::window::table::{Desk, Offer, Tab, movement_order};
 
 const MOVE_SECONDS: f64 = 0.6;
@@ -26,23 +26,30 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         are_discs_loose: is_free_hand,
         ..Overlay::default()
     };
-    let question = seen.game.question().filter(|it| !is_free_hand && (!it.secret || desk.draft.is_revealed));
-    let beacons: Vec<(PointMm, &Offer)> = if is_free_hand { Vec::new() } else { beacons(seen) };
+    let question = seen.game.question().filter(|it| !it.secret || desk.draft.is_revealed);
+    let mut beacons: Vec<(PointMm, &Offer)> = Vec::new();
+    match (&desk.lane_trial, question) {
+        _ if is_free_hand => {}
+        (Some(trial), _) => lane_trial::mark(seen, trial, &mut overlay),
+        (None, Some(question)) => mark_question(seen, desk, question, &mut overlay),
+        (None, None) => {
+            beacons = self::beacons(seen);
+            mark_orders(seen, desk, &mut overlay);
+        }
+    }
     overlay.beacons =
         beacons.iter().map(|(mm, offer)| (*mm, format!("{} on the map", offer.label))).collect();
-    match question {
-        Some(question) => mark_question(seen, desk, question, &mut overlay),
-        None if !is_free_hand => mark_orders(seen, desk, &mut overlay),
-        None => {}
-    }
     let shown = map::show(ui, seen.state, &seen.now.scene, &mut desk.map, &overlay);
     if std::mem::replace(&mut desk.pointer_mm, shown.pointer_mm) != shown.pointer_mm
-        && !overlay.ghosts.is_empty()
+        && overlay.ghost.is_some()
     {
         ui.request_repaint();
     }
     match (shown.gesture, question) {
         (Some(gesture), _) if is_free_hand => free_hand::handle(gesture, seen, desk, out),
+        (Some(gesture), _) if let Some(trial) = &mut desk.lane_trial => {
+            lane_trial::handle(gesture, seen, trial)
+        }
         (Some(_), Some(question)) if is_fixed(question, desk) => {}
         (Some(gesture), Some(question)) => out.extend(answer(seen, question, gesture)),
         (Some(Gesture::PressedBeacon(index)), None) => {
@@ -103,7 +110,7 @@ fn mark_orders(seen: Seen<'_>, desk: &Desk, overlay: &mut Overlay<'_>) {
     overlay.marks.extend(threat::marks(seen, desk));
 }
 
-fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overlay: &mut Overlay<'a>) {
+fn mark_question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay: &mut Overlay<'_>) {
     overlay.marks.extend(question.at.map(|at| Mark::ring(at, theme::AMBER)));
     if let Ask::Place(ghost) = &question.ask {
         let span_mm = seen.state.config().sizes.span_mm(ghost.sectors);
@@ -125,13 +132,11 @@ fn mark_question<'a>(seen: Seen<'_>, desk: &Desk, question: &'a Question, overla
             let focus = crate::window::assist::check::focus(values);
             overlay.marks.extend(focus.map(|at| Mark::ring(at, theme::AMBER)));
         }
-        Ask::Place(ghost) if is_fixed(question, desk) => {
-            overlay.ghosts.push((ghost, ghost.suggestion.clone()))
-        }
+        Ask::Place(ghost) if is_fixed(question, desk) => overlay.ghost = Some(GhostLane::of(ghost, None)),
         Ask::Place(ghost) => {
             let previewed = desk.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
             let pointed = desk.pointer_mm.and_then(|mm| placement_at(seen, ghost, mm));
-            overlay.ghosts.push((ghost, previewed.or(pointed).unwrap_or_else(|| ghost.suggestion.clone())));
+            overlay.ghost = Some(GhostLane::of(ghost, previewed.or(pointed)));
             let joins = ghost.alternatives.iter().chain([&ghost.suggestion]).filter_map(|it| it.to);
             overlay.marks.extend(joins.map(|to| Mark::ring(to.into(), theme::GOOD)));
         }
@@ -187,14 +192,8 @@ fn act(seen: Seen<'_>, desk: &Desk, gesture: Gesture, out: &mut Outbox) {
             out.extend(drop_ships(seen, group, mm).map(Deed::Play))
         }
         Gesture::Dropped(Target::Sector(at), mm) => {
-            let pivot = match at {
-                Sector::System(system) => seen.state.pivot_of(system).map(|(pivot, _)| pivot),
-                Sector::Lane(id, _) => seen.state.lane(id).map(|lane| lane.from),
-            };
-            let pivot = pivot.and_then(|pivot| seen.now.scene.sector_mm(pivot.into()));
-            out.extend(pivot.map(|pivot| {
-                Deed::Play(Order::new(desk.actor, Swing { at, degrees: pivot.degrees_to(mm) }))
-            }));
+            let swing = |pivot: PointMm| Order::new(desk.actor, Swing { at, degrees: pivot.degrees_to(mm) });
+            out.extend(seen.now.scene.pivot_mm(at).map(swing).map(Deed::Play));
         }
         Gesture::PressedSpace(_) => out.push(Intent::Select(None)),
         Gesture::Dropped(Target::Token(Token::Cube(_)), _) | Gesture::PressedBeacon(_) => {}

@@ -3,7 +3,7 @@
 use egui::{Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::Waiting;
 
-use super::{Seen, feed, free_hand, players, question, selection};
+use super::{Seen, feed, free_hand, lane_trial, players, question, selection};
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::{Desk, NextStep, Tab};
@@ -31,14 +31,14 @@ pub(super) fn show(
             out.push(step.deed.clone());
         }
     }
-    if seen.game.waiting().is_none() && !is_short {
+    if seen.game.waiting().is_none() && !is_short && desk.lane_trial.is_none() {
         rect.max.y = reminders(ui, rect, seen, out);
     }
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
     rect.min.y += theme::TOUCH + theme::GAP;
 
     let before = desk.wanted_heights;
-    if desk.tab == Tab::Play && !is_short {
+    if desk.tab == Tab::Play && !is_short && desk.lane_trial.is_none() {
         let latest = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
         rect.max.y = latest.top() - theme::GAP;
         pane(ui, "latest", latest, |ui| desk.wanted_heights[1] = feed::latest(ui, seen) + PANE_PADDING);
@@ -48,7 +48,10 @@ pub(super) fn show(
             widgets::region(ui, "players", rect, |ui| players::show(ui, seen, desk, out))
         }
         Tab::Play | Tab::Players => pane(ui, "play", rect, |ui| {
-            let salt = format!("{:?}{:?}", desk.selected, seen.game.question().map(|it| it.topic));
+            let salt = format!(
+                "{:?}",
+                (desk.selected, seen.game.question().map(|it| it.topic), desk.lane_trial.is_some())
+            );
             widgets::scroll(ui, &salt, |ui| {
                 play(ui, seen, desk, out);
                 if is_short {
@@ -114,6 +117,9 @@ fn tabs(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
 }
 
 fn play(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
+    if let Some(trial) = &mut desk.lane_trial {
+        return lane_trial::show(ui, seen, trial, out);
+    }
     match seen.game.waiting() {
         Some(Waiting::Question(asked)) => question::show(ui, seen, asked, &mut desk.draft, out),
         Some(Waiting::Diverged) => {

@@ -5,6 +5,7 @@ mod console;
 mod feed;
 mod fight;
 mod free_hand;
+mod lane_trial;
 pub(crate) mod orders;
 mod players;
 mod question;
@@ -81,6 +82,9 @@ pub(super) fn show(
         is_narrow,
     };
 
+    if desk.shows_threat {
+        now.threats.start(ui.ctx(), seen.state, State::threats);
+    }
     let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
     let mut map = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
@@ -89,7 +93,10 @@ pub(super) fn show(
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
     }
-    let has_console = !desk.is_table_view || game.waiting().is_some() || desk.selected.is_some();
+    let has_console = !desk.is_table_view
+        || game.waiting().is_some()
+        || desk.selected.is_some()
+        || desk.lane_trial.is_some();
     if has_console || now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
         let width = (whole.width() * 0.27).clamp(330.0, 440.0).min(whole.width() * 0.6);
         let column = map.with_min_x(map.right() - width);

@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         return;
     }
     orders::allowed(ui, seen.state, &offers, out);
-    desk.selected.into_iter().for_each(|target| contents(ui, seen, target, out));
+    desk.selected.into_iter().for_each(|target| contents(ui, seen, desk, target, out));
     orders::refused(ui, &offers, out);
     if desk.selected.is_some() || seen.state.config().mode == Mode::Referee {
         widgets::heading(ui, "Acting for");
@@ -157,16 +157,20 @@ fn pieces(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
 }
 
 /// What is printed on the Fleet's card and the disc, and what is built there.
-fn contents(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
+fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut Outbox) {
     let (state, at) = (seen.state, target.at());
     widgets::heading(ui, "Here");
+    widgets::row(ui, |ui| {
+        let fit: Pill<'_> = Pill::new("Does a lane fit?").icon(Icon::Query);
+        out.extend(at.system().filter(|_| fit.pressed(ui)).map(|from| Intent::TryLanes(desk.actor, from)));
+        Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand), out);
+    });
     if let Target::Token(Token::Ships(group)) = target
         && let Some(card) = state.fleet_card(group).filter(|card| !card.text.is_empty())
     {
         widgets::coloured(ui, &format!("{}: {}", card.title(), card.text), theme::LILAC);
     }
     state.system_at(at).into_iter().for_each(|system| system_facts(ui, seen, system, at));
-    Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand).height(32.0), out);
 }
 
 fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {

@@ -13,7 +13,7 @@ use crate::window::table::Desk;
 /// The selected Cube's threat, or else every Cube's.
 fn in_view<'a>(seen: Seen<'a>, desk: &Desk) -> impl Iterator<Item = &'a Threat> {
     let cube = if let Some(Target::Token(Token::Cube(at))) = desk.selected { Some(at) } else { None };
-    let all = seen.now.threats.iter().flatten().filter(|_| desk.shows_threat);
+    let all = seen.now.threats.get().into_iter().flatten().filter(|_| desk.shows_threat);
     all.filter(move |threat| cube.is_none_or(|cube| cube == threat.cube))
 }
 
@@ -33,6 +33,13 @@ pub(super) fn marks(seen: Seen<'_>, desk: &Desk) -> Vec<Mark> {
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk) {
     let state = seen.state;
+    match seen.now.threats.get().filter(|_| desk.shows_threat) {
+        None if desk.shows_threat => _ = widgets::hint(ui, "Working out the Borg's threat…"),
+        Some(threats) if threats.is_empty() => {
+            _ = widgets::hint(ui, "No Cube is on the map, so there is no threat.")
+        }
+        _ => {}
+    }
     for threat in in_view(seen, desk) {
         widgets::card(ui, theme::BORG, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

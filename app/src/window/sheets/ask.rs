@@ -1,7 +1,7 @@
 //! "May I?" and the list of battles: any order of any player, judged without being carried out.
 
-use egui::Ui;
-use viewscreen_engine::{Action, FactionId, Order, Verdict};
+use egui::{Color32, Response, Ui};
+use viewscreen_engine::{Action, FactionId, Order, State, SystemId, Verdict};
 
 use super::ruling::Ruling;
 use super::{Around, Page, Sheet};
@@ -11,6 +11,8 @@ use crate::window::table::{Offer, Table};
 use crate::window::{edit, search};
 
 const MOST_SHOWN: usize = 24;
+/// With a System's name, any of these asks whether a lane fits there.
+const LANE_WORDS: &str = "does a space lane of length 2 3 4 sectors fit at from, lay, test, connect to";
 
 pub(super) struct AskPage {
     player: FactionId,
@@ -49,6 +51,30 @@ impl AskPage {
         found.sort_by_key(|offer| offer.refusal().is_some());
         found
     }
+
+    /// The Systems at which a lane can be tried, if the words ask for that. Says whether there are any.
+    fn lanes(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) -> bool {
+        let is_asked = |it: &SystemId| search::holds_words(&self.typed, &format!("{LANE_WORDS} {it}"));
+        let mut systems: Vec<SystemId> = state.systems().map(|it| it.id).filter(is_asked).collect();
+        systems.sort_by_key(|&it| state.ships_in(self.player, it) == 0);
+        let list = |ui: &mut Ui| {
+            for &from in &systems {
+                let name: String = format!("Try lanes at {from}");
+                if Pill::new(from.as_str()).named(&name).pressed(ui) {
+                    out.extend([Intent::CloseSheet, Intent::TryLanes(self.player, from)]);
+                }
+            }
+        };
+        if self.typed.trim().is_empty() {
+            let pill: Pill<'_> =
+                Pill::new("Does a lane fit?").detail("Try each length from a System, on the map.");
+            widgets::fold_with(ui, "lanes", pill.wide(), |ui| widgets::row(ui, list));
+        } else if !systems.is_empty() {
+            widgets::heading(ui, "Does a lane fit?");
+            widgets::row(ui, list);
+        }
+        !systems.is_empty()
+    }
 }
 
 impl Page for AskPage {
@@ -62,52 +88,46 @@ impl Page for AskPage {
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        let picked = edit::pick_player(ui, table.state(), Some(self.player), "Ask for the");
+        let picked: Option<FactionId> =
+            edit::pick_player(ui, table.state(), Some(self.player), "Ask for the");
         self.player = picked.unwrap_or(self.player);
-        let hint = if self.is_for_battles {
+        let hint: &str = if self.is_for_battles {
             "Where? Type a System's name"
         } else {
             "What and where, such as: colonise risa"
         };
-        let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
+        let field: Response = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
         if picked.is_some() || field.changed() || self.found.is_none() || self.entries != table.now.entries {
             (self.found, self.entries) = (Some(self.find(table)), table.now.entries);
         }
+        let has_lanes: bool = !self.is_for_battles && self.lanes(ui, table.state(), out);
         let found: &[Offer] = self.found.as_deref().unwrap_or_default();
-        if found.is_empty() {
-            widgets::hint(
-                ui,
-                if self.typed.is_empty() {
-                    "Nothing is within reach on the record. Type a place to ask anyway."
-                } else {
-                    "No order has all of those words."
-                },
-            );
-        }
-        for offer in found {
-            let (icon, colour, detail) = match &offer.verdict {
-                Verdict::Legal => (Icon::Tick, theme::GOOD, format!("Yes. {}", offer.detail)),
-                Verdict::Illegal(refusal) => (Icon::Close, theme::BAD, format!("No. {refusal}")),
-                Verdict::Depends { on, .. } => {
-                    let names: Vec<String> =
-                        on.iter().map(|&value| table.state().value_name(value)).collect();
-                    (Icon::Query, theme::AMBER, format!("It depends on {}.", names.join(", ")))
-                }
-            };
-            if !Pill::new(&offer.label)
-                .detail(&detail)
-                .icon(icon)
-                .fill(theme::tint(theme::PANEL, colour, 0.18))
-                .wide()
-                .pressed(ui)
-            {
-                continue;
+        match (found.is_empty() && !has_lanes, self.typed.is_empty()) {
+            (true, true) => {
+                _ = widgets::hint(ui, "Nothing is within reach on the record. Type a place to ask anyway.")
             }
+            (true, false) => _ = widgets::hint(ui, "No order has all of those words."),
+            (false, _) => {}
+        }
+        for offer in found.iter().filter(|offer| judged(ui, table.state(), offer)) {
             match self.is_for_battles {
                 true => out.extend([Intent::CloseSheet, Deed::Play(offer.order.clone()).into()]),
                 false => out.push(Sheet::of(Ruling::asked(offer.order.clone()))),
             }
         }
     }
+}
+
+/// An order with its verdict. Says whether it was pressed.
+fn judged(ui: &mut Ui, state: &State, offer: &Offer) -> bool {
+    let (icon, colour, detail): (Icon, Color32, String) = match &offer.verdict {
+        Verdict::Legal => (Icon::Tick, theme::GOOD, format!("Yes. {}", offer.detail)),
+        Verdict::Illegal(refusal) => (Icon::Close, theme::BAD, format!("No. {refusal}")),
+        Verdict::Depends { on, .. } => {
+            let names: Vec<String> = on.iter().map(|&value| state.value_name(value)).collect();
+            (Icon::Query, theme::AMBER, format!("It depends on {}.", names.join(", ")))
+        }
+    };
+    Pill::new(&offer.label).detail(&detail).icon(icon).tinted(colour).wide().pressed(ui)
 }

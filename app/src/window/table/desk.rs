@@ -2,6 +2,7 @@
 
 use viewscreen_engine::{Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, SystemId};
 
+use super::LaneTrial;
 use crate::window::map::{MapView, Target, Token};
 
 const LOG_PAGE: usize = 40;
@@ -16,6 +17,8 @@ pub(crate) struct Desk {
     pub(crate) pointer_mm: Option<PointMm>,
     pub(crate) stamp: Option<Stamp>,
     pub(crate) draft: Draft,
+    /// While there is one, it has the console and the map, even in mid-question.
+    pub(crate) lane_trial: Option<LaneTrial>,
     /// The last roll of the dice tray.
     pub(crate) tray: Vec<u8>,
     pub(crate) shows_picture: bool,
@@ -91,6 +94,7 @@ impl Desk {
             self.draft = Draft { matches: None, ..draft };
         }
         (self.draft.question, self.entry_shown) = (game.question().cloned(), None);
+        self.lane_trial = self.lane_trial.as_ref().filter(|_| is_by_hand).map(LaneTrial::again);
         if game.waiting().is_some() && !is_by_hand {
             self.tab = Tab::Play;
         }

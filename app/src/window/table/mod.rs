@@ -1,8 +1,10 @@
 //! A game at the table: its session, what is worked out from it, and what the players are looking at.
 
+mod background;
 mod deeds;
 mod desk;
 mod feed;
+mod lane_trial;
 mod offers;
 mod standings;
 mod steps;
@@ -10,15 +12,17 @@ mod story;
 
 use std::collections::BTreeMap;
 
+use background::Background;
 pub(crate) use desk::{Desk, Draft, Stamp, Tab};
 use feed::{Beat, Feed};
+pub(crate) use lane_trial::{Fit, LaneTrial, Place, swings_in_words};
 pub(crate) use offers::{Menu, Offer, far_fetched, movement_order};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 pub(crate) use standings::Standing;
 pub(crate) use steps::NextStep;
 pub(crate) use story::Point;
-use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, Threat};
+use viewscreen_engine::{Chance, FactionId, Game, Mode, Odds, Order, Stage, State, SystemId, Threat};
 
 use super::assist::Assist;
 use super::audit::Audit;
@@ -55,7 +59,7 @@ pub(crate) struct Now {
     pub(crate) standings: BTreeMap<FactionId, Standing>,
     pub(crate) fight_odds: Option<Odds>,
     /// Worked out only once the threat view is on.
-    pub(crate) threats: Option<Vec<Threat>>,
+    pub(crate) threats: Background<Vec<Threat>>,
     steps: steps::Steps,
 }
 
@@ -79,7 +83,7 @@ impl Now {
                 .map(|it| (it.faction, Standing::of(state, it.faction)))
                 .collect(),
             fight_odds: game.fight().map(|fight| fight.odds(state)),
-            threats: None,
+            threats: Background::default(),
             steps: steps::Steps::of(game),
         }
     }
@@ -134,10 +138,14 @@ impl Table {
             }
             _ => None,
         };
-        self.desk.selected = target;
+        (self.desk.selected, self.desk.lane_trial) = (target, None);
         if target.is_some() && self.desk.tab != Tab::FreeHand {
             self.desk.tab = Tab::Play;
         }
+    }
+
+    pub(crate) fn try_lanes(&mut self, by: FactionId, from: SystemId) {
+        (self.desk.lane_trial, self.desk.tab) = (Some(LaneTrial::new(by, from)), Tab::Play);
     }
 
     /// Brings everything derived up to date. Call it after any edit of the session or the desk.
@@ -160,9 +168,6 @@ impl Table {
             self.now.feed.reach_back(game, self.desk.log_length());
         }
         self.menu.refresh(game, self.desk.actor, self.desk.selected);
-        if self.desk.shows_threat && self.now.threats.is_none() {
-            self.now.threats = Some(game.state().threats());
-        }
     }
 
     pub(crate) fn poll_file(&mut self, now_seconds: f64) {

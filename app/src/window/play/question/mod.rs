@@ -9,7 +9,7 @@ use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Choice, Ghost, Que
 use super::Seen;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::Draft;
+use crate::window::table::{Draft, swings_in_words};
 use crate::window::{assist, search};
 
 /// Longer lists of options get a field to narrow them.
@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         Ask::Place(_) if question.topic == BORG_LANE_TOPIC && !draft.is_steering => {
             draft.is_steering = Pill::new("Lay it differently").icon(Icon::Hand).pressed(ui);
         }
-        Ask::Place(ghost) => place(ui, ghost, draft, out),
+        Ask::Place(ghost) => place(ui, seen, ghost, draft, out),
         _ => text(ui, seen, draft, out),
     }
     standing(ui, question, out);
@@ -166,15 +166,14 @@ fn text(ui: &mut Ui, seen: Seen<'_>, draft: &mut Draft, out: &mut Outbox) {
     }
 }
 
-fn place(ui: &mut Ui, ghost: &Ghost, draft: &mut Draft, out: &mut Outbox) {
+fn place(ui: &mut Ui, seen: Seen<'_>, ghost: &Ghost, draft: &mut Draft, out: &mut Outbox) {
     widgets::hint(ui, "Point at the map to turn the lane, and click to lay it.");
     let before = draft.previewed.take();
     for (index, placement) in ghost.alternatives.iter().enumerate() {
         let label = placement
             .to
             .map_or_else(|| format!("Point it at {}°", placement.degrees), |to| format!("Connect to {to}"));
-        let swung: Vec<&str> = placement.swung_systems.iter().map(|(system, _)| system.as_str()).collect();
-        let detail = if swung.is_empty() { String::new() } else { format!("Swings {}", swung.join(" and ")) };
+        let detail: String = swings_in_words(seen.state, placement);
         let response = Pill::new(&label).detail(&detail).wide().show(ui);
         if response.hovered() || response.has_focus() {
             draft.previewed = Some(index);
