@@ -44,6 +44,11 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), TypedError> {
     Ok(())
 }
 
+/// Says what is wrong with something typed, unless it `holds`.
+pub(crate) fn need(holds: bool, otherwise: impl Into<String>) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
 /// Reads TOML whose keys may be in any letter case.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedError> {
     check_size(text.len())?;

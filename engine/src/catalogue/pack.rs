@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
 use super::{Card, CardKind, Catalogue, Disc, Faction};
-use crate::typed::{loose, parse_toml, unknown};
+use crate::typed::{loose, need, parse_toml, unknown};
 use crate::{TypedError, cards};
 
 const MOST_ENTRIES: usize = 2_000;
@@ -129,10 +129,6 @@ pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError>
     Ok(())
 }
 
-fn need(holds: bool, message: &str) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(message.to_owned()) }
-}
-
 fn check_faction(catalogue: &Catalogue, written: &Faction) -> Result<(), String> {
     let id: &str = written.id.as_str();
     let well_formed: bool = !id.is_empty() && id.chars().all(|it| it.is_ascii_lowercase() || it == '-');
@@ -143,7 +139,7 @@ fn check_faction(catalogue: &Catalogue, written: &Faction) -> Result<(), String>
     need(faction.agreements.len() <= 3, "key `agreements` lists at most three Trade Agreements")?;
     let names = catalogue.discs().map(|disc| disc.name.as_str());
     let home: Option<&Disc> = catalogue.disc(faction.home);
-    need(home.is_some(), &format!("key `home`: {}", unknown("disc", faction.home.as_str(), names)))
+    need(home.is_some(), format!("key `home`: {}", unknown("disc", faction.home.as_str(), names)))
 }
 
 fn check_disc(catalogue: &Catalogue, written: &Disc) -> Result<(), String> {
@@ -152,8 +148,8 @@ fn check_disc(catalogue: &Catalogue, written: &Disc) -> Result<(), String> {
     need(!name.contains(['>', '#']), "key `name` cannot hold > or #")?;
     let disc: &Disc =
         catalogue.discs().find(|disc| loose(disc.name.as_str()) == loose(name)).unwrap_or(written);
-    need(disc.lane_limit > 0, &format!("`{name}` is a new disc, so it needs the key `lanes`, 1 or more"))?;
-    need(disc.sites.total() <= MOST_SITES, &format!("key `sites` holds at most {MOST_SITES} Sites"))?;
+    need(disc.lane_limit > 0, format!("`{name}` is a new disc, so it needs the key `lanes`, 1 or more"))?;
+    need(disc.sites.total() <= MOST_SITES, format!("key `sites` holds at most {MOST_SITES} Sites"))?;
     need(disc.hazard.is_none_or(|level| (1..=6).contains(&level)), "key `hazard` is from 1 to 6")?;
     match catalogue.discs().find(|it| it.marker.is_some() && it.marker == disc.marker && it.name != disc.name)
     {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::typed::need;
 use crate::{CardId, Deck, Drawn, Ghost, Placement, Rule, Sector, Side, Topic, Value, words};
 
 const MOST_TEXT_CHARS: usize = 200;
@@ -118,7 +119,6 @@ impl Question {
 
     /// Says what is wrong with an answer that does not fit.
     pub fn check(&self, answer: &Answer) -> Result<(), String> {
-        let need = |holds: bool, otherwise: String| if holds { Ok(()) } else { Err(otherwise) };
         match (&self.ask, answer) {
             (Ask::Choice(choices) | Ask::Lot(choices), Answer::Choice(key)) => need(
                 choices.iter().any(|choice| choice.key == *key),

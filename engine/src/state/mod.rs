@@ -8,6 +8,7 @@ mod names;
 mod player;
 mod round;
 mod ships;
+mod system;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,11 +18,12 @@ pub use decks::Deck;
 pub(crate) use decks::Pile;
 pub(crate) use knowledge::Knowledge;
 pub use knowledge::{Tracked, Value};
-pub use map::{Feature, Lane, Ratings, Spire, Starbase, System};
+pub use map::Lane;
 pub use player::{Agreement, Counter, Holding, Player, Standing, Status};
 pub use round::{Mark, Phase, Stage, TurnCard, Until};
 use serde::{Deserialize, Serialize};
 pub use ships::Group;
+pub use system::{Feature, Ratings, Spire, Starbase, System};
 
 use crate::{Catalogue, Config, FactionId, LaneId, RuleOption, Sector, Side, SystemId};
 

@@ -1,0 +1,116 @@
+//! From a case file's position to the facts that lay it out.
+
+mod map;
+mod players;
+mod turn;
+
+pub(super) use map::starts_fixed;
+pub(super) use players::starbases_by;
+use toml::Spanned;
+pub(super) use turn::{STAGE_KEYS, cards_as_listed};
+
+use super::file::CaseFile;
+use super::names::{DECK_KEYS, Found, Names};
+use crate::{Change, Config, Fact, Mark, RuleOption, Rulebook, Rules, State, Until};
+
+struct Builder<'a> {
+    file: &'a CaseFile,
+    names: &'a mut Names,
+    state: State,
+    facts: Vec<Fact>,
+}
+
+pub(super) fn lay_out(file: &CaseFile, names: &mut Names) -> Found<Vec<Fact>> {
+    let mut builder: Builder<'_> = Builder { file, names, state: State::default(), facts: Vec::new() };
+    builder.configure()?;
+    builder.seat_players()?;
+    builder.place_systems()?;
+    builder.lay_lanes()?;
+    file.ships.iter().try_for_each(|ships| builder.place_ships(ships))?;
+    file.players.iter().try_for_each(|player| builder.equip(player))?;
+    builder.place_borg()?;
+    builder.deplete_decks()?;
+    builder.set_turn()?;
+    builder.make_marks()?;
+    Ok(builder.facts)
+}
+
+impl Builder<'_> {
+    fn add(&mut self, change: Change) {
+        self.state.apply(&change);
+        self.facts.push(Fact::new("case", change));
+    }
+
+    fn add_checked<T>(&mut self, entry: &Spanned<T>, change: Change) -> Found<()> {
+        self.state.check_correction(&change).map_err(|message| self.names.error(entry.span(), message))?;
+        self.add(change);
+        Ok(())
+    }
+
+    fn configure(&mut self) -> Found<()> {
+        let file: &CaseFile = self.file;
+        for pack in &file.packs {
+            self.add_checked(
+                pack,
+                Change::PackAdded { name: "pack".to_owned(), text: pack.get_ref().clone() },
+            )?;
+        }
+        let books: [(&str, Rulebook); 2] = [("ucr", Rulebook::Ucr), ("official", Rulebook::Official)];
+        let book: Option<Rulebook> =
+            file.rules.as_ref().map(|it| self.names.one_of("rulebook", it, &books)).transpose()?;
+        let options: Vec<(&str, RuleOption)> =
+            RuleOption::all().map(|option| (option.name(), option)).collect();
+        let house_rules = file
+            .house_rules
+            .iter()
+            .map(|it| self.names.one_of("option", it, &options))
+            .collect::<Found<_>>()?;
+        self.add(Change::Configured(Box::new(Config {
+            rules: Rules { book: book.unwrap_or_default(), house_rules },
+            mode: file.mode,
+            sets_left_out: file.sets_left_out.clone(),
+            borg: file.borg.level,
+            start: file.start,
+            area: file.area,
+            sizes: file.sizes,
+            gamma_quadrant: file.gamma_quadrant,
+            dominion_war: file.dominion_war,
+            ..Config::default()
+        })));
+        Ok(())
+    }
+
+    fn deplete_decks(&mut self) -> Found<()> {
+        for (lists, is_underneath) in [(&self.file.drawn, false), (&self.file.underneath, true)] {
+            for (deck, names) in lists {
+                let deck = self.names.one_of("deck", deck, &DECK_KEYS)?;
+                for name in names {
+                    let Some(&name) = self.names.drawn(&self.state, deck, name)?.first() else { continue };
+                    self.add(Change::Drew { deck, name });
+                    if is_underneath {
+                        self.add(Change::PutUnderneath { deck, name });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn make_marks(&mut self) -> Found<()> {
+        for spanned in &self.file.marks {
+            let (entry, names, state) = (spanned.get_ref(), &self.names, &self.state);
+            let mark: Mark = Mark {
+                system: entry.system.as_ref().map(|name| names.system(state, name)).transpose()?,
+                card: entry.card.as_ref().map(|name| names.card(state, name, None)).transpose()?,
+                rival: entry.rival.as_ref().map(|name| names.player(state, name)).transpose()?,
+                ..Mark::new(names.side(state, names.required(spanned, "owner", &entry.owner)?)?, &entry.name)
+            };
+            self.add(Change::Marked {
+                mark,
+                count: entry.count.unwrap_or(1),
+                until: entry.until.unwrap_or(Until::Removed),
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! Where in the round a case begins.
+
+use super::Builder;
+use crate::case::file::CaseFile;
+use crate::case::names::Found;
+use crate::{Change, Phase, Side, Stage, State, TurnCard};
+
+const BUILDING_STEPS: [&str; 5] = ["build", "colonise", "upgrade", "commit", "endphase"];
+
+pub(in crate::case) const STAGE_KEYS: [(&str, Stage); 4] = [
+    ("set-up", Stage::SetUp),
+    ("initiative", Stage::Initiative),
+    ("recharge", Stage::Recharge),
+    ("over", Stage::Over),
+];
+
+impl Builder<'_> {
+    pub(super) fn set_turn(&mut self) -> Found<()> {
+        let file: &CaseFile = self.file;
+        let first: Side = self.state.players.first().map_or(Side::Borg, |player| player.faction.into());
+        let turn: Side = file.turn.as_ref().map_or(Ok(first), |name| self.names.side(&self.state, name))?;
+        let first_step: Option<String> =
+            file.steps.first().and_then(|step| step.get_ref().get("do")?.as_str().map(crate::loose));
+        let phase: Phase = match &file.phase {
+            Some(name) => self.names.one_of(
+                "phase",
+                name,
+                &[("building", Phase::Building), ("command", Phase::Command)],
+            )?,
+            None if first_step.is_some_and(|step| BUILDING_STEPS.contains(&step.as_str())) => Phase::Building,
+            None => Phase::Command,
+        };
+        let stage: Stage = match &file.stage {
+            Some(name) => self.names.one_of("stage", name, &STAGE_KEYS)?,
+            None => Stage::Turn(turn, phase),
+        };
+        let mut cards: Vec<TurnCard> = Vec::new();
+        for entry in &file.turn_order {
+            let holder: Side =
+                entry.holder.as_ref().map_or(Ok(Side::Borg), |name| self.names.side(&self.state, name))?;
+            cards.push(TurnCard { holder, number: entry.number, revealed: true, played: entry.played });
+        }
+        self.add(Change::RoundBegan { round: file.round.unwrap_or(1) });
+        self.add(Change::TurnCardsSet(if cards.is_empty() {
+            cards_as_listed(&self.state, stage)
+        } else {
+            cards
+        }));
+        self.add(Change::StageReached(stage));
+        Ok(())
+    }
+}
+
+/// Turn Order as the players are listed, with the Borg last.
+pub(in crate::case) fn cards_as_listed(state: &State, stage: Stage) -> Vec<TurnCard> {
+    let holders: Vec<Side> =
+        state.players.iter().map(|player| player.faction.into()).chain([Side::Borg]).collect();
+    let current: Option<usize> =
+        holders.iter().position(|&it| matches!(stage, Stage::Turn(side, _) if side == it));
+    let card = |(index, holder): (usize, Side)| TurnCard {
+        holder,
+        number: u8::try_from(index + 1).ok(),
+        revealed: true,
+        played: current.is_none_or(|current| index <= current),
+    };
+    holders.into_iter().enumerate().map(card).collect()
+}
