@@ -1,5 +1,6 @@
 //! Where things lie on the table, in millimetres seen from above: x to the right, y down.
 
+mod arrange;
 mod clash;
 mod layout;
 mod placement;
