@@ -5,7 +5,7 @@ use viewscreen_engine::{
     Rules, Side, Silent, State, Step, Topic,
 };
 
-use super::{Ruling, step_at, step_before};
+use super::{Ruling, has_ended, step_at, step_before};
 
 /// A replay that needs more confirmations than this is left unfinished.
 const MOST_CHECKS: usize = 64;
@@ -83,6 +83,16 @@ pub fn scratch_after(game: &Game, entry: usize) -> Result<Game, PlayError> {
         scratch.abandon()?;
     }
     Ok(scratch)
+}
+
+/// A copy to play on from just after `entry`. It forgets a Turn Order that is still a secret in the real game.
+pub fn what_if_copy(game: &Game, entry: usize) -> Result<Game, PlayError> {
+    let mut copy: Game = game.branch(entry)?;
+    let is_this_round: bool = copy.state().round() == game.state().round() && !has_ended(game);
+    if let Some(change) = copy.state().forgetting_turn_order().filter(|_| is_this_round) {
+        copy.correct(vec![change], "this copy does not know the Turn Order", &mut Silent)?;
+    }
+    Ok(copy)
 }
 
 impl Challenge {

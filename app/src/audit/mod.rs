@@ -15,7 +15,7 @@ mod ruling;
 mod timeline;
 mod verdict;
 
-pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action};
+pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action, what_if_copy};
 pub use chance::{Retake, rewind_warning, undo_warning, warning_in_words};
 pub use course::{Chart, Course, Measure};
 pub use dice::{Tally, tallies};

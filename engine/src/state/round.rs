@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use crate::{CardId, FactionId, MarkName, Side, SystemId};
+use crate::{CardId, Change, FactionId, MarkName, Side, SystemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -98,6 +98,17 @@ impl State {
     /// The Turn Order cards that everyone has seen, in order.
     pub fn revealed_turn_cards(&self) -> impl Iterator<Item = &TurnCard> {
         self.turn_cards.iter().filter(|card| card.revealed)
+    }
+
+    /// What makes the app forget the Turn Order cards that it dealt and has not shown, and ask who is next.
+    pub fn forgetting_turn_order(&self) -> Option<Change> {
+        let (seen, mut unseen): (Vec<TurnCard>, Vec<TurnCard>) =
+            self.turn_cards.iter().partition(|card| card.revealed);
+        unseen.iter().find(|card| card.number.is_some())?;
+        unseen.sort_by_key(|card| card.holder);
+        let (played, last): (Vec<TurnCard>, Vec<TurnCard>) = seen.iter().partition(|card| card.played);
+        let unknown = unseen.into_iter().map(|card| TurnCard { number: None, ..card });
+        Some(Change::TurnCardsSet(played.into_iter().chain(unknown).chain(last).collect()))
     }
 
     /// Everyone who sat down: in Turn Order as far as it is known, then in seating order.
