@@ -41,17 +41,22 @@ impl Kind {
     ];
 
     pub(super) fn of(action: &Action) -> Self {
-        match action.name() {
-            "build" | "colonise" | "commit" | "upgrade" | "ascend" | "launch" | "starbase" => Self::Building,
-            "commission-fleet" | "reinforce" | "disband" | "scrap" => Self::Building,
-            "impulse" | "enter-warp" | "add-warp" | "exit-warp" | "brave" | "swing" => Self::Movement,
-            "attach" | "mulligan" => Self::Movement,
-            "battle" | "invade" => Self::Combat,
-            "hegemony" | "trade" | "revoke" => Self::Diplomacy,
-            "place-agent" | "transport-agent" | "hunt-agent" | "recall-agent" => Self::Diplomacy,
-            "use" => Self::Cards,
-            "roll-dice" => Self::Roll,
-            name if name == "activate" || name.starts_with("borg") => Self::Borg,
+        use Action as A;
+        match action {
+            A::Build(_) | A::Colonise(_) | A::Commit(_) | A::Upgrade(_) | A::Ascend(_) | A::Launch(_) => {
+                Self::Building
+            }
+            A::CommissionStarbase(_) | A::CommissionFleet(_) | A::Reinforce(_) => Self::Building,
+            A::Disband(_) | A::Scrap(_) => Self::Building,
+            A::Impulse(_) | A::EnterWarp(_) | A::AddWarp(_) | A::ExitWarp(_) | A::Brave(_) => Self::Movement,
+            A::Swing(_) | A::Attach(_) | A::Mulligan(_) | A::CrossWormhole(_) => Self::Movement,
+            A::Battle(_) | A::Invade(_) => Self::Combat,
+            A::Hegemony(_) | A::Trade(_) | A::Revoke(_) | A::DeclareNeutrality(_) => Self::Diplomacy,
+            A::PlaceAgent(_) | A::TransportAgent(_) | A::HuntAgent(_) | A::RecallAgent(_) => Self::Diplomacy,
+            A::MoveInfiltrator(_) | A::ExpelInfiltrator(_) => Self::Diplomacy,
+            A::Use(_) | A::PlayCard(_) | A::DiscardCard(_) => Self::Cards,
+            A::RollDice(_) => Self::Roll,
+            A::Activate(_) | A::BorgBuild(_) => Self::Borg,
             _ => Self::Turns,
         }
     }
