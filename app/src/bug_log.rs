@@ -1,22 +1,23 @@
 //! The log file that a bug report can attach.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
 use log::LevelFilter;
 use simplelog::{Config, WriteLogger};
+
+use crate::settings;
 
 /// Past this, the log is set aside as `viewscreen.old.log` at the next start.
 const MOST_BYTES: u64 = 1_000_000;
 
-pub(crate) fn path() -> Option<PathBuf> {
-    Some(ProjectDirs::from("", "", "Viewscreen")?.data_dir().join("viewscreen.log"))
+pub(crate) fn path(data_folder: &Path) -> PathBuf {
+    data_folder.join("viewscreen.log")
 }
 
 /// Sends log records and panics to the file. Without a place for it, the app runs unlogged.
 pub(crate) fn start() {
-    let Some(file) = path().and_then(|path| open(path).ok()) else { return };
+    let Ok(file) = open(path(&settings::data_folder())) else { return };
     if WriteLogger::init(LevelFilter::Info, Config::default(), file).is_err() {
         return;
     }

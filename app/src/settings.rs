@@ -1,17 +1,19 @@
 //! What is remembered between games: preferences, the group, recent games and the players' packs.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::fs;
+use std::io::ErrorKind;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
-use viewscreen_engine::{Config, Deck, FactionId, MOST_TYPED_BYTES, Mode, Seat, decode_typed};
+use viewscreen_engine::{Config, Deck, FactionId, Mode, Seat};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
 use crate::store::Subject;
+use crate::typed_file;
 
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -62,9 +64,7 @@ impl CameraPrefs {
             (true, true) => &[Subject::PlayingArea, Subject::Consoles],
         }
     }
-}
 
-impl CameraPrefs {
     pub(crate) fn module_mm(&self) -> f32 {
         let percent = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
         PieceSizes::default().module_mm * f32::from(percent) / 100.0
@@ -141,7 +141,7 @@ impl Settings {
     }
 
     fn parse(path: &Path) -> Result<Self> {
-        let mut settings: Self = serde_json::from_str(&read_typed(path)?).context(FILE)?;
+        let mut settings: Self = serde_json::from_str(&typed_file::text(path)?).context(FILE)?;
         ensure!(settings.version <= VERSION, "{FILE} is from a newer Viewscreen");
         settings.text_percent = settings.text_percent.clamp(*TEXT_PERCENT.start(), *TEXT_PERCENT.end());
         settings.recent.truncate(MOST_RECENT);
@@ -164,32 +164,21 @@ impl Settings {
     }
 }
 
-/// The folder that holds the settings, `games` and `packs`.
+/// The folder that holds the settings, the log, `games` and `packs`. With no home folder, it is the current one.
 pub(crate) fn data_folder() -> PathBuf {
-    crate::store::games_folder().parent().map(Path::to_owned).unwrap_or_default()
+    ProjectDirs::from("", "", "Viewscreen").map(|it| it.data_dir().to_owned()).unwrap_or_default()
 }
 
 /// The pack files in the data folder, in name order.
 pub(crate) fn pack_paths(folder: &Path) -> Vec<PathBuf> {
     let files = fs::read_dir(folder.join("packs")).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = files.filter(|path| is_toml(path)).collect();
+    let mut paths: Vec<PathBuf> = files.filter(|path| is_toml(path) && path.is_file()).collect();
     paths.sort();
     paths
 }
 
 pub(crate) fn is_toml(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-}
-
-/// The text of a file that someone has typed. One over the size limit is refused without being read through.
-pub(crate) fn read_typed(path: &Path) -> Result<String> {
-    let read = || {
-        ensure!(fs::metadata(path)?.is_file(), "it is not a file");
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MOST_TYPED_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(decode_typed(&bytes)?)
-    };
-    read().with_context(|| format!("Cannot read {}", path.display()))
 }
 
 #[cfg(test)]

@@ -18,7 +18,7 @@ pub use chain::{Time, Timed};
 pub use error::{Damage, StoreError};
 pub(crate) use file::GameFile;
 pub(crate) use lock::Lock;
-pub use paths::{EXTENSION, fresh_path, games_folder};
+pub use paths::{EXTENSION, fresh_path};
 pub use photos::{Photo, PhotoId, Subject};
 pub use read::{Report, verify};
 pub use schema::FORMAT_VERSION;

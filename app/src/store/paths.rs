@@ -1,4 +1,4 @@
-//! Where games are kept, and what they are called.
+//! What game files, and the files beside them, are called.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,6 @@ use super::backups::folder_of;
 
 pub const EXTENSION: &str = "viewscreen";
 const MOST_NAME_CHARS: usize = 60;
-
-/// Where new games go unless the players choose a place. It is made when the first is saved.
-pub fn games_folder() -> PathBuf {
-    let folders = directories::ProjectDirs::from("", "", "Viewscreen");
-    folders.map(|it| it.data_dir().to_owned()).unwrap_or_default().join("games")
-}
 
 /// A path in `folder`, named after `title`, that no game or its backups has taken.
 pub fn fresh_path(folder: &Path, title: &str) -> PathBuf {

@@ -10,10 +10,10 @@ use super::command::Command;
 use super::notices::Notice;
 use super::table::Table;
 use super::{Screen, Window};
-use crate::printing;
 use crate::session::{Saving, Session};
 use crate::settings::{self, Group, Recent};
 use crate::store::{self, Time};
+use crate::{printing, typed_file};
 
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
@@ -71,7 +71,7 @@ impl Window {
 
     /// A case has players; any other TOML file is taken for a pack.
     fn open_typed(&mut self, path: &Path) -> Result<()> {
-        let text = settings::read_typed(path)?;
+        let text = typed_file::text(path)?;
         let key = |line: &str| line.trim_start_matches(['[', ' ', '\t', '"']).starts_with("players");
         if !text.lines().any(key) {
             return self.add_pack(&file_name(path), &text);

@@ -40,6 +40,8 @@ use crate::settings::{self, Settings};
 /// Larger windows are enlarged to look like this one, so that a TV is read from across the table.
 const DESIGN_SIZE: egui::Vec2 = vec2(1440.0, 810.0);
 
+const ICON_PNG: &[u8] = include_bytes!("../../../assets/package/viewscreen.png");
+
 /// What the window opens with.
 #[derive(Debug, Default)]
 pub struct Launch {
@@ -77,6 +79,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     crate::bug_log::start();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("viewscreen")
+        .with_icon(eframe::icon_data::from_png_bytes(ICON_PNG)?)
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([800.0, 500.0])
         .with_maximized(true);

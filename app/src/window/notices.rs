@@ -86,6 +86,10 @@ pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
     pub(crate) fn post(&mut self, notice: Notice) {
+        let is_repeat: bool = self.0.iter().any(|shown| shown.text == notice.text);
+        if notice.colour == theme::BAD && !is_repeat {
+            log::warn!("{}", notice.text);
+        }
         self.withdraw(&notice.key);
         self.0.push(notice);
     }

@@ -10,7 +10,7 @@ use viewscreen_engine::{Catalogue, Change, Game};
 use super::files::file_name;
 use super::notices::{Notice, Notices};
 use super::{Deed, Screen, Window};
-use crate::settings;
+use crate::{settings, typed_file};
 
 /// The packs in the data folder, which every new game takes.
 pub(super) struct Packs {
@@ -28,7 +28,7 @@ impl Packs {
             let tried = waiting.len();
             let mut errors = Vec::new();
             waiting.retain(|path| {
-                let added = settings::read_typed(path).and_then(|text| packs.add(&file_name(path), &text));
+                let added = typed_file::text(path).and_then(|text| packs.add(&file_name(path), &text));
                 added.map_err(|error| errors.push(error)).is_err()
             });
             if waiting.len() == tried {
@@ -89,7 +89,7 @@ fn keep(folder: &Path, name: &str, text: &str) -> std::io::Result<()> {
     for copy in 2_u32.. {
         if !path.exists() {
             break;
-        } else if settings::read_typed(&path).is_ok_and(|kept| kept == text) {
+        } else if typed_file::text(&path).is_ok_and(|kept| kept == text) {
             return Ok(());
         }
         path = folder.join(format!("{stem}_{copy:03}.toml"));

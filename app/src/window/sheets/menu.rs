@@ -1,12 +1,15 @@
 //! The menu, the list of shortcuts, and the preferences.
 
+use std::path::Path;
+
 use egui::Ui;
 
 use super::{Around, Page};
+use crate::bug_log;
 use crate::settings::Settings;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
-use crate::window::look::{theme, widgets};
+use crate::window::look::{Pill, theme, widgets};
 
 pub(super) struct MainMenu;
 
@@ -114,8 +117,21 @@ impl Page for Preferences {
             widgets::toggle(ui, &mut settings.borg_turn_at_once, "Whole turn on one click");
         });
         widgets::hint(ui, &format!("Settings, games and packs are kept in {}", around.folder.display()));
+        bug_report(ui, around.folder);
         if settings != *around.settings {
             out.push(Intent::Prefer(Box::new(settings)));
         }
+    }
+}
+
+fn bug_report(ui: &mut Ui, data_folder: &Path) {
+    let path: String = bug_log::path(data_folder).display().to_string();
+    widgets::heading(ui, "Reporting a fault");
+    widgets::hint(
+        ui,
+        &format!("Send the log, {path}, and say that this is version {}.", env!("CARGO_PKG_VERSION")),
+    );
+    if Pill::new("Copy the log's path").pressed(ui) {
+        ui.copy_text(path);
     }
 }
