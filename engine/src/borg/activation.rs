@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::moving::Moved;
-use super::{commands, deck, tech, turn};
+use super::{commands, deck, hand, tech, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
 use crate::{Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, combat};
 
@@ -99,8 +99,8 @@ impl Activation {
         let Some(start) = self.survivor(cx) else { return Ok(()) };
         let again: bool = !cx.waiting_cubes().any(|cube| cube == start);
         if let Some(driver) = turn::driver(cx) {
-            deck::deal_hand(cx, driver)?;
-            deck::offer_discard(cx, driver)?;
+            hand::deal(cx, driver)?;
+            hand::offer_discard(cx, driver)?;
         }
         cx.record("15.2.2", Change::CubeActivated { at: start })?;
         self.attack(cx, false)?;

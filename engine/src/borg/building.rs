@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{deck, moving, turn};
+use super::{hand, moving, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing};
 use crate::{
     BorgCounter, Change, FactionId, Feature, Phase, Rule, Side, Spire, Stage, State, SystemId, round, words,
@@ -52,7 +52,7 @@ fn begin_command_phase(cx: &mut Cx<'_>) -> Flow {
         cx.record("15.2", Change::StageReached(Stage::Turn(side, Phase::Command)))?;
     }
     match turn::driver(cx) {
-        Some(driver) => deck::deal_hand(cx, driver),
+        Some(driver) => hand::deal(cx, driver),
         None if cx.cubes().count() > 1 => round::disclose_turn_order(cx).map(drop),
         None => Ok(()),
     }

@@ -9,7 +9,7 @@ use super::moving::{BORG_TIE_TOPIC, Moved, move_cube};
 use super::plan::{Heading, Plan, Step, Target};
 use super::{building, turn};
 use crate::procedure::{Cx, Flow, Pause, Prompt};
-use crate::{Card, Change, Sector, Side, State, round};
+use crate::{Card, Change, Sector, Side, State, SystemId, round};
 
 /// What a Borg Command card orders, or a card changes about the Borg turn.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -37,62 +37,57 @@ pub(crate) enum BorgRule {
     Steer(u8),
 }
 
+impl BorgRule {
+    fn heading(&self, card: &Card) -> Option<Heading> {
+        match *self {
+            Self::Move(target) | Self::MoveAll(target) if card.warp > 0 => {
+                Some(Heading { target, warp: card.warp })
+            }
+            _ => None,
+        }
+    }
+}
+
 /// Where a card sends the Cube that drew it.
 pub(super) fn heading_of(card: &Card) -> Option<Heading> {
-    card.borg.iter().find_map(|rule| match *rule {
-        BorgRule::Move(target) | BorgRule::MoveAll(target) if card.warp > 0 => {
-            Some(Heading { target, warp: card.warp })
-        }
-        _ => None,
-    })
+    card.borg.iter().find_map(|rule| rule.heading(card))
 }
 
 pub(super) fn execute(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card) -> Flow {
     if card.borg.is_empty() {
         return cx.instruct("15.2.4", format!("Resolve {} by hand.", card.title()));
     }
-    for rule in &card.borg {
-        match *rule {
-            BorgRule::Move(target) | BorgRule::MoveAll(target) if card.warp > 0 => {
-                let heading: Heading = Heading { target, warp: card.warp };
-                let others: Vec<Sector> = cx.cubes().filter(|&it| Some(it) != activation.cube).collect();
-                if let Some(cube) = activation.cube {
-                    move_one(cx, activation, cube, heading)?;
-                }
-                if matches!(rule, BorgRule::MoveAll(_)) {
-                    move_others(cx, activation, others, heading)?;
-                }
+    card.borg.iter().try_for_each(|rule| obey(cx, activation, card, rule))
+}
+
+fn obey(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card, rule: &BorgRule) -> Flow {
+    match *rule {
+        BorgRule::Move(_) | BorgRule::MoveAll(_) => {
+            let Some(heading) = rule.heading(card) else { return Ok(()) };
+            let others: Vec<Sector> = cx.cubes().filter(|&it| Some(it) != activation.cube).collect();
+            activation.cube.map_or(Ok(()), |cube| move_one(cx, activation, cube, heading))?;
+            if matches!(rule, BorgRule::MoveAll(_)) {
+                move_others(cx, activation, others, heading)
+            } else {
+                Ok(())
             }
-            BorgRule::BuildEverywhere(count) => building::add_nodes_everywhere(cx, card.rule(), count)?,
-            BorgRule::BuildWhereReached(count) => {
-                for world in cx.cubes().filter_map(Sector::system).collect::<Vec<_>>() {
-                    building::add_nodes(cx, card.rule(), world, count)?;
-                }
-            }
-            BorgRule::Attack => {
-                activation.is_slow = !cx.borg_attack_twice();
-                activation.attack(cx, true)?;
-            }
-            BorgRule::ExtraTurn => {
-                cx.note(card.rule(), "The Borg will take another turn at the end of this Game Round.")?;
-                round::add_last_turn(
-                    cx,
-                    card.rule(),
-                    turn::first_driver(cx).map_or(Side::Borg, Side::Player),
-                )?;
-            }
-            BorgRule::EndTurn => {
-                cx.instruct(card.rule(), "The Borg turn ends at once. Leave every Cube where it is.")?;
-                return Err(Pause::CutShort);
-            }
-            BorgRule::Move(_)
-            | BorgRule::MoveAll(_)
-            | BorgRule::Redraw
-            | BorgRule::Interrupt
-            | BorgRule::Steer(_) => {}
         }
+        BorgRule::BuildEverywhere(count) => building::add_nodes_everywhere(cx, card.rule(), count),
+        BorgRule::BuildWhereReached(count) => {
+            let reached: Vec<SystemId> = cx.cubes().filter_map(Sector::system).collect();
+            reached.into_iter().try_for_each(|world| building::add_nodes(cx, card.rule(), world, count))
+        }
+        BorgRule::Attack => {
+            activation.is_slow = !cx.borg_attack_twice();
+            activation.attack(cx, true)
+        }
+        BorgRule::ExtraTurn => {
+            cx.note(card.rule(), "The Borg will take another turn at the end of this Game Round.")?;
+            round::add_last_turn(cx, card.rule(), turn::first_driver(cx).map_or(Side::Borg, Side::Player))
+        }
+        BorgRule::EndTurn => turn::announce_early_end(cx, card.rule()).and(Err(Pause::CutShort)),
+        BorgRule::Redraw | BorgRule::Interrupt | BorgRule::Steer(_) => Ok(()),
     }
-    Ok(())
 }
 
 fn move_one(cx: &mut Cx<'_>, activation: &mut Activation, cube: Sector, heading: Heading) -> Flow {

@@ -1,18 +1,14 @@
-//! The Command deck: drawing, reshuffling, the red cards, and an Assimilated player's hand.
+//! The Command deck: drawing, reshuffling and the red cards.
 
-use super::{tech, turn};
+use super::{hand, tech, turn};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    BorgCounter, BorgLevel, CardId, CardKind, Change, Choice, Deck, Drawn, FactionId, Holding, Mark, Side,
-    State, Until, words,
+    BorgCounter, BorgLevel, CardId, CardKind, Change, Choice, Deck, Drawn, Mark, Side, State, Until,
 };
 
 const RED_CARDS: u8 = 5;
 const RED_CARD: &str = "red-command-card";
 const RED_CARDS_ASKED: &str = "red-command-cards-asked";
-const HAND_DEALT: &str = "borg-hand-dealt";
-/// Counts a hand of real cards, which the app learns only as they are played.
-const UNSEEN_HAND: &str = "borg-hand-unseen";
 
 /// Run at set-up when the Borg are in play: asks once which Command cards are red, for Some Borg (5.3.2).
 pub(crate) fn set_up(cx: &mut Cx<'_>) -> Flow {
@@ -35,7 +31,7 @@ pub(crate) fn set_up(cx: &mut Cx<'_>) -> Flow {
     cx.mark("5.3.2", asked, Until::Removed)
 }
 
-fn distinct(cx: &Cx<'_>, cards: impl Iterator<Item = CardId>) -> Vec<(Choice, CardId)> {
+pub(super) fn distinct(cx: &Cx<'_>, cards: impl Iterator<Item = CardId>) -> Vec<(Choice, CardId)> {
     let mut cards: Vec<CardId> = cards.collect();
     cards.sort_unstable();
     cards.dedup();
@@ -45,20 +41,6 @@ fn distinct(cx: &Cx<'_>, cards: impl Iterator<Item = CardId>) -> Vec<(Choice, Ca
 fn red_cards(state: &State) -> Vec<CardId> {
     let marks = state.marks().filter(|(mark, _)| mark.name == RED_CARD);
     marks.flat_map(|(mark, count)| mark.card.into_iter().cycle().take(count.into())).collect()
-}
-
-fn hand(state: &State, faction: FactionId) -> Vec<CardId> {
-    state.peek(|state| {
-        state.holdings(faction).filter(|it| it.0.kind == CardKind::BorgCommand).map(|it| it.0.id).collect()
-    })
-}
-
-fn hands(state: &State) -> Vec<(FactionId, CardId)> {
-    state
-        .players
-        .iter()
-        .flat_map(|it| hand(state, it.faction).into_iter().map(|card| (it.faction, card)))
-        .collect()
 }
 
 /// The changes that shuffle the discards into a new deck, and escalate (3.5.3.1).
@@ -76,7 +58,7 @@ fn reshuffle(state: &State) -> Vec<Change> {
 /// What the next Command can be, as far as everyone knows, and the position that it would be drawn in.
 pub(super) fn unseen_cards(state: &State) -> (Vec<CardId>, State) {
     let mut state: State = state.clone();
-    let mut cards: Vec<CardId> = hands(&state).into_iter().map(|it| it.1).collect();
+    let mut cards: Vec<CardId> = hand::all(&state).into_iter().map(|it| it.1).collect();
     if cards.is_empty() && state.drawable(Deck::Borg).is_empty() {
         reshuffle(&state).iter().for_each(|change| state.apply(change));
     }
@@ -85,98 +67,38 @@ pub(super) fn unseen_cards(state: &State) -> (Vec<CardId>, State) {
     (cards, state)
 }
 
-fn draw(cx: &mut Cx<'_>, prompt: Prompt) -> Flow<Option<CardId>> {
+pub(super) fn draw(cx: &mut Cx<'_>, prompt: Prompt) -> Flow<Option<CardId>> {
     set_up(cx)?;
     if cx.drawable(Deck::Borg).is_empty() && !cx.whole_deck(Deck::Borg).is_empty() {
-        cx.instruct("3.5.3.1", "Shuffle the Borg Command discards into a new deck.")?;
-        for change in reshuffle(cx) {
-            cx.record("3.5.3.1", change)?;
-        }
-        for (_, card) in hands(cx) {
-            cx.record_secret("3.5.3.1", Change::Drew { deck: Deck::Borg, name: card.into() })?;
-        }
-        match cx.borg_counter(BorgCounter::Reshuffles) {
-            1 => {
-                cx.note("15.5.1", "The Borg escalate: Cubes now attack both before and after their Command.")?
-            }
-            2 => cx.note("15.5.2", "The Borg escalate: only Fleets now block a Cube.")?,
-            _ => {}
-        }
+        renew(cx)?;
     }
     Ok(cx.draw(prompt, Deck::Borg)?.map(Drawn::card))
 }
 
-fn command_prompt(who: impl Into<Side>, text: impl Into<String>) -> Prompt {
+/// Reshuffles all but the cards in hand, and says how the Borg escalate (15.5).
+fn renew(cx: &mut Cx<'_>) -> Flow {
+    cx.instruct("3.5.3.1", "Shuffle the Borg Command discards into a new deck.")?;
+    for change in reshuffle(cx) {
+        cx.record("3.5.3.1", change)?;
+    }
+    for (_, card) in hand::all(cx) {
+        cx.record_secret("3.5.3.1", Change::Drew { deck: Deck::Borg, name: card.into() })?;
+    }
+    match cx.borg_counter(BorgCounter::Reshuffles) {
+        1 => cx.note("15.5.1", "The Borg escalate: Cubes now attack both before and after their Command."),
+        2 => cx.note("15.5.2", "The Borg escalate: only Fleets now block a Cube."),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn command_prompt(who: impl Into<Side>, text: impl Into<String>) -> Prompt {
     Prompt::new(who, "borg-command", "15.2.4", text)
-}
-
-/// Gives an Assimilated player a card for each Cube, once a turn (15.2.1.2).
-pub(super) fn deal_hand(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
-    let (dealt, count) = (Mark::new(driver, HAND_DEALT), cx.cubes().count().try_into().unwrap_or(u16::MAX));
-    if cx.marked(dealt) > 0 || count == 0 {
-        return Ok(());
-    }
-    cx.mark("15.2.1.2", dealt, Until::TurnEnds)?;
-    if cx.config.table_decks.contains(&Deck::Borg) {
-        let cards: String = words::count(count, "Borg Command card");
-        cx.instruct("15.2.1.2", format!("The {} draw {cards}, and keep them hidden.", cx.side_name(driver)))?;
-        return count_unseen(cx, driver, count);
-    }
-    for _ in 0..count {
-        if let Some(card) =
-            draw(cx, command_prompt(driver, "Draw a Borg Command card into your hand.").secret())?
-        {
-            cx.record_secret(
-                "15.2.1.2",
-                Change::CardHeld { player: driver, card, holding: Some(Holding::Secret) },
-            )?;
-        }
-    }
-    Ok(())
-}
-
-fn count_unseen(cx: &mut Cx<'_>, driver: FactionId, count: u16) -> Flow {
-    cx.record(
-        "15.2.1.2",
-        Change::Marked { mark: Mark::new(driver, UNSEEN_HAND), count, until: Until::TurnEnds },
-    )
-}
-
-/// Has a real card from the hand shown and entered.
-fn reveal_unseen(cx: &mut Cx<'_>, driver: FactionId, text: &str) -> Flow<Option<CardId>> {
-    let Some(left) = cx.marked(Mark::new(driver, UNSEEN_HAND)).checked_sub(1) else { return Ok(None) };
-    count_unseen(cx, driver, left)?;
-    draw(cx, command_prompt(driver, text))
-}
-
-/// Lets a player's card take one at random from an Assimilated player's hand.
-pub(super) fn offer_discard(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
-    let cards: Vec<CardId> = hand(cx, driver);
-    if cards.is_empty() && cx.marked(Mark::new(driver, UNSEEN_HAND)) == 0 {
-        return Ok(());
-    }
-    let Some(rule) = tech::offer_redraw(cx, "discard a random card from the Borg's hand")? else {
-        return Ok(());
-    };
-    let lots = cards
-        .iter()
-        .zip(1_usize..)
-        .map(|(&card, number)| (Choice::new(number, format!("Card {number}")), card));
-    match cx.draw_lots(Prompt::new(driver, "borg-discard", rule, "A card at random:"), lots.collect())? {
-        Some(card) => cx.hold(rule, driver, card, None),
-        None => reveal_unseen(cx, driver, "Discard a card from the hand at random. Which is it?").map(drop),
-    }
 }
 
 /// The card for an Activation. A Cube that is Activated `again` had no card dealt for it, so it draws one.
 pub(super) fn next_command(cx: &mut Cx<'_>, cube: &str, again: bool) -> Flow<Option<CardId>> {
     if let Some(driver) = turn::driver(cx).filter(|_| !again) {
-        let text: String = format!("Which Command card does the Cube at {cube} execute?");
-        let options = distinct(cx, hand(cx, driver).into_iter());
-        return match cx.choose(Prompt::new(driver, "borg-hand", "15.2.1.2", &text).secret(), options)? {
-            Some(card) => cx.hold("15.2.1.2", driver, card, None).map(|()| Some(card)),
-            None => reveal_unseen(cx, driver, &text),
-        };
+        return hand::play(cx, driver, cube);
     }
     let prompt: Prompt =
         command_prompt(Side::Borg, format!("Draw a Borg Command card for the Cube at {cube}."));
@@ -185,15 +107,4 @@ pub(super) fn next_command(cx: &mut Cx<'_>, cube: &str, again: bool) -> Flow<Opt
         Some(_) => draw(cx, prompt),
         None => Ok(Some(card)),
     }
-}
-
-/// Cards left in hand at the turn's end are discarded face up.
-pub(super) fn discard_hand(cx: &mut Cx<'_>) -> Flow {
-    for (driver, card) in hands(cx) {
-        cx.hold("15.2.1.2", driver, card, None)?;
-    }
-    if let Some(driver) = turn::driver(cx) {
-        while reveal_unseen(cx, driver, "Discard a card left in the hand. Which is it?")?.is_some() {}
-    }
-    Ok(())
 }

@@ -1,13 +1,13 @@
 //! Step IV: a new Space Lane, and a Connection or a new System at its end (15.3.5).
 
-use super::chart::Distance;
 use super::direction::roll_direction;
 use super::moving::travel;
-use super::plan::{Heading, Plan, Step};
+use super::plan::Heading;
+use super::survey::Survey;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Change, FactionId, Ghost, Lane, Placement, PointMm, RuleOption, Sector, Side, State, SystemId,
-    exploration, movement, words,
+    FactionId, Ghost, Placement, PointMm, RuleOption, Sector, Side, State, SystemId, exploration, movement,
+    words,
 };
 
 /// The topic of the question that shows where a Cube's new lane goes. Its default is what the rules give.
@@ -18,103 +18,6 @@ pub(super) enum Explored {
     Connected,
     /// Where the Cube now is, if it survived.
     Ended(Option<Sector>),
-}
-
-/// What a lane of one length in one direction can do, whatever the Cube is after.
-pub(super) struct Survey {
-    ghost: Ghost,
-    /// The lane as 15.3.5.1 lays it. If it has a far end, it fits exactly.
-    pointed: Placement,
-    /// The position with the lane so laid.
-    laid: State,
-    /// Each with the degrees swung after the lane was laid, the least first.
-    connections: Vec<(u32, Placement)>,
-}
-
-impl Survey {
-    /// None if there is no room for the lane.
-    pub(super) fn new(state: &State, from: SystemId, sectors: u8, degrees: i16) -> Option<Self> {
-        let (id, suggestion) = (state.next_lane_id(), Placement::default());
-        let ghost: Ghost =
-            Ghost { id, from, sectors, with_disc: false, suggestion, alternatives: Vec::new() };
-        let pointed: Placement = exact_fit(state, &ghost, degrees).or_else(|| {
-            let open: Placement = state.point_lane(&ghost, degrees, true)?;
-            exact_fit(state, &ghost, open.degrees).or(Some(open))
-        })?;
-        let laid: State = after(state, &ghost, &pointed);
-        let found = laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
-        let connections = found.into_iter().map(|(swung, it)| (swung, followed_by(&pointed, it))).collect();
-        Some(Self { ghost, pointed, laid, connections })
-    }
-
-    /// The plan that the Cube would have with the lane Attached to `to`.
-    pub(super) fn plan_through(&self, to: Option<SystemId>, cube: Sector, heading: Heading) -> Plan {
-        let (mut joined, Ghost { id, from, sectors, .. }) = (self.laid.clone(), self.ghost.clone());
-        joined.apply(&Change::LaneSet { id, lane: Lane { from, to, sectors, degrees: 0 } });
-        Plan::new(&joined, cube, heading)
-    }
-
-    /// The Connections that the rules call for: an exact fit, or those that reach the closest Target with
-    /// the least swinging (15.3.5.3). Without positions nobody can say that a lane fits, so there are none.
-    pub(super) fn best_connections(&self, state: &State, cube: Sector, heading: Heading) -> Vec<Placement> {
-        if self.pointed.to.is_some() {
-            return vec![self.pointed.clone()];
-        }
-        let rank = |(swung, placement): &(u32, Placement)| {
-            let plan: Plan = self.plan_through(placement.to, cube, heading).consulted(state);
-            let (_, distance) = plan.stops.first()?.target?;
-            let is_reached: bool = plan.step == Step::Reachable && plan.target() == Some(heading.target);
-            is_reached.then(|| ((distance, *swung), placement.clone()))
-        };
-        let ranked: Vec<((Distance, u32), Placement)> =
-            self.connections.iter().filter(|_| state.has_geometry()).filter_map(rank).collect();
-        let best: Option<(Distance, u32)> = ranked.iter().map(|it| it.0).min();
-        ranked.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect()
-    }
-
-    /// The lane with room made for a new System (15.3.5.4).
-    pub(super) fn with_system(&self) -> Option<Placement> {
-        if !self.laid.has_disc_left(self.laid.stack_for(self.ghost.from)) {
-            return None;
-        }
-        Some(followed_by(&self.pointed, self.laid.make_room(&self.ghost, self.pointed.degrees)?))
-    }
-}
-
-fn may_join(state: &State, from: SystemId, to: SystemId) -> bool {
-    let needs_floating: bool = state.is_official(RuleOption::ConnectFrom);
-    state.free_lane_slots(to) > 0 && (!needs_floating || state.is_floating(from) || state.is_floating(to))
-}
-
-fn exact_fit(state: &State, ghost: &Ghost, degrees: i16) -> Option<Placement> {
-    let (from, sizes) = (state.system_mm(ghost.from).filter(|_| state.has_geometry())?, state.config.sizes);
-    let is_met = |at: PointMm| {
-        let apart_mm: f64 = from.distance_mm(at);
-        sizes.spans(ghost.sectors, apart_mm)
-            && from.towards(degrees, apart_mm).distance_mm(at) <= sizes.lane_slack_mm.into()
-    };
-    let to: SystemId =
-        state.systems().find(|it| it.mm.is_some_and(is_met) && may_join(state, ghost.from, it.id))?.id;
-    let (_, placement) = state.connections_to(ghost, |it| it == to).pop()?;
-    placement.swung_systems.iter().all(|it| it.0 != to && it.0 != ghost.from).then_some(placement)
-}
-
-fn after(state: &State, ghost: &Ghost, placement: &Placement) -> State {
-    let mut after: State = state.clone();
-    placement.changes(&state.layout(), ghost).iter().for_each(|change| after.apply(change));
-    after
-}
-
-/// Two placements of one lane as one.
-fn followed_by(first: &Placement, mut second: Placement) -> Placement {
-    fn keep<K: PartialEq + Copy, V: Copy>(earlier: &[(K, V)], later: &mut Vec<(K, V)>) {
-        let kept: Vec<(K, V)> =
-            earlier.iter().filter(|it| later.iter().all(|new| new.0 != it.0)).copied().collect();
-        later.splice(0..0, kept);
-    }
-    keep(&first.swung_systems, &mut second.swung_systems);
-    keep(&first.swung_lanes, &mut second.swung_lanes);
-    second
 }
 
 /// The Cube at `cube` explores from the System `from`, which it is in or passes through.
@@ -141,19 +44,23 @@ pub(super) fn explore(
         cx.note("8.6.7", format!("There is no room to explore from {from}, so the move ends there."))?;
         return travel(cx, "15.3.5.1".into(), cube, from.into()).map(Explored::Ended);
     };
+    match lay(cx, &ghost, activator)? {
+        Some(_) => Ok(Explored::Connected),
+        None => discover(cx, cube, &ghost).map(Explored::Ended),
+    }
+}
+
+/// Lays the lane, with the activating player having the final say. Gives the System that it joins.
+fn lay(cx: &mut Cx<'_>, ghost: &Ghost, activator: FactionId) -> Flow<Option<SystemId>> {
     let prompt: Prompt =
-        Prompt::new(activator, BORG_LANE_TOPIC, "15.3.5.1", describe(cx, &ghost, &ghost.suggestion));
-    let mut placement: Placement = cx.place(prompt.at(from), ghost.clone())?;
-    placement.to = placement.to.filter(|&to| to != from && cx.is_on_map(to));
-    cx.instruct("15.3.5.1", describe(cx, &ghost, &placement))?;
-    for change in placement.changes(&cx.layout(), &ghost) {
+        Prompt::new(activator, BORG_LANE_TOPIC, "15.3.5.1", describe(cx, ghost, &ghost.suggestion));
+    let mut placement: Placement = cx.place(prompt.at(ghost.from), ghost.clone())?;
+    placement.to = placement.to.filter(|&to| to != ghost.from && cx.is_on_map(to));
+    cx.instruct("15.3.5.1", describe(cx, ghost, &placement))?;
+    for change in placement.changes(&cx.layout(), ghost) {
         cx.record("15.3.5.1", change)?;
     }
-    if placement.to.is_some() {
-        Ok(Explored::Connected)
-    } else {
-        discover(cx, cube, &ghost).map(Explored::Ended)
-    }
+    Ok(placement.to)
 }
 
 /// What the rules would lay, or none if the lane would only be abandoned.
@@ -168,34 +75,29 @@ fn propose(
     let options = best.filter_map(|it| Some((cx.sector_option(it.to?).0, it))).collect();
     let tie: Prompt =
         Prompt::new(activator, super::BORG_TIE_TOPIC, "15.3.1.2", "A tie: which System does the lane join?");
-    let connection: Option<Placement> = cx.choose(tie.at(survey.ghost.from), options)?;
-    let (rule, why, suggestion, with_disc) = match connection {
-        Some(it) if survey.pointed.to.is_some() => {
-            ("15.3.5.1", "The lane fits exactly as a Connection, and the Steps start again.", it, false)
-        }
-        Some(it) => {
-            ("15.3.5.3", "This Connection reaches the closest Target, with the least swinging.", it, false)
-        }
-        None => match survey.with_system() {
-            Some(it) if cx.has_geometry() => {
-                ("15.3.5.4", "No Connection would reach a Target, so it places a new System.", it, true)
-            }
-            Some(it) => (
-                "15.3.5.4",
-                "This map has no positions, so no Connection is assumed: it places a new System.",
-                it,
-                true,
-            ),
-            None if cx.is_official(RuleOption::NoRoom) => return Ok(None),
-            None => {
-                let why: &str = "No Connection would reach a Target and no System can be placed, so it stops in the lane.";
-                ("15.3.5.4", why, survey.pointed.clone(), false)
-            }
-        },
+    let Some(connection) = cx.choose(tie.at(survey.ghost.from), options)? else {
+        return propose_system(cx, survey);
     };
-    cx.trace(rule, why)?;
-    let others = survey.connections.iter().map(|it| it.1.clone()).filter(|it| it.to != suggestion.to);
-    Ok(Some(Ghost { with_disc, alternatives: others.collect(), suggestion, ..survey.ghost.clone() }))
+    if survey.pointed.to.is_some() {
+        cx.trace("15.3.5.1", "The lane fits exactly as a Connection, and the Steps start again.")?;
+    } else {
+        cx.trace("15.3.5.3", "This Connection reaches the closest Target, with the least swinging.")?;
+    }
+    Ok(Some(survey.suggesting(connection, false)))
+}
+
+/// With no Connection to make: a lane to a new System or, failing that, one to stop in (15.3.5.4).
+fn propose_system(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> {
+    let room: Option<Placement> = survey.with_system();
+    let why: &str = match room {
+        Some(_) if cx.has_geometry() => "No Connection would reach a Target, so it places a new System.",
+        Some(_) => "This map has no positions, so no Connection is assumed: it places a new System.",
+        None if cx.is_official(RuleOption::NoRoom) => return Ok(None),
+        None => "No Connection would reach a Target and no System can be placed, so it stops in the lane.",
+    };
+    cx.trace("15.3.5.4", why)?;
+    let with_disc: bool = room.is_some();
+    Ok(Some(survey.suggesting(room.unwrap_or_else(|| survey.pointed.clone()), with_disc)))
 }
 
 fn describe(state: &State, ghost: &Ghost, placement: &Placement) -> String {

@@ -9,11 +9,15 @@ mod deck;
 mod direction;
 mod explaining;
 mod exploring;
+mod hand;
 mod moving;
 mod plan;
+mod planner;
+mod survey;
 mod tech;
 mod threat;
 mod turn;
+mod ways;
 
 pub use activation::Activate;
 pub(crate) use assimilation::{assimilated, found_world, starbase_destroyed};

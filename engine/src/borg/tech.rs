@@ -59,7 +59,7 @@ pub(crate) fn offer_interruption(cx: &mut Cx<'_>) -> Flow {
 
 fn interrupt(cx: &mut Cx<'_>, source: Source) -> Flow {
     economy::discard(cx, source.rule, source.owner, source.card)?;
-    cx.instruct(source.rule, "The Borg turn ends at once. Leave every Cube where it is.")
+    turn::announce_early_end(cx, source.rule)
 }
 
 /// Offers the cards that discard a Command card, and gives the rule of the one that is used.

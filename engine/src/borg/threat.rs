@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::activation::engaged;
-use super::exploring::Survey;
 use super::plan::{Heading, Plan};
+use super::survey::Survey;
 use super::{commands, deck, direction};
 use crate::{Change, Die, Group, Sector, State, SystemId, Value};
 

@@ -1,8 +1,10 @@
 //! Who acts for the Borg, how far they have escalated, and the end of their turn.
 
-use super::deck;
+use super::hand;
 use crate::procedure::{Cx, Flow, Judged, Pause, require};
-use crate::{BorgCounter, Change, FactionId, Mark, Mode, Phase, Side, Stage, State, Status, Until, round};
+use crate::{
+    BorgCounter, Change, FactionId, Mark, Mode, Phase, Rule, Side, Stage, State, Status, Until, round,
+};
 
 /// Counts the Cubes that players have chosen this turn.
 const CUBES_CHOSEN: &str = "borg-cubes-chosen";
@@ -78,6 +80,10 @@ pub(super) fn judge_phase(state: &State, phase: Phase) -> Judged {
     Ok(())
 }
 
+pub(super) fn announce_early_end(cx: &mut Cx<'_>, rule: Rule) -> Flow {
+    cx.instruct(rule, "The Borg turn ends at once. Leave every Cube where it is.")
+}
+
 /// Follows a step of the turn: ends the turn if a card has cut it short or no Cube is waiting.
 pub(super) fn conclude(cx: &mut Cx<'_>, step: Flow) -> Flow {
     match step {
@@ -89,6 +95,6 @@ pub(super) fn conclude(cx: &mut Cx<'_>, step: Flow) -> Flow {
 
 pub(super) fn end(cx: &mut Cx<'_>) -> Flow {
     cx.fight = None;
-    deck::discard_hand(cx)?;
+    hand::discard(cx)?;
     if cx.is_borg_turn() { round::end_turn(cx) } else { cx.record("15.2.2", Change::TurnEnded) }
 }

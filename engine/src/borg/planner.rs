@@ -1,0 +1,257 @@
+//! Working through Steps I to V (15.3.2 to 15.3.6), noting each Sector whose pieces matter.
+
+use std::collections::BTreeSet;
+
+use super::chart::{Chart, Distance, Routes, Spot, can_be_blocked, stops_cubes};
+use super::plan::{Attempt, Plan, Step, Stop, Target};
+use super::ways::Ways;
+use crate::{Sector, State, System, Value};
+
+/// The Step that decides a move, and where it can end.
+type Course = (Step, Vec<Stop>);
+
+pub(super) struct Planner<'a> {
+    state: &'a State,
+    chart: &'a Chart,
+    start: Spot,
+    warp: u8,
+    /// With nothing in the way, as 15.3.1.1 measures.
+    distances: Routes,
+    nearest_first: Vec<(Distance, Spot)>,
+    /// Round the Ships that block.
+    routes: Routes,
+    ships: Vec<bool>,
+    blocked: Vec<bool>,
+    /// The Sectors whose pieces the plan rests on.
+    read: BTreeSet<Spot>,
+    attempts: Vec<Attempt>,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(state: &'a State, chart: &'a Chart, start: Spot, warp: u8) -> Self {
+        let mut blocked: Vec<bool> = chart.holding(state, |group| stops_cubes(state, group));
+        blocked[start] = false;
+        let distances: Routes = chart.distances(start);
+        Self {
+            state,
+            chart,
+            start,
+            warp,
+            nearest_first: distances.nearest_first(),
+            distances,
+            routes: chart.routes(start, |spot| blocked[spot]),
+            ships: chart.holding(state, |_| true),
+            blocked,
+            read: BTreeSet::new(),
+            attempts: Vec::new(),
+        }
+    }
+
+    pub(super) fn plan(mut self, target: Target) -> Plan {
+        let (step, stops): Course = self.decide(target);
+        let read = self.nearest_first.iter().filter(|(_, spot)| self.read.contains(spot));
+        let rests_on: Vec<Sector> = read.map(|&(_, spot)| self.chart.sectors[spot]).collect();
+        Plan { attempts: self.attempts, step, stops, rests_on }
+    }
+
+    fn decide(&mut self, target: Target) -> Course {
+        let here: Sector = self.chart.sectors[self.start];
+        if let Some(course) = self.pursue(target) {
+            return course;
+        }
+        if self.can_explore(self.start) {
+            return (Step::Exploring, vec![Stop::aimless(here, true)]);
+        }
+        let mut reassigned = [Target::Ship, Target::Cube].into_iter().filter(|it| *it != target);
+        let course: Option<Course> = reassigned.find_map(|it| self.pursue(it)).or_else(|| self.relocate());
+        course.unwrap_or_else(|| (Step::Stuck, vec![Stop::aimless(here, false)]))
+    }
+
+    /// Steps I to III.
+    fn pursue(&mut self, target: Target) -> Option<Course> {
+        let on_record = self.nearest_first.iter().filter(|(_, spot)| self.is_target(target, *spot));
+        let candidates = on_record.map(|&(distance, spot)| (self.chart.sectors[spot], distance)).collect();
+        self.attempts.push(Attempt { target, candidates });
+        self.reach(target).or_else(|| self.approach(target))
+    }
+
+    /// Step II.
+    fn reach(&mut self, target: Target) -> Option<Course> {
+        let stops: Vec<Stop> = self.nearest(self.warp.into(), |planner, spot| {
+            if planner.read_target(target, spot) { planner.stops_at(spot) } else { Vec::new() }
+        });
+        self.course(Step::Reachable, stops)
+    }
+
+    /// Step III. The whole move is preferred to one that another Cube cuts short.
+    fn approach(&mut self, target: Target) -> Option<Course> {
+        let closest: Vec<Spot> = self.nearest(u16::MAX, |planner, spot| {
+            Vec::from_iter(planner.read_target(target, spot).then_some(spot))
+        });
+        let stops: Vec<(Stop, bool)> = closest.into_iter().flat_map(|it| self.stops_towards(it)).collect();
+        let has_whole_move: bool = stops.iter().any(|&(_, is_whole)| is_whole);
+        let best = stops.into_iter().filter(|&(_, is_whole)| is_whole == has_whole_move);
+        self.course(Step::FarAway, best.map(|(stop, _)| stop).collect())
+    }
+
+    /// What `find` gives for the nearest Sectors that give anything.
+    fn nearest<T>(&mut self, most_warp: u16, find: impl Fn(&mut Self, Spot) -> Vec<T>) -> Vec<T> {
+        let order: Vec<(Distance, Spot)> = self.nearest_first.clone();
+        let rings = order.chunk_by(|a, b| a.0 == b.0).take_while(|ring| ring[0].0.warp <= most_warp);
+        let mut found =
+            rings.map(|ring| ring.iter().flat_map(|&(_, spot)| find(self, spot)).collect::<Vec<T>>());
+        found.find(|it| !it.is_empty()).unwrap_or_default()
+    }
+
+    /// Step II for one Target: its Sector, or the closest Adjacent one if Ships or a Cube keep this Cube out.
+    fn stops_at(&mut self, target: Spot) -> Vec<Stop> {
+        if !self.can_arrive(target) {
+            return Vec::new();
+        }
+        if self.can_stop(target) {
+            return vec![self.stop(target, target)];
+        }
+        let mut beside: Vec<Spot> = self.chart.links[target].clone();
+        let least: Option<Distance> = beside.iter().filter_map(|&spot| self.distances.distance(spot)).min();
+        beside.retain(|&spot| {
+            self.distances.distance(spot) == least && self.can_arrive(spot) && self.can_stop(spot)
+        });
+        beside.into_iter().map(|spot| self.stop(spot, target)).collect()
+    }
+
+    /// Step III for one Target: where each clear shortest path ends the move, and whether that is the whole
+    /// move or another Cube has cut it short.
+    fn stops_towards(&mut self, target: Spot) -> Vec<(Stop, bool)> {
+        let clear: BTreeSet<Spot> = self.clear_ways_to(target);
+        let ways: Ways<'_> = Ways::new(self.chart, &self.distances);
+        let flown: BTreeSet<Spot> =
+            ways.onward(self.start, |from, to| clear.contains(&to) && !self.ends_move(from));
+        let is_step_back =
+            |from: Spot, to: Spot| self.has_other_cube(from) && flown.contains(&to) && !self.ends_move(to);
+        let mut stops: Vec<(Stop, bool)> = Vec::new();
+        for &end in flown.iter().filter(|&&spot| spot != target && self.ends_move(spot)) {
+            let tried: BTreeSet<Spot> = ways.back(end, is_step_back);
+            let free = tried.into_iter().filter(|&it| it != self.start && !self.has_other_cube(it));
+            stops.extend(free.map(|spot| (self.stop(spot, target), spot == end)));
+        }
+        stops
+    }
+
+    /// The Sectors of every shortest path to a Target that no Ship blocks.
+    fn clear_ways_to(&mut self, target: Spot) -> BTreeSet<Spot> {
+        let ways: Ways<'_> = Ways::new(self.chart, &self.distances);
+        let all: BTreeSet<Spot> = ways.back(target, |_, _| true);
+        let reached: BTreeSet<Spot> =
+            ways.onward(self.start, |_, to| all.contains(&to) && (to == target || !self.blocked[to]));
+        let clear: BTreeSet<Spot> = ways.back(target, |_, to| reached.contains(&to));
+        for spot in all {
+            if spot != target && (clear.contains(&spot) || self.blocked[spot]) {
+                self.read_blocking(spot);
+            }
+        }
+        clear
+    }
+
+    /// Whether this is a System beyond which the Cube cannot fly.
+    fn ends_move(&self, spot: Spot) -> bool {
+        let is_last: bool = self.distances.distance(spot).is_some_and(|it| it.warp >= self.warp.into());
+        spot != self.start && self.system(spot).is_some() && (is_last || self.chart.halts[spot])
+    }
+
+    /// The nearest System within reach from which it can explore (15.3.6).
+    fn relocate(&mut self) -> Option<Course> {
+        let stops: Vec<Stop> = self.nearest(self.warp.into(), |planner, spot| {
+            let is_open: bool =
+                planner.can_explore(spot) && planner.can_arrive(spot) && planner.can_stop(spot);
+            let explores: bool =
+                planner.routes.is_within(planner.warp.saturating_sub(1), spot) && !planner.chart.halts[spot];
+            Vec::from_iter(is_open.then_some(Stop::aimless(planner.chart.sectors[spot], explores)))
+        });
+        (!stops.is_empty()).then_some((Step::Relocating, stops))
+    }
+
+    fn can_explore(&self, spot: Spot) -> bool {
+        self.chart.sectors[spot].system().is_some_and(|system| self.state.free_lane_slots(system) > 0)
+    }
+
+    /// Whether an unblocked way leads up to a Sector within the Warp move. It reads one such way, or else
+    /// just enough blocking Ships to show that there is none.
+    fn can_arrive(&mut self, to: Spot) -> bool {
+        if self.routes.is_within(self.warp, to) {
+            let path: Vec<Spot> = self.routes.path(to);
+            path.into_iter().filter(|&spot| spot != to).for_each(|spot| self.read_blocking(spot));
+            return true;
+        }
+        loop {
+            let is_sure = |spot: Spot| {
+                self.read.contains(&spot) || self.state.is_known(Value::Sector(self.chart.sectors[spot]))
+            };
+            let hopeful: Routes = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
+            let doubted = hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
+            match doubted.filter(|_| hopeful.is_within(self.warp, to)) {
+                Some(spot) => self.read.insert(spot),
+                None => return false,
+            };
+        }
+    }
+
+    fn can_stop(&mut self, spot: Spot) -> bool {
+        if self.has_other_cube(spot) {
+            return false;
+        }
+        self.read_blocking(spot);
+        !self.blocked[spot]
+    }
+
+    fn has_other_cube(&self, spot: Spot) -> bool {
+        spot != self.start && self.state.has_cube(self.chart.sectors[spot])
+    }
+
+    fn read_blocking(&mut self, spot: Spot) {
+        if spot != self.start && can_be_blocked(self.state, self.chart.sectors[spot]) {
+            self.read.insert(spot);
+        }
+    }
+
+    fn read_target(&mut self, target: Target, spot: Spot) -> bool {
+        let rests_on_players: bool = match target {
+            Target::DevelopedSystem | Target::Starbase => {
+                self.system(spot).is_some_and(|it| it.is_planet() && it.spire.is_none())
+            }
+            Target::Ship => true,
+            Target::HomeSystem | Target::BorgWorld | Target::Cube => false,
+        };
+        self.read.extend(rests_on_players.then_some(spot));
+        self.is_target(target, spot)
+    }
+
+    fn is_target(&self, target: Target, spot: Spot) -> bool {
+        let unassimilated = || self.system(spot).filter(|system| system.spire.is_none());
+        match target {
+            Target::DevelopedSystem => unassimilated().is_some_and(System::is_developed),
+            Target::Starbase => self.system(spot).is_some_and(|system| system.starbase.is_some()),
+            Target::HomeSystem => unassimilated().is_some_and(|it| self.state.home_owner(it.id).is_some()),
+            Target::BorgWorld => self.system(spot).is_some_and(|system| system.spire.is_some()),
+            Target::Ship => self.ships[spot],
+            Target::Cube => self.has_other_cube(spot),
+        }
+    }
+
+    fn system(&self, spot: Spot) -> Option<&'a System> {
+        self.state.systems.get(&self.chart.sectors[spot].system()?)
+    }
+
+    fn stop(&self, to: Spot, target: Spot) -> Stop {
+        let target = self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
+        Stop { to: self.chart.sectors[to], target, explores: false }
+    }
+
+    /// One stop for each Sector, the nearest first. With no stop, the Step has failed.
+    fn course(&self, step: Step, mut stops: Vec<Stop>) -> Option<Course> {
+        stops.sort_by_key(|stop| {
+            (self.chart.spot(stop.to).and_then(|it| self.distances.distance(it)), stop.to)
+        });
+        stops.dedup_by_key(|stop| stop.to);
+        (!stops.is_empty()).then_some((step, stops))
+    }
+}
