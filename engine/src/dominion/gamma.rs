@@ -1,7 +1,7 @@
 //! The two quadrants and their stacks (3.2.1, 8.6.6).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Deck, Disc, DiscRule, Drawn, State, SystemId};
+use crate::{Deck, Disc, DiscRule, Drawn, RuleOption, State, SystemId};
 
 /// The box has 16 Gamma Quadrant discs, and one of them is The Great Link.
 pub(crate) const GAMMA_STACK: usize = 15;
@@ -28,6 +28,21 @@ impl State {
     fn has_unnamed_discs(&self, deck: Deck) -> bool {
         deck == Deck::GammaDiscs && self.whole_deck(deck).len() < GAMMA_STACK
     }
+}
+
+/// Tells the table how to make up the Gamma Quadrant's stack, if the game has one.
+pub(crate) fn set_up_stack(cx: &mut Cx<'_>) -> Flow {
+    if !cx.config.gamma_quadrant {
+        return Ok(());
+    }
+    let is_stacked: bool = cx.is_official(RuleOption::DiscStack) && !cx.config.dominion_war;
+    let top: &str = if is_stacked { ", with 2 planets on top" } else { "" };
+    cx.instruct(
+        "5.4.1",
+        format!(
+            "Shuffle the Gamma Quadrant discs into their own stack{top}. Leave the plain Bajor disc out."
+        ),
+    )
 }
 
 /// Draws a disc that is `wanted`. No source lists the Gamma discs, so with none known the table is asked.

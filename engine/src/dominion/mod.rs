@@ -10,7 +10,7 @@ mod territory;
 mod war;
 mod wormhole;
 
-pub(crate) use gamma::{GAMMA_STACK, draw_from_stack};
+pub(crate) use gamma::{GAMMA_STACK, draw_from_stack, set_up_stack};
 pub(crate) use homes::read_provisional_disc;
 pub(crate) use hooks::HOOKS;
 pub use infiltrators::{ExpelInfiltrator, MoveInfiltrator};

@@ -53,10 +53,6 @@ pub(crate) fn set_up_wormhole(cx: &mut Cx<'_>) -> Flow {
     if !cx.config.gamma_quadrant {
         return Ok(());
     }
-    cx.instruct(
-        "5.4.1",
-        "Shuffle the Gamma Quadrant discs into their own stack. Leave the plain Bajor disc out.",
-    )?;
     let (Some(home), Some(bajor)) = (cx.gamma_home(), cx.wormhole_end(false)) else { return Ok(()) };
     let centre: PointMm = cx.config.area.unwrap_or(Area::MAT).centre();
     let degrees: i16 = cx.system_mm(home).map_or(0, |at| centre.degrees_to(at));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FactionId, Mode, Phase, Rule, Rulebook, Stage, State, Value};
+use crate::{FactionId, Mode, Phase, Rule, Rulebook, Stage, State, Status, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -70,6 +70,14 @@ impl Timing {
             return Ok(());
         }
         require!(state.stage != Stage::SetUp, "5", "The game has not been set up yet.");
+        let is_assimilated: bool =
+            state.player(by).is_some_and(|it| matches!(it.status, Status::Assimilated { .. }));
+        require!(
+            !is_assimilated,
+            "15",
+            "The {} are Assimilated, and play only the Borg.",
+            state.side_name(by)
+        );
         require!(state.is_playing(by), "6.3.1.1", "The {} are out of the game.", state.side_name(by));
         if state.config.mode == Mode::Assist {
             return Ok(());

@@ -72,6 +72,7 @@ impl Procedure for SetUp {
         }
         let players: Vec<FactionId> = cx.playing().collect();
         set_up_borg(cx)?;
+        dominion::set_up_stack(cx)?;
         for (&player, mm) in players.iter().zip(cx.config.suggested_homes(players.len())) {
             settle_home(cx, player, mm)?;
         }

@@ -2,7 +2,7 @@
 
 use super::cards::resisting_fleets;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Counter, FactionId, Rule, Sector, Side, State, words};
+use crate::{Counter, FactionId, Rule, Sector, Side, State, System, words};
 
 /// Refuses an attack on a player, or an Invasion or Hegemony against their System, while there is a truce.
 pub(crate) fn judge_hostility(state: &State, by: FactionId, target: FactionId) -> Judged {
@@ -38,9 +38,11 @@ pub(crate) fn judge_battle(state: &State, by: FactionId, at: Sector) -> Judged {
     }
 }
 
-/// Whether a Rival's Ships in Orbit are no bar to a player's Occupation.
-pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId) -> bool {
-    state.are_allied(by, rival) || (state.is_conquered(rival) && state.are_adversaries(by, rival))
+/// Whether a Rival's Ships in Orbit are no bar to a player's Occupation. The Conquered give way only to
+/// Invasion and Hegemony, and so only at a Developed System.
+pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId, at: Sector) -> bool {
+    let is_subdued: bool = state.is_conquered(rival) && state.are_adversaries(by, rival);
+    state.are_allied(by, rival) || (is_subdued && state.system_at(at).is_some_and(System::is_developed))
 }
 
 /// Offers to bring the Allied Ships in these Sectors into an attack, for a Command. Gives those who join.

@@ -27,7 +27,7 @@ fn others_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
     state
         .owners_in(at)
         .into_iter()
-        .filter(|&owner| owner != by && !dominion::stands_aside(state, by, owner))
+        .filter(|&owner| owner != by && !dominion::stands_aside(state, by, owner, at))
         .collect()
 }
 
