@@ -5,6 +5,8 @@ use std::ops::Range;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// A mistake in a case file or a pack.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -106,18 +108,18 @@ pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item 
     }
 }
 
+/// Text in lower case and without accents, however a keyboard or an editor composed them.
+pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    text.nfkd().filter(|&letter| !is_combining_mark(letter)).collect::<String>().to_lowercase()
+}
+
 /// A name without its letter case, accents, punctuation or leading "the", and with one spelling of -ise.
 pub fn loose(name: &str) -> String {
-    let lower: String = name.trim().to_lowercase();
-    let plain = |letter: char| match letter {
-        'á' | 'à' | 'â' | 'ä' => 'a',
-        'é' | 'è' | 'ê' | 'ë' => 'e',
-        'í' | 'ï' => 'i',
-        'ó' | 'ô' | 'ö' => 'o',
-        'ú' | 'ü' => 'u',
-        other => other,
-    };
-    let letters = lower.strip_prefix("the ").unwrap_or(&lower).chars().map(plain);
+    let lower: String = folded(name.trim());
+    let letters = lower.strip_prefix("the ").unwrap_or(&lower).chars();
     letters.filter(|letter| letter.is_alphanumeric()).collect::<String>().replace("iz", "is")
 }
 
@@ -130,6 +132,7 @@ mod tests {
         assert_eq!(loose(" the BADLANDS "), loose("Badlands"));
         assert_eq!(loose("Son’a Prime"), loose("son'a prime"));
         assert_eq!(loose("Zeta Boötis III"), loose("zeta bootis iii"));
+        assert_eq!(loose("Señor Ώ ﬁve"), loose("sen\u{303}or ω five"));
         assert_eq!(loose("colonize"), loose("Colonise"));
     }
 

@@ -1,6 +1,6 @@
 //! Narrowing the timeline.
 
-use viewscreen_engine::{Action, Side, SystemId};
+use viewscreen_engine::{Action, Side, SystemId, folded};
 
 use super::Row;
 
@@ -86,16 +86,7 @@ impl Filter {
     }
 }
 
-/// As typed on any keyboard: lower case, with no apostrophes and no accents on vowels.
+/// As typed on any keyboard: lower case, with no apostrophes or accents.
 pub(super) fn plain(text: &str) -> String {
-    let plain = |letter: char| match letter {
-        '\'' | '’' => None,
-        'à'..='å' => Some('a'),
-        'è'..='ë' => Some('e'),
-        'ì'..='ï' => Some('i'),
-        'ò'..='ö' => Some('o'),
-        'ù'..='ü' => Some('u'),
-        other => Some(other),
-    };
-    text.to_lowercase().chars().filter_map(plain).collect()
+    folded(text).replace(['\'', '’'], "")
 }
