@@ -73,10 +73,15 @@ pub(crate) fn blanks(catalogue: &Catalogue, first: u8, count: u8) -> Result<Vec<
     Ok(faces)
 }
 
-/// What the players should check against their own discs before playing.
-pub(crate) fn doubts(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
+/// What the players should check before they cut out the faces.
+pub(crate) fn cautions(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
     let discs = job.discs.iter().filter_map(|face| catalogue.disc_with_marker(face.marker.0));
-    discs.filter_map(|disc| Some(format!("{}: {}", disc.name.as_str(), disc.doubt.as_ref()?))).collect()
+    let doubts =
+        discs.filter_map(|disc| Some(format!("Check your own {}: {}", disc.name, disc.doubt.as_ref()?)));
+    let illegible = job.discs.iter().filter(|face| !face.is_legible());
+    let boxes =
+        illegible.map(|face| format!("{}: letters that the typeface lacks print as boxes.", face.name));
+    doubts.chain(boxes).collect()
 }
 
 /// Returns the number of pages.
@@ -102,6 +107,16 @@ mod tests {
         assert_eq!(ardana.sites, [Site::Production, Site::Research, Site::Open]);
         assert_eq!((weytahn.hazard, weytahn.lane_limit), (Some(4), Some(5)));
         assert!(weytahn.special_rule.unwrap().contains("Vulcan"));
+    }
+
+    #[test]
+    fn only_a_name_that_the_typeface_lacks_is_warned_of() {
+        let catalogue = Catalogue::built_in();
+        let mut discs = faces_of(&catalogue, &sets(&catalogue));
+        discs.push(DiscFace { name: "クロノス".into(), ..DiscFace::blank(MarkerId(200)) });
+        let mut cautions = cautions(&catalogue, &PrintJob { discs, ..PrintJob::default() });
+        cautions.retain(|it| it.contains("boxes"));
+        assert_eq!(cautions, ["クロノス: letters that the typeface lacks print as boxes."]);
     }
 
     #[test]

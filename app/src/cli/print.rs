@@ -78,7 +78,7 @@ pub(super) fn run(args: &PrintArgs) -> Result<()> {
         args.output.display()
     );
     if !args.stickers {
-        printing::doubts(&catalogue, &job).iter().for_each(|doubt| eprintln!("Check your own {doubt}"));
+        printing::cautions(&catalogue, &job).iter().for_each(|caution| eprintln!("{caution}"));
     }
     Ok(())
 }

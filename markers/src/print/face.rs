@@ -1,6 +1,7 @@
 //! What is printed on a disc, and where its pieces stand.
 
 use super::art::{Point, on_dial};
+use super::text::Typeface;
 use crate::MarkerId;
 
 /// The diameter for which the artwork's measurements are given. Other discs scale all but the marker.
@@ -45,6 +46,14 @@ pub struct DiscFace {
 
 impl DiscFace {
     pub const MAX_SITES: usize = 6;
+
+    /// Whether the typefaces have all its letters. The PDF shows a box for each that they lack.
+    pub fn is_legible(&self) -> bool {
+        let has = |typeface: Typeface, text: &str| {
+            text.chars().all(|letter| letter.is_whitespace() || typeface.face().glyph_index(letter).is_some())
+        };
+        has(Typeface::Heading, &self.name) && self.special_rule.iter().all(|text| has(Typeface::Body, text))
+    }
 
     /// A face with nothing on it but its marker.
     pub fn blank(marker: MarkerId) -> Self {

@@ -73,8 +73,8 @@ impl Page for PrintPage {
         out.extend(
             self.path.show(ui, "Write the PDF").map(|path| Intent::Print(Box::new(job.clone()), path)),
         );
-        for doubt in printing::doubts(around.catalogue, job) {
-            widgets::coloured(ui, &format!("Check your own {doubt}"), theme::AMBER);
+        for caution in printing::cautions(around.catalogue, job) {
+            widgets::coloured(ui, &caution, theme::AMBER);
         }
     }
 }
