@@ -20,7 +20,7 @@ impl Builder<'_> {
     pub(super) fn place_systems(&mut self) -> Found<()> {
         self.file.systems.iter().try_for_each(|system| self.place_listed(system))?;
         for (faction, home) in self.state.players.iter().map(|it| (it.faction, it.home)).collect::<Vec<_>>() {
-            if self.place_bare(home) && self.state.is_playing(faction) {
+            if self.is_set_up() && self.place_bare(home) && self.state.is_playing(faction) {
                 self.add(Change::SystemSet { system: home, feature: Feature::Control(Some(faction)) });
                 self.add(Change::SystemSet {
                     system: home,
@@ -37,11 +37,12 @@ impl Builder<'_> {
         }
         let to_draw =
             file.draws.values().flatten().filter_map(|name| self.names.system(&self.state, name).ok());
-        let to_draw: BTreeSet<SystemId> = to_draw.collect();
+        let to_come: BTreeSet<SystemId> =
+            to_draw.chain(self.state.players.iter().map(|it| it.home)).collect();
         for name in file.steps.iter().flat_map(places_named) {
             self.systems_in(&name)?
                 .into_iter()
-                .filter(|it| !to_draw.contains(it))
+                .filter(|it| !to_come.contains(it))
                 .for_each(|it| _ = self.place_bare(it));
         }
         Ok(())

@@ -41,6 +41,16 @@ impl Builder<'_> {
         self.facts.push(Fact::new("case", change));
     }
 
+    /// Before set-up a case takes nothing for granted: the `set-up` step deals it all.
+    fn is_set_up(&self) -> bool {
+        self.file.stage.as_ref().is_none_or(|stage| crate::loose(stage.get_ref()) != "setup")
+    }
+
+    /// A number that is not given has its usual value once the game is set up.
+    fn or_usual(&self, given: Option<u16>, usual: u16) -> u16 {
+        given.unwrap_or(if self.is_set_up() { usual } else { 0 })
+    }
+
     fn add_checked<T>(&mut self, entry: &Spanned<T>, change: Change) -> Found<()> {
         self.state.check_correction(&change).map_err(|message| self.names.error(entry.span(), message))?;
         self.add(change);

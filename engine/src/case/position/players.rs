@@ -45,10 +45,10 @@ impl Builder<'_> {
             (Counter::Production, entry.production),
             (Counter::Research, entry.research),
             (Counter::Culture, entry.culture),
-            (Counter::Ascendancy, entry.ascendancy.unwrap_or(1)),
+            (Counter::Ascendancy, self.or_usual(entry.ascendancy, 1)),
             (Counter::Weapons, entry.weapons),
             (Counter::Shields, entry.shields),
-            (Counter::Commands, entry.commands.unwrap_or(5)),
+            (Counter::Commands, self.or_usual(entry.commands, 5)),
             (Counter::Mulligans, entry.mulligans),
             (Counter::ClaimedShips, entry.claimed_ships),
             (
@@ -82,8 +82,11 @@ impl Builder<'_> {
     }
 
     fn deal_cards(&mut self, player: FactionId, entry: &PlayerEntry) -> Found<()> {
-        let starting =
-            self.state.catalogue.cards_of(player, CardKind::Advancement).filter(|card| card.starting);
+        let starting = self
+            .state
+            .catalogue
+            .cards_of(player, CardKind::Advancement)
+            .filter(|card| card.starting && self.is_set_up());
         for card in starting.map(|card| card.id).collect::<Vec<CardId>>() {
             self.add(Change::CardHeld { player, card, holding: Some(Holding::Ready) });
         }

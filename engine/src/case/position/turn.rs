@@ -40,7 +40,7 @@ impl Builder<'_> {
                 entry.holder.as_ref().map_or(Ok(Side::Borg), |name| self.names.side(&self.state, name))?;
             cards.push(TurnCard { holder, number: entry.number, revealed: true, played: entry.played });
         }
-        self.add(Change::RoundBegan { round: file.round.unwrap_or(1) });
+        self.add(Change::RoundBegan { round: self.or_usual(file.round, 1) });
         self.add(Change::TurnCardsSet(if cards.is_empty() {
             cards_as_listed(&self.state, stage)
         } else {
