@@ -64,7 +64,8 @@ pub(super) fn travel(cx: &mut Cx<'_>, rule: Rule, from: Sector, to: Sector) -> F
     match to.system().filter(|&system| cx.has_disc_rule(system, DiscRule::DestroysCubes)) {
         Some(system) => {
             cx.instruct(system, format!("Remove the Cube: ending its move at {system} destroys it."))?;
-            cx.record(system, Change::CubeRemoved { at: to }).map(|()| None)
+            crate::round::keeping_contact(cx, |cx| cx.record(system, Change::CubeRemoved { at: to }))
+                .map(|()| None)
         }
         None => Ok(Some(to)),
     }

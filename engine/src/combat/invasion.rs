@@ -215,7 +215,7 @@ impl Fighting {
             None => Ok(()),
             Some(fall) if self.combat.is_reclaiming() => {
                 cx.note("10.6.6", format!("{at} is Reclaimed from the Borg, and can be Colonised anew."))?;
-                cx.set("10.6.6", at, Feature::Spire(None))?;
+                crate::round::keeping_contact(cx, |cx| cx.set("10.6.6", at, Feature::Spire(None)))?;
                 if fall == Fall::Captured || self.annexes().is_some() {
                     self.reward_success(cx, by, 0)?;
                 }

@@ -172,7 +172,7 @@ impl Fighting {
 
     pub(super) fn destroy_cube(&mut self, cx: &mut Cx<'_>, rule: Rule, at: Sector) -> Flow {
         self.is_cube_destroyed = true;
-        cx.record(rule, Change::CubeRemoved { at })
+        crate::round::keeping_contact(cx, |cx| cx.record(rule, Change::CubeRemoved { at }))
     }
 
     /// A card's owner destroys some of their own Ships, loose ones first unless they say otherwise.

@@ -6,6 +6,10 @@ use crate::{Change, Deck, FactionId, LaneId, Rule, RuleOption, Sector, SystemId}
 
 /// Takes a System out of the game. `by` says down which lane its Ships escape.
 pub(crate) fn destroy_system(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> Flow {
+    crate::round::keeping_contact(cx, |cx| clear_away(cx, rule, by, system))
+}
+
+fn clear_away(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> Flow {
     let lanes: Vec<(LaneId, Option<SystemId>)> =
         cx.lanes_at(system).map(|(id, lane)| (id, lane.other_end(system))).collect();
     let lanes_go: bool = cx.is_official(RuleOption::DestroyedSystem);

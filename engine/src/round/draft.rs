@@ -8,51 +8,70 @@ use crate::{
 
 /// One pass of the discs round the table.
 #[derive(Clone, Copy)]
-struct Draft {
-    rule: Rule,
+struct Pass {
     dealt: usize,
     picks: usize,
-    /// Whether they Attach to the Home System, or to the Systems drafted before.
-    at_home: bool,
+}
+
+/// Its Systems Attach to the Home System.
+const FIRST_PASS: Pass = Pass { dealt: 5, picks: 3 };
+/// Its Systems Attach to those of the first.
+const SECOND_PASS: Pass = Pass { dealt: 3, picks: 2 };
+
+/// Spreads a System's lanes, so that their discs clear one another.
+const FAN_DEGREES: [i16; 3] = [0, 60, -60];
+
+/// A player's starting Systems, so far.
+struct Drafter {
+    player: FactionId,
+    systems: Vec<SystemId>,
+    /// The Systems that the lanes of this pass may leave.
+    anchors: Vec<SystemId>,
+}
+
+impl Drafter {
+    fn new(state: &State, player: FactionId) -> Self {
+        Self { player, systems: Vec::new(), anchors: Vec::from_iter(state.home(player)) }
+    }
+
+    fn end_pass(&mut self) {
+        self.anchors.clone_from(&self.systems);
+    }
 }
 
 pub(super) fn starting_systems(cx: &mut Cx<'_>, players: &[FactionId]) -> Flow {
-    let (rule, nodes): (Rule, Resources) = match cx.config.start {
+    let (rule, passes, nodes): (Rule, &[Pass], Resources) = match cx.config.start {
         StartingLevel::HumbleBeginnings => return Ok(()),
-        StartingLevel::MediumGame => ("5.8.2.2".into(), Resources::new(2, 2, 2)),
-        StartingLevel::QuickGame => ("5.8.3.2".into(), Resources::new(4, 3, 3)),
+        StartingLevel::MediumGame => ("5.8.2.2".into(), &[FIRST_PASS], Resources::new(2, 2, 2)),
+        StartingLevel::QuickGame => ("5.8.3.2".into(), &[FIRST_PASS, SECOND_PASS], Resources::new(4, 3, 3)),
     };
-    let (beyond, players): (Vec<FactionId>, Vec<FactionId>) =
-        players.iter().partition(|&&it| cx.home(it).is_some_and(|home| cx.is_in_gamma(home)));
-    let players: &[FactionId] = &players;
-    for player in beyond {
-        let systems: Vec<SystemId> = draw_gamma_systems(cx, rule, player)?;
-        develop(cx, rule, player, &systems, nodes)?;
+    let (beyond, mut drafters): (Vec<Drafter>, Vec<Drafter>) = players
+        .iter()
+        .map(|&player| Drafter::new(cx, player))
+        .partition(|it| cx.home(it.player).is_some_and(|home| cx.is_in_gamma(home)));
+    for mut drafter in beyond {
+        draw_gamma_systems(cx, rule, passes, &mut drafter)?;
+        develop(cx, rule, &drafter, nodes)?;
     }
-    let mut drafted: Vec<Vec<SystemId>> = vec![Vec::new(); players.len()];
-    let mut unused: Vec<Drawn> =
-        run(cx, Draft { rule, dealt: 5, picks: 3, at_home: true }, players, &mut drafted)?;
-    if cx.config.start == StartingLevel::QuickGame {
-        unused.extend(run(cx, Draft { rule, dealt: 3, picks: 2, at_home: false }, players, &mut drafted)?);
+    let mut unused: Vec<Drawn> = Vec::new();
+    for &pass in passes {
+        unused.extend(pass_discs_round(cx, rule, pass, &mut drafters)?);
     }
     for name in unused {
         cx.record_secret(rule, Change::MixedIn { deck: Deck::Discs, name })?;
     }
-    players.iter().zip(&drafted).try_for_each(|(&player, systems)| develop(cx, rule, player, systems, nodes))
+    drafters.iter().try_for_each(|drafter| develop(cx, rule, drafter, nodes))
 }
 
 /// A player in the Gamma Quadrant has nobody to pass its discs to, and takes them as they come.
-fn draw_gamma_systems(cx: &mut Cx<'_>, rule: Rule, player: FactionId) -> Flow<Vec<SystemId>> {
-    let mut systems: Vec<SystemId> = Vec::new();
-    for pick in 0..if cx.config.start == StartingLevel::QuickGame { 5 } else { 3 } {
-        let anchors: Vec<SystemId> = if pick < 3 {
-            Vec::from_iter(cx.home(player))
-        } else {
-            systems.iter().copied().take(3).collect()
-        };
-        systems.extend(attach_random_system(cx, rule, player.into(), &anchors)?);
+fn draw_gamma_systems(cx: &mut Cx<'_>, rule: Rule, passes: &[Pass], drafter: &mut Drafter) -> Flow {
+    for pass in passes {
+        for _ in 0..pass.picks {
+            drafter.systems.extend(attach_random_system(cx, rule, drafter.player.into(), &drafter.anchors)?);
+        }
+        drafter.end_pass();
     }
-    Ok(systems)
+    Ok(())
 }
 
 /// The stack without the Hub and the Conduits.
@@ -66,52 +85,51 @@ fn draftable(state: &State) -> Vec<Drawn> {
     state.drawable(Deck::Discs).into_iter().filter(is_ordinary).collect()
 }
 
-/// Gives the discs that nobody kept. With real discs the players deal and pass, and name only those they keep.
-fn run(
-    cx: &mut Cx<'_>,
-    draft: Draft,
-    players: &[FactionId],
-    drafted: &mut [Vec<SystemId>],
-) -> Flow<Vec<Drawn>> {
-    let at_table: bool = cx.config.table_decks.contains(&Deck::Discs);
-    let mut hands: Vec<Vec<Drawn>> = vec![Vec::new(); players.len()];
+/// With real discs the players deal and pass, and name only those that they keep.
+fn is_at_table(state: &State) -> bool {
+    state.config.table_decks.contains(&Deck::Discs)
+}
+
+/// Gives the discs that nobody kept.
+fn pass_discs_round(cx: &mut Cx<'_>, rule: Rule, pass: Pass, drafters: &mut [Drafter]) -> Flow<Vec<Drawn>> {
+    let Pass { dealt, picks } = pass;
     cx.instruct(
-        draft.rule,
-        format!(
-            "Deal {} System discs each. Keep one and pass the rest left, {} times.",
-            draft.dealt, draft.picks
-        ),
+        rule,
+        format!("Deal {dealt} System discs each. Keep one and pass the rest left, {picks} times."),
     )?;
-    for seat in (0..players.len()).cycle().take(if at_table { 0 } else { draft.dealt * players.len() }) {
-        let prompt: Prompt =
-            Prompt::new(players[seat], "draft-deal", draft.rule, "Dealt a System disc.").secret();
-        hands[seat].extend(cx.draw_among(prompt, Deck::Discs, draftable(cx))?);
-    }
-    for _ in 0..draft.picks {
-        for ((&player, hand), own) in players.iter().zip(&mut hands).zip(&mut *drafted) {
-            let anchors: Vec<SystemId> = if draft.at_home {
-                Vec::from_iter(cx.home(player))
-            } else {
-                own.iter().copied().take(3).collect()
-            };
-            let Some(lane) = lay_lane(cx, draft.rule, player.into(), &anchors)? else { continue };
-            let prompt: Prompt = Prompt::new(player, "disc", draft.rule, "Which System disc do you keep?");
-            let kept: Option<Drawn> = if at_table {
-                cx.draw_among(prompt, Deck::Discs, draftable(cx))?
-            } else {
-                cx.choose(
-                    prompt.secret(),
-                    hand.iter().map(|&name| (Choice::new(name, name.as_str()), name)).collect(),
-                )?
-            };
-            let Some(kept) = kept else { continue };
-            hand.retain(|&name| name != kept);
-            movement::lay_disc(cx, draft.rule, lane, kept.system())?;
-            own.push(kept.system());
+    let mut hands: Vec<Vec<Drawn>> = vec![Vec::new(); drafters.len()];
+    for _ in 0..if is_at_table(cx) { 0 } else { dealt } {
+        for (drafter, hand) in drafters.iter().zip(&mut hands) {
+            let prompt: Prompt = Prompt::new(drafter.player, "draft-deal", rule, "Dealt a System disc.");
+            hand.extend(cx.draw_among(prompt.secret(), Deck::Discs, draftable(cx))?);
         }
-        hands.rotate_right(players.len().min(1));
     }
+    for _ in 0..picks {
+        for (drafter, hand) in drafters.iter_mut().zip(&mut hands) {
+            keep_one(cx, rule, drafter, hand)?;
+        }
+        hands.rotate_right(drafters.len().min(1));
+    }
+    drafters.iter_mut().for_each(Drafter::end_pass);
     Ok(hands.concat())
+}
+
+/// Lays a lane, and a disc from the hand at its end.
+fn keep_one(cx: &mut Cx<'_>, rule: Rule, drafter: &mut Drafter, hand: &mut Vec<Drawn>) -> Flow {
+    let Some(lane) = lay_lane(cx, rule, drafter.player.into(), &drafter.anchors)? else { return Ok(()) };
+    let prompt: Prompt = Prompt::new(drafter.player, "disc", rule, "Which System disc do you keep?");
+    let kept: Option<Drawn> = if is_at_table(cx) {
+        cx.draw_among(prompt, Deck::Discs, draftable(cx))?
+    } else {
+        cx.choose(
+            prompt.secret(),
+            hand.iter().map(|&name| (Choice::new(name, name.as_str()), name)).collect(),
+        )?
+    };
+    let Some(kept) = kept else { return Ok(()) };
+    hand.retain(|&name| name != kept);
+    drafter.systems.push(kept.system());
+    movement::lay_disc(cx, rule, lane, kept.system())
 }
 
 pub(super) fn attach_random_system(
@@ -132,7 +150,7 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
         .iter()
         .filter(|&&from| cx.free_lane_slots(from) > 0)
         .filter_map(|&from| ghost(cx, from, sectors));
-    let options = ghosts.map(|ghost| (cx.sector_option(ghost.from).0, ghost)).collect();
+    let options: Vec<(Choice, Ghost)> = ghosts.map(|ghost| (cx.sector_option(ghost.from).0, ghost)).collect();
     let Some(ghost) =
         cx.choose(Prompt::new(who, "draft-anchor", rule, "Which System does the lane leave?"), options)?
     else {
@@ -146,24 +164,20 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
     Ok(Some(ghost.id))
 }
 
+/// A lane suggested towards the middle of the table.
 fn ghost(state: &State, from: SystemId, sectors: u8) -> Option<Ghost> {
     let (suggestion, alternatives) = Default::default();
     let ghost: Ghost =
         Ghost { id: state.next_lane_id(), from, sectors, with_disc: true, suggestion, alternatives };
     let inwards: i16 =
         state.system_mm(from).map_or(0, |at| at.degrees_to(state.config.area.unwrap_or(Area::MAT).centre()));
-    let fan: i16 = [0, 60, -60][state.lanes_at(from).count() % 3];
+    let fan: i16 = FAN_DEGREES[state.lanes_at(from).count() % FAN_DEGREES.len()];
     Some(Ghost { suggestion: state.point_lane(&ghost, inwards + fan, false)?, ..ghost })
 }
 
 /// A Ship in each System, a Control Node on each planet, and as many of `nodes` as the player places.
-fn develop(
-    cx: &mut Cx<'_>,
-    rule: Rule,
-    player: FactionId,
-    systems: &[SystemId],
-    mut nodes: Resources,
-) -> Flow {
+fn develop(cx: &mut Cx<'_>, rule: Rule, drafter: &Drafter, mut nodes: Resources) -> Flow {
+    let (player, systems): (FactionId, &[SystemId]) = (drafter.player, &drafter.systems);
     for &system in systems {
         cx.place_ships(rule, Group::loose(player, system), 1)?;
         if cx.system(system).is_some_and(|it| it.is_planet()) {
@@ -181,7 +195,8 @@ fn develop(
         let sites = pairs.filter(|&(system, kind)| {
             cx.controls(player, system) && economy::has_site_for(cx, player, system, kind)
         });
-        let options = sites.map(option).chain([(Choice::new("no", "No more"), None)]).collect();
+        let options: Vec<(Choice, Option<(SystemId, Resource)>)> =
+            sites.map(option).chain([(Choice::new("no", "No more"), None)]).collect();
         let prompt: Prompt =
             Prompt::new(player, "starting-node", rule, format!("Place a Node. Left: {nodes}."));
         let Some((system, kind)) = cx.choose(prompt, options)?.flatten() else { return Ok(()) };

@@ -1,19 +1,24 @@
 //! Set-up, Initiative and the order of turns (5, 6).
 
+mod assets;
+mod bids;
 mod contact;
+mod deal;
 mod dice_tray;
 mod draft;
 mod initiative;
 mod new_game;
 mod seating;
+mod sequence;
 mod set_up;
 mod turn_order;
 mod turns;
 
+pub(crate) use contact::keeping_contact;
 pub use dice_tray::RollDice;
 pub use initiative::Initiative;
 pub use new_game::{MOST_PLAYERS, NewGame, NewGameError, Seat};
+pub(crate) use sequence::{begin_round, end_turn, swap_turn_cards, tidy_up};
 pub use set_up::SetUp;
 pub(crate) use turn_order::{add_last_turn, disclose_turn_order};
 pub use turns::{EndPhase, EndTurn};
-pub(crate) use turns::{begin_round, end_turn, swap_turn_cards, tidy_up};

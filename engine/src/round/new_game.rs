@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Change, Config, FEWEST_AT_WAR, Fact, FactionId, Game, State, TypedError};
+use crate::{BorgLevel, Change, Config, FEWEST_AT_WAR, Fact, FactionId, Game, State, SystemId, TypedError};
 
 pub const MOST_PLAYERS: usize = 8;
 const MOST_NAME_CHARS: usize = 60;
@@ -44,12 +44,15 @@ pub enum NewGameError {
 
 impl Game {
     /// A game with its players seated. The `SetUp` action lays it out.
-    pub fn new(new: NewGame) -> Result<Self, NewGameError> {
+    pub fn new(mut new: NewGame) -> Result<Self, NewGameError> {
         if !(1..=MOST_PLAYERS).contains(&new.seats.len()) {
             return Err(NewGameError::PlayerCount);
         }
         if new.config.dominion_war && new.seats.len() < FEWEST_AT_WAR {
             return Err(NewGameError::TooFewForWar);
+        }
+        if new.config.sets_left_out.contains(&"borg".into()) {
+            new.config.borg = BorgLevel::NoBorg;
         }
         let (mut state, mut facts): (State, Vec<Fact>) = (State::default(), Vec::new());
         let mut add = |state: &mut State, rule: &str, change: Change| {
@@ -62,7 +65,8 @@ impl Game {
         }
         add(&mut state, "5.1", Change::Configured(Box::new(new.config)));
         for Seat { faction, name } in new.seats {
-            let home = state.catalogue.faction(faction).ok_or(NewGameError::UnknownFaction(faction))?.home;
+            let home: SystemId =
+                state.catalogue.faction(faction).ok_or(NewGameError::UnknownFaction(faction))?.home;
             if state.player(faction).is_some() {
                 return Err(NewGameError::SharedFaction(state.side_name(faction).to_owned()));
             }
@@ -72,5 +76,33 @@ impl Game {
             add(&mut state, "5.6", Change::Seated { player: faction, name: name.trim().to_owned(), home });
         }
         Ok(Self::begin(facts))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seated(factions: &[&str]) -> NewGame {
+        let seat = |faction: &&str| Seat { faction: (*faction).into(), name: String::new() };
+        NewGame { seats: factions.iter().map(seat).collect(), ..NewGame::default() }
+    }
+
+    #[test]
+    fn each_of_one_to_eight_players_needs_a_known_faction_of_their_own() {
+        let error = |factions: &[&str]| Game::new(seated(factions)).err();
+        assert_eq!(error(&["klingon"]), None);
+        assert_eq!(error(&[]), Some(NewGameError::PlayerCount));
+        assert_eq!(error(&["klingon"; 9]), Some(NewGameError::PlayerCount));
+        assert_eq!(error(&["klingon"; 2]), Some(NewGameError::SharedFaction("Klingons".to_owned())));
+        assert_eq!(error(&["gorn"]), Some(NewGameError::UnknownFaction("gorn".into())));
+    }
+
+    #[test]
+    fn without_their_box_there_are_no_borg() {
+        let mut new = seated(&["klingon"]);
+        new.config.borg = BorgLevel::DeltaQuadrantConnection;
+        new.config.sets_left_out.insert("borg".into());
+        assert_eq!(Game::new(new).map(|game| game.state().config.borg), Ok(BorgLevel::NoBorg));
     }
 }

@@ -2,54 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::assets::deal_assets;
 use super::draft;
-use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
 use crate::{
-    Area, BorgCounter, BorgLevel, CardId, CardKind, Change, Counter, DiscKind, FEWEST_AT_WAR, FactionId,
-    Feature, Group, Holding, PointMm, Resources, Rule, RuleOption, Side, Stage, StartingLevel, State,
-    SystemId, borg, dominion, economy,
+    Area, BorgCounter, BorgLevel, Change, DiscKind, FEWEST_AT_WAR, FactionId, Feature, Group, PointMm,
+    Resources, Side, Stage, StartingLevel, State, SystemId, borg, dominion,
 };
 
 const STARTING_SHIPS: u16 = 3;
 const DELAY_TOKENS: u16 = 3;
-const MULLIGANS: u16 = 2;
 
 /// Places the Home Systems, deals the starting assets and runs the drafts of the Starting Level.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SetUp {}
-
-/// What each player starts with, beyond their Home System.
-struct Assets {
-    rule: Rule,
-    resources: Resources,
-    ascendancy: u16,
-    advancement: bool,
-    project: bool,
-}
-
-impl Assets {
-    fn of(state: &State) -> Self {
-        let assets = |rule: Rule, resources: Resources, advancement: bool, project: bool| Self {
-            rule,
-            resources,
-            ascendancy: u16::from(!resources.is_empty()),
-            advancement,
-            project,
-        };
-        match state.config.start {
-            StartingLevel::QuickGame => assets("5.8.3".into(), Resources::new(8, 6, 4), true, true),
-            _ if state.is_official(RuleOption::FastStart) => {
-                assets(RuleOption::FastStart.into(), Resources::new(8, 6, 4), true, true)
-            }
-            StartingLevel::MediumGame => assets("5.8.2".into(), Resources::new(3, 3, 3), true, false),
-            _ if state.is_official(RuleOption::StartingAssets) => {
-                assets(RuleOption::StartingAssets.into(), Resources::new(3, 3, 3), false, false)
-            }
-            StartingLevel::HumbleBeginnings => assets("5.8.1".into(), Resources::NONE, false, false),
-        }
-    }
-}
 
 impl Procedure for SetUp {
     fn timing(&self, _: &State, _: FactionId) -> Timing {
@@ -109,9 +76,12 @@ fn place_fixed(cx: &mut Cx<'_>, rule: &str, system: SystemId, mm: PointMm) -> Fl
     cx.set(rule, system, Feature::Anchored(true))
 }
 
-fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
-    let (rule, removal): (&str, &str) = match cx.config.borg {
-        BorgLevel::NoBorg => ("5.3.1", "Leave every Borg card and disc in the box."),
+/// A Borg level's rule, and what the players do with the components.
+fn borg_instruction(level: BorgLevel) -> (&'static str, &'static str) {
+    match level {
+        BorgLevel::NoBorg => {
+            ("5.3.1", "Leave the Transwarp Hub, both Conduits and every Borg card in the box.")
+        }
         BorgLevel::SomeBorg => (
             "5.3.2",
             "Remove the Transwarp Hub, the 10 red Exploration cards and the 5 red Borg Command cards.",
@@ -125,8 +95,12 @@ fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
         BorgLevel::DeltaQuadrantConnection => {
             ("5.3.4", "Put the Transwarp Hub in the centre, and shuffle both Conduits into the System discs.")
         }
-    };
-    cx.instruct(rule, removal)?;
+    }
+}
+
+fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
+    let (rule, instruction): (&str, &str) = borg_instruction(cx.config.borg);
+    cx.instruct(rule, instruction)?;
     let hub: Option<SystemId> =
         cx.catalogue.discs().find(|disc| disc.kind == DiscKind::Hub).map(|disc| disc.name);
     match hub.filter(|_| cx.config.borg == BorgLevel::DeltaQuadrantConnection) {
@@ -142,7 +116,7 @@ fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
         }
         None => {}
     }
-    if cx.config.borg == BorgLevel::NoBorg { Ok(()) } else { borg::set_up(cx) }
+    borg::set_up(cx)
 }
 
 fn settle_home(cx: &mut Cx<'_>, player: FactionId, mm: PointMm) -> Flow {
@@ -158,41 +132,5 @@ fn settle_home(cx: &mut Cx<'_>, player: FactionId, mm: PointMm) -> Flow {
         format!(
             "{name}: lay {home} with a Control Node, one of each Resource Node and {STARTING_SHIPS} Ships."
         ),
-    )
-}
-
-fn deal_assets(cx: &mut Cx<'_>, player: FactionId) -> Flow {
-    let assets: Assets = Assets::of(cx);
-    let ascendancy: u16 =
-        cx.catalogue.faction(player).and_then(|faction| faction.ascendancy).unwrap_or(assets.ascendancy);
-    cx.gain(assets.rule, player, assets.resources)?;
-    cx.count(assets.rule, player, Counter::Ascendancy, ascendancy)?;
-    if cx.config.start == StartingLevel::HumbleBeginnings && !cx.is_official(RuleOption::Mulligans) {
-        cx.count("5.8.1.6", player, Counter::Mulligans, MULLIGANS)?;
-    }
-    let starting = cx.catalogue.cards_of(player, CardKind::Advancement).filter(|card| card.starting);
-    for card in starting.map(|card| card.id).collect::<Vec<CardId>>() {
-        cx.hold("5.7.4", player, card, Some(Holding::Ready))?;
-    }
-    economy::set_up_faction(cx, player)?;
-    if assets.advancement
-        && let Some(card) = pick_card(cx, assets.rule, player, "starting-advancement", "completed")?
-    {
-        economy::complete_project(cx, assets.rule, player, card)?;
-    }
-    if assets.project
-        && let Some(card) = pick_card(cx, assets.rule, player, "starting-project", "as a Project")?
-    {
-        economy::start_project(cx, assets.rule, player, card)?;
-    }
-    cx.refresh_commands("5.7.2", player, u16::MAX)
-}
-
-fn pick_card(cx: &mut Cx<'_>, rule: Rule, player: FactionId, topic: &str, how: &str) -> Flow<Option<CardId>> {
-    let options =
-        economy::advancement_deck(cx, player).into_iter().map(|name| cx.card_option(name.card())).collect();
-    cx.choose(
-        Prompt::new(player, topic, rule, format!("Which Advancement do you start with {how}?")),
-        options,
     )
 }

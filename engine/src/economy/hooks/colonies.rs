@@ -93,7 +93,9 @@ impl Ability for MoveHome {
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
         let Ok(home) = aimed_system(cx, source, aim).map(|system| system.id) else { return Ok(()) };
         discard(cx, source.rule, source.owner, source.card)?;
-        cx.record(source.rule, Change::HomeMoved { player: source.owner, home })
+        crate::round::keeping_contact(cx, |cx| {
+            cx.record(source.rule, Change::HomeMoved { player: source.owner, home })
+        })
     }
 }
 
