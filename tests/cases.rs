@@ -56,9 +56,9 @@ fn samples(area: &str) -> Vec<Sample> {
 }
 
 /// The outcome as `rule --json` or `odds --json` would print it, and the log.
-fn play(text: &str, wants_odds: bool) -> Result<(Value, String), String> {
+fn play(text: &str, expect: &Value) -> Result<(Value, String), String> {
     let case = Case::parse(text).map_err(|error| error.to_string())?;
-    if wants_odds {
+    if expect.get("odds").is_some() {
         let (outcome, order) = case.run_up_to_last().map_err(|error| error.to_string())?;
         return Ok((
             json!({ "odds": expect::odds(outcome.game.state(), &order.ok_or("stopped early")?) }),
@@ -68,7 +68,11 @@ fn play(text: &str, wants_odds: bool) -> Result<(Value, String), String> {
     let outcome = case.run().map_err(|error| error.to_string())?;
     let lines = (1..outcome.game.entries().len()).flat_map(|entry| outcome.game.lines(entry));
     let log = lines.map(|line| format!("      [{}] {}\n", line.rule, line.text)).collect();
-    Ok((serde_json::to_value(&outcome).unwrap(), log))
+    let mut printed = serde_json::to_value(&outcome).unwrap();
+    if let Some(decks) = expect.get("decks") {
+        printed["position"]["decks"] = expect::decks(&outcome.game, decks);
+    }
+    Ok((printed, log))
 }
 
 /// A pack that takes a card's automation away.
@@ -115,7 +119,7 @@ fn matters(sample: &Sample, outcome: &Value, pack: &str) -> bool {
         outcome.get_mut("position").and_then(|it| it.as_object_mut()?.remove("packs"));
         outcome
     };
-    let without = play(&table.to_string(), sample.expect.get("odds").is_some());
+    let without = play(&table.to_string(), &sample.expect);
     without.is_err() || without.is_ok_and(|(without, _)| comparable(without) != comparable(outcome.clone()))
 }
 
@@ -124,15 +128,18 @@ fn shown(sample: &Sample) -> impl Iterator<Item = &str> {
 }
 
 fn faults(sample: &Sample) -> Option<String> {
-    let (outcome, log) = match play(&sample.text, sample.expect.get("odds").is_some()) {
+    let invalid = sample.expect["invalid"].as_str();
+    let (outcome, log) = match play(&sample.text, &sample.expect) {
+        Ok(_) if invalid.is_some() => return Some(format!("{}\n    it is accepted\n", sample.title)),
         Ok(played) => played,
+        Err(error) if invalid.is_some_and(|part| error.contains(part)) => return None,
         Err(error) => return Some(format!("{}\n    {error}\n", sample.title)),
     };
     let mut faults = expect::faults(&sample.expect, &outcome, &log);
     if !outcome["refused"].is_null() && outcome["position"].is_object() {
         let mut table: toml::Table = sample.text.parse().unwrap();
         table["steps"].as_array_mut().unwrap().pop();
-        let before = play(&table.to_string(), false).unwrap().0;
+        let before = play(&table.to_string(), &Value::Null).unwrap().0;
         if ["players", "ships", "lanes", "borg"]
             .iter()
             .any(|key| before["position"][key] != outcome["position"][key])

@@ -21,7 +21,8 @@ struct Label {
 impl Label {
     fn of(sample: &Sample) -> Option<Self> {
         let (prefix, _) = sample.text.trim().lines().next()?.strip_prefix("# ")?.split_once(':')?;
-        let is_refused = sample.expect.get("refused").is_some_and(|it| *it != false);
+        let is_refused =
+            sample.expect.get("refused").or(sample.expect.get("invalid")).is_some_and(|it| *it != false);
         Some(Self {
             names: prefix.replace(BOUNDARY, "").split(',').map(|name| name.trim().to_owned()).collect(),
             is_edge: is_refused || prefix.contains(BOUNDARY),

@@ -1,7 +1,7 @@
 //! Compares a case's outcome with its `[expect]` table.
 
 use serde_json::{Value, json};
-use viewscreen_engine::{Order, State};
+use viewscreen_engine::{Ask, Deck, Game, Order, State, Waiting};
 
 const POSITION_MM: f64 = 5.0;
 
@@ -12,6 +12,21 @@ pub(crate) fn odds(state: &State, order: &Order) -> Value {
             "attacker_losses": it.attacker_losses, "defender_losses": it.defender_losses,
         })
     })
+}
+
+/// What the next draw from each deck in `wanted` could be, or the draw that the game is waiting for.
+pub(crate) fn decks(game: &Game, wanted: &Value) -> Value {
+    let left = |key: &str| {
+        let deck: Deck = serde_json::from_value(json!(key.replace("gamma", "gamma-discs"))).unwrap();
+        if let Some(Waiting::Question(question)) = game.waiting()
+            && let Ask::Draw { deck: asked, from } = &question.ask
+            && *asked == deck
+        {
+            return json!(from);
+        }
+        json!(game.state().drawable(deck))
+    };
+    Value::Object(entries(wanted).map(|(key, _)| (key.clone(), left(key))).collect())
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -111,6 +126,32 @@ impl Faults {
         }
     }
 
+    fn deck(&mut self, deck: &str, left: &Value, want: &Value) {
+        let holds =
+            |name: &Value| items(left).any(|it| it.as_str().unwrap().rsplit('/').next() == name.as_str());
+        for (key, want) in entries(want) {
+            let got = match key.as_str() {
+                "count" => json!(items(left).count()),
+                "has" => json!(items(want).filter(|name| holds(name)).collect::<Vec<_>>()),
+                "lacks" => json!(items(want).filter(|name| !holds(name)).collect::<Vec<_>>()),
+                _ => Value::Null,
+            };
+            self.same(&format!("{deck} {key}"), &got, want);
+        }
+    }
+
+    fn distance(&mut self, want: &Value, position: &Value) {
+        let along = |end: usize, axis: usize| {
+            let system = items(&position["systems"]).find(|it| it["name"] == want[end]);
+            system.and_then(|it| it["mm"][axis].as_f64()).unwrap_or(f64::INFINITY)
+        };
+        let got_mm = (along(0, 0) - along(1, 0)).hypot(along(0, 1) - along(1, 1));
+        let is_near = (got_mm - want[2].as_f64().unwrap()).abs() <= POSITION_MM;
+        if !is_near {
+            self.0.push(format!("{want}: they are {got_mm:.0} mm apart"));
+        }
+    }
+
     fn ruling(&mut self, expect: &Value, outcome: &Value) {
         let (refused, cited) =
             (&outcome["refused"], format!("{}.", outcome["refused"]["rule"].as_str().unwrap_or_default()));
@@ -188,6 +229,8 @@ impl Faults {
                     &lane[2],
                 );
             }),
+            "decks" => entries(want).for_each(|(deck, want)| self.deck(deck, &position[key][deck], want)),
+            "apart_mm" => items(want).for_each(|want| self.distance(want, position)),
             "open_lanes" => self.same(key, &json!(items(&position[key]).count()), want),
             "marks" => self.same(
                 key,
