@@ -72,6 +72,9 @@ fn play(text: &str, expect: &Value) -> Result<(Value, String), String> {
     if let Some(decks) = expect.get("decks") {
         printed["position"]["decks"] = expect::decks(&outcome.game, decks);
     }
+    if let Some(lanes) = expect.get("fits") {
+        printed["position"]["fits"] = expect::fits(outcome.game.state(), lanes);
+    }
     Ok((printed, log))
 }
 
@@ -198,7 +201,6 @@ fn every_component_is_shown_by_a_case() {
 }
 
 #[test]
-#[ignore = "some rules still lack a case"]
 fn every_rule_has_a_legal_case_and_an_illegal_or_boundary_one() {
     let gaps = coverage::gaps(&samples(""));
     assert!(gaps.is_empty() || std::env::var("CASE").is_ok(), "\n{}", gaps.join("\n"));

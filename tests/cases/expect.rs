@@ -29,6 +29,17 @@ pub(crate) fn decks(game: &Game, wanted: &Value) -> Value {
     Value::Object(entries(wanted).map(|(key, _)| (key.clone(), left(key))).collect())
 }
 
+/// Each lane in `wanted`, with the Systems that it could Connect to.
+pub(crate) fn fits(state: &State, wanted: &Value) -> Value {
+    let test = |lane: &Value| {
+        let (from, sectors) = (lane[0].as_str().unwrap(), lane[1].as_u64().unwrap() as u8);
+        let ghost = state.fit_lane(state.players()[0].faction, from.into(), sectors).unwrap();
+        let ends = ghost.alternatives.iter().filter_map(|it| it.to);
+        json!([from, sectors, sorted(ends.map(|to| to.to_string()))])
+    };
+    items(wanted).map(test).collect()
+}
+
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
@@ -230,6 +241,7 @@ impl Faults {
                 );
             }),
             "decks" => entries(want).for_each(|(deck, want)| self.deck(deck, &position[key][deck], want)),
+            "fits" => self.same(key, &position[key], want),
             "apart_mm" => items(want).for_each(|want| self.distance(want, position)),
             "open_lanes" => self.same(key, &json!(items(&position[key]).count()), want),
             "marks" => self.same(

@@ -1,7 +1,7 @@
 //! The two quadrants and their stacks (3.2.1, 8.6.6).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Deck, Disc, DiscRule, Drawn, RuleOption, State, SystemId};
+use crate::{Change, Deck, Disc, DiscRule, Drawn, RuleOption, Side, State, SystemId};
 
 /// The box has 16 Gamma Quadrant discs, and one of them is The Great Link.
 pub(crate) const GAMMA_STACK: usize = 15;
@@ -57,5 +57,18 @@ pub(crate) fn draw_from_stack(
     if known.is_empty() && !cx.has_unnamed_discs(deck) {
         return Ok(None);
     }
-    cx.draw_expecting(prompt, deck, known).map(|name| Some(name.system()))
+    loop {
+        let system: SystemId = cx.draw_expecting(prompt.clone(), deck, known.clone())?.system();
+        if cx.stack_for(system) == deck || is_stray_kept(cx, system, deck)? {
+            return Ok(Some(system));
+        }
+        cx.record("8.6.6", Change::MixedIn { deck, name: system.into() })?;
+    }
+}
+
+/// Whether the players overrule 8.6.6 for a disc that they have drawn from the wrong stack.
+fn is_stray_kept(cx: &mut Cx<'_>, system: SystemId, deck: Deck) -> Flow<bool> {
+    let text: String =
+        format!("{system} is not one of the {deck}, and no lane joins the quadrants. Overrule, and keep it?");
+    cx.confirm(Prompt::new(Side::Independent, "stack-clash", "8.6.6", text), false)
 }
