@@ -60,4 +60,4 @@ pub(crate) use rules::EconomyRule;
 pub(crate) use trade::agreements::give_agreement;
 pub use trade::agreements::{Revoke, Trade};
 pub(crate) use trade::allies::{counts_as_agreement, receive_ally};
-pub(crate) use trade::peace::{COOPERATION_TOPIC, ask_cooperation, betray, judge_occupation};
+pub(crate) use trade::peace::{COOPERATION_TOPIC, ask_cooperation, betray, judge_occupation, lift_denials};

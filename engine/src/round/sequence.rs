@@ -116,5 +116,6 @@ pub(crate) fn swap_turn_cards(cx: &mut Cx<'_>, rule: Rule, one: FactionId, other
 pub(crate) fn tidy_up(cx: &mut Cx<'_>) -> Flow {
     movement::remove_abandoned_lanes(cx)?;
     dominion::settle_homes(cx)?;
+    economy::lift_denials(cx)?;
     economy::enforce_limits(cx)
 }

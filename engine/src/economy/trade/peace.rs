@@ -4,9 +4,10 @@ use crate::cards::{Moment, fire};
 use crate::economy::lookup::granted;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Change, FactionId, Mark, Rule, RuleOption, Sector, State, Until, dominion};
+use crate::{Change, FactionId, Mark, Mode, Rule, RuleOption, Sector, State, Until, dominion};
 
 pub(crate) const COOPERATION_TOPIC: &str = "cooperate";
+const DENIED: &str = "cooperation-denied";
 
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
@@ -20,7 +21,7 @@ impl State {
 }
 
 fn denial(by: FactionId, at: Sector, rival: FactionId) -> Mark {
-    Mark { system: at.system(), ..Mark::new(by, "cooperation-denied").on_rival(rival) }
+    Mark { system: at.system(), ..Mark::new(by, DENIED).on_rival(rival) }
 }
 
 fn others_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
@@ -69,11 +70,24 @@ pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flo
         let text: String =
             format!("Let the {} act in {} as if they Occupied it?", cx.side_name(by), cx.sector_name(at));
         if !cx.confirm(Prompt::new(rival, COOPERATION_TOPIC, "13.2.2", text).at(at), false)? {
-            cx.mark("13.2.2", denial(by, at, rival), Until::TurnEnds)?;
+            // Assist play would not see the Occupation that lifts it, and only Systems can be marked.
+            let lasts: bool = cx.config.mode == Mode::Referee && at.system().is_some();
+            cx.mark("13.2.2", denial(by, at, rival), if lasts { Until::Removed } else { Until::TurnEnds })?;
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// A denial stands until the player Occupies the System (13.2.2).
+pub(crate) fn lift_denials(cx: &mut Cx<'_>) -> Flow {
+    let is_lifted = |state: &State, mark: &Mark| {
+        mark.name == DENIED
+            && mark.owner.player().zip(mark.system).is_some_and(|(by, at)| state.occupies(by, at))
+    };
+    let lifted: Vec<Mark> =
+        cx.peek(|state| state.marks.keys().filter(|it| is_lifted(state, it)).copied().collect());
+    lifted.into_iter().try_for_each(|mark| cx.unmark("13.2.2", mark))
 }
 
 /// Returns the victim's Trade Agreement, if attacking them is Betrayal (13.4).
