@@ -4,8 +4,8 @@ use super::building::{self, MOST_NODES};
 use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Pause};
 use crate::{
-    Change, FactionId, Feature, Group, Resources, Rule, Side, Spire, Status, SystemId, Victory, economy,
-    words,
+    Change, FactionId, Feature, Group, Resources, Rule, Side, Spire, Status, SystemId, Value, Victory,
+    economy, words,
 };
 
 const MOST_SPIRES: usize = 5;
@@ -31,10 +31,6 @@ fn win(cx: &mut Cx<'_>, why: &str) -> Flow {
 
 /// A System's last Structure has fallen: the Spire, its Agents, and a Home System's player (15.4.1, 15.4.3).
 pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
-    // An Assimilated player's pieces leave the whole map, and any stale Sector may hold some.
-    if cx.home_owner(at).is_some() {
-        cx.sectors().for_each(|at| cx.consult(crate::Value::Sector(at)));
-    }
     cards::fire(cx, &Moment::AssimilationImminent { at })?;
     let agents: Vec<FactionId> =
         cx.systems.get(&at).iter().flat_map(|it| it.agents.keys().copied()).collect();
@@ -65,6 +61,11 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
     for (group, count) in cx.groups_of(faction).collect::<Vec<(Group, u16)>>() {
         cx.record("15.4.3.1", Change::ShipsRemoved { group, count })?;
     }
+    // Stale Systems get the rule and no figure, which spares a check of the whole map. They stay stale.
+    if cx.systems().any(|system| !cx.is_known(Value::Sector(system.id.into()))) {
+        let tokens: String = format!("a Warp token per Resource Node, up to {MOST_CIVILISATION_LEVEL}");
+        cx.instruct("15.4.3.1", format!("Replace every Control Node of the {name} with {tokens}."))?;
+    }
     while let Some((system, nodes)) = next_colony(cx, faction) {
         let level: u8 = nodes.min(MOST_CIVILISATION_LEVEL) as u8;
         let tokens: String = if level > 0 {
@@ -72,7 +73,9 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
         } else {
             String::new()
         };
-        cx.instruct("15.4.3.1", format!("Take the Control Node off {system}{tokens}."))?;
+        if cx.is_known(Value::Sector(system.into())) {
+            cx.instruct("15.4.3.1", format!("Take the Control Node off {system}{tokens}."))?;
+        }
         cx.set("15.4.3.1", system, Feature::Control(None))?;
         cx.set("15.4.3.1", system, Feature::Civilisation(level))?;
     }
@@ -86,7 +89,7 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
 
 /// Read afresh each time, so that a check of the table takes effect.
 fn next_colony(cx: &Cx<'_>, faction: FactionId) -> Option<(SystemId, u16)> {
-    cx.controlled_by(faction).map(|system| (system.id, system.nodes.total())).min()
+    cx.peek(|state| state.controlled_by(faction).map(|system| (system.id, system.nodes.total())).min())
 }
 
 /// The Borg have destroyed a Starbase (15.4.2).

@@ -5,7 +5,7 @@ use super::{BorgRule, moving, turn};
 use crate::cards::{Ability, Moment, Source};
 use crate::procedure::{Cx, Flow, Judged, Pause, Prompt, Timing, require};
 use crate::{
-    CardId, CardKind, Change, Choice, Deck, DiscRule, FactionId, Holding, Mode, Resource, Rule, Sector,
+    Card, CardId, CardKind, Change, Choice, Deck, DiscRule, FactionId, Holding, Mode, Resource, Rule, Sector,
     State, Use, Value, economy,
 };
 
@@ -31,8 +31,19 @@ pub(crate) fn gain_tech(cx: &mut Cx<'_>, rule: Rule, by: FactionId, count: u16) 
     kept.map_or(Ok(()), |card| economy::start_project(cx, "14.4.1".into(), by, card))
 }
 
-/// The first card with this rule that its holder chooses to use. Untracked cards are left to the players.
+impl State {
+    /// The cards that any player can use in the Borg's turn, whether or not a Cube attacks them.
+    pub fn borg_turn_tech(&self) -> impl Iterator<Item = &Card> {
+        let is_offered = |rule: &BorgRule| matches!(rule, BorgRule::Interrupt | BorgRule::Redraw);
+        self.catalogue.cards().iter().filter(move |card| card.borg.iter().any(is_offered))
+    }
+}
+
+/// The first card with this rule that its holder chooses to use.
 fn offer(cx: &mut Cx<'_>, rule: &BorgRule, topic: &str, cost: &str, deed: &str) -> Flow<Option<Source>> {
+    if cx.playing().any(|player| !cx.is_known(Value::Cards(player))) {
+        cx.consult(Value::BorgTech);
+    }
     let sources: Vec<Source> = cx.peek(|state| {
         let all = state.playing().flat_map(|owner| state.sources(owner));
         all.filter(|(_, card)| card.borg.contains(rule)).map(|(source, _)| source).collect()

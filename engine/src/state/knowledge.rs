@@ -22,6 +22,8 @@ pub enum Value {
     Agreements,
     /// The players' pieces in a Sector.
     Sector(Sector),
+    /// Who holds each card of [`State::borg_turn_tech`]. A Borg turn needs this much of everyone's cards.
+    BorgTech,
 }
 
 /// What a group can leave on the table, untracked.

@@ -72,6 +72,7 @@ impl State {
         match value {
             Value::Counter(faction, counter) => format!("{counter} of the {}", self.side_name(faction)),
             Value::Cards(faction) => format!("the cards of the {}", self.side_name(faction)),
+            Value::BorgTech => "the Borg Tech that acts in the Borg's turn".to_owned(),
             Value::Agreements => "the Trade Agreements".to_owned(),
             Value::Sector(at) => format!("the pieces in {}", self.sector_name(at)),
         }
