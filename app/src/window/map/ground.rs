@@ -8,7 +8,7 @@ use super::view::vector;
 use crate::window::look::icon::regular;
 use crate::window::look::theme;
 
-const LANE: Color32 = Color32::from_rgb(30, 40, 72);
+pub(super) const LANE: Color32 = Color32::from_rgb(30, 40, 72);
 const LANE_GLOW: Color32 = Color32::from_rgb(98, 128, 196);
 
 impl Canvas<'_> {

@@ -9,6 +9,7 @@ mod labels;
 mod overlay;
 mod pieces;
 mod scene;
+mod stale;
 mod view;
 
 use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
@@ -91,6 +92,7 @@ pub(crate) fn show(
     let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.table(at)));
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
     canvas.discs();
+    canvas.doubts();
     canvas.sectors(ui, overlay, &mut gesture);
     overlay.marks.iter().for_each(|mark| canvas.mark(mark));
     overlay.ghost.iter().for_each(|ghost| canvas.ghost(ghost));

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
 use super::dots::Dots;
 use super::scene::Piece;
 use super::{Canvas, Overlay, Token};
-use crate::window::look::theme;
+use crate::window::look::{Emblem, theme};
 
 impl Canvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
@@ -38,8 +38,9 @@ impl Canvas<'_> {
         let Token::Ships(group) = piece.token else {
             return piece.emblem.paint(&self.painter, centre, radius * 1.2);
         };
+        let emblem: Emblem = if self.is_stale(group.at) { piece.emblem.faded() } else { piece.emblem };
         if group.fleet.is_some() {
-            self.painter.circle(centre, radius * 1.25, theme::GROUND, Stroke::new(2.0, piece.emblem.colour));
+            self.painter.circle(centre, radius * 1.25, theme::GROUND, Stroke::new(2.0, emblem.colour));
         }
         if group.is_at_warp() {
             for (y, length) in [(-0.5, 1.9), (0.0, 2.3), (0.5, 1.9)] {
@@ -47,7 +48,7 @@ impl Canvas<'_> {
                 self.painter.line_segment(streak, Stroke::new(1.5, theme::SKY));
             }
         }
-        piece.emblem.paint(&self.painter, centre, radius);
+        emblem.paint(&self.painter, centre, radius);
     }
 
     /// The numbers of Ships and of Warp tokens, over all the pieces.
@@ -57,8 +58,10 @@ impl Canvas<'_> {
             let Token::Ships(group) = piece.token else { continue };
             let outwards: Vec2 = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
             let at = |radians: f32| centre + Rot2::from_angle(radians) * outwards;
+            let ink: Color32 =
+                if self.is_stale(group.at) { theme::AMBER.gamma_multiply(0.8) } else { theme::TEXT };
             counts.extend(group.is_at_warp().then(|| (at(-1.1), group.warp.into(), theme::SKY)));
-            counts.extend((piece.count > 1).then(|| (at(0.8), piece.count, theme::TEXT)));
+            counts.extend((piece.count > 1).then(|| (at(0.8), piece.count, ink)));
         }
         let (radius, mut tabs): (f32, Dots) =
             ((self.piece_radius() * 0.7).max(5.5), Dots::new(self.painter.ctx()));
