@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use viewscreen_engine::{Change, FactionId, Feature, Group, Resource, Sector, State, System, Value};
+use viewscreen_engine::{
+    Change, FactionId, Feature, Group, Resource, Sector, Starbase, State, System, Value,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contents {
@@ -27,6 +29,13 @@ impl Contents {
         self.ships.iter().map(|(group, count)| (*group, *count))
     }
 
+    /// Its groups, and those likeliest to be missing from it: the controller's Ships, and the loose ones of `other`.
+    pub fn likely_groups(&self, other: &Self) -> BTreeSet<Group> {
+        let loose = other.ships.keys().filter(|it| it.fleet.is_none() && !it.is_at_warp());
+        let garrison: Option<Group> = self.control().map(|owner| Group::loose(owner, self.at));
+        self.ships.keys().chain(loose).copied().chain(garrison).collect()
+    }
+
     pub fn count(&self, group: Group) -> u16 {
         self.ships.get(&group).copied().unwrap_or(0)
     }
@@ -38,6 +47,13 @@ impl Contents {
 
     pub fn remove_ships(&mut self, is_removed: impl Fn(Group) -> bool) {
         self.ships.retain(|group, _| !is_removed(*group));
+    }
+
+    /// Puts up a Starbase for the controller, or takes it down.
+    pub fn toggle_starbase(&mut self) {
+        if let Some(system) = &mut self.system {
+            system.starbase = system.starbase.xor(Some(Starbase { by: system.control }));
+        }
     }
 
     pub fn control(&self) -> Option<FactionId> {
@@ -83,6 +99,17 @@ impl Contents {
         });
         let structures = self.system.iter().flat_map(System::features).filter_map(|it| phrase(state, it));
         structures.chain(ships).chain(self.has_cube.then(|| "A Cube".to_owned())).collect()
+    }
+
+    /// The phrases for all but Ships, Control, Nodes and a Starbase.
+    pub fn other_phrases(&self, state: &State) -> Vec<String> {
+        let is_other =
+            |it: &Feature| !matches!(it, Feature::Control(_) | Feature::Nodes(_) | Feature::Starbase(_));
+        let features = self.system.iter().flat_map(System::features).filter(is_other);
+        features
+            .filter_map(|it| phrase(state, it))
+            .chain(self.has_cube.then(|| "A Cube".to_owned()))
+            .collect()
     }
 
     pub fn summary(&self, state: &State) -> String {

@@ -1,34 +1,18 @@
 //! The likeliest contents of a stale Sector. A guess only ever fills in an answer for the players to accept.
 
-use viewscreen_engine::{FactionId, Group, Resource, Resources, Sector, State};
+use viewscreen_engine::{FactionId, Group, Resource, Resources, Sector, State, System};
 
 use super::Contents;
-use super::colours::{LARGE_PIECE_SHIPS, Palette, Plastic, Rgb, Swatch, are_alike, cover_in_ships};
 use super::looks::Look;
+use super::palette::Palette;
+use super::plastic::{LARGE_PIECE_SHIPS, NODE_COLOURS, Plastic};
+use super::swatch::{Rgb, Swatch, are_alike};
 use crate::table::Sight;
 
-/// Resource Nodes are red, blue and yellow, as some players' pieces are.
-const NODE_COLOURS: [(Resource, Rgb); 3] = [
-    (Resource::Production, [180, 50, 45]),
-    (Resource::Research, [50, 100, 190]),
-    (Resource::Culture, [200, 170, 45]),
-];
-/// Less its edges.
-const NODE_MM2: f32 = 90.0;
 /// More Ships than this heap up, and cannot be counted by their area.
 const MOST_SHIPS: f32 = 6.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Suggestion {
-    pub contents: Contents,
-    pub basis: Basis,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Basis {
-    Record,
-    Picture,
-}
+/// How much of a Control Node has to show in one piece.
+const LEAST_CONTROL_SHARE: f32 = 0.65;
 
 pub(super) fn suggest(
     state: &State,
@@ -36,13 +20,19 @@ pub(super) fn suggest(
     sight: Option<&Sight>,
     earlier: Option<&Look>,
     palette: &Palette,
-) -> Suggestion {
-    let recorded = Contents::of(state, at);
-    let is_as_before = earlier.is_some_and(|look| !look.has_changed() && look.contents == recorded);
-    let swatch = sight.filter(|_| !is_as_before).and_then(|sight| Swatch::take(sight, &state.layout(), at));
-    let Some(now) = swatch else { return Suggestion { contents: recorded, basis: Basis::Record } };
-    let contents = Reading { now, earlier, palette }.contents(recorded.clone());
-    Suggestion { basis: if contents == recorded { Basis::Record } else { Basis::Picture }, contents }
+) -> Contents {
+    let mut contents: Contents = Contents::of(state, at);
+    if earlier.is_some_and(|look| !look.has_changed() && look.contents == contents) {
+        return contents;
+    }
+    // A Phenomenon is laid with a Research token, and gets it back each round (8.9).
+    if let Some(system) = contents.system.as_mut().filter(|it| it.is_phenomenon() && earlier.is_none()) {
+        system.tokens[Resource::Research] = system.tokens[Resource::Research].max(1);
+    }
+    match sight.and_then(|sight| Swatch::take(sight, &state.layout(), at)) {
+        Some(now) => Reading { now, earlier, palette }.contents(contents),
+        None => Contents::of(state, at),
+    }
 }
 
 struct Reading<'a> {
@@ -52,60 +42,88 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    fn contents(&self, mut contents: Contents) -> Contents {
+        if contents.system.as_ref().is_some_and(|it| it.is_planet() && it.spire.is_none()) {
+            let controller: Option<FactionId> = self.controller(&contents);
+            contents.system.iter_mut().for_each(|system| system.control = controller);
+            let seen: Resources = self.nodes_seen(&contents);
+            contents
+                .system
+                .iter_mut()
+                .filter(|_| controller.is_some())
+                .for_each(|system| settle(system, seen));
+        }
+        for (owner, plastic) in self.palette.plastics() {
+            let surplus_mm2: f32 = self.cover_mm2(plastic) - plastic.cover_mm2(&contents);
+            let surplus_ships: f32 = surplus_mm2 / plastic.ship_mm2(contents.system.is_some());
+            fit_ships(&mut contents, owner, surplus_ships);
+        }
+        contents
+    }
+
     /// The earlier look takes the disc's own artwork out of the sum.
     fn gain_mm2(&self, colour: Rgb) -> f32 {
         self.now.area_mm2(colour) - self.earlier.map_or(0.0, |look| look.swatch.area_mm2(colour))
     }
 
-    fn earlier_nodes(&self) -> Resources {
-        self.earlier.and_then(|look| look.contents.system.as_ref()).map_or(Resources::NONE, |it| it.nodes)
+    /// How much of a player's colour the pieces show.
+    fn cover_mm2(&self, plastic: &Plastic) -> f32 {
+        let before_mm2: f32 = self.earlier.map_or(0.0, |look| plastic.cover_mm2(&look.contents));
+        (before_mm2 + self.gain_mm2(plastic.colour)).min(self.now.area_mm2(plastic.colour))
     }
 
-    /// How many Ships' worth of a player's colour is left, once these Nodes are allowed for.
-    fn cover(&self, owner: FactionId, plastic: Plastic, nodes: Resources) -> f32 {
-        let alike = NODE_COLOURS.iter().filter(|(_, colour)| are_alike(*colour, plastic.colour));
-        let built: f32 =
-            alike.map(|&(kind, _)| f32::from(nodes[kind]) - f32::from(self.earlier_nodes()[kind])).sum();
-        let before = self.earlier.map_or(0.0, |look| cover_in_ships(&look.contents, owner));
-        before + (self.gain_mm2(plastic.colour) - built * NODE_MM2) / plastic.ship_mm2
+    /// The recorded controller, unless only another colour shows a piece as large as a Control Node.
+    fn controller(&self, contents: &Contents) -> Option<FactionId> {
+        let (recorded, mut rest): (Option<FactionId>, Contents) = (contents.control(), contents.clone());
+        rest.system.as_mut()?.control = None;
+        rest.remove_ships(|_| true);
+        let share = |plastic: &Plastic| {
+            let own_mm2: f32 = self.cover_mm2(plastic) - plastic.cover_mm2(&rest);
+            self.now.largest_mm2(plastic.colour).min(own_mm2) / plastic.control_node_mm2()
+        };
+        let shares = self.palette.plastics().map(|(owner, plastic)| (owner, share(plastic)));
+        let holders: Vec<(FactionId, f32)> = shares.filter(|it| it.1 > LEAST_CONTROL_SHARE).collect();
+        if holders.iter().any(|it| Some(it.0) == recorded) {
+            return recorded;
+        }
+        holders.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0).or(recorded)
     }
 
-    fn contents(&self, mut contents: Contents) -> Contents {
-        if let Some(system) = contents.system.as_mut().filter(|it| it.is_planet() && it.spire.is_none()) {
-            let mut nodes = system.nodes;
-            for (kind, colour) in NODE_COLOURS {
-                let seen = f32::from(self.earlier_nodes()[kind]) + (self.gain_mm2(colour) / NODE_MM2).round();
-                while f32::from(nodes[kind]) < seen && system.disc.sites.hold(nodes + kind.times(1)) {
-                    nodes += kind.times(1);
-                }
-            }
-            let covers = self.palette.0.iter().map(|(&owner, &it)| (owner, self.cover(owner, it, nodes)));
-            let holders: Vec<_> = covers.filter(|(_, cover)| *cover > LARGE_PIECE_SHIPS - 0.7).collect();
-            let largest = holders.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(owner, _)| *owner);
-            if holders.iter().all(|(owner, _)| system.control != Some(*owner)) {
-                system.control = largest.or(system.control);
-            }
-            if system.control.is_some() {
-                system.nodes = nodes;
-            }
+    /// How many Nodes of each colour there is room for in the picture, beside the pieces of `contents`.
+    fn nodes_seen(&self, contents: &Contents) -> Resources {
+        let nodes = |contents: &Contents| contents.system.as_ref().map_or(Resources::NONE, |it| it.nodes);
+        let mut seen: Resources = Resources::NONE;
+        for ((kind, colour), node_mm2) in NODE_COLOURS.into_iter().zip(self.palette.node_mm2) {
+            let is_alike = |it: &(FactionId, &Plastic)| {
+                are_alike(it.1.colour, colour) && contents.colours().contains(&it.0)
+            };
+            let (before, gain_mm2): (u16, f32) = match self.palette.plastics().find(is_alike) {
+                Some((_, it)) => (nodes(contents)[kind], self.cover_mm2(it) - it.cover_mm2(contents)),
+                None => (self.earlier.map_or(0, |look| nodes(&look.contents)[kind]), self.gain_mm2(colour)),
+            };
+            seen[kind] = (f32::from(before) + gain_mm2 / node_mm2).round() as u16;
         }
-        let nodes = contents.system.as_ref().map_or(Resources::NONE, |it| it.nodes);
-        for (&owner, &plastic) in &self.palette.0 {
-            let cover = self.cover(owner, plastic, nodes);
-            fit_ships(&mut contents, owner, cover);
+        seen
+    }
+}
+
+/// Gives a Controlled System any more Nodes that are seen and its Sites can hold.
+fn settle(system: &mut System, seen: Resources) {
+    system.civilisation = 0;
+    for kind in Resource::ALL {
+        while system.nodes[kind] < seen[kind] && system.disc.sites.hold(system.nodes + kind.times(1)) {
+            system.nodes += kind.times(1);
         }
-        contents
     }
 }
 
 /// Adds or takes away a player's Ships until they cover about as much as is seen.
-fn fit_ships(contents: &mut Contents, owner: FactionId, cover: f32) {
-    let loose = Group::loose(owner, contents.at);
-    let surplus = cover - cover_in_ships(contents, owner);
-    let ships = f32::from(contents.count(loose)) + surplus;
+fn fit_ships(contents: &mut Contents, owner: FactionId, surplus_ships: f32) {
+    let loose: Group = Group::loose(owner, contents.at);
+    let ships: f32 = f32::from(contents.count(loose)) + surplus_ships;
     if ships < -LARGE_PIECE_SHIPS / 2.0 {
         contents.remove_ships(|group| group.owner == owner && !group.is_at_warp());
-    } else if surplus.abs() > 0.5 {
+    } else if surplus_ships.abs() > 0.5 {
         contents.set_count(loose, ships.round().clamp(0.0, MOST_SHIPS) as u16);
     }
 }

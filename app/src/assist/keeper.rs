@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use viewscreen_engine::{
-    Action, Change, Entry, Game, Mode, Oracle, Order, PlayError, Sector, Stage, State, Tracked, Value,
+    Action, BorgCounter, Cause, Change, Entry, Game, Mode, Oracle, Order, PlayError, Sector, Stage, State,
+    Value,
 };
 
-use super::colours::Palette;
 use super::looks::{Look, Looks};
-use super::{Contents, Suggestion, guess, is_packed, tracking, turns};
+use super::palette::Palette;
+use super::{Contents, guess, is_packed, tracking, turns};
 use crate::table::Sight;
 
 /// For one game. It stores nothing, so a game that is opened again begins with its whole map stale.
@@ -89,32 +90,34 @@ impl Keeper {
         sight.into_iter().for_each(|sight| self.looks.compare_now(state, sight));
         let is_borg_turn = matches!(order.action, Action::BorgBuild(_));
         let is_new_turn = is_borg_turn || matches!(order.action, Action::Recharge(_));
-        // The Borg take one turn a round, which counts the rounds for a group that enters nothing else.
-        let mut changes = Vec::new();
-        if is_new_turn && turns::is_borg_turn_under_way(game) && !state.is_borg_turn() {
-            changes.push(Change::TurnEnded);
-        }
-        if is_borg_turn
-            && !tracking::tracks(state.config(), Tracked::TurnOrder)
-            && turns::have_borg_finished_round(game)
-        {
-            changes.push(Change::RoundBegan { round: state.round().saturating_add(1) });
-        }
+        let changes: Vec<Change> =
+            if is_new_turn { turns::moving_on(game, is_borg_turn) } else { Vec::new() };
         if !changes.is_empty() {
             game.correct(changes, "play has moved on", oracle)?;
         }
         self.have_turns_passed |= is_new_turn;
         self.keep_up(game, sight.is_some());
         if is_borg_turn {
-            // A crowded disc can hide a new Starbase or one Ship fewer, and either can turn an Invasion.
-            let held = game.state().systems().filter(|system| system.control.is_some());
-            game.doubt(held.map(|system| Value::Sector(system.id.into())).collect::<Vec<_>>());
+            game.doubt(doubted_for_the_borg(game.state()));
+        } else if is_new_turn && sight.is_some() {
+            self.vouch_for_systems(game, oracle)?;
         }
         Ok(())
     }
 
+    /// Income asks only about the Systems that have changed, whatever a Borg turn has doubted besides.
+    fn vouch_for_systems(&self, game: &mut Game, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
+        let state: &State = game.state();
+        let is_as_before = |&at: &Sector| {
+            self.is_watching(state, at) && self.looks.get(at).is_some_and(|it| !it.has_changed())
+        };
+        let systems = state.systems().map(|it| Sector::from(it.id)).filter(is_as_before).map(Value::Sector);
+        let values: Vec<Value> = systems.filter(|&it| !state.is_known(it)).collect();
+        if values.is_empty() { Ok(()) } else { game.observe(vec![Change::Confirmed(values)], oracle) }
+    }
+
     /// The likeliest contents of a stale Sector. It changes nothing.
-    pub fn suggest(&self, state: &State, at: Sector, sight: Option<&Sight>) -> Suggestion {
+    pub fn suggest(&self, state: &State, at: Sector, sight: Option<&Sight>) -> Contents {
         guess::suggest(state, at, sight, self.looks.get(at), &self.palette)
     }
 
@@ -149,7 +152,9 @@ impl Keeper {
             match entry {
                 Entry::Step(step) => {
                     self.have_turns_passed |= turns::hands_over(step);
-                    step.facts.iter().for_each(|fact| self.read_change(&fact.change));
+                    // What the camera vouches for keeps the look that it has.
+                    let checks = step.facts.iter().filter(|_| step.cause != Cause::Camera);
+                    checks.for_each(|fact| self.read_change(&fact.change));
                 }
                 Entry::Remark { .. } => {}
                 // A step that is taken back takes with it the doubts that it carried.
@@ -162,8 +167,19 @@ impl Keeper {
         let Change::Confirmed(values) = change else { return };
         for value in values {
             if let Value::Sector(at) = *value {
-                self.looks.set(at, self.offered.remove(&at));
+                let look: Option<Look> = self.offered.remove(&at);
+                look.iter().for_each(|look| self.palette.calibrate(self.looks.get(at), look));
+                self.looks.set(at, look);
             }
         }
     }
+}
+
+/// One piece can hide another, and glare can hide that one has gone. Either can turn a Cube or a battle.
+fn doubted_for_the_borg(state: &State) -> Vec<Value> {
+    let are_borg_idle: bool = state.borg_counter(BorgCounter::Delay) > 0
+        && state.cubes().next().is_none()
+        && state.borg_worlds().next().is_none();
+    let is_occupied = |&at: &Sector| !are_borg_idle && !Contents::of(state, at).colours().is_empty();
+    state.sectors().filter(is_occupied).map(Value::Sector).collect()
 }

@@ -9,7 +9,7 @@ use viewscreen_engine::{Layout, Sector, State, Value};
 use viewscreen_markers::vision::Patch;
 
 use super::Contents;
-use super::colours::Swatch;
+use super::swatch::Swatch;
 use crate::table::Sight;
 
 #[derive(Debug)]

@@ -4,23 +4,24 @@
 //! Nothing here knows the window.
 
 mod catch_up;
-mod colours;
+mod check;
 mod contents;
 mod guess;
 mod keeper;
 mod looks;
 mod packing;
-mod queue;
+mod palette;
+mod plastic;
 mod relayout;
+mod swatch;
 mod tracking;
 mod turns;
 
 pub use catch_up::{Resumption, join_in_progress, to_referee};
+pub use check::{Check, by_console, owner_of};
 pub use contents::{Contents, confirmation};
-pub use guess::{Basis, Suggestion};
 pub use keeper::Keeper;
 pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
-pub use queue::{MOST_IN_QUEUE, sectors_to_check};
 pub use relayout::{Guide, Laying, Survey};
 pub use tracking::{consoles, is_tracked, tracks};
 pub use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};

@@ -1,6 +1,6 @@
 //! Which of the values on the players' consoles the app keeps.
 
-use viewscreen_engine::{Config, Counter, Mode, State, Tracked, Value};
+use viewscreen_engine::{BorgLevel, Config, Counter, Mode, State, Tracked, Value};
 
 const COUNTERS: [Counter; 7] = [
     Counter::Production,
@@ -20,7 +20,7 @@ pub fn tracks(config: &Config, tracked: Tracked) -> bool {
 /// Whether a value has a place on the screen.
 pub fn is_tracked(config: &Config, value: Value) -> bool {
     match value {
-        Value::Cards(_) | Value::Counter(_, Counter::Weapons | Counter::Shields) => {
+        Value::Cards(_) | Value::BorgTech | Value::Counter(_, Counter::Weapons | Counter::Shields) => {
             tracks(config, Tracked::Advancements)
         }
         Value::Counter(_, Counter::Commands) => tracks(config, Tracked::TurnOrder),
@@ -33,7 +33,8 @@ pub fn is_tracked(config: &Config, value: Value) -> bool {
 pub fn consoles(state: &State) -> impl Iterator<Item = Value> {
     let of_player =
         |it| COUNTERS.map(|counter| Value::Counter(it, counter)).into_iter().chain([Value::Cards(it)]);
-    state.playing().flat_map(of_player).chain([Value::Agreements])
+    let tech: Option<Value> = (state.config().borg > BorgLevel::NoBorg).then_some(Value::BorgTech);
+    state.playing().flat_map(of_player).chain([Value::Agreements]).chain(tech)
 }
 
 /// What a turn can change without the app being told. Commands go on moves that nobody enters.

@@ -1,6 +1,8 @@
 //! What the record says about the course of a round that nobody enters turn by turn.
 
-use viewscreen_engine::{Action, Change, Game, Mode, Stage, Step};
+use viewscreen_engine::{Action, Card, Change, FactionId, Game, Holding, Mode, Stage, State, Step, Tracked};
+
+use super::tracks;
 
 fn is_borg_step(step: &Step) -> bool {
     step.cause.order().is_some_and(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
@@ -37,6 +39,27 @@ pub fn have_borg_finished_round(game: &Game) -> bool {
     let builds = |step: &Step| step.cause.order().is_some_and(|it| matches!(it.action, Action::BorgBuild(_)));
     let steps = game.steps_in_effect().map(|(_, step)| step);
     steps.take_while(|step| !begins_round(step) && !adds_turn(step)).any(builds)
+}
+
+/// What must have happened, unentered, for a Borg turn or income to begin now.
+pub(super) fn moving_on(game: &Game, is_borg_turn: bool) -> Vec<Change> {
+    let (state, mut changes): (&State, Vec<Change>) = (game.state(), Vec::new());
+    if is_borg_turn_under_way(game) && !state.is_borg_turn() {
+        changes.push(Change::TurnEnded);
+    }
+    // The Borg take one turn a round, which counts the rounds for a group that enters nothing else.
+    if is_borg_turn && !tracks(state.config(), Tracked::TurnOrder) && have_borg_finished_round(game) {
+        changes.push(Change::RoundBegan { round: state.round().saturating_add(1) });
+        changes.extend(state.borg_turn_tech().filter_map(|card| refreshed(state, card)));
+    }
+    changes
+}
+
+/// 6.3.3.1.
+fn refreshed(state: &State, card: &Card) -> Option<Change> {
+    let player: FactionId = state.holder(card.id)?;
+    let ready: Change = Change::CardHeld { player, card: card.id, holding: Some(Holding::Ready) };
+    (state.holding(player, card.id) == Some(Holding::Exhausted)).then_some(ready)
 }
 
 /// Whether nothing but set-up has been entered.

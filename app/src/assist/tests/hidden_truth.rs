@@ -1,32 +1,18 @@
 //! Self-play games as the hidden truth. Assist sees only rendered pictures, and the answers to its questions.
 
 mod answering;
+mod tally;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use answering::{Truth, check};
+use tally::Tally;
 use viewscreen_engine::*;
 
 use super::studio::{Studio, dressed};
-use crate::assist::{Contents, Keeper, is_borg_turn_under_way};
+use crate::assist::{Keeper, is_borg_turn_under_way};
 use crate::table::Sight;
-
-#[derive(Debug, Default)]
-struct Tally {
-    borg_turns: usize,
-    cube_moves: usize,
-    mismatches: Vec<String>,
-    round_six_inputs: Vec<usize>,
-    /// Where those inputs went.
-    by_topic: BTreeMap<Topic, usize>,
-    stale: usize,
-    /// Sectors that passed for unchanged, and those of them that were not.
-    trusted: usize,
-    missed: Vec<String>,
-    /// Right about being empty, about the colours, and about everything: by the guess, then by the record.
-    right: [[usize; 3]; 2],
-}
 
 /// Notes what the players of the true game answer.
 struct Overheard<'a>(&'a mut Bot, &'a mut VecDeque<(Topic, Answer)>);
@@ -141,25 +127,33 @@ impl Evening {
         }
     }
 
-    fn score_guesses(&self, sight: &Sight, tally: &mut Tally) {
-        let state = self.assist.state();
-        for at in state.sectors() {
-            let mut truth = Contents::of(self.truth.state(), at);
-            truth.remove_ships(Group::is_at_warp);
-            if state.is_known(Value::Sector(at)) {
-                let (real, recorded) = (truth.summary(state), Contents::of(state, at).summary(state));
-                tally.trusted += 1;
-                tally.missed.extend((real != recorded).then(|| format!("{at:?}: {recorded}, really {real}")));
-                continue;
+    /// Answers checks from the table, and all else as in the true game. Gives the inputs that count.
+    fn answer_all(
+        &mut self,
+        answers: &mut VecDeque<(Topic, Answer)>,
+        truth: &Truth,
+        sight: &Sight,
+        tally: &mut Tally,
+    ) -> Result<usize, String> {
+        let mut inputs = 0;
+        while let Some(question) = self.assist.question().cloned() {
+            let is_counted = self.assist.fight().is_none()
+                && !matches!(question.ask, Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_));
+            let mut corrections = 0;
+            if let Ask::Check(values) = &question.ask {
+                corrections = check(&mut self.assist, &mut self.keeper, values, truth, sight);
+            } else {
+                let next = answers.iter().position(|(topic, _)| *topic == question.topic);
+                let (_, answer) = next.and_then(|it| answers.remove(it)).ok_or(question.prompt.clone())?;
+                self.assist.answer(answer, &mut Silent).map_err(|error| format!("{question:?}: {error}"))?;
             }
-            let guesses = [self.keeper.suggest(state, at, Some(sight)).contents, Contents::of(state, at)];
-            tally.stale += 1;
-            for (right, guess) in tally.right.iter_mut().zip(guesses) {
-                right[0] += usize::from(guess.colours().is_empty() == truth.colours().is_empty());
-                right[1] += usize::from(guess.colours() == truth.colours());
-                right[2] += usize::from(guess == truth);
+            if is_counted {
+                inputs += 1 + corrections;
+                tally.count_inputs(question.topic, corrections);
             }
+            self.keeper.keep_up(&mut self.assist, true);
         }
+        Ok(inputs)
     }
 
     /// Plays the Borg's turn both ways. Gives the inputs that Assist took, dice and battles aside.
@@ -169,7 +163,7 @@ impl Evening {
         let build = Order::new(self.truth.state().acting_player(), BorgBuild {});
         self.keeper.prepare(&mut self.assist, &build, Some(&sight), &mut Silent).unwrap();
         self.keeper.learn_colours(self.assist.state(), &sight);
-        self.score_guesses(&sight, tally);
+        tally.score_guesses(self.truth.state(), self.assist.state(), &self.keeper, &sight);
 
         let truth = Truth { table: self.truth.state().clone(), record: self.assist.state().clone() };
         let (known, (orders, mut answers, moves)) = (facts(&self.assist).len(), self.referee_turn());
@@ -179,32 +173,9 @@ impl Evening {
         inputs += orders.len().min(2);
         for order in orders.into_iter().filter(|it| !matches!(it.action, Action::EndTurn(_))) {
             self.assist.play(order, &mut Silent).map_err(|error| error.to_string())?;
-            while let Some(question) = self.assist.question().cloned() {
-                let is_aside = self.assist.fight().is_some();
-                let taken = match &question.ask {
-                    Ask::Check(values) => check(&mut self.assist, &mut self.keeper, values, &truth, &sight),
-                    ask => {
-                        let next = answers.iter().position(|(topic, _)| *topic == question.topic);
-                        let (_, answer) = next.and_then(|it| answers.remove(it)).ok_or_else(|| {
-                            format!(
-                                "{}\nReferee: {moves:?}\nAssist: {:?}",
-                                question.prompt,
-                                made(&self.assist)
-                            )
-                        })?;
-                        self.assist
-                            .answer(answer, &mut Silent)
-                            .map_err(|error| format!("{question:?}: {error}"))?;
-                        usize::from(!matches!(ask, Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_)))
-                    }
-                };
-                if !is_aside && taken > 0 && truth.table.round() == 6 {
-                    *tally.by_topic.entry(question.topic).or_default() += 1;
-                    *tally.by_topic.entry("corrections".into()).or_default() += taken - 1;
-                }
-                inputs += if is_aside { 0 } else { taken };
-                self.keeper.keep_up(&mut self.assist, true);
-            }
+            inputs += self
+                .answer_all(&mut answers, &truth, &sight, tally)
+                .map_err(|error| format!("{error}\nReferee: {moves:?}\nAssist: {:?}", made(&self.assist)))?;
         }
         let assisted = made(&self.assist);
         if assisted != moves || is_borg_turn_under_way(&self.assist) {
@@ -226,15 +197,12 @@ fn play(seed: u64, rounds: u16, tally: &mut Tally) {
             continue;
         }
         match evening.borg_turn(tally) {
-            Ok(inputs) => tally.round_six_inputs.extend((round == 6).then_some(inputs)),
+            Ok(inputs) => tally.inputs_by_round.entry(round).or_default().push(inputs),
             Err(error) => {
                 let [referee, assist] = [&evening.truth, &evening.assist].map(last_lines);
-                return tally.mismatches.push(format!(
-                    "seed {seed}, round {round}: {error}
-{referee}
-
-{assist}"
-                ));
+                return tally
+                    .mismatches
+                    .push(format!("seed {seed}, round {round}: {error}\n{referee}\n\n{assist}"));
             }
         }
     }
@@ -257,34 +225,9 @@ fn assist_gives_the_borg_moves_that_a_referee_would() {
     let (first, games) = (setting("ASSIST_FIRST_SEED", 0), setting("ASSIST_GAMES", 1));
     let mut tally = Tally::default();
     (first..first + games).for_each(|seed| play(seed, setting("ASSIST_ROUNDS", 6) as u16, &mut tally));
-    let Tally {
-        borg_turns,
-        cube_moves,
-        mismatches,
-        mut round_six_inputs,
-        by_topic,
-        stale,
-        trusted,
-        missed,
-        right,
-    } = tally;
-    println!("Of {trusted} Sectors that passed for unchanged, {} had changed: {missed:#?}", missed.len());
-    println!("{games} games, {borg_turns} Borg turns, {cube_moves} Cube moves, {} differ", mismatches.len());
-    for (name, right) in ["guess", "record"].into_iter().zip(right) {
-        let [empty, colours, all] = right.map(|it| 100 * it / stale.max(1));
-        println!(
-            "Of {stale} stale Sectors, the {name} has: empty or not {empty}%, colours {colours}%, everything {all}%"
-        );
-    }
-    round_six_inputs.sort_unstable();
-    let median = round_six_inputs.get(round_six_inputs.len() / 2);
-    println!(
-        "Inputs in round six: median {median:?}, worst {:?}, all {round_six_inputs:?}",
-        round_six_inputs.last()
-    );
-    println!("By question: {by_topic:?}");
-    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
-    assert!(cube_moves > 0);
-    assert!(right[0][1] > right[1][1], "the picture must tell more than the record");
-    assert!(games < 10 || median.is_some_and(|&it| it <= 15));
+    tally.print(games);
+    assert!(tally.mismatches.is_empty(), "{}", tally.mismatches.join("\n"));
+    assert!(tally.cube_moves > 0);
+    assert!(tally.guess.colours > tally.record.colours, "the picture must tell more than the record");
+    assert!(games < 10 || tally.median_inputs(6).is_some_and(|it| it <= 15));
 }

@@ -45,13 +45,22 @@ fn only_the_sector_that_looks_different_is_stale_and_its_colour_is_guessed() {
     keeper.prepare(&mut game, &income(), Some(&sight), &mut Silent).unwrap();
     assert_eq!((stale_sectors(&game), game.entries().len()), (vec![at], entries), "doubts make no entry");
 
-    let guess = keeper.suggest(game.state(), at, Some(&sight)).contents;
+    let guess = keeper.suggest(game.state(), at, Some(&sight));
     assert_eq!(guess, Contents::of(table.state(), at));
     assert_eq!(game.state().groups().count(), 2, "a guess changes nothing");
     keeper.offer(game.state(), std::slice::from_ref(&guess), Some(&sight));
     game.correct(confirmation(game.state(), &[guess]), "", &mut Silent).unwrap();
     keeper.prepare(&mut game, &income(), Some(&studio.look(&dressed(table.state()))), &mut Silent).unwrap();
     assert_eq!(stale_sectors(&game), []);
+
+    let (borg_turn, sight) =
+        (Order::new("federation".into(), BorgBuild {}), studio.look(&dressed(table.state())));
+    keeper.prepare(&mut game, &borg_turn, Some(&sight), &mut Silent).unwrap();
+    assert_eq!(stale_sectors(&game).len(), 3, "the Borg take nobody's pieces on trust");
+    for _ in 0..2 {
+        keeper.prepare(&mut game, &income(), Some(&sight), &mut Silent).unwrap();
+        assert_eq!(stale_sectors(&game), [at], "income takes the camera's word for the Systems");
+    }
 
     keeper.prepare(&mut game, &income(), None, &mut Silent).unwrap();
     assert_eq!(stale_sectors(&game).len(), 9, "a camera that has failed vouches for nothing");

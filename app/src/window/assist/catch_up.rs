@@ -1,13 +1,14 @@
 //! The one screen between Assist and Referee play.
 
 use egui::Ui;
-use viewscreen_engine::{Config, Phase, Side, Stage, State};
+use viewscreen_engine::{Change, Config, Phase, Side, Stage, State, Value};
 
+use super::Request;
+use super::check::accept_bar;
 use super::stocktake::Stocktake;
-use super::{Request, check};
-use crate::assist::{Resumption, consoles, to_referee};
+use crate::assist::{Resumption, consoles, is_tracked, to_referee};
 use crate::window::intent::{Intent, Outbox};
-use crate::window::look::{Icon, Pill, widgets};
+use crate::window::look::widgets;
 use crate::window::sheets::{Around, Page};
 
 pub(crate) struct CatchUp {
@@ -51,7 +52,7 @@ impl Page for CatchUp {
     }
 
     fn width(&self) -> f32 {
-        1100.0
+        super::SHEET_WIDTH
     }
 
     fn is_tall(&self) -> bool {
@@ -61,25 +62,19 @@ impl Page for CatchUp {
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
         let state = table.state();
-        let advice =
-            |ui: &mut Ui| widgets::text(ui, "A referee must know everything. Put right what is wrong.");
-        let switch =
-            |ui: &mut Ui| Pill::new("All right: switch to Referee").icon(Icon::Tick).primary().pressed(ui);
-        if widgets::split(ui, advice, switch).1 {
-            let changes = to_referee(state, self.config.clone(), &self.resumption);
-            out.extend([Intent::CloseSheet, Request::Confirm(self.stocktake.checked(), changes).into()]);
+        let advice: &str = "A referee must know everything. Put right what is wrong.";
+        if accept_bar(ui, advice, "All right: switch to Referee", false) {
+            let changes: Vec<Change> = to_referee(state, self.config.clone(), &self.resumption);
+            let request: Request = Request::Confirm(self.stocktake.checked(), Vec::new(), changes);
+            out.extend([Intent::CloseSheet, request.into()]);
         }
-        widgets::columns(ui, 2, |ui, column| {
-            if column == 0 {
-                widgets::heading(ui, "The map");
-                return self.stocktake.show(ui, table);
-            }
-            if state.stage() != Stage::SetUp {
-                self.round(ui, state);
-            }
-            widgets::heading(ui, "The consoles");
-            let is_unsure = |it: &_| !state.is_known(*it) || !crate::assist::is_tracked(state.config(), *it);
-            consoles(state).filter(is_unsure).for_each(|value| check::console_value(ui, state, value, out));
-        });
+        if state.stage() != Stage::SetUp {
+            self.round(ui, state);
+        }
+        widgets::heading(ui, "The map and the consoles");
+        // The players' cards include their Borg Tech.
+        let is_unsure =
+            |&it: &Value| it != Value::BorgTech && (!state.is_known(it) || !is_tracked(state.config(), it));
+        self.stocktake.cards(ui, table, &consoles(state).filter(is_unsure).collect::<Vec<Value>>(), out);
     }
 }

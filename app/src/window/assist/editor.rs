@@ -1,7 +1,7 @@
 //! Putting a draft of a Sector right, at a press for each thing that is wrong.
 
 use egui::Ui;
-use viewscreen_engine::{CardKind, FactionId, Group, Resource, Spire, Starbase, State, System};
+use viewscreen_engine::{CardKind, FactionId, Group, Resource, Spire, State, System};
 
 use crate::assist::Contents;
 use crate::window::edit;
@@ -13,27 +13,38 @@ const SMALLEST_FLEET: u16 = 3;
 const NUMBERS_SHOWN: u16 = 7;
 
 pub(super) fn show(ui: &mut Ui, state: &State, contents: &mut Contents, recorded: &Contents) {
-    let before = contents.clone();
-    let shortcuts = |ui: &mut Ui| {
-        if contents.groups().next().is_some() && Pill::new("No Ships").pressed(ui) {
-            contents.remove_ships(|_| true);
-        }
-        if contents != recorded && Pill::new("As last recorded").icon(Icon::Undo).pressed(ui) {
-            *contents = recorded.clone();
-        }
-    };
-    if before.groups().next().is_some() || before != *recorded {
-        widgets::row(ui, shortcuts);
+    let before: Contents = contents.clone();
+    widgets::columns(ui, 2, |ui, column| match column {
+        0 => all_ships(ui, state, contents, recorded),
+        _ => all_else(ui, state, contents),
+    });
+    if *contents != before {
+        ui.request_repaint();
     }
+}
+
+/// `Klingons: Ships`, or the Fleet's name.
+pub(super) fn group_name(state: &State, group: Group) -> String {
+    let warp: &str = if group.is_at_warp() { " at Warp" } else { "" };
+    let what: String = state.fleet_card(group).map_or("Ships".to_owned(), |it| it.title());
+    format!("{}{warp}: {what}", state.side_name(group.owner))
+}
+
+fn all_ships(ui: &mut Ui, state: &State, contents: &mut Contents, recorded: &Contents) {
     widgets::heading(ui, "Add a Ship");
-    if let Some(group) =
-        edit::pick_player(ui, state, None, "Add a Ship of the").map(|it| Group::loose(it, contents.at))
-    {
+    if let Some(owner) = edit::pick_player(ui, state, None, "Add a Ship of the") {
+        let group: Group = Group::loose(owner, contents.at);
         contents.set_count(group, contents.count(group).saturating_add(1).min(99));
     }
-    for (group, count) in before.groups() {
+    for (group, count) in contents.clone().groups() {
         ui.push_id(group, |ui| ships(ui, state, contents, group, count));
     }
+    if contents != recorded && Pill::new("As last recorded").icon(Icon::Undo).height(32.0).pressed(ui) {
+        *contents = recorded.clone();
+    }
+}
+
+fn all_else(ui: &mut Ui, state: &State, contents: &mut Contents) {
     if let Some(system) = contents.system.as_mut().filter(|it| it.is_planet()) {
         structures(ui, state, system);
     }
@@ -41,9 +52,6 @@ pub(super) fn show(ui: &mut Ui, state: &State, contents: &mut Contents, recorded
         widgets::toggle(ui, &mut contents.has_cube, "A Cube");
         contents.system.iter_mut().for_each(|system| rest(ui, state, system));
     });
-    if *contents != before {
-        ui.request_repaint();
-    }
 }
 
 /// A button for each number from 0 to `most`, or for those round `now` if they are many.
@@ -52,18 +60,17 @@ fn number(ui: &mut Ui, name: &str, now: u16, most: u16) -> Option<u16> {
     let shown = std::iter::once(0).chain(last.saturating_sub(NUMBERS_SHOWN - 2).max(1)..=last);
     ui.spacing_mut().item_spacing.x = 3.0;
     let pressed = |it: &u16| {
-        Pill::new(&it.to_string()).named(&format!("{name}: {it}")).selected(*it == now).pressed(ui)
+        Pill::new(&it.to_string())
+            .named(&format!("{name}: {it}"))
+            .selected(*it == now)
+            .height(32.0)
+            .pressed(ui)
     };
     shown.filter(pressed).last()
 }
 
 fn ships(ui: &mut Ui, state: &State, contents: &mut Contents, group: Group, count: u16) {
-    let warp = if group.is_at_warp() { " at Warp" } else { "" };
-    let name = format!(
-        "{}{warp}: {}",
-        state.side_name(group.owner),
-        state.fleet_card(group).map_or("Ships".to_owned(), |it| it.title())
-    );
+    let name: String = group_name(state, group);
     widgets::heading(ui, &name);
     if let Some(count) = widgets::row(ui, |ui| number(ui, &name, count, 99)) {
         contents.set_count(group, count);
@@ -83,6 +90,8 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System) {
     widgets::heading(ui, "Control and Nodes");
     if let Some(picked) = edit::pick_player(ui, state, system.control, "Control Node of the") {
         system.control = (system.control != Some(picked)).then_some(picked);
+        // A Civilisation's Warp tokens come off when a player takes Control.
+        system.civilisation = 0;
     }
     for kind in Resource::ALL {
         let most = system.disc.sites.typed[kind].saturating_add(system.disc.sites.open);
@@ -97,16 +106,18 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System) {
             system.nodes[kind] = pressed.unwrap_or(system.nodes[kind]);
         }
     }
-    if widgets::toggle(ui, &mut system.starbase.is_some(), "A Starbase") {
-        system.starbase = system.starbase.xor(Some(Starbase { by: system.control }));
+    if system.control.is_none() {
+        system.civilisation = count(ui, "Civilisation level", system.civilisation.into(), 4) as u8;
     }
 }
 
+/// A row of numbers after its name. Gives the number now chosen.
+fn count(ui: &mut Ui, name: &str, now: u16, most: u16) -> u16 {
+    widgets::hint(ui, name);
+    widgets::row(ui, |ui| number(ui, name, now, most)).unwrap_or(now)
+}
+
 fn rest(ui: &mut Ui, state: &State, system: &mut System) {
-    let count = |ui: &mut Ui, name: &str, now: u16, most: u16| {
-        widgets::hint(ui, name);
-        widgets::row(ui, |ui| number(ui, name, now, most)).unwrap_or(now)
-    };
     if widgets::toggle(ui, &mut system.spire.is_some(), "A Spire") {
         system.spire = system.spire.xor(Some(Spire::default()));
     }
@@ -114,7 +125,6 @@ fn rest(ui: &mut Ui, state: &State, system: &mut System) {
         spire.nodes = count(ui, "Assimilation Nodes", spire.nodes.into(), 3) as u8;
         widgets::toggle(ui, &mut spire.cube, "A Cube on the Spire");
     }
-    system.civilisation = count(ui, "Civilisation level", system.civilisation.into(), 4) as u8;
     for kind in Resource::ALL {
         system.tokens[kind] = count(ui, &format!("{kind} tokens"), system.tokens[kind], 99);
     }

@@ -2,8 +2,11 @@
 
 mod catch_up;
 pub(crate) mod check;
+mod console;
+mod draft;
 mod editor;
 mod ghosts;
+mod grid;
 mod join;
 pub(crate) mod packed;
 mod packing;
@@ -19,18 +22,20 @@ use anyhow::Result;
 pub(crate) use catch_up::CatchUp;
 pub(crate) use join::Join;
 pub(crate) use packing::PackAway;
-use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order, Sector, State, Value};
+use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order, Sector, Silent, State, Value};
 use viewscreen_markers::capture::Status;
 
 use super::sheets::Sheet;
 use super::table::{Menu, Table};
 use super::{Deed, Intent, Screen, Window};
-use crate::assist::{self, Contents, Keeper};
+use crate::assist::{self, Check, Contents, Keeper};
 use crate::session::EditError;
 use crate::table::{Sight, Watcher};
 
 /// With nothing entered for this long, players are taken to have had turns.
 const QUIET_SECONDS: f64 = 90.0;
+/// Four cards wide.
+pub(crate) const SHEET_WIDTH: f32 = 1180.0;
 const COMPARING_STEP: Duration = Duration::from_millis(100);
 
 pub(crate) struct Assist {
@@ -46,8 +51,8 @@ pub(crate) struct Assist {
 }
 
 pub(crate) enum Request {
-    /// Records these Sectors as checked, and the other changes with them, as one entry.
-    Confirm(Vec<Contents>, Vec<Change>),
+    /// Records these Sectors and values as checked, and the other changes with them, as one entry.
+    Confirm(Vec<Contents>, Vec<Value>, Vec<Change>),
     /// Every piece stands where the record has it.
     TableIsReady,
     PackAway(Vec<Contents>),
@@ -76,6 +81,21 @@ impl Assist {
     /// The newest picture with no hand in it.
     fn sight(&self) -> Option<&Arc<Sight>> {
         self.latest.as_ref().filter(|it| it.is_settled).or(self.settled.as_ref())
+    }
+
+    fn suggest(&self, state: &State, at: Sector) -> Contents {
+        self.keeper.suggest(state, at, self.sight().map(Arc::as_ref))
+    }
+
+    /// The position if every guess is right. It is for putting the likeliest orders first, never for a ruling.
+    pub(crate) fn likeliest(&self, game: &Game) -> State {
+        let (state, mut guessed): (&State, Game) = (game.state(), game.clone());
+        let stale = state.sectors().filter(|&at| !state.is_known(Value::Sector(at)));
+        let sectors: Vec<Contents> = stale.map(|at| self.suggest(state, at)).collect();
+        let changes: Vec<Change> =
+            Check::confirmation(state, &sectors, &state.unknown().collect::<Vec<Value>>());
+        let is_guessed: bool = game.waiting().is_none() && guessed.correct(changes, "", &mut Silent).is_ok();
+        if is_guessed { guessed.state() } else { state }.clone()
     }
 
     /// Whether a Sector is as recorded even if players have just had turns.
@@ -163,9 +183,9 @@ impl Window {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
         let (state, sight) = (table.session.game().state(), table.assist.sight().cloned());
         match request {
-            Request::Confirm(checked, others) => {
+            Request::Confirm(checked, consoles, others) => {
                 table.assist.keeper.offer(state, &checked, sight.as_deref());
-                let changes = [assist::confirmation(state, &checked), others].concat();
+                let changes = [Check::confirmation(state, &checked, &consoles), others].concat();
                 self.execute(Deed::Correct(changes).into());
             }
             Request::TableIsReady => {

@@ -1,13 +1,18 @@
 //! The last check before packing away, and the pieces to put back afterwards.
 
 use egui::Ui;
+use viewscreen_engine::State;
 
 use super::Request;
+use super::check::accept_bar;
 use super::stocktake::Stocktake;
 use crate::assist::{List, pieces_to_put_back};
 use crate::window::intent::{Intent, Outbox};
-use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
+use crate::window::look::{Emblem, theme, widgets};
 use crate::window::sheets::{Around, Page};
+
+/// About as many as fit across a list.
+const LINE_LETTERS: usize = 48;
 
 #[derive(Default)]
 pub(crate) struct PackAway {
@@ -20,17 +25,18 @@ impl Page for PackAway {
     }
 
     fn width(&self) -> f32 {
-        1180.0
+        super::SHEET_WIDTH
+    }
+
+    fn is_tall(&self) -> bool {
+        true
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        let advice = |ui: &mut Ui| {
-            widgets::text(ui, "Leave every piece where it is, and put right what is wrong here.")
-        };
-        let pack = |ui: &mut Ui| Pill::new("All right: pack away").icon(Icon::Tick).primary().pressed(ui);
-        let is_pressed = widgets::split(ui, advice, pack).1;
-        self.stocktake.show(ui, table);
+        let advice: &str = "Leave every piece where it is, and put right what is wrong here.";
+        let is_pressed: bool = accept_bar(ui, advice, "All right: pack away", false);
+        self.stocktake.cards(ui, table, &[], out);
         out.extend(is_pressed.then(|| Request::PackAway(self.stocktake.checked())));
     }
 }
@@ -46,22 +52,29 @@ impl Page for PutBack {
     }
 
     fn width(&self) -> f32 {
-        1100.0
+        super::SHEET_WIDTH
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        if Pill::new("Everything is back").icon(Icon::Tick).primary().pressed(ui) {
+        if accept_bar(ui, "Put every piece on the table first.", "Everything is back", true) {
             out.extend([Intent::CloseSheet, Request::TableIsReady.into()]);
         }
         lists(ui, table.state(), self.lists.get_or_insert_with(|| pieces_to_put_back(table.state())));
     }
 }
 
-pub(super) fn lists(ui: &mut Ui, state: &viewscreen_engine::State, lists: &[List]) {
+pub(super) fn lists(ui: &mut Ui, state: &State, lists: &[List]) {
     let count = ((ui.available_width() / 330.0) as usize).clamp(1, 4);
+    // Each goes under the shortest column so far.
+    let mut columns: Vec<(usize, Vec<&List>)> = vec![Default::default(); count];
+    for list in lists {
+        let Some((lines, column)) = columns.iter_mut().min_by_key(|it| it.0) else { continue };
+        *lines += 2 + list.lines.iter().map(|line| 1 + line.len() / LINE_LETTERS).sum::<usize>();
+        column.push(list);
+    }
     widgets::columns_of(ui, count, 200.0, |ui, column| {
-        for list in lists.iter().skip(column).step_by(count) {
+        for list in columns.get(column).into_iter().flat_map(|it| &it.1) {
             let colour = list.owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
             widgets::card(ui, colour, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;

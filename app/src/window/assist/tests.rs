@@ -3,7 +3,9 @@
 use egui::{Key, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use viewscreen_engine::{Ask, Case, Change, Counter, Game, Mode, Sector, Stage, State, Tracked, Value};
+use viewscreen_engine::{
+    Answer, Ask, Case, Change, Counter, Game, Group, Mode, Sector, Stage, State, Tracked, Value,
+};
 
 use crate::assist::is_packed;
 use crate::window::{Deed, Launch, Window};
@@ -66,7 +68,7 @@ impl Host {
 }
 
 #[test]
-fn the_borg_alone_take_a_turn_on_checks_of_one_key_each() {
+fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
     let mut host = Host::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
     assert!(!host.sees("Federation Production") && !host.sees("Federation Weapons"));
     host.click("Borg turn");
@@ -79,9 +81,41 @@ fn the_borg_alone_take_a_turn_on_checks_of_one_key_each() {
     }
     assert!(checked.contains(&Value::Sector(Sector::System("Pulsar".into()))), "{checked:?}");
     assert_eq!(host.game().question().unwrap().topic, "borg-command");
+    assert_eq!(checked.len(), 1, "one screen holds the Cube's Sector, its neighbour and the Borg Tech");
     assert!(
         !host.state().is_known(Value::Sector(Sector::System("Kronos".into()))),
         "it is too far to matter"
+    );
+}
+
+#[test]
+fn untracked_borg_tech_is_asked_for_and_then_offered() {
+    let mut host = Host::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
+    for button in ["Borg turn", "Run the whole Borg turn", "The Klingons hold Neurolytic Pathogen"] {
+        host.click(button);
+    }
+    host.press(Key::Enter);
+    host.harness.state_mut().perform(Deed::Answer(Answer::Draw("Move: Target [Home System] (2)".into())));
+    assert_eq!(host.game().question().unwrap().topic, "end-borg-turn");
+    assert!(!host.state().is_known(Value::Cards("klingon".into())), "the other cards were not asked for");
+}
+
+#[test]
+fn a_battle_takes_one_check_whose_counts_are_put_right_on_their_cards() {
+    let mut host = Host::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
+    let [klingons, federation] =
+        ["klingon", "federation"].map(|it| Group::loose(it.into(), Sector::System("Earth".into())));
+    let placed = [klingons, federation].map(|group| Change::ShipsPlaced { group, count: 2 });
+    host.harness.state_mut().perform(Deed::Correct([&placed[..], &[Change::TurnEnded]].concat()));
+    host.harness.run();
+    host.press(Key::B);
+    host.click("Klingons: Attack the Ships at Earth");
+    host.click("Klingons: Ships at Earth plus 1");
+    host.press(Key::Enter);
+    assert!(
+        matches!(host.game().question().unwrap().ask, Ask::Dice { count: 3, .. }),
+        "{:?}",
+        host.game().question()
     );
 }
 
@@ -92,7 +126,7 @@ fn income_takes_in_a_new_colony_as_one_entry() {
     host.click("Income");
     assert_eq!(host.asked(), Some(Value::Sector(Sector::System("Argo".into()))));
     let entries = host.game().entries().len();
-    for button in ["Control Node of the Klingons", "Production Nodes: 1", "Open Earth"] {
+    for button in ["Change Argo", "Control Node of the Klingons", "Production Nodes: 1", "Change Earth"] {
         host.click(button);
     }
     host.click("All 3 are right");

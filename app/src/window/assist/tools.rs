@@ -2,13 +2,15 @@
 
 use egui::Ui;
 use viewscreen_engine::{
-    Activate, BorgBuild, BorgLevel, Change, Config, Game, Mode, Order, Recharge, Stage, State, Tracked,
+    Activate, BorgBuild, BorgLevel, Change, Config, Game, Mode, Order, Recharge, Stage, State, Tracked, Value,
 };
 
+use super::stocktake::Stocktake;
 use crate::assist::{is_borg_turn_under_way, tracks};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::sheets::Sheet;
 use crate::window::table::Tab;
 
 const TRACKED: [Tracked; 3] = [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder];
@@ -56,6 +58,12 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, out: &mut Outbox) {
             out.extend(Pill::new(label).icon(Icon::Next).pressed(ui).then_some(Deed::Play(order)));
         }
         Command::PackAway.button(ui, Command::PackAway.pill(), out);
+        if state.sectors().any(|at| !state.is_known(Value::Sector(at))) {
+            let check = Pill::new("Check the table").icon(Icon::Query).show(ui);
+            if check.on_hover_text("Whatever is faded or marked ? may have changed.").clicked() {
+                out.push(Sheet::of(Stocktake::default()));
+            }
+        }
     });
     if state.config().borg > BorgLevel::NoBorg {
         roll_call(ui, state, out);

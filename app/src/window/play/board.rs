@@ -39,6 +39,10 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     }
     overlay.beacons =
         beacons.iter().map(|(mm, offer)| (*mm, format!("{} on the map", offer.label))).collect();
+    if question.is_some_and(|it| matches!(it.ask, Ask::Check(_))) {
+        let checked: Vec<Sector> = crate::window::assist::check::sectors_shown(ui.ctx());
+        overlay.marks = checked.into_iter().map(|at| Mark::ring(at, theme::AMBER)).collect();
+    }
     let shown = map::show(ui, seen.state, &seen.now.scene, &mut desk.map, &overlay);
     if std::mem::replace(&mut desk.pointer_mm, shown.pointer_mm) != shown.pointer_mm
         && overlay.ghost.is_some()
@@ -127,10 +131,6 @@ fn mark_question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay: &mut
                 Some(Mark { at: choice.at?, colour: theme::GOOD, tag: number.to_string() })
             });
             overlay.marks.extend(numbered);
-        }
-        Ask::Check(values) => {
-            let focus = crate::window::assist::check::focus(values);
-            overlay.marks.extend(focus.map(|at| Mark::ring(at, theme::AMBER)));
         }
         Ask::Place(ghost) if is_fixed(question, desk) => overlay.ghost = Some(GhostLane::of(ghost, None)),
         Ask::Place(ghost) => {

@@ -97,6 +97,7 @@ fn feed_height(total: f32, seen: Seen<'_>, desk: &Desk) -> f32 {
     let share = match seen.game.waiting() {
         None if seen.now.feed.is_of_borg && desk.selected.is_none() => 0.6,
         None => 0.36,
+        Some(_) if crate::window::assist::check::needs_room(seen.game) => 0.0,
         Some(_) => 0.26,
     };
     let [above, wanted] = desk.wanted_heights;

@@ -88,7 +88,8 @@ pub(super) fn show(
     let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
     let mut map = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
-    if !is_narrow && !super::assist::tools::is_borg_alone(game.state().config()) {
+    let is_checking: bool = !is_narrow && super::assist::check::needs_room(game);
+    if !is_narrow && !is_checking && !super::assist::tools::is_borg_alone(game.state().config()) {
         let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
@@ -99,6 +100,7 @@ pub(super) fn show(
         || desk.lane_trial.is_some();
     if has_console || now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
         let width = (whole.width() * 0.27).clamp(330.0, 440.0).min(whole.width() * 0.6);
+        let width: f32 = if is_checking { (whole.width() * 0.65).min(1180.0) } else { width };
         let column = map.with_min_x(map.right() - width);
         widgets::region(ui, "console", column, |ui| match has_console {
             true => console::show(ui, seen, desk, &steps, out),

@@ -1,7 +1,7 @@
 //! "May I?" and the list of battles: any order of any player, judged without being carried out.
 
 use egui::{Color32, Response, Ui};
-use viewscreen_engine::{Action, FactionId, Order, State, SystemId, Verdict};
+use viewscreen_engine::{Action, FactionId, Mode, Order, State, SystemId, Verdict};
 
 use super::ruling::Ruling;
 use super::{Around, Page, Sheet};
@@ -20,24 +20,36 @@ pub(super) struct AskPage {
     typed: String,
     /// The orders that fit, judged. None once the question has changed.
     found: Option<Vec<Offer>>,
+    /// The position as Assist play guesses it.
+    likeliest: Option<State>,
     entries: usize,
 }
 
 impl AskPage {
     pub(super) fn anything(player: FactionId) -> Self {
-        Self { player, is_for_battles: false, typed: String::new(), found: None, entries: 0 }
+        Self { player, is_for_battles: false, typed: String::new(), found: None, likeliest: None, entries: 0 }
     }
 
     pub(super) fn battles(player: FactionId) -> Self {
         Self { is_for_battles: true, ..Self::anything(player) }
     }
 
-    fn find(&self, table: &Table) -> Vec<Offer> {
-        let state = table.state();
+    /// What the table seems to allow comes first, and among battles that is anyone's.
+    fn find(&mut self, table: &Table) -> Vec<Offer> {
+        let state: &State = table.state();
+        self.likeliest.take_if(|_| self.entries != table.now.entries);
+        let likeliest: &State = self.likeliest.get_or_insert_with(|| table.assist.likeliest(table.game()));
         let is_fight = |order: &Order| {
             matches!(order.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_))
         };
-        let mut orders = state.candidates(self.player);
+        let is_open_to_all: bool = self.is_for_battles && state.config().mode == Mode::Assist;
+        let players =
+            [self.player].into_iter().chain(state.rivals(self.player).into_iter().filter(|_| is_open_to_all));
+        let mut orders: Vec<Order> = players.flat_map(|it| likeliest.candidates(it)).collect();
+        orders.retain(|it| (is_fight(it) || !self.is_for_battles) && likeliest.judge(it) == Verdict::Legal);
+        let unlikely: Vec<Order> =
+            state.candidates(self.player).into_iter().filter(|it| !orders.contains(it)).collect();
+        orders.extend(unlikely);
         if !self.typed.trim().is_empty() {
             let unlisted: Vec<Order> = crate::window::table::far_fetched(state, self.player)
                 .filter(|it| !orders.contains(it))
@@ -110,7 +122,7 @@ impl Page for AskPage {
             (true, false) => _ = widgets::hint(ui, "No order has all of those words."),
             (false, _) => {}
         }
-        for offer in found.iter().filter(|offer| judged(ui, table.state(), offer)) {
+        for offer in found.iter().filter(|offer| judged(ui, table.state(), offer, self.player)) {
             match self.is_for_battles {
                 true => out.extend([Intent::CloseSheet, Deed::Play(offer.order.clone()).into()]),
                 false => out.push(Sheet::of(Ruling::asked(offer.order.clone()))),
@@ -120,7 +132,7 @@ impl Page for AskPage {
 }
 
 /// An order with its verdict. Says whether it was pressed.
-fn judged(ui: &mut Ui, state: &State, offer: &Offer) -> bool {
+fn judged(ui: &mut Ui, state: &State, offer: &Offer, asker: FactionId) -> bool {
     let (icon, colour, detail): (Icon, Color32, String) = match &offer.verdict {
         Verdict::Legal => (Icon::Tick, theme::GOOD, format!("Yes. {}", offer.detail)),
         Verdict::Illegal(refusal) => (Icon::Close, theme::BAD, format!("No. {refusal}")),
@@ -129,5 +141,8 @@ fn judged(ui: &mut Ui, state: &State, offer: &Offer) -> bool {
             (Icon::Query, theme::AMBER, format!("It depends on {}.", names.join(", ")))
         }
     };
-    Pill::new(&offer.label).detail(&detail).icon(icon).tinted(colour).wide().pressed(ui)
+    let by: FactionId = offer.order.by;
+    let label: String =
+        if by == asker { offer.label.clone() } else { format!("{}: {}", state.side_name(by), offer.label) };
+    Pill::new(&label).detail(&detail).icon(icon).tinted(colour).wide().pressed(ui)
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Player, State};
+use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, State};
 
 use super::{Around, Page};
 use crate::window::assist::Request;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
-use crate::window::look::{Icon, Pill};
+use crate::window::look::{Icon, Pill, widgets};
 
 #[derive(Default)]
 pub(super) struct Checklist {
@@ -34,7 +34,10 @@ impl Page for Checklist {
             self.items =
                 state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
         }
-        Command::Join.button(ui, Pill::new("We are in the middle of a game").icon(Icon::Next), out);
+        let join = |ui: &mut Ui| Pill::new("We are in the middle of a game").icon(Icon::Next).pressed(ui);
+        let ready = |ui: &mut Ui| Pill::new("The table is ready").icon(Icon::Tick).primary().pressed(ui);
+        let (is_joining, is_ready): (bool, bool) = widgets::split(ui, join, ready);
+        out.extend(is_joining.then_some(Command::Join));
         for (index, (item, detail)) in self.items.iter().enumerate() {
             let is_ticked = self.ticked.contains(&index);
             let pill = Pill::new(item)
@@ -45,7 +48,7 @@ impl Page for Checklist {
                 self.ticked.insert(index);
             }
         }
-        if Pill::new("The table is ready").primary().height(44.0).pressed(ui) {
+        if is_ready {
             out.push(Intent::CloseSheet);
             out.extend(crate::assist::is_unplayed(table.game()).then_some(Request::TableIsReady));
         }
@@ -73,7 +76,9 @@ fn shared(state: &State) -> Vec<(String, String)> {
     let borg_decks = [Deck::Borg, Deck::Tech].into_iter().filter(|_| config.borg > BorgLevel::NoBorg);
     for deck in [Deck::Discs, Deck::Exploration].into_iter().chain(borg_decks) {
         let count = state.drawable(deck).len();
-        items.push(match config.table_decks.contains(&deck) {
+        // In Assist play these are drawn in turns that the app knows nothing of.
+        let is_needed: bool = config.mode == Mode::Assist && deck != Deck::Borg;
+        items.push(match is_needed || config.table_decks.contains(&deck) {
             true => (format!("Shuffle the {deck}"), format!("{count} of them, face down.")),
             false if deck.holds_discs() => (
                 format!("Sort the {deck} by name"),

@@ -34,6 +34,12 @@ impl Page for Ruling {
         around.table.map(|table| self.order.label(table.state())).unwrap_or_default()
     }
 
+    fn width(&self) -> f32 {
+        let is_check: bool =
+            self.judged.as_ref().is_some_and(|it| matches!(it.1.verdict, Verdict::Depends { .. }));
+        if is_check { 860.0 } else { 620.0 }
+    }
+
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
         self.judged.take_if(|(entries, _)| *entries != table.now.entries);
@@ -61,14 +67,12 @@ impl Page for Ruling {
                     out.push(Deed::Overrule(self.order.clone(), self.note.trim().to_owned()));
                 }
             }
-            Verdict::Depends { on, likely } => {
+            Verdict::Depends { on, .. } => {
                 widgets::title(ui, "That depends. Check these against the table.", 22.0, theme::TEXT);
-                let outlook = likely
-                    .as_ref()
-                    .map_or("As they stand, it is allowed.".to_owned(), |it| format!("As they stand: {it}"));
-                widgets::coloured(ui, &outlook, if likely.is_some() { theme::BAD } else { theme::GOOD });
                 self.was_checked = true;
-                assist::check::show(ui, table.game(), &table.assist, on, true, out);
+                let order: Option<&Order> = Some(&self.order).filter(|_| !self.is_question);
+                let asked = assist::check::Asked { values: on, order, has_keys: true };
+                assist::check::show(ui, table.game(), &table.assist, asked, out);
             }
         }
     }

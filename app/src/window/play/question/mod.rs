@@ -34,7 +34,8 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         out.push(Deed::Abandon);
     }
     if let Ask::Check(values) = &question.ask {
-        return assist::check::show(ui, seen.game, seen.assist, values, seen.has_keys, out);
+        let asked = assist::check::Asked { values, order: None, has_keys: seen.has_keys };
+        return assist::check::show(ui, seen.game, seen.assist, asked, out);
     }
     if question.secret && !draft.is_revealed {
         widgets::title(ui, "A secret question. Everyone else, look away.", 24.0, theme::TEXT);

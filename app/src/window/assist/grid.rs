@@ -1,0 +1,81 @@
+//! The cards of a check, in rows. The open one has its editor under its row.
+
+use egui::Ui;
+use viewscreen_engine::{State, Value};
+
+use super::console;
+use super::draft::Draft;
+use crate::assist::{Contents, by_console};
+use crate::window::intent::Outbox;
+use crate::window::look::theme;
+
+const LEAST_CARD_WIDTH: f32 = 250.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    drafts: Vec<Draft>,
+    consoles: Vec<Vec<Value>>,
+    open: Option<usize>,
+}
+
+impl Grid {
+    /// A Sector that is alone begins open.
+    pub(super) fn new(drafts: Vec<Draft>, consoles: &[Value]) -> Self {
+        Self { open: (drafts.len() == 1).then_some(0), drafts, consoles: by_console(consoles) }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.drafts.len() + self.consoles.len()
+    }
+
+    pub(super) fn sectors(&self) -> Vec<Contents> {
+        self.drafts.iter().map(|draft| draft.contents.clone()).collect()
+    }
+
+    pub(super) fn console_values(&self) -> Vec<Value> {
+        self.consoles.concat()
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        self.drafts.iter_mut().for_each(|draft| draft.follow(state));
+        let fitting: usize = ((ui.available_width() + theme::GAP) / (LEAST_CARD_WIDTH + theme::GAP)) as usize;
+        let (columns, open): (usize, Option<usize>) = (fitting.clamp(1, 4), self.open);
+        for first in (0..self.len()).step_by(columns) {
+            let row: std::ops::Range<usize> = first..(first + columns).min(self.len());
+            ui.columns(columns, |cells| {
+                for (index, cell) in row.clone().zip(cells) {
+                    let layout: egui::Layout = egui::Layout::top_down(egui::Align::Min);
+                    cell.push_id(index, |ui| ui.with_layout(layout, |ui| self.card(ui, state, index, out)));
+                }
+            });
+            if let Some(index) = open.filter(|index| row.contains(index)) {
+                ui.push_id(("editor", index), |ui| self.editor(ui, state, index, out));
+            }
+        }
+        if self.open != open {
+            ui.request_repaint();
+        }
+    }
+
+    fn console(&self, index: usize) -> &[Value] {
+        index.checked_sub(self.drafts.len()).and_then(|it| self.consoles.get(it)).map_or(&[], Vec::as_slice)
+    }
+
+    fn card(&mut self, ui: &mut Ui, state: &State, index: usize, out: &mut Outbox) {
+        let is_open: bool = self.open == Some(index);
+        let is_pressed: bool = match self.drafts.get_mut(index) {
+            Some(draft) => draft.card(ui, state, is_open),
+            None => console::card(ui, state, self.console(index), is_open, out),
+        };
+        if is_pressed {
+            self.open = (!is_open).then_some(index);
+        }
+    }
+
+    fn editor(&mut self, ui: &mut Ui, state: &State, index: usize, out: &mut Outbox) {
+        match self.drafts.get_mut(index) {
+            Some(draft) => draft.edit(ui, state),
+            None => console::edit(ui, state, self.console(index), out),
+        }
+    }
+}
