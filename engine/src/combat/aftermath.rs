@@ -5,8 +5,9 @@ use super::rounds::Fighting;
 use super::vocabulary::{Does, Feat};
 use super::wording;
 use crate::cards::{self, Moment};
+use crate::movement::{Convoy, RollCall};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, FactionId, Group, Rule, RuleOption, Sector, Side, State, borg, economy, movement};
+use crate::{Choice, FactionId, Group, Rule, RuleOption, Sector, Side, State, borg, economy};
 
 impl Fighting {
     /// Pays each of an owner's rewards as many times as `earned` says.
@@ -20,11 +21,22 @@ impl Fighting {
                 Does::RefreshesCommands(count) => {
                     cx.refresh_commands(rule, player, times.saturating_mul(count.into()))?
                 }
-                Does::ClaimsShip => (0..times).try_for_each(|_| economy::claim_ship(cx, rule, player))?,
+                Does::ClaimsShip => {
+                    let wrecks: Vec<FactionId> = self.wrecks_for(edge);
+                    (0..times).try_for_each(|_| economy::claim_ship(cx, rule, player, &wrecks))?
+                }
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    /// The enemies who have lost a Ship: in this round, for a reward that is earned by the round.
+    fn wrecks_for(&self, edge: &Edge) -> Vec<FactionId> {
+        let is_recent = |round: u16| round == self.combat.round || edge.rule.on != Some(Feat::RoundWithKill);
+        let has_lost = |side: &&Side| self.destroyed.iter().any(|it| it.1 == **side && is_recent(it.0));
+        let enemies: &[Side] = &self.combat.members[self.combat.role_of(edge.owner()).enemy()];
+        enemies.iter().filter(has_lost).filter_map(|side| side.player()).collect()
     }
 
     /// The rewards that any Combat can earn, then a Borg Tech card for all who faced a Cube that fell.
@@ -104,32 +116,17 @@ impl Fighting {
             }
         }
         let text: String = format!("Do the {} make a Tactical Manoeuvre?", cx.side_name(player));
-        let prompt = Prompt::new(player, "manoeuvre", "9.5.1", text).at(self.combat.at);
+        let commander: FactionId = self.combat.commander(player);
+        let prompt: Prompt = Prompt::new(commander, "manoeuvre", "9.5.1", text).at(self.combat.at);
         let Some(to) = cx.choose_or_decline(prompt, "Stay", options)? else { return Ok(()) };
-        let able = groups.into_iter().filter(|it| it.2.contains(&to)).map(|it| (it.0, it.1));
-        let moving: Vec<(Group, u16)> = pick_ships(cx, player, able.collect())?;
-        movement::relocate(cx, "9.5.1".into(), &moving, to)
-    }
-}
-
-/// A Fleet moves whole or not at all.
-fn pick_ships(cx: &mut Cx<'_>, player: FactionId, able: Vec<(Group, u16)>) -> Flow<Vec<(Group, u16)>> {
-    let ask = |text: String| Prompt::new(player, "manoeuvre-ships", "9.5.1", text);
-    if let [(group, count)] = able[..]
-        && (group.fleet.is_some() || count == 1)
-    {
-        return Ok(able);
-    }
-    let mut moving: Vec<(Group, u16)> = Vec::new();
-    for (group, size) in able {
-        let ships: String = format!("{} at {}", cx.ships_name(group, size), cx.sector_name(group.at));
-        let count: u16 = match group.fleet {
-            Some(_) => size * u16::from(cx.confirm(ask(format!("Do the {ships} move?")).at(group.at), true)?),
-            None => cx.number(ask(format!("Of {ships}, how many move?")).at(group.at), 0..=size, size)?,
+        let able: Vec<(Group, u16)> =
+            groups.into_iter().filter(|it| it.2.contains(&to)).map(|it| (it.0, it.1)).collect();
+        let moving: Vec<(Group, u16)> = match able[..] {
+            [(group, count)] if group.fleet.is_some() || count == 1 => able,
+            _ => RollCall::new(commander, "manoeuvre-ships", "9.5.1").units(cx, able)?,
         };
-        moving.extend((count > 0).then_some((group, count)));
+        Convoy::plan(cx, &moving, to, &self.combat.barred_to(player)).travel(cx, "9.5.1".into()).map(drop)
     }
-    Ok(moving)
 }
 
 /// A player has helped to destroy a Cube, or has Reclaimed a Borg World (14.4.1).

@@ -132,6 +132,12 @@ impl Fighting {
     }
 }
 
+/// Whether a Sector holds Ships that a player may attack.
+pub(super) fn has_prey(state: &State, by: FactionId, at: Sector) -> bool {
+    !state.has_disc_rule(at, DiscRule::HidesShips)
+        && (state.has_cube(at) || !rivals_in(state, by, at).is_empty())
+}
+
 /// The other players with Ships in a Sector, in Turn Order.
 fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
     let present: Vec<FactionId> = state.owners_in(at);
@@ -181,17 +187,19 @@ pub(super) fn usual_battle(state: &State, by: FactionId, at: Sector) -> Combat {
 /// Who is attacked, and who then joins the defence (9.7.2).
 fn declare(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow<(Vec<FactionId>, Vec<FactionId>)> {
     let (mut attacked, peaceful) = sort_rivals(cx, by, at);
+    let commander: FactionId = cx.commander(by);
     if attacked.is_empty() && !cx.has_cube(at) {
         let options = peaceful.iter().map(|&rival| cx.player_option(rival)).collect();
         attacked.extend(
-            cx.choose(Prompt::new(by, "attack-whom", "9.7.2", "Whom do you attack?").at(at), options)?,
+            cx.choose(Prompt::new(commander, "attack-whom", "9.7.2", "Whom do you attack?").at(at), options)?,
         );
     }
     let mut spared: Vec<FactionId> = Vec::new();
     for rival in peaceful {
         let text: String = format!("Attack the {} too, and Betray them?", cx.side_name(rival));
         if !attacked.contains(&rival) {
-            let is_attacked: bool = cx.confirm(Prompt::new(by, "attack-too", "9.7.2", text).at(at), false)?;
+            let is_attacked: bool =
+                cx.confirm(Prompt::new(commander, "attack-too", "9.7.2", text).at(at), false)?;
             if is_attacked { attacked.push(rival) } else { spared.push(rival) }
         }
     }

@@ -6,7 +6,7 @@ use super::force::{Fall, Force, Piece, Unit};
 use super::model::{Combat, Role};
 use super::vocabulary::Does;
 use crate::Side;
-use crate::procedure::Flow;
+use crate::procedure::{Flow, SMALLEST_FLEET};
 
 /// What a Hit may fall on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,8 +102,18 @@ impl Combat {
     pub(super) fn struck_by_default(&self, victim: Role, hits: &[Hits], razes: bool) -> Force {
         let struck = self.struck(victim, hits, razes, &mut |spread| Ok(spread.in_order()));
         let mut force: Force = struck.map_or_else(|_| self.forces[victim].clone(), |it| it.force);
-        force.regroup(self.is_planet(victim));
+        self.regroup(victim, &mut force);
         force
+    }
+
+    /// Rivals' Ships go back to their owners when the Fleet that holds them Disbands.
+    pub(super) fn regroup(&self, role: Role, force: &mut Force) {
+        for &(fleet, own) in &self.terms.mixed_fleets {
+            if let Some(stack) = force.stack_mut(fleet).filter(|stack| stack.count < SMALLEST_FLEET) {
+                stack.count = stack.count.min(own);
+            }
+        }
+        force.regroup(self.is_planet(role));
     }
 
     /// The Borg's Hits go round the players in Turn Order (9.8.3.4). Others stay together.

@@ -1,10 +1,11 @@
 //! Cards that take a defender's Ships away before a Space Battle's first round.
 
+use super::force::Unit;
 use super::model::{Edge, Role};
 use super::rounds::Fighting;
 use super::vocabulary::Does;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Counter, DiscRule, FactionId, Group, Resource, Sector, movement, words};
+use crate::{Counter, DiscRule, FactionId, Group, Resource, Rule, Sector, movement, words};
 
 impl Fighting {
     /// Offers each escape. Gives the players for whom the attack is cancelled, as if it had never been.
@@ -57,24 +58,37 @@ impl Fighting {
         let most: u16 = cx.ships_in(owner, at).min(cx.counter(owner, Counter::Production));
         let purpose: &str = "to pay the attacker 1 Production for each Ship that Retreats at once";
         let paid: u16 = self.offer_some(cx, edge, purpose, most)?;
-        let options = refuges.into_iter().filter(|_| paid > 0).map(|to| cx.sector_option(to)).collect();
+        if paid == 0 {
+            return Ok(());
+        }
         let text: String = format!("Where do {} Retreat to?", words::count(paid, "Ship"));
-        let Some(to) = cx.choose(Prompt::new(owner, "retreat-to", rule, text), options)? else {
+        let Some(to) = self.choose_refuge(cx, &Prompt::new(owner, "retreat-to", rule, text), &groups)? else {
             return Ok(());
         };
         cx.spend(rule, owner, Resource::Production.times(paid))?;
         cx.gain(rule, attacker, Resource::Production.times(paid))?;
-        let mut leaving: Vec<(Group, u16)> = Vec::new();
-        let mut left: u16 = paid;
-        for (group, size) in groups {
-            let count: u16 = size.min(left);
+        self.send_away(cx, rule, &groups, paid, to)
+    }
+
+    /// Retreats some of a player's Ships, Fleets first. Part of a Fleet leaves as loose Ships.
+    fn send_away(
+        &mut self,
+        cx: &mut Cx<'_>,
+        rule: Rule,
+        groups: &[(Group, u16)],
+        ships: u16,
+        to: Sector,
+    ) -> Flow {
+        let (mut left, mut leaving): (u16, Vec<(Group, u16)>) = (ships, Vec::new());
+        for &(group, size) in groups {
+            let (count, loose): (u16, Group) = (size.min(left), Group { fleet: None, ..group });
             left -= count;
-            // Part of a Fleet leaves as loose Ships.
-            let loose: Group = Group::loose(owner, at);
-            cx.move_ships(rule, group, if count < size { loose } else { group }, count)?;
-            leaving.extend((count > 0).then_some((if count < size { loose } else { group }, count)));
+            let party: Group = if count < size { loose } else { group };
+            let count: u16 = cx.move_ships_counting(rule, group, party, count)?;
+            let survivors: u16 = self.harry(cx, Unit::of(party), count)?;
+            self.count_withdrawn(group.owner, survivors);
+            leaving.push((if cx.group_size(party) > 0 { party } else { loose }, survivors));
         }
-        self.count_withdrawn(owner, paid);
         movement::relocate(cx, rule, &leaving, to)
     }
 }

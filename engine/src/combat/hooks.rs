@@ -1,9 +1,10 @@
 //! Cards that start a Space Battle.
 
-use super::battle::{Battle, space_battle};
+use super::battle::{Battle, has_prey, space_battle};
 use crate::cards::{Hooks, Moment, Source};
+use crate::movement::Convoy;
 use crate::procedure::{Cx, Flow, Procedure, Prompt};
-use crate::{Choice, FactionId, Group, Sector, State, movement};
+use crate::{Choice, FactionId, Group, Sector, State};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[
@@ -46,32 +47,20 @@ fn intercept_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Fl
         return Ok(());
     };
     let at: Sector = group.at;
-    let has_rivals =
-        |state: &State| state.has_cube(at) || state.owners_in(at).iter().any(|&it| it != source.owner);
-    let is_hidden: bool = cx.has_disc_rule(at, crate::DiscRule::HidesShips);
-    if !fleet.is_at_warp() || is_hidden || !has_rivals(cx) || !can_warp_to(cx, fleet, at) {
+    if !fleet.is_at_warp() || !has_prey(cx, source.owner, at) {
         return Ok(());
     }
+    let pursuit: Convoy = pursuit(cx, fleet, at);
     let text: String = format!("Exit Warp at {} with {}, and attack?", cx.sector_name(at), source.rule);
-    if !cx.confirm(source.prompt("free-battle", text).at(at), false)? {
+    if pursuit.is_empty() || !cx.confirm(source.prompt("free-battle", text).at(at), false)? {
         return Ok(());
     }
-    let (count, out): (u16, Group) = (cx.group_size(fleet), Group { warp: 0, ..fleet });
-    cx.move_ships(source.rule, fleet, out, count)?;
-    movement::relocate(cx, source.rule, &[(out, count)], at)?;
-    space_battle(cx, source.owner, at)
+    if pursuit.travel(cx, source.rule)? { space_battle(cx, source.owner, at) } else { Ok(()) }
 }
 
-fn can_warp_to(state: &State, fleet: Group, at: Sector) -> bool {
+fn pursuit(state: &State, fleet: Group, at: Sector) -> Convoy {
     // The Ships that have just arrived do not block the Fleet from their own Sector.
     let mut cleared: State = state.clone();
     cleared.ships.retain(|group, _| group.at != at || group.is_at_warp());
-    let exit = movement::ExitWarp {
-        from: fleet.at,
-        to: at,
-        fleet: fleet.fleet,
-        warp: Some(fleet.warp),
-        explore: None,
-    };
-    exit.judge(&cleared, fleet.owner).is_ok()
+    Convoy::plan(&cleared, &[(fleet, state.group_size(fleet))], at, &[]).forcing_entry()
 }

@@ -8,7 +8,7 @@ use super::vocabulary::{Does, Feat};
 use super::volley::{FiringOrder, Wave};
 use super::wording;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Choice, Feature, Resources, Rule, Sector, Side, Spire, borg, words};
+use crate::{Change, Feature, Resources, Rule, Sector, Side, Spire, borg, economy, words};
 
 impl Combat {
     /// Who makes the choices about `shooter`'s Hits on `victim` (9.2, 9.8.3.3, 10.5, 10.6.5, 15.4.1.1).
@@ -17,7 +17,8 @@ impl Combat {
         let driver = self.activator.filter(|_| self.is_invasion);
         let controller =
             self.terms.controller.map(|it| driver.unwrap_or(it)).filter(|_| shooter == Side::Borg);
-        shooter.player().or(controller).or(victim.player()).or(self.activator).map_or(shooter, Side::Player)
+        let hand = |side: Side| side.player().map(|it| self.commander(it));
+        hand(shooter).or(controller).or(hand(victim)).or(self.activator).map_or(shooter, Side::Player)
     }
 
     fn ask_spread(&self, cx: &mut Cx<'_>, spread: &Spread<'_>) -> Flow<Vec<u16>> {
@@ -50,10 +51,9 @@ fn ask_nodes(cx: &mut Cx<'_>, chooser: Side, spread: &Spread<'_>) -> Flow<Vec<u1
     let mut taken: Vec<u16> = vec![0; spread.room.len()];
     for _ in 0..spread.hits {
         let option = |(index, (&(unit, room), &taken)): (usize, (&(Unit, u16), &u16))| match unit.piece {
-            Piece::Node(kind) if taken < room => Some((
-                Choice::new(kind.to_string().to_lowercase(), format!("{kind} Node")).at(unit.at),
-                index,
-            )),
+            Piece::Node(kind) if taken < room => {
+                Some((economy::resource_option(kind, format!("{kind} Node")).0.at(unit.at), index))
+            }
             _ => None,
         };
         let options = spread.room.iter().zip(&taken).enumerate().filter_map(option).collect();
@@ -95,6 +95,10 @@ impl Fighting {
             self.record_losses(cx, victim, struck.force)?;
         }
         sacrifices.iter().try_for_each(|edge| self.give_up_ships(cx, edge, edge.amount))?;
+        if !self.combat.terms.mixed_fleets.is_empty() {
+            // What is left of such a Fleet depends on whose Ships were picked.
+            self.combat.refresh(cx);
+        }
         self.show(cx);
         Ok(())
     }
@@ -121,6 +125,7 @@ impl Fighting {
             _ if self.combat.is_planet(victim) => ["10.2.2", "10.2.3"][usize::from(after.fall.is_some())],
             _ => "10.2",
         };
+        let shooter: Side = self.combat.members[victim.enemy()].first().copied().unwrap_or(Side::Independent);
         let mut nodes: Resources = Resources::NONE;
         for stack in &before.stacks {
             let (unit, left): (Unit, u16) = (stack.unit, after.size_of(stack.unit));
@@ -128,11 +133,13 @@ impl Fighting {
                 (_, 0) => {}
                 (Piece::Cube, _) if left == 0 => self.destroy_cube(cx, "9.8.7".into(), unit.at)?,
                 (Piece::Cube, _) => {
-                    let (damage, dice) = (CUBE_DICE - left, wording::dice(left));
+                    let (damage, dice) = (CUBE_DICE - left, words::dice(left));
                     cx.note("9.8.4", format!("The Cube has {damage} damage, and {dice} left."))?;
                 }
                 (Piece::Node(kind), lost) => nodes += kind.times(lost),
-                (Piece::Fleet(_) | Piece::Ships, lost) => self.destroy_ships(cx, rule.into(), unit, lost)?,
+                (Piece::Fleet(_) | Piece::Ships, lost) => {
+                    self.destroy_ships(cx, rule.into(), shooter, unit, lost)?
+                }
                 _ => {}
             }
         }
@@ -142,7 +149,7 @@ impl Fighting {
             cx.set("15.4.2", system, Feature::Starbase(None))?;
             borg::starbase_destroyed(cx)?;
         }
-        after.regroup(self.combat.is_planet(victim));
+        self.combat.regroup(victim, &mut after);
         self.combat.forces[victim] = after;
         Ok(())
     }
@@ -164,10 +171,17 @@ impl Fighting {
         }
     }
 
-    pub(super) fn destroy_ships(&mut self, cx: &mut Cx<'_>, rule: Rule, unit: Unit, count: u16) -> Flow {
+    pub(super) fn destroy_ships(
+        &mut self,
+        cx: &mut Cx<'_>,
+        rule: Rule,
+        by: Side,
+        unit: Unit,
+        count: u16,
+    ) -> Flow {
         let Some(group) = unit.group().filter(|_| count > 0) else { return Ok(()) };
         self.destroyed.push((self.combat.round, unit.owner, count));
-        cx.remove_ships(rule, group, count)
+        cx.remove_ships_picked_by(rule, self.combat.chooser(by, unit.owner), group, count)
     }
 
     pub(super) fn destroy_cube(&mut self, cx: &mut Cx<'_>, rule: Rule, at: Sector) -> Flow {
@@ -183,7 +197,7 @@ impl Fighting {
         let hits: u16 = count.min(room.iter().fold(0, |sum, it| it.1.saturating_add(sum)));
         let taken: Vec<u16> = self.combat.ask_spread(cx, &Spread { by: edge.owner(), hits, room: &room })?;
         for (&(unit, _), count) in room.iter().zip(taken) {
-            self.destroy_ships(cx, edge.source.rule, unit, count)?;
+            self.destroy_ships(cx, edge.source.rule, edge.owner(), unit, count)?;
         }
         self.combat.refresh(cx);
         Ok(())

@@ -8,6 +8,7 @@ mod battle;
 mod casualties;
 mod cube;
 mod escape;
+mod exits;
 mod force;
 mod hit_roll;
 mod hooks;

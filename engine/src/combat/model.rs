@@ -83,6 +83,10 @@ pub(super) struct Terms {
     pub(super) disc_rules: Vec<(Sector, DiscRule)>,
     /// The Assimilated player who chooses for the Borg.
     pub(super) controller: Option<FactionId>,
+    /// Who makes the choices that fall to the player who began the Combat.
+    pub(super) commander: Option<FactionId>,
+    /// The Fleets that hold Rivals' Ships, and how many Ships each would leave its owner if losses Disband it.
+    pub(super) mixed_fleets: Vec<(Unit, u16)>,
     pub(super) are_sector_rules_shared: bool,
     pub(super) are_targets_declared: bool,
     pub(super) is_one_reroll_a_die: bool,
@@ -112,6 +116,8 @@ pub(super) struct Combat {
     pub(super) is_raid: bool,
     /// The player who Activated an attacking Cube.
     pub(super) activator: Option<FactionId>,
+    /// The Sectors that have been closed to a player's Retreat since the last round.
+    pub(super) barred: Vec<(FactionId, Sector)>,
 }
 
 impl Combat {
@@ -125,6 +131,11 @@ impl Combat {
 
     pub(super) fn initiator(&self) -> Side {
         self.members[Role::Attack].first().copied().unwrap_or(Side::Borg)
+    }
+
+    /// Who chooses targets, Retreats and manoeuvres for a player's Ships.
+    pub(super) fn commander(&self, player: FactionId) -> FactionId {
+        self.terms.commander.filter(|_| self.initiator() == player.into()).unwrap_or(player)
     }
 
     pub(super) fn has_borg(&self, role: Role) -> bool {
@@ -213,6 +224,7 @@ impl Combat {
         }
         self.round = self.round.saturating_add(1);
         self.played.retain(|edge| edge.rule.lasting);
+        self.barred.clear();
         self.forces.iter_mut().for_each(Force::rest);
     }
 

@@ -5,8 +5,8 @@ use super::model::{Combat, Edge, Rating, Role, Terms};
 use super::vocabulary::{CombatRule, Dice, Does, When};
 use crate::cards::Source;
 use crate::{
-    Counter, DiscRule, FactionId, Group, Mark, Resource, RuleOption, Sector, Side, State, System, SystemId,
-    borg, dominion,
+    Counter, DiscRule, FactionId, Group, Resource, RuleOption, Sector, Side, State, System, SystemId, borg,
+    dominion, economy,
 };
 
 /// The Hit Roll of a player with no upgrades, and of the Borg with no Worlds (5.7.1, 9.8.3).
@@ -54,6 +54,7 @@ impl Combat {
             is_slow: true,
             is_raid: false,
             activator: None,
+            barred: Vec::new(),
         };
         combat.refresh(state);
         combat
@@ -74,6 +75,13 @@ impl Combat {
             edges: owners().filter_map(Side::player).flat_map(|it| self.read_edges(state, it)).collect(),
             disc_rules,
             controller: borg::controller(state),
+            commander: self.initiator().player().map(|it| state.commander(it)),
+            mixed_fleets: self
+                .forces
+                .iter()
+                .flat_map(Force::units)
+                .filter_map(|it| mixed(state, it))
+                .collect(),
             are_sector_rules_shared: state.is_official(RuleOption::SectorEffects),
             are_targets_declared: !state.is_official(RuleOption::DeclareTargets),
             is_one_reroll_a_die: state.is_official(RuleOption::RerollLimit),
@@ -239,18 +247,14 @@ fn structures(system: &System) -> Vec<(Piece, u16)> {
 }
 
 fn holds_in(state: &State, player: FactionId, at: Sector, when: When) -> bool {
-    let own = || state.system_at(at).filter(|system| system.control == Some(player));
     match when {
-        When::AtOwnCultureNode => own().is_some_and(|system| system.nodes.culture > 0),
-        When::InTerritory => {
-            own().is_some() && state.home(player).is_some_and(|home| state.are_connected(home.into(), at))
+        When::AtOwnCultureNode => {
+            state.system_at(at).is_some_and(|it| it.control == Some(player) && it.nodes.culture > 0)
         }
+        When::InTerritory => at.system().is_some_and(|it| dominion::territory(state, player).contains(&it)),
         When::NearAgent => {
-            let ends = at
-                .lane()
-                .and_then(|id| state.lane(id))
-                .map_or([at.system(), None], |it| [Some(it.from), it.to]);
-            ends.into_iter().flatten().filter_map(|id| state.system(id)).any(|it| it.agents_of(player) > 0)
+            let mut systems = state.systems_touching(at).into_iter().filter_map(|id| state.system(id));
+            systems.any(|system| system.agents_of(player) > 0)
         }
         _ => true,
     }
@@ -264,12 +268,17 @@ fn holds_against(state: &State, at: Sector, when: When) -> bool {
 fn amount(state: &State, source: Source, rule: &CombatRule) -> u16 {
     match rule.does {
         Does::Reroll(Dice::AscendancyOrHigher) => state.ascendancy(source.owner),
-        Does::DiePerFaction => state.marked(factions_in_fleet(source)).max(1),
+        Does::DiePerFaction => {
+            source.fleet.map_or(1, |fleet| economy::tally(economy::crew(state, fleet).factions()))
+        }
         _ => 0,
     }
 }
 
-/// Counts the Factions whose Ships were in a Fleet when its owner was last asked.
-pub(super) fn factions_in_fleet(source: Source) -> Mark {
-    Mark::new(source.owner, "factions-in-fleet").on_card(source.card)
+/// By default a Fleet's losses fall on whoever has the most Ships in it, and last on its owner, who so keeps one.
+fn mixed(state: &State, unit: Unit) -> Option<(Unit, u16)> {
+    let fleet: Group = unit.group().filter(|group| group.fleet.is_some())?;
+    let crew = economy::crew(state, fleet);
+    let own: u16 = crew.count(fleet.owner);
+    (own < crew.total()).then_some((unit, own.min(1)))
 }

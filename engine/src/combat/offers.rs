@@ -1,14 +1,14 @@
 //! Offering optional cards during a Combat, each at its moment and only when it could help.
 
 use super::casualties::Hits;
-use super::force::{CUBE_DICE, Piece, Unit};
+use super::force::{CUBE_DICE, Force, Piece, Unit};
 use super::model::{Edge, Role};
 use super::rolling::Rolled;
 use super::rounds::Fighting;
 use super::vocabulary::{CombatRule, Cost, Does};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Change, Choice, Counter, FactionId, Group, Holding, Resource, RuleOption, Side, Standing, State,
+    Choice, Counter, FactionId, Group, Holding, Mode, Price, Resource, RuleOption, Side, Standing, State,
 };
 use crate::{economy, words};
 
@@ -20,8 +20,12 @@ pub(super) fn can_afford(state: &State, edge: &Edge) -> bool {
                 && (holder == owner || *cost == Cost::Exhaust)
         }),
         Cost::Command => state.counter(owner, Counter::Commands) > 0,
-        Cost::Research => state.counter(owner, Counter::Research) > 0,
+        Cost::Research => economy::afford(state, owner, &one_research(edge)).is_ok(),
     })
+}
+
+fn one_research(edge: &Edge) -> Price {
+    Price::resources(edge.source.rule, Resource::Research.times(1))
 }
 
 fn pay(cx: &mut Cx<'_>, edge: &Edge) -> Flow {
@@ -30,7 +34,7 @@ fn pay(cx: &mut Cx<'_>, edge: &Edge) -> Flow {
         Cost::Exhaust => cx.hold(rule, cx.holder(card).unwrap_or(owner), card, Some(Holding::Exhausted)),
         Cost::Discard => economy::discard(cx, rule, owner, card),
         Cost::Command => cx.exhaust_commands(rule, owner, 1),
-        Cost::Research => cx.spend(rule, owner, Resource::Research.times(1)),
+        Cost::Research => economy::pay(cx, owner, &one_research(edge)),
     })
 }
 
@@ -123,30 +127,21 @@ impl Fighting {
 
     pub(super) fn offer_round_cards(&mut self, cx: &mut Cx<'_>) -> Flow {
         self.offer_swaps(cx)?;
-        self.count_factions(cx)?;
+        self.check_crews(cx)?;
         self.offer_before_dice(cx, |rule| !rule.lasting)
     }
 
-    /// The record does not hold whose Ships a Fleet has taken in, so its owner says.
-    fn count_factions(&self, cx: &mut Cx<'_>) -> Flow {
-        for edge in self.combat.edges().filter(|edge| edge.rule.does == Does::DiePerFaction) {
-            let ships: u16 = self.combat.forces.iter().map(|it| it.count(|unit| edge.covers(unit))).sum();
-            let is_due: bool =
-                self.combat.round == 1 || (edge.amount > 1 && self.ships_lost(edge.owner()) > 0);
-            let (owner, rule) = (edge.source.owner, edge.source.rule);
-            let prompt = Prompt::new(
-                owner,
-                "fleet-factions",
-                rule,
-                format!("How many Factions have Ships in {rule}?"),
-            );
-            let most: u16 = ships.min(cx.players().len() as u16);
-            let count: u16 =
-                if is_due && most > 0 { cx.number(prompt, 1..=most, edge.amount)? } else { edge.amount };
-            if count != edge.amount {
-                let mark = super::muster::factions_in_fleet(edge.source);
-                cx.record(rule, Change::Marked { mark, count, until: crate::Until::Removed })?;
-            }
+    /// In Assist play Ships join and leave Fleets unseen, so whose they are is checked where it gives dice.
+    fn check_crews(&mut self, cx: &mut Cx<'_>) -> Flow {
+        if self.combat.round > 1 || cx.config.mode != Mode::Assist {
+            return Ok(());
+        }
+        let edges = self.combat.edges().filter(|edge| edge.rule.does == Does::DiePerFaction);
+        let fighting =
+            edges.filter(|edge| self.combat.forces.iter().flat_map(Force::units).any(|it| edge.covers(it)));
+        for fleet in fighting.filter_map(|edge| edge.source.fleet).collect::<Vec<Group>>() {
+            economy::check_crew(cx, fleet)?;
+            self.combat.refresh(cx);
         }
         Ok(())
     }
@@ -229,11 +224,11 @@ impl Fighting {
 
     fn buy_hits(&self, cx: &mut Cx<'_>, role: Role, edge: &Edge) -> Flow<u16> {
         let (owner, rule) = (edge.source.owner, edge.source.rule);
-        let research: u16 = cx.counter(owner, Counter::Research);
+        let research: u16 = economy::spendable(cx, owner, Resource::Research);
         let count: u16 = self.offer_some(cx, edge, "to pay the enemy Research, for a Hit each", research)?;
         let payees = self.combat.players(role.enemy()).into_iter().filter(|_| count > 0);
         let payees = payees.map(|player| cx.player_option(player)).collect();
-        cx.spend(rule, owner, Resource::Research.times(count))?;
+        economy::spend(cx, rule, owner, Resource::Research.times(count))?;
         if let Some(payee) = cx.choose(Prompt::new(owner, "combat-payee", rule, "Who is paid?"), payees)? {
             cx.gain(rule, payee, Resource::Research.times(count))?;
         }
@@ -295,10 +290,7 @@ impl Fighting {
             let prompt =
                 Prompt::new(Side::from(fleet.owner), "combat-swap", edge.source.rule, "With which Fleet?");
             let Some(other) = cx.choose(prompt, options)? else { continue };
-            for (from, place) in [(fleet, other), (other, fleet)] {
-                let (to, count) = (Group { fleet: from.fleet, ..place }, cx.group_size(from));
-                cx.record(edge.source.rule, Change::ShipsMoved { from, to, count })?;
-            }
+            economy::swap_fleets(cx, edge.source.rule, fleet, other)?;
             self.combat.refresh(cx);
             self.show(cx);
         }

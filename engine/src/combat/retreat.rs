@@ -1,83 +1,23 @@
 //! Leaving a Combat (9.3, 9.7.3, 9.8.5, 9.8.6, 10.3).
 
 use super::casualties::Hits;
-use super::force::Unit;
-use super::model::{Combat, Edge, Role};
+use super::exits::Exit;
+use super::force::{Stack, Unit};
+use super::model::{Edge, Role};
 use super::rounds::Fighting;
 use super::vocabulary::Does;
 use super::volley::{FiringOrder, Wave};
 use super::wording;
+use crate::cards::Source;
+use crate::movement::Convoy;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, DiscRule, FactionId, Group, Rule, RuleOption, Sector, Side, State, movement};
+use crate::{Choice, FactionId, Group, Rule, RuleOption, Sector, Side, State, movement, words};
 
-/// A way out of a Combat for the Ships in one Sector.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Exit {
-    To(Sector),
-    Warp,
-    /// An Invasion ends with the Ships still in Orbit.
-    Stay,
-}
-
-impl Combat {
-    pub(super) fn groups_at(&self, owner: Side, at: Sector) -> Vec<(Group, u16)> {
-        let stacks = self.forces[self.role_of(owner)].stacks.iter();
-        let here = stacks.filter(|it| (it.unit.owner, it.unit.at) == (owner, at));
-        here.filter_map(|stack| Some((stack.unit.group()?, stack.count))).collect()
-    }
-
-    /// The Sectors in which a player still has Ships in the Combat.
-    pub(super) fn sectors_of(&self, owner: Side) -> Vec<Sector> {
-        let posts = self.posts[self.role_of(owner)].iter().filter(|post| post.0 == owner);
-        posts.map(|post| post.1).filter(|&at| !self.groups_at(owner, at).is_empty()).collect()
-    }
-
-    fn has(&self, group: Group, does: Does) -> bool {
-        self.edges_on(Unit::of(group)).any(|edge| edge.rule.does == does)
-    }
-
-    /// Where a group can move at Impulse with no Command (9.3.1, 9.5.1).
-    pub(super) fn reach(&self, state: &State, group: Group) -> Vec<Sector> {
-        let mut reach: Vec<Sector> = movement::impulse_reach(state, group);
-        if self.has(group, Does::Lumbers) {
-            reach.retain(|to| state.adjacent(group.at).contains(to));
-        }
-        reach
-    }
-
-    /// Where groups from one Sector can Retreat to together, clear of Hazards first.
-    pub(super) fn refuges(&self, state: &State, groups: &[(Group, u16)]) -> Vec<Sector> {
-        let Some(&(first, _)) = groups.first() else { return Vec::new() };
-        let mut refuges: Vec<Sector> = self.reach(state, first);
-        for &(group, _) in groups.iter().skip(1) {
-            let reach: Vec<Sector> = self.reach(state, group);
-            refuges.retain(|to| reach.contains(to));
-        }
-        let enemy: Role = self.role_of(first.owner.into()).enemy();
-        for unit in self.forces[enemy].units().filter(|_| !self.is_invasion) {
-            let needs_gap: bool = unit.owner == Side::Borg || state.is_official(RuleOption::RetreatGap);
-            refuges.retain(|to| *to != unit.at && !(needs_gap && state.adjacent(unit.at).contains(to)));
-        }
-        refuges.sort_by_key(|&to| state.disc_at(to).is_some_and(|disc| disc.hazard.is_some()));
-        refuges
-    }
-
-    /// How a player's Ships in one Sector can Retreat. With none they are blocked, or may not (9.3.2).
-    pub(super) fn exits(&self, state: &State, owner: Side, at: Sector) -> Vec<Exit> {
-        if self.edge_of(owner, Does::NeverYields).is_some() {
-            return Vec::new();
-        }
-        let groups: Vec<(Group, u16)> = self.groups_at(owner, at);
-        let can_warp: bool = !state.has_disc_rule(at, DiscRule::NoWarp)
-            && groups.iter().any(|&(group, _)| self.has(group, Does::RetreatsToWarp));
-        let moves = self.refuges(state, &groups).into_iter().map(Exit::To);
-        let stay: Option<Exit> = self.is_invasion.then_some(Exit::Stay);
-        stay.into_iter().chain(moves).chain(can_warp.then_some(Exit::Warp)).collect()
-    }
-
-    pub(super) fn must_break_deadlock(&self, state: &State) -> bool {
-        !self.is_invasion && state.is_official(RuleOption::Stalemate)
-    }
+/// What the Ships in one Sector do.
+enum Decision {
+    Leave(Exit),
+    Blocked,
+    FightOn,
 }
 
 fn exit_option(cx: &Cx<'_>, exit: Exit) -> (Choice, Exit) {
@@ -111,7 +51,7 @@ impl Fighting {
                     format!("The Ships at {} cannot get clear of the Cube.", cx.sector_name(at)),
                 )?;
                 for (group, count) in self.combat.groups_at(player.into(), at) {
-                    self.destroy_ships(cx, "9.8.6".into(), Unit::of(group), count)?;
+                    self.destroy_ships(cx, "9.8.6".into(), Side::Borg, Unit::of(group), count)?;
                 }
                 self.combat.refresh(cx);
             }
@@ -145,27 +85,12 @@ impl Fighting {
         let rule: Rule = forced_by.unwrap_or(if self.combat.is_invasion { "10.3" } else { "9.3" }).into();
         let mut plan: Vec<(Sector, Exit)> = Vec::new();
         for at in self.combat.sectors_of(player.into()) {
-            // Stale Sectors nearby are not worth a check each round, only once the Retreat is certain.
-            let read = |state: &State| self.combat.exits(state, player.into(), at);
-            let exits: Vec<Exit> = if forced_by.is_some() { read(cx) } else { cx.peek(read) };
-            let is_kept = |exit: &Exit| !(self.combat.is_raid && *exit == Exit::Stay && exits.len() > 1);
-            let options: Vec<(Choice, Exit)> =
-                exits.iter().copied().filter(is_kept).map(|it| exit_option(cx, it)).collect();
-            let exit: Option<Exit> = if options.is_empty() {
-                continue;
-            } else if forced_by.is_none() && plan.is_empty() {
-                let text: String = format!(
-                    "Do the {} fight on, or Retreat from {}?",
-                    cx.side_name(player),
-                    cx.sector_name(at)
-                );
-                cx.choose_or_decline(Prompt::new(player, "retreat", rule, text).at(at), "Fight on", options)?
-            } else {
-                let text: String = format!("Where do the Ships at {} Retreat to?", cx.sector_name(at));
-                cx.choose(Prompt::new(player, "retreat-to", rule, text).at(at), options)?
-            };
-            let Some(exit) = exit else { return Ok(()) };
-            plan.push((at, exit));
+            let may_decline: bool = forced_by.is_none() && plan.is_empty();
+            match self.choose_exit(cx, rule, player, at, may_decline)? {
+                Decision::Leave(exit) => plan.push((at, exit)),
+                Decision::Blocked => {}
+                Decision::FightOn => return Ok(()),
+            }
         }
         if !plan.is_empty() {
             self.parting_shots(cx, player, &plan.iter().map(|it| it.0).collect::<Vec<Sector>>())?;
@@ -173,6 +98,71 @@ impl Fighting {
             self.show(cx);
         }
         Ok(())
+    }
+
+    /// Asks again whenever passage is refused. Each refusal closes a way out, so this ends.
+    fn choose_exit(
+        &mut self,
+        cx: &mut Cx<'_>,
+        rule: Rule,
+        player: FactionId,
+        at: Sector,
+        may_decline: bool,
+    ) -> Flow<Decision> {
+        let (commander, place): (FactionId, String) = (self.combat.commander(player), cx.sector_name(at));
+        let ask = |topic: &str, text: String| Prompt::new(commander, topic, rule, text).at(at);
+        loop {
+            // Stale Sectors nearby are not worth a check each round, only once the Retreat is certain.
+            let read = |state: &State| self.combat.exits(state, player.into(), at);
+            let mut exits: Vec<Exit> = if may_decline { cx.peek(read) } else { read(cx) };
+            if self.combat.is_raid && exits.len() > 1 {
+                exits.retain(|&exit| exit != Exit::Stay);
+            }
+            let options: Vec<(Choice, Exit)> = exits.into_iter().map(|it| exit_option(cx, it)).collect();
+            let exit: Option<Exit> = if options.is_empty() {
+                return Ok(Decision::Blocked);
+            } else if may_decline {
+                let text: String =
+                    format!("Do the {} fight on, or Retreat from {place}?", cx.side_name(player));
+                cx.choose_or_decline(ask("retreat", text), "Fight on", options)?
+            } else {
+                cx.choose(ask("retreat-to", format!("Where do the Ships at {place} Retreat to?")), options)?
+            };
+            let Some(Exit::To(to)) = exit else { return Ok(exit.map_or(Decision::FightOn, Decision::Leave)) };
+            if let Some(end) = self.clear_way(cx, &self.combat.groups_at(player.into(), at), to)? {
+                return Ok(Decision::Leave(Exit::To(end)));
+            }
+        }
+    }
+
+    /// Where groups from one Sector Retreat to, or none if every way is blocked.
+    pub(super) fn choose_refuge(
+        &mut self,
+        cx: &mut Cx<'_>,
+        prompt: &Prompt,
+        groups: &[(Group, u16)],
+    ) -> Flow<Option<Sector>> {
+        loop {
+            let refuges: Vec<Sector> = self.combat.refuges(cx, groups);
+            let options = refuges.into_iter().map(|to| cx.sector_option(to)).collect();
+            let Some(to) = cx.choose(prompt.clone(), options)? else { return Ok(None) };
+            if let Some(end) = self.clear_way(cx, groups, to)? {
+                return Ok(Some(end));
+            }
+        }
+    }
+
+    /// Asks for passage and pays tolls. A Retreat that is turned away ends short, if one may end there.
+    fn clear_way(&mut self, cx: &mut Cx<'_>, groups: &[(Group, u16)], to: Sector) -> Flow<Option<Sector>> {
+        let Some(player) = groups.first().map(|it| it.0.owner) else { return Ok(None) };
+        let refuges: Vec<Sector> = cx.peek(|state| self.combat.refuges(state, groups));
+        let mut convoy: Convoy = Convoy::plan(cx, groups, to, &self.combat.barred_to(player));
+        let end: Option<Sector> = convoy.clear_way(cx)?.filter(|end| refuges.contains(end));
+        if end.is_none() {
+            self.combat.barred.push((player, convoy.refused.first().copied().unwrap_or(to)));
+            cx.note("9.3.2", format!("That way is blocked, so the {} have not left.", cx.side_name(player)))?;
+        }
+        Ok(end)
     }
 
     fn parting_shots(&mut self, cx: &mut Cx<'_>, player: FactionId, sectors: &[Sector]) -> Flow {
@@ -186,31 +176,32 @@ impl Fighting {
             hits[role] = self.fire(cx, role, &is_leaving)?.0;
             self.take_casualties(cx, &hits, &FiringOrder::default(), Wave::Main)?;
         }
+        let leaving = self.combat.forces[role].stacks.iter().filter(|stack| is_leaving(stack.unit));
+        for stack in leaving.copied().collect::<Vec<Stack>>() {
+            self.harry(cx, stack.unit, stack.count)?;
+        }
+        Ok(())
+    }
+
+    /// Rolls for the enemy's cards against Ships that Retreat, and gives the survivors.
+    pub(super) fn harry(&mut self, cx: &mut Cx<'_>, unit: Unit, mut ships: u16) -> Flow<u16> {
+        let enemy = &self.combat.forces[self.combat.role_of(unit.owner).enemy()];
         let harrier = |edge: &Edge| match edge.rule.does {
-            Does::HarriesRetreat(face)
-                if self.combat.forces[role.enemy()].units().any(|it| edge.covers(it)) =>
-            {
+            Does::HarriesRetreat(face) if enemy.units().any(|it| edge.covers(it)) => {
                 Some((edge.source, face))
             }
             _ => None,
         };
-        for (source, face) in self.combat.edges().filter_map(harrier).collect::<Vec<_>>() {
-            let leaving = self.combat.forces[role].stacks.iter().filter(|stack| is_leaving(stack.unit));
-            for stack in leaving.copied().collect::<Vec<_>>() {
-                let (dice, ships) =
-                    (wording::dice(stack.count), wording::placed_pieces(cx, stack.unit, stack.count));
-                let text: String =
-                    format!("{}: roll {dice} for {ships}; each {face}+ destroys one.", source.rule);
-                let lost: u16 = cx.roll_hits(
-                    Prompt::new(source.owner, "hit-roll", source.rule, text),
-                    stack.count,
-                    face,
-                )?;
-                self.destroy_ships(cx, source.rule, stack.unit, lost)?;
-            }
+        for (source, face) in self.combat.edges().filter_map(harrier).collect::<Vec<(Source, u8)>>() {
+            let (dice, name) = (words::dice(ships), wording::placed_pieces(cx, unit, ships));
+            let text: String = format!("{}: roll {dice} for {name}; each {face}+ destroys one.", source.rule);
+            let lost: u16 =
+                cx.roll_hits(Prompt::new(source.owner, "hit-roll", source.rule, text), ships, face)?;
+            self.destroy_ships(cx, source.rule, source.owner.into(), unit, lost)?;
             self.combat.refresh(cx);
+            ships -= lost;
         }
-        Ok(())
+        Ok(ships)
     }
 
     fn leave(&mut self, cx: &mut Cx<'_>, rule: Rule, player: FactionId, at: Sector, mut exit: Exit) -> Flow {
@@ -223,15 +214,10 @@ impl Fighting {
                 movement::put_at_warp(cx, rule, group, count)?;
                 self.count_withdrawn(player, count);
             }
-            let options = self
-                .combat
-                .refuges(cx, &groups)
-                .into_iter()
-                .map(|to| exit_option(cx, Exit::To(to)))
-                .collect();
-            let prompt = Prompt::new(player, "retreat-to", rule, "Where do the other Ships Retreat to?");
-            match cx.choose(prompt.at(at), options)? {
-                Some(other) => exit = other,
+            let text: &str = "Where do the other Ships Retreat to?";
+            let prompt: Prompt = Prompt::new(self.combat.commander(player), "retreat-to", rule, text).at(at);
+            match self.choose_refuge(cx, &prompt, &groups)? {
+                Some(to) => exit = Exit::To(to),
                 None => {
                     self.combat.refresh(cx);
                     return Ok(());

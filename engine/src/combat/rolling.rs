@@ -22,7 +22,7 @@ pub(super) struct Rolled {
 /// Rolls to Hit with `dice` against no Shields, outside a Combat, and gives the Hits.
 pub(crate) fn roll_to_hit(cx: &mut Cx<'_>, rule: Rule, by: FactionId, dice: u16) -> Flow<u16> {
     let needed: u8 = muster::hit_roll(cx, by);
-    let text: String = format!("Roll {}. {needed}+ to hit: Weapons {needed}+.", wording::dice(dice));
+    let text: String = format!("Roll {}. {needed}+ to hit: Weapons {needed}+.", words::dice(dice));
     cx.roll_hits(Prompt::new(by, "hit-roll", rule, text), dice, needed)
 }
 
@@ -70,7 +70,7 @@ impl Fighting {
         let shares_side: bool = self.combat.pools(role, |unit| unit.owner == owner).len() > 1;
         let fleet = pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
         let fleet: String = fleet.map(|card| format!(" for {}", card.title())).unwrap_or_default();
-        let (round, roller, dice) = (self.combat.round, self.roller(cx, owner), wording::dice(pool.dice));
+        let (round, roller, dice) = (self.combat.round, self.roller(cx, owner), words::dice(pool.dice));
         let text: String = format!("Round {round}: {roller} {dice}{fleet}; {reason}.");
         throw(cx, Prompt::new(owner, "hit-roll", rule, text).at(self.combat.at), &pool.shot, pool.dice)
     }
@@ -185,7 +185,7 @@ impl Fighting {
             let (owner, count): (Side, u16) = (pool.shot.owner, same.len() as u16);
             let (name, needed) = (cx.side_name(owner), pool.shot.least_face());
             let text: String =
-                format!("{}: the {name} Re-Roll {}; {needed}+ to hit.", reroll.rule, wording::dice(count));
+                format!("{}: the {name} Re-Roll {}; {needed}+ to hit.", reroll.rule, words::dice(count));
             let new: Vec<RolledDie> =
                 throw(cx, Prompt::new(owner, "reroll-dice", reroll.rule, text), &pool.shot, count)?;
             for (&(_, place), new) in same.iter().zip(new) {
@@ -201,7 +201,7 @@ fn to_reroll(reroll: Reroll, picked: &[(usize, usize)]) -> String {
     let count: u16 = if reroll.is_for_one_die() { 1 } else { picked.len() as u16 };
     match reroll.takes(None, true) {
         true => format!("to make the enemy Re-Roll {}", words::count(count, "Hit")),
-        false => format!("to Re-Roll {} that missed", wording::dice(count)),
+        false => format!("to Re-Roll {} that missed", words::dice(count)),
     }
 }
 
@@ -245,7 +245,7 @@ fn ask_share(cx: &mut Cx<'_>, combat: &Combat, role: Role, division: &Division<'
     let name = |&(unit, _): &(Unit, u8)| wording::placed_pieces(cx, unit, enemy.size_of(unit));
     let names: Vec<String> = division.targets.iter().map(name).collect();
     let needed: u8 = division.targets.iter().map(|target| target.1).min().unwrap_or_default();
-    let dice: String = wording::dice(division.dice_left);
+    let dice: String = words::dice(division.dice_left);
     let text: String = format!("How many of {dice} go against {}, needing {needed}+?", words::list(&names));
     let chooser: Side = combat.chooser(division.pool.shot.owner, combat.initiator());
     let rule: &str = if enemy.owners().len() > 1 { "9.7" } else { "9.1.1" };

@@ -6,9 +6,8 @@ use super::model::{Combat, Role};
 use super::view::{Fight, RolledDie};
 use super::vocabulary::{Does, Feat};
 use super::volley::{FiringOrder, Wave};
-use super::wording;
 use crate::procedure::{Cx, Flow, Pause, Prompt};
-use crate::{Rule, RuleOption, Side, borg};
+use crate::{Rule, RuleOption, Side, borg, words};
 
 /// Far beyond any run of luck. It stops dice that are entered as misses for ever.
 const MOST_ROUNDS: u16 = 600;
@@ -149,7 +148,7 @@ impl Fighting {
         match force.cube_dice() {
             now if now > before => cx.note(
                 "9.8.3.5",
-                format!("The Cube Regenerates {}, and has {now}.", wording::dice(now - before)),
+                format!("The Cube Regenerates {}, and has {now}.", words::dice(now - before)),
             ),
             _ => Ok(()),
         }

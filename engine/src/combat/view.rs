@@ -63,8 +63,16 @@ pub struct CubeStatus {
 impl Fight {
     /// The questions that "fight to the end" answers by default. The Tactical Manoeuvre is left to ask.
     pub fn routine_topics() -> Vec<Topic> {
-        let topics =
-            ["retreat", "surrender", "divide-dice", "allocate-hits", "destroy-node", "reroll", "combat-card"];
+        let topics = [
+            "retreat",
+            "surrender",
+            "divide-dice",
+            "allocate-hits",
+            "destroy-node",
+            "reroll",
+            "combat-card",
+            "whose-ship",
+        ];
         topics.into_iter().map(Topic::new).collect()
     }
 

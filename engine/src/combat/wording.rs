@@ -5,11 +5,6 @@ use super::model::{Combat, Role};
 use super::volley::Pool;
 use crate::{Side, State, words};
 
-/// `1 die`, `3 dice`.
-pub(super) fn dice(count: u16) -> String {
-    if count == 1 { "1 die".to_owned() } else { format!("{count} dice") }
-}
-
 /// `the Klingons and the Romulans`.
 pub(super) fn sides(state: &State, sides: &[Side]) -> String {
     words::list(&sides.iter().map(|&it| format!("the {}", state.side_name(it))).collect::<Vec<String>>())

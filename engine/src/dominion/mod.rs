@@ -15,11 +15,11 @@ pub(crate) use homes::read_provisional_disc;
 pub(crate) use hooks::HOOKS;
 pub use infiltrators::{ExpelInfiltrator, MoveInfiltrator};
 pub(crate) use infiltrators::{has_infiltrators, judge_ordinary_agents};
-pub(crate) use territory::judge_border;
+pub(crate) use territory::{judge_border, territory};
 pub use war::alliance::Alliance;
 pub(crate) use war::cards::draw_for_turn;
 pub use war::cards::{DiscardCard, PlayCard};
-pub(crate) use war::conquest::{pay_tribute, take_home};
+pub(crate) use war::conquest::{pay_tribute, take_home, tribute_items};
 pub(crate) use war::fighting::{
     call_allies, judge_battle, judge_hostility, may_attack, stands_aside, supported_by_starbase,
 };

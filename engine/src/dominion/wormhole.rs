@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
     Area, Change, Disc, DiscRule, FactionId, Feature, FleetSide, Group, Layout, Piece, PointMm, Price,
-    Ratings, Resource, Rule, RuleOption, Sector, Starbase, State, SystemId, movement,
+    Ratings, Resource, Rule, RuleOption, Sector, Stage, Starbase, State, SystemId, movement,
 };
 
 const SET_UP: &str = "The Wormhole Systems";
@@ -35,6 +35,11 @@ impl State {
         self.systems()
             .find(|it| it.disc.has(DiscRule::Wormhole) && it.disc.gamma != near.gamma)
             .map(|it| it.id)
+    }
+
+    /// The System that is printed on the same piece as this one. The UCR has separate discs (3.2.3).
+    pub(crate) fn on_same_piece(&self, system: SystemId) -> Option<SystemId> {
+        self.across_wormhole(system).filter(|_| self.is_official(RuleOption::Wormhole))
     }
 
     /// The disc at the Wormhole's Gamma Quadrant end, or at its other.
@@ -73,10 +78,12 @@ pub(crate) fn open_wormhole(cx: &mut Cx<'_>, laid: SystemId, degrees: i16) -> Fl
         cx.record(SET_UP, Change::SystemPlaced { system: other, mm })?;
     }
     let (idran, bajor) = if cx.is_in_gamma(laid) { (laid, other) } else { (other, laid) };
+    // Found in mid-game, the two are Floating until their lanes fix them (8.6.3.1).
+    let is_fixed: bool = cx.stage == Stage::SetUp;
     let features: [(SystemId, Feature); 7] = [
-        (idran, Feature::Anchored(true)),
+        (idran, Feature::Anchored(is_fixed)),
         (idran, Feature::Tokens(Resource::Research.times(1))),
-        (bajor, Feature::Anchored(true)),
+        (bajor, Feature::Anchored(is_fixed)),
         (bajor, Feature::Nodes(Resource::Culture.times(BAJOR_CULTURE_NODES))),
         (bajor, Feature::Civilisation(BAJOR_WARP_TOKENS)),
         (bajor, Feature::Ratings(Some(BAJOR_RATINGS))),
@@ -157,8 +164,7 @@ impl Procedure for CrossWormhole {
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {
-        let unit: String = state.fleet_card(self.group(by)).map_or("a Ship".to_owned(), |card| card.title());
-        format!("Take {unit} through the Wormhole from {}", self.from)
+        format!("Take {} through the Wormhole from {}", movement::unit_name(state, by, self.fleet), self.from)
     }
 
     fn place(&self) -> Option<Sector> {

@@ -1,7 +1,7 @@
 //! What is put right after every action.
 
 use super::commands::drop_lost_commands;
-use super::fleets::enlisted::forget_lost_fleets;
+use super::fleets::enlisted::forget_lost_crews;
 use super::hooks::copies::update_copy;
 use super::research::projects::discard_excess_projects;
 use crate::procedure::{Cx, Flow};
@@ -16,7 +16,7 @@ pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
     let are_nodes_known: bool = cx.systems().all(|system| cx.is_known(Value::Sector(system.id.into())));
     for faction in cx.playing().collect::<Vec<FactionId>>() {
         update_copy(cx, faction)?;
-        forget_lost_fleets(cx, faction)?;
+        forget_lost_crews(cx, faction)?;
         if are_nodes_known && cx.is_known(Value::Cards(faction)) {
             discard_excess_projects(cx, faction)?;
         }

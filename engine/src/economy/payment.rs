@@ -1,11 +1,11 @@
 //! Prices, and the ways of paying them.
 
-use super::building::yards::offer_free_ships;
-use super::lookup::{granted, rules_of};
+use super::claimed::{claimed_research, spend_as_research};
+use super::lookup::{resource_option, rules_of};
 use super::rules::{EconomyRule, Purchase, Substitute};
 use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Choice, Counter, FactionId, Mark, Resource, Resources, Rule, RuleOption, State, Until, words};
+use crate::{Choice, Counter, FactionId, Resource, Resources, Rule, RuleOption, State, words};
 
 /// What an action costs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,23 +44,9 @@ pub(crate) fn spendable(state: &State, by: FactionId, kind: Resource) -> u16 {
     state.counter(by, kind.into()).saturating_add(claimed)
 }
 
-fn claimed_research(state: &State, by: FactionId) -> u16 {
-    granted(state, by, &EconomyRule::ClaimedShipsPayResearch).map_or(0, |_| {
-        state.counter(by, Counter::ClaimedShips).saturating_sub(state.marked(newly_claimed(by)))
-    })
-}
-
-fn newly_claimed(by: FactionId) -> Mark {
-    Mark::new(by, "claimed-this-turn")
-}
-
-/// Claims a destroyed Ship. One that pays as Research can do so only in a later turn.
-pub(crate) fn claim_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId) -> Flow {
-    cx.count(rule, by, Counter::ClaimedShips, 1)?;
-    match cx.peek(|state| granted(state, by, &EconomyRule::ClaimedShipsPayResearch)) {
-        Some(_) => cx.mark(rule, newly_claimed(by), Until::TurnEnds),
-        None => Ok(()),
-    }
+/// All that a player can spend.
+pub(crate) fn purse(state: &State, by: FactionId) -> Resources {
+    Resource::ALL.into_iter().map(|kind| kind.times(spendable(state, by, kind))).sum()
 }
 
 /// The tokens that settle a cost while `kept` stays unspent. Wild Culture makes up only a shortfall.
@@ -128,11 +114,33 @@ pub(crate) fn pay(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow {
 
 pub(crate) fn pay_now(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow {
     cx.exhaust_commands(price.rule, by, price.commands)?;
-    let (rule, mut tokens) = choose_way(cx, by, price)?;
+    let (rule, tokens) = choose_way(cx, by, price)?;
+    spend(cx, rule, by, tokens)
+}
+
+/// Spends from a player's [`purse`]: claimed Ships go before Research tokens.
+pub(crate) fn spend(cx: &mut Cx<'_>, rule: Rule, by: FactionId, tokens: Resources) -> Flow {
     let claimed: u16 = cx.peek(|state| claimed_research(state, by)).min(tokens.research);
-    tokens.research -= claimed;
-    cx.spend(rule, by, tokens)?;
-    spend_claimed_ships(cx, by, claimed)
+    cx.spend(rule, by, tokens - Resource::Research.times(claimed))?;
+    spend_as_research(cx, by, claimed)
+}
+
+/// Up to `count` tokens of a player's choice among those `held`, one at a time.
+pub(crate) fn pick_resources(
+    cx: &mut Cx<'_>,
+    prompt: &Prompt,
+    held: Resources,
+    count: u16,
+) -> Flow<Resources> {
+    if held.total() <= count {
+        return Ok(held);
+    }
+    let mut picked: Resources = Resources::NONE;
+    for _ in 0..count {
+        let options = (held - picked).kinds().map(|kind| resource_option(kind, kind.to_string())).collect();
+        picked += cx.choose(prompt.clone(), options)?.map_or(Resources::NONE, |kind| kind.times(1));
+    }
+    Ok(picked)
 }
 
 fn choose_way(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow<(Rule, Resources)> {
@@ -151,15 +159,4 @@ fn choose_way(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow<(Rule, Reso
     let prompt: Prompt =
         Prompt::new(by, "payment", source.rule, format!("Pay what in place of {}?", price.resources));
     Ok(cx.choose(prompt, others.into_iter().map(option).collect())?.unwrap_or(printed))
-}
-
-fn spend_claimed_ships(cx: &mut Cx<'_>, by: FactionId, count: u16) -> Flow {
-    let Some(field) = cx.peek(|state| granted(state, by, &EconomyRule::ClaimedShipsPayResearch)) else {
-        return Ok(());
-    };
-    cx.count(field.rule, by, Counter::ClaimedShips, -i32::from(count))?;
-    match cx.peek(|state| granted(state, by, &EconomyRule::ShipPerClaimedShipSpent)) {
-        Some(source) if count > 0 => offer_free_ships(cx, source, count),
-        _ => Ok(()),
-    }
 }

@@ -79,11 +79,8 @@ pub(crate) fn after_colonising(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> 
 
 pub(super) fn build_nodes(cx: &mut Cx<'_>, scene: &Scene, nodes: Resources) -> Flow {
     for kind in nodes.each() {
-        if let Some(system) =
-            cx.system(scene.at).filter(|_| economy::has_site_for(cx, scene.by, scene.at, kind))
-        {
-            let built: Resources = system.nodes + kind.times(1);
-            cx.set(scene.rule, scene.at, Feature::Nodes(built))?;
+        if economy::has_site_for(cx, scene.by, scene.at, kind) {
+            economy::add_node(cx, scene.rule, scene.at, kind, None)?;
         }
     }
     Ok(())

@@ -5,6 +5,7 @@ mod civilisation;
 mod colony;
 mod deck;
 mod effect;
+mod reserves;
 mod rivals;
 mod scene;
 mod science;

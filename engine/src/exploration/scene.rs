@@ -1,15 +1,12 @@
 //! An Exploration card being resolved.
 
 use super::effect::{Branch, Effect};
-use super::{colony, rivals, science, ships, trade, trial};
+use super::{colony, reserves, rivals, science, ships, trade, trial};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
     Card, CardId, Choice, Counter, FactionId, Feature, Group, Price, Resource, Resources, Rule, State,
     SystemId, borg, combat, economy, movement,
 };
-
-/// Keeps the list of exchanges short enough to choose from.
-const MOST_EXCHANGED: u16 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Scene {
@@ -66,12 +63,8 @@ impl Scene {
 
             Effect::Gain(resources) => cx.gain(rule, by, resources),
             Effect::GainEach(resources) => cx.gain(rule, by, resources * self.tally),
-            Effect::LoseEach => {
-                let lost =
-                    cx.pick_resources(&self.prompt("lose-resource", "Lose which Resource?"), by, self.tally)?;
-                cx.spend(rule, by, lost)
-            }
-            Effect::ExchangeResources(most) => self.exchange_resources(cx, most.into()),
+            Effect::LoseEach => reserves::lose(cx, self, self.tally),
+            Effect::ExchangeResources(most) => reserves::exchange(cx, self, most.into()),
             Effect::Refresh(count) => cx.refresh_commands(rule, by, count.into()),
             Effect::Exhaust(count) => {
                 let count: u16 = cx.counter(by, Counter::Commands).min(count.into());
@@ -202,29 +195,5 @@ impl Scene {
             _ => true,
         };
         affords(branch.pay, branch.commands.into()) && branch.then.iter().all(is_possible)
-    }
-
-    fn exchange_resources(&self, cx: &mut Cx<'_>, most: u16) -> Flow {
-        let held: Resources = cx.reserves(self.by);
-        let mut options: Vec<(Choice, (Resources, Resources))> = Vec::new();
-        for kind in Resource::ALL {
-            let (one, other) = match kind {
-                Resource::Production => (Resource::Research, Resource::Culture),
-                Resource::Research => (Resource::Production, Resource::Culture),
-                Resource::Culture => (Resource::Production, Resource::Research),
-            };
-            let most: u16 = most.min(MOST_EXCHANGED);
-            let mixes = (0..=most)
-                .flat_map(|first| (0..=most - first).map(move |it| one.times(first) + other.times(it)));
-            for given in mixes.filter(|&given| !given.is_empty() && held.covers(given)) {
-                let taken: Resources = kind.times(given.total());
-                let key: String = format!("{} for {}", given.letters(), taken.letters());
-                options.push((Choice::new(key, format!("{given} for {taken}")), (given, taken)));
-            }
-        }
-        let prompt: Prompt = self.prompt("exchange-resources", "Exchange Resources?");
-        let Some((given, taken)) = cx.choose_or_decline(prompt, "Keep them", options)? else { return Ok(()) };
-        cx.spend(self.rule, self.by, given)?;
-        cx.gain(self.rule, self.by, taken)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::procedure::{Cx, Flow};
-use crate::{CardId, Choice, Counter, Deck, Drawn, FactionId, Price, Resource, State, Track, economy};
+use crate::{CardId, Choice, Deck, Drawn, FactionId, Price, Resource, State, Track, economy};
 
 pub(super) fn half_price(state: &State, by: FactionId, track: Track) -> Option<u16> {
     economy::upgrade_cost(state, by, track).map(|research| research / 2)
@@ -10,12 +10,7 @@ pub(super) fn half_price(state: &State, by: FactionId, track: Track) -> Option<u
 
 pub(super) fn upgrade(cx: &mut Cx<'_>, scene: &Scene, track: Track, research: u16) -> Flow {
     economy::pay(cx, scene.by, &Price::resources(scene.rule, Resource::Research.times(research)))?;
-    cx.count(
-        scene.rule,
-        scene.by,
-        if track == Track::Weapons { Counter::Weapons } else { Counter::Shields },
-        1,
-    )
+    cx.count(scene.rule, scene.by, track.counter(), 1)
 }
 
 pub(super) fn advance_projects(cx: &mut Cx<'_>, scene: &Scene, most: u8) -> Flow {

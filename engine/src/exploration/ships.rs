@@ -99,12 +99,10 @@ pub(super) fn swap(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 
 pub(super) fn travel(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
     let groups: Vec<(Group, u16)> = cx.own_groups_in(scene.by, scene.at);
-    let mut going: Vec<(Group, u16)> = Vec::new();
-    for (index, &(group, count)) in groups.iter().enumerate() {
-        let least: u16 = u16::from(going.is_empty() && index + 1 == groups.len());
-        let text: String = format!("How many of {} travel to a new System?", cx.ships_name(group, count));
-        let count: u16 = cx.number(scene.prompt("travellers", text), least..=count, count)?;
-        going.extend((count > 0).then_some((group, count)));
-    }
+    let going: Vec<(Group, u16)> = movement::RollCall::new(scene.by, "travellers", scene.rule).ships(
+        cx,
+        &groups,
+        "travel to a new System",
+    )?;
     movement::fling(cx, scene.rule, scene.by, &going)
 }

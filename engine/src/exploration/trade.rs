@@ -59,15 +59,7 @@ fn offer(cx: &mut Cx<'_>, scene: &Scene, from: FactionId, holder: FactionId) -> 
     if cx.agreement(holder, from).is_some_and(|it| it.exhausted) {
         return Ok(());
     }
-    let in_hand =
-        (1..=3_u8).filter(|&card| !cx.agreements().iter().any(|it| it.from == from && it.card == card));
-    let option = |card: u8| {
-        let worth = cx.catalogue.faction(from).and_then(|it| it.agreements.get(usize::from(card) - 1));
-        let worth: String =
-            worth.filter(|it| !it.is_empty()).map(|it| format!(" ({it})")).unwrap_or_default();
-        (Choice::new(card, format!("Agreement {card}{worth}")), card)
-    };
-    let options: Vec<(Choice, u8)> = in_hand.map(option).collect();
+    let options: Vec<(Choice, u8)> = economy::agreements_in_hand(cx, from);
     let text: String = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
     let Some(card) = cx.choose_or_decline(scene.ask(from, "give-agreement", text), "None", options)? else {
         return Ok(());

@@ -3,7 +3,7 @@
 use super::effect::Test;
 use super::scene::Scene;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Counter, FactionId, Resource, Rule, State};
+use crate::{Counter, FactionId, Rule, economy};
 
 pub(super) fn holds(cx: &mut Cx<'_>, scene: &Scene, test: Test) -> Flow<bool> {
     let Scene { by, rule, .. } = *scene;
@@ -17,23 +17,17 @@ pub(super) fn holds(cx: &mut Cx<'_>, scene: &Scene, test: Test) -> Flow<bool> {
             Ok(roll_against(cx, scene, format!("Ascendancy {ascendancy}"))? > ascendancy)
         }
         Test::DieAboveNodes(kind) => {
-            let count: u16 = nodes(cx, by, kind);
+            let count: u16 = economy::nodes_controlled(cx, by)[kind];
             Ok(roll_against(cx, scene, format!("your {count} {kind} Nodes"))? > count)
         }
         Test::DieBelowNodes(kind) => {
-            let count: u16 = nodes(cx, by, kind);
+            let count: u16 = economy::nodes_controlled(cx, by)[kind];
             Ok(roll_against(cx, scene, format!("your {count} {kind} Nodes"))? < count)
         }
         Test::WarpIcons(needed) => Ok(cx.warp_icons(by) >= needed),
         Test::Upgraded => Ok(cx.counter(by, Counter::Weapons) > 0 || cx.counter(by, Counter::Shields) > 0),
-        Test::TradesWith(faction) => {
-            Ok(by == faction || cx.agreement(by, faction).is_some_and(|it| !it.exhausted))
-        }
+        Test::TradesWith(faction) => Ok(by == faction || cx.trades_with(by, faction)),
     }
-}
-
-fn nodes(state: &State, by: FactionId, kind: Resource) -> u16 {
-    state.controlled_by(by).fold(0, |sum, system| sum.saturating_add(system.nodes[kind]))
 }
 
 fn roll_against(cx: &mut Cx<'_>, scene: &Scene, what: String) -> Flow<u16> {

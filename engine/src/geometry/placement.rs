@@ -19,6 +19,13 @@ pub struct Ghost {
     pub alternatives: Vec<Placement>,
 }
 
+impl Ghost {
+    /// A lane for which no place has been found yet.
+    pub(crate) fn bare(id: LaneId, from: SystemId, sectors: u8, with_disc: bool) -> Self {
+        Self { id, from, sectors, with_disc, suggestion: Placement::default(), alternatives: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Placement {

@@ -51,7 +51,7 @@ pub(super) fn carry(
         if count == 0 || group == from {
             continue;
         }
-        cx.move_ships(rule, from, group, count)?;
+        let count: u16 = cx.move_ships_counting(rule, from, group, count)?;
         match arrived.iter_mut().find(|(earlier, _)| *earlier == group) {
             Some((_, total)) => *total = total.saturating_add(count),
             None => arrived.push((group, count)),

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::arrival::is_newcomer;
 use super::hazard::brave_system;
 use super::mover::{judge_present, unit_name};
-use super::{MovementRule, Perks, phenomena};
+use super::{MovementRule, Perks, RollCall, phenomena};
 use crate::cards::Source;
-use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{
     DiscKind, FactionId, FleetSide, Group, Mark, Mode, Price, RuleOption, Sector, State, SystemId, Until,
     economy,
@@ -68,15 +68,11 @@ impl Brave {
         if self.fleet.is_some() || !cx.is_official(RuleOption::StudyShips) {
             return Ok(groups);
         }
-        let mut chosen: Vec<(Group, u16)> = Vec::new();
-        for (index, &(group, count)) in groups.iter().enumerate() {
-            let least: u16 = u16::from(chosen.is_empty() && index + 1 == groups.len());
-            let text: String = format!("How many of {} Brave the Hazard?", cx.ships_name(group, count));
-            let prompt: Prompt = Prompt::new(by, "study-ships", RuleOption::StudyShips, text).at(self.at);
-            let count: u16 = cx.number(prompt, least..=count, count)?;
-            chosen.extend((count > 0).then_some((group, count)));
-        }
-        Ok(chosen)
+        RollCall::new(cx.commander(by), "study-ships", RuleOption::StudyShips).ships(
+            cx,
+            &groups,
+            "Brave the Hazard",
+        )
     }
 }
 

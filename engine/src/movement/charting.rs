@@ -59,7 +59,7 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
 /// Asks where the move goes from the new lane's first Sector. By default it goes as far along as it can.
 fn go_on(cx: &mut Cx<'_>, mover: &Mover, id: LaneId, from: SystemId) -> Flow<Goal> {
     let here: Goal = (mover.group.at, None);
-    let mut goals: Vec<Goal> = legal_goals(cx, mover, &Search::legal_avoiding(cx, mover, Some(from.into())));
+    let mut goals: Vec<Goal> = legal_goals(cx, mover, &Search::legal_avoiding(cx, mover, &[from.into()]));
     goals.retain(|&goal| goal != here);
     goals.push(here);
     let lane: Option<Lane> = cx.lane(id).copied();

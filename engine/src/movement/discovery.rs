@@ -109,6 +109,7 @@ pub(crate) fn fling(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, groups: &[(Gr
         return seen.map_or(Ok(()), |it| cx.record("8.6.7", Change::MixedIn { deck, name: it.into() }));
     };
     let Some(system) = (if seen.is_some() { seen } else { draw(cx)? }) else { return Ok(()) };
+    let system: SystemId = dominion::wormhole_in_place_of(cx, pilot, system)?;
     lay_disc(cx, rule, id, system)?;
     let arrived: Vec<(Group, u16)> = carry(cx, rule, groups, system.into())?;
     cx.instruct(rule, format!("Move the Ships from {} to {system}.", cx.sector_name(group.at)))?;

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::mover::{Mover, judge_present, move_price, unit_name};
-use super::range::{Goal, candidate_goals, goal_name, judge_move, legal_goals};
-use super::route::{Explore, Heed, Search};
+use super::range::{Goal, candidate_goals, goal_name, goals_open_now, judge_move};
+use super::route::Explore;
 use super::travel::travel;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing};
-use crate::{FactionId, FleetSide, Group, Price, Sector, State, economy};
+use crate::{FactionId, FleetSide, Group, Price, Sector, State};
 
 /// Moves one loose Ship or a Fleet at Impulse (8.1).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,24 +78,6 @@ impl Procedure for Impulse {
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        let goals = |mover: &Mover| affordable_goals(state, mover);
-        Some(if can_issue_command(state, by) { Self::list(state, by, goals) } else { Vec::new() })
+        Some(Self::list(state, by, |mover| goals_open_now(state, mover)))
     }
-}
-
-/// The legal goals of a mover whose owner has the Commands for it.
-pub(super) fn affordable_goals(state: &State, mover: &Mover) -> Vec<Goal> {
-    let can_pay: bool = economy::afford(state, mover.owner(), &move_price(state, mover.group, "8")).is_ok();
-    if can_pay { legal_goals(state, mover, &Search::legal(state, mover)) } else { Vec::new() }
-}
-
-pub(super) fn can_issue_command(state: &State, by: FactionId) -> bool {
-    Timing::Command.judge(state, by).is_ok() && economy::afford(state, by, &Price::commands("8", 1)).is_ok()
-}
-
-/// Where a group could end an Impulse move along existing lanes, nearest first, its own Sector aside.
-pub(crate) fn impulse_reach(state: &State, group: Group) -> Vec<Sector> {
-    let count: u16 = state.group_size(group);
-    let mover: Mover = Mover { count, ..Mover::new(state, Group { warp: 0, ..group }) };
-    Search::heeding(state, &mover, Heed::Everything(0)).stops().collect()
 }

@@ -11,6 +11,12 @@ impl State {
             .map_or(0, |disc| usize::from(disc.lane_limit).saturating_sub(self.lanes_at(system).count()))
     }
 
+    /// The System that is this Sector, or those at the ends of its lane.
+    pub(crate) fn systems_touching(&self, at: Sector) -> Vec<SystemId> {
+        let lane: Option<&Lane> = at.lane().and_then(|id| self.lane(id));
+        lane.map_or([at.system(), None], |it| [Some(it.from), it.to]).into_iter().flatten().collect()
+    }
+
     /// The stack that new Systems beside this one come from (8.6.6).
     pub(crate) fn stack_for(&self, system: SystemId) -> Deck {
         if self.is_in_gamma(system) { Deck::GammaDiscs } else { Deck::Discs }

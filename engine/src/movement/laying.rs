@@ -30,8 +30,7 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn bare_ghost(&self, id: LaneId, with_disc: bool) -> Ghost {
-        let (suggestion, alternatives) = (Placement::default(), Vec::new());
-        Ghost { id, from: self.from, sectors: self.sectors, with_disc, suggestion, alternatives }
+        Ghost::bare(id, self.from, self.sectors, with_disc)
     }
 
     fn open_place(&self, state: &State, with_disc: bool) -> Option<Placement> {
@@ -124,6 +123,19 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
     let (Some(old), Some(new)) = (before.discs.get(&system), after.discs.get(&system)) else { return Ok(()) };
     if old.distance_mm(*new) <= before.sizes.lane_slack_mm.into() {
         return Ok(());
+    }
+    if let Some(twin) = state.on_same_piece(system) {
+        let apart_mm =
+            |layout: &Layout, at: PointMm| layout.discs.get(&twin).map_or(0.0, |it| it.distance_mm(at));
+        let stretch_mm: f64 = (apart_mm(after, *new) - apart_mm(before, *old)).abs();
+        require!(
+            stretch_mm <= before.sizes.lane_slack_mm.into(),
+            "8.6.4",
+            "{system} and {twin} are one piece."
+        );
+        if state.is_floating(twin) {
+            return Ok(());
+        }
     }
     let Some((pivot, lane)) = state.pivot_of(system) else {
         return refuse("8.6.4", format!("{system} is not Floating, so it cannot be swung."));

@@ -1,6 +1,6 @@
 //! Spending a Command to move a trading partner's Ships, with their permission.
 
-use super::piloting::{execute, group_option, movement_options};
+use super::piloting::{execute, group_option, movement_options, within};
 use crate::cards::{Ability, Source};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, refuse, require};
 use crate::{Counter, FactionId, Price, State, Use};
@@ -13,7 +13,7 @@ impl Ability for MovePartner {
     }
 
     fn price(&self, _: &State, source: Source) -> Price {
-        Price::commands(source.rule, 1)
+        Price::commands(source.rule, 1).deferred()
     }
 
     fn aims(&self, state: &State, source: Source) -> Vec<Use> {
@@ -25,7 +25,7 @@ impl Ability for MovePartner {
         let Some(rival) = aim.rival.filter(|&it| state.rivals(source.owner).contains(&it)) else {
             return refuse(source.rule, "Name the player whose Ships are to move.");
         };
-        let (name, is_partner) = (state.side_name(rival), state.is_at_peace(source.owner, rival));
+        let (name, is_partner) = (state.side_name(rival), state.trades_with(source.owner, rival));
         require!(is_partner, source.rule, "You hold no face-up Trade Agreement from the {name}.");
         require!(state.groups_of(rival).next().is_some(), source.rule, "The {name} have no Ships.");
         Ok(())
@@ -35,18 +35,19 @@ impl Ability for MovePartner {
         let (Some(rival), by, rule) = (aim.rival, source.owner, source.rule) else { return Ok(()) };
         let options = cx.groups_of(rival).map(|(group, _)| group_option(cx, group)).collect();
         let Some(group) = cx.choose(Prompt::new(by, "partner-ships", rule, "Move which?"), options)? else {
-            return cx.count(rule, by, Counter::Commands, 1);
+            return Ok(());
         };
-        let options = movement_options(cx, group).into_iter().map(|it| (it.0.clone(), it)).collect();
-        if let Some((choice, manoeuvre)) =
-            cx.choose(Prompt::new(by, "partner-move", rule, "How?"), options)?
-        {
-            let (name, unit) = (cx.side_name(by), group_option(cx, group).0.label);
-            let text: String = format!("The {name} ask to give {unit} an order: {}. Allow it?", choice.label);
-            if cx.confirm(Prompt::new(rival, "permission", rule, text).at(group.at), true)? {
-                return execute(cx, rule, by, group, manoeuvre).map(drop);
-            }
+        let options =
+            within(cx, group, cx.counter(by, Counter::Commands).max(1), movement_options(cx, group));
+        let options = options.into_iter().map(|it| (it.0.clone(), it)).collect();
+        let prompt: Prompt = Prompt::new(by, "partner-move", rule, "How?");
+        let Some((choice, (manoeuvre, price))) = cx.choose(prompt, options)? else { return Ok(()) };
+        let (name, unit) = (cx.side_name(by), group_option(cx, group).0.label);
+        let text: String = format!("The {name} ask to give {unit} an order: {}. Allow it?", choice.label);
+        if cx.confirm(Prompt::new(rival, "permission", rule, text).at(group.at), true)? {
+            cx.exhaust_commands(rule, by, price)?;
+            execute(cx, rule, by, group, manoeuvre)?;
         }
-        cx.count(rule, by, Counter::Commands, 1)
+        Ok(())
     }
 }

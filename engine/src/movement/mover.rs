@@ -2,7 +2,7 @@
 
 use super::{MovementRule, Perks};
 use crate::procedure::{Judged, require};
-use crate::{FactionId, FleetSide, Group, Price, Rule, Sector, State, words};
+use crate::{FactionId, FleetSide, Group, Price, Rule, Sector, State, economy, words};
 
 const IMPULSE_SECTORS: u8 = 2;
 
@@ -84,13 +84,8 @@ pub(super) fn unit_size(state: &State, group: Group) -> u16 {
 }
 
 /// `a Ship`, or a Fleet's title.
-pub(super) fn unit_name(state: &State, owner: FactionId, fleet: Option<FleetSide>) -> String {
-    match fleet {
-        Some(side) => {
-            state.catalogue.fleet(owner, side).map_or_else(|| format!("Fleet {side}"), |it| it.title())
-        }
-        None => "a Ship".to_owned(),
-    }
+pub(crate) fn unit_name(state: &State, owner: FactionId, fleet: Option<FleetSide>) -> String {
+    fleet.map_or_else(|| "a Ship".to_owned(), |side| economy::fleet_name(state, owner, side))
 }
 
 /// Refuses unless the group is where an order says.

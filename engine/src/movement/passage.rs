@@ -4,9 +4,7 @@ use super::mover::{Drive, Mover};
 use super::rule::Perk;
 use super::{MovementRule, Perks};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{
-    Choice, Counter, DiscRule, FactionId, Resource, Resources, Rule, RuleOption, Sector, Side, State, words,
-};
+use crate::{DiscRule, FactionId, Resources, Rule, RuleOption, Sector, Side, State, economy, words};
 
 /// The terms on which a mover can enter a Sector.
 #[derive(Clone, Debug, Default)]
@@ -43,12 +41,13 @@ impl Gate {
     }
 
     fn meet(&mut self, state: &State, owner: FactionId, rival: FactionId, at: Sector) {
-        if state.are_allied(owner, rival) || state.conqueror(rival) == Some(owner) {
+        // In a System, the Conquered must let their Conqueror in, and need not let other Adversaries.
+        let conqueror: Option<FactionId> = state.conqueror(rival).filter(|_| at.system().is_some());
+        if state.are_allied(owner, rival) || conqueror == Some(owner) {
             return;
         }
         let is_peaceful: bool = state.is_at_peace(owner, rival);
-        // The Conquered need not let their other Adversaries by.
-        if is_peaceful && !state.is_official(RuleOption::Passage) && !state.is_conquered(rival) {
+        if is_peaceful && !state.is_official(RuleOption::Passage) && conqueror.is_none() {
             return;
         }
         let theirs: Perks = state.peek(|state| Perks::of_player(state, rival));
@@ -60,6 +59,11 @@ impl Gate {
             Some(source) => self.tolls.push((rival, source.rule, state.ships_in(rival, at))),
             None => self.blocker = self.blocker.or(Some(rival.into())),
         }
+    }
+
+    /// Whether nobody has to be asked or paid.
+    pub(super) fn is_free(&self) -> bool {
+        self.tolls.is_empty() && self.to_ask.is_empty()
     }
 
     pub(super) fn toll(&self) -> u16 {
@@ -84,6 +88,11 @@ fn is_detected(state: &State, at: Sector, rivals: &[FactionId]) -> bool {
         || rivals.iter().any(|&it| has(it, MovementRule::DetectsCloaksNearShips))
 }
 
+pub(super) fn can_pay_toll(state: &State, mover: &Mover, at: Sector) -> bool {
+    let toll: u16 = state.peek(|state| Gate::of(state, mover, at)).toll();
+    toll == 0 || toll <= economy::purse(state, mover.owner()).total()
+}
+
 /// Asks for permission and pays tolls. False if the mover is turned away.
 pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) -> Flow<bool> {
     let gate: Gate = cx.peek(|state| Gate::of(state, mover, at));
@@ -92,13 +101,11 @@ pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) ->
     }
     let (owner, place) = (cx.side_name(mover.owner()).to_owned(), cx.sector_name(at));
     for rival in gate.to_ask {
-        let prompt: Prompt =
-            Prompt::new(rival, "passage", RuleOption::Passage, format!("Let the {owner} into {place}?"));
+        let rule: Rule =
+            if cx.is_conquered(rival) { "Free Passage".into() } else { RuleOption::Passage.into() };
+        let prompt: Prompt = Prompt::new(rival, "passage", rule, format!("Let the {owner} into {place}?"));
         if !cx.confirm(prompt.at(at), true)? {
-            cx.note(
-                RuleOption::Passage,
-                format!("The {} refuse passage, so the move ends.", cx.side_name(rival)),
-            )?;
+            cx.note(rule, format!("The {} refuse passage, so the move ends.", cx.side_name(rival)))?;
             return Ok(false);
         }
     }
@@ -112,28 +119,9 @@ pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) ->
 
 fn pay_toll(cx: &mut Cx<'_>, rule: Rule, payer: FactionId, payee: FactionId, asked: u16) -> Flow {
     let text: String = format!("The toll is {}. Pay with which?", words::count(asked, "Resource"));
+    let held: Resources = economy::purse(cx, payer);
     let paid: Resources =
-        cx.pick_resources(&Prompt::new(payer, "toll-resource", rule, text), payer, asked)?;
-    cx.spend(rule, payer, paid)?;
+        economy::pick_resources(cx, &Prompt::new(payer, "toll-resource", rule, text), held, asked)?;
+    economy::spend(cx, rule, payer, paid)?;
     cx.gain(rule, payee, paid)
-}
-
-impl Cx<'_> {
-    /// Up to `count` tokens of a player's choice from their Reserves, one at a time.
-    pub(crate) fn pick_resources(&mut self, prompt: &Prompt, of: FactionId, count: u16) -> Flow<Resources> {
-        let mut picked: Resources = Resources::NONE;
-        for left in (1..=count).rev() {
-            let held: Resources =
-                Resource::ALL.into_iter().map(|it| it.times(self.counter(of, Counter::from(it)))).sum();
-            let rest: Resources = held - picked;
-            if rest.total() <= left {
-                return Ok(held);
-            }
-            let option =
-                |kind: Resource| (Choice::new(kind.to_string().to_lowercase(), kind.to_string()), kind);
-            let kind: Option<Resource> = self.choose(prompt.clone(), rest.kinds().map(option).collect())?;
-            picked += kind.map_or(Resources::NONE, |kind| kind.times(1));
-        }
-        Ok(picked)
-    }
 }

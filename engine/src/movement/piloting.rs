@@ -1,13 +1,14 @@
 //! One player giving orders to another's Ships.
 
-use super::mover::{Mover, remnant, unit_name, unit_size};
+use super::mover::{Mover, move_price, remnant, unit_name, unit_size};
 use super::range::{Goal, goal_key, goal_name, legal_goals};
 use super::route::Search;
 use super::travel::travel;
 use super::warp::{add_tokens, enter, judge_warp_from};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Action, Battle, Brave, Choice, Counter, FactionId, Group, Hegemony, Invade, Order, Rule, Sector, State,
+    Action, Battle, Brave, Choice, Counter, FactionId, Group, Hegemony, Invade, Mark, Order, Rule, Sector,
+    State, Until,
 };
 
 /// What one Command can have a Ship or Fleet do.
@@ -74,6 +75,34 @@ pub(super) fn execute(
     }
 }
 
+/// The manoeuvres that take no more than `commands`, each with the Commands that it takes.
+pub(super) fn within(
+    state: &State,
+    group: Group,
+    commands: u16,
+    options: Vec<(Choice, Manoeuvre)>,
+) -> Vec<(Choice, (Manoeuvre, u16))> {
+    let priced = |(choice, manoeuvre): (Choice, Manoeuvre)| {
+        let price: u16 = match manoeuvre {
+            Manoeuvre::Move(_) => move_price(state, group, "8").commands,
+            _ => 1,
+        };
+        (price <= commands).then_some((choice, (manoeuvre, price)))
+    };
+    options.into_iter().filter_map(priced).collect()
+}
+
+impl State {
+    /// Who is Issuing a player's Commands, and so makes the choices that they lead to.
+    pub(crate) fn commander(&self, owner: FactionId) -> FactionId {
+        self.playing().find(|&pilot| self.marked(lent_mark(owner, pilot)) > 0).unwrap_or(owner)
+    }
+}
+
+fn lent_mark(owner: FactionId, pilot: FactionId) -> Mark {
+    Mark::new(owner, "commands-lent").on_rival(pilot)
+}
+
 /// Lets `pilot` Issue up to `commands` of the owner's Commands on one Ship or Fleet.
 pub(crate) fn lend_commands(
     cx: &mut Cx<'_>,
@@ -82,38 +111,41 @@ pub(crate) fn lend_commands(
     group: Group,
     commands: u8,
 ) -> Flow {
+    let (owner, mut left): (FactionId, u16) = (group.owner, commands.into());
+    cx.mark(rule, lent_mark(owner, pilot), Until::TurnEnds)?;
     let mut group: Option<Group> = remnant(cx, group);
-    for left in (1..=commands).rev() {
-        let Some(unit) = group.filter(|it| cx.counter(it.owner, Counter::Commands) > 0) else { break };
-        let mut options: Vec<(Choice, Manoeuvre)> = movement_options(cx, unit);
-        options.extend(action_options(cx, unit));
+    while let Some(unit) = group.filter(|_| left > 0) {
+        let options: Vec<(Choice, Manoeuvre)> =
+            [movement_options(cx, unit), action_options(cx, unit)].concat();
+        let options = within(cx, unit, left.min(cx.counter(owner, Counter::Commands)), options);
         let text: String = format!(
             "Issue a Command of the {} to {} in {}? You have up to {left}.",
-            cx.side_name(unit.owner),
-            unit_name(cx, unit.owner, unit.fleet),
+            cx.side_name(owner),
+            unit_name(cx, owner, unit.fleet),
             cx.sector_name(unit.at)
         );
         let prompt: Prompt = Prompt::new(pilot, "borrowed-command", rule, text).at(unit.at);
-        let Some(manoeuvre) = cx.choose_or_decline(prompt, "No more", options)? else { break };
+        let Some((manoeuvre, price)) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         if !matches!(manoeuvre, Manoeuvre::Act(_)) {
-            cx.exhaust_commands(rule, unit.owner, 1)?;
+            cx.exhaust_commands(rule, owner, price)?;
         }
+        left -= price;
         group = execute(cx, rule, pilot, unit, manoeuvre)?;
     }
-    Ok(())
+    cx.unmark(rule, lent_mark(owner, pilot))
 }
 
 /// Lets `pilot` move another player's Ship or Fleet with their own Commands.
 pub(crate) fn steer(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, group: Group) -> Flow {
     let mut group: Option<Group> = Some(group);
     for _ in 0..cx.counter(pilot, Counter::Commands) {
-        let Some(unit) = group.filter(|_| cx.counter(pilot, Counter::Commands) > 0) else { break };
+        let Some(unit) = group else { break };
         let (name, owner) = (unit_name(cx, unit.owner, unit.fleet), cx.side_name(unit.owner));
         let text: String = format!("Spend a Command to move {name} of the {owner}?");
-        let (prompt, options) =
-            (Prompt::new(pilot, "steer", rule, text).at(unit.at), movement_options(cx, unit));
-        let Some(manoeuvre) = cx.choose_or_decline(prompt, "No more", options)? else { break };
-        cx.exhaust_commands(rule, pilot, 1)?;
+        let options = within(cx, unit, cx.counter(pilot, Counter::Commands), movement_options(cx, unit));
+        let prompt: Prompt = Prompt::new(pilot, "steer", rule, text).at(unit.at);
+        let Some((manoeuvre, price)) = cx.choose_or_decline(prompt, "No more", options)? else { break };
+        cx.exhaust_commands(rule, pilot, price)?;
         group = execute(cx, rule, pilot, unit, manoeuvre)?;
     }
     Ok(())

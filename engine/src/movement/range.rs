@@ -1,11 +1,11 @@
 //! Judging where a move goes, and listing where it could.
 
 use super::lanes::{judge_lane_slot, judge_new_system, open_end};
-use super::mover::{Drive, Mover};
+use super::mover::{Drive, Mover, move_price};
 use super::passage::Gate;
 use super::route::{Explore, Heed, Route, Search, stops_ships};
-use crate::procedure::{Judged, refuse, require};
-use crate::{Refusal, Sector, State, Value};
+use crate::procedure::{Judged, Timing, refuse, require};
+use crate::{Refusal, Sector, State, Value, economy};
 
 /// Where a move ends, or where it leaves the known map.
 pub(super) type Goal = (Sector, Option<Explore>);
@@ -35,7 +35,7 @@ fn consult_along(state: &State, mover: &Mover, route: &Route, onward: bool) {
         state.consult(Value::Cards(mover.owner()));
     }
     if route.toll > 0 {
-        state.reserves(mover.owner());
+        economy::purse(state, mover.owner());
     }
 }
 
@@ -71,7 +71,7 @@ fn blocked(state: &State, mover: &Mover, sectors: &[Sector]) -> Refusal {
         return Refusal::new("8.3", format!("Hostile Ships of the {blocker} block the way in {place}."));
     }
     let toll: u16 = gates.iter().fold(0, |sum, (_, gate)| sum.saturating_add(gate.toll()));
-    let held: u16 = state.reserves(mover.owner()).total();
+    let held: u16 = economy::purse(state, mover.owner()).total();
     let reason: String = format!(
         "Hostile Ships block the way unless paid a toll of {toll}, and the {} have {held}; overrule if less is accepted.",
         state.side_name(mover.owner())
@@ -103,6 +103,13 @@ pub(super) fn legal_goals(state: &State, mover: &Mover, search: &Search) -> Vec<
         goals.retain(|&(at, explore)| explore.is_none_or(|it| judge_exploring(state, mover, at, it).is_ok()));
     });
     goals
+}
+
+/// The legal goals of a mover, or none unless its owner can Issue the Commands for it now.
+pub(super) fn goals_open_now(state: &State, mover: &Mover) -> Vec<Goal> {
+    let is_open: bool = Timing::Command.judge(state, mover.owner()).is_ok()
+        && economy::afford(state, mover.owner(), &move_price(state, mover.group, "8")).is_ok();
+    if is_open { legal_goals(state, mover, &Search::legal(state, mover)) } else { Vec::new() }
 }
 
 /// The goals within range, those that are blocked or have no room included.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mover::{Drive, Mover};
 use super::passage::Gate;
-use crate::{DiscRule, Sector, State};
+use crate::{DiscRule, Sector, State, economy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -65,20 +65,20 @@ pub(super) struct Search {
 impl Search {
     /// Under the rules, on the record as it stands.
     pub(super) fn legal(state: &State, mover: &Mover) -> Self {
-        Self::legal_avoiding(state, mover, None)
+        Self::legal_avoiding(state, mover, &[])
     }
 
-    pub(super) fn legal_avoiding(state: &State, mover: &Mover, avoid: Option<Sector>) -> Self {
-        let funds: u16 = state.peek(|state| state.reserves(mover.owner()).total());
+    pub(super) fn legal_avoiding(state: &State, mover: &Mover, avoid: &[Sector]) -> Self {
+        let funds: u16 = state.peek(|state| economy::purse(state, mover.owner()).total());
         Self::run(state, mover, Heed::Everything(funds), avoid)
     }
 
     pub(super) fn heeding(state: &State, mover: &Mover, heed: Heed) -> Self {
-        Self::run(state, mover, heed, None)
+        Self::run(state, mover, heed, &[])
     }
 
     /// Breadth first, keeping each way to a Sector that no other beats on range, tolls and permissions.
-    fn run(state: &State, mover: &Mover, heed: Heed, avoid: Option<Sector>) -> Self {
+    fn run(state: &State, mover: &Mover, heed: Heed, avoid: &[Sector]) -> Self {
         let at: Sector = mover.group.at;
         let start: Step = Step { at, previous: None, spent: 0, toll: 0, permissions: 0, must_stop: false };
         state.peek(|state| {
@@ -91,7 +91,7 @@ impl Search {
                     let behind: Option<Sector> =
                         step.previous.and_then(|it| search.steps.get(it)).map(|it| it.at);
                     for next in state.adjacent(step.at) {
-                        if Some(next) != avoid && Some(next) != behind {
+                        if !avoid.contains(&next) && Some(next) != behind {
                             let from: Step = Step { previous: Some(index), ..step };
                             search.offer(enter(state, mover, heed, from, next));
                         }
@@ -136,6 +136,11 @@ impl Search {
     /// Whether the mover can reach a Sector with movement to spare.
     pub(super) fn goes_past(&self, at: Sector) -> bool {
         self.ways_to(at).any(|step| self.can_go_on(step))
+    }
+
+    /// Whether every way to a Sector has a toll.
+    pub(super) fn takes_toll(&self, at: Sector) -> bool {
+        self.ways_to(at).all(|step| step.toll > 0)
     }
 
     /// The cheapest way to stop in a Sector or, if `onward`, to pass on from it.

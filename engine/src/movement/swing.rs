@@ -39,6 +39,9 @@ impl Procedure for Swing {
         match self.at {
             Sector::System(system) => {
                 require!(!state.is_fixed(system), "8.6.3.1", "{system} is Fixed, so it cannot be swung.");
+                if let Some(twin) = state.on_same_piece(system).filter(|&it| state.is_floating(it)) {
+                    return refuse("8.6.4", format!("{system} moves with {twin}, so swing that."));
+                }
                 require!(
                     state.is_floating(system),
                     "8.6.3.3",

@@ -8,7 +8,7 @@ use super::mover::{Drive, Mover, remnant};
 use super::range::Goal;
 use super::route::{Explore, Heed, Route, Search};
 use super::{MovementRule, passage, warp};
-use crate::procedure::{Cx, Flow};
+use crate::procedure::{Cx, Flow, Prompt};
 use crate::{Change, Group, Sector};
 
 /// Makes the whole move, with all that follows from where it ends. Gives what is left of the group.
@@ -26,7 +26,8 @@ pub(super) fn travel(cx: &mut Cx<'_>, mut mover: Mover, mut goal: Goal) -> Flow<
         has_moved |= goal.0 != mover.group.at;
         let start: Sector = mover.group.at;
         if !walk(cx, &mut mover, goal, &mut arrival)? {
-            has_moved &= mover.drive == Drive::Warp || mover.group.at != start;
+            let has_exited: bool = mover.drive == Drive::Warp && !mover.group.is_at_warp();
+            has_moved &= has_exited || mover.group.at != start;
             break;
         }
         match (goal.1, goal.0.system(), open_end(cx, goal.0)) {
@@ -64,7 +65,9 @@ fn walk(cx: &mut Cx<'_>, mover: &mut Mover, (to, explore): Goal, arrival: &mut A
     let mut reached: Sector = mover.group.at;
     if route.sectors.is_empty() && explore.is_none() && mover.group.is_at_warp() {
         // Leaving Warp on the spot still enters that Sector.
-        passage::pass(cx, mover, to, true)?;
+        if !passage::pass(cx, mover, to, true)? {
+            return Ok(false);
+        }
     }
     for &at in &route.sectors {
         let is_last: bool = at == to && explore.is_none();
@@ -106,7 +109,8 @@ fn drop_ships(cx: &mut Cx<'_>, mover: &mut Mover, at: Sector, arrival: &mut Arri
     let (Some(source), Some(system)) = (mover.perks.source(MovementRule::DropsShips), at.system()) else {
         return Ok(());
     };
-    let prompt = source.prompt("drop-ships", format!("Leave how many Ships in {system}?")).at(system);
+    let text: String = format!("Leave how many Ships in {system}?");
+    let prompt: Prompt = Prompt::new(mover.pilot, "drop-ships", source.rule, text).at(system);
     let count: u16 = cx.number(prompt, 0..=mover.count.saturating_sub(1), 0)?;
     if count > 0 {
         let to: Group = Group::loose(mover.owner(), at);

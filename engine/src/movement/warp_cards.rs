@@ -1,17 +1,12 @@
 //! The abilities that send Ships to Warp, speed them, or bring them out.
 
-use super::arrival::relocate;
 use super::mover::unit_size;
 use super::piloting::group_option;
 use super::warp::{add_tokens, groups_at_warp, judge_warp_from, put_at_warp};
-use super::warp_reach;
+use super::{Convoy, RollCall, free_reach};
 use crate::cards::{Ability, Source};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{CardKind, Choice, FactionId, Group, Holding, Price, RuleOption, Sector, State, Use, economy};
-
-fn command_timing(state: &State) -> Timing {
-    if state.is_official(RuleOption::AbilityTiming) { Timing::AnyTime } else { Timing::Command }
-}
+use crate::{CardKind, Choice, FactionId, Group, Holding, Price, Sector, State, Use, economy};
 
 fn aimed_at(source: Source, sectors: impl Iterator<Item = Sector>) -> Vec<Use> {
     let mut sectors: Vec<Sector> = sectors.collect();
@@ -30,7 +25,7 @@ fn fleets_in(state: &State, owner: FactionId, at: Option<Sector>) -> Vec<(Group,
 
 impl Ability for FleetsEnterWarp {
     fn timing(&self, state: &State) -> Timing {
-        command_timing(state)
+        economy::command_timing(state)
     }
 
     fn price(&self, _: &State, source: Source) -> Price {
@@ -58,13 +53,13 @@ pub(super) struct ExitWarpTogether;
 
 fn reaching(state: &State, owner: FactionId, at: Option<Sector>) -> Vec<(Group, u16)> {
     let mut groups: Vec<(Group, u16)> = groups_at_warp(state, owner);
-    groups.retain(|&(group, _)| at.is_some_and(|at| warp_reach(state, group).contains(&at)));
+    groups.retain(|&(group, _)| at.is_some_and(|at| free_reach(state, group, &[]).contains(&at)));
     groups
 }
 
 impl Ability for ExitWarpTogether {
     fn timing(&self, state: &State) -> Timing {
-        command_timing(state)
+        economy::command_timing(state)
     }
 
     fn price(&self, _: &State, source: Source) -> Price {
@@ -80,26 +75,17 @@ impl Ability for ExitWarpTogether {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
-        let reach = groups_at_warp(cx, source.owner).into_iter().flat_map(|(group, _)| warp_reach(cx, group));
+        let reach =
+            groups_at_warp(cx, source.owner).into_iter().flat_map(|(group, _)| free_reach(cx, group, &[]));
         let sectors = aimed_at(source, reach).into_iter().filter_map(|it| it.at);
         let options = sectors.filter(|&at| aim.at.is_none_or(|it| it == at)).map(|at| cx.sector_option(at));
         let options: Vec<(Choice, Sector)> = options.collect();
         let prompt: Prompt = Prompt::new(source.owner, "exit-at", source.rule, "Exit Warp in which Sector?");
         let Some(at) = cx.choose(prompt, options)? else { return Ok(()) };
-        let mut going: Vec<(Group, u16)> = Vec::new();
-        for (group, count) in reaching(cx, source.owner, Some(at)) {
-            let (ships, from) = (cx.ships_name(group, count), cx.sector_name(group.at));
-            let ask =
-                |text: String| Prompt::new(source.owner, "exit-together", source.rule, text).at(group.at);
-            let count: u16 = match group.fleet {
-                Some(_) => count * u16::from(cx.confirm(ask(format!("Bring {ships} from {from}?")), true)?),
-                None => {
-                    cx.number(ask(format!("Bring how many of the {ships} from {from}?")), 0..=count, count)?
-                }
-            };
-            going.push((group, count));
-        }
-        relocate(cx, source.rule, &going, at)
+        let able: Vec<(Group, u16)> = reaching(cx, source.owner, Some(at));
+        let going: Vec<(Group, u16)> =
+            RollCall::new(source.owner, "exit-together", source.rule).units(cx, able)?;
+        Convoy::plan(cx, &going, at, &[]).travel(cx, source.rule).map(drop)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::impulse::{affordable_goals, can_issue_command};
 use super::mover::{Mover, judge_present, move_price, unit_name};
-use super::range::{Goal, candidate_goals, goal_name, judge_move};
-use super::route::{Explore, Heed, Search};
+use super::range::{Goal, candidate_goals, goal_name, goals_open_now, judge_move};
+use super::route::Explore;
 use super::travel::travel;
 use super::warp::{at_warp, groups_at_warp, tokens_to_name};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing};
@@ -84,13 +83,6 @@ impl Procedure for ExitWarp {
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        let goals = |mover: &Mover| affordable_goals(state, mover);
-        Some(if can_issue_command(state, by) { Self::list(state, by, goals) } else { Vec::new() })
+        Some(Self::list(state, by, |mover| goals_open_now(state, mover)))
     }
-}
-
-/// Where a group at Warp could exit along existing lanes, nearest first (4, Warp Range).
-pub(crate) fn warp_reach(state: &State, group: Group) -> Vec<Sector> {
-    let mover: Mover = Mover::new(state, Group { warp: group.warp.max(1), ..group });
-    Search::heeding(state, &mover, Heed::Everything(0)).stops().collect()
 }

@@ -2,7 +2,8 @@
 
 use super::{Cx, Flow};
 use crate::{
-    CardId, Change, Counter, FactionId, Feature, Group, Holding, Mark, Resources, Rule, SystemId, Until,
+    CardId, Change, Counter, FactionId, Feature, Group, Holding, Mark, Resources, Rule, Side, SystemId,
+    Until, economy,
 };
 
 /// A Fleet with fewer Ships Disbands (12.1.5).
@@ -49,7 +50,7 @@ impl Cx<'_> {
         holding: Option<Holding>,
     ) -> Flow {
         let rule: Rule = rule.into();
-        if crate::economy::give_up_borrowed(self, rule, player, card, holding)? {
+        if economy::give_up_borrowed(self, rule, player, card, holding)? {
             return Ok(());
         }
         self.record(rule, Change::CardHeld { player, card, holding })
@@ -79,20 +80,48 @@ impl Cx<'_> {
 
     /// Moves up to `count`. A Fleet left too small Disbands.
     pub(crate) fn move_ships(&mut self, rule: impl Into<Rule>, from: Group, to: Group, count: u16) -> Flow {
-        let count: u16 = count.min(self.group_size(from));
+        self.move_ships_counting(rule, from, to, count).map(drop)
+    }
+
+    /// The same, giving how many arrive: a Rival's Ships go back to the Rival when they leave a Fleet.
+    pub(crate) fn move_ships_counting(
+        &mut self,
+        rule: impl Into<Rule>,
+        from: Group,
+        to: Group,
+        count: u16,
+    ) -> Flow<u16> {
+        let mut count: u16 = count.min(self.group_size(from));
         if count == 0 || from == to {
-            return Ok(());
+            return Ok(count);
         }
-        self.record(rule, Change::ShipsMoved { from, to, count })?;
-        self.disband_if_too_small(from)
+        if to.fleet != from.fleet {
+            count -= economy::release_enlisted(self, from, count)?;
+        }
+        if count > 0 {
+            self.record(rule, Change::ShipsMoved { from, to, count })?;
+        }
+        self.disband_if_too_small(from).map(|()| count)
     }
 
     /// Removes up to `count`. A Fleet left too small Disbands, so its Ships change group.
     pub(crate) fn remove_ships(&mut self, rule: impl Into<Rule>, group: Group, count: u16) -> Flow {
+        self.remove_ships_picked_by(rule, group.owner.into(), group, count)
+    }
+
+    /// The same, with `chooser` picking among the Ships of a Fleet that holds several Factions'.
+    pub(crate) fn remove_ships_picked_by(
+        &mut self,
+        rule: impl Into<Rule>,
+        chooser: Side,
+        group: Group,
+        count: u16,
+    ) -> Flow {
         let count: u16 = count.min(self.group_size(group));
         if count == 0 {
             return Ok(());
         }
+        economy::lose_enlisted(self, chooser, group, count)?;
         self.record(rule, Change::ShipsRemoved { group, count })?;
         self.disband_if_too_small(group)
     }
@@ -100,10 +129,7 @@ impl Cx<'_> {
     pub(crate) fn disband_if_too_small(&mut self, group: Group) -> Flow {
         let count: u16 = self.group_size(group);
         if group.fleet.is_some() && (1..SMALLEST_FLEET).contains(&count) {
-            self.record(
-                "12.1.5",
-                Change::ShipsMoved { from: group, to: Group { fleet: None, ..group }, count },
-            )?;
+            self.move_ships("12.1.5", group, Group { fleet: None, ..group }, count)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Bidding for Turn Order (6.1.1).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, FactionId, Mode, Resource, Resources, RuleOption, State, Tracked};
+use crate::{Choice, FactionId, Mode, Resource, Resources, RuleOption, State, Tracked, economy};
 
 /// Bids are listed up to this, to keep the list short.
 const HIGHEST_BID: u16 = 40;
@@ -29,19 +29,19 @@ pub(super) fn take_bids(cx: &mut Cx<'_>) -> Flow<Vec<Bid>> {
             (Choice::new(total, if total == 0 { "Nothing".to_owned() } else { total.to_string() }), total)
         };
         let options: Vec<(Choice, u16)> =
-            (0..=cx.reserves(player).total().min(HIGHEST_BID)).filter(is_free).map(option).collect();
+            (0..=economy::purse(cx, player).total().min(HIGHEST_BID)).filter(is_free).map(option).collect();
         let prompt: Prompt =
             Prompt::new(player, "bid", "6.1.1.2", "How many Resources do you bid for Turn Order?");
         let total: u16 = cx.choose(prompt, options)?.unwrap_or(0);
         let bid: Resources = split_bid(cx, player, total)?;
-        cx.spend("6.1.1", player, bid)?;
+        economy::spend(cx, "6.1.1".into(), player, bid)?;
         bids.push((player, bid));
     }
     Ok(bids)
 }
 
 fn split_bid(cx: &mut Cx<'_>, player: FactionId, total: u16) -> Flow<Resources> {
-    let (mut left, mut bid): (Resources, Resources) = (cx.reserves(player), Resources::NONE);
+    let (mut left, mut bid): (Resources, Resources) = (economy::purse(cx, player), Resources::NONE);
     for kind in Resource::ALL {
         let (owed, held): (u16, u16) = (total.saturating_sub(bid.total()), std::mem::take(&mut left[kind]));
         let prompt: Prompt = Prompt::new(

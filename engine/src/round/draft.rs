@@ -166,9 +166,7 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
 
 /// A lane suggested towards the middle of the table.
 fn ghost(state: &State, from: SystemId, sectors: u8) -> Option<Ghost> {
-    let (suggestion, alternatives) = Default::default();
-    let ghost: Ghost =
-        Ghost { id: state.next_lane_id(), from, sectors, with_disc: true, suggestion, alternatives };
+    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
     let inwards: i16 =
         state.system_mm(from).map_or(0, |at| at.degrees_to(state.config.area.unwrap_or(Area::MAT).centre()));
     let fan: i16 = FAN_DEGREES[state.lanes_at(from).count() % FAN_DEGREES.len()];

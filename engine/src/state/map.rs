@@ -166,10 +166,13 @@ impl State {
         end.is_some_and(|end| self.connected_systems(one).contains(&end))
     }
 
-    /// 8.6.3.1.
+    /// 8.6.3.1. Two Systems on one piece are held by the lanes of both.
     pub fn is_fixed(&self, system: SystemId) -> bool {
-        let anchored: bool = self.systems.get(&system).is_some_and(|it| it.anchored);
-        anchored || self.lanes_at(system).filter(|(_, lane)| lane.to.is_some()).count() >= 2
+        let holds = |system: SystemId| match self.systems.get(&system) {
+            Some(it) if it.anchored => 2,
+            _ => self.lanes_at(system).filter(|(_, lane)| lane.to.is_some()).count(),
+        };
+        holds(system) + self.on_same_piece(system).map_or(0, holds) >= 2
     }
 
     /// The Fixed System that a Floating one swings round, and the lane between them (8.6.3.2).

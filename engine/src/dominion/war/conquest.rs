@@ -3,7 +3,11 @@
 use super::alliance::conquest_mark;
 use super::cards;
 use crate::procedure::{Cx, Flow};
-use crate::{Agreement, Change, FactionId, Feature, Resource, Resources, Rule, SystemId, Until};
+use crate::{
+    Agreement, Change, FactionId, Feature, IncomeItem, Resource, Resources, Rule, State, SystemId, Until,
+};
+
+const TRIBUTE: &str = "Paying Tribute";
 
 /// Steps in when a player would take Control of another's Home System, which stays its owner's.
 /// False if the ordinary rules apply.
@@ -43,13 +47,37 @@ fn conquer(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, home: SystemId) ->
 /// A Conquered player gives up half of what they have just generated.
 pub(crate) fn pay_tribute(cx: &mut Cx<'_>, payer: FactionId, generated: Resources) -> Flow {
     match cx.conqueror(payer) {
-        Some(conqueror) => hand_over_half(cx, "Paying Tribute".into(), payer, conqueror, generated),
+        Some(conqueror) => hand_over_half(cx, TRIBUTE.into(), payer, conqueror, generated),
         None => Ok(()),
     }
 }
 
+/// The tribute that a player would pay and receive, given what each player generates.
+pub(crate) fn tribute_items(
+    state: &State,
+    faction: FactionId,
+    generated: impl Fn(FactionId) -> Resources,
+) -> impl Iterator<Item = IncomeItem> {
+    let concerns =
+        move |&(payer, conqueror): &(FactionId, FactionId)| faction == payer || faction == conqueror;
+    state.conquests().filter(concerns).map(move |(payer, conqueror)| {
+        let (way, other): (&str, FactionId) =
+            if payer == faction { ("to", conqueror) } else { ("from", payer) };
+        let source: String = format!("tribute {way} the {}", state.side_name(other));
+        IncomeItem {
+            is_deducted: payer == faction,
+            ..IncomeItem::new(TRIBUTE, source, half_of(generated(payer)))
+        }
+    })
+}
+
+/// Of each Resource, rounded up.
+fn half_of(whole: Resources) -> Resources {
+    Resource::ALL.into_iter().map(|kind| kind.times(whole[kind].div_ceil(2))).sum()
+}
+
 fn hand_over_half(cx: &mut Cx<'_>, rule: Rule, from: FactionId, to: FactionId, whole: Resources) -> Flow {
-    let half: Resources = Resource::ALL.into_iter().map(|kind| kind.times(whole[kind].div_ceil(2))).sum();
+    let half: Resources = half_of(whole);
     cx.note(rule, format!("The {} give the {} {half}.", cx.side_name(from), cx.side_name(to)))?;
     cx.spend(rule, from, half)?;
     cx.gain(rule, to, half)

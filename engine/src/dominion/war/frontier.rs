@@ -25,21 +25,17 @@ fn distance_mm(state: &State, system: SystemId, to: PointMm) -> i64 {
     place_of(state, system).distance_mm(to) as i64
 }
 
-fn bare_ghost(state: &State, from: SystemId, sectors: u8, with_disc: bool) -> Ghost {
-    let (suggestion, alternatives) = Default::default();
-    Ghost { id: state.next_lane_id(), from, sectors, with_disc, suggestion, alternatives }
-}
-
 /// A lane with room for a disc at its end, pointing as nearly at `aim` as it can.
 fn open_lane(state: &State, from: SystemId, sectors: u8, aim: PointMm) -> Option<Ghost> {
-    let (ghost, degrees) = (bare_ghost(state, from, sectors, true), place_of(state, from).degrees_to(aim));
+    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
+    let degrees: i16 = place_of(state, from).degrees_to(aim);
     let still: Option<Placement> = state.point_lane(&ghost, degrees, false);
     Some(Ghost { suggestion: still.or_else(|| state.point_lane(&ghost, degrees, true))?, ..ghost })
 }
 
 /// The lane that reaches one of `targets` with the least swinging.
 fn closing_lane(state: &State, from: SystemId, sectors: u8, targets: &[SystemId]) -> Option<Ghost> {
-    let ghost: Ghost = bare_ghost(state, from, sectors, false);
+    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
     let found = state.connections_to(&ghost, |to| targets.contains(&to));
     Some(Ghost { suggestion: found.into_iter().min_by_key(|it| it.0)?.1, ..ghost })
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::conquest::take_home;
+use crate::movement::RollCall;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{FactionId, Group, State, SystemId, economy, movement};
 
@@ -59,23 +60,14 @@ impl Procedure for DeclareNeutrality {
 }
 
 fn send_garrison(cx: &mut Cx<'_>, conqueror: FactionId, home: SystemId) -> Flow {
-    let ask = |topic: &str, text: String| Prompt::new(conqueror, topic, RULE, text);
     let bases = cx.controlled_by(conqueror).filter(|system| cx.ships_in(conqueror, system.id) > 0);
     let options = bases.map(|system| cx.sector_option(system.id)).collect();
-    let prompt: Prompt = ask("garrison-from", format!("Move Ships to {home} from which System?"));
+    let text: String = format!("Move Ships to {home} from which System?");
+    let prompt: Prompt = Prompt::new(conqueror, "garrison-from", RULE, text);
     let Some(base) = cx.choose_or_decline(prompt, "From none", options)? else { return Ok(()) };
-    let mut moving: Vec<(Group, u16)> = Vec::new();
-    for (group, size) in cx.own_groups_in(conqueror, base) {
-        let ships: String = cx.ships_name(group, size);
-        let count: u16 = match group.fleet {
-            Some(_) => {
-                size * u16::from(cx.confirm(ask("garrison-fleet", format!("Do the {ships} move?")), true)?)
-            }
-            None => {
-                cx.number(ask("garrison-ships", format!("Of {ships}, how many move?")), 0..=size, size)?
-            }
-        };
-        moving.push((group, count));
-    }
+    let there: Vec<(Group, u16)> = cx.own_groups_in(conqueror, base);
+    let moving: Vec<(Group, u16)> = RollCall::new(conqueror, "garrison-ships", RULE)
+        .with_fleet_topic("garrison-fleet")
+        .units(cx, there)?;
     movement::relocate(cx, RULE.into(), &moving, home.into())
 }

@@ -57,8 +57,7 @@ fn build(cx: &mut Cx<'_>, player: FactionId, systems: &[SystemId], count: u16) -
         let Some((at, kind)) = cx.choose(prompt, fitting.into_iter().map(option).collect())? else {
             return Ok(left);
         };
-        let standing = cx.system(at).map(|system| system.nodes).unwrap_or_default();
-        cx.set(RULE, at, Feature::Nodes(standing + kind.times(1)))?;
+        economy::add_node(cx, RULE.into(), at, kind, None)?;
     }
     Ok(0)
 }

@@ -32,9 +32,7 @@ pub(super) fn exchange_agreements(cx: &mut Cx<'_>, players: &[FactionId]) -> Flo
         if !cx.are_allied(from, holder) || judge_border(cx, from, holder).is_err() {
             continue;
         }
-        let is_in_hand = |card: &u8| !cx.agreements().iter().any(|it| (it.from, it.card) == (from, *card));
-        let cards =
-            (1..=3).filter(is_in_hand).map(|card| (Choice::new(card, label(cx, from, card)), Some(card)));
+        let cards = economy::agreements_in_hand(cx, from).into_iter().map(|(choice, it)| (choice, Some(it)));
         let options = cards.chain([(Choice::new("no", "None"), None)]).collect();
         let text: String = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
         if let Some(card) =
@@ -44,11 +42,4 @@ pub(super) fn exchange_agreements(cx: &mut Cx<'_>, players: &[FactionId]) -> Flo
         }
     }
     Ok(())
-}
-
-fn label(state: &State, from: FactionId, card: u8) -> String {
-    let worth = state.catalogue.faction(from).and_then(|it| it.agreements.get(usize::from(card) - 1));
-    worth
-        .filter(|it| !it.is_empty())
-        .map_or(format!("Agreement {card}"), |it| format!("Agreement {card} ({it})"))
 }

@@ -1,57 +1,93 @@
-//! Claimed Rival Ships that serve in a Fleet.
+//! Claimed Rival Ships that serve in a Fleet. They go back to their owners' Supplies when they leave it.
 
 use super::regroup::room_in;
+use crate::economy::claimed::take_claimed;
+use crate::economy::origins::Origins;
+use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Counter, FactionId, Group, Mark, Rule, State, Until};
+use crate::{Card, Change, Counter, FactionId, Group, Mark, Rule, Side, State, words};
 
-/// Counts those that have joined. Casualties may since have made them fewer.
 const ENLISTED: &str = "enlisted-ships";
 
-fn enlisted(state: &State, fleet: Group) -> Option<(Rule, Mark)> {
-    state.fleet_card(fleet).map(|card| (card.rule(), Mark::new(fleet.owner, ENLISTED).on_card(card.id)))
+/// The card of a Fleet that takes claimed Ships, and the mark that says whose they are.
+fn roster(state: &State, fleet: Group) -> Option<(Rule, Mark)> {
+    let card: &Card =
+        state.fleet_card(fleet).filter(|it| it.economy.contains(&EconomyRule::TakesClaimedShips))?;
+    Some((card.rule(), Mark::new(fleet.owner, ENLISTED).on_card(card.id)))
+}
+
+/// Whose Ships are in a Fleet, its owner's last.
+pub(crate) fn crew(state: &State, fleet: Group) -> Origins {
+    let size: u16 = state.group_size(fleet);
+    let rivals: Origins =
+        roster(state, fleet).map(|(_, mark)| Origins::read(state, mark, size)).unwrap_or_default();
+    let own: u16 = size - rivals.total();
+    rivals.with(fleet.owner, own)
 }
 
 /// Moves claimed Ships from the console into a Fleet.
 pub(crate) fn enlist_claimed_ships(cx: &mut Cx<'_>, fleet: Group, ships: u16) -> Flow {
-    let Some((rule, mark)) = enlisted(cx, fleet) else { return Ok(()) };
+    let Some((rule, mark)) = roster(cx, fleet) else { return Ok(()) };
     let ships: u16 = ships.min(room_in(cx, fleet)).min(cx.counter(fleet.owner, Counter::ClaimedShips));
-    cx.count(rule, fleet.owner, Counter::ClaimedShips, -i32::from(ships))?;
+    let before: Origins = crew(cx, fleet);
+    let after: Origins = take_claimed(cx, rule, fleet.owner, ships, before)?;
     cx.place_ships(rule, fleet, ships)?;
-    cx.record(
-        rule,
-        Change::Marked { mark, count: cx.marked(mark).saturating_add(ships), until: Until::Removed },
-    )
+    after.write(cx, rule, mark)?;
+    cx.note(rule, format!("The Fleet holds {}.", after.in_words(cx)))
 }
 
-/// Of the Ships that have just left a Fleet of `size`, returns the Rivals' to their owners' Supplies.
-pub(crate) fn release_enlisted(cx: &mut Cx<'_>, fleet: Group, left: u16, size: u16) -> Flow {
-    let Some((rule, mark)) = enlisted(cx, fleet).filter(|(_, mark)| cx.marked(*mark) > 0) else {
-        return Ok(());
-    };
-    let (joined, text) = (cx.marked(mark), "How many of the Ships that have left the Fleet are Rivals'?");
-    let likely: u16 = if left == size { joined } else { 0 };
-    let released: u16 = cx.number(
-        Prompt::new(fleet.owner, "enlisted", rule, text).at(fleet.at),
-        0..=joined.min(left),
-        likely,
-    )?;
-    cx.remove_ships(rule, Group { fleet: None, ..fleet }, released)?;
-    let count: u16 = if left == size { 0 } else { joined - released };
-    cx.record(rule, Change::Marked { mark, count, until: Until::Removed })
+/// Has `chooser` say whose Ships are the `count` that a Fleet is about to lose.
+pub(crate) fn lose_enlisted(cx: &mut Cx<'_>, chooser: Side, fleet: Group, count: u16) -> Flow {
+    let Some((rule, mark)) = roster(cx, fleet) else { return Ok(()) };
+    let prompt: Prompt =
+        Prompt::new(chooser, "whose-ship", rule, format!("Whose Ship does the {rule} lose?"));
+    crew(cx, fleet).without_picked(cx, &prompt.at(fleet.at), count, None)?.write(cx, rule, mark)
 }
 
-/// A Fleet that has Disbanded by its losses leaves it to the players to pick out the Rivals' Ships.
-pub(crate) fn forget_lost_fleets(cx: &mut Cx<'_>, owner: FactionId) -> Flow {
-    let own =
-        cx.marks().map(|(mark, _)| mark).filter(|mark| mark.name == ENLISTED && mark.owner == owner.into());
-    let cards = own.filter_map(|mark| Some((mark, cx.catalogue.card(mark.card?)?)));
-    let lost = cards.filter(|(_, card)| card.side.is_none_or(|side| cx.fleet(owner, side).is_none()));
-    for (mark, rule) in lost.map(|(mark, card)| (mark, card.rule())).collect::<Vec<(Mark, Rule)>>() {
-        cx.unmark(rule, mark)?;
-        cx.instruct(
-            rule,
-            "Return any Rival Ship that outlived the Fleet to its owner, and correct the count.",
-        )?;
+/// Takes off the map the Rivals' Ships among the `count` that are about to leave a Fleet. Gives their number.
+pub(crate) fn release_enlisted(cx: &mut Cx<'_>, fleet: Group, count: u16) -> Flow<u16> {
+    let Some((rule, mark)) = roster(cx, fleet) else { return Ok(0) };
+    let before: Origins = crew(cx, fleet);
+    let prompt: Prompt =
+        Prompt::new(fleet.owner, "whose-ship", rule, format!("Whose Ship leaves the {rule}?"));
+    let after: Origins = before.clone().without_picked(cx, &prompt.at(fleet.at), count, Some(fleet.owner))?;
+    after.write(cx, rule, mark)?;
+    let mut released: u16 = 0;
+    for rival in before.factions().filter(|&it| it != fleet.owner && before.count(it) > after.count(it)) {
+        let count: u16 = before.count(rival) - after.count(rival);
+        cx.record(rule, Change::ShipsRemoved { group: fleet, count })?;
+        cx.instruct(rule, format!("Give the {} back {}.", cx.side_name(rival), words::count(count, "Ship")))?;
+        released += count;
     }
-    Ok(())
+    Ok(released)
+}
+
+/// Has a Fleet's owner confirm whose Ships it holds, or say afresh.
+pub(crate) fn check_crew(cx: &mut Cx<'_>, fleet: Group) -> Flow {
+    let Some((rule, mark)) = roster(cx, fleet) else { return Ok(()) };
+    let ask = |topic: &str, text: String| Prompt::new(fleet.owner, topic, rule, text).at(fleet.at);
+    let recorded: Origins = crew(cx, fleet);
+    let text: String = format!("Does the {rule} hold {}?", recorded.in_words(cx));
+    if cx.confirm(ask("crew-is-right", text), true)? {
+        return Ok(());
+    }
+    let mut rivals: Origins = Origins::default();
+    for rival in
+        cx.players().iter().map(|it| it.faction).filter(|&it| it != fleet.owner).collect::<Vec<FactionId>>()
+    {
+        let text: String = format!("How many of its Ships come from the {}?", cx.side_name(rival));
+        let count: u16 =
+            cx.number(ask("enlisted", text), 0..=recorded.total() - rivals.total(), recorded.count(rival))?;
+        rivals = rivals.with(rival, count);
+    }
+    rivals.write(cx, rule, mark)
+}
+
+/// Forgets whose Ships were in a Fleet that a correction has taken off the map.
+pub(crate) fn forget_lost_crews(cx: &mut Cx<'_>, owner: FactionId) -> Flow {
+    let is_in_play =
+        |mark: &Mark| cx.groups_of(owner).any(|(it, _)| cx.fleet_card(it).map(|it| it.id) == mark.card);
+    let own = cx.marks().map(|(mark, _)| mark).filter(|it| it.name == ENLISTED && it.owner == owner.into());
+    let lost: Vec<Mark> = own.filter(|mark| !is_in_play(mark)).collect();
+    lost.into_iter().try_for_each(|mark| cx.unmark("12.1.5", mark))
 }

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::commission::fleet_name;
-use super::enlisted::release_enlisted;
-use crate::procedure::{Cx, Flow, Judged, Procedure, SMALLEST_FLEET, Timing, refuse, require};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{FactionId, FleetSide, Group, Rule, State, words};
 
 /// Adds Ships to a Fleet, or with a negative number takes them out (12.1.4).
@@ -40,14 +39,7 @@ pub(crate) fn room_in(state: &State, fleet: Group) -> u16 {
 }
 
 pub(crate) fn disband(cx: &mut Cx<'_>, rule: Rule, fleet: Group) -> Flow {
-    take_out(cx, rule, fleet, u16::MAX)
-}
-
-fn take_out(cx: &mut Cx<'_>, rule: Rule, fleet: Group, ships: u16) -> Flow {
-    let size: u16 = cx.group_size(fleet);
-    let leaving: u16 = if size.saturating_sub(ships) < SMALLEST_FLEET { size } else { ships };
-    cx.move_ships(rule, fleet, beside(fleet), ships)?;
-    release_enlisted(cx, fleet, leaving, size)
+    cx.move_ships(rule, fleet, beside(fleet), u16::MAX)
 }
 
 impl Procedure for Reinforce {
@@ -74,7 +66,7 @@ impl Procedure for Reinforce {
         let Some(fleet) = cx.fleet(by, self.fleet) else { return Ok(()) };
         let (rule, ships): (Rule, u16) = ("12.1.4".into(), self.ships.unsigned_abs());
         if self.ships < 0 {
-            take_out(cx, rule, fleet, ships)
+            cx.move_ships(rule, fleet, beside(fleet), ships)
         } else {
             cx.move_ships(rule, beside(fleet), fleet, ships)
         }

@@ -160,7 +160,8 @@ pub(crate) fn destroy_rival_ship(cx: &mut Cx<'_>, source: Source, rival: Faction
     let theirs = cx.groups_in(at.into()).filter(|(group, _)| group.owner == rival);
     let options = theirs.map(|(group, _)| group_option(cx, group)).collect();
     let prompt: Prompt = Prompt::new(source.owner, "pick-ship", source.rule, "Which Ship is lost?").at(at);
-    cx.choose(prompt, options)?.map_or(Ok(()), |group| cx.remove_ships(source.rule, group, 1))
+    cx.choose(prompt, options)?
+        .map_or(Ok(()), |group| cx.remove_ships_picked_by(source.rule, source.owner.into(), group, 1))
 }
 
 impl Procedure for Hegemony {

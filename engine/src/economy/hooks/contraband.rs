@@ -3,6 +3,7 @@
 use super::aiming::{aimed_at, aimed_rival, aimed_system, stationed};
 use crate::cards::{Ability, Source};
 use crate::economy::agents::placing::{add_agents, agent_posts, judge_agent_at};
+use crate::economy::claimed::{claim_ship, give_up_claimed};
 use crate::economy::fleets::commission::has_fleet_facilities;
 use crate::economy::fleets::enlisted::enlist_claimed_ships;
 use crate::economy::fleets::regroup::room_in;
@@ -44,7 +45,7 @@ impl Ability for SellClaimedShips {
         let options = RATES.into_iter().filter(|rate| rate.1 <= held).map(option).collect();
         let prompt: Prompt = Prompt::new(source.owner, "sell-ships", source.rule, "Exchange them for what?");
         let Some((kind, ships)) = cx.choose(prompt, options)? else { return Ok(()) };
-        cx.count(source.rule, source.owner, Counter::ClaimedShips, -i32::from(ships))?;
+        give_up_claimed(cx, source.rule, source.owner, ships)?;
         cx.gain(source.rule, source.owner, kind.times(1))
     }
 }
@@ -108,7 +109,7 @@ impl Ability for SeizeShip {
         let Some((at, rival)) = aim.at.and_then(Sector::system).zip(aim.rival) else { return Ok(()) };
         add_agents(cx, source.rule, source.owner, at, -1)?;
         destroy_rival_ship(cx, source, rival, at)?;
-        cx.count(source.rule, source.owner, Counter::ClaimedShips, 1)
+        claim_ship(cx, source.rule, source.owner, &[rival])
     }
 }
 

@@ -52,6 +52,11 @@ impl Ability for Exchange {
         let (terms, by) = (terms_of(state, source), source.owner);
         terms.judge_unused(state, source)?;
         require!(
+            terms.gain.culture == 0 || !state.is_stolen_research(by, source.card),
+            "Stolen Research",
+            "A Conqueror gains no Culture from the Advancements of the Conquered."
+        );
+        require!(
             terms.refreshes == 0 || state.counter(by, Counter::Commands) < state.command_total(by),
             source.rule,
             "The {} have no Exhausted Command.",

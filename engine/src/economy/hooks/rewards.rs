@@ -33,7 +33,7 @@ fn occurrences(state: &State, source: Source, event: Event, moment: &Moment) -> 
         }
         (Event::PartnerFights, Moment::SpaceBattleEnded { attacker, defenders, .. }) => {
             let players = defenders.iter().chain([attacker]).filter_map(|side| side.player());
-            tally(players.filter(|&it| state.agreement(it, owner).is_some_and(|held| !held.exhausted)))
+            tally(players.filter(|&it| state.trades_with(it, owner)))
         }
         (Event::Betrayal, &Moment::Betrayed { by, .. }) => (by == owner).into(),
         (Event::LeadInTechnology, &Moment::TurnBegins(faction)) if faction == owner => {

@@ -6,7 +6,7 @@ use crate::economy::building::pieces::judge_ship_supply;
 use crate::economy::lookup::tally;
 use crate::economy::payment::Price;
 use crate::procedure::{Cx, Flow, Judged, Timing, require};
-use crate::{CardId, Group, RuleOption, State, System, SystemId, Until, Use};
+use crate::{CardId, Group, Rule, RuleOption, State, System, SystemId, Until, Use};
 
 /// Once in each Building Phase, a Ship at every System of a kind, or at the one aimed at.
 pub(crate) enum FreeShips {
@@ -124,8 +124,11 @@ impl Ability for SwapFleets {
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
         let other: Option<Group> =
             other_fleets(cx, source).find(|(card, _)| aim.target == Some(*card)).map(|it| it.1);
-        let Some((one, other)) = source.fleet.zip(other) else { return Ok(()) };
-        cx.move_ships(source.rule, one, Group { fleet: one.fleet, ..other }, u16::MAX)?;
-        cx.move_ships(source.rule, other, Group { fleet: other.fleet, ..one }, u16::MAX)
+        source.fleet.zip(other).map_or(Ok(()), |(one, other)| swap_fleets(cx, source.rule, one, other))
     }
+}
+
+pub(crate) fn swap_fleets(cx: &mut Cx<'_>, rule: Rule, one: Group, other: Group) -> Flow {
+    cx.move_ships(rule, one, Group { fleet: one.fleet, ..other }, u16::MAX)?;
+    cx.move_ships(rule, other, Group { fleet: other.fleet, ..one }, u16::MAX)
 }

@@ -6,7 +6,7 @@ use crate::economy::agents::placing::{add_agents, judge_agent_supply};
 use crate::economy::lookup::{named_faction, tally};
 use crate::economy::payment::Price;
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{FactionId, Mark, Resource, RuleOption, Sector, State, SystemId, Until, Use, words};
+use crate::{FactionId, Mark, Resource, RuleOption, State, SystemId, Until, Use, words};
 
 const TOKEN: &str = "andorian-token";
 
@@ -27,13 +27,7 @@ pub(crate) fn is_under_surveillance(state: &State, at: SystemId) -> bool {
 pub(crate) struct PlaceToken;
 
 fn within_sight(state: &State, source: Source) -> Vec<SystemId> {
-    match stationed(source).map(|fleet| fleet.at) {
-        Ok(Sector::System(system)) => vec![system],
-        Ok(Sector::Lane(lane, _)) => {
-            state.lane(lane).into_iter().flat_map(|it| [Some(it.from), it.to]).flatten().collect()
-        }
-        Err(_) => Vec::new(),
-    }
+    stationed(source).map(|fleet| state.systems_touching(fleet.at)).unwrap_or_default()
 }
 
 impl Ability for PlaceToken {
@@ -135,9 +129,9 @@ impl Ability for PostAgent {
     fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
         let (system, by) = (station(state, source)?, source.owner);
         require!(
-            system.is_independent() || system.control.is_some_and(|host| state.is_at_peace(by, host)),
+            system.is_independent() || system.control.is_some_and(|host| state.trades_with(by, host)),
             source.rule,
-            "{} is neither Independent nor Controlled by a Peaceful Rival.",
+            "{} is neither Independent nor Controlled by a Rival whose Trade Agreement you hold.",
             system.id
         );
         if system.agents_of(by) == 0 { judge_agent_supply(state, by) } else { Ok(()) }

@@ -5,7 +5,7 @@ use crate::cards::Source;
 use crate::economy::commands::independents_with_agent;
 use crate::economy::lookup::{fleet_with, orbited, rules_of, starbases_controlled};
 use crate::economy::rules::{Basis, EconomyRule, Income};
-use crate::{FactionId, Resource, Resources, Rule, RuleOption, Sector, State, System, SystemId};
+use crate::{FactionId, Resource, Resources, Rule, RuleOption, Sector, State, System, SystemId, dominion};
 
 /// One line of a player's income.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,22 @@ pub struct IncomeItem {
     pub rule: Rule,
     pub source: String,
     pub resources: Resources,
+    /// Whether it is taken out of the income, as tribute is.
+    pub is_deducted: bool,
+}
+
+impl IncomeItem {
+    pub(crate) fn new(rule: impl Into<Rule>, source: impl ToString, resources: Resources) -> Self {
+        Self { rule: rule.into(), source: source.to_string(), resources, is_deducted: false }
+    }
+
+    /// What the items come to, after deductions.
+    pub fn net(items: &[Self]) -> Resources {
+        let sum = |is_deducted: bool| -> Resources {
+            items.iter().filter(|it| it.is_deducted == is_deducted).map(|it| it.resources).sum()
+        };
+        sum(false) - sum(true)
+    }
 }
 
 /// An item, with who gets it and what is still to be decided about it.
@@ -38,12 +54,7 @@ impl Payment {
         source: impl ToString,
         resources: Resources,
     ) -> Self {
-        Self {
-            to,
-            item: IncomeItem { rule: rule.into(), source: source.to_string(), resources },
-            system: None,
-            choice: None,
-        }
+        Self { to, item: IncomeItem::new(rule, source, resources), system: None, choice: None }
     }
 
     pub(crate) fn of_card(source: Source, resources: Resources) -> Self {
@@ -54,11 +65,13 @@ impl Payment {
 impl State {
     /// What the next Recharge would pay, item by item, with each choice at its default (6.3.2).
     ///
-    /// An item of nothing names the rule that withholds it.
+    /// An item of nothing names the rule that withholds it. Tribute, paid or received, comes last.
     pub fn income(&self, faction: FactionId) -> Vec<IncomeItem> {
         self.peek(|state| {
-            let payments = state.playing().flat_map(|earner| ledger(state, earner));
-            payments.filter(|it| it.to == faction).map(|it| it.item).collect()
+            let payments: Vec<Payment> = state.playing().flat_map(|earner| ledger(state, earner)).collect();
+            let items_of = |to: FactionId| payments.iter().filter(move |it| it.to == to).map(|it| &it.item);
+            let generated = |to: FactionId| items_of(to).map(|it| it.resources).sum();
+            items_of(faction).cloned().chain(dominion::tribute_items(state, faction, generated)).collect()
         })
     }
 }
@@ -139,12 +152,8 @@ fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
         let whole: bool = state.is_official(RuleOption::CardassianOccupation);
         let withheld: Resources = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
         if !withheld.is_empty() && state.ships_in(by, at) == 0 {
-            let source_name: String = format!("{at}, with no Ship in Orbit");
-            payment.item = IncomeItem {
-                rule: source.rule,
-                source: source_name,
-                resources: payment.item.resources - withheld,
-            };
+            let name: String = format!("{at}, with no Ship in Orbit");
+            payment.item = IncomeItem::new(source.rule, name, payment.item.resources - withheld);
         }
     }
     let yielded: Resources = payment.item.resources;

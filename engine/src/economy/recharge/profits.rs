@@ -17,16 +17,12 @@ pub(crate) fn agreement_value(state: &State, agreement: Agreement) -> Resources 
         return kind.times(tally(visited));
     }
     let read = |kind: Resource| kind.times(state.marked(read_off(agreement, kind)));
-    printed_value(state, agreement).unwrap_or_else(|| Resource::ALL.into_iter().map(read).sum())
+    printed_value(state, agreement.from, agreement.card)
+        .unwrap_or_else(|| Resource::ALL.into_iter().map(read).sum())
 }
 
-fn printed_value(state: &State, agreement: Agreement) -> Option<Resources> {
-    state
-        .catalogue
-        .faction(agreement.from)?
-        .agreements
-        .get(usize::from(agreement.card).checked_sub(1)?)
-        .copied()
+pub(crate) fn printed_value(state: &State, from: FactionId, card: u8) -> Option<Resources> {
+    state.catalogue.faction(from)?.agreements.get(usize::from(card).checked_sub(1)?).copied()
 }
 
 /// What the players have read off a card whose value the catalogue lacks.
@@ -36,7 +32,8 @@ fn read_off(agreement: Agreement, kind: Resource) -> Mark {
 
 /// Asks, once for each card, what the Agreements of unknown value pay.
 pub(crate) fn learn_agreement_values(cx: &mut Cx<'_>) -> Flow {
-    let is_unknown = |it: &Agreement| printed_value(cx, *it).is_none() && agreement_value(cx, *it).is_empty();
+    let is_unknown =
+        |it: &Agreement| printed_value(cx, it.from, it.card).is_none() && agreement_value(cx, *it).is_empty();
     for agreement in face_up(cx).filter(is_unknown).collect::<Vec<Agreement>>() {
         let card: String =
             format!("Trade Agreement {} of the {}", agreement.card, cx.side_name(agreement.from));

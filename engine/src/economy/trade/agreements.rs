@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 use crate::cards::{Moment, Source, fire};
 use crate::economy::lookup::{granted, rules_of};
 use crate::economy::payment::Price;
-use crate::economy::recharge::profits::agreement_value;
+use crate::economy::recharge::profits::{agreement_value, printed_value};
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{Agreement, Change, FactionId, Resources, Rule, RuleOption, Sector, State, Value, dominion};
+use crate::{
+    Agreement, Change, Choice, FactionId, Resources, Rule, RuleOption, Sector, State, Value, dominion,
+};
 
 const AGREEMENTS_EACH: u8 = 3;
 
@@ -47,6 +49,16 @@ pub(crate) fn give_agreement(
         cx.note(source.rule, "The Trade Agreement arrives Exhausted.")?;
     }
     fire(cx, &Moment::AgreementReceived { holder, from })
+}
+
+/// A player's Trade Agreements that have not been given out, as options.
+pub(crate) fn agreements_in_hand(state: &State, from: FactionId) -> Vec<(Choice, u8)> {
+    let option = |card: u8| {
+        let printed: Option<Resources> = printed_value(state, from, card).filter(|it| !it.is_empty());
+        let worth: String = printed.map(|it| format!(" ({it})")).unwrap_or_default();
+        (Choice::new(card, format!("Agreement {card}{worth}")), card)
+    };
+    (1..=AGREEMENTS_EACH).filter(|&card| given_out(state, from, card).is_none()).map(option).collect()
 }
 
 fn given_out(state: &State, from: FactionId, card: u8) -> Option<Agreement> {

@@ -18,6 +18,11 @@ impl State {
         self.agreement(faction, rival)
             .is_some_and(|it| !it.exhausted || self.is_official(RuleOption::ExhaustedPeace))
     }
+
+    /// Whether `holder` has a face-up Trade Agreement from `rival`, which Peace does not always need.
+    pub(crate) fn trades_with(&self, holder: FactionId, rival: FactionId) -> bool {
+        self.agreement(holder, rival).is_some_and(|it| !it.exhausted)
+    }
 }
 
 fn denial(by: FactionId, at: Sector, rival: FactionId) -> Mark {

@@ -60,7 +60,13 @@ impl<'a> Table<'a> {
         let open = open.filter_map(|(&id, lane)| arm(Piece::Lane(id), lane.from, Vec::new()));
         let floating = layout.discs.keys().filter_map(|&system| {
             let (pivot, _) = state.pivot_of(system)?;
-            arm(Piece::Disc(system), pivot, state.lanes_at(system).map(|(id, _)| Piece::Lane(id)).collect())
+            let twin: Option<SystemId> = state.on_same_piece(system);
+            let lanes = [system].into_iter().chain(twin).flat_map(|it| state.lanes_at(it));
+            arm(
+                Piece::Disc(system),
+                pivot,
+                lanes.map(|(id, _)| Piece::Lane(id)).chain(twin.map(Piece::Disc)).collect(),
+            )
         });
         let arms: Vec<Arm> = open.chain(floating).collect();
         let mut carriers: Vec<Vec<ArmId>> = vec![Vec::new(); shapes.len()];
@@ -72,9 +78,12 @@ impl<'a> Table<'a> {
         Self { layout, frame, shapes, turns, locked: Vec::new() }
     }
 
-    /// The arm that ends in this Floating System or open lane.
+    /// The arm that carries this System, or that is this open lane.
     pub(super) fn arm_of(&self, tip: Piece) -> Option<ArmId> {
-        self.frame.arms.iter().position(|arm| arm.tip == tip)
+        match tip {
+            Piece::Disc(_) => self.frame.carriers[*self.frame.index.get(&tip)?].first().copied(),
+            Piece::Lane(_) => self.frame.arms.iter().position(|arm| arm.tip == tip),
+        }
     }
 
     pub(super) fn centre_of(&self, system: SystemId) -> Option<Point> {
@@ -249,8 +258,12 @@ impl<'a> Table<'a> {
         let mut placement: Placement = Placement::default();
         for (id, arm) in self.frame.arms.iter().enumerate() {
             match arm.tip {
-                Piece::Disc(system) if self.turns[id] != 0 => {
-                    placement.swung_systems.extend(self.centre_of(system).map(|at| (system, at.into())));
+                Piece::Disc(_) if self.turns[id] != 0 => {
+                    for shape in arm.members.iter().map(|&member| &self.shapes[member]) {
+                        if let Piece::Disc(system) = shape.piece {
+                            placement.swung_systems.push((system, shape.centre.into()));
+                        }
+                    }
                 }
                 Piece::Lane(lane) => {
                     let carriers = arm.members.iter().flat_map(|&member| &self.frame.carriers[member]);
