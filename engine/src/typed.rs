@@ -51,8 +51,37 @@ pub(crate) fn need(holds: bool, otherwise: impl Into<String>) -> Result<(), Stri
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
+/// Undoes what pasting from a web page or a chat adds: odd spaces, full-width letters and a code fence.
+/// Every line keeps its number.
+pub(crate) fn tidy(text: &str) -> Result<String, TypedError> {
+    /// From a full-width character to its ASCII one.
+    const FULL_WIDTH_OFFSET: u32 = 0xFEE0;
+    check_size(text.len())?;
+    let plain = |letter: char| match letter {
+        '\u{200B}' | '\u{2060}' | '\u{FEFF}' => None,
+        '０'..='９' | 'Ａ'..='Ｚ' | 'ａ'..='ｚ' => {
+            char::from_u32(u32::from(letter) - FULL_WIDTH_OFFSET)
+        }
+        _ if letter.is_whitespace() && !letter.is_ascii() => Some(' '),
+        _ => Some(letter),
+    };
+    let text: String = text.chars().filter_map(plain).collect();
+    let is_fenced: bool = text.trim_start().starts_with("```");
+    let lines =
+        text.split('\n').map(|line| if is_fenced && line.trim().starts_with("```") { "" } else { line });
+    Ok(lines.collect::<Vec<&str>>().join("\n"))
+}
+
 /// Reads TOML whose keys may be in any letter case.
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedError> {
+    parse_respelt(text, |_, _| {})
+}
+
+/// The same, after `respell` has changed the values, which keep their place in the text.
+pub(crate) fn parse_respelt<'a, T: DeserializeOwned>(
+    text: &'a str,
+    respell: impl FnOnce(&'a str, &mut DeTable<'a>),
+) -> Result<T, TypedError> {
     check_size(text.len())?;
     let explain = |error: toml::de::Error| {
         let mut explained: TypedError = TypedError::at(text, error.span(), with_hint(error.message()));
@@ -64,6 +93,7 @@ pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedErro
     };
     let mut table: Spanned<DeTable<'_>> = DeTable::parse(text).map_err(explain)?;
     lower_keys(table.get_mut());
+    respell(text, table.get_mut());
     T::deserialize(Deserializer::from(table)).map_err(explain)
 }
 
@@ -134,6 +164,11 @@ mod tests {
         assert_eq!(loose("Zeta Boötis III"), loose("zeta bootis iii"));
         assert_eq!(loose("Señor Ώ ﬁve"), loose("sen\u{303}or ω five"));
         assert_eq!(loose("colonize"), loose("Colonise"));
+    }
+
+    #[test]
+    fn pasted_text_is_tidied_and_keeps_its_lines() {
+        assert_eq!(tidy("```toml\nat\u{A0}= \"Ｒｉｓａ\u{200B}\"\n```\n").unwrap(), "\nat = \"Risa\"\n\n");
     }
 
     #[test]

@@ -16,7 +16,7 @@ use serde::Serialize;
 use toml::{Spanned, Table};
 
 use crate::procedure::Timing;
-use crate::typed::parse_toml;
+use crate::typed::{parse_toml, tidy};
 use crate::{
     Action, Change, FactionId, Game, Order, Phase, PlayError, Refusal, Side, Silent, Stage, State, Step,
     TypedError, Waiting,
@@ -54,6 +54,7 @@ pub struct Outcome {
 
 impl Case {
     pub fn parse(text: &str) -> Result<Self, TypedError> {
+        let text: &str = &tidy(text)?;
         let file: CaseFile = parse_toml(text)?;
         if file.steps.len() > MOST_STEPS {
             return Err(TypedError::new(format!("a case holds at most {MOST_STEPS} steps")));

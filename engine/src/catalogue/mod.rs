@@ -4,6 +4,7 @@ mod card;
 mod disc;
 mod faction;
 mod pack;
+mod spelling;
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -67,11 +68,11 @@ impl Catalogue {
 
     /// This catalogue with a pack's additions and corrections: all of them, or none.
     pub fn with_pack(&self, text: &str) -> Result<Self, TypedError> {
-        let mut entries: Entries = self.entries.clone();
-        entries.merge(text)?;
+        let (tidied, mut entries): (String, Entries) = (crate::typed::tidy(text)?, self.entries.clone());
+        entries.merge(&tidied)?;
         let packs: Vec<String> = self.packs.iter().cloned().chain([text.to_owned()]).collect();
         let catalogue: Self = Self { packs, ..Self::from_entries(entries) };
-        pack::check(&catalogue, text)?;
+        pack::check(&catalogue, &tidied)?;
         Ok(catalogue)
     }
 
@@ -84,7 +85,11 @@ impl Catalogue {
                 Component::Card(card) => catalogue.add_card(Card::clone(card)),
             }
         }
-        Self { entries, ..catalogue }
+        let at_home = |faction: &Faction| {
+            let home = catalogue.find_disc(faction.home.as_str()).map_or(faction.home, |disc| disc.name);
+            Faction { home, ..faction.clone() }
+        };
+        Self { entries, factions: catalogue.factions.iter().map(at_home).collect(), ..catalogue }
     }
 
     fn add_card(&mut self, card: Card) {

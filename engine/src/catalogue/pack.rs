@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
-use super::{Card, CardKind, Catalogue, Disc, Faction};
-use crate::typed::{loose, need, parse_toml, unknown};
+use super::{Card, CardKind, Catalogue, Disc, Faction, spelling};
+use crate::typed::{loose, need, unknown};
 use crate::{TypedError, cards};
 
 const MOST_ENTRIES: usize = 2_000;
@@ -65,8 +65,8 @@ fn identifying_keys(section: &str) -> &'static [&'static str] {
 
 impl Entries {
     pub(super) fn merge(&mut self, text: &str) -> Result<(), TypedError> {
-        parse_toml::<Pack>(text)?;
-        for (section, tables) in parse_toml::<Table>(text)? {
+        spelling::parse::<Pack>(text)?;
+        for (section, tables) in spelling::parse::<Table>(text)? {
             let tables: &[Value] = tables.as_array().map_or(&[], Vec::as_slice);
             if self.0.len() + tables.len() > MOST_ENTRIES {
                 return Err(TypedError::new(format!("a game can know at most {MOST_ENTRIES} components")));
@@ -108,7 +108,7 @@ impl Entries {
 
 /// Checks that a pack's entries make sense in the catalogue that now holds them.
 pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError> {
-    let pack: Pack = parse_toml(text)?;
+    let pack: Pack = spelling::parse(text)?;
     let factions = pack.faction.iter().map(|it| (it.span(), check_faction(catalogue, it.get_ref())));
     let discs = pack.disc.iter().map(|it| (it.span(), check_disc(catalogue, it.get_ref())));
     let sections: [&Vec<Spanned<Card>>; 7] = [
@@ -132,7 +132,7 @@ pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError>
 fn check_faction(catalogue: &Catalogue, written: &Faction) -> Result<(), String> {
     let id: &str = written.id.as_str();
     let well_formed: bool = !id.is_empty() && id.chars().all(|it| it.is_ascii_lowercase() || it == '-');
-    need(well_formed, "key `id` is needed, in lower-case letters, such as \"gorn\"")?;
+    need(well_formed, "key `id` is needed, in the letters A to Z, such as \"gorn\"")?;
     need(!["borg", "independent", "lane"].contains(&id), "key `id` cannot be borg, independent or lane")?;
     let faction: &Faction = catalogue.find_faction(id).unwrap_or(written);
     need(!faction.name.is_empty(), "a new Faction needs the key `name`")?;

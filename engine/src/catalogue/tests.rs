@@ -60,3 +60,37 @@ fn a_mistake_gets_its_line_and_nearest_match() {
     );
     assert!(error(&" ".repeat(5_000_001)).contains("5 MB"));
 }
+
+#[test]
+fn a_pack_is_read_as_people_type_it() {
+    let plain: &str = r#"[[faction]]
+id = "gorn"
+name = "Gorn"
+home = "Gornar Prime"
+[[disc]]
+id = 200
+name = "Gornar Prime"
+home = "gorn"
+lanes = 4
+[[fleet]]
+faction = "gorn"
+side = "1A"
+size = 3
+combat = [{ does = "first-strike" }]"#;
+    let components = |text: &str| {
+        let catalogue: Catalogue = Catalogue::built_in().with_pack(text).unwrap();
+        (catalogue.factions, catalogue.discs, catalogue.cards)
+    };
+    let variants: [String; 7] = [
+        plain.replacen("\"gorn\"", "\"GORN\"", 1),
+        plain.replace("\"gorn\"", "\" Gorn. \""),
+        plain.replacen("Gornar Prime", "gornar prime", 1),
+        plain.replace(' ', "\u{A0}"),
+        plain.replace("200", "\"200\""),
+        plain.replace("1A", "1a").replace("first-strike", "First-Strike"),
+        format!("```toml\n{plain}\n```"),
+    ];
+    for variant in variants {
+        assert!(components(&variant) == components(plain), "{variant}");
+    }
+}
