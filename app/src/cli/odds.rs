@@ -51,7 +51,12 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
     if let Some(refusal) = refusal {
         writeln!(out, "The rules refuse this step: {refusal}")?;
     }
-    Ok(write_report(&mut out, &odds)?)
+    write_report(&mut out, &odds)?;
+    if let Some(allied) = &odds.with_allies {
+        writeln!(out, "\nWith Allies, for another Command")?;
+        write_report(&mut out, allied)?;
+    }
+    Ok(())
 }
 
 fn to_json(odds: &Odds, refusal: Option<&Refusal>) -> Value {
@@ -68,6 +73,7 @@ fn to_json(odds: &Odds, refusal: Option<&Refusal>) -> Value {
         "margin": odds.margin,
         "assumptions": odds.assumptions,
         "left_out": odds.left_out,
+        "with_allies": odds.with_allies.as_deref().map(|it| to_json(it, None)),
         "refused": refusal,
     })
 }

@@ -56,6 +56,9 @@ pub(super) fn console(ui: &mut Ui, state: &State, faction: FactionId, out: &mut 
         widgets::text(ui, &format!("In play: {title}"));
     }
     if conqueror.is_some() {
-        widgets::hint(ui, "Half of each Resource in the next income, rounded up, goes in tribute.");
+        widgets::hint(
+            ui,
+            "Half of each Resource, rounded up, goes in tribute. The next income is shown after it.",
+        );
     }
 }

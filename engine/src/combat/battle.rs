@@ -73,9 +73,8 @@ pub(super) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
 
 fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flow {
     let (attacked, joined) = declare(cx, by, at)?;
-    let around: Vec<Sector> = std::iter::once(at).chain(cx.adjacent(at)).collect();
-    let allies: Vec<(Side, Sector)> =
-        dominion::call_allies(cx, "Allies in Space Battles", by, &around, |_, _| true)?;
+    let allies: Vec<(Side, Sector)> = allies_around(cx, by, at);
+    let allies: Vec<(Side, Sector)> = dominion::call_allies(cx, "Allies in Space Battles", by, allies)?;
     let mut fighting: Fighting =
         Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
     if fighting.combat.is_over() {
@@ -139,7 +138,7 @@ pub(super) fn has_prey(state: &State, by: FactionId, at: Sector) -> bool {
 }
 
 /// The other players with Ships in a Sector, in Turn Order.
-fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
+pub(super) fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
     let present: Vec<FactionId> = state.owners_in(at);
     let mut rivals: Vec<FactionId> = if present.is_empty() { present.clone() } else { state.turn_order() };
     rivals.retain(|rival| {
@@ -152,6 +151,11 @@ fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
 fn posts_around(state: &State, by: FactionId, at: Sector) -> Vec<(Side, Sector)> {
     let sectors = std::iter::once(at).chain(state.adjacent(at));
     sectors.filter(|&it| state.ships_in(by, it) > 0).map(|it| (by.into(), it)).collect()
+}
+
+pub(super) fn allies_around(state: &State, by: FactionId, at: Sector) -> Vec<(Side, Sector)> {
+    let around: Vec<Sector> = std::iter::once(at).chain(state.adjacent(at)).collect();
+    dominion::allies_in(state, by, &around, |_, _| true)
 }
 
 fn battle_against(
@@ -177,11 +181,20 @@ fn sort_rivals(state: &State, by: FactionId, at: Sector) -> (Vec<FactionId>, Vec
 
 /// The battle that follows when every choice takes its default.
 pub(super) fn usual_battle(state: &State, by: FactionId, at: Sector) -> Combat {
+    usual_battle_beside(state, by, at, Vec::new())
+}
+
+pub(super) fn usual_battle_beside(
+    state: &State,
+    by: FactionId,
+    at: Sector,
+    allies: Vec<(Side, Sector)>,
+) -> Combat {
     let (mut attacked, peaceful) = sort_rivals(state, by, at);
     if attacked.is_empty() && !state.has_cube(at) {
         attacked.extend(peaceful.first());
     }
-    battle_against(state, by, at, &attacked, Vec::new())
+    battle_against(state, by, at, &attacked, allies)
 }
 
 /// Who is attacked, and who then joins the defence (9.7.2).

@@ -121,18 +121,23 @@ impl Procedure for Invade {
 }
 
 impl Invade {
-    /// In a Dominion War, Allied Ships in Orbit may join in.
     fn with_allies(&self, cx: &mut Cx<'_>, by: FactionId, alone: Combat) -> Flow<Combat> {
-        if alone.is_raid {
-            return Ok(alone);
-        }
-        let may_invade = |state: &State, ally| ban_on(state, &self.combat(state, ally), ally).is_none();
-        let allies =
-            dominion::call_allies(cx, "Allies in Planetary Invasions", by, &[self.at.into()], may_invade)?;
-        if allies.is_empty() {
-            return Ok(alone);
-        }
-        Ok(Combat::on_planet(cx, self.at, [vec![(by.into(), self.at.into())], allies].concat()))
+        let allies: Vec<(Side, Sector)> = self.allies(cx, by, &alone);
+        let allies: Vec<(Side, Sector)> =
+            dominion::call_allies(cx, "Allies in Planetary Invasions", by, allies)?;
+        Ok(if allies.is_empty() { alone } else { self.combat_beside(cx, by, allies) })
+    }
+
+    /// In a Dominion War, Allied Ships in Orbit may join in.
+    pub(super) fn allies(&self, state: &State, by: FactionId, alone: &Combat) -> Vec<(Side, Sector)> {
+        let may_invade = |state: &State, ally: FactionId| {
+            !alone.is_raid && ban_on(state, &self.combat(state, ally), ally).is_none()
+        };
+        dominion::allies_in(state, by, &[self.at.into()], may_invade)
+    }
+
+    pub(super) fn combat_beside(&self, state: &State, by: FactionId, allies: Vec<(Side, Sector)>) -> Combat {
+        Combat::on_planet(state, self.at, [vec![(by.into(), self.at.into())], allies].concat())
     }
 
     pub(super) fn combat(&self, state: &State, by: FactionId) -> Combat {

@@ -21,7 +21,7 @@ pub(crate) use war::cards::draw_for_turn;
 pub use war::cards::{DiscardCard, PlayCard};
 pub(crate) use war::conquest::{pay_tribute, take_home, tribute_items};
 pub(crate) use war::fighting::{
-    call_allies, judge_battle, judge_hostility, may_attack, stands_aside, supported_by_starbase,
+    allies_in, call_allies, judge_battle, judge_hostility, may_attack, stands_aside, supported_by_starbase,
 };
 pub(crate) use war::liberation::{offer_rebellions, settle_homes};
 pub use war::neutrality::DeclareNeutrality;

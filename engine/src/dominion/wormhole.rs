@@ -126,7 +126,7 @@ pub(crate) fn wormhole_in_place_of(cx: &mut Cx<'_>, by: FactionId, drawn: System
 }
 
 impl CrossWormhole {
-    fn group(&self, owner: FactionId) -> Group {
+    pub(crate) fn group(&self, owner: FactionId) -> Group {
         Group { fleet: self.fleet, ..Group::loose(owner, self.from) }
     }
 }

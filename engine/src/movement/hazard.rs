@@ -1,5 +1,6 @@
 //! Braving a Hazard (8.4).
 
+use super::mines::mines_against;
 use super::mover::unit_size;
 use super::{MovementRule, Perks};
 use crate::procedure::{Cx, Flow, Prompt};
@@ -148,22 +149,42 @@ fn brave(cx: &mut Cx<'_>, hazard: Hazard, groups: &[(Group, u16)]) -> Flow<u16> 
     Ok(total)
 }
 
-/// For each group that an order exposes to a Hazard: its Ships, its dice, and the chance that each destroys a Ship.
-pub(crate) fn hazard_dice(state: &State, order: &Order) -> Option<Vec<(u16, u16, f64)>> {
+/// What the Ships that an order exposes to a Hazard stand to lose.
+pub(crate) struct Risk {
+    pub(crate) at: SystemId,
+    /// For each group: its Ships, its dice, and the chance that each destroys a Ship.
+    pub(crate) groups: Vec<(u16, u16, f64)>,
+    /// Each group's roll, in words.
+    pub(crate) working: Vec<String>,
+    pub(crate) mines: Option<Rule>,
+}
+
+pub(crate) fn hazard_risk(state: &State, order: &Order) -> Option<Risk> {
     let (groups, allows_rerolls): (Vec<(Group, u16)>, bool) = match &order.action {
         Action::Impulse(it) if it.explore.is_none() => (after_move(state, it.group(order.by), it.to), true),
         Action::ExitWarp(it) if it.explore.is_none() => {
             (after_move(state, it.group(state, order.by), it.to), true)
         }
+        Action::CrossWormhole(it) => {
+            (after_move(state, it.group(order.by), state.across_wormhole(it.from)?.into()), true)
+        }
         Action::Brave(it) => (it.students(state, order.by), it.fleet.is_none()),
         _ => return None,
     };
-    let hazard: Hazard = system_hazard(state, groups.first()?.0.at.system()?, order.by, allows_rerolls)?;
-    let odds = |&(group, count): &(Group, u16)| {
+    let first: Group = groups.iter().find(|it| it.1 > 0)?.0;
+    let at: SystemId = first.at.system()?;
+    let hazard: Hazard = system_hazard(state, at, order.by, allows_rerolls)?;
+    let mines = mines_against(state, at, first).filter(|_| !matches!(order.action, Action::Brave(_)));
+    let mut risk: Risk = Risk { at, groups: Vec::new(), working: Vec::new(), mines: mines.map(|it| it.rule) };
+    for (group, count) in groups {
         let test: Test = Test::of(state, hazard, group, count);
-        (count, test.dice, test.chance_per_die())
-    };
-    groups.iter().any(|it| it.1 > 0).then(|| groups.iter().map(odds).collect())
+        risk.groups.push((count, test.dice, test.chance_per_die()));
+        risk.working.push(format!("Each {}+ destroys a Ship ({}).", test.destroys_on, test.arithmetic));
+        risk.working.extend(test.reroll.map(|rule| format!("{rule} Re-Rolls the failures.")));
+    }
+    risk.working.sort();
+    risk.working.dedup();
+    Some(risk)
 }
 
 fn after_move(state: &State, group: Group, to: crate::Sector) -> Vec<(Group, u16)> {

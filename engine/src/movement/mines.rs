@@ -19,7 +19,7 @@ pub(super) fn set_off(cx: &mut Cx<'_>, at: SystemId, arrived: &[(Group, u16)]) -
     Ok(left)
 }
 
-fn mines_against(state: &State, at: SystemId, group: Group) -> Option<Source> {
+pub(super) fn mines_against(state: &State, at: SystemId, group: Group) -> Option<Source> {
     let controller = state.system(at)?.control.filter(|&it| it != group.owner)?;
     let source: Source =
         state.peek(|state| Perks::of_player(state, controller)).source(MovementRule::Mines)?;

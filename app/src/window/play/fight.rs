@@ -67,7 +67,8 @@ fn odds(ui: &mut Ui, odds: &Odds, [attacker, defender]: [Color32; 2]) {
     let endings = odds.endings.iter().filter(|ending| ending.chance > 1e-9);
     let endings: Vec<String> =
         endings.map(|it| format!("{} {}", it.label, widgets::percent(it.chance))).collect();
-    let about = if odds.margin.is_some() { "About: " } else { "" };
+    let about: String =
+        odds.margin.map(|margin| format!("Within {}: ", widgets::percent(margin))).unwrap_or_default();
     let summary = widgets::title(ui, &format!("{about}{}", endings.join("  ·  ")), 18.0, theme::TEXT);
     if !odds.assumptions.is_empty() {
         summary.on_hover_text(odds.assumptions.join("\n"));

@@ -75,10 +75,9 @@ impl PlayerPage {
         widgets::heading(ui, "Next income");
         widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
         for item in &standing.income_items {
-            widgets::hint(
-                ui,
-                &format!("{}: {} ({})", super::rules::capitalised(&item.source), item.resources, item.rule),
-            );
+            let source: String = super::rules::capitalised(&item.source);
+            let sign: &str = if item.is_deducted { "less " } else { "" };
+            widgets::hint(ui, &format!("{source}: {sign}{} ({})", item.resources, item.rule));
         }
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {

@@ -67,7 +67,11 @@ impl Offer {
 
 fn odds_words(odds: &Odds) -> String {
     let endings = odds.endings.iter().filter(|ending| ending.chance >= 0.005);
-    endings.map(|it| format!("{} {}", it.label, percent(it.chance))).collect::<Vec<_>>().join(", ")
+    let alone: Vec<String> = endings.map(|it| format!("{} {}", it.label, percent(it.chance))).collect();
+    let allied =
+        odds.with_allies.as_ref().map(|it| format!("; with Allies, success {}", percent(it.attacker)));
+    let about: &str = if odds.margin.is_some() { "About: " } else { "" };
+    format!("{about}{}{}", alone.join(", "), allied.unwrap_or_default())
 }
 
 fn price_words(price: &Price) -> String {

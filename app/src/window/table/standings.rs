@@ -29,7 +29,7 @@ impl Standing {
         };
         victories.sort_by_key(|it| (it.victory != Victory::Alliance, std::cmp::Reverse(share(it))));
         Self {
-            income: income_items.iter().map(|item| item.resources).sum(),
+            income: IncomeItem::net(&income_items),
             income_items,
             commands: state.command_total(faction),
             project_count: projects.len(),

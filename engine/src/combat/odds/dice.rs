@@ -48,18 +48,19 @@ pub(super) struct DiceTable {
     hit_lists: Vec<Vec<Hits>>,
     /// Partial rolls stepped through so far.
     pub(super) work: usize,
+    most_work: usize,
 }
 
 impl DiceTable {
-    pub(super) fn new(is_one_reroll_a_die: bool) -> Self {
-        Self { is_one_reroll_a_die, ..Self::default() }
+    pub(super) fn new(is_one_reroll_a_die: bool, most_work: usize) -> Self {
+        Self { is_one_reroll_a_die, most_work, ..Self::default() }
     }
 
     pub(super) fn hits(&self, number: usize) -> &[Hits] {
         self.hit_lists.get(number).map_or(&[], Vec::as_slice)
     }
 
-    /// None if the volley is too varied to work out.
+    /// None if the volley is too large or too varied to work out.
     pub(super) fn rolls(&mut self, pools: Vec<Pool>) -> Option<Rc<[Rolls]>> {
         if let Some(rolls) = self.volleys.get(&pools) {
             return Some(Rc::clone(rolls));
@@ -107,6 +108,9 @@ impl DiceTable {
         while run.len() <= pool.dice.into() {
             let next: Spread = run.last()?.with_die(&pool.shot, self.is_one_reroll_a_die)?;
             self.work += next.chances.len();
+            if self.work > self.most_work {
+                return None;
+            }
             run.push(Rc::new(next));
         }
         let spread: Rc<Spread> = Rc::clone(run.get(usize::from(pool.dice))?);

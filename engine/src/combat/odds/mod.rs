@@ -1,17 +1,18 @@
 //! The chance of each outcome of a battle, an Invasion, a Hegemony attempt or a Hazard.
 
 mod dice;
+mod grid;
 mod sampler;
 mod single_throw;
+mod small_print;
 mod solver;
 
-use super::battle::usual_battle;
+use super::battle::{allies_around, usual_battle, usual_battle_beside};
 use super::force::{Fall, Force};
-use super::model::{Combat, Edge, Role};
-use super::offers::can_afford;
+use super::model::{Combat, Role};
 use super::view::Fight;
-use super::vocabulary::Does;
-use crate::{Action, Order, Standing, State, words};
+use crate::{Action, Counter, Order, Sector, Side, State, words};
+use small_print::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "title_case")]
@@ -43,10 +44,12 @@ pub struct Odds {
     pub defender_losses: f64,
     /// None if the odds are exact. If sampled, each chance is within this of the truth 19 times in 20.
     pub margin: Option<f64>,
-    /// The choices assumed.
+    /// The choices assumed, and the cards and rules that are counted.
     pub assumptions: Vec<String>,
     /// The effects not counted.
     pub left_out: Vec<String>,
+    /// In a Dominion War, the odds if another Command calls in the Allies who are in range.
+    pub with_allies: Option<Box<Odds>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,45 +102,59 @@ impl Tally {
 impl State {
     /// The odds of an order, legal or not, if it is a battle, an Invasion, Hegemony or a move into a Hazard.
     pub fn odds(&self, order: &Order) -> Option<Odds> {
-        self.peek(|state| {
-            let combat: Combat = match &order.action {
-                Action::Battle(battle) => usual_battle(state, order.by, battle.at),
-                Action::Invade(invade) => invade.combat(state, order.by),
-                Action::Hegemony(it) => return Some(single_throw::hegemony_odds(state, order.by, it.at)),
-                _ => return single_throw::hazard_odds(state, order),
-            };
-            (!combat.is_over()).then(|| combat_odds(state, &combat))
-        })
+        let (odds, unchecked) = self.resting_on(|state| order_odds(state, order));
+        let mut odds: Odds = odds?;
+        if !unchecked.is_empty() {
+            odds.assumptions.push("Values that are due to be checked are as recorded.".to_owned());
+        }
+        Some(odds)
     }
+}
+
+fn order_odds(state: &State, order: &Order) -> Option<Odds> {
+    let beside = |allies: Vec<(Side, Sector)>| {
+        let can_pay = || state.counter(order.by, Counter::Commands) > order.price(state).commands;
+        (!allies.is_empty() && can_pay()).then_some(allies)
+    };
+    let (alone, joined): (Combat, Option<Combat>) = match &order.action {
+        Action::Battle(battle) => {
+            let allies = beside(allies_around(state, order.by, battle.at));
+            let joined = allies.map(|allies| usual_battle_beside(state, order.by, battle.at, allies));
+            (usual_battle(state, order.by, battle.at), joined)
+        }
+        Action::Invade(invade) => {
+            let alone: Combat = invade.combat(state, order.by);
+            let allies = beside(invade.allies(state, order.by, &alone));
+            (alone, allies.map(|allies| invade.combat_beside(state, order.by, allies)))
+        }
+        Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at),
+        _ => return single_throw::hazard_odds(state, order),
+    };
+    let mut odds: Odds = (!alone.is_over()).then(|| combat_odds(state, &alone, solver::MOST_WORK))?;
+    odds.assumptions.extend(small_print::bystanders(state, &alone));
+    if let Some(joined) = joined {
+        odds.assumptions.push("No Allies are called in.".to_owned());
+        odds.with_allies = Some(Box::new(combat_odds(state, &joined, solver::MOST_WORK)));
+    }
+    Some(odds)
 }
 
 impl Fight {
     /// The odds from the start of [`Fight::round`]. `state` is the game's present position.
     pub fn odds(&self, state: &State) -> Odds {
-        let mut odds: Odds = state.peek(|state| combat_odds(state, &self.checkpoint));
+        let mut odds: Odds = state.peek(|state| combat_odds(state, &self.checkpoint, solver::MOST_WORK));
         odds.assumptions.insert(0, format!("Counted from the start of round {}.", self.round));
         odds
     }
 }
 
-fn combat_odds(state: &State, combat: &Combat) -> Odds {
-    let offers = combat.terms.edges.iter().filter(|edge| edge.rule.is_optional() && can_afford(state, edge));
-    let standing = |edge: &Edge| state.standing(edge.source.owner, edge.source.card);
-    let (used, declined): (Vec<&Edge>, Vec<&Edge>) =
-        offers.partition(|edge| standing(edge) == Standing::Always);
-    let is_refused =
-        |edge: &Edge| matches!(edge.rule.does, Does::Reroll(_)) && standing(edge) == Standing::Never;
+/// Sampled if solving takes more than `most_work`, or if an optional card is played.
+fn combat_odds(state: &State, combat: &Combat, most_work: usize) -> Odds {
     let mut solved: Combat = combat.clone();
-    solved.terms.edges.retain(|edge| !is_refused(edge));
-    let exact: Option<Tally> = used.is_empty().then(|| solver::solve(state, &solved)).flatten();
+    solved.terms.edges.retain(|edge| Part::of(state, combat, edge) != Part::Refused);
+    let is_solvable: bool = combat.terms.edges.iter().all(|it| Part::of(state, combat, it) != Part::Played);
+    let exact: Option<Tally> = is_solvable.then(|| solver::solve(state, &solved, most_work)).flatten();
     let (tally, margin) = exact.map_or_else(|| sampler::sample(state, combat), |tally| (tally, None));
-
-    let name = |edge: &&Edge| format!("{} ({})", edge.source.rule, state.side_name(edge.owner()));
-    let mut assumptions: Vec<String> = assumptions(combat);
-    assumptions.extend(used.iter().map(|edge| format!("{} is used whenever it is offered.", name(edge))));
-    let mut left_out: Vec<String> =
-        declined.iter().map(|edge| format!("{}, which is optional.", name(edge))).collect();
-    left_out.extend(omissions(state, combat));
     let [attacker, defender, both, stalemate, annihilation] = tally.ends;
     Odds {
         contest: if combat.is_invasion { Contest::Invasion } else { Contest::SpaceBattle },
@@ -149,8 +166,9 @@ fn combat_odds(state: &State, combat: &Combat) -> Odds {
         attacker_losses: tally.losses[Role::Attack],
         defender_losses: tally.losses[Role::Defence],
         margin,
-        assumptions,
-        left_out,
+        assumptions: small_print::assumptions(state, combat),
+        left_out: small_print::left_out(state, combat),
+        with_allies: None,
     }
 }
 
@@ -173,51 +191,6 @@ fn endings(state: &State, combat: &Combat, tally: &Tally) -> Vec<Ending> {
     let all = [success, failure, both, stalemate, ("annihilation", "Total Annihilation".to_owned())];
     let all = all.into_iter().zip(tally.ends).enumerate().filter(|(index, it)| *index < 2 || it.1 > 0.0);
     all.map(|(_, ((key, label), chance))| Ending { key, label, chance }).collect()
-}
-
-fn assumptions(combat: &Combat) -> Vec<String> {
-    let has_choice = |role: Role| {
-        !combat.is_planet(role) && combat.forces[role].units().filter(|it| it.piece.is_ship()).count() > 1
-    };
-    let has_rerolls: bool = combat.edges().any(|edge| matches!(edge.rule.does, Does::Reroll(_)));
-    let is_divided = |role: Role| {
-        let pools = combat.pools(role, |_| true);
-        pools.len() < combat.divide_evenly(role, pools).len()
-    };
-    let all = [
-        (!combat.is_invasion, "Nobody Retreats unless they must."),
-        (combat.is_invasion, "Nobody Retreats or Surrenders."),
-        (has_rerolls, "Every free Re-Roll is used on misses."),
-        (
-            Role::BOTH.into_iter().any(is_divided),
-            "Dice are divided between targets in proportion to their Ships.",
-        ),
-        (
-            Role::BOTH.into_iter().any(has_choice),
-            "Hits fall on Fleets first, but on loose Ships first where their owner places them.",
-        ),
-        (
-            combat.is_invasion && !combat.is_reclaiming(),
-            "Production Nodes are destroyed first, then Research, then Culture.",
-        ),
-    ];
-    all.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
-}
-
-fn omissions(state: &State, combat: &Combat) -> Vec<String> {
-    let players = combat.members.iter().flatten().filter_map(|side| side.player());
-    let unread = players.flat_map(|it| state.sources(it)).filter(|(_, card)| !card.is_automated());
-    let mut omissions: Vec<String> =
-        unread.map(|(_, card)| format!("{}, which is resolved by hand.", card.title())).collect();
-    if let Some(at) = combat.at.system().filter(|_| combat.is_invasion && combat.lent_die.is_none()) {
-        omissions.extend(
-            super::muster::lenders(state, at).iter().map(|it| format!("{}, which is optional.", it.rule)),
-        );
-    }
-    if combat.cube().is_some() && !combat.is_invasion {
-        omissions.push("Hazards met in a forced Retreat.".to_owned());
-    }
-    omissions
 }
 
 #[cfg(test)]

@@ -4,12 +4,16 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Tally;
+use crate::combat::force::Piece;
 use crate::combat::model::Combat;
 use crate::combat::rounds::Fighting;
 use crate::procedure::Cx;
-use crate::{Answer, Chance, Oracle, Origin, Question, State};
+use crate::{Answer, Chance, Group, Oracle, Origin, Question, State};
 
-const SAMPLES: u32 = 2_000;
+const MOST_SAMPLES: u32 = 2_000;
+const FEWEST_SAMPLES: u32 = 25;
+/// Pieces times samples. A larger Combat is fought less often, so that it takes no longer.
+const MOST_PIECES_FOUGHT: u32 = 1_000_000;
 /// Half the width of a 95% interval for a chance near one half, times the root of the sample size.
 const MARGIN_OF_ONE_SAMPLE: f64 = 0.98;
 
@@ -24,13 +28,14 @@ impl Oracle for Routine {
 
 /// The tally and its margin.
 pub(super) fn sample(state: &State, combat: &Combat) -> (Tally, Option<f64>) {
-    (sample_times(state, combat, SAMPLES), Some(MARGIN_OF_ONE_SAMPLE / f64::from(SAMPLES).sqrt()))
+    let pieces: u32 = combat.forces.iter().map(|force| u32::from(force.pieces())).sum();
+    let samples: u32 = (MOST_PIECES_FOUGHT / pieces.max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
+    (sample_times(state, combat, samples), Some(MARGIN_OF_ONE_SAMPLE / f64::from(samples).sqrt()))
 }
 
 /// The seed is fixed, so that one position always shows the same odds.
 pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32) -> Tally {
-    let mut state: State = state.clone();
-    state.knowledge = Default::default();
+    let state: State = position_of(state, combat);
     let mut oracle: Routine = Routine(Chance::new(Xoshiro256PlusPlus::seed_from_u64(1701)));
     let mut tally: Tally = Tally::default();
     for _ in 0..samples {
@@ -40,4 +45,22 @@ pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32) -> Tall
         tally.add(combat, &fighting.combat, 1.0 / f64::from(samples));
     }
     tally
+}
+
+/// The position with the Combat's own pieces in it. In the middle of a round, some have already been lost.
+fn position_of(state: &State, combat: &Combat) -> State {
+    let mut state: State = state.clone();
+    state.knowledge = Default::default();
+    let is_post =
+        |group: &Group| combat.posts.iter().flatten().any(|&it| it == (group.owner.into(), group.at));
+    state.ships.retain(|group, _| group.is_at_warp() || !is_post(group));
+    for stack in combat.forces.iter().flat_map(|force| &force.stacks) {
+        state.ships.extend(stack.unit.group().map(|group| (group, stack.count)));
+        if let Piece::Node(kind) = stack.unit.piece
+            && let Some(system) = stack.unit.at.system().and_then(|at| state.systems.get_mut(&at))
+        {
+            system.nodes[kind] = stack.count;
+        }
+    }
+    state
 }

@@ -1,9 +1,12 @@
 //! The odds of what one throw decides: Hegemony and Hazards.
 
+use super::small_print::by_hand;
 use super::{Contest, Ending, Odds};
-use crate::{FactionId, Order, State, SystemId, economy, movement};
+use crate::economy::HegemonyContest;
+use crate::movement::{self, Risk};
+use crate::{Action, FactionId, Order, State, System, SystemId};
 
-fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)], assumption: &str) -> Odds {
+fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)]) -> Odds {
     let ending =
         |&(key, label, chance): &(&'static str, &str, f64)| Ending { key, label: label.to_owned(), chance };
     Odds {
@@ -16,25 +19,37 @@ fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)], a
         attacker_losses: 0.0,
         defender_losses: 0.0,
         margin: None,
-        assumptions: vec![assumption.to_owned()],
+        assumptions: Vec::new(),
         left_out: Vec::new(),
+        with_allies: None,
     }
 }
 
-pub(super) fn hegemony_odds(state: &State, by: FactionId, at: SystemId) -> Odds {
-    let chance: f64 = economy::hegemony_chance(state, by, at);
+pub(super) fn hegemony_odds(state: &State, by: FactionId, at: SystemId) -> Option<Odds> {
+    let system: &System = state.system(at)?;
+    let contest: HegemonyContest = HegemonyContest::of(state, by, system);
+    let chance: f64 = contest.chance();
     let endings = [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];
-    odds(
-        Contest::Hegemony,
-        chance,
-        &endings,
-        "Nobody Surrenders or pays for a bonus, and free Re-Rolls are used.",
-    )
+    let mut odds: Odds = odds(Contest::Hegemony, chance, &endings);
+    let (resistance, bonus): (String, String) = (contest.resistance.working(), contest.bonus.working());
+    odds.assumptions.push(format!("The roll adds {bonus}, and has to beat Resistance {resistance}."));
+    odds.assumptions
+        .extend(system.control.map(|it| format!("The {} do not Surrender.", state.side_name(it))));
+    odds.assumptions.extend(contest.reroll.map(|source| format!("{} Re-Rolls a failure.", source.rule)));
+    if let Some(volley) = contest.volley {
+        odds.attacker_losses = volley.expected_losses();
+        odds.assumptions
+            .push(format!("{} fires first, and Hits on {}+.", volley.source.rule, volley.hits_on));
+    }
+    odds.left_out.extend(contest.bargains.iter().map(|it| format!("{}, which is optional.", it.source.rule)));
+    odds.left_out.extend(by_hand(state, std::iter::once(by).chain(system.control)));
+    Some(odds)
 }
 
 pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
+    let risk: Risk = movement::hazard_risk(state, order)?;
     let (mut none, mut all, mut losses): (f64, f64, f64) = (1.0, 1.0, 0.0);
-    for (ships, dice, each) in movement::hazard_dice(state, order)? {
+    for (ships, dice, each) in risk.groups {
         none *= (1.0 - each).powi(dice.into());
         all *= if dice < ships { 0.0 } else { each.powi(dice.into()) };
         losses += f64::from(dice) * each;
@@ -44,7 +59,15 @@ pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
         ("some_lost", "Some Ships are lost", (1.0 - none - all).max(0.0)),
         ("all_lost", "Every Ship is lost", all),
     ];
-    let odds: Odds = odds(Contest::Hazard, 1.0 - all, &endings, "Free Re-Rolls are used.");
-    let left_out: Vec<String> = vec!["Mines, and any Exploration card still to be drawn.".to_owned()];
-    Some(Odds { attacker_losses: losses, left_out, ..odds })
+    let mut odds: Odds = odds(Contest::Hazard, 1.0 - all, &endings);
+    (odds.attacker_losses, odds.assumptions) = (losses, risk.working);
+    if !matches!(order.action, Action::Brave(_)) {
+        odds.assumptions.push("The move ends there, and no Ships join or leave on the way.".to_owned());
+    }
+    odds.left_out.extend(risk.mines.map(|rule| format!("{rule}, which strikes first.")));
+    if state.system(risk.at).is_some_and(|it| it.unexplored && it.is_planet()) {
+        odds.left_out.push("The Exploration card that is still to be drawn.".to_owned());
+    }
+    odds.left_out.extend(by_hand(state, std::iter::once(order.by)));
+    Some(odds)
 }

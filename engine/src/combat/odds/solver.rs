@@ -3,86 +3,27 @@
 //! Rounds are taken one at a time while their terms change. Once they settle, pairs are taken strongest
 //! first, so each is visited once unless a Cube Regenerates.
 
-use std::collections::{BinaryHeap, HashMap};
-
 use super::Tally;
 use super::dice::DiceTable;
+use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair};
 use crate::combat::force::Force;
 use crate::combat::model::{Combat, Role};
 use crate::combat::volley::{FiringOrder, Wave};
 use crate::{Side, State};
 
-/// Chances below this are dropped. All of them together stay under one in a thousand million.
-const NEGLIGIBLE: f64 = 1e-15;
 /// In multiplications: about a second.
-const MOST_WORK: usize = 1_000_000_000;
+pub(super) const MOST_WORK: usize = 1_000_000_000;
 /// What describing a pair's round, or a step of the dice, costs beside one multiplication.
 const WORK_PER_PAIR: usize = 5_000;
 const WORK_PER_STEP: usize = 150;
 const MOST_FORCES: usize = 3_000;
-
-/// The numbers of the attacking and the defending force.
-type Pair = [usize; 2];
-
-/// One side's possible forces, by number, each with its chance.
-type Chances = Vec<(usize, f64)>;
+/// The product of the two sides' pieces, beyond which solving is not even tried.
+const MOST_PAIRS: u32 = 200_000;
 
 /// Some of the ways that a round can go: each side's possible forces after it, independent of the other's.
 struct Branch {
     chance: f64,
     after: [Chances; 2],
-}
-
-/// Every force that one side has been found to have, numbered.
-#[derive(Default)]
-struct Forces {
-    list: Vec<Force>,
-    strengths: Vec<u32>,
-    numbers: HashMap<Force, usize>,
-    /// For this round's terms: by whether the round ends, force and list of Hits, the force that is left.
-    struck: [Vec<Vec<Option<usize>>>; 2],
-}
-
-impl Forces {
-    fn number(&mut self, force: Force) -> usize {
-        *self.numbers.entry(force).or_insert_with_key(|force| {
-            self.strengths.push(force.count(|_| true).into());
-            self.list.push(force.clone());
-            self.list.len() - 1
-        })
-    }
-}
-
-/// The chance of reaching each pair, and the pairs that wait, strongest first.
-#[derive(Default)]
-struct Grid {
-    chances: Vec<Vec<f64>>,
-    waiting: BinaryHeap<(u32, Pair)>,
-}
-
-impl Grid {
-    fn add(&mut self, forces: &[Forces; 2], attack: usize, chance: f64, defences: &[(usize, f64)]) {
-        if self.chances.len() <= attack {
-            self.chances.resize(attack + 1, Vec::new());
-        }
-        let row: &mut Vec<f64> = &mut self.chances[attack];
-        row.resize(forces[Role::Defence].list.len(), 0.0);
-        for &(defence, share) in defences {
-            let cell: &mut f64 = &mut row[defence];
-            let was_waiting: bool = *cell > NEGLIGIBLE;
-            *cell += chance * share;
-            if !was_waiting && *cell > NEGLIGIBLE {
-                let strength: u32 =
-                    forces[Role::Attack].strengths[attack] + forces[Role::Defence].strengths[defence];
-                self.waiting.push((strength, [attack, defence]));
-            }
-        }
-    }
-
-    fn take(&mut self) -> Option<(Pair, f64)> {
-        let (_, pair @ [attack, defence]) = self.waiting.pop()?;
-        Some((pair, std::mem::take(&mut self.chances[attack][defence])))
-    }
 }
 
 struct Solver<'a> {
@@ -94,13 +35,18 @@ struct Solver<'a> {
     dice: DiceTable,
     tally: Tally,
     work: usize,
+    most_work: usize,
 }
 
 /// None if the Combat is too large to solve.
-pub(super) fn solve(state: &State, start: &Combat) -> Option<Tally> {
-    let dice: DiceTable = DiceTable::new(start.terms.is_one_reroll_a_die);
+pub(super) fn solve(state: &State, start: &Combat, most_work: usize) -> Option<Tally> {
+    if start.forces.iter().map(|force| u32::from(force.pieces())).product::<u32>() > MOST_PAIRS {
+        return None;
+    }
+    let dice: DiceTable = DiceTable::new(start.terms.is_one_reroll_a_die, most_work / WORK_PER_STEP);
     let (forces, tally) = Default::default();
-    let mut solver: Solver<'_> = Solver { state, start, combat: start.clone(), forces, dice, tally, work: 0 };
+    let mut solver: Solver<'_> =
+        Solver { state, start, combat: start.clone(), forces, dice, tally, work: 0, most_work };
     let mut grid: Grid = Grid::default();
     solver.put(&mut grid, start.forces.clone(), 1.0);
     while !solver.combat.is_settled() {
@@ -194,7 +140,7 @@ impl Solver<'_> {
         into: &mut Vec<Branch>,
     ) -> Option<()> {
         self.work += WORK_PER_PAIR;
-        let is_too_large: bool = self.work + self.dice.work * WORK_PER_STEP > MOST_WORK
+        let is_too_large: bool = self.work + self.dice.work * WORK_PER_STEP > self.most_work
             || self.forces.iter().any(|forces| forces.list.len() > MOST_FORCES);
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
         let mut results: [Vec<(u16, Chances)>; 2] = Default::default();

@@ -45,29 +45,38 @@ pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId, at: S
     state.are_allied(by, rival) || (is_subdued && state.system_at(at).is_some_and(System::is_developed))
 }
 
-/// Offers to bring the Allied Ships in these Sectors into an attack, for a Command. Gives those who join.
+/// The Allies who could be called into an attack, in Turn Order, with each of these Sectors that holds their Ships.
+pub(crate) fn allies_in(
+    state: &State,
+    by: FactionId,
+    sectors: &[Sector],
+    is_able: impl Fn(&State, FactionId) -> bool,
+) -> Vec<(Side, Sector)> {
+    let is_free = |ally: FactionId| !state.is_conquered(by) && !state.is_conquered(ally);
+    let allies = state.turn_order().into_iter().filter(|&it| state.are_allied(by, it) && is_free(it));
+    let posts = allies.flat_map(|ally| sectors.iter().map(move |&at| (ally, at)));
+    let posts = posts.filter(|&(ally, at)| state.ships_in(ally, at) > 0 && is_able(state, ally));
+    posts.map(|(ally, at)| (ally.into(), at)).collect()
+}
+
+/// Offers to bring these Allied Ships into an attack, for a Command. Gives those who join.
 pub(crate) fn call_allies(
     cx: &mut Cx<'_>,
     rule: &str,
     by: FactionId,
-    sectors: &[Sector],
-    is_able: impl Fn(&State, FactionId) -> bool,
+    posts: Vec<(Side, Sector)>,
 ) -> Flow<Vec<(Side, Sector)>> {
-    let mut allies: Vec<FactionId> = cx.turn_order();
-    allies.retain(|&it| cx.are_allied(by, it) && !cx.is_conquered(it));
-    allies.retain(|&ally| sectors.iter().any(|&at| cx.ships_in(ally, at) > 0) && is_able(cx, ally));
-    if allies.is_empty() || cx.is_conquered(by) || cx.counter(by, Counter::Commands) == 0 {
+    if posts.is_empty() || cx.counter(by, Counter::Commands) == 0 {
         return Ok(Vec::new());
     }
-    let names: Vec<&str> = allies.iter().map(|&ally| cx.side_name(ally)).collect();
+    let mut names: Vec<&str> = posts.iter().map(|post| cx.side_name(post.0)).collect();
+    names.dedup();
     let text: String =
         format!("Exhaust another Command to have the {} join the attack?", words::list(&names));
     if !cx.confirm(Prompt::new(by, "call-allies", Rule::new(rule), text), false)? {
         return Ok(Vec::new());
     }
-    cx.exhaust_commands(rule, by, 1)?;
-    let posts = allies.into_iter().flat_map(|ally| sectors.iter().map(move |&at| (ally, at)));
-    Ok(posts.filter(|&(ally, at)| cx.ships_in(ally, at) > 0).map(|(ally, at)| (ally.into(), at)).collect())
+    cx.exhaust_commands(rule, by, 1).map(|()| posts)
 }
 
 /// Whose Ships a System's Starbase supports, among the players fighting there on one side: its owner's, or else an Ally's.

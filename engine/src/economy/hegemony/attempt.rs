@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::capture::capture;
-use super::contest::{Contest, Volley};
+use super::contest::{Bargain, Contest, Volley};
 use crate::cards::Source;
 use crate::economy::building::pieces::{group_option, judge_control_supply};
-use crate::economy::lookup::{granted, has_named_agent, on_map, orbited, rules_of};
+use crate::economy::lookup::{granted, has_named_agent, on_map, orbited};
 use crate::economy::payment::{Price, can_pay, pay_now, spendable};
 use crate::economy::rules::{EconomyRule, Purchase};
 use crate::economy::trade::peace::{ask_cooperation, break_peace, judge_occupation};
@@ -83,15 +83,7 @@ impl Hegemony {
 
     /// Lets the player pay for a better roll, keeping back enough to take Control.
     fn buy_bonus(&self, cx: &mut Cx<'_>, by: FactionId, contest: &mut Contest, control: &Price) -> Flow {
-        let defender: Option<FactionId> = cx.system(self.at).and_then(|system| system.control);
-        let is_rival_home: bool =
-            cx.home_owner(self.at).is_some_and(|owner| owner != by && cx.is_playing(owner));
-        let offers = rules_of(cx, by, |rule| match *rule {
-            EconomyRule::BuysHegemony(kind) if !is_rival_home => Some((kind, None)),
-            EconomyRule::BribesHegemony(kind) if defender.is_some() => Some((kind, defender)),
-            _ => None,
-        });
-        for (source, (kind, payee)) in offers {
+        for Bargain { source, kind, payee } in contest.bargains.clone() {
             let useful: u16 = u16::try_from(contest.needs() - 1).unwrap_or(0).min(spendable(cx, by, kind));
             let most: u16 =
                 (1..=useful).rev().find(|&count| can_pay(cx, by, control, kind.times(count))).unwrap_or(0);

@@ -4,7 +4,7 @@ use crate::cards::Source;
 use crate::economy::lookup::{fleet_with, granted, has_named_agent, rules_of};
 use crate::economy::rules::EconomyRule;
 use crate::economy::trade::peace::judge_occupation;
-use crate::{Counter, FactionId, Sector, State, System, SystemId};
+use crate::{Counter, FactionId, Resource, Sector, Standing, State, System, SystemId};
 
 /// A number, and the named parts that make it up.
 #[derive(Clone, Debug, Default)]
@@ -38,30 +38,48 @@ pub(crate) struct Volley {
     pub(crate) ships: u16,
 }
 
+/// A card that adds 1 to the roll for each Resource paid.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bargain {
+    pub(crate) source: Source,
+    pub(crate) kind: Resource,
+    pub(crate) payee: Option<FactionId>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Contest {
     pub(crate) resistance: Total,
     pub(crate) bonus: Total,
     pub(crate) reroll: Option<Source>,
     pub(crate) volley: Option<Volley>,
+    pub(crate) bargains: Vec<Bargain>,
 }
 
 impl Contest {
     pub(crate) fn of(state: &State, by: FactionId, system: &System) -> Self {
         let at: Sector = system.id.into();
         let reroll: Option<Source> = fleet_with(state, by, at, &EconomyRule::RerollsHegemony)
-            .filter(|_| judge_occupation(state, by, at, "11").is_ok());
+            .filter(|_| judge_occupation(state, by, at, "11").is_ok())
+            .filter(|source| state.standing(by, source.card) != Standing::Never);
         Self {
             resistance: resistance(state, system),
             bonus: bonus(state, by, system),
             reroll,
             volley: volley(state, by, system),
+            bargains: bargains(state, by, system),
         }
     }
 
     /// The lowest face that succeeds. It may lie beyond the die.
     pub(crate) fn needs(&self) -> i32 {
         self.resistance.value() - self.bonus.value() + 1
+    }
+
+    /// With free Re-Rolls taken, no bonus bought and no Surrender.
+    pub(crate) fn chance(&self) -> f64 {
+        let miss: f64 = 1.0 - chance_of_at_least(self.needs());
+        let rolls: i32 = 1 + i32::from(self.reroll.is_some());
+        (1.0 - miss.powi(rolls)) * self.volley.map_or(1.0, |volley| volley.by_losses().iter().sum())
     }
 }
 
@@ -106,6 +124,17 @@ fn bonus(state: &State, by: FactionId, system: &System) -> Total {
     total
 }
 
+fn bargains(state: &State, by: FactionId, system: &System) -> Vec<Bargain> {
+    let is_rival_home: bool =
+        state.home_owner(system.id).is_some_and(|owner| owner != by && state.is_playing(owner));
+    let offers = rules_of(state, by, |rule| match *rule {
+        EconomyRule::BuysHegemony(kind) if !is_rival_home => Some((kind, None)),
+        EconomyRule::BribesHegemony(kind) if system.control.is_some() => Some((kind, system.control)),
+        _ => None,
+    });
+    offers.into_iter().map(|(source, (kind, payee))| Bargain { source, kind, payee }).collect()
+}
+
 fn volley(state: &State, by: FactionId, system: &System) -> Option<Volley> {
     let source: Source = granted(state, system.control?, &EconomyRule::FiresOnHegemony)?;
     let hits_on: u16 =
@@ -124,8 +153,13 @@ fn chance_of_at_least(face: i32) -> f64 {
 }
 
 impl Volley {
-    /// The chance of fewer Hits than there are Ships.
-    fn survival(self) -> f64 {
+    pub(crate) fn expected_losses(self) -> f64 {
+        let spared = (1..=self.ships).rev().zip(self.by_losses());
+        f64::from(self.ships) - spared.map(|(left, chance)| f64::from(left) * chance).sum::<f64>()
+    }
+
+    /// The chance of each number of Hits that leaves a Ship, from none.
+    fn by_losses(self) -> Vec<f64> {
         let hit: f64 = chance_of_at_least(self.hits_on.into());
         let mut by_hits: Vec<f64> = vec![0.0; self.ships.into()];
         by_hits[0] = 1.0;
@@ -135,16 +169,11 @@ impl Volley {
                 (*chance, one_fewer) = (*chance * (1.0 - hit) + one_fewer * hit, *chance);
             }
         }
-        by_hits.iter().sum()
+        by_hits
     }
 }
 
 /// The exact chance that a Hegemony attempt succeeds, with free Re-Rolls taken, no bonus bought and no Surrender.
 pub fn hegemony_chance(state: &State, by: FactionId, at: SystemId) -> f64 {
-    let Some(contest) = state.peek(|state| Some(Contest::of(state, by, state.system(at)?))) else {
-        return 0.0;
-    };
-    let miss: f64 = 1.0 - chance_of_at_least(contest.needs());
-    let rolls: i32 = 1 + i32::from(contest.reroll.is_some());
-    (1.0 - miss.powi(rolls)) * contest.volley.map_or(1.0, Volley::survival)
+    state.peek(|state| state.system(at).map_or(0.0, |system| Contest::of(state, by, system).chance()))
 }
