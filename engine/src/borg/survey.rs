@@ -18,9 +18,7 @@ pub(super) struct Survey {
 impl Survey {
     /// None if there is no room for the lane.
     pub(super) fn new(state: &State, from: SystemId, sectors: u8, degrees: i16) -> Option<Self> {
-        let (id, suggestion) = (state.next_lane_id(), Placement::default());
-        let ghost: Ghost =
-            Ghost { id, from, sectors, with_disc: false, suggestion, alternatives: Vec::new() };
+        let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
         let pointed: Placement = exact_fit(state, &ghost, degrees).or_else(|| {
             let open: Placement = state.point_lane(&ghost, degrees, true)?;
             exact_fit(state, &ghost, open.degrees).or(Some(open))

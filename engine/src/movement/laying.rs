@@ -4,7 +4,7 @@ use super::lanes::{clash_name, judge_lane_slot};
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{
     Change, Choice, FactionId, Ghost, Group, LaneId, Layout, Placement, PointMm, Refusal, RuleOption, State,
-    SystemId,
+    SystemId, dominion,
 };
 
 /// After this many places have been turned down, the suggestion is used.
@@ -165,6 +165,7 @@ pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> 
     let Some(ghost) = survey.ghost(cx) else { return Ok(None) };
     let place: Placement = ask_place(cx, survey, &ghost)?;
     set_lane(cx, "8.6.1.3", &ghost, &place)?;
+    dominion::warn_if_sealed_off(cx)?;
     Ok(cx.lane(ghost.id).is_some().then_some(ghost))
 }
 
