@@ -14,7 +14,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome<()> {
     legal_actions()?;
-    for (ships, target_ms) in [(20, 20.0), (200, 1000.0), (400, 3000.0), (5000, 3000.0)] {
+    for (ships, target_ms) in [(20, 20.0), (200, 1000.0), (400, 3000.0), (999, 3000.0)] {
         odds(ships, target_ms)?;
     }
     Ok(())

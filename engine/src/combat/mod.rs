@@ -35,3 +35,6 @@ pub use odds::{Contest, Ending, Odds};
 pub(crate) use rolling::roll_to_hit;
 pub use view::{Combatant, CubeStatus, Fight, RolledDie, Throw};
 pub(crate) use vocabulary::CombatRule;
+
+#[cfg(test)]
+mod tests;

@@ -2,8 +2,8 @@
 
 use super::hegemony_chance;
 use crate::{
-    Answer, Build, Buildable, Case, Change, Counter, Deck, FactionId, Game, Order, Phase, Recharge,
-    Resources, Silent, State, Value, Verdict, Victory,
+    Answer, Build, Buildable, Case, Change, Counter, Deck, FactionId, Game, IncomeItem, Order, Phase,
+    Recharge, Resources, Silent, State, Value, Verdict, Victory,
 };
 
 fn game(case: &str) -> Game {
@@ -34,6 +34,22 @@ fn income_is_itemised_and_adds_up_to_what_recharge_pays() {
     assert_eq!(lines, expected.map(|(rule, letters)| (rule, letters.to_owned())));
     game.play(Order::new(id("federation"), Recharge {}), &mut Silent).unwrap();
     assert_eq!(game.state().reserves(id("cardassian")), Resources::new(2, 2, 1));
+}
+
+#[test]
+fn income_is_given_after_tribute() {
+    let mut game: Game = game(
+        r#"stage = "recharge"
+        dominion_war = true
+        players = [{ faction = "federation" }, { faction = "klingon" }, { faction = "romulan" }, { faction = "ferengi" }]
+        systems = [{ name = "Risa", control = "romulan", nodes = "CC" }]
+        marks = [{ owner = "romulan", name = "conquered", rival = "federation" }]"#,
+    );
+    let net = |faction: &str| IncomeItem::net(&game.state().income(id(faction)));
+    let shown: [Resources; 2] = ["romulan", "federation"].map(net);
+    assert_eq!(shown, [Resources::new(0, 0, 1), Resources::new(2, 2, 3)]);
+    game.play(Order::new(id("federation"), Recharge {}), &mut Silent).unwrap();
+    assert_eq!(["romulan", "federation"].map(|faction| game.state().reserves(id(faction))), shown);
 }
 
 #[test]

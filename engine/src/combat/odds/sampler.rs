@@ -10,6 +10,8 @@ use crate::combat::rounds::Fighting;
 use crate::procedure::Cx;
 use crate::{Answer, Chance, Group, Oracle, Origin, Question, State};
 
+/// Fixed, so that one position always shows the same odds.
+const SEED: u64 = 1701;
 const MOST_SAMPLES: u32 = 2_000;
 const FEWEST_SAMPLES: u32 = 25;
 /// Pieces times samples. A larger Combat is fought less often, so that it takes no longer.
@@ -30,13 +32,12 @@ impl Oracle for Routine {
 pub(super) fn sample(state: &State, combat: &Combat) -> (Tally, Option<f64>) {
     let pieces: u32 = combat.forces.iter().map(|force| u32::from(force.pieces())).sum();
     let samples: u32 = (MOST_PIECES_FOUGHT / pieces.max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
-    (sample_times(state, combat, samples), Some(MARGIN_OF_ONE_SAMPLE / f64::from(samples).sqrt()))
+    (sample_times(state, combat, samples, SEED), Some(MARGIN_OF_ONE_SAMPLE / f64::from(samples).sqrt()))
 }
 
-/// The seed is fixed, so that one position always shows the same odds.
-pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32) -> Tally {
+pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32, seed: u64) -> Tally {
     let state: State = position_of(state, combat);
-    let mut oracle: Routine = Routine(Chance::new(Xoshiro256PlusPlus::seed_from_u64(1701)));
+    let mut oracle: Routine = Routine(Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed)));
     let mut tally: Tally = Tally::default();
     for _ in 0..samples {
         let mut fighting: Fighting = Fighting::unwatched(combat.clone());

@@ -1,14 +1,26 @@
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+mod agreement;
+mod small_print;
 
 use super::*;
-use crate::{Answer, Case, Catalogue, Game, Silent};
+use crate::{Answer, Case, Game, Silent};
 
 fn position(text: &str) -> (Game, Order) {
     let case = Case::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let (outcome, order) = case.run_up_to_last().unwrap();
     (outcome.game, order.unwrap())
+}
+
+fn combat_of(state: &State, order: &Order) -> Combat {
+    match &order.action {
+        Action::Battle(battle) => usual_battle(state, order.by, battle.at),
+        Action::Invade(invade) => invade.combat(state, order.by),
+        other => panic!("{} is not a Combat", other.name()),
+    }
+}
+
+fn odds_of(text: &str) -> Odds {
+    let (game, order) = position(text);
+    game.state().odds(&order).unwrap()
 }
 
 fn duel(attackers: u16, defenders: u16) -> (Game, Order) {
@@ -18,89 +30,6 @@ fn duel(attackers: u16, defenders: u16) -> (Game, Order) {
         ships = [{{ owner = "ferengi", at = "Izar>Risa:3", count = {attackers} }}, {{ owner = "federation", at = "Risa", count = {defenders} }}]
         steps = [{{ do = "battle", at = "Risa" }}]"#
     ))
-}
-
-/// A battle, Invasion, Cube or World, with any cards that act unasked.
-fn random_case(seed: u64) -> String {
-    let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let catalogue = Catalogue::built_in();
-    let factions = ["klingon", "romulan", "cardassian", "andorian", "orion", "terran", "ferengi"];
-    let seated: Vec<&str> = factions.sample(rng, 3).copied().collect();
-    let mut cards: Vec<&str> = (catalogue.cards().iter())
-        .filter(|card| {
-            card.cost.is_some() && !card.starting && card.combat.iter().any(|it| !it.is_optional())
-        })
-        .map(|card| card.id.as_str())
-        .collect();
-    let mut text = format!("rules = {:?}\n", ["ucr", "official"].choose(rng).unwrap());
-    let (kind, at) = (seed % 5, *["Risa", "Mutara Nebula", "The Briar Patch", "Risa"].choose(rng).unwrap());
-    let at = if kind >= 3 { "Risa" } else { at };
-    text += &format!("lanes = [[\"Izar\", {at:?}, 3], [\"Argo\", {at:?}, 3]]\n");
-    text += &format!("steps = [{{ do = {:?}, at = {at:?} }}]\n", if kind < 3 { "battle" } else { "invade" });
-    text += &match kind {
-        0 | 1 if at == "Risa" => {
-            format!(
-                "systems = [{{ name = \"Risa\", control = {:?}, nodes = \"C\", starbase = true }}]\n",
-                seated[1]
-            )
-        }
-        2 => format!("borg = {{ cubes = [{at:?}] }}\n"),
-        3 => format!("systems = [{{ name = \"Risa\", control = {:?}, nodes = \"PRC\" }}]\n", seated[1]),
-        4 if seed.is_multiple_of(2) => "systems = [{ name = \"Risa\", spire = 1 }]\n".to_owned(),
-        4 => "systems = [{ name = \"Risa\", civilisation = 1, nodes = \"PR\" }]\n".to_owned(),
-        _ => String::new(),
-    };
-    for faction in &seated {
-        let held: Vec<&str> = (0..5).map(|_| cards.swap_remove(rng.random_range(0..cards.len()))).collect();
-        let (weapons, shields) = (rng.random_range(0..3), rng.random_range(0..2));
-        text += &format!(
-            "[[players]]\nfaction = {faction:?}\nweapons = {weapons}\nshields = {shields}\nadvancements = {held:?}\n"
-        );
-    }
-    let from = if kind < 3 { format!("Izar>{at}:3") } else { at.to_owned() };
-    let posts = match kind {
-        0 => vec![(seated[0], from), (seated[1], at.to_owned())],
-        1 => vec![(seated[0], from), (seated[1], at.to_owned()), (seated[2], at.to_owned())],
-        _ => vec![(seated[0], from)],
-    };
-    for (owner, at) in posts {
-        let loose = rng.random_range(1..4) + if kind == 2 { 6 } else { 0 };
-        text += &format!("[[ships]]\nowner = {owner:?}\nat = {at:?}\ncount = {loose}\n");
-        if let Some(side) = [None, Some("1A"), Some("2A"), Some("3A")].choose(rng).unwrap() {
-            text += &format!("[[ships]]\nowner = {owner:?}\nat = {at:?}\ncount = 3\nfleet = {side:?}\n");
-        }
-    }
-    text
-}
-
-/// `ODDS_SCALE=10` fights ten times as many positions, each ten times as often.
-#[test]
-fn fights_with_default_choices_agree_with_the_odds() {
-    let scale: u32 = std::env::var("ODDS_SCALE").map_or(1, |it| it.parse().unwrap());
-    let samples = 150 * scale;
-    for seed in 0..u64::from(15 * scale) {
-        let text = random_case(seed);
-        let (game, order) = position(&text);
-        let combat = match &order.action {
-            Action::Battle(battle) => usual_battle(game.state(), order.by, battle.at),
-            Action::Invade(invade) => invade.combat(game.state(), order.by),
-            _ => unreachable!(),
-        };
-        let exact = solver::solve(game.state(), &combat).unwrap_or_else(|| panic!("unsolved:\n{text}"));
-        let sampled = sampler::sample_times(game.state(), &combat, samples);
-        let report = format!("seed {seed}: {exact:?} against {sampled:?}\n{text}");
-        assert!((exact.ends.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{report}");
-        let root = f64::from(samples).sqrt();
-        for (exact, sampled) in exact.ends.into_iter().zip(sampled.ends) {
-            let deviation = (exact * (1.0 - exact)).abs().sqrt() / root;
-            assert!((exact - sampled).abs() <= 4.0 * deviation + 2.0 / f64::from(samples), "{report}");
-        }
-        for role in Role::BOTH {
-            // No spread of losses is wider than half their range.
-            let deviation = f64::from(combat.forces[role].pieces()) / 2.0 / root;
-            assert!((exact.losses[role] - sampled.losses[role]).abs() <= 3.0 * deviation, "{report}");
-        }
-    }
 }
 
 #[test]
@@ -150,4 +79,68 @@ fn an_optional_card_is_left_out_unless_it_is_always_used() {
     assert!(odds("ask").left_out[0].contains("Vinculum") && odds("ask").margin.is_none());
     let always = odds("always");
     assert!(always.defender == 0.0 && (always.attacker - 2.0 / 3.0).abs() < always.margin.unwrap() * 2.0);
+}
+
+#[test]
+fn a_battle_too_large_to_solve_is_sampled_less_often_and_says_so() {
+    let (game, order) = duel(999, 999);
+    let odds: Odds = game.state().odds(&order).unwrap();
+    let margin: f64 = odds.margin.unwrap();
+    assert!((margin - 0.98 / 500_f64.sqrt()).abs() < 1e-12, "500 battles of 1,998 Ships");
+    assert!((odds.attacker - 0.5).abs() <= margin && (odds.defender - 0.5).abs() <= margin, "{odds:?}");
+}
+
+#[test]
+fn the_solver_gives_up_within_one_large_volley() {
+    let (game, order) = duel(999, 1);
+    assert!(solver::solve(game.state(), &combat_of(game.state(), &order), 1_000_000).is_none());
+}
+
+#[test]
+fn sampled_odds_are_within_their_margin_of_the_exact_ones() {
+    let (game, order) = duel(3, 2);
+    let combat: Combat = combat_of(game.state(), &order);
+    let [exact, sampled] = [solver::MOST_WORK, 0].map(|work| combat_odds(game.state(), &combat, work));
+    let margin: f64 = sampled.margin.unwrap();
+    assert!(exact.margin.is_none() && margin < 0.022);
+    for (exact, sampled) in exact.endings.iter().zip(&sampled.endings) {
+        assert!((exact.chance - sampled.chance).abs() <= margin, "{exact:?} against {sampled:?}");
+    }
+}
+
+#[test]
+fn sampling_in_the_middle_of_a_round_counts_from_its_start() {
+    let (mut game, order) = position(
+        r#"players = [{ faction = "romulan" }, { faction = "federation" }]
+        ships = [{ owner = "romulan", at = "Risa", count = 2 }, { owner = "federation", at = "Risa", count = 3 }]
+        steps = [{ do = "battle", at = "Risa" }]"#,
+    );
+    let before: Odds = game.state().odds(&order).unwrap();
+    game.play(order, &mut Silent).unwrap();
+    game.answer(Answer::Hits(2), &mut Silent).unwrap();
+    let sampled: Tally = sampler::sample_times(game.state(), &game.fight().unwrap().checkpoint, 200, 0);
+    assert!((sampled.ends[End::Attacker as usize] - before.attacker).abs() < 0.1, "{sampled:?}");
+}
+
+#[test]
+fn allies_in_range_give_second_odds_if_a_command_is_left_for_them() {
+    let odds = |commands: u16, step: &str, enemy: &str| {
+        odds_of(&format!(
+            r#"dominion_war = true
+            players = [{{ faction = "ferengi", commands = {commands} }}, {{ faction = "federation" }}, {{ faction = "orion" }}, {{ faction = "terran" }}]
+            systems = [{{ name = "Risa", control = "orion", nodes = "C" }}]
+            ships = [{{ owner = "ferengi", at = "Risa" }}, {{ owner = "federation", at = "Risa" }}, {enemy}]
+            steps = [{{ do = "{step}", at = "Risa" }}]"#
+        ))
+    };
+    let enemy: &str = r#"{ owner = "orion", at = "Risa" }"#;
+    let (game, order) = duel(2, 1);
+    let battle: Odds = odds(2, "battle", enemy);
+    assert!((battle.attacker - 0.4).abs() < 1e-9);
+    assert!(battle.assumptions.iter().any(|it| it.contains("No Allies")));
+    assert!(
+        (battle.with_allies.unwrap().attacker - game.state().odds(&order).unwrap().attacker).abs() < 1e-9
+    );
+    assert!(odds(1, "battle", enemy).with_allies.is_none());
+    assert!(odds(2, "invade", "").with_allies.is_none(), "the Federation never Invade");
 }
