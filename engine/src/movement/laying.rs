@@ -128,11 +128,8 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
         let apart_mm =
             |layout: &Layout, at: PointMm| layout.discs.get(&twin).map_or(0.0, |it| it.distance_mm(at));
         let stretch_mm: f64 = (apart_mm(after, *new) - apart_mm(before, *old)).abs();
-        require!(
-            stretch_mm <= before.sizes.lane_slack_mm.into(),
-            "8.6.4",
-            "{system} and {twin} are one piece."
-        );
+        let is_whole: bool = stretch_mm <= before.sizes.lane_slack_mm.into();
+        require!(is_whole, "8.6.4", "{system} and {twin} are one piece.");
         if state.is_floating(twin) {
             return Ok(());
         }
