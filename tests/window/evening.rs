@@ -73,6 +73,7 @@ fn a_component_added_in_mid_game_is_there_in_later_games() {
     player.presses(Key::F10);
     player.click("Add a Faction, disc or card");
     player.fills_in("Name", "Gornar");
+    player.click("Up to 4");
     player.click("Add it");
     assert!(player.state().catalogue().find_disc("Gornar").is_some());
     drop(player);

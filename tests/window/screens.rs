@@ -74,9 +74,12 @@ fn an_idle_window_asks_for_no_repaint() {
 
 #[test]
 fn the_reference_finds_rules_cards_and_discs() {
-    for (typed, found) in
-        [("2.1", "2.1 Number of players"), ("disrupt", "Disruptor Technology"), ("kron", "Home System")]
-    {
+    for (typed, found) in [
+        ("8.1", "Up to 2 Sectors for a Command"),
+        ("first strike", "neither does"),
+        ("disrupt", "Disruptor Technology"),
+        ("kron", "Home System"),
+    ] {
         let mut player = Player::at_home();
         player.click("Reference");
         player.types(typed);
@@ -107,4 +110,43 @@ fn a_secret_card_shows_only_when_its_player_asks() {
     assert!(!player.sees(&agenda.text));
     player.click("Show them");
     assert!(player.sees(&agenda.text));
+}
+
+/// Each piece of text that is painted, with whether it is cut short or runs out of its clip.
+fn painted(player: &Player) -> Vec<(String, bool)> {
+    let text = |clipped: &egui::epaint::ClippedShape| {
+        let egui::Shape::Text(shape) = &clipped.shape else { return None };
+        let is_cut =
+            shape.galley.elided || !clipped.clip_rect.expand(1.0).contains_rect(shape.visual_bounding_rect());
+        Some((shape.galley.text().to_owned(), is_cut))
+    };
+    player.harness.output().shapes.iter().filter_map(text).collect()
+}
+
+#[test]
+fn the_phase_and_the_big_button_are_never_cut_short() {
+    let named = POSITION.replace("production = 9", "name = \"Maximiliana Featherstonehaugh\"");
+    let borg = "turn = \"borg\"\nphase = \"command\"\nplayers = [{ faction = \"klingon\" }]\n\
+        lanes = [[\"McAllister Nebula\", \"Sherman's Planet\", 3]]\nborg = { cubes = [\"McAllister Nebula>Sherman's Planet:1\"] }";
+    for (case, button) in [(named.as_str(), "End the turn"), (borg, "Activate the Cube at Sector 1")] {
+        let mut player = Player::in_case(case);
+        for size in [vec2(1280.0, 720.0), vec2(1024.0, 576.0), vec2(731.0, 411.0), vec2(512.0, 288.0)] {
+            player.harness.set_size(size).run();
+            let painted = painted(&player);
+            let is_whole =
+                |start: &str| painted.iter().find(|it| it.0.starts_with(start)).is_some_and(|it| !it.1);
+            assert!(is_whole("Command") && is_whole(button), "{size}: {painted:?}");
+        }
+    }
+}
+
+#[test]
+fn may_i_begins_with_one_order_of_each_kind_the_allowed_ones_first() {
+    let mut player = Player::in_case(POSITION);
+    player.click("May I?");
+    let buttons = player.buttons();
+    let listed = &buttons[buttons.iter().position(|it| it == "Does a lane fit?").unwrap()..];
+    let place = |start: &str| listed.iter().position(|it| it.starts_with(start)).unwrap();
+    assert!(place("Attack") < place("Build"));
+    assert_eq!(listed.iter().filter(|it| it.starts_with("Build")).count(), 1);
 }

@@ -1,7 +1,7 @@
 //! The Gamma Quadrant and the Dominion War in the window: their switches, and each player's part in the war.
 
 use egui::{Color32, Ui};
-use viewscreen_engine::{Alliance, Config, FEWEST_AT_WAR, FactionId, State};
+use viewscreen_engine::{Alliance, Config, Deck, FEWEST_AT_WAR, FactionId, State};
 
 use super::intent::{Deed, Outbox};
 use super::look::{Icon, theme, widgets};
@@ -10,7 +10,10 @@ const MOST_CARDS_IN_HAND: u16 = 20;
 
 pub(super) fn switches(ui: &mut Ui, config: &mut Config) {
     widgets::row(ui, |ui| {
-        widgets::toggle(ui, &mut config.gamma_quadrant, "Gamma Quadrant");
+        if widgets::toggle(ui, &mut config.gamma_quadrant, "Gamma Quadrant") {
+            // The app could only draw among those that it has been told of.
+            config.table_decks.insert(Deck::GammaDiscs);
+        }
         widgets::toggle(ui, &mut config.dominion_war, "Dominion War");
     });
     if config.gamma_quadrant {

@@ -40,6 +40,7 @@ impl Window {
             Intent::Assist(request) => self.assist_with(request),
             Intent::Audit(request) => self.serve(request),
             Intent::AddPack { name, text } => self.add_pack(&name, &text),
+            Intent::NameDrawn(name) => return self.name_drawn(&name),
             Intent::Print(job, path) => self.print(&job, &path),
         };
         self.report(done);
@@ -139,6 +140,9 @@ impl Window {
             return;
         }
         self.remember_game();
+        if self.table().is_some_and(|table| table.desk.is_table_view) {
+            self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(false));
+        }
         (self.screen, self.sheet, self.what_if) = (screen, None, None);
         self.remember_game();
         self.tell_of_file();
@@ -169,7 +173,8 @@ fn adjust_desk(table: &mut Table, command: Command) {
         Command::Back if desk.lane_trial.is_some() => desk.lane_trial = None,
         Command::Back if desk.selected.is_some() => desk.selected = None,
         Command::Back if desk.stamp.is_some() => desk.stamp = None,
-        Command::Back => (desk.tab, desk.is_table_view) = (Tab::Play, false),
+        Command::Back if desk.tab != Tab::Play => desk.tab = Tab::Play,
+        Command::Back => desk.is_table_view = false,
         _ => {}
     }
 }

@@ -61,6 +61,8 @@ pub(crate) enum Intent {
         name: String,
         text: String,
     },
+    /// Answers the open draw with the card or disc of this name, if there is one by now.
+    NameDrawn(String),
     Print(Box<PrintJob>, PathBuf),
 }
 

@@ -4,6 +4,7 @@ mod assist;
 mod audit;
 mod camera;
 mod command;
+mod describe;
 mod dominion;
 mod edit;
 mod execute;
@@ -14,6 +15,7 @@ mod map;
 mod notices;
 mod packs;
 mod play;
+mod rule_summary;
 mod search;
 mod sheets;
 mod start;
@@ -22,17 +24,17 @@ mod table;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{Context, Ui, vec2};
+use egui::{Context, Rect, Ui, vec2};
 pub use intent::Deed;
 use intent::{Intent, Outbox};
 use look::theme;
 pub use map::{Target, Token};
 use notices::{Notice, Notices};
 use packs::Packs;
-use sheets::Sheet;
+use sheets::{Around, Sheet};
 use start::NewGameForm;
 use table::Table;
-use viewscreen_engine::{FactionId, Game, Order};
+use viewscreen_engine::{Catalogue, FactionId, Game, Order};
 
 use crate::session::{Saving, Session};
 use crate::settings::{self, Settings};
@@ -168,40 +170,42 @@ impl Window {
         ui.painter().rect_filled(whole, 0, theme::GROUND);
         let rect = audit::WhatIf::banner(self.what_if.as_ref(), ui, whole.shrink(8.0), &mut out);
         let rect = self.show_demo_bar(ui, rect, &mut out);
-        let notice_area = look::widgets::region(ui, "screen", rect, |ui| match &mut self.screen {
-            Screen::Home => start::home(ui, &self.settings, &self.packs.catalogue, &mut out),
-            Screen::NewGame(form) => {
-                let (catalogue, settings, folder) = (&*self.packs.catalogue, &self.settings, &self.folder);
-                form.show(
-                    ui,
-                    sheets::Around { table: None, catalogue, settings, folder, camera: &self.camera },
-                    &mut out,
-                )
-            }
-            Screen::Play(table) if is_auditing => table.audit.show(ui, &table.session, &mut out),
-            Screen::Play(table) if assist::packed::is_shown(table) => {
-                assist::packed::show(ui, table, self.camera.watcher(), &mut out)
-            }
-            Screen::Play(table) => play::show(ui, table, &self.settings, self.sheet.is_none(), &mut out),
-        });
-        if let Some(sheet) = &mut self.sheet {
-            let table = if let Screen::Play(table) = &self.screen { Some(&**table) } else { None };
-            let catalogue = table.map_or(&self.packs.catalogue, |it| it.state().catalogue());
-            let around = sheets::Around {
-                table,
-                catalogue,
-                settings: &self.settings,
-                folder: &self.folder,
-                camera: &self.camera,
-            };
-            sheet.show(ui, around, &mut out);
-        }
+        let notice_area: Rect =
+            look::widgets::region(ui, "screen", rect, |ui| self.show_screen(ui, &mut out));
+        self.show_sheet(ui, &mut out);
         self.notices.show(ui, notice_area, &mut out);
 
         for intent in out {
             self.execute(intent);
             self.ctx.request_repaint();
         }
+    }
+
+    /// Gives the rectangle for notices.
+    fn show_screen(&mut self, ui: &mut Ui, out: &mut Outbox) -> Rect {
+        let (catalogue, settings, folder) = (&*self.packs.catalogue, &self.settings, &self.folder);
+        match &mut self.screen {
+            Screen::Home => start::home(ui, settings, catalogue, out),
+            Screen::NewGame(form) => {
+                form.show(ui, Around { table: None, catalogue, settings, folder, camera: &self.camera }, out)
+            }
+            Screen::Play(table) if table.audit.is_open => table.audit.show(ui, &table.session, out),
+            Screen::Play(table) if assist::packed::is_shown(table) => {
+                assist::packed::show(ui, table, self.camera.watcher(), out)
+            }
+            Screen::Play(table) => play::show(ui, table, settings, self.sheet.is_none(), out),
+        }
+    }
+
+    fn show_sheet(&mut self, ui: &Ui, out: &mut Outbox) {
+        let Some(sheet) = &mut self.sheet else { return };
+        let table: Option<&Table> = if let Screen::Play(table) = &self.screen { Some(table) } else { None };
+        let catalogue: &Catalogue = table.map_or(&self.packs.catalogue, |it| it.state().catalogue());
+        sheet.show(
+            ui,
+            Around { table, catalogue, settings: &self.settings, folder: &self.folder, camera: &self.camera },
+            out,
+        );
     }
 
     fn table(&self) -> Option<&Table> {

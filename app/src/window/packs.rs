@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use viewscreen_engine::{Catalogue, Change, Game};
+use viewscreen_engine::{Answer, Ask, Catalogue, Change, Drawn, Game};
 
 use super::files::file_name;
 use super::notices::{Notice, Notices};
@@ -73,6 +73,18 @@ impl Window {
         let scope = if is_for_later { "and kept for later games" } else { "for this game alone" };
         self.notices.post(Notice::news(format!("{name} is loaded, {scope}.")));
         Ok(())
+    }
+
+    /// While the form is still open, its pack was refused.
+    pub(super) fn name_drawn(&mut self, name: &str) {
+        let Some(game) = self.game().filter(|_| self.sheet.is_none()) else { return };
+        let Some(Ask::Draw { deck, .. }) = game.question().map(|it| &it.ask) else { return };
+        let catalogue: &Catalogue = game.state().catalogue();
+        let drawn: Option<Drawn> = match deck.holds_discs() {
+            true => catalogue.find_disc(name).map(|disc| disc.name.into()),
+            false => catalogue.find_cards(name).last().map(|card| card.id.into()),
+        };
+        drawn.into_iter().for_each(|drawn| self.execute(Answer::Draw(drawn).into()));
     }
 }
 

@@ -217,6 +217,13 @@ impl Combat {
     }
 }
 
+impl State {
+    /// A player's Weapon Level as their console shows it: the least face that Hits before any modifier.
+    pub fn weapon_level(&self, player: FactionId) -> u8 {
+        self.peek(|state| hit_roll(state, player))
+    }
+}
+
 pub(super) fn hit_roll(state: &State, player: FactionId) -> u8 {
     BASE_HIT_ROLL.saturating_sub(state.counter(player, Counter::Weapons) as u8)
 }

@@ -7,6 +7,7 @@ mod deal;
 mod dice_tray;
 mod draft;
 mod initiative;
+mod latecomer;
 mod new_game;
 mod seating;
 mod sequence;

@@ -10,7 +10,7 @@ use crate::{
     Resources, Side, Stage, StartingLevel, State, SystemId, borg, dominion,
 };
 
-const STARTING_SHIPS: u16 = 3;
+pub(super) const STARTING_SHIPS: u16 = 3;
 const DELAY_TOKENS: u16 = 3;
 
 /// Places the Home Systems, deals the starting assets and runs the drafts of the Starting Level.

@@ -47,7 +47,7 @@ fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Hol
         if widgets::split(ui, |ui| widgets::title(ui, &card.title(), 20.0, theme::TEXT), remove).1 {
             out.push(hold(None));
         }
-        crate::window::sheets::card_text(ui, card);
+        crate::window::describe::card_text(ui, card);
         if let Holding::Project(committed) = holding {
             let label = card.cost.map_or("Committed".to_owned(), |cost| format!("Committed, of {cost}"));
             let mark = Icon::of_counter(Resource::Research.into());

@@ -1,5 +1,6 @@
 //! The console look: colours, type, icons and widgets. Every view is built from these.
 
+mod counter;
 pub(crate) mod emblem;
 pub(crate) mod icon;
 mod pill;

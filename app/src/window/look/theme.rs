@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use egui::style::ScrollStyle;
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2};
 use viewscreen_engine::Resource;
 
@@ -70,7 +71,16 @@ pub(crate) fn install(ctx: &Context) {
         style.spacing.item_spacing = vec2(GAP, GAP);
         style.spacing.button_padding = vec2(12.0, 6.0);
         style.spacing.interact_size = vec2(TOUCH, 20.0);
-        style.spacing.scroll = egui::style::ScrollStyle::thin();
+        style.spacing.scroll = ScrollStyle {
+            // The handle is the only sign that there is more below.
+            foreground_color: true,
+            floating_width: 4.0,
+            floating_allocated_width: 8.0,
+            dormant_handle_opacity: 0.4,
+            active_handle_opacity: 0.55,
+            interact_handle_opacity: 0.8,
+            ..ScrollStyle::thin()
+        };
         style.interaction.selectable_labels = false;
         colour(&mut style.visuals);
     });

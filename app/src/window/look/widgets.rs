@@ -1,13 +1,15 @@
-//! Panels, text, fields and counters.
+//! Panels, text, fields and dice.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 
 use egui::{
-    Align, Align2, Color32, CornerRadius, Frame, Key, Label, Layout, Rect, Response, RichText, Role,
+    Align, Align2, Color32, CornerRadius, Event, Frame, Key, Label, Layout, Rect, Response, RichText, Role,
     ScrollArea, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
+pub(crate) use super::counter::{captioned_stepper_in, paint_count, stepped, stepper, stepper_in};
 use super::{Icon, Pill, theme};
 
 pub(crate) fn panel() -> Frame {
@@ -157,61 +159,13 @@ pub(crate) fn toggle(ui: &mut Ui, is_on: &mut bool, label: &str) -> bool {
     pressed
 }
 
-/// A counter whose left half takes one off and whose right half adds one. Gives the change.
-pub(crate) fn stepper_in(ui: &Ui, rect: Rect, name: &str, mark: (Icon, Color32), value: &str) -> Option<i32> {
-    let (left, right) = rect.split_left_right_at_fraction(0.5);
-    let (painter, mut change) = (ui.painter(), None);
-    painter.rect_filled(rect, 9, theme::tint(theme::GROUND, mark.1, 0.13));
-    for (half, by, icon, word) in [(left, -1, Icon::Minus, "minus"), (right, 1, Icon::Plus, "plus")] {
-        let response = ui.interact(half, ui.scope_id().with((name, by)), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} {word} 1")));
-        let is_lit = response.hovered() || response.has_focus();
-        if is_lit {
-            painter.rect_filled(half, 9, theme::tint(theme::GROUND, mark.1, 0.32));
-        }
-        let edge = rect.center() + vec2(by as f32 * (rect.width() / 2.0 - 8.0), 0.0);
-        icon.paint(painter, edge, 4.5, if is_lit { theme::TEXT } else { theme::DIM });
-        if response.on_hover_text(name).clicked() {
-            change = Some(by);
-        }
+/// A switch for whether `item` is in `set`. Says whether it was flipped.
+pub(crate) fn toggle_member<T: Ord>(ui: &mut Ui, set: &mut BTreeSet<T>, item: T, label: &str) -> bool {
+    let is_flipped: bool = toggle(ui, &mut set.contains(&item), label);
+    if is_flipped && !set.remove(&item) {
+        set.insert(item);
     }
-    paint_count(ui, rect, name, mark, value);
-    change
-}
-
-/// An icon and a number, centred in `rect`.
-pub(crate) fn paint_count(ui: &Ui, rect: Rect, name: &str, (icon, colour): (Icon, Color32), value: &str) {
-    let size = (rect.height() * 0.75).clamp(17.0, 22.0);
-    let galley = ui.painter().layout_no_wrap(value.to_owned(), theme::display(size), theme::TEXT);
-    let left = rect.center().x - (galley.size().x + 15.0) / 2.0;
-    icon.paint(ui.painter(), pos2(left + 6.0, rect.center().y), 5.8, colour);
-    ui.painter().galley(
-        pos2(left + 15.0, rect.center().y - galley.size().y / 2.0 - 1.0),
-        galley,
-        theme::TEXT,
-    );
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: {value}")));
-}
-
-/// A labelled counter on a line of its own. `name` tells it from its namesakes.
-pub(crate) fn stepper(
-    ui: &mut Ui,
-    label: &str,
-    name: &str,
-    mark: (Icon, Color32),
-    value: u16,
-) -> Option<i32> {
-    let counter = |ui: &mut Ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(104.0, theme::TOUCH), Sense::hover());
-        stepper_in(ui, rect, name, mark, &value.to_string())
-    };
-    split(ui, |ui| text(ui, label), counter).1
-}
-
-/// `value` moved by a stepper's change, within `range`.
-pub(crate) fn stepped(value: u16, by: i32, range: std::ops::RangeInclusive<u16>) -> u16 {
-    value.saturating_add_signed(by as i16).min(*range.end()).max(*range.start())
+    is_flipped
 }
 
 /// A die showing `face`, filled if it is a Hit.
@@ -251,6 +205,25 @@ pub(crate) fn percent(chance: f64) -> String {
         _ if chance > 0.995 && chance < 1.0 - 1e-9 => ">99%".to_owned(),
         _ => format!("{:.0}%", chance * 100.0),
     }
+}
+
+pub(crate) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The digits typed this frame, unless a field has the keyboard.
+pub(crate) fn digits(ui: &Ui) -> Vec<u8> {
+    if ui.text_edit_focused() {
+        return Vec::new();
+    }
+    ui.input(|input| {
+        let typed = input
+            .events
+            .iter()
+            .filter_map(|it| if let Event::Text(text) = it { Some(text.chars()) } else { None });
+        typed.flatten().filter_map(|letter| letter.to_digit(10)).map(|digit| digit as u8).collect()
+    })
 }
 
 /// A button that shows or hides `add`. It begins shut.

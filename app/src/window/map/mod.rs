@@ -75,7 +75,7 @@ pub(crate) fn show(
     let (rect, ground) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::CLICK | Sense::DRAG);
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
-    let projection = view.steer(ui, &ground, scene, &overlay.in_view);
+    let projection = view.steer(ui, &ground, scene, overlay);
     paint_stars(ui.painter(), rect);
     let canvas = Canvas {
         painter: ui.painter_at(rect.shrink(2.0)),
@@ -125,7 +125,11 @@ impl Canvas<'_> {
             Rect::from_center_size(centre, Vec2::splat(radius * 2.0)).intersect(self.painter.clip_rect());
         let response = ui.interact(rect, salt, sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
-        if response.hovered() { response.on_hover_text(name) } else { response }
+        if response.hovered() && !response.is_pointer_button_down_on() {
+            response.on_hover_text(name)
+        } else {
+            response
+        }
     }
 
     fn gesture(&self, response: &Response, target: Target) -> Option<Gesture> {

@@ -21,6 +21,8 @@ pub(crate) struct Overlay<'a> {
     pub(crate) beacons: Vec<(PointMm, String)>,
     /// Points to keep in view besides the map.
     pub(crate) in_view: Vec<PointMm>,
+    /// A point to close in on, in place of the whole map.
+    pub(crate) focus: Option<PointMm>,
     /// Whether every disc can be dragged. Floating Systems always can.
     pub(crate) are_discs_loose: bool,
 }

@@ -4,11 +4,13 @@ use egui::emath::Rot2;
 use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 use viewscreen_engine::PointMm;
 
-use super::Scene;
+use super::{Overlay, Scene};
 
 const POINTS_PER_MM: std::ops::RangeInclusive<f32> = 0.05..=4.0;
 /// Fitting never enlarges past this, or three Home Systems would fill the screen.
 const CLOSEST_FIT: f32 = 1.15;
+/// A little more than the longest lane, so that each neighbour of a focus stays in view.
+const FOCUS_REACH_MM: f64 = 230.0;
 const GLIDE_SECONDS: f32 = 0.25;
 /// Kept clear along the bottom for the map's buttons.
 const FOOT: f32 = 36.0;
@@ -92,16 +94,16 @@ impl MapView {
         self.held = Some((centre, (scale * factor).clamp(*POINTS_PER_MM.start(), *POINTS_PER_MM.end())));
     }
 
-    /// Follows the wheel, pinches and drags on `ground`. `also` is kept in view with the map.
+    /// Follows the wheel, pinches and drags on `ground`.
     pub(super) fn steer(
         &mut self,
         ui: &Ui,
         ground: &Response,
         scene: &Scene,
-        also: &[PointMm],
+        overlay: &Overlay<'_>,
     ) -> Projection {
         let rect = ground.rect;
-        let (centre, scale) = self.held.unwrap_or_else(|| self.fitted(rect, scene, also));
+        let (centre, scale) = self.held.unwrap_or_else(|| self.fitted(rect, scene, overlay));
         // A fitted view glides as the map grows, so that the eye keeps its place.
         let seconds = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
         let [x, y, scale] = [("x", centre.x), ("y", centre.y), ("scale", scale)].map(|(name, to)| {
@@ -141,10 +143,17 @@ impl MapView {
         Projection { screen_centre: middle(rect), centre_mm, rotation: self.rotation(), points_per_mm }
     }
 
-    fn fitted(&self, rect: Rect, scene: &Scene, also: &[PointMm]) -> (Vec2, f32) {
+    fn fitted(&self, rect: Rect, scene: &Scene, overlay: &Overlay<'_>) -> (Vec2, f32) {
         let rotation = self.rotation();
         let mut bounds = Rect::NOTHING;
-        scene.extent.iter().chain(also).for_each(|&at| bounds.extend_with((rotation * vector(at)).to_pos2()));
+        let is_wanted =
+            |at: &&PointMm| overlay.focus.is_none_or(|focus| focus.distance_mm(**at) < FOCUS_REACH_MM);
+        scene
+            .extent
+            .iter()
+            .filter(is_wanted)
+            .chain(&overlay.in_view)
+            .for_each(|&at| bounds.extend_with((rotation * vector(at)).to_pos2()));
         if !bounds.is_finite() {
             bounds = Rect::from_center_size(Pos2::ZERO, Vec2::splat(800.0));
         }

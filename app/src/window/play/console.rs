@@ -1,6 +1,6 @@
 //! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
 
-use egui::{Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Rect, Ui, vec2};
 use viewscreen_engine::Waiting;
 
 use super::{Seen, feed, free_hand, lane_trial, players, question, selection};
@@ -10,6 +10,9 @@ use crate::window::table::{Desk, NextStep, Tab};
 
 const PANE_PADDING: f32 = 18.0;
 const MOST_REMINDERS: usize = 2;
+const REMINDER_HEIGHT: f32 = 46.0;
+/// Enough of the refused orders to show that there are some.
+const GLIMPSE: f32 = 84.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -19,18 +22,8 @@ pub(super) fn show(
     out: &mut Outbox,
 ) {
     let mut rect = ui.max_rect();
-    let is_short = rect.height() < 420.0;
-    for (step, is_main) in steps.iter().zip([true, false]) {
-        let Some(step) = step.as_ref().filter(|_| is_main || !is_short) else { continue };
-        let height = if is_main && !is_short { 52.0 } else { theme::TOUCH };
-        let place = rect.with_min_y(rect.bottom() - height);
-        rect.max.y = place.top() - theme::GAP;
-        let pill = Pill::new(&step.label).icon(Icon::Next).wide().height(height);
-        let pill = if is_main { pill.primary() } else { pill };
-        if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
-            out.push(step.deed.clone());
-        }
-    }
+    let is_short: bool = rect.height() < 420.0;
+    rect.max.y = next_steps(ui, rect, steps, is_short, out);
     if seen.game.waiting().is_none() && !is_short && desk.lane_trial.is_none() {
         rect.max.y = reminders(ui, rect, seen, out);
     }
@@ -48,16 +41,17 @@ pub(super) fn show(
             widgets::region(ui, "players", rect, |ui| players::show(ui, seen, desk, out))
         }
         Tab::Play | Tab::Players => pane(ui, "play", rect, |ui| {
-            let salt = format!(
-                "{:?}",
-                (desk.selected, seen.game.question().map(|it| it.topic), desk.lane_trial.is_some())
-            );
-            widgets::scroll(ui, &salt, |ui| {
-                play(ui, seen, desk, out);
-                if is_short {
-                    feed::stories(ui, seen);
-                }
-                desk.wanted_heights[0] = ui.min_rect().height() + PANE_PADDING + theme::GAP;
+            // Each of these starts at the top, with its folds shut.
+            let topic = seen.game.question().map(|it| it.topic);
+            let salt: String =
+                format!("{:?}", (desk.selected, topic, desk.lane_trial.is_some(), seen.state.stage()));
+            ui.push_id(salt, |ui| {
+                widgets::scroll(ui, "play", |ui| {
+                    desk.wanted_heights[0] = play(ui, seen, desk, out) + PANE_PADDING + theme::GAP;
+                    if is_short {
+                        feed::stories(ui, seen);
+                    }
+                })
             });
         }),
         Tab::FreeHand => pane(ui, "hand", rect, |ui| {
@@ -72,20 +66,38 @@ pub(super) fn show(
     }
 }
 
+/// The big button and the lesser one above it, at the foot of `rect`. Gives the bottom of the space left.
+pub(super) fn next_steps(
+    ui: &mut Ui,
+    mut rect: Rect,
+    steps: &[Option<NextStep>; 2],
+    is_short: bool,
+    out: &mut Outbox,
+) -> f32 {
+    for (step, is_main) in steps.iter().zip([true, false]) {
+        let Some(step) = step.as_ref().filter(|_| is_main || !is_short) else { continue };
+        let height: f32 = if is_main && !is_short { 52.0 } else { theme::TOUCH };
+        let place: Rect = rect.with_min_y(rect.bottom() - height);
+        rect.max.y = place.top() - theme::GAP;
+        let pill: Pill<'_> = Pill::new(&step.label).icon(Icon::Next).wide().height(height).keeping_height();
+        let pill: Pill<'_> = if is_main { pill.primary() } else { pill };
+        if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
+            out.push(step.deed.clone());
+        }
+    }
+    rect.bottom()
+}
+
 /// What would lapse, just above the button that would let it. Gives the bottom of the space left.
 fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
     let mut bottom = rect.bottom();
     for reminder in seen.now.standings.values().flat_map(|it| &it.reminders).take(MOST_REMINDERS) {
-        let place = Rect::from_x_y_ranges(rect.x_range(), bottom - 32.0..=bottom);
-        bottom = place.top() - 4.0;
-        let response = ui.interact(place, ui.scope_id().with(&reminder.text), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &reminder.text));
-        let glow = if response.hovered() || response.has_focus() { 0.3 } else { 0.16 };
-        ui.painter().rect_filled(place, 16, theme::tint(theme::GROUND, theme::AMBER, glow));
-        Icon::Hazard.paint(ui.painter(), place.left_center() + vec2(20.0, 0.0), 7.5, theme::AMBER);
-        let room = place.with_min_x(place.left() + 36.0).shrink2(vec2(4.0, 0.0));
-        widgets::paint_fitted(ui, room, &reminder.text, theme::display(17.0), theme::AMBER);
-        if response.on_hover_text(&reminder.text).clicked() {
+        let place: Rect = Rect::from_x_y_ranges(rect.x_range(), bottom - REMINDER_HEIGHT..=bottom);
+        bottom = place.top() - theme::GAP;
+        let pill: Pill<'_> =
+            Pill::new(&reminder.text).icon(Icon::Hazard).tinted(theme::AMBER).ink(theme::AMBER);
+        let pill: Pill<'_> = pill.wide().height(REMINDER_HEIGHT).keeping_height();
+        if widgets::region(ui, &reminder.text, place, |ui| pill.pressed(ui)) {
             out.push(Deed::Play(reminder.order.clone()));
         }
     }
@@ -117,19 +129,24 @@ fn tabs(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     out.extend(widgets::choose(ui, &desk.tab, shown).map(Intent::Tab));
 }
 
-fn play(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
-    if let Some(trial) = &mut desk.lane_trial {
-        return lane_trial::show(ui, seen, trial, out);
-    }
-    match seen.game.waiting() {
-        Some(Waiting::Question(asked)) => question::show(ui, seen, asked, &mut desk.draft, out),
-        Some(Waiting::Diverged) => {
+/// Gives the height that it needs. Refused orders make way for the feed, and count for little of it.
+fn play(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) -> f32 {
+    match (&mut desk.lane_trial, seen.game.waiting()) {
+        (Some(trial), _) => lane_trial::show(ui, seen, trial, out),
+        (None, Some(Waiting::Question(asked))) => question::show(ui, seen, asked, &mut desk.draft, out),
+        (None, Some(Waiting::Diverged)) => {
             widgets::title(ui, "This action cannot go on as it began", 24.0, theme::AMBER);
             widgets::text(
                 ui,
                 "The rules or the position have changed since. What has happened stands: finish the rest by hand, or undo.",
             );
         }
-        None => selection::show(ui, seen, desk, out),
+        (None, None) => {
+            selection::show(ui, seen, desk, out);
+            let needed: f32 = ui.min_rect().height();
+            selection::refused(ui, seen, desk, out);
+            return ui.min_rect().height().min(needed + GLIMPSE);
+        }
     }
+    ui.min_rect().height()
 }

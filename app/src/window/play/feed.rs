@@ -1,7 +1,7 @@
 //! The record in words: what has just happened, and the log.
 
-use egui::{Color32, ScrollArea, Sense, Ui};
-use viewscreen_engine::{Line, LineKind};
+use egui::{Color32, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
 
 use super::Seen;
 use crate::window::intent::{Intent, Outbox};
@@ -73,8 +73,26 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
                 );
             });
         }
+        Point::Income(player, resources) => income(ui, seen, *player, *resources, size),
         Point::Line(line) => cited(ui, line),
     }
+}
+
+fn income(ui: &mut Ui, seen: Seen<'_>, player: FactionId, resources: Resources, size: f32) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), size + 16.0), Sense::hover());
+    let name: &str = seen.state.side_name(player);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: take {resources}")));
+    ui.painter().rect_filled(rect, 12, theme::tint(theme::PANEL, seen.emblem(player).colour, 0.16));
+    seen.emblem(player).paint(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 10.0);
+    let mut cell: Rect = rect.with_min_x(rect.right() - 56.0);
+    for kind in Resource::ALL.into_iter().rev() {
+        let (what, gain): (String, String) =
+            (format!("{kind} for the {name}"), format!("+{}", resources[kind]));
+        widgets::paint_count(ui, cell, &what, Icon::of_counter(kind.into()), &gain);
+        cell = cell.translate(vec2(-cell.width(), 0.0));
+    }
+    let room: Rect = Rect::from_x_y_ranges(rect.left() + 36.0..=cell.right(), rect.y_range());
+    widgets::paint_fitted(ui, room, seen.called(player), theme::display(size - 2.0), theme::TEXT);
 }
 
 pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {

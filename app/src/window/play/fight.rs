@@ -42,12 +42,16 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
     widgets::title(ui, &forces.into_iter().flatten().collect::<Vec<_>>().join(" · "), 20.0, theme::TEXT);
     for throw in &combatant.throws {
         let dice = if throw.dice == 1 { "1 die".to_owned() } else { format!("{} dice", throw.dice) };
-        widgets::hint(ui, &format!("{dice}, {}", throw.reason));
+        let (needed, why): (&str, &str) = throw.reason.split_once(": ").unwrap_or((&throw.reason, ""));
+        ui.horizontal_wrapped(|ui| {
+            widgets::title(ui, &format!("{dice}, {needed}"), 22.0, theme::AMBER);
+            widgets::hint(ui, why);
+        });
     }
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for die in combatant.last_roll.iter().take(MOST_DICE_DRAWN) {
-            let shown = widgets::die(ui, die.face.unwrap_or(0), die.is_hit, 30.0, Sense::hover());
+            let shown = widgets::die(ui, die.face.unwrap_or(0), die.is_hit, 34.0, Sense::hover());
             if die.is_rerolled {
                 Icon::Turn.paint(
                     ui.painter(),

@@ -12,17 +12,19 @@ mod question;
 mod selection;
 mod threat;
 mod top_bar;
+mod victory;
 
-use egui::{Rect, Ui};
-use viewscreen_engine::{Game, Side, State};
+use egui::{Rect, Ui, vec2};
+use viewscreen_engine::{Game, Side, Stage, State};
 
 use super::intent::Outbox;
 use super::look::{Emblem, theme, widgets};
 use super::map::Underlay;
-use super::table::{Menu, NextStep, Now, Point, Table};
+use super::table::{Desk, Menu, NextStep, Now, Point, Tab, Table};
 use crate::settings::Settings;
 
 const BAR_HEIGHT: f32 = 48.0;
+const LEAST_BAND_HEIGHT: f32 = 150.0;
 const GUTTER: f32 = 8.0;
 const PLAYERS_WIDTH: f32 = 264.0;
 /// Below this the players go into a tab of the console.
@@ -43,7 +45,14 @@ pub(crate) struct Seen<'a> {
     pub(crate) is_narrow: bool,
 }
 
-impl Seen<'_> {
+impl<'a> Seen<'a> {
+    /// A player's own name or, if they gave none, their Faction's.
+    pub(crate) fn called(&self, side: impl Into<Side>) -> &'a str {
+        let side: Side = side.into();
+        let own: Option<&str> = side.player().and_then(|it| self.state.player(it)).map(|it| it.name.as_str());
+        own.filter(|name| !name.is_empty()).unwrap_or(self.state.side_name(side))
+    }
+
     pub(crate) fn emblem(&self, side: impl Into<Side>) -> Emblem {
         Emblem::of(self.state.catalogue(), side)
     }
@@ -88,43 +97,73 @@ pub(super) fn show(
     let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
     let mut map = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
-    let is_checking: bool = !is_narrow && super::assist::check::needs_room(game);
-    if !is_narrow && !is_checking && !super::assist::tools::is_borg_alone(game.state().config()) {
+    if !is_narrow && !is_checking(seen) && !super::assist::tools::is_borg_alone(game.state().config()) {
         let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
     }
-    let has_console = !desk.is_table_view
-        || game.waiting().is_some()
-        || desk.selected.is_some()
-        || desk.lane_trial.is_some();
-    if has_console || now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
-        let width = (whole.width() * 0.27).clamp(330.0, 440.0).min(whole.width() * 0.6);
-        let width: f32 = if is_checking { (whole.width() * 0.65).min(1180.0) } else { width };
-        let column = map.with_min_x(map.right() - width);
-        widgets::region(ui, "console", column, |ui| match has_console {
-            true => console::show(ui, seen, desk, &steps, out),
-            false => widgets::scroll(ui, "steps", |ui| feed::across_the_table(ui, seen)),
-        });
-        map.max.x = column.left() - GUTTER;
-    }
-    let mut board = map;
-    if let Some(fight) = game.fight() {
-        // As tall as it was last frame, so that it sits above the map and covers nothing.
-        let band = map.with_max_y(map.top() + desk.fight_height.min(map.height() * 0.6));
-        ui.painter().rect_filled(band, theme::ROUND, theme::PANEL);
-        let height = widgets::region(ui, "fight", band.shrink2(egui::vec2(14.0, 8.0)), |ui| {
-            let area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-            area.show(ui, |ui| fight::show(ui, seen, fight)).content_size.y + 18.0
-        });
-        if height > desk.fight_height {
-            desk.fight_height = height;
-            ui.request_repaint();
-        }
-        board.min.y = band.bottom() + GUTTER;
-    } else {
-        desk.fight_height = 150.0;
-    }
+    map.max.x = right_column(ui, map, seen, desk, &steps, out);
+    let board: Rect = map.with_min_y(band(ui, map, seen, desk, out));
     widgets::region(ui, "board", board, |ui| board::show(ui, seen, desk, out));
     map
+}
+
+/// Whether a check of the table takes the players' room too.
+fn is_checking(seen: Seen<'_>) -> bool {
+    !seen.is_narrow && super::assist::check::needs_room(seen.game)
+}
+
+/// The console or, in the table view, only what the table has to do. Gives the right of the space left.
+fn right_column(
+    ui: &mut Ui,
+    rect: Rect,
+    seen: Seen<'_>,
+    desk: &mut Desk,
+    steps: &[Option<NextStep>; 2],
+    out: &mut Outbox,
+) -> f32 {
+    let whole_width: f32 = ui.max_rect().width();
+    let width: f32 = match is_checking(seen) {
+        true => (whole_width * 0.65).min(1180.0),
+        false => (whole_width * 0.27).clamp(330.0, 440.0).min(whole_width * 0.6),
+    };
+    let column: Rect = rect.with_min_x(rect.right() - width);
+    let is_wanted: bool =
+        seen.game.waiting().is_some() || desk.selected.is_some() || desk.lane_trial.is_some();
+    if !desk.is_table_view || is_wanted || desk.tab != Tab::Play {
+        widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, steps, out));
+    } else if seen.now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
+        let list: Rect = column.with_max_y(console::next_steps(ui, column, steps, false, out));
+        widgets::region(ui, "steps", list, |ui| {
+            widgets::scroll(ui, "steps", |ui| feed::across_the_table(ui, seen))
+        });
+    } else {
+        return rect.right();
+    }
+    column.left() - GUTTER
+}
+
+/// A Combat or the victory, above the map so that it covers nothing. Gives the top of the space left.
+fn band(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) -> f32 {
+    if seen.game.fight().is_none() && seen.state.stage() != Stage::Over {
+        desk.band_height = LEAST_BAND_HEIGHT;
+        return rect.top();
+    }
+    let band: Rect = rect.with_max_y(rect.top() + desk.band_height.min(rect.height() * 0.6));
+    ui.painter().rect_filled(band, theme::ROUND, theme::PANEL);
+    let height: f32 = widgets::region(ui, "band", band.shrink2(vec2(14.0, 8.0)), |ui| {
+        widgets::scroll(ui, "band", |ui| {
+            match seen.game.fight() {
+                Some(fight) => fight::show(ui, seen, fight),
+                None => victory::show(ui, seen, out),
+            }
+            ui.min_rect().height() + 20.0
+        })
+    });
+    // It only grows, so that the map stays still from round to round.
+    if height > desk.band_height {
+        desk.band_height = height;
+        ui.request_repaint();
+    }
+    band.bottom() + GUTTER
 }

@@ -1,8 +1,9 @@
 //! A list of orders: the allowed ones as buttons, the refused ones greyed under their reason.
 
 use egui::Ui;
-use viewscreen_engine::{Action, Build, Buildable, Refusal, State, Verdict};
+use viewscreen_engine::{Action, Build, Buildable, Card, Refusal, State, Verdict};
 
+use crate::window::describe::card_in_brief;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
@@ -12,6 +13,7 @@ fn most_unfolded(offer: &Offer) -> usize {
     match offer.order.action {
         Action::Activate(_) | Action::Battle(_) | Action::Commit(_) => usize::MAX,
         Action::Trade(_) | Action::Revoke(_) | Action::Scrap(_) => 1,
+        _ if matches!(offer.destination(), Some((_, None))) => 1,
         _ => 3,
     }
 }
@@ -106,7 +108,7 @@ fn kind_of(offer: &Offer) -> &'static str {
 }
 
 fn kind_name(offer: &Offer) -> String {
-    crate::window::sheets::rules::capitalised(&kind_of(offer).replace('-', " "))
+    widgets::capitalised(&kind_of(offer).replace('-', " "))
 }
 
 fn ship_count(offer: &Offer) -> Option<u16> {
@@ -162,12 +164,19 @@ pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox
         Action::Commit(it) => Some(it.card),
         Action::Use(it) => Some(it.card),
         Action::CommissionFleet(it) => state.catalogue().fleet(offer.order.by, it.fleet).map(|card| card.id),
+        Action::Build(Build { fleet: Some(side), .. }) => {
+            state.catalogue().fleet(offer.order.by, *side).map(|card| card.id)
+        }
         _ => None,
     };
-    let text = card.and_then(|card| state.catalogue().card(card)).map(|card| card.text.as_str());
+    let is_new: bool = !matches!(offer.order.action, Action::Commit(_) | Action::Use(_));
+    let card: Option<&Card> = card.and_then(|card| state.catalogue().card(card));
+    let text: Option<String> = card.map(|card| if is_new { card_in_brief(card) } else { card.text.clone() });
     let doubt = matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");
-    let parts =
-        [Some(offer.detail.as_str()), text, doubt].into_iter().flatten().filter(|part| !part.is_empty());
+    let parts = [Some(offer.detail.as_str()), text.as_deref(), doubt]
+        .into_iter()
+        .flatten()
+        .filter(|part| !part.is_empty());
     let detail = parts.collect::<Vec<_>>().join(" · ");
     let pill = Pill::new(&offer.label).detail(&detail).icon(icon(offer)).wide();
     let is_attack = matches!(offer.order.action, Action::Battle(_) | Action::Invade(_));

@@ -12,6 +12,8 @@ use crate::window::look::{Icon, theme, widgets};
 use crate::window::sheets::Sheet;
 use crate::window::table::{Desk, Standing};
 
+/// With a word under each counter, for tables that have room.
+const ROOMY_HEIGHT: f32 = 212.0;
 const FULL_HEIGHT: f32 = 158.0;
 const COMPACT_HEIGHT: f32 = 77.0;
 const SPACING: f32 = 4.0;
@@ -20,15 +22,20 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     let players = seen.state.players();
     let spare = ui.available_height() + SPACING - players.len() as f32 * (COMPACT_HEIGHT + SPACING);
     let room_for_full = (spare / (FULL_HEIGHT - COMPACT_HEIGHT)).max(0.0) as usize;
+    let is_roomy: bool = spare >= players.len() as f32 * (ROOMY_HEIGHT - COMPACT_HEIGHT);
     widgets::scroll(ui, "players", |ui| {
         ui.spacing_mut().item_spacing.y = SPACING;
         for player in players {
             let is_full =
                 room_for_full >= players.len() || (room_for_full > 0 && player.faction == desk.actor);
-            let height = if is_full { FULL_HEIGHT } else { COMPACT_HEIGHT };
+            let height: f32 = match (is_roomy, is_full) {
+                (true, _) => ROOMY_HEIGHT,
+                (false, true) => FULL_HEIGHT,
+                (false, false) => COMPACT_HEIGHT,
+            };
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let Some(standing) = seen.now.standings.get(&player.faction) else { continue };
-            let card = Card { seen, player, standing, faction: player.faction };
+            let card = Card { seen, player, standing, faction: player.faction, is_roomy };
             card.frame(ui, rect, out);
             let inner = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
             if is_full { card.full(ui, inner, out) } else { card.compact(ui, inner, out) }
@@ -41,6 +48,7 @@ struct Card<'a> {
     player: &'a Player,
     standing: &'a Standing,
     faction: FactionId,
+    is_roomy: bool,
 }
 
 /// Takes a strip off the top of `rect`.
@@ -77,22 +85,51 @@ impl Card<'_> {
     }
 
     fn full(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
-        let head = strip(&mut rect, 37.0);
-        let ascendancy = cells(head, 3).last().unwrap_or(head);
-        self.name(ui, head.with_max_x(ascendancy.left() - 2.0), 21.0);
+        let (row, line, name_size): (f32, f32, f32) =
+            if self.is_roomy { (57.0, 25.0, 25.0) } else { (37.0, 19.5, 21.0) };
+        let head: Rect = strip(&mut rect, row.min(41.0));
+        let ascendancy: Rect = cells(head, 3).last().unwrap_or(head);
+        self.name(ui, head.with_max_x(ascendancy.left() - 2.0), name_size);
         self.steppers(ui, ascendancy.expand2(vec2(0.0, 1.5)), &[Counter::Ascendancy], out);
-        self.steppers(ui, strip(&mut rect, 37.0), &Resource::ALL.map(Counter::from), out);
+        self.steppers(ui, strip(&mut rect, row), &Resource::ALL.map(Counter::from), out);
         self.steppers(
             ui,
-            strip(&mut rect, 37.0),
+            strip(&mut rect, row),
             &[Counter::Commands, Counter::Weapons, Counter::Shields],
             out,
         );
-        self.prospects(ui, strip(&mut rect, 21.0), false);
+        self.prospects(ui, strip(&mut rect, line + 1.0), false);
         if self.tracks(Tracked::Advancements) {
-            let projects =
-                if self.standing.projects.is_empty() { "No Projects" } else { &self.standing.projects };
-            widgets::paint_fitted(ui, strip(&mut rect, 18.0), projects, theme::body(14.0), theme::DIM);
+            self.projects(ui, strip(&mut rect, line - 1.0));
+        }
+    }
+
+    /// Every Project's progress is shown, and as much of its name as there is room for.
+    fn projects(&self, ui: &Ui, mut row: Rect) {
+        let (projects, size): (&[(String, String)], f32) =
+            (&self.standing.projects, row.height() * 0.7 + 1.0);
+        if projects.is_empty() {
+            widgets::paint_fitted(ui, row, "No Projects", theme::display(size), theme::DIM);
+        }
+        for (index, (progress, name)) in projects.iter().enumerate() {
+            let share: Rect =
+                row.with_max_x(row.left() + row.width() / (projects.len() - index) as f32 - 4.0);
+            row.min.x =
+                widgets::paint_fitted(ui, row, progress, theme::display(size), theme::SKY).right() + 4.0;
+            if share.right() - row.left() > 24.0 {
+                let room: Rect = share.with_min_x(row.left());
+                row.min.x =
+                    widgets::paint_fitted(ui, room, name, theme::display(size), theme::DIM).right() + 6.0;
+            }
+        }
+    }
+
+    fn caption(&self, counter: Counter) -> String {
+        match counter {
+            _ if !self.is_roomy => String::new(),
+            Counter::Ascendancy => String::new(),
+            Counter::Weapons => format!("Weapons {}+", self.standing.weapon_level),
+            _ => counter.to_string(),
         }
     }
 
@@ -118,8 +155,7 @@ impl Card<'_> {
             rect.left_center() + vec2(size * 0.5, 0.0),
             size * 0.45,
         );
-        let own = Some(self.player.name.as_str()).filter(|name| !name.is_empty());
-        let name = own.unwrap_or(self.seen.state.side_name(self.faction));
+        let name: &str = self.seen.called(self.faction);
         let card = self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
         let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
         let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
@@ -150,15 +186,18 @@ impl Card<'_> {
                 continue;
             }
             let name = edit::counter_name(self.seen.state, self.faction, counter);
-            let by = widgets::stepper_in(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
+            let (reading, caption): (String, String) = (self.reading(counter), self.caption(counter));
+            let by: Option<i32> =
+                widgets::captioned_stepper_in(ui, cell, &name, Icon::of_counter(counter), &reading, &caption);
             out.extend(by.and_then(|by| edit::count(self.seen.state, self.faction, counter, by)));
         }
     }
 
     /// Next income, Trade Agreements held, and the nearest victory.
     fn prospects(&self, ui: &Ui, mut row: Rect, with_projects: bool) {
+        let size: f32 = if self.is_roomy { 18.0 } else { 15.0 };
         let put = |row: &mut Rect, text: &str, colour| {
-            row.min.x = widgets::paint_fitted(ui, *row, text, theme::display(15.0), colour).right() + 5.0;
+            row.min.x = widgets::paint_fitted(ui, *row, text, theme::display(size), colour).right() + 5.0;
         };
         match self.player.status {
             Status::Playing => {}
@@ -189,10 +228,10 @@ impl Card<'_> {
             emblem.paint(ui.painter(), pos2(row.left() + 7.0, row.center().y + 1.0), 6.5);
             row.min.x += 17.0;
         }
-        if with_projects && self.standing.project_count > 0 && self.tracks(Tracked::Advancements) {
+        if with_projects && !self.standing.projects.is_empty() && self.tracks(Tracked::Advancements) {
             Icon::Card.paint(ui.painter(), pos2(row.left() + 5.0, row.center().y + 1.0), 6.0, theme::SKY);
             row.min.x += 12.0;
-            put(&mut row, &self.standing.project_count.to_string(), theme::SKY);
+            put(&mut row, &self.standing.projects.len().to_string(), theme::SKY);
         }
         if let Some(victory) = self.standing.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
             row.min.x += 3.0;

@@ -13,44 +13,57 @@ use crate::window::map::{Target, Token};
 use crate::window::table::{Desk, Offer};
 use crate::window::{Deed, edit};
 
+/// What is selected, and what can be done.
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     match desk.selected {
         Some(target) => header(ui, seen, target, out),
         None => overview(ui, seen, desk, out),
     }
     threat::show(ui, seen, desk);
-    let is_big_button = |offer: &Offer| {
-        seen.now.is_next_step(&offer.order) && !matches!(offer.order.action, Action::Activate(_))
-    };
-    let is_noise = |offer: &Offer| desk.selected.is_none() && offer.refusal().is_some() && offer.is_for_table;
-    let offers: Vec<&Offer> = seen
-        .menu
-        .offers
-        .iter()
-        .filter(|it| !is_noise(it) && (desk.selected.is_some() || !is_big_button(it)))
-        .collect();
-    let is_between_turns = !matches!(seen.state.stage(), Stage::Turn(..)) || seen.state.is_borg_turn();
-    if desk.selected.is_none() && is_between_turns {
-        let (own, table): (Vec<&Offer>, Vec<&Offer>) =
-            offers.iter().partition(|it| !it.is_for_table && !matches!(it.order.action, Action::Activate(_)));
-        if !tools::is_free_play(seen.state) || seen.state.is_borg_turn() {
-            orders::allowed(ui, seen.state, &table, out);
-        }
-        if seen.state.stage() != Stage::Over && !seen.now.feed.is_of_borg {
-            widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
-                actors(ui, seen, desk, out);
-                orders::allowed(ui, seen.state, &own, out);
-                orders::refused(ui, &own, out);
-            });
-        }
+    if is_between_turns(seen, desk) {
+        return between_turns(ui, seen, desk, out);
+    }
+    orders::allowed(ui, seen.state, &offers(seen, desk), out);
+    desk.selected.into_iter().for_each(|target| contents(ui, seen, desk, target, out));
+}
+
+/// What cannot be done, and why.
+pub(super) fn refused(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    if is_between_turns(seen, desk) {
         return;
     }
-    orders::allowed(ui, seen.state, &offers, out);
-    desk.selected.into_iter().for_each(|target| contents(ui, seen, desk, target, out));
-    orders::refused(ui, &offers, out);
+    orders::refused(ui, &offers(seen, desk), out);
     if desk.selected.is_some() || seen.state.config().mode == Mode::Referee {
         widgets::heading(ui, "Acting for");
         actors(ui, seen, desk, out);
+    }
+}
+
+/// With nothing selected, the big button's order and the table's refused ones are left out.
+fn offers<'a>(seen: Seen<'a>, desk: &Desk) -> Vec<&'a Offer> {
+    let is_big_button =
+        |it: &Offer| seen.now.is_next_step(&it.order) && !matches!(it.order.action, Action::Activate(_));
+    let is_noise = |it: &Offer| is_big_button(it) || (it.refusal().is_some() && it.is_for_table);
+    seen.menu.offers.iter().filter(|it| desk.selected.is_some() || !is_noise(it)).collect()
+}
+
+fn is_between_turns(seen: Seen<'_>, desk: &Desk) -> bool {
+    desk.selected.is_none() && (!matches!(seen.state.stage(), Stage::Turn(..)) || seen.state.is_borg_turn())
+}
+
+fn between_turns(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
+    let (own, table): (Vec<&Offer>, Vec<&Offer>) = offers(seen, desk)
+        .iter()
+        .partition(|it| !it.is_for_table && !matches!(it.order.action, Action::Activate(_)));
+    if !tools::is_free_play(seen.state) || seen.state.is_borg_turn() {
+        orders::allowed(ui, seen.state, &table, out);
+    }
+    if seen.state.stage() != Stage::Over && !seen.now.feed.is_of_borg {
+        widgets::fold(ui, "out of turn", "Orders out of turn", |ui| {
+            actors(ui, seen, desk, out);
+            orders::allowed(ui, seen.state, &own, out);
+            orders::refused(ui, &own, out);
+        });
     }
 }
 
@@ -84,7 +97,7 @@ fn overview(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         Stage::Turn(_, Phase::Command) => "Select a Ship to move it, or a System to act there.",
     };
     widgets::title(ui, advice, 21.0, theme::TEXT);
-    if seen.state.round() <= 1 && !matches!(seen.state.stage(), Stage::Turn(..) | Stage::Over) {
+    if seen.state.round() <= 1 && matches!(seen.state.stage(), Stage::SetUp | Stage::Initiative) {
         Command::Checklist.button(ui, Command::Checklist.pill(), out);
     }
     if seen.state.config().mode == Mode::Assist
@@ -125,7 +138,7 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
         .iter()
         .any(|offer| matches!(offer.destination(), Some((_, None))) && offer.refusal().is_none())
     {
-        widgets::hint(ui, "Click a green ring on the map, or drag the piece there.");
+        widgets::hint(ui, "Click a green ring, or drag the piece there.");
     }
     pieces(ui, seen, target, out);
     if let Some(offer) = &seen.menu.attempt {
@@ -175,7 +188,7 @@ fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut 
 
 fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {
     let state = seen.state;
-    widgets::hint(ui, &crate::window::sheets::disc_summary(&system.disc));
+    widgets::hint(ui, &crate::window::describe::disc_summary(&system.disc));
     let facts = [
         system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
         (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Color32, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align, Align2, Color32, CornerRadius, FontId, Layout, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
+};
 use viewscreen_engine::{Action, Mode, Side, Stage};
 
 use super::Seen;
@@ -11,27 +13,47 @@ use crate::window::intent::Outbox;
 use crate::window::look::{theme, widgets};
 use crate::window::table::Desk;
 
+/// From the right: each tool, the bar's width from which it is shown, and that from which it is named.
+/// The menu has them all.
+const TOOLS: [(Command, f32, f32); 6] = [
+    (Command::Camera, 1100.0, f32::INFINITY),
+    (Command::Search, 780.0, f32::INFINITY),
+    (Command::Audit, 1100.0, 1500.0),
+    (Command::MayI, 680.0, 1240.0),
+    (Command::Battle, 680.0, 1240.0),
+    (Command::Dice, 680.0, 1240.0),
+];
+const CLOCK_WIDTH: f32 = 64.0;
+
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
-    let rect = ui.max_rect();
-    let layout = egui::Layout::right_to_left(egui::Align::Center);
-    let tools = ui.with_layout(layout, |ui| {
+    let rect: Rect = ui.max_rect();
+    let spare: f32 = rect.width() - if seen.settings.turn_clock { CLOCK_WIDTH } else { 0.0 };
+    let tools = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         Command::Menu.button(ui, Command::Menu.round(), out);
         Command::Redo.button(ui, Command::Redo.round().enabled(seen.game.can_redo()), out);
         Command::Undo.button(ui, Command::Undo.round().enabled(seen.game.next_undo().is_some()), out);
-        let tools =
-            [Command::Camera, Command::Search, Command::Audit, Command::MayI, Command::Battle, Command::Dice];
-        for command in tools.into_iter().filter(|_| rect.width() > 700.0) {
-            let is_round = rect.width() < 1240.0
-                || [Command::Search, Command::Camera].contains(&command)
-                || (command == Command::Audit && rect.width() < 1500.0);
-            command.button(ui, if is_round { command.round() } else { command.pill() }, out);
+        for (command, round_from, named_from) in TOOLS {
+            if spare >= round_from {
+                command.button(ui, if spare < named_from { command.round() } else { command.pill() }, out);
+            }
         }
         if seen.settings.turn_clock {
             clock(ui, desk);
         }
         ui.min_rect().left()
     });
-    banner(ui, rect.with_max_x(tools.inner - 8.0), seen);
+    let left: Rect = rect.with_max_x(tools.inner - super::GUTTER);
+    let elbow: Rect =
+        left.with_max_x(left.left() + if seen.is_narrow { 104.0 } else { super::PLAYERS_WIDTH });
+    let round: String = match seen.state.round() {
+        0 => "SET-UP".to_owned(),
+        round => format!("ROUND {round}"),
+    };
+    paint_round(ui, elbow, seen, &round);
+    let (side, headline, phase) = describe(seen);
+    paint_turn(ui, left.with_min_x(elbow.right() + super::GUTTER), seen, side, &headline, &phase);
+    let spoken = || WidgetInfo::labeled(Role::Label, true, format!("{round}: {headline}, {phase}"));
+    ui.interact(left, ui.scope_id().with("banner"), Sense::hover()).widget_info(spoken);
 }
 
 fn clock(ui: &mut Ui, desk: &mut Desk) {
@@ -42,60 +64,55 @@ fn clock(ui: &mut Ui, desk: &mut Desk) {
     ui.request_repaint_after(Duration::from_secs_f64(1.02 - taken.fract()));
 }
 
-fn banner(ui: &mut Ui, rect: Rect, seen: Seen<'_>) {
-    let (side, headline, phase) = describe(seen);
-    let colour: Color32 = side.map_or(theme::LILAC, |side| seen.emblem(side).colour);
-    let round = match seen.state.round() {
-        0 => "SET-UP".to_owned(),
-        round => format!("ROUND {round}"),
-    };
-    let elbow = rect.with_max_x(rect.left() + if seen.is_narrow { 104.0 } else { super::PLAYERS_WIDTH });
+fn paint_round(ui: &Ui, elbow: Rect, seen: Seen<'_>, round: &str) {
     widgets::paint_elbow(ui, elbow, theme::AMBER);
-    let painter = ui.painter();
-    painter.text(
+    let font: FontId = theme::display(if seen.is_narrow { 22.0 } else { 30.0 });
+    ui.painter().text(
         elbow.right_center() - vec2(12.0, 1.0),
         Align2::RIGHT_CENTER,
-        &round,
-        theme::display(if seen.is_narrow { 22.0 } else { 30.0 }),
+        round,
+        font,
         theme::GROUND,
     );
     if !seen.is_narrow {
-        let mode = if seen.state.config().mode == Mode::Assist { "ASSIST" } else { "REFEREE" };
-        painter.text(
-            elbow.left_center() + vec2(22.0, 4.0),
-            Align2::LEFT_CENTER,
-            mode,
-            theme::display(16.0),
-            theme::tint(theme::AMBER, theme::GROUND, 0.7),
-        );
+        let mode: &str = if seen.state.config().mode == Mode::Assist { "ASSIST" } else { "REFEREE" };
+        let (at, ink): (Pos2, Color32) =
+            (elbow.left_center() + vec2(22.0, 4.0), theme::tint(theme::AMBER, theme::GROUND, 0.7));
+        ui.painter().text(at, Align2::LEFT_CENTER, mode, theme::display(16.0), ink);
     }
+}
 
-    let bar = rect.with_min_x(elbow.right() + super::GUTTER);
-    let corners = egui::CornerRadius { nw: 4, sw: 4, ne: 24, se: 24 };
-    painter.rect_filled(bar, corners, theme::tint(theme::PANEL, colour, 0.2));
-    painter.rect_filled(bar.with_max_x(bar.left() + 8.0), 4, colour);
-    let mut room = bar.shrink2(vec2(20.0, 0.0)).translate(vec2(0.0, -1.0));
+/// Short of room, the words are shortened and then set smaller. Only a player's own name is ever cut.
+fn paint_turn(ui: &Ui, bar: Rect, seen: Seen<'_>, side: Option<Side>, headline: &str, phase: &str) {
+    let colour: Color32 = side.map_or(theme::LILAC, |side| seen.emblem(side).colour);
+    let corners: CornerRadius = CornerRadius { nw: 4, sw: 4, ne: 24, se: 24 };
+    ui.painter().rect_filled(bar, corners, theme::tint(theme::PANEL, colour, 0.2));
+    ui.painter().rect_filled(bar.with_max_x(bar.left() + 8.0), 4, colour);
+    let mut room: Rect = bar.shrink2(vec2(16.0, 0.0)).translate(vec2(2.0, -1.0));
     if let Some(side) = side {
-        seen.emblem(side).paint(painter, pos2(room.left() + 15.0, bar.center().y), 14.0);
-        room.min.x += 42.0;
+        seen.emblem(side).paint(ui.painter(), pos2(room.left() + 15.0, bar.center().y), 14.0);
+        room.min.x += 40.0;
     }
-    let size = if seen.is_narrow { 22.0 } else { 30.0 };
-    let width =
-        |text: &str| painter.layout_no_wrap(text.to_owned(), theme::display(size), theme::AMBER).size().x;
-    let is_tight = width(&headline) + width(&phase) + 16.0 > room.width();
-    let phase = if is_tight { phase.trim_end_matches(" Phase") } else { &phase };
-    let phase_width = width(phase) + 16.0;
-    let name_room = room.with_max_x((room.right() - phase_width).max(room.center().x));
-    let name = widgets::paint_fitted(ui, name_room, &headline, theme::display(size), theme::TEXT);
-    widgets::paint_fitted(
-        ui,
-        room.with_min_x(name.right() + 14.0),
-        phase,
-        theme::display(size),
-        theme::AMBER,
-    );
-    let spoken = || WidgetInfo::labeled(Role::Label, true, format!("{round}: {headline}, {phase}"));
-    ui.interact(rect, ui.scope_id().with("banner"), Sense::hover()).widget_info(spoken);
+    let (name, word): (&str, &str) =
+        (side.map_or(headline, |it| seen.called(it)), phase.trim_end_matches(" Phase"));
+    let width = |text: &str, size: f32| {
+        ui.painter().layout_no_wrap(text.to_owned(), theme::display(size), theme::TEXT).size().x
+    };
+    let forms = [
+        (headline, phase, 30.0),
+        (headline, word, 30.0),
+        (headline, word, 26.0),
+        (name, word, 30.0),
+        (name, word, 24.0),
+    ];
+    let fits = |&(who, what, size): &(&str, &str, f32)| {
+        width(who, size) + width(what, size) + size * 0.5 <= room.width()
+    };
+    let (who, what, size): (&str, &str, f32) = forms.into_iter().find(fits).unwrap_or((name, word, 20.0));
+    let for_who: Rect = room.with_max_x(room.right() - width(what, size) - size * 0.4);
+    let placed: Rect = widgets::paint_fitted(ui, for_who, who, theme::display(size), theme::TEXT);
+    let at: Pos2 = pos2(placed.right() + size * 0.4, room.center().y);
+    ui.painter().text(at, Align2::LEFT_CENTER, what, theme::display(size), theme::AMBER);
 }
 
 fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
@@ -126,7 +143,7 @@ fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
             let winners: Vec<String> = seen.state.winners().iter().map(|&side| seen.who(side)).collect();
             match seen.state.winners().first() {
                 Some(&side) => (Some(side), winners.join(" and "), "Victory".to_owned()),
-                None => stage("The game is over, and nobody has won"),
+                None => stage("Nobody has won"),
             }
         }
     }

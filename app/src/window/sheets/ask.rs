@@ -1,5 +1,7 @@
 //! "May I?" and the list of battles: any order of any player, judged without being carried out.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, Response, Ui};
 use viewscreen_engine::{Action, FactionId, Mode, Order, State, SystemId, Verdict};
 
@@ -57,11 +59,14 @@ impl AskPage {
             orders.extend(unlisted);
         }
         orders.retain(|order| !order.is_for_table(state) && (is_fight(order) || !self.is_for_battles));
-        let fitting =
-            orders.into_iter().filter(|order| search::holds_words(&self.typed, &order.label(state)));
-        let mut found: Vec<Offer> = fitting.take(MOST_SHOWN).map(|order| Offer::of(state, order)).collect();
-        found.sort_by_key(|offer| offer.refusal().is_some());
-        found
+        orders.retain(|order| self.typed.is_empty() || search::holds_words(&self.typed, &order.label(state)));
+        orders.sort_by_cached_key(|order| matches!(state.judge(order), Verdict::Illegal(_)));
+        if self.typed.trim().is_empty() && !self.is_for_battles {
+            // One of each kind shows what can be asked.
+            let mut kinds: BTreeSet<&str> = BTreeSet::new();
+            orders.retain(|order| kinds.insert(order.action.name()));
+        }
+        orders.into_iter().take(MOST_SHOWN).map(|order| Offer::of(state, order)).collect()
     }
 
     /// The Systems at which a lane can be tried, if the words ask for that. Says whether there are any.

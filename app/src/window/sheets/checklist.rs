@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::Ui;
+use egui::{Sense, Ui, Vec2};
 use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, State};
 
 use super::{Around, Page};
@@ -10,12 +10,14 @@ use crate::window::assist::Request;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, widgets};
+use crate::window::map::{self, MapView, Overlay};
 
 #[derive(Default)]
 pub(super) struct Checklist {
     /// Each item and its detail.
     items: Vec<(String, String)>,
     ticked: BTreeSet<usize>,
+    view: MapView,
 }
 
 impl Page for Checklist {
@@ -24,20 +26,45 @@ impl Page for Checklist {
     }
 
     fn width(&self) -> f32 {
-        720.0
+        1120.0
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
         let Some(table) = around.table else { return };
         if self.items.is_empty() {
             let state = table.state();
             self.items =
                 state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
         }
-        let join = |ui: &mut Ui| Pill::new("We are in the middle of a game").icon(Icon::Next).pressed(ui);
-        let ready = |ui: &mut Ui| Pill::new("The table is ready").icon(Icon::Tick).primary().pressed(ui);
-        let (is_joining, is_ready): (bool, bool) = widgets::split(ui, join, ready);
-        out.extend(is_joining.then_some(Command::Join));
+        widgets::columns_of(ui, 2, 420.0, |ui, column| match column {
+            0 => self.items(ui),
+            _ => {
+                let size: Vec2 = Vec2::splat(ui.available_width());
+                let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+                let overlay: Overlay<'_> = Overlay::default();
+                widgets::region(ui, "map", rect, |ui| {
+                    map::show(ui, table.state(), &table.now.scene, &mut self.view, &overlay)
+                });
+            }
+        });
+    }
+
+    fn has_foot(&self) -> bool {
+        true
+    }
+
+    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        if Pill::new("The table is ready").icon(Icon::Tick).primary().height(40.0).pressed(ui) {
+            out.push(Intent::CloseSheet);
+            let is_unplayed: bool = around.table.is_some_and(|it| crate::assist::is_unplayed(it.game()));
+            out.extend(is_unplayed.then_some(Request::TableIsReady));
+        }
+        Command::Join.button(ui, Pill::new("We are in the middle of a game").icon(Icon::Next), out);
+    }
+}
+
+impl Checklist {
+    fn items(&mut self, ui: &mut Ui) {
         for (index, (item, detail)) in self.items.iter().enumerate() {
             let is_ticked = self.ticked.contains(&index);
             let pill = Pill::new(item)
@@ -48,10 +75,6 @@ impl Page for Checklist {
                 self.ticked.insert(index);
             }
         }
-        if is_ready {
-            out.push(Intent::CloseSheet);
-            out.extend(crate::assist::is_unplayed(table.game()).then_some(Request::TableIsReady));
-        }
     }
 }
 
@@ -61,12 +84,12 @@ fn seat(state: &State, player: &Player) -> (String, String) {
     let face_up = state.holdings(faction).filter(|(_, holding)| *holding != Holding::Secret);
     let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
     let detail = format!(
-        "On the disc: a Control Node, Nodes for {nodes}, and Ships: {}. On the console: Commands: {}; Ascendancy: {}; Reserves: {}.{}",
+        "Disc: Ships {} · a Control Node · Nodes for {nodes}\nConsole: Commands {} · Ascendancy {} · Reserves {}{}",
         state.ships_in(faction, home),
         state.counter(faction, Counter::Commands),
         state.ascendancy(faction),
         state.reserves(faction),
-        if cards.is_empty() { String::new() } else { format!(" Cards: {}.", cards.join(", ")) },
+        if cards.is_empty() { String::new() } else { format!("\nCards: {}", cards.join(" · ")) },
     );
     (format!("{}: {home}, where the map shows it", state.side_name(faction)), detail)
 }

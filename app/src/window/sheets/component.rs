@@ -1,11 +1,11 @@
 //! The form that adds a missing Faction, disc or card. It writes a small pack.
 
-use egui::{Color32, Ui};
+use egui::{Color32, Response, Ui};
 use toml::{Table as Keys, Value};
 use viewscreen_engine::{Ask, Catalogue, Deck, FactionId, loose};
 
+use super::disc_form::DiscForm;
 use super::{Around, Page};
-use crate::printing::FIRST_BLANK_MARKER;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Table;
@@ -35,17 +35,15 @@ pub(super) struct ComponentPage {
     kind: &'static str,
     name: String,
     text: String,
-    /// A disc's or Home System's Sites.
-    sites: String,
+    /// The disc, or a Faction's Home System.
+    disc: DiscForm,
     home: String,
     agreements: String,
     side: String,
     owner: FactionId,
-    is_phenomenon: bool,
-    is_gamma: bool,
+    /// The section that the open question draws from, so that what is added answers it.
+    awaited: Option<&'static str>,
     colour: usize,
-    lanes: u16,
-    hazard: u16,
     research: u16,
     warp: u16,
     size: u16,
@@ -64,25 +62,42 @@ impl Page for ComponentPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        widgets::select(ui, &mut self.kind, KINDS);
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+        if self.awaited.is_none() {
+            widgets::select(ui, &mut self.kind, KINDS);
+        }
         widgets::heading(ui, "As it is printed");
-        widgets::field(ui, &mut self.name, "Name", f32::INFINITY);
+        let name: Response = widgets::field(ui, &mut self.name, "Name", f32::INFINITY);
+        if self.name.is_empty() {
+            widgets::keep_focus(&name);
+        }
         match self.kind {
             "faction" => self.faction_fields(ui),
-            "disc" => self.disc_fields(ui),
+            "disc" => {
+                self.disc.show(ui, around.catalogue);
+                widgets::field(ui, &mut self.text, "Special Rule, if any", f32::INFINITY);
+            }
             _ => self.card_fields(ui, around.catalogue),
-        }
-        if Pill::new("Add it").icon(Icon::Plus).primary().enabled(!loose(&self.name).is_empty()).pressed(ui) {
-            out.push(Intent::AddPack {
-                name: self.name.trim().to_owned(),
-                text: self.pack(around.catalogue),
-            });
         }
         widgets::hint(
             ui,
-            "It is kept for later games. The app shows a card's text, and you resolve it by hand.",
+            "It is kept for later games. The app shows its text, and you resolve that by hand.",
         );
+    }
+
+    fn has_foot(&self) -> bool {
+        true
+    }
+
+    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let lack: Option<&str> = self.lack(around.catalogue);
+        if Pill::new("Add it").icon(Icon::Plus).primary().height(40.0).enabled(lack.is_none()).pressed(ui) {
+            let (name, text): (String, String) = (self.name.trim().to_owned(), self.pack(around.catalogue));
+            let drawn: Option<String> = self.awaited.map(|_| name.clone());
+            out.push(Intent::AddPack { name, text });
+            out.extend(drawn.map(Intent::NameDrawn));
+        }
+        lack.map(|lack| widgets::hint(ui, lack));
     }
 }
 
@@ -106,21 +121,42 @@ fn count(number: u16) -> Option<Value> {
 impl ComponentPage {
     /// Begins with whatever the open question is asking for.
     pub(super) fn new(table: Option<&Table>) -> Self {
-        let kind = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
-            Some(Ask::Draw { deck: Deck::Exploration, .. }) => "exploration",
-            Some(Ask::Draw { deck: Deck::Advancements, .. }) => "advancement",
-            Some(Ask::Draw { deck: Deck::Agendas, .. }) => "agenda",
-            Some(Ask::Draw { deck: Deck::Borg, .. }) => "borg",
-            Some(Ask::Draw { deck: Deck::Tech, .. }) => "tech",
-            _ => "disc",
+        let deck: Option<Deck> = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
+            Some(Ask::Draw { deck, .. }) => Some(*deck),
+            _ => None,
         };
-        let (name, owner) = table
+        let awaited: Option<&str> = deck.and_then(|deck| match deck {
+            Deck::Exploration => Some("exploration"),
+            Deck::Advancements => Some("advancement"),
+            Deck::Agendas => Some("agenda"),
+            Deck::Borg => Some("borg"),
+            Deck::Tech => Some("tech"),
+            _ => deck.holds_discs().then_some("disc"),
+        });
+        let (name, owner): (String, FactionId) = table
             .map_or((String::new(), "federation".into()), |it| (it.desk.draft.typed.clone(), it.desk.actor));
-        let is_gamma = matches!(
-            table.and_then(|it| it.game().question()).map(|it| &it.ask),
-            Some(Ask::Draw { deck: Deck::GammaDiscs, .. })
-        );
-        Self { kind, name, owner, is_gamma, lanes: 4, research: 3, size: 6, ..Self::default() }
+        let mut form: Self = Self {
+            kind: awaited.unwrap_or("disc"),
+            awaited,
+            name,
+            owner,
+            research: 3,
+            size: 6,
+            ..Self::default()
+        };
+        form.disc.is_gamma = deck == Some(Deck::GammaDiscs);
+        form
+    }
+
+    /// What has yet to be filled in.
+    fn lack(&self, catalogue: &Catalogue) -> Option<&'static str> {
+        let is_new_disc: bool =
+            self.kind == "disc" || (self.kind == "faction" && catalogue.find_disc(&self.home).is_none());
+        match loose(&self.name).is_empty() {
+            true => Some("Type its name."),
+            false => (is_new_disc && self.disc.lane_limit == 0)
+                .then_some("Choose the lane limit that is printed on the disc."),
+        }
     }
 
     fn is_of_a_faction(&self) -> bool {
@@ -129,8 +165,7 @@ impl ComponentPage {
 
     fn faction_fields(&mut self, ui: &mut Ui) {
         widgets::field(ui, &mut self.home, "Home System", f32::INFINITY);
-        widgets::field(ui, &mut self.sites, "Its Sites as letters, such as PRC", f32::INFINITY);
-        number(ui, "Its lane limit", Icon::Fit, &mut self.lanes, 1..=8);
+        self.disc.capacity(ui);
         widgets::field(ui, &mut self.agreements, "Trade Agreements, such as P PP PPR", f32::INFINITY);
         widgets::row(ui, |ui| {
             for (index, (name, [red, green, blue])) in COLOURS.into_iter().enumerate() {
@@ -140,15 +175,6 @@ impl ComponentPage {
                 }
             }
         });
-    }
-
-    fn disc_fields(&mut self, ui: &mut Ui) {
-        widgets::select(ui, &mut self.is_phenomenon, [(false, "Planet"), (true, "Phenomenon")]);
-        widgets::toggle(ui, &mut self.is_gamma, "Of the Gamma Quadrant");
-        widgets::field(ui, &mut self.sites, "Sites as letters, such as PRO (O is Open)", f32::INFINITY);
-        number(ui, "Lane limit", Icon::Fit, &mut self.lanes, 1..=8);
-        number(ui, "Hazard level", Icon::Hazard, &mut self.hazard, 0..=6);
-        widgets::field(ui, &mut self.text, "Special Rule, if any", f32::INFINITY);
     }
 
     fn card_fields(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
@@ -183,15 +209,16 @@ impl ComponentPage {
     }
 
     fn disc(&self, catalogue: &Catalogue, name: &str) -> Keys {
-        let spare = (FIRST_BLANK_MARKER..=u8::MAX).find(|&id| catalogue.disc_with_marker(id).is_none());
+        let disc: &DiscForm = &self.disc;
+        let marker: Option<u8> = disc.marker(catalogue).filter(|_| catalogue.find_disc(name).is_none());
         keys([
             ("name", words(name)),
-            ("id", spare.filter(|_| catalogue.find_disc(name).is_none()).and_then(|id| count(id.into()))),
-            ("kind", words(if self.is_phenomenon { "phenomenon" } else { "planet" })),
-            ("sites", words(&self.sites)),
-            ("lanes", count(self.lanes)),
-            ("hazard", count(self.hazard)),
-            ("gamma", self.is_gamma.then_some(true.into())),
+            ("id", marker.and_then(|id| count(id.into()))),
+            ("kind", words(if disc.is_phenomenon { "phenomenon" } else { "planet" })),
+            ("sites", words(&disc.sites.to_uppercase()).filter(|_| !disc.is_phenomenon)),
+            ("lanes", count(disc.lane_limit)),
+            ("hazard", count(disc.hazard)),
+            ("gamma", disc.is_gamma.then_some(true.into())),
             ("text", words(&self.text)),
         ])
     }
@@ -241,7 +268,9 @@ mod tests {
         let (catalogue, name) = (Catalogue::built_in(), "Gorn \"Hegemony\" \\ [x]");
         for (kind, _) in KINDS {
             let (home, side) = ("Gornar".to_owned(), "4a".to_owned());
-            let form = ComponentPage { kind, name: name.to_owned(), home, side, ..ComponentPage::new(None) };
+            let mut form =
+                ComponentPage { kind, name: name.to_owned(), home, side, ..ComponentPage::new(None) };
+            form.disc.lane_limit = 4;
             let added = catalogue.with_pack(&form.pack(&catalogue)).unwrap();
             let is_there = added.find_faction(name).is_some() || added.find_disc(name).is_some();
             assert!(is_there || !added.find_cards(name).is_empty(), "{kind}");

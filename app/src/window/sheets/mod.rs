@@ -3,7 +3,9 @@
 mod ask;
 mod checklist;
 mod component;
+mod disc_form;
 mod file;
+pub(crate) mod house_rules;
 mod menu;
 mod player;
 mod print;
@@ -14,9 +16,8 @@ mod tray;
 
 use std::path::Path;
 
-use egui::{Color32, Id, Modal, ScrollArea, Stroke, Ui};
+use egui::{Align2, Area, Color32, Id, Modal, ScrollArea, Stroke, Ui, vec2};
 pub(crate) use file::PathField;
-pub(crate) use reference::{card_text, disc_summary};
 use viewscreen_engine::{Catalogue, FactionId, Order};
 
 use super::command::Command;
@@ -55,6 +56,13 @@ pub(crate) trait Page {
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox);
+
+    /// Whether it has buttons that stay in view under whatever scrolls.
+    fn has_foot(&self) -> bool {
+        false
+    }
+
+    fn foot(&mut self, _: &mut Ui, _: Around<'_>, _: &mut Outbox) {}
 }
 
 pub(crate) struct Sheet(Box<dyn Page>);
@@ -69,6 +77,11 @@ impl Sheet {
         Self::of(ruling::Ruling::of(order))
     }
 
+    /// The Reference, with these words looked up.
+    pub(crate) fn reference(words: &str) -> Self {
+        Self::of(reference::Reference::about(words))
+    }
+
     pub(crate) fn player(faction: FactionId) -> Self {
         Self::of(player::PlayerPage::of(faction))
     }
@@ -81,16 +94,21 @@ impl Sheet {
         let (screen, title) = (ui.content_rect().size(), self.0.title(around));
         let frame = widgets::panel().inner_margin(16).corner_radius(20).stroke(Stroke::new(1.0, theme::LINE));
         let id = Id::unique(("sheet", &title));
-        let modal =
-            Modal::new(id).area(Modal::default_area(id).fade_in(false).accessible_name(title.clone()));
+        // Hung from the top, so that its buttons stay put as it grows.
+        let top: f32 = if self.0.is_tall() || screen.y < 700.0 { 14.0 } else { screen.y * 0.06 };
+        let area: Area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top));
+        let modal: Modal = Modal::new(id).area(area.fade_in(false).accessible_name(title.clone()));
         let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui, |ui| {
             ui.set_width(self.0.width().min(screen.x - 56.0));
             let close = |ui: &mut Ui| Pill::round(Icon::Close, "Close").pressed(ui);
             let (_, is_closed) =
                 widgets::split(ui, |ui| widgets::title(ui, &title, 30.0, theme::AMBER), close);
-            let height = (screen.y - 110.0).max(80.0);
+            let height = (screen.y - top - if self.0.has_foot() { 140.0 } else { 94.0 }).max(80.0);
             let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             area.auto_shrink([false, !self.0.is_tall()]).show(ui, |ui| self.0.show(ui, around, out));
+            if self.0.has_foot() {
+                widgets::row(ui, |ui| self.0.foot(ui, around, out));
+            }
             is_closed
         });
         if shown.inner || shown.backdrop_response.clicked() {

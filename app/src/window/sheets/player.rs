@@ -3,7 +3,8 @@
 use egui::Ui;
 use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
 
-use super::{Around, Page, card_text};
+use super::{Around, Page};
+use crate::window::describe::card_text;
 use crate::window::dominion;
 use crate::window::edit;
 use crate::window::intent::Outbox;
@@ -45,7 +46,11 @@ impl Page for PlayerPage {
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
         widgets::columns(ui, 2, |ui, column| match column {
-            0 => self.figures(ui, table, out),
+            0 => {
+                self.prospects(ui, table, out);
+                self.counters(ui, table, out);
+                self.seat(ui, table.state(), out);
+            }
             _ => self.cards(ui, table.state(), out),
         });
     }
@@ -56,7 +61,7 @@ impl PlayerPage {
         Self { faction, shows_secrets: false, new_name: String::new() }
     }
 
-    fn figures(&mut self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
+    fn prospects(&self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
         let (state, player) = (table.state(), self.faction);
         let Some(standing) = table.now.standings.get(&player) else { return };
         dominion::console(ui, state, player, out);
@@ -75,21 +80,30 @@ impl PlayerPage {
         widgets::heading(ui, "Next income");
         widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
         for item in &standing.income_items {
-            let source: String = super::rules::capitalised(&item.source);
+            let source: String = widgets::capitalised(&item.source);
             let sign: &str = if item.is_deducted { "less " } else { "" };
             widgets::hint(ui, &format!("{source}: {sign}{} ({})", item.resources, item.rule));
         }
+    }
+
+    fn counters(&self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
+        let (state, player): (&State, FactionId) = (table.state(), self.faction);
+        let Some(standing) = table.now.standings.get(&player) else { return };
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {
             let label = match counter {
                 Counter::Commands => format!("Commands ready, of {}", standing.commands),
-                Counter::Weapons | Counter::Shields => format!("{counter} upgrades"),
+                Counter::Weapons => format!("Weapons upgrades, to {}+", standing.weapon_level),
                 _ => counter.to_string(),
             };
             edit::counter(ui, state, player, counter, &label, out);
         }
         widgets::heading(ui, "Trade Agreements held");
         edit::agreements(ui, state, player, out);
+    }
+
+    fn seat(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        let player: FactionId = self.faction;
         let Some(seated) = state.player(player) else { return };
         widgets::heading(ui, "Player");
         let field = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::Ui;
-use viewscreen_engine::SetId;
+use viewscreen_engine::{Catalogue, SetId};
 use viewscreen_markers::print::{DiscStyle, Paper, PrintJob};
 
 use super::file::PathField;
-use super::rules::capitalised;
 use super::{Around, Page};
 use crate::printing;
 use crate::window::intent::{Intent, Outbox};
@@ -18,13 +17,41 @@ const LANES_OF_EACH_LENGTH: u8 = 18;
 pub(super) struct PrintPage {
     job: PrintJob,
     sets: BTreeSet<SetId>,
+    has_gamma_blanks: bool,
     path: PathField,
 }
 
 impl PrintPage {
     pub(super) fn new() -> Self {
-        let job = PrintJob { test_sheet: true, ..PrintJob::default() };
-        Self { job, sets: BTreeSet::new(), path: PathField::for_saving("viewscreen.pdf") }
+        let job: PrintJob = PrintJob { test_sheet: true, ..PrintJob::default() };
+        Self {
+            job,
+            sets: BTreeSet::new(),
+            has_gamma_blanks: false,
+            path: PathField::for_saving("viewscreen.pdf"),
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+        widgets::toggle(ui, &mut self.job.test_sheet, "Test sheet");
+        if widgets::toggle(ui, &mut (self.job.lanes_of_each_length > 0), "Space Lanes") {
+            self.job.lanes_of_each_length = LANES_OF_EACH_LENGTH - self.job.lanes_of_each_length;
+        }
+        let mut has_changed: bool = false;
+        for set in printing::sets(catalogue) {
+            let name: String = if set == "" || set == "own" {
+                "Your own".to_owned()
+            } else {
+                widgets::capitalised(set.as_str())
+            };
+            has_changed |= widgets::toggle_member(ui, &mut self.sets, set, &format!("{name} discs"));
+        }
+        has_changed |= widgets::toggle(ui, &mut self.has_gamma_blanks, "Blank Gamma discs");
+        if has_changed {
+            self.job.discs = printing::faces_of(catalogue, &Vec::from_iter(self.sets.iter().copied()));
+            let blanks = printing::gamma_blanks(if self.has_gamma_blanks { u8::MAX } else { 0 }).into_iter();
+            self.job.discs.extend(blanks.filter(|it| catalogue.disc_with_marker(it.marker.0).is_none()));
+        }
     }
 }
 
@@ -38,28 +65,13 @@ impl Page for PrintPage {
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let job = &mut self.job;
         widgets::text(
             ui,
             "Print the test sheet first: it shows whether your camera will do before you cut any discs.",
         );
         widgets::heading(ui, "What to print");
-        widgets::row(ui, |ui| {
-            widgets::toggle(ui, &mut job.test_sheet, "Test sheet");
-            if widgets::toggle(ui, &mut (job.lanes_of_each_length > 0), "Space Lanes") {
-                job.lanes_of_each_length = LANES_OF_EACH_LENGTH - job.lanes_of_each_length;
-            }
-            for set in printing::sets(around.catalogue) {
-                let name = if set == "" { "Your own".to_owned() } else { capitalised(set.as_str()) };
-                if widgets::toggle(ui, &mut self.sets.contains(&set), &format!("{name} discs")) {
-                    if !self.sets.remove(&set) {
-                        self.sets.insert(set);
-                    }
-                    job.discs =
-                        printing::faces_of(around.catalogue, &Vec::from_iter(self.sets.iter().copied()));
-                }
-            }
-        });
+        widgets::row(ui, |ui| self.contents(ui, around.catalogue));
+        let job: &mut PrintJob = &mut self.job;
         widgets::heading(ui, "Discs as");
         let styles = [
             (DiscStyle::Faces, "Faces"),

@@ -1,12 +1,13 @@
 //! Searching the rules, cards and discs.
 
 use egui::{Color32, Ui};
-use viewscreen_engine::{Card, CardKind, Catalogue, Disc, DiscKind, RuleOption, Rulebook};
+use viewscreen_engine::{Catalogue, RuleOption, Rulebook};
 
 use super::{Around, Page};
+use crate::window::describe::{card_summary, caveat, disc_summary};
 use crate::window::intent::Outbox;
 use crate::window::look::{theme, widgets};
-use crate::window::search;
+use crate::window::{rule_summary, search};
 
 const MOST_SHOWN: usize = 30;
 /// The manual's tables of rules, with a row for each.
@@ -35,6 +36,12 @@ pub(super) struct Reference {
     found: Vec<usize>,
 }
 
+impl Reference {
+    pub(super) fn about(words: &str) -> Self {
+        Self { typed: words.to_owned(), ..Self::default() }
+    }
+}
+
 impl Page for Reference {
     fn title(&self, _: Around<'_>) -> String {
         "Reference".to_owned()
@@ -51,6 +58,7 @@ impl Page for Reference {
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
         if self.articles.is_empty() {
             self.articles = articles(around.catalogue);
+            self.found = find(&self.articles, &self.typed);
         }
         let field =
             widgets::field(ui, &mut self.typed, "A rule's number, a card, a disc or any word", f32::INFINITY);
@@ -70,12 +78,12 @@ impl Page for Reference {
             widgets::card(ui, article.colour, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 widgets::title(ui, &article.title, 22.0, article.colour);
-                widgets::hint(ui, &article.kind);
                 for (text, colour) in [(&article.text, theme::TEXT), (&article.caveat, theme::AMBER)] {
                     if !text.is_empty() {
                         widgets::coloured(ui, text, colour);
                     }
                 }
+                widgets::hint(ui, &article.kind);
             });
         }
     }
@@ -91,10 +99,16 @@ fn find(articles: &[Article], typed: &str) -> Vec<usize> {
             .strip_prefix(typed)
             .filter(|rest| typed.ends_with('.') || rest.starts_with([' ', '.']))
             .map(|_| 0),
-        false => search::fit(typed, &article.title).or_else(|| {
-            search::holds_words(typed, &format!("{} {} {}", article.title, article.kind, article.text))
-                .then_some(9)
-        }),
+        false => {
+            // A rule's title is found by its words, and one that says nothing comes last.
+            let subject: &str = article.title.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
+            let is_in_text = || {
+                search::holds_words(typed, &format!("{} {} {}", article.title, article.kind, article.text))
+            };
+            let is_bare: bool = article.text.is_empty() && subject != article.title;
+            let rank: Option<u8> = search::fit(typed, subject.trim()).or_else(|| is_in_text().then_some(9));
+            rank.map(|rank| rank + if is_bare { 10 } else { 0 })
+        }
     };
     let ranked = articles.iter().enumerate().filter_map(|(index, article)| Some((rank(article)?, index)));
     let mut ranked: Vec<(u8, usize)> = ranked.filter(|_| !typed.is_empty()).collect();
@@ -118,7 +132,7 @@ fn articles(catalogue: &Catalogue) -> Vec<Article> {
         colour: theme::SKY,
     });
     let options = RuleOption::all().map(|option| Article {
-        title: option.name().to_owned(),
+        title: widgets::capitalised(&option.name().replace('-', " ")),
         kind: "Where the rulebooks differ".to_owned(),
         text: format!(
             "Complete Rulebook: {}.\nOfficial: {}.",
@@ -129,7 +143,14 @@ fn articles(catalogue: &Catalogue) -> Vec<Article> {
         colour: theme::PEACH,
     });
     let rules = RULE_PAGES.iter().flat_map(|page| page.lines()).filter_map(rule_row);
-    rules.chain(cards).chain(discs).chain(options).collect()
+    let terms = rule_summary::SUMMARIES.glossary.iter().map(|(term, meaning)| Article {
+        title: term.clone(),
+        kind: "Glossary".to_owned(),
+        text: meaning.clone(),
+        caveat: String::new(),
+        colour: theme::AMBER,
+    });
+    terms.chain(rules).chain(cards).chain(discs).chain(options).collect()
 }
 
 /// `| 8.3 | Subject | Handling | Note |`.
@@ -137,55 +158,27 @@ fn rule_row(line: &str) -> Option<Article> {
     let cells: Vec<String> =
         line.strip_prefix('|')?.split('|').map(|cell| cell.trim().replace(['`', '*'], "")).collect();
     let [number, subject, handling, note, ..] = cells.as_slice() else { return None };
+    let handling: [&str; 2] = [handling, note];
     number.starts_with(|letter: char| letter.is_ascii_digit()).then(|| Article {
         title: format!("{number} {subject}"),
-        kind: format!("Rule · {handling}"),
-        text: note.clone(),
+        kind: format!("In the app: {}", handling.join(". ").trim_end_matches(['.', ' '])),
+        text: rule_summary::SUMMARIES.rules.get(number).cloned().unwrap_or_default(),
         caveat: String::new(),
         colour: theme::AMBER,
     })
 }
 
-fn card_summary(catalogue: &Catalogue, card: &Card) -> String {
-    let parts = [
-        card.faction.and_then(|it| catalogue.faction(it)).map(|it| it.name.clone()),
-        Some(card.kind.to_string()),
-        Some(card.category.clone()).filter(|it| !it.is_empty()),
-        card.cost.filter(|cost| !cost.is_empty()).map(|cost| format!("costs {cost}")),
-        (card.warp > 0).then(|| format!("Warp {}", card.warp)),
-        (card.kind == CardKind::Fleet).then(|| format!("up to {} Ships", card.size)),
-        card.hazard.map(|level| format!("Hazard {level}")),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn caveat(card: &Card) -> String {
-    let by_hand = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
-    card.doubt.as_deref().into_iter().chain(by_hand).collect::<Vec<_>>().join(" ")
-}
-
-/// What a card does, and whether the app does it.
-pub(crate) fn card_text(ui: &mut Ui, card: &Card) {
-    widgets::text(ui, &card.text);
-    let caveat = caveat(card);
-    if !caveat.is_empty() {
-        widgets::coloured(ui, &caveat, theme::AMBER);
+    #[test]
+    fn every_summary_belongs_to_a_rule_of_the_manual() {
+        let articles = articles(&Catalogue::built_in());
+        assert!(rule_summary::SUMMARIES.rules.len() > 100);
+        for (number, text) in &rule_summary::SUMMARIES.rules {
+            let found = find(&articles, number).into_iter().any(|index| articles[index].text == *text);
+            assert!(found, "{number}");
+        }
     }
-}
-
-/// `Planet · Sites PRO · 4 lanes`.
-pub(crate) fn disc_summary(disc: &Disc) -> String {
-    let kind = match disc.kind {
-        DiscKind::Planet if disc.home.is_some() => "Home System",
-        DiscKind::Planet => "Planet",
-        DiscKind::Phenomenon => "Phenomenon",
-        DiscKind::Hub => "Transwarp Hub",
-    };
-    let parts = [
-        Some(kind.to_owned()),
-        (disc.sites.total() > 0).then(|| format!("Sites {}", disc.sites.letters())),
-        disc.hazard.map(|level| format!("Hazard {level}")),
-        Some(format!("up to {} lanes", disc.lane_limit)),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

@@ -1,19 +1,15 @@
 //! What a group agrees on, as forms for a new game and for one in play.
 
-use std::collections::BTreeSet;
-
 use egui::Ui;
-use viewscreen_engine::{
-    Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, RuleOption, Rulebook, StartingLevel,
-};
+use viewscreen_engine::{Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, Rulebook, StartingLevel};
 
-use super::{Around, Page, Sheet};
+use super::{Around, Page, Sheet, house_rules};
 use crate::printing;
 use crate::window::assist::{CatchUp, tools};
 use crate::window::dominion;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::search;
+use crate::window::rule_summary;
 
 pub(super) struct RulesPage {
     config: Config,
@@ -40,30 +36,26 @@ impl Page for RulesPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let is_changed = around.table.is_some_and(|table| *table.state().config() != self.config);
-        let pages = |ui: &mut Ui| {
-            widgets::select(
-                ui,
-                &mut self.shows_house_rules,
-                [(false, "Game and table"), (true, "House rules")],
-            )
-        };
-        if widgets::split(ui, pages, |ui| {
-            Pill::new("Apply").icon(Icon::Tick).primary().enabled(is_changed).pressed(ui)
-        })
-        .1
-        {
-            let assisted = around.table.map(|it| it.state()).filter(|it| it.config().mode == Mode::Assist);
-            match assisted.filter(|_| self.config.mode == Mode::Referee) {
-                Some(state) => out.push(Sheet::of(CatchUp::of(state, self.config.clone()))),
-                None => {
-                    out.extend([Intent::CloseSheet, Change::Configured(Box::new(self.config.clone())).into()])
-                }
-            }
+    fn has_foot(&self) -> bool {
+        true
+    }
+
+    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(state) = around.table.map(|it| it.state()) else { return };
+        let apply: Pill<'_> = Pill::new("Apply").icon(Icon::Tick).primary().height(40.0);
+        if !apply.enabled(*state.config() != self.config).pressed(ui) {
+            return;
         }
+        match (state.config().mode, self.config.mode) {
+            (Mode::Assist, Mode::Referee) => out.push(Sheet::of(CatchUp::of(state, self.config.clone()))),
+            _ => out.extend([Intent::CloseSheet, Change::Configured(Box::new(self.config.clone())).into()]),
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+        widgets::select(ui, &mut self.shows_house_rules, [(false, "Game and table"), (true, "House rules")]);
         if self.shows_house_rules {
-            return house_rules(ui, &mut self.config, &mut self.typed);
+            return house_rules::show(ui, &mut self.config.rules, &mut self.typed);
         }
         widgets::columns(ui, 2, |ui, column| match column {
             0 => game(ui, &mut self.config),
@@ -72,16 +64,10 @@ impl Page for RulesPage {
     }
 }
 
-/// A switch for whether `item` is in `set`, or with `is_inverted` for whether it is not.
-fn member<T: Ord>(ui: &mut Ui, set: &mut BTreeSet<T>, item: T, is_inverted: bool, label: &str) {
-    if widgets::toggle(ui, &mut (set.contains(&item) != is_inverted), label) && !set.remove(&item) {
-        set.insert(item);
+fn explain(ui: &mut Ui, rule: &str) {
+    if let Some((_, summary)) = rule_summary::covering(rule) {
+        widgets::hint(ui, summary);
     }
-}
-
-pub(crate) fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 pub(crate) fn game(ui: &mut Ui, config: &mut Config) {
@@ -101,8 +87,27 @@ pub(crate) fn game(ui: &mut Ui, config: &mut Config) {
     }
     widgets::heading(ui, "The Borg");
     widgets::select(ui, &mut config.borg, BorgLevel::ALL.map(|it| (it, it.to_string())));
+    explain(
+        ui,
+        match config.borg {
+            BorgLevel::NoBorg => "5.3.1",
+            BorgLevel::SomeBorg => "5.3.2",
+            BorgLevel::MinorProbe => "5.3.3.1",
+            BorgLevel::MajorProbe => "5.3.3.2",
+            BorgLevel::DeltaQuadrantConnection => "5.3.4",
+        },
+    );
     widgets::heading(ui, "Starting Level");
     widgets::select(ui, &mut config.start, StartingLevel::ALL.map(|it| (it, it.to_string())));
+    explain(
+        ui,
+        match config.start {
+            StartingLevel::HumbleBeginnings if config.rules.book == Rulebook::Official => "5.7",
+            StartingLevel::HumbleBeginnings => "5.8.1",
+            StartingLevel::MediumGame => "5.8.2",
+            StartingLevel::QuickGame => "5.8.3",
+        },
+    );
     widgets::heading(ui, "Rulebook");
     widgets::select(
         ui,
@@ -117,13 +122,18 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
     widgets::heading(ui, "Boxes in play");
     widgets::row(ui, |ui| {
         for set in printing::sets(catalogue) {
-            member(ui, &mut config.sets_left_out, set, true, &capitalised(set.as_str()));
+            let mut is_in_play: bool = !config.sets_left_out.contains(&set);
+            if widgets::toggle(ui, &mut is_in_play, &widgets::capitalised(set.as_str()))
+                && !config.sets_left_out.remove(&set)
+            {
+                config.sets_left_out.insert(set);
+            }
         }
     });
     widgets::heading(ui, "We draw these ourselves");
     widgets::row(ui, |ui| {
         for deck in Deck::ALL.into_iter().filter(|&deck| deck != Deck::GammaDiscs || config.gamma_quadrant) {
-            member(ui, &mut config.table_decks, deck, false, &deck.to_string());
+            widgets::toggle_member(ui, &mut config.table_decks, deck, &deck.to_string());
         }
     });
     widgets::heading(ui, "Playing Area");
@@ -151,32 +161,6 @@ pub(crate) fn sizes(ui: &mut Ui, config: &mut Config) {
     ] {
         if let Some(by) = widgets::stepper(ui, label, label, (Icon::Fit, theme::SKY), *mm) {
             *mm = widgets::stepped(*mm, by, range);
-        }
-    }
-}
-
-/// Each point on which the books differ, with both readings. The optional variants come first.
-pub(crate) fn house_rules(ui: &mut Ui, config: &mut Config, typed: &mut String) {
-    widgets::field(ui, typed, "Narrow the list", f32::INFINITY);
-    let mut options: Vec<RuleOption> = RuleOption::all().collect();
-    options.sort_by_key(|option| !option.is_variant());
-    for option in options {
-        let readings = [(false, option.reading(Rulebook::Ucr)), (true, option.reading(Rulebook::Official))];
-        if !typed.is_empty()
-            && !search::holds_words(typed, &format!("{} {} {}", option.name(), readings[0].1, readings[1].1))
-        {
-            continue;
-        }
-        let (is_official, is_flipped) =
-            (config.rules.is_official(option), config.rules.house_rules.contains(&option));
-        widgets::heading(
-            ui,
-            &(option.name().replace('-', " ") + if is_flipped { " · house rule" } else { "" }),
-        );
-        if widgets::choose(ui, &is_official, readings).is_some_and(|it| it != is_official)
-            && !config.rules.house_rules.remove(&option)
-        {
-            config.rules.house_rules.insert(option);
         }
     }
 }

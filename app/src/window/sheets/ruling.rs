@@ -4,10 +4,10 @@ use egui::Ui;
 use viewscreen_engine::{Order, Refusal, Verdict};
 
 use super::{Around, Page};
-use crate::window::assist;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
+use crate::window::{assist, rule_summary};
 
 pub(super) struct Ruling {
     order: Order,
@@ -84,4 +84,7 @@ fn refused(ui: &mut Ui, refusal: &Refusal) {
         widgets::title(ui, &refusal.reason, 22.0, theme::TEXT);
         refusal.allowed_under.map(|book| widgets::text(ui, &format!("The {book} would allow it.")));
     });
+    if let Some((number, summary)) = rule_summary::covering(refusal.rule.as_str()) {
+        widgets::coloured(ui, &format!("{number}: {summary}"), theme::DIM);
+    }
 }

@@ -22,6 +22,7 @@ impl Page for Tray {
                 }
             }
         });
+        out.extend(widgets::digits(ui).into_iter().filter(|&it| it > 0).map(|it| Deed::RollTray(it.into())));
         let faces: &[u8] = around.table.map_or(&[], |table| &table.desk.tray);
         widgets::heading(ui, "The last roll");
         widgets::row(ui, |ui| {
@@ -31,6 +32,6 @@ impl Page for Tray {
         let reaching =
             |least: u8| format!("{} on {least}+", faces.iter().filter(|&&face| face >= least).count());
         widgets::text(ui, &format!("Hits: {}", (2..=6).map(reaching).collect::<Vec<_>>().join("  ·  ")));
-        widgets::hint(ui, "Every roll goes on the record.");
+        widgets::hint(ui, "The keys 1 to 9 roll too. Every roll goes on the record.");
     }
 }

@@ -8,7 +8,7 @@ use crate::window::camera::CameraPanel;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
-use crate::window::sheets::{Around, rules};
+use crate::window::sheets::{Around, house_rules, rules};
 
 pub(crate) struct NewGameForm {
     group: Group,
@@ -55,7 +55,12 @@ impl NewGameForm {
             ui.painter().text(corner, Align2::RIGHT_CENTER, "NEW GAME", theme::display(30.0), theme::GROUND);
         }
         let pages = bar.with_min_x(elbow.right() + 8.0).shrink2(vec2(0.0, 6.0));
-        widgets::region(ui, "pages", pages, |ui| widgets::select(ui, &mut self.page, PAGES));
+        // At the largest text, the pages' names give way to their first words.
+        let is_narrow: bool = pages.width() < 540.0;
+        let names = PAGES.map(|(page, name)| {
+            (page, name.split_once(" and ").filter(|_| is_narrow).map_or(name, |it| it.0))
+        });
+        widgets::region(ui, "pages", pages, |ui| widgets::select(ui, &mut self.page, names));
         let foot = whole.with_min_y(whole.bottom() - 52.0);
         widgets::region(ui, "foot", foot, |ui| self.foot(ui, out));
 
@@ -69,7 +74,7 @@ impl NewGameForm {
                 }),
                 Page::Table => rules::table(ui, &mut self.group.config, catalogue),
                 Page::Camera => self.camera.show(ui, around, &mut self.group.config, out),
-                Page::HouseRules => rules::house_rules(ui, &mut self.group.config, &mut self.typed),
+                Page::HouseRules => house_rules::show(ui, &mut self.group.config.rules, &mut self.typed),
             });
         });
         body

@@ -24,9 +24,9 @@ pub(crate) struct Desk {
     pub(crate) shows_picture: bool,
     pub(crate) shows_threat: bool,
     pub(crate) is_table_view: bool,
-    /// What the console's two panes, and the Combat over the map, needed last frame.
+    /// What the console's two panes, and the band over the map, needed last frame.
     pub(crate) wanted_heights: [f32; 2],
-    pub(crate) fight_height: f32,
+    pub(crate) band_height: f32,
     pub(crate) earlier_log_pages: usize,
     /// By the window's clock: when this turn, and the latest entry, were first shown.
     pub(crate) turn_began: Option<f64>,

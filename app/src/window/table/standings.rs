@@ -6,9 +6,9 @@ pub(crate) struct Standing {
     pub(crate) income_items: Vec<IncomeItem>,
     pub(crate) income: Resources,
     pub(crate) commands: u16,
-    /// Each Project with its progress, in one line.
-    pub(crate) projects: String,
-    pub(crate) project_count: usize,
+    pub(crate) weapon_level: u8,
+    /// Each Project's progress, as `1/3`, and its name.
+    pub(crate) projects: Vec<(String, String)>,
     /// Each way of winning, the nearest first.
     pub(crate) victories: Vec<Progress>,
     pub(crate) reminders: Vec<Reminder>,
@@ -19,9 +19,8 @@ impl Standing {
         let income_items = state.income(faction);
         let progress = |(card, committed): (&Card, u16)| {
             let cost = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
-            format!("{committed}/{cost} {}", card.name)
+            (format!("{committed}/{cost}"), card.name.clone())
         };
-        let projects: Vec<String> = state.projects(faction).map(progress).collect();
         let mut victories = state.victory_progress(faction);
         // Everyone begins with one Home System, which is no progress at all.
         let share = |it: &Progress| {
@@ -32,8 +31,8 @@ impl Standing {
             income: IncomeItem::net(&income_items),
             income_items,
             commands: state.command_total(faction),
-            project_count: projects.len(),
-            projects: projects.join(" · "),
+            weapon_level: state.weapon_level(faction),
+            projects: state.projects(faction).map(progress).collect(),
             victories,
             reminders: state
                 .phase_of(faction)

@@ -1,8 +1,12 @@
 //! An action boiled down to what the table needs: the cards, the dice, the outcome and the pieces to move.
 
-use viewscreen_engine::{Change, Deck, Entry, Fact, Game, Group, Line, LineKind, Side, State};
+use viewscreen_engine::{
+    Change, Deck, Entry, Fact, FactionId, Game, Group, Line, LineKind, Resources, Side, State,
+};
 
 use super::Beat;
+
+const INCOME_RULE: &str = "6.3.2";
 
 #[derive(Default)]
 pub(crate) struct Story {
@@ -27,6 +31,8 @@ pub(crate) enum Point {
         hits_on: Option<u8>,
         prompt: String,
     },
+    /// What a player takes at Recharge.
+    Income(FactionId, Resources),
     Line(Line),
 }
 
@@ -44,7 +50,7 @@ impl Point {
     }
 
     pub(crate) fn is_large(&self) -> bool {
-        matches!(self, Self::Card { .. } | Self::Instruction(_))
+        matches!(self, Self::Card { .. } | Self::Instruction(_) | Self::Income(..))
     }
 }
 
@@ -75,7 +81,7 @@ impl Story {
             }
         }
         story.points.dedup_by(|next, last| last.is_echoed_by(next));
-        let [moves, losses] = net.instructions(game.state());
+        let [moves, losses] = net.instructions(game.state(), beats.len() > 1);
         // The move comes before whatever it led to; a Retreat comes after the dice.
         let is_fight = story.points.iter().any(|it| matches!(it, Point::Dice { hits_on: Some(_), .. }));
         let place = if is_fight || is_of_borg { story.points.len() } else { 0 };
@@ -100,6 +106,9 @@ fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> O
             hits_on: target_number(said),
             prompt: said.clone(),
         }),
+        (Change::Gained { player, resources }, _) if fact.rule == INCOME_RULE => {
+            Some(Point::Income(*player, *resources))
+        }
         (Change::StageReached(_), _) | (_, Some(LineKind::Trace | LineKind::Answer)) => None,
         (_, Some(LineKind::Instruction)) => Some(Point::Instruction(line?.text.clone())),
         (_, Some(LineKind::Change)) if is_of_borg && line?.who.is_none_or(|who| who == Side::Borg) => None,
@@ -134,8 +143,8 @@ impl Net {
         true
     }
 
-    /// The moves, and the losses.
-    fn instructions(self, state: &State) -> [Vec<Point>; 2] {
+    /// The moves, and the losses. After a pause, some of the Ships may have been taken off already.
+    fn instructions(self, state: &State, has_paused: bool) -> [Vec<Point>; 2] {
         let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(_, to, count)| {
             format!(
                 "{}: move {} to {}.",
@@ -146,7 +155,12 @@ impl Net {
         });
         let losses = self.losses.into_iter().map(|(group, count)| {
             let ships = state.ships_name(Group { fleet: None, ..group }, count);
-            format!("{}: take {ships} off {}.", state.side_name(group.owner), state.sector_name(group.at))
+            let in_all: &str = if has_paused && count > 1 { ", in all" } else { "" };
+            format!(
+                "{}: take {ships} off {}{in_all}.",
+                state.side_name(group.owner),
+                state.sector_name(group.at)
+            )
         });
         [moves.map(Point::Instruction).collect(), losses.map(Point::Instruction).collect()]
     }

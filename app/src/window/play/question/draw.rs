@@ -1,14 +1,14 @@
 //! Naming a card or disc that was drawn at the table, from its first few letters.
 
 use egui::{Key, Modifiers, Ui};
-use viewscreen_engine::{Answer, Deck, Drawn, State};
+use viewscreen_engine::{Answer, Change, Counter, Deck, Drawn, Stage, State};
 
 use super::Seen;
 use crate::window::command::Command;
+use crate::window::describe::disc_summary;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, widgets};
 use crate::window::search;
-use crate::window::sheets::disc_summary;
 use crate::window::table::Draft;
 
 const MOST_SHOWN: usize = 8;
@@ -24,7 +24,8 @@ pub(super) fn show(
     let pressed =
         |key| i32::from(seen.has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
-    let field = widgets::field(ui, &mut draft.typed, "Type its first letters", f32::INFINITY);
+    let hint: &str = if from.is_empty() { "Type its name" } else { "Type its first letters" };
+    let field = widgets::field(ui, &mut draft.typed, hint, f32::INFINITY);
     if field.changed() || draft.matches.is_none() {
         (draft.matches, draft.highlighted) = (Some(matches(seen.state, deck, from, &draft.typed)), 0);
     }
@@ -41,19 +42,38 @@ pub(super) fn show(
             chosen = Some(name);
         }
     }
-    if has_typed && found.is_empty() {
+    // No source lists the Gamma discs, so a name that is not known is the usual case there.
+    let is_unlisted: bool = has_typed && found.is_empty();
+    if is_unlisted && deck == Deck::GammaDiscs {
+        let label: String = format!("Describe {}", draft.typed.trim());
+        let pill: Pill<'_> = Pill::new(&label).detail("Its Sites, Hazard and lane limit are asked for once.");
+        if pill.icon(Icon::Plus).wide().selected(true).pressed(ui) || widgets::entered(&field) {
+            out.push(Command::AddComponent);
+        }
+    } else if is_unlisted {
         widgets::hint(ui, &format!("Nothing among the {deck} has that name."));
     }
     widgets::row(ui, |ui| {
-        if Pill::new("Draw for me").icon(Icon::Card).pressed(ui) {
+        if !from.is_empty() && Pill::new("Draw for me").icon(Icon::Card).pressed(ui) {
             out.push(Deed::LeaveToChance);
         }
         Command::AddComponent.button(ui, Pill::new("Not listed").icon(Icon::Plus), out);
+        mulligan(ui, seen, deck, out);
     });
     match chosen {
         Some(name) => out.push(Answer::Draw(name)),
         None if seen.has_keys => widgets::keep_focus(&field),
         None => {}
+    }
+}
+
+/// A disc drawn at the table is redrawn before it is named, so the token is spent in mid-question (5.8.1.6).
+fn mulligan(ui: &mut Ui, seen: Seen<'_>, deck: Deck, out: &mut Outbox) {
+    let asked = seen.game.question().filter(|_| deck.holds_discs() && seen.state.stage() != Stage::SetUp);
+    let Some(player) = asked.and_then(|it| it.who.player()) else { return };
+    let left: u16 = seen.state.counter(player, Counter::Mulligans);
+    if left > 0 && Pill::new(&format!("Mulligan ({left} left)")).icon(Icon::Undo).pressed(ui) {
+        out.push(Change::Counted { player, counter: Counter::Mulligans, by: -1 });
     }
 }
 
@@ -68,7 +88,11 @@ fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn>
     let catalogue = state.catalogue();
     let kind = from.first().and_then(|name| catalogue.card(name.card())).map(|card| card.kind);
     let mut others: Vec<Drawn> = match deck.holds_discs() {
-        true => catalogue.discs().filter(|it| !state.is_on_map(it.name)).map(|it| it.name.into()).collect(),
+        true => catalogue
+            .discs()
+            .filter(|it| !state.is_on_map(it.name) && (it.gamma || deck != Deck::GammaDiscs))
+            .map(|it| it.name.into())
+            .collect(),
         false => catalogue.cards().iter().filter(|it| Some(it.kind) == kind).map(|it| it.id.into()).collect(),
     };
     others.retain(|name| !expected.contains(name));

@@ -2,37 +2,20 @@
 
 mod dice;
 mod draw;
+mod options;
 
-use egui::{Event, Ui};
-use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Choice, Ghost, Question, Side, Standing};
+use egui::{Key, Ui};
+use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Ghost, Question, Side, Standing};
 
 use super::Seen;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::sheets::Sheet;
 use crate::window::table::{Draft, swings_in_words};
-use crate::window::{assist, search};
-
-/// Longer lists of options get a field to narrow them.
-const MOST_UNFILTERED: usize = 12;
+use crate::window::{assist, rule_summary};
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut Draft, out: &mut Outbox) {
-    let emblem = seen.emblem(question.who);
-    let is_for_everyone = question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. });
-    let who = |ui: &mut Ui| {
-        if let Ask::Check(_) = question.ask {
-            return widgets::title(ui, "Check the table", 20.0, theme::TEXT);
-        }
-        if is_for_everyone {
-            return widgets::title(ui, "The table", 20.0, theme::LILAC);
-        }
-        emblem.show(ui, 26.0);
-        widgets::title(ui, &seen.who(question.who), 20.0, emblem.text_colour())
-    };
-    let drop_it =
-        |ui: &mut Ui| Pill::round(Icon::Close, "Drop this action where it stands").height(32.0).pressed(ui);
-    if widgets::split(ui, who, drop_it).1 {
-        out.push(Deed::Abandon);
-    }
+    header(ui, seen, question, out);
     if let Ask::Check(values) = &question.ask {
         let asked = assist::check::Asked { values, order: None, has_keys: seen.has_keys };
         return assist::check::show(ui, seen.game, seen.assist, asked, out);
@@ -46,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
     let card = question.card.and_then(|card| seen.state.catalogue().card(card));
     card.map(|card| widgets::coloured(ui, &card.text, theme::LILAC));
     match &question.ask {
-        Ask::Choice(choices) | Ask::Lot(choices) => options(ui, seen, choices, draft, out),
+        Ask::Choice(choices) | Ask::Lot(choices) => options::show(ui, seen, choices, draft, out),
         Ask::Dice { die, count, hits_on } => dice::show(ui, seen, (*die, *count, *hits_on), draft, out),
         Ask::Draw { deck, from } => draw::show(ui, seen, *deck, from, draft, out),
         Ask::Number { least, most, default } => number(ui, seen, *least..=*most, *default, draft, out),
@@ -57,53 +40,38 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         _ => text(ui, seen, draft, out),
     }
     standing(ui, question, out);
-    widgets::hint(ui, &format!("Rule: {}", question.rule));
+    let rule: &str = question.rule.as_str();
+    if Pill::new(&format!("Rule: {rule}")).icon(Icon::Search).greyed().height(32.0).pressed(ui) {
+        out.push(Sheet::reference(rule_summary::covering(rule).map_or(rule, |(number, _)| number)));
+    }
+}
+
+/// Who is asked, and the way out.
+fn header(ui: &mut Ui, seen: Seen<'_>, question: &Question, out: &mut Outbox) {
+    let who = |ui: &mut Ui| match question.ask {
+        Ask::Check(_) => widgets::title(ui, "Check the table", 20.0, theme::TEXT),
+        _ if question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. }) => {
+            widgets::title(ui, "The table", 20.0, theme::LILAC)
+        }
+        _ => {
+            seen.emblem(question.who).show(ui, 26.0);
+            widgets::title(ui, &seen.who(question.who), 20.0, seen.emblem(question.who).text_colour())
+        }
+    };
+    let drop_it = |ui: &mut Ui| Pill::round(Icon::Close, "Drop this action where it stands").pressed(ui);
+    if widgets::split(ui, who, drop_it).1 {
+        out.push(Deed::Abandon);
+    }
 }
 
 /// The digits typed this frame, unless a field or a sheet has the keyboard.
 fn digits(ui: &Ui, seen: Seen<'_>) -> Vec<u8> {
-    if !seen.has_keys || ui.text_edit_focused() {
-        return Vec::new();
-    }
-    ui.input(|input| {
-        let typed = input
-            .events
-            .iter()
-            .filter_map(|it| if let Event::Text(text) = it { Some(text.chars()) } else { None });
-        typed.flatten().filter_map(|letter| letter.to_digit(10)).map(|digit| digit as u8).collect()
-    })
+    if seen.has_keys { widgets::digits(ui) } else { Vec::new() }
 }
 
-fn options(ui: &mut Ui, seen: Seen<'_>, choices: &[Choice], draft: &mut Draft, out: &mut Outbox) {
-    let mut chosen: Option<&Choice> =
-        digits(ui, seen).first().and_then(|&digit| choices.get(usize::from(digit).checked_sub(1)?));
-    let field = (choices.len() > MOST_UNFILTERED)
-        .then(|| widgets::field(ui, &mut draft.typed, "Narrow the options", f32::INFINITY));
-    let shown =
-        search::best(&draft.typed, choices.iter().zip(1..), |(choice, _): &(_, u16)| choice.label.clone());
-    if let Some(field) = field.filter(|_| seen.has_keys) {
-        widgets::keep_focus(&field);
-        chosen = shown.first().map(|it| it.0).filter(|_| widgets::entered(&field)).or(chosen);
-    }
-    let is_unfocused = seen.has_keys && ui.memory(|memory| memory.focused().is_none());
-    if choices.len() <= MOST_UNFILTERED
-        && is_unfocused
-        && ui.input(|input| input.key_pressed(egui::Key::Enter))
-    {
-        chosen = choices.first();
-    }
-    for (choice, number) in shown {
-        let catalogue = seen.state.catalogue();
-        let label = format!("{number}   {}", choice.label);
-        let detail = catalogue.card(choice.key.as_str().into()).map_or("", |card| &card.text);
-        let pill = Pill::new(&label).named(&choice.label).detail(detail).wide().height(40.0);
-        let faction = catalogue.faction(choice.key.as_str().into()).map(|it| Side::from(it.id));
-        let side = faction.or((choice.key == "borg").then_some(Side::Borg));
-        if side.into_iter().fold(pill, |pill, side| pill.emblem(seen.emblem(side))).pressed(ui) {
-            chosen = Some(choice);
-        }
-    }
-    out.extend(chosen.map(|choice| Answer::Choice(choice.key.clone())));
+/// Whether Enter was pressed with no button or field to take it.
+fn is_entered(ui: &Ui, seen: Seen<'_>) -> bool {
+    seen.has_keys && ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(Key::Enter))
 }
 
 /// Answers a card's question now and from now on.
@@ -141,7 +109,7 @@ fn number(
             .map(|&it| u16::from(it))
             .filter(|it| *range.end() < 10 && range.contains(it));
         let pressed = widgets::choose(ui, &default, range.map(|it| (it, it.to_string())));
-        return out.extend(pressed.or(typed).map(Answer::Number));
+        return out.extend(pressed.or(typed).or(is_entered(ui, seen).then_some(default)).map(Answer::Number));
     }
     let hint = format!("A number from {} to {}", range.start(), range.end());
     let field = widgets::field(ui, &mut draft.typed, &hint, f32::INFINITY);

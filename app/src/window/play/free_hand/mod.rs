@@ -1,0 +1,94 @@
+//! The free hand's panel: stamps, and the editor for one Sector. Nothing that it does is judged.
+
+mod gestures;
+
+use egui::Ui;
+pub(super) use gestures::handle;
+use viewscreen_engine::{MOST_PLAYERS, Resource};
+
+use super::{Seen, selection};
+use crate::window::intent::{Intent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::table::{Desk, Stamp};
+use crate::window::{Deed, edit, search};
+
+const STAMPS: [(Stamp, &str, Icon); 10] = [
+    (Stamp::Ship, "Ship", Icon::Ship),
+    (Stamp::Control, "Control", Icon::Ascendancy),
+    (Stamp::Starbase, "Starbase", Icon::Starbase),
+    (Stamp::Node(Resource::Production), "Production", Icon::Resource(Resource::Production)),
+    (Stamp::Node(Resource::Research), "Research", Icon::Resource(Resource::Research)),
+    (Stamp::Node(Resource::Culture), "Culture", Icon::Resource(Resource::Culture)),
+    (Stamp::Cube, "Cube", Icon::Cube),
+    (Stamp::Disc(None), "Disc", Icon::Disc),
+    (Stamp::Lane, "Lane", Icon::Minus),
+    (Stamp::Erase, "Erase", Icon::Close),
+];
+
+pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
+    if let (Some(target), None) = (desk.selected, desk.stamp) {
+        let name = |ui: &mut Ui| widgets::title(ui, &seen.state.sector_name(target.at()), 24.0, theme::TEXT);
+        if widgets::split(ui, name, |ui| Pill::round(Icon::Close, "Deselect").pressed(ui)).1 {
+            out.push(Intent::Select(None));
+        }
+        edit::sector(ui, seen.state, target.at(), out);
+        return edit::map_piece(ui, seen.state, target.at(), out);
+    }
+    widgets::title(ui, advice(desk), 21.0, theme::TEXT);
+    if matches!(desk.stamp, Some(Stamp::Disc(_))) {
+        disc_picker(ui, seen, desk);
+    }
+    widgets::heading(ui, "Stamps");
+    widgets::row(ui, |ui| {
+        for (stamp, label, icon) in STAMPS {
+            let is_held = desk
+                .stamp
+                .is_some_and(|it| it == stamp || matches!((it, stamp), (Stamp::Disc(_), Stamp::Disc(_))));
+            if Pill::new(label).named(&format!("{label} stamp")).icon(icon).selected(is_held).pressed(ui) {
+                desk.stamp = (!is_held).then_some(stamp);
+                out.push(Intent::Select(None));
+            }
+        }
+    });
+    widgets::heading(ui, "Whose pieces");
+    selection::actors(ui, seen, desk, out);
+    widgets::heading(ui, "The Borg");
+    edit::borg_counters(ui, seen.state, out);
+    if seen.state.players().len() < MOST_PLAYERS {
+        widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, seen, out)));
+    }
+}
+
+/// Their Home System goes where there is most room, to be dragged into place.
+fn seat(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
+    for faction in seen.state.catalogue().factions().iter().filter(|it| seen.state.player(it.id).is_none()) {
+        let name: String = format!("Seat the {}", faction.name);
+        if Pill::new(&faction.name).named(&name).emblem(seen.emblem(faction.id)).pressed(ui) {
+            out.push(Deed::Correct(seen.state.seat_latecomer(faction)));
+        }
+    }
+}
+
+fn advice(desk: &Desk) -> &'static str {
+    match desk.stamp {
+        None => "Drag any piece or disc, click a Sector to edit it, or take a stamp. Nothing is judged.",
+        Some(Stamp::Disc(None)) => "Type the disc's name.",
+        Some(Stamp::Disc(_)) => "Click where the disc lies.",
+        Some(Stamp::Lane) if desk.selected.is_none() => "Click the System that the lane starts from.",
+        Some(Stamp::Lane) => "Click the System at the other end, or open space.",
+        Some(Stamp::Erase) => "Click a piece, lane or disc to take it off.",
+        Some(_) => "Click the map once for each.",
+    }
+}
+
+fn disc_picker(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk) {
+    let field = widgets::field(ui, &mut desk.draft.typed, "Name of the disc", f32::INFINITY);
+    if seen.has_keys && desk.stamp == Some(Stamp::Disc(None)) {
+        widgets::keep_focus(&field);
+    }
+    let spare = seen.state.catalogue().discs().map(|disc| disc.name).filter(|&it| !seen.state.is_on_map(it));
+    let found = search::best(&desk.draft.typed, spare, ToString::to_string);
+    let typed = found.first().map(|&it| Stamp::Disc(Some(it))).filter(|_| widgets::entered(&field));
+    let options = found.iter().take(6).map(|&it| (Some(Stamp::Disc(Some(it))), it.as_str()));
+    desk.stamp = widgets::choose(ui, &desk.stamp, options).flatten().or(typed).or(desk.stamp);
+}

@@ -1,0 +1,42 @@
+//! The end of the game, above the map: who has won, and how everyone stood.
+
+use egui::{Color32, Ui};
+use viewscreen_engine::{Player, Side};
+
+use super::Seen;
+use crate::window::command::Command;
+use crate::window::intent::Outbox;
+use crate::window::look::{Pill, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
+    let winners: &[Side] = seen.state.winners();
+    widgets::title(ui, if winners.is_empty() { "NOBODY HAS WON" } else { "VICTORY" }, 28.0, theme::AMBER);
+    for &side in winners {
+        ui.horizontal(|ui| {
+            seen.emblem(side).show(ui, 56.0);
+            widgets::title(ui, &seen.who(side), 46.0, seen.emblem(side).text_colour());
+        });
+    }
+    let mut players: Vec<&Player> = seen.state.players().iter().collect();
+    players.sort_by_key(|it| {
+        (!winners.contains(&it.faction.into()), std::cmp::Reverse(seen.state.ascendancy(it.faction)))
+    });
+    for faction in players.into_iter().map(|it| it.faction) {
+        let (ascendancy, systems): (u16, usize) =
+            (seen.state.ascendancy(faction), seen.state.controlled_by(faction).count());
+        let colour: Color32 = if winners.contains(&faction.into()) { theme::TEXT } else { theme::DIM };
+        ui.horizontal(|ui| {
+            seen.emblem(faction).show(ui, 22.0);
+            widgets::title(
+                ui,
+                &format!("{}: Ascendancy {ascendancy}, Systems {systems}", seen.who(faction)),
+                20.0,
+                colour,
+            );
+        });
+    }
+    widgets::row(ui, |ui| {
+        Command::Audit.button(ui, Pill::new("Look back over the game").icon(Command::Audit.icon()), out);
+        Command::NewGame.button(ui, Command::NewGame.pill(), out);
+    });
+}
