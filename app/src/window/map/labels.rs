@@ -87,8 +87,11 @@ impl Canvas<'_> {
     fn tag(&self, mark: &Mark, crowd: &mut Crowd) {
         let Some(centre) = self.scene.sector_mm(mark.at).map(|mm| self.projection.screen(mm)) else { return };
         let size = vec2(10.0 + 7.5 * mark.tag.chars().count() as f32, 19.0);
+        // A tag matters more than a name, so it tries further out, past any piece that stands there.
+        let mut radii =
+            [0.0, 1.6].into_iter().map(|step: f32| self.sector_radius(mark.at) + step * self.piece_radius());
         if let Some(rect) =
-            crowd.place_beside(centre, self.sector_radius(mark.at), size, self.painter.clip_rect())
+            radii.find_map(|radius| crowd.place_beside(centre, radius, size, self.painter.clip_rect()))
         {
             self.painter.rect_filled(rect, 9, mark.colour);
             self.painter.text(

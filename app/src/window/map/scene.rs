@@ -116,7 +116,8 @@ impl Scene {
             Spot { mm, name: state.sector_name(at), pivot: self.pivot(state, at), free_slots: Vec::new() };
         let places: Vec<(f32, f32)> = match at {
             Sector::System(system) => {
-                let mut taken = self.lane_directions(system, mm);
+                let mut taken: Vec<f32> = self.lane_directions(system, mm);
+                taken.extend(self.crowded_directions(mm));
                 let berths: Vec<f32> = (0..tokens.len().min(BERTHS)).map(|_| roomiest(&mut taken)).collect();
                 spot.free_slots =
                     (0..state.free_lane_slots(system).min(8)).map(|_| roomiest(&mut taken)).collect();
@@ -151,6 +152,17 @@ impl Scene {
         Some(Pivot { mm: *self.layout.discs.get(&system)?, span_mm, sectors: lane.sectors })
     }
 
+    /// Towards each disc so near that a piece standing on that side would seem to be in it.
+    fn crowded_directions(&self, centre: PointMm) -> impl Iterator<Item = f32> {
+        let too_near_mm: f64 = 3.0 * self.layout.sizes.disc_radius_mm();
+        let near = self
+            .layout
+            .discs
+            .values()
+            .filter(move |&&it| it != centre && it.distance_mm(centre) < too_near_mm);
+        near.flat_map(move |&it| [-25.0, 25.0].map(|spread: f32| f32::from(centre.degrees_to(it)) + spread))
+    }
+
     fn lane_directions(&self, system: SystemId, centre: PointMm) -> Vec<f32> {
         let attached = self.layout.lanes.values().filter(|lane| lane.is_attached_to(system));
         let ends = attached.filter_map(|lane| self.layout.lane_ends(lane));
@@ -183,4 +195,23 @@ fn roomiest(taken: &mut Vec<f32>) -> f32 {
     let best = trials.min_by(|&one, &other| room(other).total_cmp(&room(one))).unwrap_or(0.0);
     taken.push(best);
     best
+}
+
+#[cfg(test)]
+mod tests {
+    use viewscreen_engine::Case;
+
+    use super::*;
+
+    #[test]
+    fn a_piece_stands_on_the_side_away_from_a_close_neighbour() {
+        let case = r#"
+            turn = "federation"
+            players = [{ faction = "federation" }]
+            systems = [{ name = "Earth", mm = [0, 0] }, { name = "Risa", mm = [85, -50] }]
+            ships = [{ owner = "federation", at = "Earth" }]
+        "#;
+        let scene = Scene::of(Case::parse(case).unwrap().into_game().state());
+        assert!(PointMm(0, 0).towards(scene.pieces[0].degrees, 55).distance_mm(PointMm(85, -50)) > 120.0);
+    }
 }
