@@ -87,7 +87,17 @@ impl Pen<'_> {
     }
 
     fn ring(&self, at: (f32, f32), radius: f32) {
-        self.painter.circle_stroke(self.at(at), radius * self.radius, self.stroke());
+        let (centre, radius): (Pos2, f32) = (self.at(at), radius * self.radius);
+        if radius > 6.0 {
+            self.painter.circle_stroke(centre, radius, self.stroke());
+        } else {
+            // Ten sides make a circle at this size, with half the vertices or fewer.
+            let middle: f32 = radius + self.stroke().width / 2.0;
+            self.painter.add(Shape::closed_line(
+                regular(10, 0.0).map(|it| centre + it * middle).collect(),
+                self.stroke(),
+            ));
+        }
     }
 
     fn dot(&self, at: (f32, f32), radius: f32) {

@@ -44,6 +44,10 @@ impl Canvas<'_> {
             }
             None => (ground, Stroke::new(1.5, theme::tint(ground, glow, 0.45))),
         };
+        for out in spot.free_slots.iter().map(|&degrees| self.projection.direction(degrees)) {
+            let stub: [Pos2; 2] = [centre + out * radius, centre + out * (radius * 1.1 + 3.0)];
+            faces.bar(stub, (radius * 0.16).max(2.0), theme::SKY.gamma_multiply(0.5));
+        }
         if spot.pivot.is_some() || self.opacity < 1.0 {
             faces.add(centre, radius, fill.gamma_multiply(self.opacity));
             return Some(rim);
@@ -61,12 +65,6 @@ impl Canvas<'_> {
             }
             (Some(rim), None) => _ = self.painter.circle_stroke(centre, radius - rim.width / 2.0, rim),
             (None, _) => {}
-        }
-        for &degrees in &spot.free_slots {
-            let out = self.projection.direction(degrees);
-            let stub = [centre + out * (radius + 1.5), centre + out * (radius * 1.1 + 3.0)];
-            self.painter
-                .line_segment(stub, Stroke::new((radius * 0.16).max(2.0), theme::SKY.gamma_multiply(0.5)));
         }
         let (rise, size) = if self.has_names_inside() { (0.62, 0.15) } else { (0.36, 0.25) };
         self.badges(centre - vec2(0.0, radius * rise), radius * size * 1.2, &self.status(system));

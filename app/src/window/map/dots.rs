@@ -1,5 +1,6 @@
-//! Filled circles by the hundred. Each is one textured square, where egui would give it up to 256 vertices.
+//! Circles and bars by the hundred. Each is one textured quad, where egui gives a circle up to 256 vertices.
 
+use egui::epaint::Vertex;
 use egui::epaint::textures::{TextureFilter, TextureOptions};
 use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, Vec2, pos2};
 
@@ -7,7 +8,7 @@ const SIDE_PIXELS: usize = 512;
 /// The margin lets the edge fade out in the texture's smallest copies too.
 const RADIUS_PIXELS: f32 = 200.0;
 
-/// Circles in the order added, painted together.
+/// Circles and bars in the order added, painted together.
 pub(super) struct Dots(Mesh);
 
 impl Dots {
@@ -26,6 +27,17 @@ impl Dots {
         let square: Rect =
             Rect::from_center_size(centre, Vec2::splat(radius * SIDE_PIXELS as f32 / RADIUS_PIXELS));
         self.0.add_rect_with_uv(square, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), colour);
+    }
+
+    /// A bar whose long edges are as smooth as a circle's, since it takes a slice through the middle of one.
+    pub(super) fn bar(&mut self, [from, to]: [Pos2; 2], width: f32, color: Color32) {
+        let across: Vec2 =
+            (to - from).normalized().rot90() * width * SIDE_PIXELS as f32 / RADIUS_PIXELS / 4.0;
+        let first: u32 = self.0.vertices.len() as u32;
+        let corners: [(Pos2, f32); 4] =
+            [(from - across, 0.0), (from + across, 1.0), (to - across, 0.0), (to + across, 1.0)];
+        self.0.vertices.extend(corners.map(|(pos, v)| Vertex { pos, uv: pos2(0.5, v), color }));
+        self.0.indices.extend([0, 1, 2, 2, 1, 3].map(|corner: u32| first + corner));
     }
 
     pub(super) fn paint(self, painter: &Painter) {

@@ -4,6 +4,7 @@ use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use viewscreen_engine::{Area, PointMm};
 
 use super::Canvas;
+use super::dots::Dots;
 use super::view::vector;
 use crate::window::look::icon::regular;
 use crate::window::look::theme;
@@ -31,11 +32,13 @@ impl Canvas<'_> {
 
     pub(super) fn lanes(&self) {
         let layout = &self.scene.layout;
+        let mut tiles: Dots = Dots::new(self.painter.ctx());
         for lane in layout.lanes.values() {
             if let Some(ends) = layout.lane_ends(lane) {
-                self.lane_tile(ends, lane.sectors, LANE.gamma_multiply(self.opacity), LANE_GLOW);
+                self.lane_tile(&mut tiles, ends, lane.sectors, LANE.gamma_multiply(self.opacity), LANE_GLOW);
             }
         }
+        tiles.paint(&self.painter);
         self.wormhole();
         let Some(hub) = self.state.hub() else { return };
         for conduit in self.state.virtually_adjacent(hub) {
@@ -59,7 +62,14 @@ impl Canvas<'_> {
     }
 
     /// A lane between two disc centres, as a block for each Sector.
-    pub(super) fn lane_tile(&self, ends: (PointMm, PointMm), sectors: u8, fill: Color32, glow: Color32) {
+    pub(super) fn lane_tile(
+        &self,
+        tiles: &mut Dots,
+        ends: (PointMm, PointMm),
+        sectors: u8,
+        fill: Color32,
+        glow: Color32,
+    ) {
         let (from, to) = (self.projection.screen(ends.0), self.projection.screen(ends.1));
         let along = (to - from).normalized();
         let (start, end) = (from + along * self.disc_radius, to - along * self.disc_radius);
@@ -67,8 +77,8 @@ impl Canvas<'_> {
         for index in 0..sectors {
             let at = |index: u8| start.lerp(end, f32::from(index) / f32::from(sectors));
             let (near, far) = (at(index) + along, at(index + 1) - along);
-            self.painter.line_segment([near, far], Stroke::new(width, fill));
-            self.painter.circle_filled(near.lerp(far, 0.5), (width * 0.13).max(1.3), glow);
+            tiles.bar([near, far], width, fill);
+            tiles.add(near.lerp(far, 0.5), (width * 0.13).max(1.3), glow);
         }
     }
 

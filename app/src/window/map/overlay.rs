@@ -3,6 +3,7 @@
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, TextureId, Vec2, pos2};
 use viewscreen_engine::{Ghost, Lane, Piece, Placement, PointMm, Sector};
 
+use super::dots::Dots;
 use super::scene::Pivot;
 use super::view::vector;
 use super::{Canvas, Target, Token};
@@ -158,6 +159,8 @@ impl Canvas<'_> {
     }
 
     fn ghost_lane(&self, ends: (PointMm, PointMm), sectors: u8, colour: Color32) {
-        self.lane_tile(ends, sectors, colour.gamma_multiply(0.45), colour);
+        let mut tile: Dots = Dots::new(self.painter.ctx());
+        self.lane_tile(&mut tile, ends, sectors, colour.gamma_multiply(0.45), colour);
+        tile.paint(&self.painter);
     }
 }
