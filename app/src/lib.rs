@@ -2,7 +2,7 @@
 //!
 //! This library exists for the binary and its tests. It promises nothing to other programs.
 
-pub mod assist;
+mod assist;
 pub mod audit;
 mod bug_log;
 mod cli;

@@ -9,7 +9,7 @@ use viewscreen_engine::{
 use super::consoles;
 
 /// Makes a game that has just been set up stand for one in this round, of which only the map is known.
-pub fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
+pub(crate) fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
     let mut config = state.config().clone();
     config.mode = Mode::Assist;
     let unknown = state.sectors().map(Value::Sector).chain(consoles(state));
@@ -23,21 +23,21 @@ pub fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
 
 /// Where in the round the referee takes over.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Resumption {
-    pub stage: Stage,
+pub(crate) struct Resumption {
+    pub(crate) stage: Stage,
     /// Whose turns are over.
-    pub played: BTreeSet<Side>,
+    pub(crate) played: BTreeSet<Side>,
 }
 
 impl Resumption {
-    pub fn of(state: &State) -> Self {
+    pub(crate) fn of(state: &State) -> Self {
         let played = state.revealed_turn_cards().filter(|card| card.played).map(|card| card.holder);
         let is_mid_round = matches!(state.stage(), Stage::Turn(..));
         Self { stage: state.stage(), played: played.filter(|_| is_mid_round).collect() }
     }
 
     /// Everyone who holds a Turn Order card.
-    pub fn sides(state: &State) -> Vec<Side> {
+    pub(crate) fn sides(state: &State) -> Vec<Side> {
         let borg = (state.config().borg > BorgLevel::NoBorg).then_some(Side::Borg);
         state.playing().map(Side::Player).chain(borg).collect()
     }
@@ -52,7 +52,7 @@ impl Resumption {
 }
 
 /// The changes that follow a check of every stale value.
-pub fn to_referee(state: &State, mut config: Config, resumption: &Resumption) -> Vec<Change> {
+pub(crate) fn to_referee(state: &State, mut config: Config, resumption: &Resumption) -> Vec<Change> {
     (config.mode, config.untracked) = (Mode::Referee, BTreeSet::new());
     let mut changes = vec![Change::Configured(Box::new(config))];
     if *resumption != Resumption::of(state) {

@@ -15,16 +15,16 @@ const MOST_CARDS: usize = 9;
 const MOST_ANSWERS: usize = 24;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Check {
+pub(crate) struct Check {
     /// The likeliest contents of each, nearest first.
-    pub sectors: Vec<Contents>,
+    pub(crate) sectors: Vec<Contents>,
     /// The values that are off the map.
-    pub consoles: Vec<Value>,
+    pub(crate) consoles: Vec<Value>,
 }
 
 impl Check {
     /// Begins from `values`, which the open question or a verdict asks for. `order` is played once they allow it.
-    pub fn of(
+    pub(crate) fn of(
         game: &Game,
         values: &[Value],
         order: Option<&Order>,
@@ -56,7 +56,7 @@ impl Check {
     }
 
     /// The changes that record these answers. The consoles are put right one correction at a time.
-    pub fn confirmation(state: &State, sectors: &[Contents], consoles: &[Value]) -> Vec<Change> {
+    pub(crate) fn confirmation(state: &State, sectors: &[Contents], consoles: &[Value]) -> Vec<Change> {
         let consoles: Option<Change> = (!consoles.is_empty()).then(|| Change::Confirmed(consoles.to_vec()));
         confirmation(state, sectors).into_iter().chain(consoles).collect()
     }
@@ -70,40 +70,49 @@ impl Check {
         guess: &impl Fn(Sector) -> Contents,
         is_sparing: bool,
     ) -> Vec<Change> {
-        let (sectors, consoles): (usize, usize) = (self.sectors.len(), self.consoles.len());
+        let (mut sectors, mut consoles): (Vec<Contents>, Vec<Value>) = (Vec::new(), Vec::new());
         for &value in asked {
-            self.add(value, guess);
-            if is_sparing
-                && self.sectors[sectors..].last().is_some_and(|it| *it != Contents::of(state, it.at))
-            {
+            if !self.add(value, guess) {
+                continue;
+            }
+            let Some(mut contents) = self.sectors.last().filter(|it| value == Value::Sector(it.at)).cloned()
+            else {
+                consoles.push(value);
+                continue;
+            };
+            // The Cubes may have moved in the copy.
+            contents.has_cube = state.has_cube(contents.at);
+            let has_changed: bool = contents != Contents::of(state, contents.at);
+            sectors.push(contents);
+            if is_sparing && has_changed {
                 break;
             }
         }
-        match (&self.sectors[sectors..], &self.consoles[consoles..]) {
-            ([], []) => Vec::new(),
-            (sectors, consoles) => Self::confirmation(state, sectors, consoles),
-        }
+        let is_answered: bool = !sectors.is_empty() || !consoles.is_empty();
+        if is_answered { Self::confirmation(state, &sectors, &consoles) } else { Vec::new() }
     }
 
     fn holds(&self, value: Value) -> bool {
         self.consoles.contains(&value) || self.sectors.iter().any(|it| value == Value::Sector(it.at))
     }
 
-    fn add(&mut self, value: Value, guess: &impl Fn(Sector) -> Contents) {
+    /// Says whether it is new, and there was room.
+    fn add(&mut self, value: Value, guess: &impl Fn(Sector) -> Contents) -> bool {
         let cards: Vec<Vec<Value>> = by_console(&self.consoles);
         let is_on_a_card: bool = cards.iter().flatten().any(|&it| share_a_console(it, value));
         if self.holds(value) || (!is_on_a_card && self.sectors.len() + cards.len() >= MOST_CARDS) {
-            return;
+            return false;
         }
         match value {
             Value::Sector(at) => self.sectors.push(guess(at)),
             _ => self.consoles.push(value),
         }
+        true
     }
 }
 
 /// Each player's values together, and any other by itself.
-pub fn by_console(values: &[Value]) -> Vec<Vec<Value>> {
+pub(crate) fn by_console(values: &[Value]) -> Vec<Vec<Value>> {
     let mut consoles: Vec<Vec<Value>> = Vec::new();
     for &value in values {
         match consoles.iter_mut().find(|console| console.iter().any(|&it| share_a_console(it, value))) {
@@ -114,7 +123,7 @@ pub fn by_console(values: &[Value]) -> Vec<Vec<Value>> {
     consoles
 }
 
-pub fn owner_of(value: Value) -> Option<FactionId> {
+pub(crate) fn owner_of(value: Value) -> Option<FactionId> {
     if let Value::Counter(owner, _) | Value::Cards(owner) = value { Some(owner) } else { None }
 }
 

@@ -2,66 +2,57 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use viewscreen_engine::{
-    Change, FactionId, Feature, Group, Resource, Sector, Starbase, State, System, Value,
-};
+use viewscreen_engine::{Change, FactionId, Feature, Group, Resource, Sector, State, System, Value};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Contents {
-    pub at: Sector,
+pub(crate) struct Contents {
+    pub(crate) at: Sector,
     /// Those at Warp from here too. No count is 0.
     ships: BTreeMap<Group, u16>,
-    pub has_cube: bool,
+    pub(crate) has_cube: bool,
     /// Without its position, which is no part of what stands on it.
-    pub system: Option<System>,
+    pub(crate) system: Option<System>,
 }
 
 impl Contents {
     /// As recorded, stale or not.
-    pub fn of(state: &State, at: Sector) -> Self {
+    pub(crate) fn of(state: &State, at: Sector) -> Self {
         let mut system = state.systems().find(|system| at == system.id.into()).cloned();
         system.iter_mut().for_each(|system| system.mm = None);
         let ships = state.groups().filter(|(group, _)| group.at == at).collect();
         Self { at, ships, has_cube: state.has_cube(at), system }
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = (Group, u16)> {
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (Group, u16)> {
         self.ships.iter().map(|(group, count)| (*group, *count))
     }
 
     /// Its groups, and those likeliest to be missing from it: the controller's Ships, and the loose ones of `other`.
-    pub fn likely_groups(&self, other: &Self) -> BTreeSet<Group> {
+    pub(crate) fn likely_groups(&self, other: &Self) -> BTreeSet<Group> {
         let loose = other.ships.keys().filter(|it| it.fleet.is_none() && !it.is_at_warp());
         let garrison: Option<Group> = self.control().map(|owner| Group::loose(owner, self.at));
         self.ships.keys().chain(loose).copied().chain(garrison).collect()
     }
 
-    pub fn count(&self, group: Group) -> u16 {
+    pub(crate) fn count(&self, group: Group) -> u16 {
         self.ships.get(&group).copied().unwrap_or(0)
     }
 
-    pub fn set_count(&mut self, group: Group, count: u16) {
+    pub(crate) fn set_count(&mut self, group: Group, count: u16) {
         self.ships.insert(group, count);
         self.ships.retain(|_, count| *count > 0);
     }
 
-    pub fn remove_ships(&mut self, is_removed: impl Fn(Group) -> bool) {
+    pub(crate) fn remove_ships(&mut self, is_removed: impl Fn(Group) -> bool) {
         self.ships.retain(|group, _| !is_removed(*group));
     }
 
-    /// Puts up a Starbase for the controller, or takes it down.
-    pub fn toggle_starbase(&mut self) {
-        if let Some(system) = &mut self.system {
-            system.starbase = system.starbase.xor(Some(Starbase { by: system.control }));
-        }
-    }
-
-    pub fn control(&self) -> Option<FactionId> {
+    pub(crate) fn control(&self) -> Option<FactionId> {
         self.system.as_ref()?.control
     }
 
     /// The players with Ships or a Control Node here.
-    pub fn colours(&self) -> BTreeSet<FactionId> {
+    pub(crate) fn colours(&self) -> BTreeSet<FactionId> {
         let present = self.ships.keys().filter(|group| !group.is_at_warp());
         present.map(|group| group.owner).chain(self.control()).collect()
     }
@@ -92,7 +83,7 @@ impl Contents {
     }
 
     /// One phrase for each kind of piece.
-    pub fn phrases(&self, state: &State) -> Vec<String> {
+    pub(crate) fn phrases(&self, state: &State) -> Vec<String> {
         let ships = self.groups().map(|(group, count)| {
             let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
             format!("{}: {}{warp}", state.side_name(group.owner), state.ships_name(group, count))
@@ -102,7 +93,7 @@ impl Contents {
     }
 
     /// The phrases for all but Ships, Control, Nodes and a Starbase.
-    pub fn other_phrases(&self, state: &State) -> Vec<String> {
+    pub(crate) fn other_phrases(&self, state: &State) -> Vec<String> {
         let is_other =
             |it: &Feature| !matches!(it, Feature::Control(_) | Feature::Nodes(_) | Feature::Starbase(_));
         let features = self.system.iter().flat_map(System::features).filter(is_other);
@@ -112,13 +103,13 @@ impl Contents {
             .collect()
     }
 
-    pub fn summary(&self, state: &State) -> String {
+    pub(crate) fn summary(&self, state: &State) -> String {
         Some(self.phrases(state).join("; ")).filter(|it| !it.is_empty()).unwrap_or_else(|| "Empty".to_owned())
     }
 }
 
 /// The changes that record these Sectors as checked. A Fleet is in one place, so it leaves any other.
-pub fn confirmation(state: &State, checked: &[Contents]) -> Vec<Change> {
+pub(crate) fn confirmation(state: &State, checked: &[Contents]) -> Vec<Change> {
     let checked: Vec<&Contents> = checked.iter().filter(|it| state.is_on_map(it.at)).collect();
     let mut changes = vec![Change::Confirmed(checked.iter().map(|it| Value::Sector(it.at)).collect())];
     for (old, count) in state.groups().filter(|(old, _)| checked.iter().all(|it| it.at != old.at)) {

@@ -18,7 +18,7 @@ use crate::table::Sight;
 
 /// For one game. It stores nothing, so a game that is opened again begins with its whole map stale.
 #[derive(Debug, Default)]
-pub struct Keeper {
+pub(crate) struct Keeper {
     looks: Looks,
     /// Taken for a check that has yet to be entered.
     offered: BTreeMap<Sector, Look>,
@@ -28,32 +28,32 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game) -> Self {
         let (entries_read, have_turns_passed) = (game.entries().len(), !turns::is_unplayed(game));
         Self { entries_read, have_turns_passed: have_turns_passed && entries_read > 1, ..Self::default() }
     }
 
     /// Players may have moved, built or spent without saying so.
-    pub fn note_turns(&mut self) {
+    pub(crate) fn note_turns(&mut self) {
         self.have_turns_passed = true;
     }
 
     /// Compares a new sight in the background. Call [`Self::keep_up`] again when that is over.
-    pub fn watch(&mut self, state: &State, sight: &Arc<Sight>) {
+    pub(crate) fn watch(&mut self, state: &State, sight: &Arc<Sight>) {
         self.looks.compare_soon(state, sight);
     }
 
     /// Whether a camera would see any change to this Sector.
-    pub fn is_watching(&self, state: &State, at: Sector) -> bool {
+    pub(crate) fn is_watching(&self, state: &State, at: Sector) -> bool {
         self.looks.current(state, at).is_some_and(|look| look.contents.is_all_in_view())
     }
 
-    pub fn is_comparing(&self) -> bool {
+    pub(crate) fn is_comparing(&self) -> bool {
         self.looks.is_comparing()
     }
 
     /// Reads the new entries, and doubts what is due. Says whether anything became stale.
-    pub fn keep_up(&mut self, game: &mut Game, has_camera: bool) -> bool {
+    pub(crate) fn keep_up(&mut self, game: &mut Game, has_camera: bool) -> bool {
         self.read_entries(game);
         let state = game.state();
         let is_in_play = !matches!(state.stage(), Stage::SetUp | Stage::Over) && !is_packed(state);
@@ -76,7 +76,7 @@ impl Keeper {
     }
 
     /// To be called just before an order is played, with the newest sight.
-    pub fn prepare(
+    pub(crate) fn prepare(
         &mut self,
         game: &mut Game,
         order: &Order,
@@ -117,24 +117,24 @@ impl Keeper {
     }
 
     /// The likeliest contents of a stale Sector. It changes nothing.
-    pub fn suggest(&self, state: &State, at: Sector, sight: Option<&Sight>) -> Contents {
+    pub(crate) fn suggest(&self, state: &State, at: Sector, sight: Option<&Sight>) -> Contents {
         guess::suggest(state, at, sight, self.looks.get(at), &self.palette)
     }
 
     /// Learns the players' colours from their Home Systems, if any is still unknown.
-    pub fn learn_colours(&mut self, state: &State, sight: &Sight) {
+    pub(crate) fn learn_colours(&mut self, state: &State, sight: &Sight) {
         self.palette.learn(state, sight);
     }
 
     /// Remembers how these Sectors look, for when their [`super::confirmation`] is entered.
-    pub fn offer(&mut self, state: &State, checked: &[Contents], sight: Option<&Sight>) {
+    pub(crate) fn offer(&mut self, state: &State, checked: &[Contents], sight: Option<&Sight>) {
         let layout = state.layout();
         let look = |it: &Contents| Some((it.at, Look::take(sight?, &layout, it.clone())?));
         self.offered = checked.iter().filter_map(look).collect();
     }
 
     /// The players have just put every piece where the record has it. Gives the entry that says so, if it needs one.
-    pub fn accept_table(&mut self, state: &State, sight: Option<&Sight>) -> Option<Change> {
+    pub(crate) fn accept_table(&mut self, state: &State, sight: Option<&Sight>) -> Option<Change> {
         let all: Vec<Contents> = state.sectors().map(|at| Contents::of(state, at)).collect();
         self.palette = Palette::default();
         sight.into_iter().for_each(|sight| self.palette.learn(state, sight));

@@ -8,7 +8,9 @@ mod check;
 mod contents;
 mod guess;
 mod keeper;
+mod light;
 mod looks;
+mod motion;
 mod packing;
 mod palette;
 mod plastic;
@@ -17,14 +19,14 @@ mod swatch;
 mod tracking;
 mod turns;
 
-pub use catch_up::{Resumption, join_in_progress, to_referee};
-pub use check::{Check, by_console, owner_of};
-pub use contents::{Contents, confirmation};
-pub use keeper::Keeper;
-pub use packing::{List, bags, is_packed, packed, pieces_to_put_back};
-pub use relayout::{Guide, Laying, Survey};
-pub use tracking::{consoles, is_tracked, tracks};
-pub use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};
+pub(crate) use catch_up::{Resumption, join_in_progress, to_referee};
+pub(crate) use check::{Check, by_console, owner_of};
+pub(crate) use contents::{Contents, confirmation};
+pub(crate) use keeper::Keeper;
+pub(crate) use packing::{List, bags, is_packed, packed, pieces_to_put_back};
+pub(crate) use relayout::{Guide, Laying, Survey};
+pub(crate) use tracking::{consoles, is_tracked, tracks};
+pub(crate) use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};
 
 #[cfg(test)]
 mod tests;

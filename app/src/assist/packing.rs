@@ -11,10 +11,10 @@ use super::contents::counted;
 use super::{Contents, consoles, is_tracked};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct List {
-    pub title: String,
-    pub owner: Option<Side>,
-    pub lines: Vec<String>,
+pub(crate) struct List {
+    pub(crate) title: String,
+    pub(crate) owner: Option<Side>,
+    pub(crate) lines: Vec<String>,
 }
 
 fn mark() -> Mark {
@@ -22,16 +22,16 @@ fn mark() -> Mark {
 }
 
 /// While it is, the camera judges nothing.
-pub fn is_packed(state: &State) -> bool {
+pub(crate) fn is_packed(state: &State) -> bool {
     state.marked(mark()) > 0
 }
 
-pub fn packed(is_packed: bool) -> Change {
+pub(crate) fn packed(is_packed: bool) -> Change {
     Change::Marked { mark: mark(), count: is_packed.into(), until: Until::Removed }
 }
 
 /// A bag for each player and the Borg, then the cards and discs. It tells no secret.
-pub fn bags(state: &State) -> Vec<List> {
+pub(crate) fn bags(state: &State) -> Vec<List> {
     let list = |title: &str, owner, lines| List { title: title.to_owned(), owner, lines };
     let bag = |side: Side, lines| list(&format!("Bag of the {}", state.side_name(side)), Some(side), lines);
     let cards = state.systems().filter_map(|it| match it.card {
@@ -49,7 +49,7 @@ pub fn bags(state: &State) -> Vec<List> {
 }
 
 /// Each Sector that holds anything, the Systems first.
-pub fn pieces_to_put_back(state: &State) -> Vec<List> {
+pub(crate) fn pieces_to_put_back(state: &State) -> Vec<List> {
     let list = |at| List {
         title: state.sector_name(at),
         owner: None,

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use viewscreen_engine::{Change, Lane, LaneId, Layout, PointMm, State, SystemId};
-use viewscreen_markers::vision::{Evidence, Table};
+use viewscreen_markers::vision::{Evidence, OpenLane, Table};
 
+use super::motion::Motion;
 use crate::table::point_mm;
 
 /// No lane joins discs whose distance is further than this from its span.
@@ -12,13 +13,13 @@ const MOST_STRETCH_MM: f64 = 45.0;
 
 /// One disc to lay, with the lanes that join it to those before it and its open ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Laying {
-    pub system: SystemId,
-    pub lanes: Vec<Lane>,
+pub(crate) struct Laying {
+    pub(crate) system: SystemId,
+    pub(crate) lanes: Vec<Lane>,
 }
 
 impl Laying {
-    pub fn instruction(&self) -> String {
+    pub(crate) fn instruction(&self) -> String {
         let lane = |lane: &Lane| match lane.other_end(self.system) {
             Some(other) => format!("a lane of {} Sectors to {other}", lane.sectors),
             None => format!("an open lane of {} Sectors", lane.sectors),
@@ -32,66 +33,34 @@ impl Laying {
 
 /// A packed map, and the order to lay it in: outwards from each Home System.
 #[derive(Clone, Debug)]
-pub struct Guide {
-    pub layings: Vec<Laying>,
+pub(crate) struct Guide {
+    pub(crate) layings: Vec<Laying>,
     layout: Layout,
 }
 
 /// What the camera makes of the table so far. Its millimetres are the camera's.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub(crate) struct Survey {
     /// Where each disc lies or, if it has yet to be read, where it would go.
-    pub layout: Layout,
-    pub unread: Vec<SystemId>,
+    pub(crate) layout: Layout,
+    pub(crate) unread: Vec<SystemId>,
     /// What is certainly not as it was.
-    pub faults: Vec<String>,
+    pub(crate) faults: Vec<Fault>,
     /// The lanes between discs already read that the camera cannot make out.
-    pub unseen_lanes: Vec<LaneId>,
+    pub(crate) unseen_lanes: Vec<LaneId>,
     /// From the camera's millimetres to the game's.
     back: Motion,
 }
 
-/// A turn about one point, which then goes to another.
-#[derive(Clone, Copy, Debug, Default)]
-struct Motion {
-    from: PointMm,
-    to: PointMm,
-    radians: f64,
-}
-
-impl Motion {
-    /// The one that takes the first of each pair nearest to the second.
-    fn fitting(pairs: &[(PointMm, PointMm)]) -> Self {
-        let middle = |side: fn(&(PointMm, PointMm)) -> PointMm| {
-            let mean = |axis: fn(PointMm) -> i32| {
-                pairs.iter().map(|it| f64::from(axis(side(it)))).sum::<f64>() / pairs.len().max(1) as f64
-            };
-            PointMm::nearest(mean(|it| it.0), mean(|it| it.1))
-        };
-        let (from, to) = (middle(|it| it.0), middle(|it| it.1));
-        let (cross, dot) = pairs.iter().fold((0.0_f64, 0.0), |(cross, dot), &(old, new)| {
-            let ([x, y], [u, v]) = (offset(from, old), offset(to, new));
-            (cross + x * v - y * u, dot + x * u + y * v)
-        });
-        Self { from, to, radians: cross.atan2(dot) }
-    }
-
-    fn of(self, at: PointMm) -> PointMm {
-        let ([x, y], (sin, cos)) = (offset(self.from, at), self.radians.sin_cos());
-        PointMm::nearest(f64::from(self.to.0) + cos * x - sin * y, f64::from(self.to.1) + sin * x + cos * y)
-    }
-
-    fn turned(self, degrees: impl Into<f64>) -> i16 {
-        (degrees.into() + self.radians.to_degrees()).round().rem_euclid(360.0) as i16
-    }
-}
-
-fn offset(from: PointMm, to: PointMm) -> [f64; 2] {
-    [f64::from(to.0) - f64::from(from.0), f64::from(to.1) - f64::from(from.1)]
+/// A lane that is missing, extra or of the wrong length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) ends: [SystemId; 2],
+    pub(crate) text: String,
 }
 
 impl Guide {
-    pub fn of(state: &State) -> Self {
+    pub(crate) fn of(state: &State) -> Self {
         let mut layings: Vec<Laying> = Vec::new();
         let starts = state.players().iter().map(|it| it.home).chain(state.systems().map(|it| it.id));
         for start in starts.filter(|&it| state.is_on_map(it)) {
@@ -109,7 +78,7 @@ impl Guide {
         Self { layings, layout: state.layout() }
     }
 
-    pub fn survey(&self, state: &State, table: &Table) -> Survey {
+    pub(crate) fn survey(&self, state: &State, table: &Table) -> Survey {
         let named = |id: viewscreen_markers::MarkerId| Some(state.catalogue().disc_with_marker(id.0)?.name);
         let read: BTreeMap<SystemId, PointMm> =
             table.discs.iter().filter_map(|disc| Some((named(disc.id)?, point_mm(disc.mm)))).collect();
@@ -121,42 +90,14 @@ impl Guide {
             unread: self.layings.iter().map(|it| it.system).filter(|it| !read.contains_key(it)).collect(),
             faults: Vec::new(),
             unseen_lanes: Vec::new(),
-            back: Motion { from: motion.to, to: motion.from, radians: -motion.radians },
+            back: motion.reversed(),
         };
-        let gaps: Vec<Gap> = table
-            .lanes
-            .iter()
-            .filter_map(|it| Some(Gap { ends: [named(it.a)?, named(it.b)?], lane: *it }))
-            .collect();
-        let mut open: Vec<_> =
-            table.open_lanes.iter().filter_map(|it| Some((named(it.from)?, *it))).collect();
-        for (&id, lane) in &mut survey.layout.lanes {
-            let Some(&from) = read.get(&lane.from) else { continue };
-            let Some(to) = lane.to else {
-                let turn = |degrees: f32| ((degrees as i16 - lane.degrees + 180).rem_euclid(360) - 180).abs();
-                let alike = open
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, it)| it.0 == lane.from && it.1.sectors == lane.sectors);
-                match alike.min_by_key(|(_, it)| turn(it.1.degrees)).map(|(index, _)| index) {
-                    Some(index) => lane.degrees = open.swap_remove(index).1.degrees.round() as i16,
-                    None => survey.unseen_lanes.push(id),
-                }
-                continue;
-            };
-            let Some(&end) = read.get(&to) else { continue };
-            let stretch_mm = from.distance_mm(end) - self.layout.sizes.span_mm(lane.sectors);
-            match judge_lane(lane, to, gaps.iter().find(|gap| gap.is_of(lane)), stretch_mm) {
-                Ok(is_seen) => survey.unseen_lanes.extend((!is_seen).then_some(id)),
-                Err(fault) => survey.faults.push(fault),
-            }
-        }
-        let extra =
-            gaps.iter().filter(|gap| gap.lane.laid && !self.layout.lanes.values().any(|it| gap.is_of(it)));
-        let extra = extra.map(|gap| gap.ends).filter(|ends| ends.iter().any(|&it| state.is_on_map(it)));
-        survey
-            .faults
-            .extend(extra.map(|[one, other]| format!("No lane joined {one} and {other}. Take it away.")));
+        let gaps =
+            table.lanes.iter().filter_map(|it| Some(Gap { ends: [named(it.a)?, named(it.b)?], lane: *it }));
+        survey.match_open_lanes(
+            table.open_lanes.iter().filter_map(|it| Some((named(it.from)?, *it))).collect(),
+        );
+        survey.judge_lanes(state, &gaps.collect::<Vec<Gap>>());
         survey
     }
 
@@ -213,12 +154,45 @@ fn judge_lane(lane: &Lane, to: SystemId, gap: Option<&Gap>, stretch_mm: f64) -> 
 }
 
 impl Survey {
-    pub fn is_complete(&self) -> bool {
-        self.unread.is_empty() && self.faults.is_empty()
+    /// Turns each open lane to the one seen at its disc that is most like it.
+    fn match_open_lanes(&mut self, mut seen: Vec<(SystemId, OpenLane)>) {
+        let open =
+            self.layout.lanes.iter_mut().filter(|(_, it)| it.to.is_none() && !self.unread.contains(&it.from));
+        for (&id, lane) in open {
+            let turn = |degrees: f32| ((degrees as i16 - lane.degrees + 180).rem_euclid(360) - 180).abs();
+            let alike =
+                seen.iter().enumerate().filter(|(_, it)| it.0 == lane.from && it.1.sectors == lane.sectors);
+            match alike.min_by_key(|(_, it)| turn(it.1.degrees)).map(|(index, _)| index) {
+                Some(index) => lane.degrees = seen.swap_remove(index).1.degrees.round() as i16,
+                None => self.unseen_lanes.push(id),
+            }
+        }
+    }
+
+    /// Judges the lanes between the discs that have been read.
+    fn judge_lanes(&mut self, state: &State, gaps: &[Gap]) {
+        let is_read = |end: &SystemId| !self.unread.contains(end);
+        for (&id, lane) in &self.layout.lanes {
+            let Some(to) = lane.to.filter(|to| is_read(to) && is_read(&lane.from)) else { continue };
+            let Some((start, end)) = self.layout.lane_ends(lane) else { continue };
+            let stretch_mm: f64 = start.distance_mm(end) - self.layout.sizes.span_mm(lane.sectors);
+            match judge_lane(lane, to, gaps.iter().find(|gap| gap.is_of(lane)), stretch_mm) {
+                Ok(is_seen) => self.unseen_lanes.extend((!is_seen).then_some(id)),
+                Err(text) => self.faults.push(Fault { ends: [lane.from, to], text }),
+            }
+        }
+        let extra =
+            gaps.iter().filter(|gap| gap.lane.laid && !self.layout.lanes.values().any(|it| gap.is_of(it)));
+        for ends @ [one, other] in extra.map(|gap| gap.ends) {
+            if state.is_on_map(one) || state.is_on_map(other) {
+                self.faults
+                    .push(Fault { ends, text: format!("No lane joined {one} and {other}. Take it away.") });
+            }
+        }
     }
 
     /// The new positions, turned and shifted back so that the map and its Playing Area keep their places.
-    pub fn changes(&self) -> Vec<Change> {
+    pub(crate) fn changes(&self) -> Vec<Change> {
         let discs = self
             .layout
             .discs

@@ -4,19 +4,22 @@ use std::collections::BTreeSet;
 
 use viewscreen_engine::{Layout, Sector};
 
+use super::light::Light;
 use crate::table::{Sight, point_mm, table_mm};
 
 pub(super) type Rgb = [u8; 3];
 
 const CELL_MM: f32 = 1.5;
-/// How bright a marker's paper is taken to be, whatever the exposure.
-const WHITE: f32 = 225.0;
 /// Two colours are alike if their shares of red, green and blue differ by less than this in all.
 const MOST_HUE_GAP: f32 = 0.14;
 /// And if neither is this many times brighter, which allows for shaded sides and uneven light.
 const MOST_BRIGHTNESS_RATIO: f32 = 1.7;
 /// One place keeps its brightness more closely from picture to picture.
 const MOST_DRIFT_RATIO: f32 = 1.25;
+/// A colour as far from grey as this is like no grey, even where the light is misjudged.
+const LEAST_STRONG_GAP: f32 = 0.19;
+/// Of the three levels together. Anything darker is like the mat.
+const LEAST_STRONG_BRIGHTNESS: f32 = 150.0;
 /// Less than half of the smallest piece, less its edges.
 const LEAST_CHANGE_MM2: f32 = 16.0;
 
@@ -39,11 +42,14 @@ impl Hue {
         self.is_within(other, MOST_BRIGHTNESS_RATIO)
     }
 
-    fn is_within(self, other: Self, brightness_ratio: f32) -> bool {
+    fn gap(self, other: Self) -> f32 {
         let ([red, green, blue], [r, g, b]): ([f32; 3], [f32; 3]) = (self.shares, other.shares);
-        let gap: f32 = (red - r).abs() + (green - g).abs() + (blue - b).abs();
+        (red - r).abs() + (green - g).abs() + (blue - b).abs()
+    }
+
+    fn is_within(self, other: Self, brightness_ratio: f32) -> bool {
         let ratio = self.brightness / other.brightness;
-        gap < MOST_HUE_GAP && ratio.max(ratio.recip()) < brightness_ratio
+        self.gap(other) < MOST_HUE_GAP && ratio.max(ratio.recip()) < brightness_ratio
     }
 }
 
@@ -73,9 +79,8 @@ impl Swatch {
         let picture = view.close_up(table_mm(centre), radius_mm, side)?;
         let nearest =
             sight.table.discs.iter().min_by_key(|disc| centre.distance_mm(point_mm(disc.mm)) as u32);
-        let gain = nearest.map_or(1.0, |disc| WHITE / disc.clarity.white.max(60.0));
-        let lit = |cell: &Rgb| cell.map(|level| (f32::from(level) * gain) as u8);
-        let cells: Vec<Rgb> = picture.rgb().as_chunks().0.iter().map(lit).collect();
+        let light: Light = nearest.and_then(|disc| Light::at(view, disc)).unwrap_or(Light::PLAIN);
+        let cells: Vec<Rgb> = picture.rgb().as_chunks().0.iter().map(|&cell| light.undone(cell)).collect();
         let hues: Vec<Hue> = cells.iter().copied().map(Hue::of).collect();
         let from_middle = |index: usize| index as f32 + 0.5 - side as f32 / 2.0;
         let is_inside =
@@ -88,12 +93,12 @@ impl Swatch {
         Some(Self { side, cells, hues, even })
     }
 
-    /// The colours that are not shades of the paper, which is taken to be the brighter half of the Sector.
+    /// The colours that are not shades of the paper, ink or shadow.
     pub(super) fn strong_colours(&self) -> Vec<Rgb> {
-        let mut hues: Vec<Hue> = self.even.iter().map(|&at| self.hues[at]).collect();
-        hues.sort_by(|one, other| one.brightness.total_cmp(&other.brightness));
-        let Some(&paper) = hues.get(hues.len() * 3 / 4) else { return Vec::new() };
-        let strong = self.even.iter().filter(|&&at| !self.hues[at].is_within(paper, f32::INFINITY));
+        let grey: Hue = Hue::of([128; 3]);
+        let is_strong =
+            |hue: Hue| hue.gap(grey) > LEAST_STRONG_GAP && hue.brightness > LEAST_STRONG_BRIGHTNESS;
+        let strong = self.even.iter().filter(|&&at| is_strong(self.hues[at]));
         strong.map(|&at| self.cells[at]).collect()
     }
 

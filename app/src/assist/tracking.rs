@@ -13,12 +13,12 @@ const COUNTERS: [Counter; 7] = [
 ];
 
 /// A referee tracks everything.
-pub fn tracks(config: &Config, tracked: Tracked) -> bool {
+pub(crate) fn tracks(config: &Config, tracked: Tracked) -> bool {
     config.mode == Mode::Referee || !config.untracked.contains(&tracked)
 }
 
 /// Whether a value has a place on the screen.
-pub fn is_tracked(config: &Config, value: Value) -> bool {
+pub(crate) fn is_tracked(config: &Config, value: Value) -> bool {
     match value {
         Value::Cards(_) | Value::BorgTech | Value::Counter(_, Counter::Weapons | Counter::Shields) => {
             tracks(config, Tracked::Advancements)
@@ -30,7 +30,7 @@ pub fn is_tracked(config: &Config, value: Value) -> bool {
 }
 
 /// Every value that is off the map, player by player.
-pub fn consoles(state: &State) -> impl Iterator<Item = Value> {
+pub(crate) fn consoles(state: &State) -> impl Iterator<Item = Value> {
     let of_player =
         |it| COUNTERS.map(|counter| Value::Counter(it, counter)).into_iter().chain([Value::Cards(it)]);
     let tech: Option<Value> = (state.config().borg > BorgLevel::NoBorg).then_some(Value::BorgTech);

@@ -23,7 +23,7 @@ pub(super) fn hands_over(step: &Step) -> bool {
 }
 
 /// Whether, in Assist play, the Borg have begun a turn and have Cubes left to Activate.
-pub fn is_borg_turn_under_way(game: &Game) -> bool {
+pub(crate) fn is_borg_turn_under_way(game: &Game) -> bool {
     let steps = game.steps_in_effect().map(|(_, step)| step);
     let mut this_turn = steps.take_while(|step| !begins_round(step) && !ends_turn(step));
     let state = game.state();
@@ -32,7 +32,7 @@ pub fn is_borg_turn_under_way(game: &Game) -> bool {
 }
 
 /// Whether the Borg have had this round's turn, and no card has given them another.
-pub fn have_borg_finished_round(game: &Game) -> bool {
+pub(crate) fn have_borg_finished_round(game: &Game) -> bool {
     let adds_turn = |step: &Step| {
         step.facts.iter().any(|fact| matches!(fact.change, Change::TurnCardsSet(_)) && !fact.interjected)
     };
@@ -63,7 +63,7 @@ fn refreshed(state: &State, card: &Card) -> Option<Change> {
 }
 
 /// Whether nothing but set-up has been entered.
-pub fn is_unplayed(game: &Game) -> bool {
+pub(crate) fn is_unplayed(game: &Game) -> bool {
     let mut orders = game.steps_in_effect().filter_map(|(_, step)| step.cause.order());
     game.state().round() <= 1 && orders.all(|order| matches!(order.action, Action::SetUp(_)))
 }

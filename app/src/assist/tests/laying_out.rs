@@ -63,13 +63,20 @@ fn survey(game: &Game, table: &Layout) -> (Survey, Studio) {
     (Guide::of(game.state()).survey(game.state(), &studio.look(&bare(table)).table), studio)
 }
 
+fn faults_of(game: &Game, table: &Layout) -> Vec<String> {
+    survey(game, table).0.faults.into_iter().map(|it| it.text).collect()
+}
+
 #[test]
 fn a_turned_and_shifted_table_resumes_with_no_warning() {
     for seed in 0..3 {
         let mut game = packed_game();
         let (before, table) = (game.state().clone(), laid_again(&game.state().layout(), seed));
         let (survey, mut studio) = survey(&game, &table);
-        assert!(survey.is_complete() && survey.unseen_lanes.is_empty(), "{survey:?}");
+        assert!(
+            survey.unread.is_empty() && survey.faults.is_empty() && survey.unseen_lanes.is_empty(),
+            "{survey:?}"
+        );
         game.observe([survey.changes(), vec![packed(false)]].concat(), &mut Silent).unwrap();
         assert!(!is_packed(game.state()));
         assert_eq!(pieces_to_put_back(game.state()), pieces_to_put_back(&before));
@@ -97,7 +104,7 @@ fn one_wrong_lane_is_caught() {
 
     let mut misplaced = game.state().layout();
     misplaced.lanes.insert(id_at(dakala), Lane { from: argo, to: Some(dakala), sectors: 3, degrees: 90 });
-    let faults = survey(&game, &laid_again(&misplaced, 4)).0.faults;
+    let faults = faults_of(&game, &laid_again(&misplaced, 4));
     assert!(faults.iter().all(|it| it.contains("Dakala")), "{faults:?}");
     assert!(faults.iter().any(|it| it.starts_with("No lane joined") && it.contains("Argo")), "{faults:?}");
     assert!(faults.len() == 1 || faults[0].contains(izar.as_str()), "{faults:?}");
@@ -105,7 +112,7 @@ fn one_wrong_lane_is_caught() {
     let mut too_long = game.state().layout();
     too_long.lanes.entry(id_at(exo)).and_modify(|lane| lane.sectors = 3);
     too_long.discs.insert(exo, too_long.discs[&risa].towards(270, 183.0));
-    let faults = survey(&game, &laid_again(&too_long, 5)).0.faults;
+    let faults = faults_of(&game, &laid_again(&too_long, 5));
     assert_eq!(faults, ["The lane from Risa to Exo III had 2 Sectors, and this one has 3."]);
 }
 

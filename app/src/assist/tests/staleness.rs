@@ -115,3 +115,39 @@ fn a_game_joined_in_progress_can_go_to_the_referee_in_mid_round() {
     game.play(Order::new(klingon, EndTurn {}), &mut Silent).unwrap();
     assert_eq!(game.state().stage(), Stage::Turn(federation.into(), Phase::Building));
 }
+
+#[test]
+fn the_fall_of_a_home_system_needs_no_check_of_its_colonies() {
+    let case = r#"
+        mode = "assist"
+        players = [{ faction = "federation" }, { faction = "klingon" }]
+        systems = [{ name = "Earth", control = "federation" }, { name = "Risa", control = "federation", nodes = "C" }]
+        lanes = [["Earth", "Risa", 3]]
+        borg = { cubes = ["Earth"] }"#;
+    let (mut game, risa) = (Case::parse(case).unwrap().into_game(), Sector::System("Risa".into()));
+    game.doubt([Value::Sector(risa)]);
+    game.play(Order::new("klingon".into(), Activate { cube: Sector::System("Earth".into()) }), &mut Silent)
+        .unwrap();
+    while let Some(Question { ask, who, .. }) = game.question() {
+        let answer = match ask {
+            Ask::Draw { .. } => Answer::Draw("Assimilation: Expedited".into()),
+            Ask::Dice { count, .. } => {
+                Answer::Dice(vec![if *who == Side::Borg { 6 } else { 1 }; usize::from(*count)])
+            }
+            Ask::Choice(choices) => Answer::Choice(choices[0].key.clone()),
+            other => panic!("{other:?}"),
+        };
+        game.answer(answer, &mut Silent).unwrap();
+    }
+    let lines: Vec<String> =
+        (0..game.entries().len()).flat_map(|it| game.lines(it)).map(|it| it.text).collect();
+    assert!(
+        lines.iter().any(|it| it.starts_with("Replace every Control Node of the Federation")),
+        "{lines:?}"
+    );
+    assert!(
+        !lines.iter().any(|it| it.contains("off Risa")),
+        "no figure comes from a stale System: {lines:?}"
+    );
+    assert_eq!(stale_sectors(&game), [risa]);
+}

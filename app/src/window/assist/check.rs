@@ -72,11 +72,12 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
 
 /// Advice, and the button that Enter and Space press too. Says whether it was pressed.
 pub(super) fn accept_bar(ui: &mut Ui, advice: &str, label: &str, has_keys: bool) -> bool {
-    let is_keyed: bool = has_keys
-        && ui.memory(|it| it.focused().is_none())
-        && ui.input(|input| input.events.iter().any(accepts));
     let button = |ui: &mut Ui| Pill::new(label).icon(Icon::Tick).primary().height(40.0).pressed(ui);
-    widgets::split(ui, |ui| widgets::hint(ui, advice), button).1 || is_keyed
+    widgets::split(ui, |ui| widgets::hint(ui, advice), button).1 || (has_keys && is_accept_keyed(ui))
+}
+
+pub(super) fn is_accept_keyed(ui: &Ui) -> bool {
+    ui.memory(|it| it.focused().is_none()) && ui.input(|input| input.events.iter().any(accepts))
 }
 
 /// The Space key itself is taken by the big button's shortcut, but its text is left.

@@ -4,7 +4,7 @@ use egui::{
     Color32, ColorImage, Pos2, Rect, Role, Sense, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
-use viewscreen_engine::{Group, Sector, State, System};
+use viewscreen_engine::{Group, Resource, Sector, Starbase, State, System};
 
 use super::{Assist, editor};
 use crate::assist::Contents;
@@ -12,7 +12,9 @@ use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 const CLOSE_UP_PX: usize = 256;
 const LINE_HEIGHT: f32 = 28.0;
-const ICON_STEP: f32 = 17.0;
+const ICON_STEP: f32 = 18.0;
+/// More than any disc has Sites for.
+const MOST_NODES_SHOWN: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Draft {
@@ -48,18 +50,7 @@ impl Draft {
         let (name, (source, colour)) = (state.sector_name(self.contents.at), self.source());
         widgets::card(ui, if is_open { theme::LILAC } else { colour }, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let top: Rect = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover()).0;
-            widgets::paint_fitted(
-                ui,
-                top,
-                &name,
-                theme::display(if name.len() > 28 { 15.0 } else { 19.0 }),
-                theme::TEXT,
-            );
-            let summary: String = format!("{name}: {}", self.contents.summary(state));
-            let title = ui.interact(top, ui.scope_id().with("title"), Sense::hover());
-            title.widget_info(|| WidgetInfo::labeled(Role::Label, true, &summary));
-            title.on_hover_text(&summary);
+            self.title(ui, state, &name);
             let shown = ui.horizontal_top(|ui| {
                 self.picture(ui, &name);
                 let column = ui.vertical(|ui| {
@@ -81,6 +72,16 @@ impl Draft {
 
     pub(super) fn edit(&mut self, ui: &mut Ui, state: &State) {
         widgets::card(ui, theme::GROUND, |ui| editor::show(ui, state, &mut self.contents, &self.recorded));
+    }
+
+    /// The Sector's name, which gives the whole answer in words to the pointer and to a screen reader.
+    fn title(&self, ui: &mut Ui, state: &State, name: &str) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
+        let size: f32 = if self.contents.system.is_some() { 19.0 } else { 15.0 };
+        widgets::paint_fitted(ui, rect, name, theme::display(size), theme::TEXT);
+        let summary: String = format!("{name}: {}", self.contents.summary(state));
+        response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &summary));
+        response.on_hover_text(summary);
     }
 
     fn source(&self) -> (&'static str, Color32) {
@@ -107,13 +108,11 @@ impl Draft {
         response.on_hover_ui(|ui| _ = ui.image((texture.id(), Vec2::splat(320.0))));
     }
 
-    /// What is most often wrong, a count or a Starbase, is put right here at one press.
+    /// What is most often wrong, a count, a Node or a Starbase, is put right here at one press.
     fn pieces(&mut self, ui: &mut Ui, state: &State, name: &str) {
         let before: Contents = self.contents.clone();
-        if let Some(system) = before.system.as_ref().filter(|it| is_built_on(it))
-            && structures(ui, state, system, name)
-        {
-            self.contents.toggle_starbase();
+        if let Some(system) = self.contents.system.as_mut().filter(|it| is_built_on(it)) {
+            ui.horizontal(|ui| structures(ui, state, system, name));
         }
         for &group in before.likely_groups(&self.recorded).union(&self.suggested.likely_groups(&before)) {
             let count: u16 = before.count(group);
@@ -134,22 +133,26 @@ fn is_built_on(system: &System) -> bool {
     system.control.is_some() || !system.nodes.is_empty() || system.starbase.is_some()
 }
 
-/// Control and Nodes as on the map. Says whether the Starbase's switch was pressed.
-fn structures(ui: &mut Ui, state: &State, system: &System, name: &str) -> bool {
-    let row = ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
-        system.control.map(|it| Emblem::of(state.catalogue(), it).show(ui, 24.0));
-        for kind in system.nodes.each().take(4) {
-            let rect: Rect = ui.allocate_exact_size(Vec2::splat(ICON_STEP), Sense::hover()).0;
-            Icon::Resource(kind).paint(ui.painter(), rect.center(), 6.5, theme::resource_colour(kind));
+/// Control and Nodes as on the map. Pressing a Node takes it off, and the Starbase is a switch.
+fn structures(ui: &mut Ui, state: &State, system: &mut System, name: &str) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    system.control.map(|it| Emblem::of(state.catalogue(), it).show(ui, 24.0));
+    for kind in system.nodes.each().take(MOST_NODES_SHOWN).collect::<Vec<Resource>>() {
+        let label: String = format!("Take a {kind} Node off {name}");
+        let (rect, response) = ui.allocate_exact_size(vec2(ICON_STEP, LINE_HEIGHT), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        Icon::Resource(kind).paint(ui.painter(), rect.center(), 6.5, theme::resource_colour(kind));
+        if response.on_hover_text(label).clicked() {
+            system.nodes[kind] = system.nodes[kind].saturating_sub(1);
         }
-        ui.add_space(4.0);
-        let label: String = format!("A Starbase at {name}");
-        let switch: Pill<'_> = Pill::round(Icon::Starbase, &label).height(LINE_HEIGHT);
-        ui.multiply_opacity(if system.starbase.is_some() { 1.0 } else { 0.35 });
-        switch.selected(system.starbase.is_some()).pressed(ui)
-    });
-    row.inner
+    }
+    ui.add_space(4.0);
+    ui.multiply_opacity(if system.starbase.is_some() { 1.0 } else { 0.35 });
+    let label: String = format!("A Starbase at {name}");
+    if Pill::round(Icon::Starbase, &label).height(LINE_HEIGHT).selected(system.starbase.is_some()).pressed(ui)
+    {
+        system.starbase = system.starbase.xor(Some(Starbase { by: system.control }));
+    }
 }
 
 fn ships(ui: &mut Ui, state: &State, group: Group, count: u16, place: &str) -> Option<i32> {

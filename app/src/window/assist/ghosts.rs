@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, TextureHandle, Ui, pos2, vec2};
-use viewscreen_engine::{PointMm, State};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
+use viewscreen_engine::{Lane, PointMm, Sizes, State};
 
 use crate::assist::{Guide, Laying, Survey};
-use crate::table::{Preview, Watcher};
+use crate::table::{Preview, Sight, Watcher};
 use crate::window::camera::texture_of;
 use crate::window::look::theme;
+
+const GHOST_FILL: f32 = 0.45;
 
 #[derive(Default)]
 pub(super) struct Live(Option<(Arc<Preview>, TextureHandle, Arc<Survey>)>);
@@ -35,49 +37,85 @@ impl Live {
     /// Says whether there was a picture.
     pub(super) fn paint(&self, ui: &Ui, frame: Rect, next: Option<&Laying>) -> bool {
         let Some((preview, texture, survey)) = &self.0 else { return false };
-        let size = texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
-        let (rect, layout) = (Rect::from_center_size(frame.center(), size), &survey.layout);
-        let painter = ui.painter_at(rect);
-        painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-        let screen = |mm: PointMm| {
-            let [x, y] = preview.sight.pixel_of(mm)?;
-            Some(rect.min + vec2(x, y) * rect.width() / preview.sight.picture.width() as f32)
-        };
-        let outline = |corners: Vec<PointMm>, colour: Color32, fill: f32| {
-            if let Some(points) = corners.into_iter().map(screen).collect::<Option<Vec<Pos2>>>() {
-                painter.add(Shape::convex_polygon(
-                    points,
-                    colour.gamma_multiply(fill),
-                    Stroke::new(2.0, colour),
-                ));
-            }
-        };
-        let radius_mm = layout.sizes.disc_radius_mm();
-        for (&system, &mm) in &layout.discs {
-            let (colour, fill) = match survey.unread.contains(&system) {
-                _ if next.is_some_and(|it| it.system == system) => (theme::AMBER, 0.45),
+        let size: Vec2 = texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
+        let rect: Rect = Rect::from_center_size(frame.center(), size);
+        let canvas: Canvas<'_> = Canvas { painter: ui.painter_at(rect), rect, sight: &preview.sight, survey };
+        canvas.painter.image(
+            texture.id(),
+            rect,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+        canvas.discs(next);
+        canvas.lanes(next);
+        true
+    }
+}
+
+/// Draws in the camera's millimetres, over its picture.
+struct Canvas<'a> {
+    painter: Painter,
+    rect: Rect,
+    sight: &'a Sight,
+    survey: &'a Survey,
+}
+
+impl Canvas<'_> {
+    fn screen(&self, mm: PointMm) -> Option<Pos2> {
+        let [x, y] = self.sight.pixel_of(mm)?;
+        Some(self.rect.min + vec2(x, y) * self.rect.width() / self.sight.picture.width() as f32)
+    }
+
+    fn outline(&self, corners: impl Iterator<Item = PointMm>, colour: Color32, fill: f32) {
+        if let Some(points) = corners.map(|mm| self.screen(mm)).collect::<Option<Vec<Pos2>>>() {
+            self.painter.add(Shape::convex_polygon(
+                points,
+                colour.gamma_multiply(fill),
+                Stroke::new(2.0, colour),
+            ));
+        }
+    }
+
+    fn discs(&self, next: Option<&Laying>) {
+        let radius_mm: f64 = self.survey.layout.sizes.disc_radius_mm();
+        for (&system, &mm) in &self.survey.layout.discs {
+            let (colour, fill): (Color32, f32) = match self.survey.unread.contains(&system) {
+                _ if next.is_some_and(|it| it.system == system) => (theme::AMBER, GHOST_FILL),
                 true => (theme::LILAC.gamma_multiply(0.5), 0.15),
                 false => (theme::GOOD, 0.0),
             };
-            outline((0..18).map(|it| mm.towards(20 * it, radius_mm)).collect(), colour, fill);
-            if let Some(at) = screen(mm).filter(|_| fill > 0.0) {
-                painter.text(at, Align2::CENTER_CENTER, system, theme::display(16.0), theme::TEXT);
+            self.outline((0..18).map(|it| mm.towards(20 * it, radius_mm)), colour, fill);
+            if let Some(at) = self.screen(mm).filter(|_| fill > 0.0) {
+                self.painter.text(at, Align2::CENTER_CENTER, system, theme::display(16.0), theme::TEXT);
             }
         }
-        let is_next = |lane: &&viewscreen_engine::Lane| {
+    }
+
+    /// Those to lay now in amber, and those at fault in red.
+    fn lanes(&self, next: Option<&Laying>) {
+        let Survey { layout, unseen_lanes, faults, .. } = self.survey;
+        let is_next = |lane: &Lane| {
             next.is_some_and(|it| it.lanes.iter().any(|own| (own.from, own.to) == (lane.from, lane.to)))
         };
-        let due = layout.lanes.iter().filter(|(id, lane)| is_next(lane) || survey.unseen_lanes.contains(id));
-        for (from, to) in due.filter_map(|(_, lane)| layout.lane_ends(lane)) {
-            let (along, half_mm) = (from.degrees_to(to), f64::from(layout.sizes.lane_width_mm) / 2.0);
-            let (near, far) = (from.towards(along, radius_mm), to.towards(along, -radius_mm));
-            let corners = [(near, 90), (far, 90), (far, -90), (near, -90)];
-            outline(
-                corners.map(|(end, turn)| end.towards(along + turn, half_mm)).to_vec(),
-                theme::AMBER,
-                0.45,
-            );
+        let due = layout.lanes.iter().filter(|(id, lane)| is_next(lane) || unseen_lanes.contains(id));
+        due.filter_map(|(_, lane)| layout.lane_ends(lane)).for_each(|ends| self.lane(ends, theme::AMBER));
+        for fault in faults {
+            if let [Some(&from), Some(&to)] = fault.ends.map(|end| layout.discs.get(&end)) {
+                self.lane((from, to), theme::BAD);
+            }
         }
-        true
+    }
+
+    fn lane(&self, (from, to): (PointMm, PointMm), colour: Color32) {
+        let sizes: Sizes = self.survey.layout.sizes;
+        let (along, radius_mm): (i16, f64) = (from.degrees_to(to), sizes.disc_radius_mm());
+        let (near, far): (PointMm, PointMm) = (from.towards(along, radius_mm), to.towards(along, -radius_mm));
+        let corner =
+            |(end, turn): (PointMm, i16)| end.towards(along + turn, f64::from(sizes.lane_width_mm) / 2.0);
+        self.outline(
+            [(near, 90), (far, 90), (far, -90), (near, -90)].into_iter().map(corner),
+            colour,
+            GHOST_FILL,
+        );
     }
 }

@@ -16,12 +16,19 @@ pub(super) struct Grid {
     drafts: Vec<Draft>,
     consoles: Vec<Vec<Value>>,
     open: Option<usize>,
+    /// Whether the editor has yet to be scrolled into view.
+    is_just_opened: bool,
 }
 
 impl Grid {
     /// A Sector that is alone begins open.
     pub(super) fn new(drafts: Vec<Draft>, consoles: &[Value]) -> Self {
-        Self { open: (drafts.len() == 1).then_some(0), drafts, consoles: by_console(consoles) }
+        Self {
+            open: (drafts.len() == 1).then_some(0),
+            drafts,
+            consoles: by_console(consoles),
+            is_just_opened: false,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,10 +56,14 @@ impl Grid {
                 }
             });
             if let Some(index) = open.filter(|index| row.contains(index)) {
-                ui.push_id(("editor", index), |ui| self.editor(ui, state, index, out));
+                let editor = ui.push_id(("editor", index), |ui| self.editor(ui, state, index, out));
+                if std::mem::take(&mut self.is_just_opened) {
+                    editor.response.scroll_to_me(None);
+                }
             }
         }
         if self.open != open {
+            self.is_just_opened = true;
             ui.request_repaint();
         }
     }

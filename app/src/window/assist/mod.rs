@@ -10,6 +10,7 @@ mod grid;
 mod join;
 pub(crate) mod packed;
 mod packing;
+mod requests;
 mod stocktake;
 #[cfg(test)]
 mod tests;
@@ -18,16 +19,15 @@ pub(crate) mod tools;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
 pub(crate) use catch_up::CatchUp;
 pub(crate) use join::Join;
 pub(crate) use packing::PackAway;
+pub(crate) use requests::Request;
 use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order, Sector, Silent, State, Value};
 use viewscreen_markers::capture::Status;
 
-use super::sheets::Sheet;
 use super::table::{Menu, Table};
-use super::{Deed, Intent, Screen, Window};
+use super::{Deed, Screen, Window};
 use crate::assist::{self, Check, Contents, Keeper};
 use crate::session::EditError;
 use crate::table::{Sight, Watcher};
@@ -48,22 +48,6 @@ pub(crate) struct Assist {
     last_entry: Option<(Option<usize>, f64)>,
     /// While the game is packed away.
     packed: Option<packed::Packed>,
-}
-
-pub(crate) enum Request {
-    /// Records these Sectors and values as checked, and the other changes with them, as one entry.
-    Confirm(Vec<Contents>, Vec<Value>, Vec<Change>),
-    /// Every piece stands where the record has it.
-    TableIsReady,
-    PackAway(Vec<Contents>),
-    /// With the new positions, if the camera has read them.
-    Unpack(Vec<Change>),
-}
-
-impl From<Request> for Intent {
-    fn from(request: Request) -> Self {
-        Self::Assist(request)
-    }
 }
 
 impl Assist {
@@ -177,45 +161,5 @@ impl Window {
                 self.ctx.request_repaint_after(COMPARING_STEP);
             }
         }
-    }
-
-    pub(super) fn assist_with(&mut self, request: Request) -> Result<()> {
-        let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let (state, sight) = (table.session.game().state(), table.assist.sight().cloned());
-        match request {
-            Request::Confirm(checked, consoles, others) => {
-                table.assist.keeper.offer(state, &checked, sight.as_deref());
-                let changes = [Check::confirmation(state, &checked, &consoles), others].concat();
-                self.execute(Deed::Correct(changes).into());
-            }
-            Request::TableIsReady => {
-                table.assist.last_entry = None;
-                let change = table.assist.keeper.accept_table(state, sight.as_deref());
-                change.into_iter().for_each(|change| self.execute(change.into()));
-            }
-            Request::PackAway(checked) => {
-                let overhead = self.camera.watcher().and_then(Watcher::overhead);
-                let changes = [assist::confirmation(state, &checked), vec![assist::packed(true)]].concat();
-                table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
-                table.refresh();
-                self.sheet = None;
-                let photo =
-                    overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
-                photo.map(|jpeg| table.session.add_photo(jpeg)).transpose()?;
-            }
-            Request::Unpack(mut changes) => {
-                let is_seen = !changes.is_empty();
-                changes.push(assist::packed(false));
-                table.session.edit(|game| match is_seen {
-                    true => game.observe(changes, &mut table.chance),
-                    false => game.correct(changes, "laid out again", &mut table.chance),
-                })?;
-                table.assist.keeper = Keeper::new(table.game());
-                table.refresh();
-                self.sheet = Some(Sheet::of(packing::PutBack::default()));
-            }
-        }
-        self.tell_of_file();
-        Ok(())
     }
 }

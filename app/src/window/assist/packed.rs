@@ -3,6 +3,7 @@
 use egui::{Rect, Ui, vec2};
 use viewscreen_engine::State;
 
+use super::check::is_accept_keyed;
 use super::ghosts::Live;
 use super::{Request, packing};
 use crate::assist::{Guide, List, Survey, bags};
@@ -48,8 +49,7 @@ impl Packed {
                 widgets::title(ui, &laying.instruction(), 26.0, theme::TEXT);
                 widgets::text(ui, "Any place will do, as long as the same lanes join the same discs.");
                 let label = if survey.is_some() { "It is laid, but not read" } else { "Next disc" };
-                let is_keyed = ui.input(|input| input.key_pressed(egui::Key::Enter));
-                if Pill::new(label).icon(Icon::Next).wide().height(44.0).pressed(ui) || is_keyed {
+                if Pill::new(label).icon(Icon::Next).wide().height(44.0).pressed(ui) || is_accept_keyed(ui) {
                     self.passed = Some(index + 1);
                     ui.request_repaint();
                 }
@@ -57,7 +57,9 @@ impl Packed {
             None => drop(widgets::title(ui, "Every disc is laid.", 26.0, theme::TEXT)),
         }
         let faults = survey.map_or(&[][..], |it| &it.faults);
-        faults.iter().for_each(|fault| drop(widgets::card(ui, theme::BAD, |ui| widgets::text(ui, fault))));
+        faults
+            .iter()
+            .for_each(|fault| drop(widgets::card(ui, theme::BAD, |ui| widgets::text(ui, &fault.text))));
         for &lane in survey.into_iter().flat_map(|it| &it.unseen_lanes) {
             widgets::coloured(
                 ui,

@@ -1,0 +1,79 @@
+//! What the views of Assist play ask for, and carrying it out.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use viewscreen_engine::{Change, State, Value};
+
+use super::packing::PutBack;
+use crate::assist::{self, Check, Contents, Keeper};
+use crate::table::{Sight, Watcher};
+use crate::window::sheets::Sheet;
+use crate::window::{Deed, Intent, Screen, Window};
+
+pub(crate) enum Request {
+    /// Records these Sectors and values as checked, and the other changes with them, as one entry.
+    Confirm(Vec<Contents>, Vec<Value>, Vec<Change>),
+    /// Every piece stands where the record has it.
+    TableIsReady,
+    PackAway(Vec<Contents>),
+    /// With the new positions, if the camera has read them.
+    Unpack(Vec<Change>),
+}
+
+impl From<Request> for Intent {
+    fn from(request: Request) -> Self {
+        Self::Assist(request)
+    }
+}
+
+impl Window {
+    pub(in crate::window) fn assist_with(&mut self, request: Request) -> Result<()> {
+        let Screen::Play(table) = &mut self.screen else { return Ok(()) };
+        let state: &State = table.session.game().state();
+        let sight: Option<Arc<Sight>> = table.assist.sight().cloned();
+        match request {
+            Request::Confirm(checked, consoles, others) => {
+                table.assist.keeper.offer(state, &checked, sight.as_deref());
+                let changes: Vec<Change> = [Check::confirmation(state, &checked, &consoles), others].concat();
+                self.execute(Deed::Correct(changes).into());
+            }
+            Request::TableIsReady => {
+                table.assist.last_entry = None;
+                let change: Option<Change> = table.assist.keeper.accept_table(state, sight.as_deref());
+                change.into_iter().for_each(|change| self.execute(change.into()));
+            }
+            Request::PackAway(checked) => self.pack_away(&checked)?,
+            Request::Unpack(changes) => self.unpack(changes)?,
+        }
+        self.tell_of_file();
+        Ok(())
+    }
+
+    fn pack_away(&mut self, checked: &[Contents]) -> Result<()> {
+        let Screen::Play(table) = &mut self.screen else { return Ok(()) };
+        let overhead = self.camera.watcher().and_then(Watcher::overhead);
+        let changes: Vec<Change> =
+            [assist::confirmation(table.state(), checked), vec![assist::packed(true)]].concat();
+        table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
+        table.refresh();
+        self.sheet = None;
+        let photo = overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
+        photo.map(|jpeg| table.session.add_photo(jpeg)).transpose()?;
+        Ok(())
+    }
+
+    fn unpack(&mut self, mut changes: Vec<Change>) -> Result<()> {
+        let Screen::Play(table) = &mut self.screen else { return Ok(()) };
+        let is_seen: bool = !changes.is_empty();
+        changes.push(assist::packed(false));
+        table.session.edit(|game| match is_seen {
+            true => game.observe(changes, &mut table.chance),
+            false => game.correct(changes, "laid out again", &mut table.chance),
+        })?;
+        table.assist.keeper = Keeper::new(table.game());
+        table.refresh();
+        self.sheet = Some(Sheet::of(PutBack::default()));
+        Ok(())
+    }
+}
