@@ -101,8 +101,9 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
         Change::Answered { who, said, .. } => format!("{}: {said}", state.side_name(*who)),
         Change::Rolled { roller, count: dice, faces, hits, origin, said, .. } => {
             let faces: Vec<String> = faces.iter().map(u8::to_string).collect();
-            let result: String =
-                hits.map_or_else(|| faces.join(" "), |hits| format!("{} on {dice} dice", count(hits, "Hit")));
+            let noun: &str = if *dice == 1 { "die" } else { "dice" };
+            let result: String = hits
+                .map_or_else(|| faces.join(" "), |hits| format!("{} on {dice} {noun}", count(hits, "Hit")));
             let by: &str = if *origin == Origin::App { "app" } else { "table" };
             format!("{}: {said} Rolled {result} ({by}).", state.side_name(*roller))
         }

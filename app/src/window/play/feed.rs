@@ -4,6 +4,7 @@ use egui::{Color32, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
 
 use super::Seen;
+use crate::assist::is_borg_turn_under_way;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::{Desk, Point, Tab};
@@ -13,7 +14,10 @@ const MOST_DICE_DRAWN: usize = 40;
 /// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
 pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
     let area = ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
-    let is_whole_turn = seen.now.feed.is_of_borg && !seen.state.is_borg_turn();
+    // Players who roll its dice have followed the turn step by step.
+    let is_followed: bool = seen.state.config().table_dice || seen.game.waiting().is_some();
+    let is_under_way: bool = seen.state.is_borg_turn() || is_borg_turn_under_way(seen.game);
+    let is_whole_turn: bool = seen.now.feed.is_of_borg && !is_under_way && !is_followed;
     area.stick_to_bottom(!is_whole_turn).animated(false).show(ui, |ui| stories(ui, seen)).content_size.y
 }
 

@@ -73,9 +73,11 @@ impl Story {
             };
             story.lines.extend(beat.lines.iter().cloned());
             let mut lines = beat.lines.iter().peekable();
+            // What a check records is on the table already, and must not read as something to do.
+            let is_check: bool = step.facts.iter().any(|fact| matches!(fact.change, Change::Confirmed(_)));
             for (index, fact) in step.facts.iter().enumerate() {
                 let line = lines.next_if(|line| line.fact == index);
-                if !fact.secret && !net.takes(fact) {
+                if !(fact.secret || (is_check && fact.interjected) || net.takes(fact)) {
                     story.points.extend(point(game.state(), fact, line, is_of_borg));
                 }
             }
