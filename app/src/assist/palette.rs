@@ -1,9 +1,9 @@
-//! Which colour is whose, learnt from the Home Systems.
+//! Which colour is whose, learnt from the Home Systems or, failing that, from a check.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use viewscreen_engine::{FactionId, Layout, Player, State, SystemId};
+use viewscreen_engine::{FactionId, Layout, State, SystemId};
 
 use super::Contents;
 use super::looks::Look;
@@ -15,7 +15,7 @@ use crate::table::Sight;
 const SHIP_MM2: RangeInclusive<f32> = 35.0..=200.0;
 const NODE_MM2: RangeInclusive<f32> = 40.0..=140.0;
 const USUAL_NODE_MM2: f32 = 90.0;
-/// How many of a Home System's colours are tried as its player's.
+/// How many of a Sector's colours are tried as its player's.
 const TRIALS: usize = 60;
 
 #[derive(Clone, Debug)]
@@ -49,9 +49,11 @@ impl Palette {
             state.players().iter().filter_map(|it| swatch(it.home)).collect();
         self.node_mm2 = NODE_COLOURS.map(|(_, colour)| node_mm2(&homes, colour));
         for player in state.players() {
-            if !self.plastics.contains_key(&player.faction) {
-                let plastic: Option<Plastic> = plastic_of(state, player, &homes, self);
-                self.plastics.extend(plastic.map(|plastic| (player.faction, plastic)));
+            let home: Contents = Contents::of(state, player.home.into());
+            let others: Vec<&Swatch> =
+                homes.iter().filter(|it| *it.0 != player.home).map(|it| it.1).collect();
+            if let Some(own) = homes.get(&player.home).filter(|_| home.control() == Some(player.faction)) {
+                self.learn_one(player.faction, &home, own, &others);
             }
         }
     }
@@ -65,6 +67,39 @@ impl Palette {
             self.disproved.extend(plastic.is_disproved().then_some((owner, plastic.colour)));
             !plastic.is_disproved()
         });
+        // A Home System can be under glare, or have no marker. Any Sector without Nodes will then do.
+        let has_nodes: bool = now.contents.system.as_ref().is_some_and(|it| !it.nodes.is_empty());
+        if let [owner] = *Vec::from_iter(now.contents.colours())
+            && !has_nodes
+            && !now.contents.has_cube
+        {
+            self.learn_one(owner, &now.contents, &now.swatch, &[]);
+        }
+    }
+
+    /// A player's colour is the one that their Sector has most of, beyond what the `others` have.
+    fn learn_one(&mut self, owner: FactionId, contents: &Contents, own: &Swatch, others: &[&Swatch]) {
+        if self.plastics.contains_key(&owner) {
+            return;
+        }
+        let elsewhere_mm2 = |colour: Rgb| others.iter().map(move |it| it.area_mm2(colour));
+        // Artwork differs from disc to disc, so the excess has to be a clear one.
+        let excess_mm2 = |colour: Rgb| own.area_mm2(colour) - 1.5 * elsewhere_mm2(colour).fold(0.0, f32::max);
+        let mut colours: Vec<Rgb> = own.strong_colours();
+        colours.retain(|&it| self.could_be_of(owner, it));
+        let trials = colours.iter().step_by(colours.len() / TRIALS + 1).map(|&it| (excess_mm2(it), it));
+        let Some((_, best)) = trials.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let colour: Rgb = own.mean_like(best);
+        let own_mm2: f32 = own.area_mm2(colour) - elsewhere_mm2(colour).reduce(f32::min).unwrap_or(0.0);
+        let ship_mm2: f32 = own_mm2 / cover_in_ships(contents, owner);
+        if SHIP_MM2.contains(&ship_mm2) {
+            self.plastics.insert(owner, Plastic::new(owner, colour, ship_mm2, self.node_mm2));
+        }
+    }
+
+    fn could_be_of(&self, owner: FactionId, colour: Rgb) -> bool {
+        let disproved = self.disproved.iter().filter(|it| it.0 == owner).map(|it| it.1);
+        !disproved.chain(self.plastics.values().map(|it| it.colour)).any(|it| are_alike(it, colour))
     }
 }
 
@@ -76,39 +111,9 @@ fn node_mm2(homes: &BTreeMap<SystemId, Swatch>, colour: Rgb) -> f32 {
     areas_mm2.get(areas_mm2.len() / 2).copied().unwrap_or(USUAL_NODE_MM2)
 }
 
-/// A player's colour is the one that their Home System has most of, beyond what the others' have.
-fn plastic_of(
-    state: &State,
-    player: &Player,
-    homes: &BTreeMap<SystemId, Swatch>,
-    palette: &Palette,
-) -> Option<Plastic> {
-    let (own, ships): (&Swatch, f32) = (homes.get(&player.home)?, home_cover_in_ships(state, player)?);
-    let others = || homes.iter().filter(|(other, _)| **other != player.home).map(|(_, swatch)| swatch);
-    let excess_mm2 = |colour: Rgb| {
-        let usual_mm2: f32 = others().map(|it| it.area_mm2(colour)).fold(0.0, f32::max);
-        // Paper and mat cover far more than any pieces, and differ from Home to Home by more too.
-        own.area_mm2(colour) - 1.5 * usual_mm2
-    };
-    let most_mm2: f32 = 2.0 * ships * SHIP_MM2.end();
-    let mut colours: Vec<Rgb> = own.strong_colours();
-    colours.retain(|&it| {
-        !palette.disproved.iter().any(|&(owner, wrong)| owner == player.faction && are_alike(it, wrong))
-    });
-    let trials = colours.iter().copied().step_by(colours.len() / TRIALS + 1);
-    let trials = trials.filter(|&it| own.area_mm2(it) < most_mm2);
-    let (_, best) = trials.map(|it| (excess_mm2(it), it)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let colour: Rgb = own.mean_like(best);
-    let least_mm2: f32 = others().map(|it| it.area_mm2(colour)).reduce(f32::min).unwrap_or(0.0);
-    let ship_mm2: f32 = (own.area_mm2(colour) - least_mm2) / ships;
-    (ship_mm2 >= *SHIP_MM2.start())
-        .then(|| Plastic::new(player.faction, colour, ship_mm2.min(*SHIP_MM2.end()), palette.node_mm2))
-}
-
-/// How many Ships' worth of their colour a player's Home System shows. None if they have lost it.
-fn home_cover_in_ships(state: &State, player: &Player) -> Option<f32> {
-    let home: Contents = Contents::of(state, player.home.into());
-    let own = home.groups().filter(|(group, _)| group.owner == player.faction && !group.is_at_warp());
+/// How many Ships' worth of a player's colour these contents show.
+fn cover_in_ships(contents: &Contents, owner: FactionId) -> f32 {
+    let own = contents.groups().filter(|(group, _)| group.owner == owner && !group.is_at_warp());
     let ships: f32 = own.map(|(group, count)| group.fleet.map_or(count.into(), |_| LARGE_PIECE_SHIPS)).sum();
-    (home.control() == Some(player.faction)).then_some(ships + LARGE_PIECE_SHIPS)
+    ships + if contents.control() == Some(owner) { LARGE_PIECE_SHIPS } else { 0.0 }
 }
