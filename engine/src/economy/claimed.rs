@@ -4,6 +4,7 @@
 
 use super::building::yards::offer_free_ships;
 use super::fleets::commission::fleet_cards;
+use super::fleets::enlisted::roster;
 use super::lookup::granted;
 use super::origins::Origins;
 use super::rules::EconomyRule;
@@ -23,9 +24,21 @@ fn known_origins(state: &State, by: FactionId) -> Origins {
     Origins::read(state, origins_mark(by), state.counter(by, Counter::ClaimedShips))
 }
 
+fn keeps_origins(state: &State, by: FactionId) -> bool {
+    fleet_cards(state, by).any(|(_, card)| card.economy.contains(&EconomyRule::TakesClaimedShips))
+}
+
+/// Every mark that could now say whose Ships a player holds, on the console or in a Fleet.
+pub(crate) fn origin_marks(state: &State, by: FactionId) -> Vec<Mark> {
+    let console: Option<Mark> = keeps_origins(state, by).then(|| origins_mark(by));
+    let fleets = state.groups_of(by).filter_map(|(group, _)| Some(roster(state, group)?.1));
+    let rivals = || state.players().iter().map(|player| player.faction).filter(move |&it| it != by);
+    console.into_iter().chain(fleets).flat_map(|mark| rivals().map(move |it| mark.on_rival(it))).collect()
+}
+
 /// Claims a Ship of one of these Rivals. One that pays as Research can do so only in a later turn.
 pub(crate) fn claim_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId, from: &[FactionId]) -> Flow {
-    if fleet_cards(cx, by).any(|(_, card)| card.economy.contains(&EconomyRule::TakesClaimedShips)) {
+    if keeps_origins(cx, by) {
         let options = from.iter().map(|&rival| cx.player_option(rival)).collect();
         let prompt: Prompt = Prompt::new(by, "whose-ship", rule, "Whose Ship do you claim?");
         if let Some(rival) = cx.choose(prompt, options)? {

@@ -3,11 +3,13 @@
 mod correction;
 mod entry;
 mod history;
+mod memo;
 mod play;
 mod run;
 
 pub use entry::{Cause, Entry, Step};
 use history::History;
+pub use memo::Memo;
 
 use crate::combat::Fight;
 use crate::{Change, Fact, Order, Question, Refusal, Silent, State, Value};

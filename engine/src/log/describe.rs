@@ -285,7 +285,7 @@ fn reached(state: &State, stage: Stage) -> Option<String> {
 
 /// Only a mark on a System that stays until removed stands for a piece on the table.
 fn marked(state: &State, mark: Mark, marks: u16) -> Option<String> {
-    let system: SystemId = mark.system.filter(|_| mark.name.as_str().ends_with("token"))?;
+    let system: SystemId = mark.system.filter(|_| mark.is_token())?;
     let verb: &str = if marks > state.marked(mark) { "place a token on" } else { "remove a token from" };
     Some(format!("{}: {verb} {system}.", state.side_name(mark.owner)))
 }

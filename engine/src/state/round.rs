@@ -54,6 +54,11 @@ impl Mark {
         Self { owner: owner.into(), name: name.into(), system: None, card: None, rival: None }
     }
 
+    /// Whether it stands for a piece on the table.
+    pub(crate) fn is_token(self) -> bool {
+        self.name.as_str().ends_with("token")
+    }
+
     pub fn on_system(self, system: SystemId) -> Self {
         Self { system: Some(system), ..self }
     }

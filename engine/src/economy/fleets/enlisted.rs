@@ -10,7 +10,7 @@ use crate::{Card, Change, Counter, FactionId, Group, Mark, Rule, Side, State, wo
 const ENLISTED: &str = "enlisted-ships";
 
 /// The card of a Fleet that takes claimed Ships, and the mark that says whose they are.
-fn roster(state: &State, fleet: Group) -> Option<(Rule, Mark)> {
+pub(crate) fn roster(state: &State, fleet: Group) -> Option<(Rule, Mark)> {
     let card: &Card =
         state.fleet_card(fleet).filter(|it| it.economy.contains(&EconomyRule::TakesClaimedShips))?;
     Some((card.rule(), Mark::new(fleet.owner, ENLISTED).on_card(card.id)))

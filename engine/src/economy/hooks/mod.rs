@@ -45,7 +45,7 @@ pub(crate) const HOOKS: Hooks = Hooks {
         ("colonise-by-fleet", &colonies::ColoniseByFleet),
         ("move-home", &colonies::MoveHome),
         ("post-agent", &surveillance::PostAgent),
-        ("place-token", &surveillance::PlaceToken),
+        (surveillance::PLACE_TOKEN, &surveillance::PlaceToken),
         ("remove-token", &surveillance::RemoveToken),
         ("sell-claimed-ships", &contraband::SellClaimedShips),
         ("enlist-claimed-ships", &contraband::EnlistClaimedShips),

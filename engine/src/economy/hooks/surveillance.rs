@@ -6,12 +6,19 @@ use crate::economy::agents::placing::{add_agents, judge_agent_supply};
 use crate::economy::lookup::{named_faction, tally};
 use crate::economy::payment::Price;
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{FactionId, Mark, Resource, RuleOption, State, SystemId, Until, Use, words};
+use crate::{CardKind, FactionId, Mark, Resource, RuleOption, State, SystemId, Until, Use, words};
 
 const TOKEN: &str = "andorian-token";
+pub(super) const PLACE_TOKEN: &str = "place-token";
 
 fn token(owner: FactionId, at: SystemId) -> Mark {
     Mark::new(owner, TOKEN).on_system(at)
+}
+
+/// The mark for a player's token on a System, if one of their Fleets places tokens.
+pub(crate) fn token_for(state: &State, owner: FactionId, at: SystemId) -> Option<Mark> {
+    let mut hooks = state.catalogue.cards_of(owner, CardKind::Fleet).flat_map(|card| &card.hooks);
+    hooks.any(|hook| hook == PLACE_TOKEN).then(|| token(owner, at))
 }
 
 fn tokens_of(state: &State, owner: FactionId) -> impl Iterator<Item = SystemId> {
