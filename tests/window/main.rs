@@ -7,6 +7,7 @@ mod camera;
 mod dominion;
 mod evening;
 mod lanes;
+mod memos;
 mod occasions;
 mod player;
 mod screens;

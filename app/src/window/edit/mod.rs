@@ -4,9 +4,9 @@ mod cards;
 mod sector;
 
 pub(crate) use cards::{agreements, cards};
-use egui::Ui;
+use egui::{Color32, Ui};
 pub(crate) use sector::{map_piece, sector};
-use viewscreen_engine::{BorgCounter, Change, Counter, FactionId, State, Value};
+use viewscreen_engine::{BorgCounter, Change, Counter, FactionId, Memo, Side, State, Value};
 
 use super::intent::Outbox;
 use super::look::{Emblem, Icon, Pill, theme, widgets};
@@ -62,6 +62,23 @@ pub(crate) fn borg_counters(ui: &mut Ui, state: &State, out: &mut Outbox) {
         let to = widgets::stepper(ui, label, label, (Icon::Cube, theme::BORG), now)
             .map(|by| widgets::stepped(now, by, 0..=99));
         out.extend(to.filter(|&to| to != now).map(|to| Change::BorgCounted { counter, to }));
+    }
+}
+
+pub(crate) fn memo(ui: &mut Ui, state: &State, memo: &Memo, out: &mut Outbox) {
+    let mark: (Icon, Color32) = (Icon::Command, Emblem::of(state.catalogue(), memo.owner).colour);
+    let by: Option<i32> = widgets::stepper(ui, &memo.label, &memo.label, mark, memo.count);
+    let to: Option<u16> = by.map(|by| widgets::stepped(memo.count, by, 0..=99));
+    out.extend(to.filter(|&to| to != memo.count).map(|to| memo.correction(to)));
+}
+
+/// What the app remembers of these sides, such as an ability used or a cost read off a card.
+pub(crate) fn memos(ui: &mut Ui, state: &State, sides: &[Side], out: &mut Outbox) {
+    let memos: Vec<Memo> = sides.iter().flat_map(|&side| state.memos_of(side)).collect();
+    if !memos.is_empty() {
+        widgets::fold(ui, "memos", "What the app remembers", |ui| {
+            memos.iter().for_each(|it| memo(ui, state, it, out));
+        });
     }
 }
 

@@ -29,7 +29,10 @@ pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
         let mut set = |feature: Feature| out.push(Change::SystemSet { system: system.id, feature });
         structures(ui, state, system, &mut set);
         widgets::fold(ui, (at, "rest"), "Tokens, Agents and the Borg", |ui| {
-            rest(ui, state, system, &mut set)
+            for token in state.playing().filter_map(|owner| state.token_place(owner, system.id)) {
+                super::memo(ui, state, &token, out);
+            }
+            rest(ui, state, system, &mut |feature| out.push(Change::SystemSet { system: system.id, feature }))
         });
     }
     widgets::fold(ui, (at, "fleets"), "Fleets and Warp", |ui| regroup(ui, state, at, out));

@@ -101,6 +101,8 @@ impl Canvas<'_> {
         badges.extend(system.unexplored.then(|| Badge::Text("?".to_owned(), theme::AMBER)));
         badges.extend(system.card.map(|_| Badge::Icon(Icon::Card, theme::AMBER)));
         badges.extend(system.agents.keys().map(|&it| Badge::Icon(Icon::Ascendancy, emblem(it).colour)));
+        let owners = self.state.tokens_on(system.id).map(|it| Emblem::of(self.state.catalogue(), it.owner));
+        badges.extend(owners.map(|owner| Badge::Icon(Icon::Command, owner.colour)));
         for kind in system.tokens.kinds().filter(|_| !system.is_phenomenon()) {
             badges.push(Badge::Text(
                 format!("{}{}", system.tokens[kind], kind.letter()),

@@ -203,7 +203,8 @@ fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {
     ];
     let agents =
         system.agents.iter().map(|(&of, count)| format!("Agents of the {}: {count}.", state.side_name(of)));
-    widgets::text(ui, &facts.into_iter().flatten().chain(agents).collect::<Vec<_>>().join(" "));
+    let tokens = state.tokens_on(system.id).map(|token| format!("{}.", token.kind));
+    widgets::text(ui, &facts.into_iter().flatten().chain(agents).chain(tokens).collect::<Vec<_>>().join(" "));
     if !system.disc.text.is_empty() {
         widgets::coloured(ui, &system.disc.text, theme::LILAC);
     }

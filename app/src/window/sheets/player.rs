@@ -98,6 +98,7 @@ impl PlayerPage {
             };
             edit::counter(ui, state, player, counter, &label, out);
         }
+        edit::memos(ui, state, &[player.into()], out);
         widgets::heading(ui, "Trade Agreements held");
         edit::agreements(ui, state, player, out);
     }

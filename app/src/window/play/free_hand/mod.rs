@@ -4,7 +4,7 @@ mod gestures;
 
 use egui::Ui;
 pub(super) use gestures::handle;
-use viewscreen_engine::{MOST_PLAYERS, Resource};
+use viewscreen_engine::{MOST_PLAYERS, Resource, Side};
 
 use super::{Seen, selection};
 use crate::window::intent::{Intent, Outbox};
@@ -54,6 +54,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     selection::actors(ui, seen, desk, out);
     widgets::heading(ui, "The Borg");
     edit::borg_counters(ui, seen.state, out);
+    edit::memos(ui, seen.state, &[Side::Borg, Side::Independent], out);
     if seen.state.players().len() < MOST_PLAYERS {
         widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, seen, out)));
     }
