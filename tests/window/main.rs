@@ -4,10 +4,10 @@
 mod borg;
 mod budgets;
 mod camera;
+mod corrections;
 mod dominion;
 mod evening;
 mod lanes;
-mod memos;
 mod occasions;
 mod player;
 mod screens;

@@ -1,10 +1,12 @@
 //! Editors that set any value directly. Each change is a correction on the record.
 
 mod cards;
+mod progress;
 mod sector;
 
 pub(crate) use cards::{agreements, cards};
 use egui::{Color32, Ui};
+pub(crate) use progress::{decks, turn};
 pub(crate) use sector::{map_piece, sector};
 use viewscreen_engine::{BorgCounter, Change, Counter, FactionId, Memo, Side, State, Value};
 

@@ -6,7 +6,7 @@ use viewscreen_engine::{
     System,
 };
 
-use crate::window::intent::Outbox;
+use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
@@ -24,6 +24,11 @@ pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
     let mut has_cube = state.has_cube(at);
     if widgets::toggle(ui, &mut has_cube, "A Cube") {
         out.push(if has_cube { Change::CubePlaced { at } } else { Change::CubeRemoved { at } });
+    }
+    let mut is_activated: bool = state.waiting_cubes().all(|cube| cube != at);
+    if state.has_cube(at) && widgets::toggle(ui, &mut is_activated, "Activated this turn") {
+        let afresh = || vec![Change::CubeRemoved { at }, Change::CubePlaced { at }];
+        out.push(Deed::Correct(if is_activated { vec![Change::CubeActivated { at }] } else { afresh() }));
     }
     if let Some(system) = state.system_at(at) {
         let mut set = |feature: Feature| out.push(Change::SystemSet { system: system.id, feature });

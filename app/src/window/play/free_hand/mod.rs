@@ -54,6 +54,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     selection::actors(ui, seen, desk, out);
     widgets::heading(ui, "The Borg");
     edit::borg_counters(ui, seen.state, out);
+    widgets::heading(ui, "The game");
+    widgets::fold(ui, "turn", "Round and turn", |ui| edit::turn(ui, seen.state, out));
+    widgets::fold(ui, "decks", "Decks and discards", |ui| edit::decks(ui, seen.state, out));
     edit::memos(ui, seen.state, &[Side::Borg, Side::Independent], out);
     if seen.state.players().len() < MOST_PLAYERS {
         widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, seen, out)));
