@@ -61,7 +61,9 @@ fn a_gamma_disc_is_described_once_and_then_remembered() {
     player.presses(Key::Enter);
     player.click("Add it");
     assert!(player.sees("Choose the lane limit"), "no value is made up");
-    player.fills_in("Sites as letters, such as PRO (O is Open)", "po");
+    player.fills_in("Sites as letters, such as PRO (O is Open)", "pox");
+    assert!(player.sees("Sites are the letters"));
+    player.presses(Key::Backspace);
     for button in ["Up to 3", "Level 6", "130", "Add it"] {
         player.click(button);
     }

@@ -173,7 +173,7 @@ impl Window {
         let notice_area: Rect =
             look::widgets::region(ui, "screen", rect, |ui| self.show_screen(ui, &mut out));
         self.show_sheet(ui, &mut out);
-        self.notices.show(ui, notice_area, &mut out);
+        self.notices.show(ui, notice_area, self.sheet.is_some(), &mut out);
 
         for intent in out {
             self.execute(intent);

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Color32, Id, Order, Rect, Stroke, Ui};
+use egui::{Align2, Area, Color32, Id, Order, Pos2, Rect, Stroke, Ui, vec2};
 
 use super::intent::{Intent, Outbox};
 use super::look::{Icon, Pill, theme, widgets};
 
 const MOST_SHOWN: usize = 3;
 const NEWS_SECONDS: f64 = 6.0;
+/// Left clear for the buttons at the foot of a sheet.
+const SHEET_FOOT: f32 = 80.0;
 
 pub(crate) struct Notice {
     /// A notice replaces any other with its key.
@@ -103,15 +105,18 @@ impl Notices {
         self.0.extract_if(.., |notice| notice.key == key).count() > 0
     }
 
-    /// Shows the latest few at the top of `area`.
-    pub(super) fn show(&mut self, ui: &Ui, area: Rect, out: &mut Outbox) {
+    /// Shows the latest few at the top of `area` or, since a sheet hangs from the top, low down over one.
+    pub(super) fn show(&mut self, ui: &Ui, area: Rect, is_sheet_open: bool, out: &mut Outbox) {
         if self.0.is_empty() {
             return;
         }
         let (width, before) = ((area.width() - 24.0).clamp(240.0, 560.0), self.0.len());
-        let place =
-            Area::new(Id::unique("notices")).order(Order::Tooltip).fade_in(false).pivot(Align2::CENTER_TOP);
-        place.fixed_pos(area.center_top() + egui::vec2(0.0, 8.0)).show(ui, |ui| {
+        let (pivot, at): (Align2, Pos2) = match is_sheet_open {
+            true => (Align2::CENTER_BOTTOM, ui.content_rect().center_bottom() - vec2(0.0, SHEET_FOOT)),
+            false => (Align2::CENTER_TOP, area.center_top() + vec2(0.0, 8.0)),
+        };
+        let place: Area = Area::new(Id::unique("notices")).order(Order::Tooltip).fade_in(false);
+        place.pivot(pivot).fixed_pos(at).show(ui, |ui| {
             ui.set_width(width);
             let mut later = before;
             self.0.retain_mut(|notice| {

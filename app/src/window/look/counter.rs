@@ -50,7 +50,8 @@ pub(crate) fn captioned_stepper_in(
 
 /// An icon and a number, centred in `rect`.
 pub(crate) fn paint_count(ui: &Ui, rect: Rect, name: &str, (icon, colour): (Icon, Color32), value: &str) {
-    let size: f32 = (rect.height() * 0.78).clamp(17.0, if value.len() > 2 { 22.0 } else { 30.0 });
+    let widest: f32 = rect.width() / (value.len() as f32 * 0.9 + 1.4);
+    let size: f32 = (rect.height() * 0.78).min(widest).clamp(17.0, 30.0);
     let galley: Arc<Galley> =
         ui.painter().layout_no_wrap(value.to_owned(), theme::display(size), theme::TEXT);
     let radius: f32 = (size * 0.24).max(5.8);

@@ -54,11 +54,12 @@ impl Emblem {
             ));
             return Icon::Cube.paint(painter, centre, radius, self.colour);
         };
+        let radius_pixels: f32 = radius * painter.pixels_per_point();
         // The smallest marks stand on a plain ground, and need no edge.
         let edge: Stroke = if radius >= 8.0 { Stroke::new(1.0, theme::GROUND) } else { Stroke::NONE };
-        let corners = corners(shape, radius).into_iter().map(at).collect();
+        let corners = corners(shape, radius_pixels).into_iter().map(at).collect();
         painter.add(Shape::convex_polygon(corners, self.colour, edge));
-        if radius >= 6.0 {
+        if radius_pixels >= 6.0 {
             let (font, ink) = (theme::display(radius * 1.4), theme::ink_on(self.colour));
             painter.text(at(vec2(0.0, -0.06)), Align2::CENTER_CENTER, self.letter, font, ink);
         }
@@ -71,11 +72,11 @@ impl Emblem {
     }
 }
 
-fn corners(shape: usize, radius: f32) -> Vec<Vec2> {
+fn corners(shape: usize, radius_pixels: f32) -> Vec<Vec2> {
     let polygon = |sides, turn, size: f32| regular(sides, turn).map(|it| it * size).collect();
     let drawn = |points: &[(f32, f32)]| points.iter().map(|&(x, y)| vec2(x, y)).collect();
     match shape % 12 {
-        0 => polygon(if radius < 12.0 { 14 } else { 32 }, 0.0, 1.0),
+        0 => polygon((radius_pixels * 1.5).clamp(12.0, 48.0) as u8, 0.0, 1.0),
         1 => drawn(&[(0.0, -1.4), (1.25, 0.85), (-1.25, 0.85)]),
         2 => polygon(4, 0.0, 1.25),
         3 => polygon(4, 0.125, 1.25),

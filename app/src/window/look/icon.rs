@@ -88,7 +88,7 @@ impl Pen<'_> {
 
     fn ring(&self, at: (f32, f32), radius: f32) {
         let (centre, radius): (Pos2, f32) = (self.at(at), radius * self.radius);
-        if radius > 6.0 {
+        if radius * self.painter.pixels_per_point() > 5.0 {
             self.painter.circle_stroke(centre, radius, self.stroke());
         } else {
             // Ten sides make a circle at this size, with half the vertices or fewer.

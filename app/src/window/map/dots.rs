@@ -2,57 +2,70 @@
 
 use egui::epaint::Vertex;
 use egui::epaint::textures::{TextureFilter, TextureOptions};
-use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Rect, TextureHandle, Vec2, pos2};
+use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, TextureHandle, Vec2, pos2, vec2};
 
-const SIDE_PIXELS: usize = 512;
-/// The margin lets the edge fade out in the texture's smallest copies too.
-const RADIUS_PIXELS: f32 = 200.0;
+/// How much of its texture a shape spans. The margin lets its edge fade in the texture's smallest copies too.
+const SHARE: f32 = 0.78;
 
-/// Circles and bars in the order added, painted together.
-pub(super) struct Dots(Mesh);
+/// Bars, and circles over them, each in the order added.
+pub(super) struct Dots {
+    bars: Mesh,
+    circles: Mesh,
+}
 
 impl Dots {
     pub(super) fn new(ctx: &Context) -> Self {
-        let id: Id = Id::unique("dot");
-        let texture: TextureHandle = ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-            let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-            let texture: TextureHandle = ctx.load_texture("dot", picture(), options);
-            ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-            texture
-        });
-        Self(Mesh::with_texture(texture.id()))
+        Self {
+            bars: mesh(ctx, "bar", 128, |it| it.abs().max_elem()),
+            circles: mesh(ctx, "dot", 512, Vec2::length),
+        }
     }
 
     pub(super) fn add(&mut self, centre: Pos2, radius: f32, colour: Color32) {
-        let square: Rect =
-            Rect::from_center_size(centre, Vec2::splat(radius * SIDE_PIXELS as f32 / RADIUS_PIXELS));
-        self.0.add_rect_with_uv(square, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), colour);
+        quad(&mut self.circles, centre, [vec2(radius, 0.0), vec2(0.0, radius)], colour);
     }
 
-    /// A bar whose long edges are as smooth as a circle's, since it takes a slice through the middle of one.
-    pub(super) fn bar(&mut self, [from, to]: [Pos2; 2], width: f32, color: Color32) {
-        let across: Vec2 =
-            (to - from).normalized().rot90() * width * SIDE_PIXELS as f32 / RADIUS_PIXELS / 4.0;
-        let first: u32 = self.0.vertices.len() as u32;
-        let corners: [(Pos2, f32); 4] =
-            [(from - across, 0.0), (from + across, 1.0), (to - across, 0.0), (to + across, 1.0)];
-        self.0.vertices.extend(corners.map(|(pos, v)| Vertex { pos, uv: pos2(0.5, v), color }));
-        self.0.indices.extend([0, 1, 2, 2, 1, 3].map(|corner: u32| first + corner));
+    pub(super) fn bar(&mut self, [from, to]: [Pos2; 2], width: f32, colour: Color32) {
+        let along: Vec2 = (to - from) / 2.0;
+        quad(&mut self.bars, from + along, [along, along.normalized().rot90() * width / 2.0], colour);
     }
 
     pub(super) fn paint(self, painter: &Painter) {
-        if !self.0.is_empty() {
-            painter.add(self.0);
-        }
+        painter.extend([self.bars, self.circles].into_iter().filter(|it| !it.is_empty()).map(Into::into));
     }
 }
 
-fn picture() -> ColorImage {
-    let middle: f32 = (SIDE_PIXELS - 1) as f32 / 2.0;
-    let pixel = |index: usize| {
-        let from_middle: f32 =
-            ((index % SIDE_PIXELS) as f32 - middle).hypot((index / SIDE_PIXELS) as f32 - middle);
-        Color32::from_white_alpha(((RADIUS_PIXELS + 0.5 - from_middle).clamp(0.0, 1.0) * 255.0) as u8)
+/// The two vectors reach from the shape's centre to its edges.
+fn quad(mesh: &mut Mesh, centre: Pos2, [along, across]: [Vec2; 2], color: Color32) {
+    let first: u32 = mesh.vertices.len() as u32;
+    let corner = |uv: Pos2| {
+        let pos: Pos2 = centre + (along * (2.0 * uv.x - 1.0) + across * (2.0 * uv.y - 1.0)) / SHARE;
+        Vertex { pos, uv, color }
     };
-    ColorImage::new([SIDE_PIXELS; 2], (0..SIDE_PIXELS * SIDE_PIXELS).map(pixel).collect())
+    mesh.vertices.extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(0.0, 1.0), pos2(1.0, 1.0)].map(corner));
+    mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|index: u32| first + index));
+}
+
+/// An empty mesh with a white shape for its texture, which is made once. `distance` gives the shape.
+fn mesh(ctx: &Context, name: &str, side_pixels: usize, distance: fn(Vec2) -> f32) -> Mesh {
+    let id: Id = Id::unique(name);
+    let texture: TextureHandle = ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let options: TextureOptions = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+        let texture: TextureHandle = ctx.load_texture(name, picture(side_pixels, distance), options);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    });
+    Mesh::with_texture(texture.id())
+}
+
+fn picture(side_pixels: usize, distance: fn(Vec2) -> f32) -> ColorImage {
+    let half: f32 = side_pixels as f32 / 2.0;
+    let pixel = |index: usize| {
+        let from_middle: Vec2 =
+            vec2((index % side_pixels) as f32, (index / side_pixels) as f32) + Vec2::splat(0.5 - half);
+        Color32::from_white_alpha(
+            ((half * SHARE + 0.5 - distance(from_middle)).clamp(0.0, 1.0) * 255.0) as u8,
+        )
+    };
+    ColorImage::new([side_pixels; 2], (0..side_pixels * side_pixels).map(pixel).collect())
 }

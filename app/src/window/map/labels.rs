@@ -79,7 +79,7 @@ impl Canvas<'_> {
                 let rim = centre + (near - centre).normalized() * self.disc_radius * 0.8;
                 self.painter.line_segment([rim, near], egui::Stroke::new(1.5, colour));
             }
-            self.painter.rect_filled(rect, 4, theme::SPACE.gamma_multiply(0.7));
+            self.painter.rect_filled(rect, 0, theme::SPACE.gamma_multiply(0.7));
             self.painter.galley(rect.min + vec2(2.0, -1.5), galley, colour);
         }
     }

@@ -10,7 +10,9 @@ use crate::window::look::{Emblem, theme};
 
 impl Canvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
-        (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3).min(20.0)
+        let legible: f32 = (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3);
+        // On a map that is very far away, it must not hide its neighbours.
+        legible.min(20.0).min(self.disc_radius * 0.7)
     }
 
     /// Where a piece stands, or has got to if it is on its way.
@@ -63,8 +65,10 @@ impl Canvas<'_> {
             counts.extend(group.is_at_warp().then(|| (at(-1.1), group.warp.into(), theme::SKY)));
             counts.extend((piece.count > 1).then(|| (at(0.8), piece.count, ink)));
         }
-        let (radius, mut tabs): (f32, Dots) =
-            ((self.piece_radius() * 0.7).max(5.5), Dots::new(self.painter.ctx()));
+        let (radius, mut tabs): (f32, Dots) = (
+            (self.piece_radius() * 0.85).min(5.5).max(self.piece_radius() * 0.7),
+            Dots::new(self.painter.ctx()),
+        );
         for &(centre, _, colour) in &counts {
             tabs.add(centre, radius + 1.0, colour);
             tabs.add(centre, radius, theme::GROUND);

@@ -1,7 +1,7 @@
 //! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
 
 use egui::{Rect, Ui, vec2};
-use viewscreen_engine::Waiting;
+use viewscreen_engine::{Reminder, Waiting};
 
 use super::{Seen, feed, free_hand, lane_trial, players, question, selection};
 use crate::window::intent::{Deed, Intent, Outbox};
@@ -24,7 +24,7 @@ pub(super) fn show(
     let mut rect = ui.max_rect();
     let is_short: bool = rect.height() < 420.0;
     rect.max.y = next_steps(ui, rect, steps, is_short, out);
-    if seen.game.waiting().is_none() && !is_short && desk.lane_trial.is_none() {
+    if !is_short && desk.lane_trial.is_none() {
         rect.max.y = reminders(ui, rect, seen, out);
     }
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
@@ -47,6 +47,9 @@ pub(super) fn show(
                 format!("{:?}", (desk.selected, topic, desk.lane_trial.is_some(), seen.state.stage()));
             ui.push_id(salt, |ui| {
                 widgets::scroll(ui, "play", |ui| {
+                    due(seen)
+                        .filter(|_| is_short && desk.selected.is_none())
+                        .for_each(|it| reminder(ui, it, out));
                     desk.wanted_heights[0] = play(ui, seen, desk, out) + PANE_PADDING + theme::GAP;
                     if is_short {
                         feed::stories(ui, seen);
@@ -90,18 +93,25 @@ pub(super) fn next_steps(
 
 /// What would lapse, just above the button that would let it. Gives the bottom of the space left.
 fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
-    let mut bottom = rect.bottom();
-    for reminder in seen.now.standings.values().flat_map(|it| &it.reminders).take(MOST_REMINDERS) {
+    let mut bottom: f32 = rect.bottom();
+    for due in due(seen) {
         let place: Rect = Rect::from_x_y_ranges(rect.x_range(), bottom - REMINDER_HEIGHT..=bottom);
         bottom = place.top() - theme::GAP;
-        let pill: Pill<'_> =
-            Pill::new(&reminder.text).icon(Icon::Hazard).tinted(theme::AMBER).ink(theme::AMBER);
-        let pill: Pill<'_> = pill.wide().height(REMINDER_HEIGHT).keeping_height();
-        if widgets::region(ui, &reminder.text, place, |ui| pill.pressed(ui)) {
-            out.push(Deed::Play(reminder.order.clone()));
-        }
+        widgets::region(ui, &due.text, place, |ui| reminder(ui, due, out));
     }
     bottom
+}
+
+fn due<'a>(seen: Seen<'a>) -> impl Iterator<Item = &'a Reminder> {
+    let most: usize = if seen.game.waiting().is_some() { 0 } else { MOST_REMINDERS };
+    seen.now.standings.values().flat_map(|it| &it.reminders).take(most)
+}
+
+fn reminder(ui: &mut Ui, reminder: &Reminder, out: &mut Outbox) {
+    let pill: Pill<'_> = Pill::new(&reminder.text).icon(Icon::Hazard).tinted(theme::AMBER).ink(theme::AMBER);
+    if pill.wide().height(REMINDER_HEIGHT).keeping_height().pressed(ui) {
+        out.push(Deed::Play(reminder.order.clone()));
+    }
 }
 
 /// The feed takes what the orders or the question leave, and at least a share: a large one for the Borg's steps.

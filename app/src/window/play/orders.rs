@@ -161,7 +161,6 @@ fn icon(offer: &Offer) -> Icon {
 pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox) {
     let card = match &offer.order.action {
         Action::Launch(it) => it.card,
-        Action::Commit(it) => Some(it.card),
         Action::Use(it) => Some(it.card),
         Action::CommissionFleet(it) => state.catalogue().fleet(offer.order.by, it.fleet).map(|card| card.id),
         Action::Build(Build { fleet: Some(side), .. }) => {
@@ -169,7 +168,7 @@ pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox
         }
         _ => None,
     };
-    let is_new: bool = !matches!(offer.order.action, Action::Commit(_) | Action::Use(_));
+    let is_new: bool = !matches!(offer.order.action, Action::Use(_));
     let card: Option<&Card> = card.and_then(|card| state.catalogue().card(card));
     let text: Option<String> = card.map(|card| if is_new { card_in_brief(card) } else { card.text.clone() });
     let doubt = matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");

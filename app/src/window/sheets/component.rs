@@ -154,8 +154,7 @@ impl ComponentPage {
             self.kind == "disc" || (self.kind == "faction" && catalogue.find_disc(&self.home).is_none());
         match loose(&self.name).is_empty() {
             true => Some("Type its name."),
-            false => (is_new_disc && self.disc.lane_limit == 0)
-                .then_some("Choose the lane limit that is printed on the disc."),
+            false => self.disc.lack().filter(|_| is_new_disc),
         }
     }
 

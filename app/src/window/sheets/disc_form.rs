@@ -54,6 +54,15 @@ impl DiscForm {
         widgets::select(ui, &mut self.lane_limit, (1..=8).map(|it| (it, format!("Up to {it}"))));
     }
 
+    /// What has yet to be filled in or put right.
+    pub(super) fn lack(&self) -> Option<&'static str> {
+        let is_site = |letter: char| "PRCO".contains(letter.to_ascii_uppercase());
+        if !self.is_phenomenon && !self.sites.trim().chars().all(is_site) {
+            return Some("Sites are the letters P, R, C and O.");
+        }
+        (self.lane_limit == 0).then_some("Choose the lane limit that is printed on the disc.")
+    }
+
     /// Without a blank it takes a marker that no blank Gamma disc has, and can be printed later.
     pub(super) fn marker(&self, catalogue: &Catalogue) -> Option<u8> {
         let spare = || (FIRST_BLANK_MARKER..=u8::MAX).find(|&id| catalogue.disc_with_marker(id).is_none());

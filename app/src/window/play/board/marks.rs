@@ -48,7 +48,7 @@ pub(super) fn question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay
             let mark = |(at, numbers): (Sector, Vec<String>)| Mark {
                 at,
                 colour: theme::GOOD,
-                tag: numbers.join(" "),
+                tag: numbers.join(", "),
             };
             overlay.marks.extend(numbers.into_iter().map(mark));
         }
