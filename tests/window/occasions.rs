@@ -188,3 +188,13 @@ fn a_digit_bids_that_many_resources() {
     player.presses(Key::Enter);
     assert_eq!(player.state().reserves("federation".into()).total(), 20);
 }
+
+#[test]
+fn tab_leads_from_the_field_of_a_question_to_its_buttons() {
+    let mut player = Player::in_case(&FRONTIER.replace("HOME", "Earth"));
+    player.configure(|config| config.table_decks = [Deck::Discs].into());
+    discovers_a_system(&mut player);
+    player.presses(Key::Tab);
+    player.harness.run_steps(3);
+    assert!(player.harness.get_by_role_and_label(Role::Button, "Draw for me").is_focused());
+}

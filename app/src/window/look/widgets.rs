@@ -116,9 +116,9 @@ pub(crate) fn entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// Gives a field the keyboard unless another field has it.
+/// Gives a field the keyboard unless something else has it, so that Tab still reaches the buttons.
 pub(crate) fn keep_focus(field: &Response) {
-    if !field.ctx.text_edit_focused() && !field.lost_focus() {
+    if field.ctx.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
         field.request_focus();
     }
 }

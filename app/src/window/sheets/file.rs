@@ -37,6 +37,9 @@ impl PathField {
     /// Gives the path once `verb` is pressed, or the dialog has chosen one.
     pub(crate) fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
         let field = widgets::field(ui, &mut self.typed, "Path of the file", f32::INFINITY);
+        if self.typed.is_empty() {
+            widgets::keep_focus(&field);
+        }
         let mut is_chosen = widgets::entered(&field);
         widgets::row(ui, |ui| {
             is_chosen |= Pill::new(verb).primary().enabled(!self.typed.trim().is_empty()).pressed(ui);
