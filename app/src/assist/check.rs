@@ -33,7 +33,7 @@ impl Check {
         let (mut check, mut ahead): (Self, Game) = (Self::default(), game.clone());
         let (mut asked, mut order): (Vec<Value>, Option<&Order>) = (values.to_vec(), order);
         // A verdict that is only asked about has no game to play ahead in.
-        let can_play_ahead: bool = order.is_some() || asked_values(game).is_some();
+        let can_play_ahead: bool = order.is_some() || asked_values(game) == Some(values);
         for _ in 0..MOST_ANSWERS {
             let changes: Vec<Change> = check.answer(ahead.state(), &asked, &guess, can_play_ahead);
             if changes.is_empty() || !can_play_ahead || ahead.correct(changes, "", &mut Silent).is_err() {

@@ -28,8 +28,9 @@ struct Shown {
     pass: u64,
 }
 
-fn id() -> Id {
-    Id::unique("check")
+/// A sheet's check can lie over the console's.
+fn id(is_in_console: bool) -> Id {
+    Id::unique(("check", is_in_console))
 }
 
 /// Whether the open question is a check, which needs a wide console for its cards.
@@ -39,13 +40,15 @@ pub(crate) fn needs_room(game: &Game) -> bool {
 
 /// The Sectors of the check on the screen, for the map to ring.
 pub(crate) fn sectors_shown(ctx: &egui::Context) -> Vec<Sector> {
-    let shown: Option<Shown> = ctx.data(|data| data.get_temp(id()));
+    let shown: Option<Shown> = ctx.data(|data| data.get_temp(id(true)));
     shown.iter().flat_map(|it| it.grid.sectors()).map(|contents| contents.at).collect()
 }
 
 pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, out: &mut Outbox) {
     let (state, pass): (&State, u64) = (game.state(), ui.ctx().cumulative_pass_nr());
-    let kept: Option<Shown> = ui.data(|data| data.get_temp(id()));
+    let id: Id =
+        id(game.question().is_some_and(|it| matches!(&it.ask, Ask::Check(own) if own == asked.values)));
+    let kept: Option<Shown> = ui.data(|data| data.get_temp(id));
     let kept: Option<Grid> =
         kept.filter(|it| it.values == asked.values && it.pass + 1 >= pass).map(|it| it.grid);
     let mut grid: Grid = kept.unwrap_or_else(|| {
@@ -65,9 +68,9 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
     grid.show(ui, state, out);
     if is_accepted {
         out.push(Request::Confirm(grid.sectors(), grid.console_values(), Vec::new()));
-        return ui.data_mut(|data| data.remove::<Shown>(id()));
+        return ui.data_mut(|data| data.remove::<Shown>(id));
     }
-    ui.data_mut(|data| _ = data.insert_temp(id(), Shown { values: asked.values.to_vec(), grid, pass }));
+    ui.data_mut(|data| _ = data.insert_temp(id, Shown { values: asked.values.to_vec(), grid, pass }));
 }
 
 /// Advice, and the button that Enter and Space press too. Says whether it was pressed.

@@ -90,7 +90,7 @@ impl Draft {
         } else if self.contents != self.recorded {
             ("A guess", theme::AMBER)
         } else {
-            ("As before", theme::SKY)
+            ("On record", theme::SKY)
         }
     }
 

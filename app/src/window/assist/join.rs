@@ -38,6 +38,7 @@ impl Page for Join {
         widgets::select(ui, round, (1..=12).map(|it| (it, it.to_string())));
         widgets::heading(ui, "The Borg");
         edit::borg_counters(ui, state, out);
+        widgets::hint(ui, "Afterwards, put any Cubes and Spires on the map with Add or move one.");
         tools::tracking(ui, state, out);
         if Pill::new("Play on from here").icon(Icon::Next).primary().height(44.0).pressed(ui) {
             out.extend([
