@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::moving::Moved;
 use super::{commands, deck, hand, tech, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
-use crate::{Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, combat};
+use crate::{Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, Value, combat};
 
 /// One whole Activation, and any that it triggers (15.2.2).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,10 +134,14 @@ impl Activation {
     /// 15.2.3.
     pub(super) fn attack(&mut self, cx: &mut Cx<'_>, always_adjacent: bool) -> Flow {
         let Some(cube) = self.survivor(cx) else { return Ok(()) };
-        if !engaged(cx, cube).is_empty() {
+        let is_engaged: bool = !engaged(cx, cube).is_empty();
+        if is_engaged {
             tech::offer_interruption(cx)?;
         }
-        combat::cube_attacks(cx, cube, self.activator, always_adjacent, self.is_slow)
+        combat::cube_attacks(cx, cube, self.activator, always_adjacent, self.is_slow)?;
+        let field: Vec<Sector> =
+            std::iter::once(cube).chain(cx.adjacent(cube)).filter(|_| is_engaged).collect();
+        field.into_iter().try_for_each(|at| check_vacated(cx, at))
     }
 
     /// 15.2.5.
@@ -169,6 +173,7 @@ impl Activation {
         let known = self.cube.iter_mut().chain(&mut self.due).chain(&mut self.triggered);
         known.filter(|cube| **cube == from).for_each(|cube| *cube = moved.at.unwrap_or(from));
         self.survivor(cx);
+        check_vacated(cx, from)?;
         match moved.beside {
             Some(other) if self.triggered.contains(&other) => {
                 let name: String = cx.sector_name(other);
@@ -182,6 +187,20 @@ impl Activation {
             None => Ok(()),
         }
     }
+}
+
+/// Has the table check an open lane that may have lost its last piece here. It would come off the map (8.6.1.6),
+/// which can let a later Cube explore.
+fn check_vacated(cx: &mut Cx<'_>, at: Sector) -> Flow {
+    let Sector::Lane(id, _) = at else { return Ok(()) };
+    let (known, stale): (Vec<Sector>, Vec<Sector>) =
+        cx.lane_sectors(id).partition(|&at| cx.has_cube(at) || cx.is_known(Value::Sector(at)));
+    let is_held: bool = known.into_iter().any(|at| cx.has_cube(at) || cx.groups_in(at).next().is_some());
+    if is_held || stale.is_empty() || cx.lane(id).is_none_or(|lane| lane.to.is_some()) {
+        return Ok(());
+    }
+    stale.into_iter().for_each(|at| cx.consult(Value::Sector(at)));
+    cx.trace("8.6.1.6", "An open lane stays only while a piece is on it.")
 }
 
 /// The Ships that a Cube in this Sector would engage (15.2.3).

@@ -151,3 +151,23 @@ fn the_fall_of_a_home_system_needs_no_check_of_its_colonies() {
     );
     assert_eq!(stale_sectors(&game), [risa]);
 }
+
+#[test]
+fn an_open_lane_that_a_cube_leaves_is_checked_and_taken_off() {
+    let case = r#"
+        mode = "assist"
+        players = [{ faction = "federation" }, { faction = "klingon" }]
+        lanes = [["Earth", "Argo", 3], ["Argo", "Risa", 3]]
+        open_lanes = [{ id = 7, from = "Risa", sectors = 4, degrees = 90 }]
+        borg = { cubes = ["Risa>#7:1"] }"#;
+    let mut game = Case::parse(case).unwrap().into_game();
+    let cube = game.state().cubes().next().unwrap();
+    let Sector::Lane(lane, _) = cube else { panic!("{cube:?}") };
+    let far_end = Value::Sector(Sector::Lane(lane, 4));
+    game.doubt([far_end]);
+    game.play(Order::new("klingon".into(), Activate { cube }), &mut Silent).unwrap();
+    game.answer(Answer::Draw("Move: Target [Home System] (2)".into()), &mut Silent).unwrap();
+    assert_eq!(game.question().unwrap().ask, Ask::Check(vec![far_end]));
+    game.answer(Answer::Confirm, &mut Silent).unwrap();
+    assert_eq!(game.state().lane(lane), None);
+}
