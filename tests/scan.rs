@@ -93,3 +93,13 @@ fn bad_input_is_explained() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
 }
+
+#[test]
+fn a_print_size_that_is_given_sets_the_scale() {
+    let extent = |flags: &[&str]| {
+        let table = tables(&scan(&scene("plain-720.jpg"), flags)).remove(0);
+        distance(&discs(&table)[0]["mm"], &discs(&table)[1]["mm"])
+    };
+    assert!((extent(&["--json", "--printed-at", "97"]) / extent(&["--json"]) - 0.97).abs() < 0.003);
+    assert_eq!(scan(&scene("plain-720.jpg"), &["--printed-at", "NaN"]).status.code(), Some(2));
+}

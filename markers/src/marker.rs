@@ -35,8 +35,8 @@ impl MarkerId {
 pub struct MarkerGrid(Vec<bool>);
 
 impl MarkerGrid {
-    pub const MODULES: usize = 21;
-    pub const BORDER_MODULES: usize = 2;
+    pub(crate) const MODULES: usize = 21;
+    pub(crate) const BORDER_MODULES: usize = 2;
 
     /// Whether the module in column `x` and row `y` is dark. Anything outside the grid is light.
     pub fn is_dark(&self, x: usize, y: usize) -> bool {

@@ -27,3 +27,10 @@ impl Default for PieceSizes {
         }
     }
 }
+
+impl PieceSizes {
+    /// Disc centre to disc centre across a lane of 2, 3 or 4 Sectors.
+    pub fn lane_span_mm(&self, sectors: u8) -> f32 {
+        self.lane_spans_mm[usize::from(sectors.clamp(2, 4) - 2)]
+    }
+}

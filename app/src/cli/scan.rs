@@ -1,6 +1,5 @@
 //! `viewscreen scan`: reads the discs and lanes in pictures.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -22,14 +21,22 @@ pub(super) struct ScanArgs {
     /// Take them as one camera's frames at 5 a second, and give the table as believed after each
     #[arg(long)]
     track: bool,
+    /// The size that the markers were printed at: what the pages' 100 mm ruler really measures
+    #[arg(long, value_name = "PERCENT", default_value_t = 100.0, value_parser = percent)]
+    printed_at: f32,
     /// Write one JSON object for each picture
     #[arg(long)]
     json: bool,
 }
 
+fn percent(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|percent| (50.0..=200.0).contains(percent)).ok_or("give a number from 50 to 200")
+}
+
 pub(super) fn run(args: &ScanArgs) -> anyhow::Result<()> {
     let files = args.paths.iter().map(|path| pictures_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
-    let (catalogue, sizes) = (Catalogue::built_in(), PieceSizes::default());
+    let (catalogue, mut sizes) = (Catalogue::built_in(), PieceSizes::default());
+    sizes.module_mm *= args.printed_at / 100.0;
     let mut tracker = args.track.then(|| Tracker::new(sizes));
     for (frame, file) in (0..).zip(&files) {
         let table = match (Picture::open(file), &mut tracker) {
@@ -59,24 +66,10 @@ pub(super) fn run(args: &ScanArgs) -> anyhow::Result<()> {
 }
 
 fn pictures_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let listing = || fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
-    let mut files = listing().with_context(|| format!("{}: the folder cannot be read", path.display()))?;
-    files.retain(|file| is_picture(file));
-    files.sort();
+    let files: Vec<PathBuf> =
+        Picture::files_at(path).with_context(|| format!("{}: the folder cannot be read", path.display()))?;
     ensure!(!files.is_empty(), "{}: the folder has no JPEG or PNG pictures", path.display());
     Ok(files)
-}
-
-/// Hidden files are left out: macOS writes a `._` twin beside each picture on a memory card.
-fn is_picture(file: &Path) -> bool {
-    let is_known = |ending: &std::ffi::OsStr| {
-        ["jpg", "jpeg", "png"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-    };
-    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    file.extension().is_some_and(is_known) && !is_hidden && !file.is_dir()
 }
 
 fn name(id: MarkerId, catalogue: &Catalogue) -> Option<String> {

@@ -65,10 +65,8 @@ impl Follower {
 
 fn patches(view: &View, table: &Table, sizes: PieceSizes) -> Vec<Patch> {
     let radius_mm = sizes.disc_diameter_mm / 2.0;
-    let tile_radius_mm = |sectors: u8| {
-        let span_mm = sizes.lane_spans_mm[usize::from(sectors.clamp(2, 4) - 2)];
-        (span_mm / 2.0 - radius_mm).max(sizes.lane_width_mm / 2.0)
-    };
+    let tile_radius_mm =
+        |sectors: u8| (sizes.lane_span_mm(sectors) / 2.0 - radius_mm).max(sizes.lane_width_mm / 2.0);
     let discs = table.discs.iter().map(|disc| (disc.mm, radius_mm));
     let lanes = table.laid_lanes().filter_map(|lane| {
         let (a, b) = (table.disc(lane.a)?.mm, table.disc(lane.b)?.mm);

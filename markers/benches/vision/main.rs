@@ -37,33 +37,31 @@ fn main() -> Result<()> {
 }
 
 fn compare(scenes: &[&Scene]) -> Result<()> {
-    let mut totals = [Some(Outcome::default()); 3];
+    let mut totals = [Some(Outcome::default()); readers::ALL.len()];
     let mut tracked_ms = 0.0;
     // The readers take turns on each picture, so that a busy spell slows all of them.
     for scene in scenes {
-        let zxing = totals[1].and_then(|_| {
-            readers::zxing(scene).inspect_err(|why| eprintln!("zxing-cpp left out: {why}")).ok()
-        });
-        for (total, outcome) in
-            totals.iter_mut().zip([Some(readers::ours(scene)?), zxing, Some(readers::rqrr(scene)?)])
-        {
-            *total = total.zip(outcome).map(|(total, outcome)| total + outcome);
+        for (total, (name, read)) in totals.iter_mut().zip(readers::ALL) {
+            let outcome = || read(scene).inspect_err(|why| eprintln!("{name} is left out: {why}")).ok();
+            *total = total.and_then(|total| Some(total + outcome()?));
         }
         tracked_ms += unchanged_frame_ms(&Picture::open(&scene.path)?)?;
     }
     let (count, discs) = (scenes.len() as f64, scenes.iter().map(|scene| scene.ids.len()).sum::<usize>());
     println!("\n{count} pictures {} pixels high, {discs} discs; CPU ms for each picture\n", scenes[0].height);
     println!("| Reader | Read | Wrong | Decoding | Reading | Both |\n| --- | --- | --- | --- | --- | --- |");
-    for (name, total) in ["Viewscreen, cold", "zxing-cpp, enlarged twice", "rqrr"].into_iter().zip(totals) {
+    for ((name, _), total) in readers::ALL.into_iter().zip(totals) {
         if let Some(Outcome { right, wrong, decode_ms, read_ms }) = total {
             let [decode, read] = [decode_ms, read_ms].map(|ms| ms / count);
             println!("| {name} | {right} | {wrong} | {decode:.1} | {read:.1} | {:.1} |", decode + read);
         }
     }
     println!("| Viewscreen, unchanged frame | | | | {:.2} | |", tracked_ms / count);
-    if let [Some(ours), Some(zxing), _] = totals {
-        let (cold, tracked) = (ours.total_ms() / zxing.total_ms(), tracked_ms / zxing.read_ms);
-        println!("\nAs a share of zxing-cpp's time: cold {cold:.2}, unchanged frame {tracked:.3}");
+    for ((name, _), zxing) in readers::ALL.into_iter().zip(totals).skip(1).take(2) {
+        if let Some((ours, zxing)) = totals[0].zip(zxing) {
+            let (cold, tracked) = (ours.total_ms() / zxing.total_ms(), tracked_ms / zxing.read_ms);
+            println!("\nAs a share of {name}: cold {cold:.2}, unchanged frame {tracked:.3}");
+        }
     }
     Ok(())
 }

@@ -12,6 +12,16 @@ use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 use crate::Result;
 use crate::scenes::Scene;
 
+pub(crate) type Reader = fn(&Scene) -> Result<Outcome>;
+
+/// Ours, then zxing-cpp with its usual binariser and with its cheapest, which reads only an evenly lit table.
+pub(crate) const ALL: [(&str, Reader); 4] = [
+    ("Viewscreen, cold", ours),
+    ("zxing-cpp, local threshold", |scene| zxing(scene, "LocalAverage")),
+    ("zxing-cpp, one threshold", |scene| zxing(scene, "GlobalHistogram")),
+    ("rqrr", rqrr),
+];
+
 const RUNS: usize = 7;
 
 #[derive(Clone, Copy, Default)]
@@ -62,7 +72,7 @@ pub(crate) fn ours(scene: &Scene) -> Result<Outcome> {
     Ok(Outcome::new(scene, table.discs.iter().map(|disc| disc.id).collect(), decode_ms, read_ms))
 }
 
-pub(crate) fn rqrr(scene: &Scene) -> Result<Outcome> {
+fn rqrr(scene: &Scene) -> Result<Outcome> {
     let (decode_ms, picture) = least_cpu_ms(RUNS, || Picture::open(&scene.path));
     let picture = picture?;
     let (width, height, luma) = (picture.width(), picture.height(), picture.luma());
@@ -76,7 +86,7 @@ pub(crate) fn rqrr(scene: &Scene) -> Result<Outcome> {
     Ok(Outcome::new(scene, ids, decode_ms, read_ms))
 }
 
-pub(crate) fn zxing(scene: &Scene) -> Result<Outcome> {
+fn zxing(scene: &Scene, binariser: &str) -> Result<Outcome> {
     #[derive(Deserialize)]
     struct Report {
         decode_ms: f64,
@@ -88,6 +98,7 @@ pub(crate) fn zxing(scene: &Scene) -> Result<Outcome> {
         .args(["-c", include_str!("peer.py")])
         .arg(&scene.path)
         .arg(RUNS.to_string())
+        .arg(binariser)
         .output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or_default().into());

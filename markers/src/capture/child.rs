@@ -9,6 +9,7 @@ use super::driver::{Driver, Stream};
 use super::locks::Locker;
 use super::modes::candidates;
 use super::pixels::RawFrame;
+use super::trimmer::Trimmer;
 use super::wire::{Order, Report, Request, write_report};
 use super::{CameraId, CaptureError, ListedCamera, Locks};
 
@@ -81,10 +82,13 @@ fn capture(driver: &impl Driver, order: &Order, requests: &Receiver<Request>) ->
         send(&Report::Trying(camera.clone(), mode), &[]);
         match driver.open(camera.index, mode) {
             Ok(mut stream) => {
-                let mut locker = Locker::new(driver.platform(), order.settings.locks);
+                let mut locker = Locker::new(order.settings.locks);
                 match pump(&mut stream, &mut locker, order, requests) {
                     // A camera keeps its settings, and the next video call should find them as they were.
-                    Ok(()) => drop(locker.apply(&mut stream, Locks::default())),
+                    Ok(()) if order.may_lock => {
+                        _ = locker.apply(stream.controls().as_deref(), Locks::default())
+                    }
+                    Ok(()) => {}
                     // Sent while the stream is alive, since dropping it may panic or hang.
                     Err(error) => send(&Report::Failed(error), &[]),
                 }
@@ -111,8 +115,9 @@ fn pump(
     let (opened, writer) = (Instant::now(), frame_writer());
     let mut pending_locks = Some(order.settings.locks);
     let (mut due, mut rate) = (opened, RateMeter::new());
+    let mut trimmer: Trimmer = Trimmer::default();
     loop {
-        let frame = stream.frame()?;
+        let frame: RawFrame = trimmer.trim(stream.frame()?);
         let (now, frames_per_second) = (Instant::now(), rate.count());
         if now >= due && writer.try_send((frame, frames_per_second)).is_ok() {
             due = (due + order.frame_interval).max(now + order.frame_interval / 2);
@@ -122,8 +127,9 @@ fn pump(
             Err(TryRecvError::Disconnected) => return Ok(()),
             Ok(_) | Err(TryRecvError::Empty) => {}
         }
-        if let Some(locks) = pending_locks.take_if(|_| now - opened >= order.settling) {
-            send(&Report::Locks(locker.apply(stream, locks)), &[]);
+        if let Some(locks) = pending_locks.take_if(|_| order.may_lock && now - opened >= order.settling) {
+            send(&Report::Locking, &[]);
+            send(&Report::Locks(locker.apply(stream.controls().as_deref(), locks)), &[]);
         }
     }
 }
@@ -132,8 +138,7 @@ fn pump(
 fn frame_writer() -> SyncSender<(RawFrame, f32)> {
     let (sender, frames) = mpsc::sync_channel::<(RawFrame, f32)>(0);
     thread::spawn(move || {
-        for (mut frame, frames_per_second) in frames {
-            frame.trim();
+        for (frame, frames_per_second) in frames {
             send(&Report::Frame { packing: frame.packing, frames_per_second }, &frame.bytes);
         }
     });

@@ -1,5 +1,6 @@
 //! What the child process needs of a camera library, so that tests can stand a fake one in.
 
+use super::locks::Controls;
 use super::modes::Mode;
 use super::pixels::RawFrame;
 use super::{CaptureError, ListedCamera};
@@ -28,8 +29,5 @@ pub(super) trait Driver {
 
 pub(super) trait Stream {
     fn frame(&mut self) -> Result<RawFrame, CaptureError>;
-    /// The value of a Video4Linux control, if the camera has it.
-    fn control(&self, id: u32) -> Option<i64>;
-    /// Whether the camera took the value.
-    fn set_control(&mut self, id: u32, value: i64) -> bool;
+    fn controls(&self) -> Option<Box<dyn Controls>>;
 }

@@ -62,7 +62,9 @@ impl CaptureError {
             "lock rejected",
         ]) {
             Self::Busy
-        } else if mentions(&["(os error 19)", "(os error 2)", "(os error 6)", "0xc00d3ea2", "0xc00dabe0"]) {
+        } else if mentions(&["(os error 19)", "(os error 2)", "(os error 6)", "0xc00d3ea2", "0xc00dabe0"])
+            || [": no device", ": not found", ": device is null"].iter().any(|sign| lower.ends_with(sign))
+        {
             Self::Unplugged
         } else if mentions(&["fufill", "fulfill", "unsupported", "not whole number", "rejected"]) {
             Self::Unsupported(text.to_owned())
@@ -90,6 +92,8 @@ mod tests {
             ("Could not open device 0: V4L2 Error: Permission denied (os error 13)", Denied),
             ("Could not open device stream: Périphérique ou ressource occupé (os error 16)", Busy),
             ("Could not capture frame: No such device (os error 19)", Unplugged),
+            ("Could not open device 1: No device", Unplugged),
+            ("Could not open device 1: Not Found", Unplugged),
             ("Could not open device 0: Zugriff verweigert (0x80070005)", Denied),
             ("Could not capture frame: Hardware MFT failed to start streaming (0xC00D3704)", Busy),
             ("Could not initialize AVFoundation: Already in use", Busy),
@@ -97,6 +101,10 @@ mod tests {
             assert_eq!(CaptureError::from_driver(text), cause, "{text}");
         }
         assert!(matches!(CaptureError::from_driver("Framerate not whole number: 15 / 2"), Unsupported(_)));
+        assert!(matches!(
+            CaptureError::from_driver("CameraFormat: Not Found/Rejected/Unsupported"),
+            Unsupported(_)
+        ));
         assert!(matches!(CaptureError::from_driver("No space left on device (os error 28)"), Driver(_)));
     }
 }

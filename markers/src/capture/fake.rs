@@ -9,7 +9,8 @@ use std::{env, fs, thread};
 use serde::{Deserialize, Serialize};
 
 use super::driver::{Driver, Platform, Stream};
-use super::locks::{EXPOSURE, FOCUS};
+use super::locks::Controls;
+use super::locks::video4linux::{EXPOSURE, FOCUS, Registers};
 use super::modes::Mode;
 use super::pixels::{Encoding, Packing, RawFrame};
 use super::process::Launcher;
@@ -17,12 +18,15 @@ use super::{CameraId, CaptureError, ListedCamera, child};
 use crate::Picture;
 
 const FOLDER_VARIABLE: &str = "VIEWSCREEN_FAKE_CAMERA";
+/// Stands for 29.97.
+pub(super) const FRACTIONAL_RATE: u32 = 29;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Fault {
     /// With this text from the driver.
     RefusesToOpen(String),
     AbortsOnOpening,
+    AbortsOnLocking,
     /// With this text from the driver. Dropping the stream then panics.
     FailsToRead(String),
     Hangs,
@@ -125,11 +129,11 @@ impl Driver for Fake {
 
     fn modes(&self, _index: u32) -> Result<Vec<Mode>, CaptureError> {
         let misreported = |mode| match self.platform() {
-            Platform::Linux => mode,
-            Platform::MacOs => Mode { encoding: Encoding::Nv12, ..mode },
-            Platform::Windows => Mode { rate: Some(1), ..mode },
+            Platform::Linux => Some(mode),
+            Platform::MacOs => Some(Mode { encoding: Encoding::Nv12, ..mode }),
+            Platform::Windows => Some(mode).filter(|mode| mode.rate != Some(FRACTIONAL_RATE)),
         };
-        Ok(self.script().modes.into_iter().map(misreported).collect())
+        Ok(self.script().modes.into_iter().filter_map(misreported).collect())
     }
 
     fn open(&self, _index: u32, asked: Mode) -> Result<FakeStream, CaptureError> {
@@ -194,19 +198,27 @@ impl Stream for FakeStream {
         })
     }
 
-    fn control(&self, id: u32) -> Option<i64> {
-        assert_eq!(self.fake.platform(), Platform::Linux, "unrecognized selector");
-        self.fake.controls().get(&id).copied()
+    fn controls(&self) -> Option<Box<dyn Controls>> {
+        if self.fake.script().fault == Some(Fault::AbortsOnLocking) {
+            process::abort();
+        }
+        Some(Box::new(self.fake.clone()))
+    }
+}
+
+impl Registers for Fake {
+    fn get(&self, id: u32) -> Option<i64> {
+        self.controls().get(&id).copied()
     }
 
-    fn set_control(&mut self, id: u32, value: i64) -> bool {
-        let mut controls = self.fake.controls();
+    fn set(&self, id: u32, value: i64) -> Option<()> {
+        let mut controls = self.controls();
         controls.insert(id, value);
         if (id, value) == (FOCUS.mode_id, FOCUS.manual) {
             controls.insert(FOCUS.value_id, 250);
         }
-        fs::write(self.fake.0.join("next-controls"), serde_json::to_vec(&controls).unwrap()).unwrap();
-        fs::rename(self.fake.0.join("next-controls"), self.fake.0.join("controls")).is_ok()
+        fs::write(self.0.join("next-controls"), serde_json::to_vec(&controls).unwrap()).unwrap();
+        fs::rename(self.0.join("next-controls"), self.0.join("controls")).ok()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Plays a picture or a folder of frames in place of a camera.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
-use std::{fs, io};
 
 use super::feed::Feed;
 use super::{CaptureError, FRAME_INTERVAL, Status};
@@ -19,7 +18,7 @@ pub(super) fn play(path: &Path, feed: &Feed) {
 fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
     let mut outcome = Err(unusable(path, "it holds no JPEG or PNG pictures; choose another folder"));
     let mut shown = None::<Instant>;
-    let frames = frames(path).map_err(|error| unusable(path, error))?;
+    let frames = Picture::files_at(path).map_err(|error| unusable(path, error))?;
     for frame in frames.iter().take_while(|_| !feed.is_closed()) {
         match Picture::open(frame) {
             Ok(picture) => {
@@ -33,20 +32,6 @@ fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
         }
     }
     outcome
-}
-
-fn frames(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let is_picture = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|found| ["jpg", "jpeg", "png"].iter().any(|e| found.eq_ignore_ascii_case(e)))
-    };
-    let mut frames = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    frames.retain(is_picture);
-    frames.sort();
-    Ok(frames)
 }
 
 fn unusable(path: &Path, reason: impl ToString) -> CaptureError {

@@ -9,6 +9,8 @@ mod error;
 mod fake;
 mod feed;
 mod files;
+#[cfg(target_os = "linux")]
+mod linux;
 mod locks;
 mod modes;
 mod native;
@@ -17,6 +19,7 @@ mod process;
 mod supervisor;
 #[cfg(test)]
 mod tests;
+mod trimmer;
 mod wire;
 
 use std::path::PathBuf;
@@ -135,6 +138,12 @@ impl FrameSource {
 
     pub fn supply(&self, picture: Picture) {
         self.feed().publish_still(picture);
+    }
+
+    /// Has a supplied source report what a camera would, to stand in for one.
+    pub fn report(&self, status: Status, lock_states: LockStates) {
+        let mut state = self.feed().state();
+        (state.status, state.lock_states) = (status, lock_states);
     }
 
     /// Waits for a frame that has not been taken yet.

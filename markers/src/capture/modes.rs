@@ -11,14 +11,15 @@ use super::pixels::Encoding;
 /// Anything slower cannot keep up with the tracker.
 const USABLE_RATE: u32 = 5;
 /// Faster modes have shorter exposures and more compression, for frames that would be thrown away.
-const BEST_RATE: u32 = 30;
-const COMMON_SIZES: [[u32; 2]; 5] = [[3840, 2160], [2560, 1440], [1920, 1080], [1280, 720], [640, 480]];
+pub(super) const BEST_RATE: u32 = 30;
+pub(super) const COMMON_SIZES: [[u32; 2]; 5] =
+    [[3840, 2160], [2560, 1440], [1920, 1080], [1280, 720], [640, 480]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Mode {
     pub(super) size: [u32; 2],
     pub(super) encoding: Encoding,
-    /// `None` asks for the size alone, and leaves the format and rate to the library.
+    /// `None` leaves the rate to the library, and on macOS the format too.
     pub(super) rate: Option<u32>,
 }
 
@@ -34,13 +35,17 @@ pub(super) fn candidates(
         Platform::Linux => driver.modes(index)?,
         // Its list mislabels formats, and asking for NV12 gives a 10-bit one.
         Platform::MacOs => [guessed(Encoding::Yuyv, Some(BEST_RATE)), guessed(Encoding::Yuyv, None)].concat(),
-        // Its list leaves out fractional rates such as 29.97, and a rate of 1 may be a denominator.
+        // Its list leaves out fractional rates such as 29.97, so the sizes that it lacks are guessed at.
         Platform::Windows => {
-            let mut modes = match driver.modes(index) {
-                Err(CaptureError::Unsupported(_)) => guessed(Encoding::Mjpeg, None).to_vec(),
+            let mut modes: Vec<Mode> = match driver.modes(index) {
+                Err(CaptureError::Unsupported(_)) => Vec::new(),
                 listed => listed?,
             };
-            modes.iter_mut().for_each(|mode| mode.rate = mode.rate.filter(|&rate| rate > 1));
+            let tallest: Option<u32> = modes.iter().map(|mode| mode.size[1]).max();
+            let is_likely = |mode: &Mode| tallest.is_none_or(|px| px < mode.size[1] && mode.size[1] <= 1080);
+            let encodings: [Encoding; 3] = [Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv];
+            modes
+                .extend(encodings.into_iter().flat_map(|encoding| guessed(encoding, None)).filter(is_likely));
             modes
         }
     };

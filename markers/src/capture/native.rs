@@ -3,13 +3,12 @@
 use std::sync::mpsc;
 
 use nokhwa::utils::{
-    ApiBackend, CameraFormat, CameraIndex, ControlValueSetter, FrameFormat, KnownCameraControl,
-    RequestedFormat, RequestedFormatType, Resolution,
+    ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType, Resolution,
 };
 use nokhwa::{Camera, NokhwaError};
 
 use super::driver::{Driver, Platform, Stream};
-use super::locks::FOCUS;
+use super::locks::Controls;
 use super::modes::Mode;
 use super::pixels::{Encoding, Packing, RawFrame};
 use super::{CameraId, CaptureError, ListedCamera};
@@ -41,29 +40,44 @@ impl Driver for Native {
         let listed = nokhwa::query(ApiBackend::Auto).map_err(cause)?.into_iter().filter_map(|info| {
             let id =
                 CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
-            let captures = captures(id.index);
+            let captures: Result<bool, CaptureError> = cfg_select! {
+                target_os = "linux" => { super::linux::captures(id.index) }
+                _ => { Ok(true) }
+            };
             (captures != Ok(false)).then(|| ListedCamera { id, problem: captures.err() })
         });
         Ok(listed.collect())
     }
 
+    #[cfg(target_os = "linux")]
     fn modes(&self, index: u32) -> Result<Vec<Mode>, CaptureError> {
-        let formats = camera(index, RequestedFormatType::None)?.compatible_camera_formats().map_err(cause)?;
-        let mode = |format: &CameraFormat| Mode {
-            size: [format.width(), format.height()],
-            encoding: encoding(format.format()),
-            rate: Some(format.frame_rate()),
-        };
-        Ok(formats.iter().map(mode).collect())
+        super::linux::modes(index)
+    }
+
+    /// Format by format, since nokhwa's own list stops at two formats on Windows, and MJPEG is often the third.
+    #[cfg(not(target_os = "linux"))]
+    fn modes(&self, index: u32) -> Result<Vec<Mode>, CaptureError> {
+        let (mut camera, mut modes): (Camera, Vec<Mode>) =
+            (camera(index, RequestedFormatType::None)?, Vec::new());
+        for format in FORMATS {
+            let listed = camera.compatible_list_by_resolution(format).map_err(cause)?;
+            for (size, rates) in std::collections::BTreeMap::from_iter(listed) {
+                let (size, encoding): ([u32; 2], Encoding) =
+                    ([size.width(), size.height()], encoding(format));
+                modes.extend(rates.into_iter().map(|rate| Mode { size, encoding, rate: Some(rate) }));
+            }
+        }
+        Ok(modes)
     }
 
     /// Always a fresh camera: changing the format of a running one leaves nokhwa with the old size.
-    fn open(
-        &self,
-        index: u32,
-        Mode { size: [width, height], encoding: wanted, rate }: Mode,
-    ) -> Result<Camera, CaptureError> {
-        let resolution = Resolution::new(width, height);
+    fn open(&self, index: u32, mode: Mode) -> Result<Camera, CaptureError> {
+        #[cfg(target_os = "linux")]
+        super::linux::preset(index, mode)?;
+        let Mode { size: [width, height], encoding: wanted, rate } = mode;
+        let resolution: Resolution = Resolution::new(width, height);
+        // On Windows a rate of 0 matches any, which is the only way to ask for one such as 29.97.
+        let rate: Option<u32> = rate.or((self.platform() == Platform::Windows).then_some(0));
         let request = match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
             Some((format, rate)) => RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate)),
             None => RequestedFormatType::HighestResolution(resolution),
@@ -86,22 +100,13 @@ impl Stream for Camera {
         Ok(RawFrame { packing, bytes: buffer.buffer().to_vec() })
     }
 
-    fn control(&self, id: u32) -> Option<i64> {
-        match self.camera_control(KnownCameraControl::Other(id.into())).ok()?.value() {
-            ControlValueSetter::Integer(value) => Some(value),
-            ControlValueSetter::Boolean(value) => Some(value.into()),
-            _ => None,
+    fn controls(&self) -> Option<Box<dyn Controls>> {
+        cfg_select! {
+            target_os = "linux" => { super::locks::video4linux::open(self.info()) }
+            target_os = "macos" => { super::locks::av_foundation::open(self.info()) }
+            windows => { super::locks::media_foundation::open(self.info()) }
+            _ => { None }
         }
-    }
-
-    /// nokhwa reads the value back, and fails unless its type matches too.
-    fn set_control(&mut self, id: u32, value: i64) -> bool {
-        let value = if id == FOCUS.mode_id {
-            ControlValueSetter::Boolean(value != 0)
-        } else {
-            ControlValueSetter::Integer(value)
-        };
-        self.set_camera_control(KnownCameraControl::Other(id.into()), value).is_ok()
     }
 }
 
@@ -131,18 +136,4 @@ fn camera(index: u32, request: RequestedFormatType) -> Result<Camera, CaptureErr
 
 fn cause(error: NokhwaError) -> CaptureError {
     CaptureError::from_driver(&error.to_string())
-}
-
-/// Linux lists metadata nodes as cameras. Asking nokhwa would change the format of a camera in use.
-#[cfg(target_os = "linux")]
-fn captures(index: u32) -> Result<bool, CaptureError> {
-    use v4l::video::Capture;
-    let device =
-        v4l::Device::new(index as usize).map_err(|error| CaptureError::from_driver(&error.to_string()))?;
-    Ok(device.enum_formats().is_ok_and(|formats| !formats.is_empty()))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn captures(_index: u32) -> Result<bool, CaptureError> {
-    Ok(true)
 }

@@ -31,13 +31,6 @@ pub(super) struct RawFrame {
 }
 
 impl RawFrame {
-    /// Linux hands over its whole buffer, mostly zeros after a JPEG.
-    pub(super) fn trim(&mut self) {
-        if self.packing.encoding == Encoding::Mjpeg {
-            self.bytes.truncate(self.bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
-        }
-    }
-
     /// `None` if it is cut short or damaged.
     pub(super) fn decode(self) -> Option<Picture> {
         let [width, height] = self.packing.size.map(|pixels| pixels as usize);

@@ -7,7 +7,7 @@ use super::modes::Mode;
 use super::pixels::RawFrame;
 use super::process::{Launcher, Process};
 use super::wire::{Order, Report, Request};
-use super::{CameraSettings, CaptureError, ListedCamera, Status};
+use super::{CameraSettings, CaptureError, ListedCamera, LockStates, Status};
 
 /// How long the user may take over the system's question.
 const PERMISSION_LIMIT: Duration = Duration::from_secs(120);
@@ -28,10 +28,10 @@ pub(super) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureErro
 /// Returns when the feed is closed.
 pub(super) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
     let (frame_interval, settling) = (launcher.frame_interval, launcher.settling);
-    let order = Order { settings, avoid: Vec::new(), frame_interval, settling };
-    let mut supervisor = Supervisor { launcher, feed, order, trying: None, proven: None };
-    while !feed.is_closed() {
-        supervisor.connect();
+    let order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
+    let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None };
+    for attempt in (0_u64..).take_while(|_| !feed.is_closed()) {
+        supervisor.connect(attempt == 0);
         feed.pause(launcher.retry_pause);
     }
 }
@@ -41,23 +41,29 @@ struct Supervisor<'a> {
     feed: &'a Feed,
     order: Order,
     trying: Option<Mode>,
+    is_locking: bool,
     /// Never avoided, so that a passing fault does not cost resolution for the rest of the evening.
     proven: Option<Mode>,
 }
 
 impl Supervisor<'_> {
     /// The life of one child process.
-    fn connect(&mut self) {
-        self.trying = None;
+    fn connect(&mut self, is_first: bool) {
+        (self.trying, self.is_locking) = (None, false);
         let mut process = match self.launcher.launch(&Request::Open(self.order.clone())) {
             Ok(process) => process,
             Err(error) => return self.feed.set_status(Status::Trouble(error)),
         };
         if let Err(error) = self.watch(&mut process) {
-            if error.may_be_the_modes_fault() && self.trying != self.proven {
+            if self.is_locking {
+                (self.order.may_lock, self.feed.state().lock_states) = (false, LockStates::default());
+            } else if error.may_be_the_modes_fault() && self.trying != self.proven {
                 self.order.avoid.extend(self.trying);
             }
-            self.feed.set_status(Status::Trouble(error));
+            // After a change of resolution, the previous child process takes a moment to let go of the camera.
+            if !(is_first && error == CaptureError::Busy) {
+                self.feed.set_status(Status::Trouble(error));
+            }
         }
     }
 
@@ -84,8 +90,12 @@ impl Supervisor<'_> {
                     self.await_permission();
                     Some(PERMISSION_LIMIT)
                 }
+                Some((Report::Locking, _)) => {
+                    self.is_locking = true;
+                    Some(self.launcher.opening_limit)
+                }
                 Some((Report::Locks(states), _)) => {
-                    self.feed.state().lock_states = states;
+                    (self.is_locking, self.feed.state().lock_states) = (false, states);
                     None
                 }
                 Some((Report::OutOfModes, _)) => {

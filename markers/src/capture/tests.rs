@@ -2,8 +2,8 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::fake::{Fake, Fault, Script, launcher};
-use super::locks::{EXPOSURE, FOCUS};
+use super::fake::{FRACTIONAL_RATE, Fake, Fault, Script, launcher};
+use super::locks::video4linux::{EXPOSURE, FOCUS};
 use super::modes::{Mode, candidates};
 use super::pixels::Encoding::{self, Mjpeg, Yuyv};
 use super::*;
@@ -168,17 +168,28 @@ fn truncated_frames_are_dropped() {
 }
 
 #[test]
-fn macos_and_windows_work_despite_their_lists_and_are_never_asked_to_lock() {
+fn macos_and_windows_work_despite_their_lists_and_can_be_locked() {
     for platform in ["macos", "windows"] {
-        let modes = vec![mode(640, 480, Yuyv, 25)];
+        let modes = vec![mode(640, 480, Yuyv, FRACTIONAL_RATE), mode(320, 240, Yuyv, 30)];
         let (_folder, source) = start(&Script { platform: platform.into(), modes, ..webcam() });
         source.set_locks(Locks { focus: true, exposure: true });
-        for _ in 0..6 {
-            assert_eq!(picture_of(&source, 100).width(), 640);
-        }
+        assert_eq!(picture_of(&source, 100).width(), 640);
         assert!(matches!(source.status(), Status::Live { frames_per_second, .. } if frames_per_second > 0.0));
-        assert_eq!(source.lock_states(), LockStates::default());
+        let locked = LockStates { focus: LockState::Locked, exposure: LockState::Locked };
+        eventually(|| (source.lock_states() == locked).then_some(()));
     }
+}
+
+#[test]
+fn a_driver_that_crashes_on_its_controls_goes_on_without_locks() {
+    let (folder, source) = start(&with_fault(Fault::AbortsOnLocking));
+    notice(&source, "crashed");
+    Script { grey: 200, ..with_fault(Fault::AbortsOnLocking) }.install(folder.path());
+    for _ in 0..20 {
+        assert_eq!(picture_of(&source, 200).width(), 160);
+        assert!(matches!(source.status(), Status::Live { .. }));
+    }
+    assert_eq!(source.lock_states(), LockStates::default());
 }
 
 #[test]

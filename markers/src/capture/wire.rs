@@ -29,6 +29,8 @@ pub(super) struct Order {
     pub(super) settings: CameraSettings,
     /// Modes that crashed or gave no picture.
     pub(super) avoid: Vec<Mode>,
+    /// False once the camera's controls have crashed or hung its driver.
+    pub(super) may_lock: bool,
     pub(super) frame_interval: Duration,
     /// How long the camera is given to find its focus and exposure before they are locked.
     pub(super) settling: Duration,
@@ -40,6 +42,8 @@ pub(super) enum Report {
     Cameras(Vec<ListedCamera>),
     /// Sent before each attempt, so that the parent knows what to blame for a crash.
     Trying(CameraId, Mode),
+    /// Sent before the controls are touched, for the same reason.
+    Locking,
     Frame {
         packing: Packing,
         frames_per_second: f32,

@@ -16,6 +16,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::{Picture, PictureError, checked_pixels};
 
 const JPEG_START: &[u8] = b"\xFF\xD8";
+const JPEG_END: &[u8] = b"\xFF\xD9";
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1A\n";
 
 /// Looks at the first bytes before the rest, so that a video or an endless device is refused at once.
@@ -96,6 +97,16 @@ fn jpeg_error(bytes: &[u8], error: &DecodeErrors) -> PictureError {
 
 /// Whether an end marker follows the first scan. The decoder alone would take a driver's zero padding for data.
 fn has_end_marker(bytes: &[u8]) -> bool {
+    from_first_scan(bytes).windows(2).rev().any(|pair| pair == JPEG_END)
+}
+
+/// How many of these bytes belong to the baseline JPEG that they start with. `None` if it has no end.
+pub(crate) fn jpeg_length(bytes: &[u8]) -> Option<usize> {
+    let scan: &[u8] = from_first_scan(bytes);
+    Some(bytes.len() - scan.len() + scan.windows(2).position(|pair| pair == JPEG_END)? + JPEG_END.len())
+}
+
+fn from_first_scan(bytes: &[u8]) -> &[u8] {
     const START_OF_SCAN: u8 = 0xDA;
     // The header's segments are stepped over, because a thumbnail in one has an end marker of its own.
     let mut rest = bytes.get(JPEG_START.len()..).unwrap_or_default();
@@ -107,7 +118,7 @@ fn has_end_marker(bytes: &[u8]) -> bool {
         };
         rest = rest.get(length..).unwrap_or_default();
     }
-    rest.windows(2).rev().any(|pair| pair == b"\xFF\xD9")
+    rest
 }
 
 fn from_png(bytes: &[u8]) -> Result<Picture, PictureError> {

@@ -4,11 +4,13 @@ mod decode;
 #[cfg(test)]
 mod tests;
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use decode::jpeg_length;
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 
@@ -61,12 +63,24 @@ struct Colour {
 
 impl Picture {
     /// Larger pictures are refused from their header, before any decoding.
-    pub const MAX_PIXELS: usize = 120_000_000;
-    pub const MAX_FILE_BYTES: u64 = 500_000_000;
+    const MAX_PIXELS: usize = 120_000_000;
+    const MAX_FILE_BYTES: u64 = 500_000_000;
 
     /// Reads a JPEG or PNG file, whatever its name, and turns it upright by its EXIF orientation.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
         decode::from_bytes(decode::read_limited(path.as_ref())?)
+    }
+
+    /// The file itself, or a folder's JPEGs and PNGs in name order.
+    pub fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
+        if !path.is_dir() {
+            return Ok(vec![path.to_owned()]);
+        }
+        let mut files: Vec<PathBuf> =
+            path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+        files.retain(|file| is_picture(file));
+        files.sort();
+        Ok(files)
     }
 
     /// Decodes a JPEG or PNG. MJPEG frames may lack Huffman tables and may have padding after their end.
@@ -130,6 +144,14 @@ impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Picture({}x{})", self.width, self.height)
     }
+}
+
+/// Hidden files are left out: macOS writes a `._` twin beside each picture on a memory card.
+fn is_picture(file: &Path) -> bool {
+    let is_known =
+        |ending: &OsStr| ["jpg", "jpeg", "png"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let is_hidden: bool = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    file.extension().is_some_and(is_known) && !is_hidden && !file.is_dir()
 }
 
 /// The weights are JPEG's own (BT.601), so every route to a picture gives the same greys.

@@ -34,7 +34,7 @@ pub struct DiscFace {
     pub marker: MarkerId,
     pub name: String,
     pub kind: FaceKind,
-    /// At most [`Self::MAX_SITES`].
+    /// Any beyond the sixth are left off.
     pub sites: Vec<Site>,
     pub hazard: Option<u8>,
     /// A space is left to write in a limit that is not known.
@@ -45,7 +45,7 @@ pub struct DiscFace {
 }
 
 impl DiscFace {
-    pub const MAX_SITES: usize = 6;
+    pub(crate) const MAX_SITES: usize = 6;
 
     /// Whether the typefaces have all its letters. The PDF shows a box for each that they lack.
     pub fn is_legible(&self) -> bool {

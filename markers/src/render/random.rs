@@ -28,7 +28,7 @@ impl Layout {
     }
 
     /// The same, laying these faces in order until the mat is full.
-    pub fn random_with(seed: u64, faces: Vec<DiscFace>) -> Self {
+    fn random_with(seed: u64, faces: Vec<DiscFace>) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let cloths = [
             Cloth::Starfield,

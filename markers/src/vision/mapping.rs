@@ -1,6 +1,7 @@
 //! Between the picture and the table.
 
 use super::geometry::{Axes, Homography, Point, point};
+use crate::PieceSizes;
 
 /// Where each point of the table appears in one camera's picture: a plane in perspective, through a radial lens.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,8 @@ pub struct Mapping {
     pub(super) hub: Point,
     /// Twice the standard error of a distance, as a share of it.
     pub(super) relative_error: f32,
+    /// The size of a marker's module, from which the millimetres come.
+    pub(super) module_mm: f32,
 }
 
 /// The division model of distortion about the picture's centre, in units of half its diagonal.
@@ -60,7 +63,7 @@ impl Mapping {
     pub fn overhead(width: usize, height: usize, pixels_per_mm: f32) -> Self {
         let lens = Lens::straight(width, height);
         let axes = Axes::rotation(point(lens.unit_px / pixels_per_mm, 0.0));
-        Self::new(lens, Homography::affine(axes, Point::default()))
+        Self::new(lens, Homography::affine(axes, Point::default()), PieceSizes::default().module_mm)
     }
 
     /// The point of the table seen at a pixel, or `None` above the horizon.
@@ -95,13 +98,25 @@ impl Mapping {
         (least / greatest).min(1.0).acos().to_degrees()
     }
 
+    /// The size that the markers' modules are taken to be: as set, or as the retail pieces show.
+    pub fn module_mm(&self) -> f32 {
+        self.module_mm
+    }
+
     /// Whether the camera flips its picture. Millimetres are as seen from above either way.
     pub fn is_mirrored(&self) -> bool {
         self.axes_from(self.hub).determinant() < 0.0
     }
 
-    pub(super) fn new(lens: Lens, to_table: Homography) -> Self {
-        Self { lens, to_table, to_lens: to_table.inverse(), hub: lens.centre(), relative_error: 0.0 }
+    pub(super) fn new(lens: Lens, to_table: Homography, module_mm: f32) -> Self {
+        Self {
+            lens,
+            to_table,
+            to_lens: to_table.inverse(),
+            hub: lens.centre(),
+            relative_error: 0.0,
+            module_mm,
+        }
     }
 
     pub(super) fn mm(&self, pixel: Point) -> Point {
@@ -138,6 +153,12 @@ impl Mapping {
         let pixel = self.pixel(mm);
         let axes = self.lens.axes_from(pixel).inverse();
         Homography::affine(axes, pixel - axes.apply(self.to_lens.apply(mm))).after(&self.to_lens)
+    }
+
+    /// The same camera, if the markers are really this share of the size that they were taken for.
+    pub(super) fn rescaled(&self, scale: f32) -> Self {
+        let change: Homography = Homography::affine(Axes::rotation(point(scale, 0.0)), Point::default());
+        Self { module_mm: self.module_mm * scale, ..self.then(&change) }
     }
 
     /// The same camera, with the table's coordinates changed.

@@ -15,6 +15,7 @@ pub struct MeasuredSizes {
     pub disc_diameter_mm: Option<f32>,
     pub lane_width_mm: Option<f32>,
     pub lane_spans_mm: [Option<f32>; 3],
+    against_module_mm: f32,
 }
 
 impl MeasuredSizes {
@@ -30,7 +31,7 @@ impl MeasuredSizes {
 
     /// The other way about: the markers' module, if the discs really are the size that `sizes` says.
     pub fn module_mm(&self, sizes: &PieceSizes) -> Option<f32> {
-        Some(sizes.module_mm * sizes.disc_diameter_mm / self.disc_diameter_mm?)
+        Some(self.against_module_mm * sizes.disc_diameter_mm / self.disc_diameter_mm?)
     }
 }
 
@@ -42,8 +43,9 @@ pub fn measure_pieces(view: &View, table: &Table, sizes: &PieceSizes) -> Measure
     });
     let ribs = lanes().filter_map(|lane| ribs(table, lane, sizes)).flatten();
     MeasuredSizes {
-        disc_diameter_mm: outer_edge(view, spokes.collect(), sizes.disc_diameter_mm / 2.0).map(|mm| 2.0 * mm),
-        lane_width_mm: outer_edge(view, ribs.collect(), sizes.lane_width_mm / 2.0).map(|mm| 2.0 * mm),
+        against_module_mm: view.mapping.module_mm,
+        disc_diameter_mm: width_mm(view, spokes.collect(), sizes.disc_diameter_mm),
+        lane_width_mm: width_mm(view, ribs.collect(), sizes.lane_width_mm),
         lane_spans_mm: [2, 3, 4].map(|sectors| {
             let spans = lanes().filter(|lane| lane.sectors == sectors).map(|lane| lane.span_mm);
             Some(median(spans)).filter(|&span| span > 0.0)
@@ -64,17 +66,23 @@ fn ribs(
     Some(places.flat_map(move |at| [(at, along.normal()), (at, -along.normal())]))
 }
 
-/// The outermost distance at which most rays cross a clear change of colour. Artwork has edges further in.
-fn outer_edge(view: &View, rays: Vec<(Point, Point)>, expected_mm: f32) -> Option<f32> {
+/// Twice the outermost distance at which most rays cross a clear change of colour.
+fn width_mm(view: &View, rays: Vec<(Point, Point)>, expected_mm: f32) -> Option<f32> {
     let colour = view.colours(rays.first()?.0, STEP_MM);
-    let distance = |step: usize| 0.8 * expected_mm + step as f32 * STEP_MM;
-    let steps = ((0.4 * expected_mm / STEP_MM) as usize).min(200);
-    let jump = |&(origin, heading): &(Point, Point), mm: f32| {
-        let [inner, outer] = [mm - STEP_MM, mm + STEP_MM].map(|mm| colour(origin + heading * mm));
-        inner.iter().zip(outer).map(|(a, b)| (a - b).abs()).sum::<f32>()
+    let jump = |inner_mm: f32, outer_mm: f32| {
+        median(rays.iter().map(|&(origin, heading)| {
+            let [inner, outer] = [inner_mm, outer_mm].map(|mm| colour(origin + heading * mm));
+            inner.iter().zip(outer).map(|(a, b)| (a - b).abs()).sum::<f32>()
+        }))
     };
-    let jumps: Vec<f32> =
-        (0..=steps).map(|step| median(rays.iter().map(|r| jump(r, distance(step))))).collect();
+    Some(2.0 * outer_edge(jump, expected_mm / 2.0)?)
+}
+
+/// The outermost clear edge, given how much the picture changes between two distances. Artwork has edges further in.
+pub(super) fn outer_edge(jump: impl Fn(f32, f32) -> f32, expected_mm: f32) -> Option<f32> {
+    let distance = |step: usize| 0.8 * expected_mm + step as f32 * STEP_MM;
+    let steps: usize = ((0.4 * expected_mm / STEP_MM) as usize).min(200);
+    let jumps: Vec<f32> = (0..=steps).map(distance).map(|mm| jump(mm - STEP_MM, mm + STEP_MM)).collect();
     let (_, strongest) = best(&jumps, |&&jump| jump)?;
     let floor = jumps.iter().copied().fold(strongest, f32::min);
     let least = (floor + 0.15 * (strongest - floor)).max(1.5 * floor + 3.0);

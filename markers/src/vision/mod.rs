@@ -11,6 +11,8 @@ mod plane;
 mod probes;
 mod pyramid;
 mod read;
+mod regions;
+mod scale;
 mod scan;
 mod simd;
 mod table;

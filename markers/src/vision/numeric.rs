@@ -1,5 +1,7 @@
 //! Small statistics and linear algebra.
 
+use super::simd::widest;
+
 /// The value that this share of the others lies below, or 0 if there are none.
 pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
     // Floats that are not NaN sort as integers do once the negative ones' other bits are flipped, and far faster.
@@ -58,22 +60,45 @@ impl<const N: usize> LeastSquares<N> {
 
     /// `None` when the equations do not settle every unknown.
     pub(super) fn solve(&self) -> Option<[f64; N]> {
-        self.solve_for(self.target)
+        self.factored()?.solve_for(self.target)
     }
 
-    /// Solves by Cholesky's method, with another right-hand side.
-    pub(super) fn solve_for(&self, mut x: [f64; N]) -> Option<[f64; N]> {
-        let mut lower = self.matrix;
-        for row in 0..N {
-            for column in 0..=row {
-                let rest =
-                    lower[row][column] - (0..column).map(|k| lower[row][k] * lower[column][k]).sum::<f64>();
-                lower[row][column] = if column == row { rest.sqrt() } else { rest / lower[column][column] };
-            }
-            x[row] = (x[row] - (0..row).map(|k| lower[row][k] * x[k]).sum::<f64>()) / lower[row][row];
+    /// By elimination without pivoting, which is stable for a positive definite matrix. `None` for any other.
+    pub(super) fn factored(&self) -> Option<Factored<N>> {
+        let mut upper: [[f64; N]; N] = [[0.0; N]; N];
+        for (row, cells) in self.matrix.iter().enumerate() {
+            (0..=row).for_each(|column| upper[column][row] = cells[column]);
         }
-        for row in (0..N).rev() {
-            x[row] = (x[row] - (row + 1..N).map(|k| lower[k][row] * x[k]).sum::<f64>()) / lower[row][row];
+        let mut reciprocals: [f64; N] = [0.0; N];
+        widest!(for pivot in 0..N {
+            let above: [f64; N] = upper[pivot];
+            reciprocals[pivot] = 1.0 / above[pivot];
+            for row in pivot + 1..N {
+                // Whole rows are quicker than their upper parts, and the rest is never read.
+                let share: f64 = above[row] * reciprocals[pivot];
+                upper[row].iter_mut().zip(&above).for_each(|(cell, above)| *cell -= share * above);
+            }
+        });
+        reciprocals.iter().all(|&reciprocal| reciprocal > 0.0).then_some(Factored { upper, reciprocals })
+    }
+}
+
+/// A matrix made ready for any number of right-hand sides.
+pub(super) struct Factored<const N: usize> {
+    upper: [[f64; N]; N],
+    /// Of its diagonal.
+    reciprocals: [f64; N],
+}
+
+impl<const N: usize> Factored<N> {
+    pub(super) fn solve_for(&self, mut x: [f64; N]) -> Option<[f64; N]> {
+        for pivot in 0..N {
+            let share: f64 = x[pivot] * self.reciprocals[pivot];
+            (pivot + 1..N).for_each(|row| x[row] -= share * self.upper[pivot][row]);
+        }
+        for pivot in (0..N).rev() {
+            x[pivot] *= self.reciprocals[pivot];
+            (0..pivot).for_each(|row| x[row] -= x[pivot] * self.upper[row][pivot]);
         }
         x.iter().all(|value| value.is_finite()).then_some(x)
     }

@@ -3,7 +3,7 @@
 use super::Mapping;
 use super::geometry::{Axes, Homography, Point, point};
 use super::mapping::Lens;
-use super::numeric::{LeastSquares, best, median};
+use super::numeric::{Factored, LeastSquares, best, median};
 use super::pyramid::Level;
 use super::read::Reading;
 
@@ -70,7 +70,7 @@ impl Problem<'_> {
         let (scale, flip) = (log_scale.exp(), if self.mirrored { -1.0 } else { 1.0 });
         let x = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
         let y = [scale * shear, scale * (1.0 - stretch), 0.0];
-        Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]))
+        Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]), self.module_mm)
     }
 
     fn is_possible(&self, camera: Camera) -> bool {
@@ -128,6 +128,7 @@ impl Problem<'_> {
     /// Twice the worst standard error of a landmark's distance from the hub, as a share of that distance.
     fn relative_error(&self, camera: Camera, equations: &LeastSquares<6>, hub: Point) -> Option<f32> {
         let (mapping, nudged) = (self.mapping(camera), nudges(camera).map(|camera| self.mapping(camera)));
+        let equations: Factored<6> = equations.factored()?;
         let beside = hub + point(0.1 * self.lens.unit_px, 0.0);
         let places = self.landmarks.iter().map(|mark| mark.centre).filter(|at| at.distance(hub) > 20.0);
         let variance = |&at: &Point| {

@@ -71,12 +71,11 @@ fn interpolate<S: Simd>(
         (across[at], down[at]) = (past_left.to_array(), past_top.to_array());
     }
     // Each cell's index is replaced by its four greys.
-    let lower = &level.pixels[level.width..];
-    let (upper, last) = (&level.pixels[..lower.len()], lower.len() - 2);
+    let lower: &[u8] = &level.pixels[level.width..];
+    let (upper, Some(last)) = (&level.pixels[..lower.len()], lower.len().checked_sub(2)) else { return down };
     for cell in cells[..count].as_flattened_mut() {
-        let at = (*cell as u32 as usize).min(last);
-        let pair =
-            |row: &[u8]| row[at..].first_chunk().map_or(0, |&pair| i32::from(u16::from_le_bytes(pair)));
+        let at: usize = (*cell as u32 as usize).min(last);
+        let pair = |row: &[u8]| i32::from(u16::from_le_bytes([row[at], row[at + 1]]));
         *cell = pair(upper) | (pair(lower) << 16);
     }
     for at in 0..count {

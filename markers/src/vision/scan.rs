@@ -1,12 +1,11 @@
 //! One picture, read from cold.
 
-use super::geometry::{Axes, Homography, Point, point};
 use super::lanes::{Scene, gaps};
-use super::numeric::{mean, median};
 use super::plane::{self, Landmark};
 use super::pyramid::Pyramid;
 use super::read::{Reading, find_markers};
-use super::{Duplicate, Evidence, Lane, Table};
+use super::scale::print_scale;
+use super::{Disc, Duplicate, Evidence, Lane, Mapping, Table};
 use crate::{Picture, PieceSizes};
 
 /// Reads the discs and lanes in one picture. The map's origin is the middle of the picture, and it is turned as
@@ -14,7 +13,7 @@ use crate::{Picture, PieceSizes};
 pub fn scan(picture: &Picture, sizes: &PieceSizes) -> Table {
     let Some(pyramid) = &Pyramid::of(picture) else { return Table::default() };
     let readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let mut table = survey(pyramid, readings, sizes).map(|(table, _)| table).unwrap_or_default();
+    let mut table = survey(pyramid, readings, sizes).unwrap_or_default();
     if let Some(mapping) = &table.mapping {
         let scene = Scene { pyramid, mapping, sizes };
         let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
@@ -23,33 +22,32 @@ pub fn scan(picture: &Picture, sizes: &PieceSizes) -> Table {
     table
 }
 
-/// The discs and the lanes between them, and the size that the markers were printed at as a share of the right one.
-pub(super) fn survey(
-    pyramid: &Pyramid,
-    mut readings: Vec<Reading>,
-    sizes: &PieceSizes,
-) -> Option<(Table, f32)> {
+/// The discs and the lanes between them. A marker size other than the standard one was set on purpose, and stands.
+pub(super) fn survey(pyramid: &Pyramid, mut readings: Vec<Reading>, sizes: &PieceSizes) -> Option<Table> {
     readings.sort_by_key(|reading| reading.id);
-    let landmarks: Vec<_> = readings.iter().map(Landmark::new).collect();
-    let mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
-    let place = |mapping| {
-        let mut table = Table { mapping: Some(mapping), ..Table::default() };
-        for same in readings.chunk_by(|a, b| a.id == b.id) {
-            match same {
-                [only] => table.discs.push(only.disc(&mapping)),
-                _ => table.duplicates.push(Duplicate {
-                    id: same[0].id,
-                    copies: same.iter().map(|copy| copy.disc(&mapping)).collect(),
-                }),
-            }
+    let landmarks: Vec<Landmark> = readings.iter().map(Landmark::new).collect();
+    let mapping: Mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
+    let scene: Scene = Scene { pyramid, mapping: &mapping, sizes };
+    let table: Table = lay_out(&scene, &readings);
+    let is_standard: bool = sizes.module_mm == PieceSizes::default().module_mm;
+    Some(match is_standard.then(|| print_scale(&scene, &table)).flatten() {
+        Some(scale) => lay_out(&Scene { mapping: &mapping.rescaled(scale), ..scene }, &readings),
+        None => table,
+    })
+}
+
+/// The readings are in id order.
+fn lay_out(scene: &Scene, readings: &[Reading]) -> Table {
+    let mut table: Table = Table { mapping: Some(*scene.mapping), ..Table::default() };
+    for same in readings.chunk_by(|a, b| a.id == b.id) {
+        let copies: Vec<Disc> = same.iter().map(|copy| copy.disc(scene.mapping)).collect();
+        match copies[..] {
+            [only] => table.discs.push(only),
+            _ => table.duplicates.push(Duplicate { id: same[0].id, copies }),
         }
-        table.lanes = look_at_gaps(&Scene { pyramid, mapping: &mapping, sizes }, &table);
-        table
-    };
-    let table = place(mapping);
-    let Some(scale) = print_scale(&table.lanes, sizes) else { return Some((table, 1.0)) };
-    let rescale = Homography::affine(Axes::rotation(point(scale, 0.0)), Point::default());
-    Some((place(mapping.then(&rescale)), scale))
+    }
+    table.lanes = look_at_gaps(scene, &table);
+    table
 }
 
 fn look_at_gaps(scene: &Scene, table: &Table) -> Vec<Lane> {
@@ -58,19 +56,4 @@ fn look_at_gaps(scene: &Scene, table: &Table) -> Vec<Lane> {
         Some(Lane { evidence, laid: evidence == Evidence::Present, ..gap })
     };
     gaps(&table.discs, scene.sizes).into_iter().filter_map(look).collect()
-}
-
-/// The size that the markers were printed at, as a share of the right one, if the lanes clearly show it to be wrong.
-fn print_scale(lanes: &[Lane], sizes: &PieceSizes) -> Option<f32> {
-    const LEAST_LANES: usize = 4;
-    const LEAST_ERROR: f32 = 0.012;
-    let ratio = |lane: &Lane| sizes.lane_spans_mm[usize::from(lane.sectors - 2)] / lane.span_mm;
-    let ratios: Vec<f32> = lanes.iter().filter(|lane| lane.laid).map(ratio).collect();
-    let middle = median(ratios.iter().copied());
-    let kept = || ratios.iter().map(|ratio| ratio.clamp(middle - 0.025, middle + 0.025));
-    let scale = mean(kept());
-    // Players lay lanes a few millimetres out, however well a few of them happen to agree.
-    let scatter = mean(kept().map(|ratio| (ratio - scale).powi(2))).sqrt().max(0.01);
-    let least_error = LEAST_ERROR.max(4.0 * scatter / (ratios.len() as f32).sqrt());
-    (ratios.len() >= LEAST_LANES && (scale - 1.0).abs() > least_error).then_some(scale)
 }

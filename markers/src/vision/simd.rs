@@ -4,7 +4,7 @@
 //! stop it from being vectorised.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x8, i16x16, i32x8};
 
 /// Runs an expression with the widest vectors that this processor has. What it calls must be inlined.
 macro_rules! widest {
@@ -14,50 +14,43 @@ macro_rules! widest {
 }
 pub(super) use widest;
 
+/// The eight values from an index on.
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, values: &[f32], at: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &values[at..at + 8])
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(vector: f32x8<S>, values: &mut [f32], at: usize) {
+    vector.store_slice(&mut values[at..at + 8]);
+}
+
+/// Where a vector starts, of those that cover `count` values. The last overlaps the one before it.
+#[inline(always)]
+pub(super) fn vector_start(index: usize, count: usize) -> usize {
+    (8 * index).min(count - 8)
+}
+
 pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut product = [0.0];
-    dots(a, &[b], &mut product);
-    product[0]
-}
-
-/// The product of `a` with each of several others of its length.
-pub(super) fn dots(a: &[f32], others: &[&[f32]], products: &mut [f32]) {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<32>(), b.as_chunks::<32>());
+    let rest: f32 = a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum();
     dispatch!(Level::new(), simd => {
-        // Four at a time share the loads of `a`, and keep the multipliers busy.
-        let ((fours, rest), (four_products, rest_products)) = (others.as_chunks(), products.as_chunks_mut());
-        for (&four, products) in fours.iter().zip(four_products) {
-            *products = dots_of::<_, 4>(simd, a, four);
+        let mut sums = [f32x8::splat(simd, 0.0); 4];
+        for (a, b) in a.iter().zip(b) {
+            for (k, sum) in sums.iter_mut().enumerate() {
+                *sum = load(simd, a, 8 * k).mul_add(load(simd, b, 8 * k), *sum);
+            }
         }
-        for (&other, product) in rest.iter().zip(rest_products) {
-            [*product] = dots_of(simd, a, [other]);
-        }
-    });
+        ((sums[0] + sums[1]) + (sums[2] + sums[3])).reduce_sum() + rest
+    })
 }
 
+/// For lengths that are multiples of 16.
 #[inline(always)]
-fn dots_of<S: Simd, const N: usize>(simd: S, a: &[f32], others: [&[f32]; N]) -> [f32; N] {
-    let (pairs, rest) = a.as_chunks::<16>();
-    let mut others_pairs = [pairs; N];
-    for k in 0..N {
-        others_pairs[k] = &others[k].as_chunks().0[..pairs.len()];
+pub(super) fn dot_i16<S: Simd>(simd: S, a: &[i16], b: &[i16]) -> i32 {
+    let mut sum: i32x8<S> = i32x8::splat(simd, 0);
+    for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        sum += simd.pairwise_dot_product_i16x16(i16x16::load_array(simd, a), i16x16::load_array(simd, b));
     }
-    let mut sums = [[f32x8::splat(simd, 0.0); 2]; N];
-    for (at, pair) in pairs.iter().enumerate() {
-        let (low, high) = (f32x8::from_slice(simd, &pair[..8]), f32x8::from_slice(simd, &pair[8..]));
-        for k in 0..N {
-            sums[k][0] = low.mul_add(f32x8::from_slice(simd, &others_pairs[k][at][..8]), sums[k][0]);
-            sums[k][1] = high.mul_add(f32x8::from_slice(simd, &others_pairs[k][at][8..]), sums[k][1]);
-        }
-    }
-    let mut products = [0.0; N];
-    for k in 0..N {
-        let tail: f32 = rest.iter().zip(&others[k][16 * pairs.len()..]).map(|(a, b)| a * b).sum();
-        products[k] = (sums[k][0] + sums[k][1]).reduce_sum() + tail;
-    }
-    products
-}
-
-#[inline(always)]
-pub(super) fn dot_i16(a: &[i16], b: &[i16]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a).wrapping_mul(b.into())))
+    sum.reduce_sum()
 }

@@ -1,7 +1,9 @@
 //! Whether a Sector's picture has changed.
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use viewscreen_markers::render::*;
-use viewscreen_markers::vision::{Patch, View};
+use viewscreen_markers::vision::View;
 
 use crate::following::Evening;
 use crate::tables::*;
@@ -31,7 +33,7 @@ fn pieces_change_a_patch_and_light_does_not() {
         let view = look(&mut evening);
         let patches = sectors.map(|(mm, radius)| view.patch(mm, radius).unwrap());
         let changed = |view: View| patches.each_ref().map(|patch| view.has_changed(patch));
-        let glare = vec![Glare { centre_mm: [40.0, 0.0], radius_mm: 200.0, strength: 0.02 }];
+        let glare = vec![Glare { centre_mm: [40.0, 0.0], radius_mm: 200.0, strength: 0.4 }];
         let (tint, lamp_at) = ([1.0, 0.9, 0.7], [0.9, 0.1]);
         evening.camera =
             Camera { exposure: 0.5, tint, lamp_at, falloff: 0.5, glare, roll_deg: 3.0, ..evening.camera };
@@ -40,6 +42,67 @@ fn pieces_change_a_patch_and_light_does_not() {
         evening.layout.pieces.push(piece(PieceShape::Ship, [77.0, -66.0], [36, 150, 70]));
         assert_eq!(changed(look(&mut evening)), [true, true, false], "{disc_look:?}");
     }
+}
+
+/// Over seeded cloths, looks and glares: how many Sectors changed falsely, and how many new pieces were missed.
+fn mistakes_under_glare(seeds: std::ops::Range<u64>) -> (usize, usize) {
+    let (mut false_changes, mut missed) = (0, 0);
+    for seed in seeds {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let cloth = [Cloth::Starfield, Cloth::Wood, Cloth::Plain([236; 3])][seed as usize % 3];
+        let looks = [(DiscLook::Printed, LaneLook::Printed), (DiscLook::Sticker, LaneLook::Retail)];
+        let (disc_look, lane_look) = looks[seed as usize % 2];
+        let mut evening = anchored(small_game(cloth, disc_look, lane_look));
+        let clear = look(&mut evening);
+        let mut take = |layout: &Layout, glare: Vec<Glare>| {
+            let (exposure, seed) = (rng.random_range(0.6..1.0), rng.random());
+            let camera = Camera { glare, exposure, seed, ..evening.camera.clone() };
+            View { picture: render(layout, &camera).unwrap().picture, ..clear.clone() }
+        };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(!seed);
+        let glare = vec![Glare {
+            centre_mm: [rng.random_range(-70.0..110.0), rng.random_range(-120.0..-20.0)],
+            radius_mm: rng.random_range(50.0..200.0),
+            strength: rng.random_range(0.1..0.7),
+        }];
+        let mut busy = evening.layout.clone();
+        let colour = [[200, 40, 36], [40, 96, 200], [36, 150, 70], [230, 190, 40]][seed as usize / 2 % 4];
+        busy.pieces = vec![
+            piece(PieceShape::ResourceNode, [14.0, -60.0], colour),
+            piece(PieceShape::Ship, [77.0, -66.0], colour),
+        ];
+        let (dazzled, busy_dazzled, busy_clear) =
+            (take(&evening.layout, glare.clone()), take(&busy, glare), take(&busy, vec![]));
+        for (mm, radius_mm) in [(SYSTEM, 45.0), ([77.0, -70.0], 15.5)] {
+            let differ = |(a, b): (&View, &View)| {
+                [(a, b), (b, a)].map(|(then, now)| now.has_changed(&then.patch(mm, radius_mm).unwrap()))
+            };
+            let same = [(&clear, &dazzled), (&busy_clear, &busy_dazzled)].map(differ);
+            let other = [
+                (&clear, &busy_clear),
+                (&clear, &busy_dazzled),
+                (&dazzled, &busy_dazzled),
+                (&dazzled, &busy_clear),
+            ]
+            .map(differ);
+            false_changes += same.as_flattened().iter().filter(|&&changed| changed).count();
+            missed += other.as_flattened().iter().filter(|&&changed| !changed).count();
+        }
+    }
+    (false_changes, missed)
+}
+
+#[test]
+fn glare_that_comes_or_goes_changes_nothing_and_hides_no_piece() {
+    assert_eq!(mistakes_under_glare(0..6), (0, 0));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn many_glares_are_told_from_pieces() {
+    let (false_changes, missed) = mistakes_under_glare(100..140);
+    println!("{false_changes} false changes in 320 comparisons, {missed} pieces missed in 640");
+    assert!(false_changes <= 6 && missed <= 13, "over 2%");
 }
 
 #[test]
@@ -54,12 +117,4 @@ fn a_change_has_a_place_and_a_colour_and_shows_in_the_close_up() {
     let [red, green, _] = close_up.rgb().as_chunks().0[45 * 90 + 75];
     assert!(red / 2 > green);
     assert!(view.close_up([5000.0, 0.0], 45.0, 90).is_none() && view.patch(SYSTEM, f32::NAN).is_none());
-}
-
-#[test]
-fn a_patch_can_be_stored() {
-    let patch = look(&mut anchored(printed_game())).patch(SYSTEM, 20.0).unwrap();
-    let bytes = patch.to_bytes();
-    assert_eq!(Patch::from_bytes(&bytes), Some(patch));
-    assert!((0..bytes.len()).all(|length| Patch::from_bytes(&bytes[..length]).is_none()));
 }

@@ -119,16 +119,45 @@ fn a_gap_is_present_absent_or_hidden() {
     );
 }
 
+/// Five discs printed at 97%, on lanes of 3 and 4 Sectors that were laid a millimetre or so short of them.
+fn small_print(disc_look: DiscLook, lane_look: LaneLook) -> Rendered {
+    let shrunk = |mm: f32, is_printed| if is_printed { 0.97 * mm } else { mm };
+    let span = |tile_mm| {
+        shrunk(90.0, disc_look == DiscLook::Printed) + shrunk(tile_mm, lane_look == LaneLook::Printed) + 1.2
+    };
+    let (long, short) = (span(122.0), span(93.0));
+    let places = [[-long, -90.0], [0.0, -90.0], [long, -90.0], [0.0, short - 90.0], [long, short - 90.0]];
+    let lanes = [(0, 1, 4), (1, 2, 4), (1, 3, 3), (3, 4, 4)];
+    let layout = Layout {
+        discs: (1..).zip(places).map(|(id, mm)| disc(id, mm, disc_look)).collect(),
+        lanes: lanes.map(|(a, b, n)| LaidLane::between(places[a], places[b], n, lane_look)).into(),
+        print_scale: 0.97,
+        ..Layout::default()
+    };
+    render(&layout, &small_camera()).unwrap()
+}
+
 #[test]
-fn lanes_show_that_stickers_were_printed_small() {
-    let mut layout =
-        Layout { print_scale: 0.97, ..small_game(Cloth::Wood, DiscLook::Sticker, LaneLook::Retail) };
-    let places: Vec<_> = layout.discs.iter().map(|disc| disc.centre_mm).collect();
-    layout.lanes.extend(
-        [(1, 3, 2), (0, 3, 4)].map(|(a, b, n)| LaidLane::between(places[a], places[b], n, LaneLook::Retail)),
-    );
-    let Rendered { picture, truth } = render(&layout, &small_camera()).unwrap();
-    assert!(Score::of(&read(&picture), &truth).worst_mm < 2.0);
+fn retail_pieces_show_that_the_markers_were_printed_small() {
+    for looks in [
+        (DiscLook::Sticker, LaneLook::Retail),
+        (DiscLook::Printed, LaneLook::Retail),
+        (DiscLook::Sticker, LaneLook::Printed),
+    ] {
+        let Rendered { picture, truth } = small_print(looks.0, looks.1);
+        let score = Score::of(&read(&picture), &truth);
+        assert!(score.is_perfect() && score.worst_mm < 2.0, "{score:?} with {looks:?}");
+    }
+}
+
+#[test]
+fn a_table_printed_small_all_over_has_the_right_lanes_and_measures_true_once_the_size_is_set() {
+    let Rendered { picture, truth } = small_print(DiscLook::Printed, LaneLook::Printed);
+    let unaware = Score::of(&read(&picture), &truth);
+    assert!(Score { worst_mm: 0.0, ..unaware }.is_perfect(), "{unaware:?}");
+    let told =
+        Score::of(&scan(&picture, &PieceSizes { module_mm: 0.97 * 1.5, ..PieceSizes::default() }), &truth);
+    assert!(told.is_perfect() && told.worst_mm < 1.0, "{told:?}");
 }
 
 /// Two discs on one piece of card, joined by a swirl on a wide neck.

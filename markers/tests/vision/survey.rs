@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use viewscreen_markers::PieceSizes;
 use viewscreen_markers::render::*;
+use viewscreen_markers::vision::scan;
 
 use crate::following::{Evening, is_same};
 use crate::tables::*;
@@ -18,12 +20,10 @@ fn stills(seeds: Range<u64>) -> Score {
     let mut score = Score::default();
     for (layout, camera) in seeds.map(game) {
         let Rendered { picture, truth } = render(&layout, &camera).unwrap();
-        let worst_mm = score.worst_mm;
-        score.add(&read(&picture), &truth);
-        // A table printed small all over looks exactly like a larger one further off.
-        if layout.print_scale != 1.0 {
-            score.worst_mm = worst_mm;
-        }
+        // A table printed small all over looks exactly like a larger one further off, so it has to be told.
+        let told = if layout.lanes[0].look == LaneLook::Printed { layout.print_scale } else { 1.0 };
+        let sizes = PieceSizes { module_mm: told * layout.sizes.module_mm, ..layout.sizes };
+        score.add(&scan(&picture, &sizes), &truth);
     }
     score
 }

@@ -51,7 +51,7 @@ pub(super) fn degrees_apart(a: f32, b: f32) -> f32 {
 
 /// The length of a tile, from rim to rim.
 pub(super) fn tile_mm(sectors: u8, sizes: &PieceSizes) -> f32 {
-    sizes.lane_spans_mm[usize::from(sectors.clamp(2, 4) - 2)] - sizes.disc_diameter_mm
+    sizes.lane_span_mm(sectors) - sizes.disc_diameter_mm
 }
 
 impl Scene<'_> {
@@ -95,10 +95,6 @@ impl Scene<'_> {
     fn open_lane(&self, disc: &Disc, others: &[Disc], degrees: f32) -> Option<OpenLane> {
         const BEYOND_MM: f32 = 22.0;
         let heading = Point::heading(degrees.to_radians());
-        let reach_mm = tile_mm(4, self.sizes) + BEYOND_MM;
-        let strip = Strip::new(self, disc.mm.into(), heading, reach_mm, contrast(disc));
-        // A line that runs on past the longest tile is part of the cloth.
-        let ends_there = |length_mm: f32| strip.lined(length_mm + 2.0, length_mm + BEYOND_MM) < 0.5;
         let has_room = |length_mm: f32| {
             let (centre, radius_mm) = (Point::from(disc.mm), self.sizes.disc_diameter_mm / 2.0);
             let line = [radius_mm, radius_mm + length_mm].map(|mm| centre + heading * mm);
@@ -106,6 +102,13 @@ impl Scene<'_> {
                 .iter()
                 .all(|other| Point::from(other.mm).distance_to_segment(line[0], line[1]) > 0.75 * radius_mm)
         };
+        if !has_room(tile_mm(2, self.sizes)) {
+            return None;
+        }
+        let reach_mm = tile_mm(4, self.sizes) + BEYOND_MM;
+        let strip = Strip::new(self, disc.mm.into(), heading, reach_mm, contrast(disc));
+        // A line that runs on past the longest tile is part of the cloth.
+        let ends_there = |length_mm: f32| strip.lined(length_mm + 2.0, length_mm + BEYOND_MM) < 0.5;
         let fits =
             |length_mm: f32, sectors| has_room(length_mm) && strip.tile(length_mm, sectors) == Likeness::Sure;
         let sectors = [4, 3, 2].into_iter().find(|&sectors| {
@@ -135,9 +138,10 @@ impl Scene<'_> {
             let aside = (self.sizes.lane_width_mm * 0.27 / radius_mm * HEADINGS as f32 / TAU).round()
                 as usize
                 % HEADINGS;
-            for (k, sum) in sums.iter_mut().enumerate() {
-                let [left, right] = [HEADINGS - aside, aside].map(|step| greys[(k + step) % HEADINGS]);
-                *sum += (unit * ridge(left, greys[k], right)).clamp(-0.25, 0.25) / RINGS as f32;
+            let twice: Vec<f32> = greys.repeat(2);
+            let beside = twice[HEADINGS - aside..].iter().zip(&twice[aside..]);
+            for ((sum, &grey), (&left, &right)) in sums.iter_mut().zip(&greys).zip(beside) {
+                *sum += (unit * ridge(left, grey, right)).clamp(-0.25, 0.25) / RINGS as f32;
             }
         }
         sums.map(f32::abs)
@@ -148,7 +152,7 @@ impl Scene<'_> {
     }
 
     /// The grey at each heading from a point.
-    fn ring(&self, centre: Point, radius_mm: f32) -> Vec<f32> {
+    pub(super) fn ring(&self, centre: Point, radius_mm: f32) -> Vec<f32> {
         static CIRCLE: LazyLock<Probes> = LazyLock::new(|| {
             Probes::new((0..HEADINGS).map(|k| Point::heading(k as f32 * TAU / HEADINGS as f32)))
         });

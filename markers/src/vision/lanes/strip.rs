@@ -9,6 +9,7 @@ use super::Scene;
 use crate::vision::geometry::{Axes, Homography, Point};
 use crate::vision::numeric::{best, mean, median, share};
 use crate::vision::probes::Probes;
+use crate::vision::simd::widest;
 
 /// A tile is 31 columns wide, whatever its size.
 const TILE_COLUMNS: f32 = 31.0;
@@ -31,6 +32,8 @@ const LEAST_TICK: f32 = 0.035;
 /// A row of the strip, centred on the tile if there is one.
 type Row = [f32; COLUMNS - 2 * SLIP - 1];
 const CENTRE: usize = MIDDLE - SLIP - 1;
+/// A value for each slip, in whole vectors.
+type Ridges = [f32; (2 * SLIP + 1).next_multiple_of(8)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Likeness {
@@ -67,7 +70,10 @@ impl Strip {
     }
 
     fn along_best_line(greys: &[[f32; COLUMNS]], column_mm: f32) -> Self {
-        let ridges: Vec<[f32; 2 * SLIP + 1]> = greys.iter().map(ridges).collect();
+        let mut ridges: Vec<Ridges> = vec![Ridges::default(); greys.len()];
+        widest!(for (ridges, row) in ridges.iter_mut().zip(greys) {
+            *ridges = ridges_of(row);
+        });
         let (near, far, polarity) = best_line(&ridges);
         let slips = || (0..greys.len()).map(|row| slip(near, far, row as f32 / greys.len() as f32));
         Self {
@@ -166,10 +172,10 @@ impl Strip {
 }
 
 /// The slips at the two ends, and the polarity, of the straight line that stands out most.
-fn best_line(ridges: &[[f32; 2 * SLIP + 1]]) -> (usize, usize, f32) {
+fn best_line(ridges: &[Ridges]) -> (usize, usize, f32) {
     // A line is taken to keep one slip along each of a few stretches, whose rows are added up beforehand.
     const STRETCHES: usize = 6;
-    let mut sums = [[[0.0; 2 * SLIP + 1]; STRETCHES]; 2];
+    let mut sums = [[Ridges::default(); STRETCHES]; 2];
     for (row, slips) in ridges.iter().enumerate() {
         for (sums, polarity) in sums.iter_mut().zip([1.0, -1.0]) {
             let sums = sums[row * STRETCHES / ridges.len()].iter_mut();
@@ -210,8 +216,13 @@ fn unlikeness(row: &Row, tile: &Row) -> f32 {
     const WIDTH: usize = 24;
     let differences: [f32; WIDTH] =
         std::array::from_fn(|k| row[CENTRE - WIDTH / 2 + k] - tile[CENTRE - WIDTH / 2 + k]);
-    let offset = differences.iter().sum::<f32>() / WIDTH as f32;
-    differences.iter().map(|difference| (difference - offset).abs()).sum::<f32>() / WIDTH as f32
+    // Added up in four lanes, since one long chain of sums is slow.
+    let mean = |values: [f32; WIDTH]| {
+        let add = |sums: [f32; 4], four: &[f32; 4]| std::array::from_fn(|k| sums[k] + four[k]);
+        values.as_chunks().0.iter().fold([0.0; 4], add).iter().sum::<f32>() / WIDTH as f32
+    };
+    let offset: f32 = mean(differences);
+    mean(differences.map(|difference| (difference - offset).abs()))
 }
 
 fn row_count(length_mm: f32) -> usize {
@@ -219,8 +230,9 @@ fn row_count(length_mm: f32) -> usize {
 }
 
 /// For each slip, how far the line stands above (or, negated, below) the nearer level of the two beside it.
-fn ridges(row: &[f32; COLUMNS]) -> [f32; 2 * SLIP + 1] {
-    let mut ridges = [0.0; 2 * SLIP + 1];
+#[inline(always)]
+fn ridges_of(row: &[f32; COLUMNS]) -> Ridges {
+    let mut ridges: Ridges = Ridges::default();
     for (slip, out) in ridges.iter_mut().enumerate() {
         let at = MIDDLE - SLIP + slip;
         let three = |middle: usize| (row[middle - 1] + row[middle] + row[middle + 1]) * (1.0 / 3.0);
@@ -229,6 +241,7 @@ fn ridges(row: &[f32; COLUMNS]) -> [f32; 2 * SLIP + 1] {
     ridges
 }
 
+#[inline(always)]
 pub(super) fn ridge(left: f32, middle: f32, right: f32) -> f32 {
     (middle - left.max(right)).max(0.0) + (middle - left.min(right)).min(0.0)
 }

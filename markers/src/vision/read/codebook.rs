@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::blur::{COARSE, Field, Ink, MODULES, field};
-use crate::MarkerId;
-use crate::vision::simd::dots;
+use fearless_simd::{Level, dispatch};
+
+use super::blur::{COARSE, Field, Ink, MODULES, field, mapped};
+use crate::vision::simd::dot_i16;
+use crate::{MarkerGrid, MarkerId};
 
 pub(super) static CODEBOOK: LazyLock<Codebook> = LazyLock::new(Codebook::new);
 
@@ -13,40 +15,47 @@ pub(super) struct Codebook {
     pub common: Ink,
     /// 1 on the modules that differ between markers, on the coarse grid.
     pub varies: Field<COARSE>,
+    /// How far each point of the common pattern can be relied on: less on those modules.
+    pub trust: Field<COARSE>,
     /// The column and row of each of those modules.
     places: Vec<(usize, usize)>,
-    /// For each id, its ink at those places less the mean, padded to whole vectors.
-    departures: Vec<Vec<f32>>,
+    /// For each id, 1 at each of those places that is dark.
+    codes: Vec<Code>,
 }
+
+/// Only a version 1 code's 208 data modules can differ between ids.
+type Code = [i16; 208];
 
 impl Codebook {
     fn new() -> Self {
-        let grids: Vec<_> = (0..=u8::MAX).map(|id| MarkerId(id).grid()).collect();
+        let grids: Vec<MarkerGrid> = (0..=u8::MAX).map(|id| MarkerId(id).grid()).collect();
         let common: Ink = field(|x, y| grids.iter().filter(|grid| grid.is_dark(x, y)).count() as f32 / 256.0);
         let modules = (0..MODULES).flat_map(|y| (0..MODULES).map(move |x| (x, y)));
-        let places: Vec<_> = modules.filter(|&(x, y)| common[y][x].fract() != 0.0).collect();
-        let departures = grids
-            .iter()
-            .map(|grid| padded(places.iter().map(|&(x, y)| f32::from(grid.is_dark(x, y)) - common[y][x])))
-            .collect();
-        let mut varies = [[0.0; COARSE]; COARSE];
+        let places: Vec<(usize, usize)> = modules.filter(|&(x, y)| common[y][x].fract() != 0.0).collect();
+        let codes: Vec<Code> =
+            grids.iter().map(|grid| code(&places, |x, y| grid.is_dark(x, y).into())).collect();
+        let mut varies: Field<COARSE> = [[0.0; COARSE]; COARSE];
         places.iter().for_each(|&(x, y)| varies[y + 1][x + 1] = 1.0);
-        Self { common, varies, places, departures }
+        Self { common, varies, trust: mapped(&varies, |varies| 1.0 - 0.6 * varies), places, codes }
     }
 
     pub(super) fn ink(&self, id: MarkerId) -> Ink {
-        let mut ink = self.common;
-        for (&(x, y), departure) in self.places.iter().zip(&self.departures[usize::from(id.0)]) {
-            ink[y][x] += departure;
+        let mut ink: Ink = self.common;
+        for (&(x, y), &is_dark) in self.places.iter().zip(&self.codes[usize::from(id.0)]) {
+            ink[y][x] = is_dark.into();
         }
         ink
     }
 
     /// The ids that best explain the ink left over after the common pattern, best first, with their scores.
     pub(super) fn likeliest<const N: usize>(&self, leftover: &Field<COARSE>) -> [(MarkerId, f32); N] {
-        let seen = padded(self.places.iter().map(|&(x, y)| leftover[y + 1][x + 1]));
-        let mut scores = [0.0; 256];
-        dots(&seen, &self.departures.iter().map(Vec::as_slice).collect::<Vec<_>>(), &mut scores);
+        let seen: Code = code(&self.places, |x, y| (leftover[y + 1][x + 1] * 1024.0) as i16);
+        let mut products: [i32; 256] = [0; 256];
+        dispatch!(Level::new(), simd => for (product, code) in products.iter_mut().zip(&self.codes) {
+            *product = dot_i16(simd, &seen, code);
+        });
+        let usual: f32 = products.iter().sum::<i32>() as f32 / 256.0;
+        let scores = products.into_iter().map(|product| product as f32 - usual);
         let mut leaders = [(MarkerId(0), f32::MIN); N];
         for (id, score) in (0..=u8::MAX).zip(scores) {
             if score > leaders[N - 1].1 {
@@ -58,8 +67,6 @@ impl Codebook {
     }
 }
 
-fn padded(values: impl Iterator<Item = f32>) -> Vec<f32> {
-    let mut values: Vec<f32> = values.collect();
-    values.resize(values.len().next_multiple_of(16), 0.0);
-    values
+fn code(places: &[(usize, usize)], value: impl Fn(usize, usize) -> i16) -> Code {
+    std::array::from_fn(|at| places.get(at).map_or(0, |&(x, y)| value(x, y)))
 }

@@ -1,13 +1,17 @@
 //! Tells which dark spots look like a QR finder pattern, and of what size.
 
 use std::f32::consts::{FRAC_PI_4, FRAC_PI_8};
+use std::ops::Range;
 use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x16, i32x8};
 
 use super::blur::edge;
 use super::spots::dark_spots;
 use crate::vision::geometry::{Axes, Point, point};
 use crate::vision::pyramid::{Area, Level};
-use crate::vision::simd::{dot_i16, widest};
+use crate::vision::simd::dot_i16;
 
 const SIDE: usize = 16;
 /// One octave and a little more, so that the pyramid's levels overlap.
@@ -44,6 +48,8 @@ pub(super) struct Finder {
 struct Size {
     mask: Window,
     area: f32,
+    /// The whole rows that the mask touches.
+    within: Range<usize>,
     /// The mean over all turns, as a cheap first test.
     round: Window,
     solid: Window,
@@ -56,8 +62,8 @@ pub(super) fn finders(level: &Level, area: &Area) -> Vec<Finder> {
     // The smallest size is better seen on the level below, if there is one.
     let (spots, sizes, mut found) =
         (dark_spots(level, area), &SIZES[usize::from(level.step > 1)..], Vec::new());
-    widest!(for &spot in &spots {
-        if let Some((axes, score, contrast)) = best_stencil(sizes, &window(level, spot)) {
+    dispatch!(fearless_simd::Level::new(), simd => for &spot in &spots {
+        if let Some((axes, score, contrast)) = best_stencil(simd, sizes, &window(level, spot)) {
             let axes = axes.scaled(level.step as f32);
             found.push(Finder {
                 centre: level.enlarge(spot),
@@ -82,10 +88,14 @@ fn window(level: &Level, spot: Point) -> Window {
     let (left, mut rows) = (left as isize, [[0; SIDE]; SIDE + 1]);
     for (y, mixed) in (top as isize..).zip(&mut rows) {
         let row = level.row(y.clamp(0, level.height as isize - 1) as usize);
-        let pixels: [u8; SIDE + 1] = match row.get(left as usize..).and_then(<[u8]>::first_chunk) {
-            Some(&pixels) => pixels,
+        let clamped: [u8; SIDE + 1];
+        let pixels: &[u8; SIDE + 1] = match row.get(left as usize..).and_then(<[u8]>::first_chunk) {
+            Some(pixels) => pixels,
             None => {
-                std::array::from_fn(|x| row[(left + x as isize).clamp(0, row.len() as isize - 1) as usize])
+                clamped = std::array::from_fn(|x| {
+                    row[(left + x as isize).clamp(0, row.len() as isize - 1) as usize]
+                });
+                &clamped
             }
         };
         for x in 0..SIDE {
@@ -101,10 +111,10 @@ fn window(level: &Level, spot: Point) -> Window {
 
 /// The best stencil's axes, its score, and the window's contrast.
 #[inline(always)]
-fn best_stencil(sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
+fn best_stencil<S: Simd>(simd: S, sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
     let (mut lengths, mut round_scores, mut ring_scores) = ([0.0; 6], [0.0; 6], [0.0; 6]);
     for (index, size) in sizes.iter().enumerate() {
-        let [sum, squares, round, solid] = size.sums(window);
+        let [sum, squares, round, solid] = size.sums(simd, window);
         lengths[index] = (squares - sum * sum / size.area).max(1.0).sqrt();
         round_scores[index] = round / (UNIT * lengths[index]);
         let solid_score = solid / (UNIT * lengths[index]);
@@ -113,12 +123,16 @@ fn best_stencil(sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
     }
     let bar = round_scores.iter().fold(LEAST_ROUND_SCORE, |bar, score| bar.max(score - 0.12));
     let (mut best, mut best_score) = (None, LEAST_SCORE);
-    for (index, size) in sizes.iter().enumerate() {
-        for (axes, stencil) in if round_scores[index] < bar { &[] } else { &size.posed[..] } {
-            let score = dot_i16(window, stencil) as f32 / (UNIT * lengths[index]) + ring_scores[index];
-            if score > best_score {
-                (best, best_score) = (Some((*axes, score, lengths[index] / size.area.sqrt() / 4.0)), score);
-            }
+    for (index, size) in sizes.iter().enumerate().filter(|&(index, _)| round_scores[index] >= bar) {
+        let (mut likest, mut most): (usize, i32) = (0, i32::MIN);
+        for (pose, (_, stencil)) in size.posed.iter().enumerate() {
+            let product: i32 = dot_i16(simd, &window[size.within.clone()], &stencil[size.within.clone()]);
+            (likest, most) = if product > most { (pose, product) } else { (likest, most) };
+        }
+        let score: f32 = most as f32 / (UNIT * lengths[index]) + ring_scores[index];
+        if score > best_score {
+            (best, best_score) =
+                (Some((size.posed[likest].0, score, lengths[index] / size.area.sqrt() / 4.0)), score);
         }
     }
     best
@@ -127,16 +141,17 @@ fn best_stencil(sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
 impl Size {
     /// In one pass: the sum of the greys inside the mask, of their squares, and their products with two stencils.
     #[inline(always)]
-    fn sums(&self, window: &Window) -> [f32; 4] {
-        let add = |sum: i32, a: i16, b: i16| sum.wrapping_add(i32::from(a).wrapping_mul(b.into()));
-        let (mut sum, mut squares, mut round, mut solid) = (0, 0, 0, 0);
-        for (at, &grey) in window.iter().enumerate() {
-            sum = add(sum, grey, self.mask[at]);
-            squares = add(squares, grey, grey.wrapping_mul(self.mask[at]));
-            round = add(round, grey, self.round[at]);
-            solid = add(solid, grey, self.solid[at]);
+    fn sums<S: Simd>(&self, simd: S, window: &Window) -> [f32; 4] {
+        let [mut sum, mut squares, mut round, mut solid] = [i32x8::splat(simd, 0); 4];
+        for y in self.within.start / SIDE..(self.within.end / SIDE).min(SIDE) {
+            let (greys, mask) = (row(simd, window, y), row(simd, &self.mask, y));
+            sum += simd.pairwise_dot_product_i16x16(greys, mask);
+            squares += simd.pairwise_dot_product_i16x16(greys, greys * mask);
+            round += simd.pairwise_dot_product_i16x16(greys, row(simd, &self.round, y));
+            solid += simd.pairwise_dot_product_i16x16(greys, row(simd, &self.solid, y));
         }
-        [sum as f32, squares as f32, round as f32, solid as f32]
+        [sum.reduce_sum(), squares.reduce_sum(), round.reduce_sum(), solid.reduce_sum()]
+            .map(|total| total as f32)
     }
 
     fn new(module_px: f32) -> Self {
@@ -153,8 +168,21 @@ impl Size {
         let posed =
             turns.into_iter().chain(tilted).map(|axes| (axes, stencil(draw(axes, FINDER), &mask))).collect();
         let area = mask.iter().map(|&inside| f32::from(inside)).sum();
-        Self { mask, area, round: rounded(FINDER), solid: rounded(BLOT), posed }
+        let blank: usize = mask.iter().take_while(|&&inside| inside == 0).count() / SIDE * SIDE;
+        Self {
+            mask,
+            area,
+            within: blank..SIDE * SIDE - blank,
+            round: rounded(FINDER),
+            solid: rounded(BLOT),
+            posed,
+        }
     }
+}
+
+#[inline(always)]
+fn row<S: Simd>(simd: S, window: &Window, y: usize) -> i16x16<S> {
+    i16x16::load_array(simd, window.as_chunks().0[y])
 }
 
 /// The foreshortening of a table seen at about 45 degrees, keeping area.

@@ -1,12 +1,14 @@
 //! From a rough pose to a marker's id and exact pose, or to nothing.
 
+use std::ops::{Mul, Sub};
 use std::sync::LazyLock;
 
 use super::Reading;
-use super::align::{CLOSE_TERMS, Fit, Pattern, ROUGH_TERMS, sample, uncovered};
-use super::blur::{COARSE, FINE, Field, Spread, field, pooled};
+use super::align::{Fit, sample, uncovered};
+use super::blur::{COARSE, FINE, Field, Spread, field, mapped, pooled, zipped};
 use super::codebook::CODEBOOK;
-use super::verdict::{departure, detail, judge, trust};
+use super::terms::{CLOSE_TERMS, Pattern, ROUGH_TERMS};
+use super::verdict::{departure, detail, judge};
 use crate::MarkerId;
 use crate::vision::Clarity;
 use crate::vision::geometry::{Axes, Homography, Point, point};
@@ -17,14 +19,14 @@ use crate::vision::simd::dot;
 /// Correlations with the common pattern below which a pose is given up, before and after aligning.
 const LEAST_FIRST_LOOK: f32 = 0.25;
 const LEAST_ALIGNED_LOOK: f32 = 0.4;
+/// A close fit that is any worse is judged early, in case it is hopeless.
+const PROMISING_MISFIT: f32 = 0.08;
 /// In modules.
 const ROUGH_BLUR: f32 = 0.6;
 
 struct Common {
     pattern: Pattern<COARSE, ROUGH_TERMS>,
     spread: Spread<COARSE>,
-    /// Lower on the modules that differ between ids.
-    trust: Field<COARSE>,
     /// The eight ways that a marker can lie in a square, each with its pattern at no mean and unit length.
     ways: Vec<(Homography, Field<COARSE>)>,
 }
@@ -39,23 +41,25 @@ static COMMON: LazyLock<Common> = LazyLock::new(|| {
         let turned = field(|x, y| ink[(source(x, y).y + 11.0) as usize][(source(x, y).x + 11.0) as usize]);
         (Homography::affine(way, Point::default()), turned)
     });
-    Common { trust: field(trust), ways: ways.collect(), spread: Spread::new(ROUGH_BLUR), pattern }
+    Common { ways: ways.collect(), spread: Spread::new(ROUGH_BLUR), pattern }
 });
 
 /// Reads the marker that lies within a module or so of a square, whichever way round it is.
-pub(super) fn identify(pyramid: &Pyramid, square: &Homography) -> Option<Reading> {
+/// `blur_px` is a guess at the blur, if there is one.
+pub(super) fn identify(pyramid: &Pyramid, square: &Homography, blur_px: Option<f32>) -> Option<Reading> {
     let (fit, weights) = align_roughly(pyramid, square)?;
     let (id, weights) = likeliest(&fit.leftover, &weights)?;
     let cover = field(|x, y| weights[y / 2][x / 2]);
-    match examine(pyramid, id, fit.pose, cover) {
-        Ok(reading) => Some(reading),
-        Err(rival) => examine(pyramid, rival?, fit.pose, cover).ok(),
-    }
+    // A piece can lead the fit astray from one guess at the blur and not from another.
+    let again = |rival: Option<MarkerId>| {
+        examine(pyramid, rival.or(blur_px.and(Some(id)))?, fit.pose, &cover, None).ok()
+    };
+    examine(pyramid, id, fit.pose, &cover, blur_px).map_or_else(again, Some)
 }
 
 /// Reads a marker again where it was, or very nearly.
 pub(in crate::vision) fn reread(pyramid: &Pyramid, earlier: &Reading) -> Option<Reading> {
-    identify(pyramid, &earlier.pose).filter(|reading| reading.id == earlier.id)
+    identify(pyramid, &earlier.pose, Some(earlier.blur_px())).filter(|reading| reading.id == earlier.id)
 }
 
 /// The id that explains most of the marker well, and the part that it explains. A piece spoils plain correlation, so
@@ -63,15 +67,15 @@ pub(in crate::vision) fn reread(pyramid: &Pyramid, earlier: &Reading) -> Option<
 fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(MarkerId, Field<COARSE>)> {
     const COVERED: f32 = 0.09;
     let fine = detail(leftover);
-    let ids: [_; 8] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * fine[y][x]));
+    let ids: [_; 8] = CODEBOOK.likeliest(&zipped(weights, &fine, f32::mul));
     let contenders = ids.into_iter().filter(|&(_, score)| score >= ids[0].1.min(0.6 * ids[0].1));
     let unexplained = contenders.map(|(id, _)| {
         let own = departure(id, [&COMMON.spread; 2]);
-        (id, field::<COARSE>(|x, y| leftover[y][x] - own[y][x]))
+        (id, zipped(leftover, &own, f32::sub))
     });
     let misfit = |rest: &Field<COARSE>| {
-        let pooled = pooled(&field::<COARSE>(|x, y| rest[y][x].powi(2)), 1);
-        dot(field::<COARSE>(|x, y| pooled[y][x].min(COVERED)).as_flattened(), CODEBOOK.varies.as_flattened())
+        let pooled = pooled(&mapped(rest, |rest| rest * rest), 1);
+        dot(mapped(&pooled, |misfit| misfit.min(COVERED)).as_flattened(), CODEBOOK.varies.as_flattened())
     };
     let ((id, rest), _) = best(unexplained, |(_, rest)| -misfit(rest))?;
     Some((id, uncovered(&rest, &[[1.0; COARSE]; COARSE], 0.25)))
@@ -80,17 +84,17 @@ fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(Marke
 /// Near 0 on and beside anything plain, such as a Ship, and near 1 among modules.
 fn textured(greys: &Field<COARSE>) -> Field<COARSE> {
     let fine = detail(greys);
-    let energy = pooled(&field::<COARSE>(|x, y| fine[y][x].abs()), 1);
+    let energy = pooled(&mapped(&fine, f32::abs), 1);
     let usual = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
-    let plain = pooled(&field::<COARSE>(|x, y| f32::from(energy[y][x] < 0.4 * usual)), 2);
-    field(|x, y| (1.0 - 5.0 * plain[y][x]).max(0.05))
+    let plain = pooled(&mapped(&energy, |energy| f32::from(energy < 0.4 * usual)), 2);
+    mapped(&plain, |plain| (1.0 - 5.0 * plain).max(0.05))
 }
 
 fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
     let middle = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
-    let centred: Field<COARSE> = field(|x, y| values[y][x] - middle);
+    let centred: Field<COARSE> = mapped(values, |value| value - middle);
     let gain = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
-    field(|x, y| centred[y][x] * gain)
+    mapped(&centred, |value| value * gain)
 }
 
 /// Aligns to the pattern that all markers share, and finds what covers the marker.
@@ -111,9 +115,9 @@ fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>,
             pose = pose.after(way);
             (greys, weights) = (sample(level, &pose), [[1.0; COARSE]; COARSE]);
         }
-        let fit = common.pattern.fit(&greys, &field(|x, y| weights[y][x] * common.trust[y][x]), &pose)?;
-        let (fitting, textured) = (uncovered(&fit.leftover, &common.trust, 0.3), textured(&greys));
-        (pose, weights) = (fit.pose, field(|x, y| fitting[y][x] * textured[y][x]));
+        let fit = common.pattern.fit(&greys, &zipped(&weights, &CODEBOOK.trust, f32::mul), &pose)?;
+        let (fitting, textured) = (uncovered(&fit.leftover, &CODEBOOK.trust, 0.3), textured(&greys));
+        (pose, weights) = (fit.pose, zipped(&fitting, &textured, f32::mul));
         if (step > 0 && fit.moved_modules < 0.25) || step == STEPS - 1 {
             return Some((fit, weights));
         }
@@ -126,22 +130,25 @@ fn examine(
     pyramid: &Pyramid,
     id: MarkerId,
     mut pose: Homography,
-    mut weights: Field<FINE>,
+    cover: &Field<FINE>,
+    blur_px: Option<f32>,
 ) -> Result<Reading, Option<MarkerId>> {
     let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Point::default()));
     let level = pyramid.level_for(axes.scale() / 1.6);
-    let mut blur = [axes.x, axes.y].map(|axis| (0.8 * level.step as f32 / axis.length()).clamp(0.3, 0.8));
+    let blur_px: f32 = blur_px.unwrap_or(0.8 * level.step as f32);
+    let mut blur: [f32; 2] = [axes.x, axes.y].map(|axis| (blur_px / axis.length()).clamp(0.3, 0.8));
     let mut pattern = Pattern::<FINE, CLOSE_TERMS>::new(&ink, blur);
-    let mut steps = 0;
+    let (mut weights, mut steps): (Field<FINE>, usize) = (*cover, 0);
     loop {
         let greys = sample(level, &pose);
         let fit = pattern.fit(&greys, &weights, &pose).ok_or(None)?;
-        (pose, weights) = (fit.pose, uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1));
+        pose = fit.pose;
+        weights = uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1);
         let refocused = [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
         let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
         steps += 1;
         let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
-        if done || steps == 2 {
+        if done || (steps == 2 && fit.misfit > PROMISING_MISFIT) {
             let verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
             if verdict.is_hopeless() || (done && !verdict.stands(id, &fit)) {
                 return Err(verdict.better());

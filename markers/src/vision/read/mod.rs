@@ -9,9 +9,11 @@ mod finder;
 mod identify;
 mod spots;
 mod squares;
+mod terms;
 mod verdict;
 
 use super::geometry::{Axes, Homography, Point};
+use super::numeric::median;
 use super::plane::{self, Landmark};
 use super::pyramid::{Area, Level, Pyramid};
 use super::{Clarity, Disc, Mapping};
@@ -50,6 +52,10 @@ impl Reading {
 
     pub(super) fn axes(&self) -> Axes {
         self.pose.axes_at(Point::default())
+    }
+
+    fn blur_px(&self) -> f32 {
+        self.clarity.blur_modules * self.axes().scale()
     }
 
     /// Tells whether a pixel is on the marker or its border.
@@ -127,6 +133,11 @@ impl Search<'_> {
         self.known.or_else(|| plane::fit(self.pyramid.full(), &landmarks(), self.module_mm))
     }
 
+    /// One picture is about equally blurred all over, so a fit that starts from this needs fewer steps.
+    fn blur_px(&self) -> Option<f32> {
+        (!self.read.is_empty()).then(|| median(self.read.iter().rev().take(5).map(Reading::blur_px)))
+    }
+
     fn could_hold_markers(&self, level: &Level) -> bool {
         let trusted = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
         let Some(mapping) = self.mapping().filter(|_| trusted) else { return true };
@@ -175,7 +186,9 @@ impl Search<'_> {
         while next < count(&self.finders) && self.failures < MOST_FAILURES {
             let finder = self.finders[next];
             let squares = suggest(&finder, &self.finders[..count(&self.finders)]);
-            let reading = squares.iter().find_map(|square| identify::identify(self.pyramid, &square.pose));
+            let reading = squares
+                .iter()
+                .find_map(|square| identify::identify(self.pyramid, &square.pose, self.blur_px()));
             match reading.filter(|new| !self.read.iter().any(|old| old.covers(new.centre()))) {
                 Some(reading) => {
                     let is_on = reading.outline();

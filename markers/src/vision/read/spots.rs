@@ -9,6 +9,11 @@ const MARGIN: usize = 6;
 /// Smoothed greys are 64 times the picture's.
 const LEAST_DEPTH: u16 = 64 * 7 / 2;
 const KEPT_ROWS: usize = 9;
+/// How many pixels are looked at together.
+const RUN: usize = 16;
+
+/// The latest rows, smoothed.
+type Smooth = [Vec<u16>; KEPT_ROWS];
 
 /// Points, in the level's pixels, that are darker than their surroundings along every axis.
 pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
@@ -20,28 +25,30 @@ pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
     if columns.len().min(rows.len()) <= 2 * MARGIN {
         return spots;
     }
-    let mut sums = vec![0; columns.len()];
-    let mut smooth: [Vec<u16>; KEPT_ROWS] = std::array::from_fn(|_| vec![0; columns.len() - 4]);
-    let mut flags = vec![0; (columns.len() - 2 * MARGIN).next_multiple_of(16)];
-    for top in rows.start..rows.end - 4 {
+    let count: usize = columns.len() - 2 * MARGIN;
+    let mut sums: Vec<u16> = vec![0; columns.len()];
+    let mut smooth: Smooth = std::array::from_fn(|_| vec![0; count.next_multiple_of(RUN) + 8]);
+    let mut runs: Vec<usize> = vec![0; count.div_ceil(RUN)];
+    widest!(for top in rows.start..rows.end - 4 {
         smooth.rotate_left(1);
         let source = std::array::from_fn(|down| &level.row(top + down)[columns.clone()]);
-        widest!(smooth_row(source, &mut sums, &mut smooth[KEPT_ROWS - 1]));
+        smooth_row(source, &mut sums, &mut smooth[KEPT_ROWS - 1]);
         if top + 1 < rows.start + KEPT_ROWS {
             continue;
         }
-        widest!(flag_spots(&smooth, &mut flags));
-        for (chunk, flags) in flags.as_chunks::<16>().0.iter().enumerate() {
-            let mut bits = u128::from_le_bytes(*flags);
-            while bits != 0 {
-                let x = 16 * chunk + bits.trailing_zeros() as usize / 8;
-                spots.push(
-                    point((columns.start + x + MARGIN) as f32, (top - 2) as f32) + offset(&smooth, x + 4),
-                );
-                bits &= bits - 1;
+        for &first in deep_runs(&smooth, &mut runs) {
+            let mut flags: u128 = flag_spots(&smooth, first);
+            while flags != 0 {
+                let x: usize = first + flags.trailing_zeros() as usize / 8;
+                if x < count {
+                    spots.push(
+                        point((columns.start + x + MARGIN) as f32, (top - 2) as f32) + offset(&smooth, x + 4),
+                    );
+                }
+                flags &= flags - 1;
             }
         }
-    }
+    });
     spots
 }
 
@@ -61,15 +68,36 @@ fn smooth_row(source: [&[u8]; 5], sums: &mut [u16], smooth: &mut [u16]) {
     }
 }
 
+/// Where the runs start that are darker somewhere than their surroundings both across and down. Few are.
 #[inline(always)]
-fn flag_spots(smooth: &[Vec<u16>; KEPT_ROWS], flags: &mut [u8]) {
-    let count = smooth[0].len() - 8;
-    let at = |column: usize, row: usize| &smooth[row][column..][..count];
+fn deep_runs<'a>(smooth: &Smooth, starts: &'a mut [usize]) -> &'a [usize] {
+    let runs: usize = starts.len();
+    let at = |column: usize, row: usize| &smooth[row][column..].as_chunks::<RUN>().0[..runs];
+    let (centre, left, right, above, below) = (at(4, 4), at(0, 4), at(8, 4), at(4, 0), at(4, 8));
+    let mut count: usize = 0;
+    for run in 0..runs {
+        let mut excess: u16 = 0;
+        for x in 0..RUN {
+            let surround: u16 =
+                left[run][x].wrapping_add(right[run][x]).min(above[run][x].wrapping_add(below[run][x]));
+            excess |= (surround >> 1).saturating_sub(centre[run][x]).saturating_sub(LEAST_DEPTH);
+        }
+        // With no branch, since it could not be predicted.
+        starts[count] = run * RUN;
+        count += usize::from(excess != 0);
+    }
+    &starts[..count]
+}
+
+/// A byte for each pixel of a run, which is 1 for a spot.
+#[inline(always)]
+fn flag_spots(smooth: &Smooth, first: usize) -> u128 {
+    let at = |column: usize, row: usize| &smooth[row][first..][..RUN + 8][column..][..RUN];
     let (centre, left, right, above, below) = (at(4, 4), at(3, 4), at(5, 4), at(4, 3), at(4, 5));
     let corners = [at(3, 3), at(5, 3), at(3, 5), at(5, 5)];
     let ring = [at(0, 4), at(8, 4), at(4, 0), at(4, 8), at(1, 1), at(7, 7), at(1, 7), at(7, 1)];
-    let flags = &mut flags[..count];
-    for x in 0..count {
+    let mut flags: [u8; RUN] = [0; RUN];
+    for x in 0..RUN {
         let earlier = left[x].min(above[x]).min(corners[0][x]).min(corners[1][x]);
         let later = right[x].min(below[x]).min(corners[2][x]).min(corners[3][x]);
         let across = |axis: usize| ring[axis][x].wrapping_add(ring[axis + 1][x]);
@@ -80,10 +108,11 @@ fn flag_spots(smooth: &[Vec<u16>; KEPT_ROWS], flags: &mut [u8]) {
             surround.saturating_sub(centre[x]) > LEAST_DEPTH.max(brightest.wrapping_sub(surround) >> 1);
         flags[x] = u8::from((centre[x] < earlier) & (centre[x] <= later) & deep);
     }
+    u128::from_le_bytes(flags)
 }
 
 /// The bottom of the parabola through the neighbours, which are two pixels away because a large core is flat.
-fn offset(smooth: &[Vec<u16>; KEPT_ROWS], x: usize) -> Point {
+fn offset(smooth: &Smooth, x: usize) -> Point {
     let bottom = |three: [u16; 3]| {
         let [before, at, after] = three.map(f32::from);
         ((before - after) / (before + after - 2.0 * at).max(1.0)).clamp(-1.0, 1.0)

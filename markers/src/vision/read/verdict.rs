@@ -1,8 +1,11 @@
 //! Whether an aligned marker really is the id that it is taken for.
 
-use super::align::{Fit, Pattern, ROUGH_TERMS};
-use super::blur::{COARSE, FINE, Field, Ink, MODULES, Spread, field, pooled};
+use std::ops::{Add, Mul, Sub};
+
+use super::align::Fit;
+use super::blur::{COARSE, FINE, Field, Ink, MODULES, Spread, field, pooled, zipped};
 use super::codebook::CODEBOOK;
+use super::terms::{Pattern, ROUGH_TERMS};
 use crate::MarkerId;
 use crate::vision::geometry::Homography;
 use crate::vision::numeric::best;
@@ -39,38 +42,37 @@ pub(super) fn judge(
     let spreads = blur.map(Spread::new);
     let departure = |id| departure(id, spreads.each_ref());
     let own = departure(id);
-    let trusted = field(|x, y| weights[2 * y][2 * x] * trust(x, y).powi(2));
+    let in_sight: Field<COARSE> = field(|x, y| weights[2 * y][2 * x]);
+    let trusted: Field<COARSE> = zipped(&in_sight, &CODEBOOK.trust, |weight, trust| weight * trust * trust);
     let common = Pattern::<COARSE, ROUGH_TERMS>::new(&CODEBOOK.common, blur);
-    let seen = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
-    let expected = detail(common.ink());
-    let shared = field(|x, y| weights[2 * y][2 * x] * (1.0 - CODEBOOK.varies[y][x]));
-    let ink = field(|x, y| seen[y][x] + common.ink()[y][x] - own[y][x]);
-    let likeness = correlation(&detail(&ink), &expected, &shared);
-    let weights: Field<COARSE> = field(|x, y| weights[2 * y][2 * x] * CODEBOOK.varies[y][x]);
+    let seen: Field<COARSE> = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
+    let unexplained: Field<COARSE> = zipped(&seen, &own, f32::sub);
+    let weights: Field<COARSE> = zipped(&in_sight, &CODEBOOK.varies, f32::mul);
+    let ink: Field<COARSE> = zipped(&unexplained, common.ink(), f32::add);
+    let likeness: f32 =
+        correlation(&detail(&ink), &detail(common.ink()), &zipped(&in_sight, &weights, f32::sub));
     let margin_over = |rival| {
-        let other = departure(rival);
-        let difference = field(|x, y| own[y][x] - other[y][x]);
-        product(&field(|x, y| 2.0 * seen[y][x] - own[y][x] - other[y][x]), &difference, &weights)
-            / product(&difference, &difference, &weights)
+        let difference: Field<COARSE> = zipped(&own, &departure(rival), f32::sub);
+        1.0 + 2.0 * product(&unexplained, &difference, &weights) / product(&difference, &difference, &weights)
     };
-    let rivals: [_; 3] = CODEBOOK.likeliest(&field(|x, y| weights[y][x] * seen[y][x]));
+    let rivals: [_; 3] = CODEBOOK.likeliest(&zipped(&weights, &seen, f32::mul));
     let nearest =
         best(rivals.into_iter().map(|(id, _)| id).filter(|&rival| rival != id), |&rival| -margin_over(rival));
     let (rival, shortfall) = nearest?;
     let confidence = correlation(&seen, &own, &weights);
-    let measurements = weights.as_flattened().iter().sum::<f32>() / (0.5 + 5.0 * blur[0] * blur[1]);
+    let measurements =
+        dot(weights.as_flattened(), CODEBOOK.varies.as_flattened()) / (0.5 + 5.0 * blur[0] * blur[1]);
     let significance = confidence.min(0.99).atanh() * measurements.sqrt();
     Some(Verdict { confidence, likeness, rival, margin: -shortfall, significance })
 }
 
 /// What is left when the local mean is taken away.
 pub(super) fn detail(values: &Field<COARSE>) -> Field<COARSE> {
-    let local = pooled(values, 1);
-    field(|x, y| values[y][x] - local[y][x])
+    zipped(values, &pooled(values, 1), f32::sub)
 }
 
 fn product(a: &Field<COARSE>, b: &Field<COARSE>, weights: &Field<COARSE>) -> f32 {
-    dot(field::<COARSE>(|x, y| weights[y][x] * a[y][x]).as_flattened(), b.as_flattened())
+    dot(zipped(weights, a, f32::mul).as_flattened(), b.as_flattened())
 }
 
 fn correlation(a: &Field<COARSE>, b: &Field<COARSE>, weights: &Field<COARSE>) -> f32 {
@@ -101,16 +103,14 @@ impl Verdict {
 fn is_foreign(id: MarkerId, ink: &Ink, leftover: &Field<FINE>) -> bool {
     let is_dark = |x: usize, y: usize| ink[y][x] + leftover[2 * y + 2][2 * x + 2] > 0.5;
     let grid = rqrr::Grid::new(rqrr::SimpleGrid::from_func(MODULES, is_dark));
-    grid.decode().is_ok_and(|(_, text)| text != id.text())
-}
-
-/// How far a point of the common pattern can be relied on: less on the modules that differ between ids.
-pub(super) fn trust(x: usize, y: usize) -> f32 {
-    1.0 - 0.6 * CODEBOOK.varies[y][x]
+    // As bytes, since `decode` takes a payload that is not UTF-8 for a failure.
+    let mut payload: Vec<u8> = Vec::new();
+    grid.decode_to(&mut payload).is_ok() && payload != id.text().as_bytes()
 }
 
 /// How an id's ink differs from the common pattern's, once blurred.
 pub(super) fn departure(id: MarkerId, [along_x, along_y]: [&Spread<COARSE>; 2]) -> Field<COARSE> {
-    let ink = CODEBOOK.ink(id);
-    along_y.down(&along_x.across(&field(|x, y| ink[y][x] - CODEBOOK.common[y][x]), 0), 0)
+    let mut blurred: Field<COARSE> = [[0.0; COARSE]; COARSE];
+    along_y.down(&along_x.across(&zipped(&CODEBOOK.ink(id), &CODEBOOK.common, f32::sub), 0), 0, &mut blurred);
+    blurred
 }

@@ -16,7 +16,6 @@ const SCALE_DOUBT: f32 = 0.045;
 
 pub(super) struct Camera {
     pub mapping: Mapping,
-    pub module_mm: f32,
     /// Every marker believed since the camera last moved.
     landmarks: Vec<Landmark>,
 }
@@ -32,14 +31,14 @@ pub(super) struct Witness {
 
 impl Camera {
     /// A camera whose landmarks are still to be added.
-    pub(super) fn new(mapping: Mapping, module_mm: f32) -> Self {
-        Self { mapping, module_mm, landmarks: Vec::new() }
+    pub(super) fn new(mapping: Mapping) -> Self {
+        Self { mapping, landmarks: Vec::new() }
     }
 
     /// Whether a marker is the size that it would be if it lay on the table. One in a hand looks larger.
     pub(super) fn is_on_table(&self, reading: &Reading) -> bool {
         let doubt = if self.landmarks.len() < 4 { 0.3 } else { 0.07 + 3.0 * self.mapping.relative_error };
-        (reading.axes_on(&self.mapping).scale() / self.module_mm).ln().abs() < doubt
+        (reading.axes_on(&self.mapping).scale() / self.mapping.module_mm).ln().abs() < doubt
     }
 
     /// Measures the plane again with more markers, keeping the pixels in `fixed` as near their millimetres as it can.
@@ -50,7 +49,7 @@ impl Camera {
             }
         }
         self.landmarks.drain(..self.landmarks.len().saturating_sub(MOST_LANDMARKS));
-        let Some(mapping) = plane::fit(picture, &self.landmarks, self.module_mm) else { return };
+        let Some(mapping) = plane::fit(picture, &self.landmarks, self.mapping.module_mm) else { return };
         // A lone disc cannot hold the map's turn, so a point beside each is held too.
         let beside = fixed
             .iter()
@@ -78,7 +77,7 @@ impl Camera {
         let module_mm = module_mm * scale;
         let mapping = plane::fit(picture, &landmarks, module_mm)?;
         let mapping = mapping.then(&motion_of(&mapping, &agreed));
-        Some((Self { mapping, module_mm, landmarks }, agreed.len()))
+        Some((Self { mapping, landmarks }, agreed.len()))
     }
 }
 

@@ -131,8 +131,7 @@ impl Tracker {
         self.note_motion(pyramid);
         let (readings, is_first) = (self.read(pyramid)?, self.camera.is_none());
         if is_first {
-            let (table, scale) = survey(pyramid, readings.clone(), &self.sizes)?;
-            self.camera = Some(Camera::new(table.mapping?, self.sizes.module_mm * scale));
+            self.camera = Some(Camera::new(survey(pyramid, readings.clone(), &self.sizes)?.mapping?));
         } else {
             self.check_camera(pyramid, &readings)?;
         }
@@ -167,7 +166,7 @@ impl Tracker {
     fn read(&mut self, pyramid: &Pyramid) -> Option<Vec<Reading>> {
         let (since, band) = (self.clock.now.saturating_sub(SECOND_LOOK), self.next_band(pyramid));
         let motion = self.motion.as_ref()?;
-        let module_mm = self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.module_mm);
+        let module_mm = self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.mapping.module_mm);
         if self.lost_since.is_some() || self.widespread_at >= since {
             return Some(find_markers(pyramid, &[pyramid.whole()], None, module_mm, Vec::new()));
         }
@@ -198,7 +197,7 @@ impl Tracker {
             self.lost_since = None;
             return Some(());
         }
-        let located = Camera::locate(pyramid.full(), readings, &witnesses, old.module_mm);
+        let located = Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm);
         let Some((new, agreed)) = located else {
             self.lost_since = Some(now);
             return None;
@@ -225,7 +224,8 @@ impl Tracker {
         let witnesses: Vec<_> = unique(readings).filter_map(witness).collect();
         let needed = self.anchors.len().min(2);
         if witnesses.len() >= needed
-            && let Some((new, agreed)) = Camera::locate(pyramid.full(), readings, &witnesses, old.module_mm)
+            && let Some((new, agreed)) =
+                Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm)
             && agreed >= needed
         {
             self.discs.rebase(&new.mapping);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::{median, quantile, share};
-use crate::vision::patch::regions;
 use crate::vision::pyramid::{Area, Level, Pyramid};
+use crate::vision::regions::regions;
 use crate::vision::simd::widest;
 
 /// Pictures are compared at no less than this size, on their longer side.

@@ -1,0 +1,54 @@
+//! Locks on macOS. Many USB cameras offer none there.
+#![expect(unsafe_code, reason = "every AVFoundation call is unsafe")]
+
+use nokhwa::utils::CameraInfo;
+use objc2::rc::Retained;
+use objc2_av_foundation::{AVCaptureDevice, AVCaptureExposureMode, AVCaptureFocusMode};
+use objc2_foundation::NSString;
+
+use super::{Controls, Setting};
+
+/// Automatic, then locked.
+const FOCUS_MODES: [AVCaptureFocusMode; 2] =
+    [AVCaptureFocusMode::ContinuousAutoFocus, AVCaptureFocusMode::Locked];
+const EXPOSURE_MODES: [AVCaptureExposureMode; 2] =
+    [AVCaptureExposureMode::ContinuousAutoExposure, AVCaptureExposureMode::Locked];
+
+struct Device(Retained<AVCaptureDevice>);
+
+pub(in crate::capture) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
+    // SAFETY: an unknown id gives nil.
+    Some(Box::new(Device(unsafe {
+        AVCaptureDevice::deviceWithUniqueID(&NSString::from_str(&camera.misc()))
+    }?)))
+}
+
+impl Controls for Device {
+    fn is_locked(&self, setting: Setting) -> Option<bool> {
+        // SAFETY: these only read the device's properties.
+        unsafe {
+            match setting {
+                Setting::Focus => (FOCUS_MODES.iter().all(|&mode| self.0.isFocusModeSupported(mode)))
+                    .then(|| self.0.focusMode() == AVCaptureFocusMode::Locked),
+                Setting::Exposure => {
+                    (EXPOSURE_MODES.iter().all(|&mode| self.0.isExposureModeSupported(mode)))
+                        .then(|| self.0.exposureMode() == AVCaptureExposureMode::Locked)
+                }
+            }
+        }
+    }
+
+    fn set_locked(&self, setting: Setting, is_locked: bool) -> Option<()> {
+        self.is_locked(setting)?;
+        // SAFETY: the setters throw only for an unsupported mode or without the configuration lock.
+        unsafe {
+            self.0.lockForConfiguration().ok()?;
+            match setting {
+                Setting::Focus => self.0.setFocusMode(FOCUS_MODES[usize::from(is_locked)]),
+                Setting::Exposure => self.0.setExposureMode(EXPOSURE_MODES[usize::from(is_locked)]),
+            }
+            self.0.unlockForConfiguration();
+        }
+        Some(())
+    }
+}
