@@ -137,3 +137,20 @@ fn the_borgs_lane_is_accepted_roughly_where_its_ghost_is() {
     rig.assert_mirrored();
     assert!(rig.state().has_cube(id("Ardana").into()));
 }
+
+#[test]
+fn a_whole_table_printed_small_is_explored_without_a_warning() {
+    let shrunk = |table: &mut viewscreen_markers::render::Layout| {
+        table.print_scale = 0.97;
+        let discs = table.discs.iter_mut().map(|disc| &mut disc.centre_mm);
+        let lanes = table.lanes.iter_mut().map(|lane| &mut lane.centre_mm);
+        let pieces = table.pieces.iter_mut().map(|piece| &mut piece.at_mm);
+        discs.chain(lanes).chain(pieces).flatten().for_each(|mm| *mm *= 0.97);
+    };
+    let mut rig = Rig::unseen(crate::rig::game_of(OPENING, |config| config.table_dice = true));
+    rig.wait_with(1.0, shrunk);
+    rig.explore_from_earth();
+    rig.discover("Earth", "Ardana", 4, -35);
+    rig.wait_with(1.5, shrunk);
+    assert_discovered(&rig, 4);
+}

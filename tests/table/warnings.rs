@@ -29,6 +29,16 @@ fn a_moved_fixed_system_is_flagged_until_it_is_put_back_or_overruled() {
 }
 
 #[test]
+fn a_fixed_system_knocked_off_its_lanes_gets_one_warning_and_keeps_them() {
+    let mut rig = Rig::assist();
+    let before = rig.entries();
+    rig.wait_with(14.0, |table| {
+        table.discs.iter_mut().find(|disc| disc.face.name == "Risa").unwrap().centre_mm[0] -= 40.0;
+    });
+    assert_eq!((rig.entries(), rig.rules()), (before, vec!["8.6.3.1".to_owned()]), "{:?}", rig.notices());
+}
+
+#[test]
 fn a_dismissed_warning_stays_away_until_the_piece_moves() {
     let mut rig = Rig::referee();
     rig.shift("Risa", 180, 35.0);
@@ -92,6 +102,28 @@ fn a_floating_system_must_stay_attached() {
     rig.shift("Izar", 0, 150.0);
     rig.wait(1.5);
     assert_eq!(rig.rules(), ["8.6.4"]);
+}
+
+#[test]
+fn a_floating_system_cannot_be_swung_through_another_piece() {
+    let case = OPENING.replace("systems = [", r#"systems = [{ name = "Argo", mm = [-17, 0] },"#);
+    let case =
+        case.replace("lanes = [", r#"lanes = [["Earth", "Argo", 3], "#).replace("[-200, 183]", "[-70, 129]");
+    let mut rig = Rig::of(&case, |_| ());
+    rig.swing("Earth", "Izar", 3, -50);
+    rig.wait(1.5);
+    assert_eq!(rig.rules(), ["8.6.4"]);
+    assert!(rig.notices()[0].text.contains("cannot be swung there"), "{:?}", rig.notices());
+    rig.accept();
+    rig.assert_mirrored();
+}
+
+#[test]
+fn a_lane_between_the_quadrants_is_flagged() {
+    let mut rig = Rig::assist();
+    rig.discover("Earth", "Idran", 3, -30);
+    rig.wait(2.0);
+    assert_eq!((rig.rules(), rig.state().is_on_map(id("Idran"))), (vec!["8.6.6".to_owned()], false));
 }
 
 #[test]

@@ -68,7 +68,12 @@ impl Pairing {
             Piece::Lane(id) => {
                 state.lane(id).filter(|_| self.seen_as(id).is_none()).is_some_and(|lane| match lane.to {
                     Some(to) => {
-                        seen.bare_gaps.iter().any(|ends| ends.contains(&lane.from) && ends.contains(&to))
+                        // A disc that was knocked aside leaves a bare gap beside its lane.
+                        [lane.from, to].into_iter().all(|end| !seen.is_astray(state, end))
+                            && seen
+                                .bare_gaps
+                                .iter()
+                                .any(|ends| ends.contains(&lane.from) && ends.contains(&to))
                     }
                     None => seen.discs.contains_key(&lane.from),
                 })

@@ -107,7 +107,10 @@ impl Seen {
             }
         }
         for (from, open) in table.open_lanes.iter().filter_map(|open| Some((named(open.from)?, open))) {
-            seen.add_lane(&layout, seen.followed(state, from, open), open.evidence);
+            let lane: Lane = seen.followed(state, from, open);
+            if lane.to.is_none_or(|to| seen.lane_between(from, to).is_none()) {
+                seen.add_lane(&layout, lane, open.evidence);
+            }
         }
         seen.lanes.retain(|it| !is_wormhole(state, &layout, &it.lane));
         seen
@@ -130,16 +133,26 @@ impl Seen {
         self.lanes.push(SeenLane { lane, spot, is_in_sight: evidence == Evidence::Present });
     }
 
-    /// An open lane, or the lane to the disc without a readable marker that lies at its end.
+    /// An open lane, or the lane to a disc that has no readable marker or has been knocked off its end.
     fn followed(&self, state: &State, from: SystemId, open: &OpenLane) -> Lane {
         let degrees = (open.degrees.round() as i16).rem_euclid(360);
         let span_mm = state.config().sizes.span_mm(open.sectors);
         let end = self.discs.get(&from).map(|disc| disc.mm.towards(degrees, span_mm));
         let is_at_end =
             |mm: Option<PointMm>| mm.zip(end).is_some_and(|(a, b)| a.distance_mm(b) < UNMARKED_REACH_MM);
-        let mut unread = state.systems().filter(|system| !self.discs.contains_key(&system.id));
-        let to = unread.find(|system| is_at_end(system.mm)).map(|system| system.id);
+        let has_left_it = |system: SystemId| {
+            let is_this = |lane: &Lane| lane.other_end(from) == Some(system) && lane.sectors == open.sectors;
+            self.is_astray(state, system) && state.lanes_at(from).any(|(_, lane)| is_this(lane))
+        };
+        let mut absent =
+            state.systems().filter(|system| !self.discs.contains_key(&system.id) || has_left_it(system.id));
+        let to = absent.find(|system| is_at_end(system.mm)).map(|system| system.id);
         Lane { from, to, sectors: open.sectors, degrees }
+    }
+
+    /// Whether a disc is seen, and not where the game has it.
+    pub(super) fn is_astray(&self, state: &State, system: SystemId) -> bool {
+        self.discs.get(&system).is_some_and(|disc| !disc.lies_at(state.system_mm(system)))
     }
 
     pub(super) fn disc_spot(&self, system: SystemId) -> Option<Spot> {
