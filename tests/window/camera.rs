@@ -26,7 +26,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn taps(&mut self, name: &str) {
+    pub(crate) fn taps(&mut self, name: &str) {
         self.waits_until(|player| player.buttons().iter().any(|it| it == name));
         self.harness.get_all_by_role_and_label(Role::Button, name).last().unwrap().click();
         self.harness.run_steps(3);

@@ -4,6 +4,7 @@
 mod borg;
 mod budgets;
 mod camera;
+mod camera_device;
 mod corrections;
 mod dominion;
 mod evening;

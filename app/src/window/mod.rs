@@ -24,6 +24,7 @@ mod table;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use camera::Cameras;
 use egui::{Context, Rect, Ui, vec2};
 pub use intent::Deed;
 use intent::{Intent, Outbox};

@@ -1,11 +1,14 @@
 //! The camera in the window: which source is open, and what its sights do to the game.
 
 mod demo_bar;
+mod devices;
 mod naming;
 mod outlines;
 mod page;
+mod sizes;
 mod source_list;
 mod telling;
+mod verdict;
 mod view;
 
 use std::path::PathBuf;
@@ -13,6 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+pub use devices::Cameras;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 pub(crate) use page::{CameraPage, CameraPanel};
 use viewscreen_engine::{Config, PointMm};
@@ -30,8 +34,8 @@ use crate::table::{Mirror, Overhead, Sight, Watcher, piece_sizes};
 /// How often the mirror is asked again while it waits to see whether a piece stays.
 const COUNTING_STEP: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
 pub(crate) struct Camera {
+    devices: Arc<dyn Cameras>,
     /// A photo or a folder of frames, which stands in for any camera until the window closes.
     files: Option<PathBuf>,
     open: Option<Open>,
@@ -81,7 +85,13 @@ impl From<CameraIntent> for super::Intent {
 
 impl Camera {
     pub(super) fn with_files(files: Option<PathBuf>) -> Self {
-        Self { files, ..Self::default() }
+        Self {
+            devices: devices::plugged_in(),
+            files,
+            open: None,
+            posted: Vec::new(),
+            demo_bar: demo_bar::DemoBar::default(),
+        }
     }
 
     pub(crate) fn watcher(&self) -> Option<&Watcher> {
@@ -94,9 +104,9 @@ impl Camera {
 }
 
 impl Open {
-    fn start(source: Source, sizes: PieceSizes, ctx: &Context) -> Result<Self> {
+    fn start(source: Source, sizes: PieceSizes, devices: &dyn Cameras, ctx: &Context) -> Result<Self> {
         let frames = match &source {
-            Source::Device(settings) => FrameSource::camera(settings.clone()),
+            Source::Device(settings) => devices.open(settings.clone()),
             Source::Files(path) => FrameSource::path(path),
             Source::Demo => FrameSource::supplied(),
         };
@@ -138,6 +148,8 @@ impl Window {
     pub(super) fn direct_camera(&mut self, intent: CameraIntent) -> Result<()> {
         if let CameraIntent::Mute = intent {
             self.settings.camera.is_muted = true;
+            // They are silenced, not dismissed, so they come back if they still stand.
+            self.camera.posted.drain(..).for_each(|key| _ = self.notices.withdraw(&key));
             self.notices.post(Notice::news("Warnings are muted. The camera's page turns them on again."));
             return self.settings.save(&self.folder);
         }
@@ -215,7 +227,9 @@ impl Window {
             }
         }
         if self.camera.open.is_none() {
-            self.camera.open = wanted.map(|source| Open::start(source, sizes, &self.ctx)).transpose()?;
+            self.camera.open = wanted
+                .map(|source| Open::start(source, sizes, &*self.camera.devices, &self.ctx))
+                .transpose()?;
         }
         if let Some(open) = &mut self.camera.open {
             open.sizes = sizes;

@@ -1,13 +1,16 @@
 //! Drawing on the camera's picture: what is read, and ghosts of what should be laid.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use std::sync::Arc;
+
+use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use viewscreen_engine::{Area, Ask, Catalogue, Game, Layout, PointMm, Sizes};
 use viewscreen_markers::print::TEST_MARKERS;
-use viewscreen_markers::vision::Advice;
+use viewscreen_markers::vision::{Advice, Table};
 
 use crate::table::{Sight, area_corners, point_mm};
 use crate::window::look::icon::regular;
 use crate::window::look::theme;
+use crate::window::map::Crowd;
 
 /// One of the game's discs that is read further off than this gets a ghost.
 const GHOST_BEYOND_MM: f64 = 20.0;
@@ -19,11 +22,24 @@ const PIECES_PER_EDGE: u8 = 8;
 pub(super) struct Sketch<'a> {
     pub(super) painter: Painter,
     pub(super) rect: Rect,
-    pub(super) sight: &'a Sight,
-    pub(super) sizes: Sizes,
+    sight: &'a Sight,
+    sizes: Sizes,
+    labels: Vec<Label>,
 }
 
-impl Sketch<'_> {
+/// Words about a circle on the screen.
+struct Label {
+    centre: Pos2,
+    radius: f32,
+    text: String,
+    colour: Color32,
+}
+
+impl<'a> Sketch<'a> {
+    pub(super) fn new(painter: Painter, rect: Rect, sight: &'a Sight, sizes: Sizes) -> Self {
+        Self { painter, rect, sight, sizes, labels: Vec::new() }
+    }
+
     fn points_per_pixel(&self) -> f32 {
         self.rect.width() / self.sight.picture.width() as f32
     }
@@ -70,11 +86,37 @@ impl Sketch<'_> {
         self.outline(corners.into_iter().map(Into::into), colour, is_ghost);
     }
 
-    fn label(&self, at: Pos2, text: &str, colour: Color32) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::display(14.0), colour);
-        let rect = Align2::CENTER_CENTER.anchor_size(at, galley.size());
-        self.painter.rect_filled(rect.expand2(vec2(4.0, 0.0)), 5, Color32::from_black_alpha(200));
-        self.painter.galley(rect.min, galley, colour);
+    fn name(&mut self, mm: PointMm, radius_mm: f64, text: String, colour: Color32) {
+        if let Some((centre, rim)) = self.screen(mm).zip(self.screen(mm.towards(0, radius_mm))) {
+            self.labels.push(Label { centre, radius: centre.distance(rim), text, colour });
+        }
+    }
+
+    /// Writes the labels, the latest first. One with no room beside its disc goes on it, or else is left out.
+    pub(super) fn write_labels(&self) {
+        let disc = |label: &Label| Rect::from_center_size(label.centre, Vec2::splat(1.4 * label.radius));
+        let mut crowd: Crowd = Crowd(self.labels.iter().map(disc).collect());
+        for &Label { centre, radius, ref text, colour } in self.labels.iter().rev() {
+            let galley: Arc<Galley> = self.painter.layout_no_wrap(text.clone(), theme::display(13.0), colour);
+            let size: Vec2 = galley.size() + vec2(6.0, -2.0);
+            let rect: Option<Rect> =
+                crowd.place_beside(centre, 0.75 * radius, size, self.rect).or_else(|| {
+                    let over: Rect = Rect::from_center_size(centre, size);
+                    let is_free: bool =
+                        crowd.0[self.labels.len()..].iter().all(|written| !written.intersects(over));
+                    crowd.0.extend(is_free.then_some(over));
+                    is_free.then_some(over)
+                });
+            let Some(rect) = rect else { continue };
+            // A label off a corner may lie nearer another disc, so a line ties it to its own.
+            let near: Pos2 = rect.shrink(2.0).clamp(centre);
+            if near.distance(centre) > radius {
+                self.painter
+                    .line_segment([centre + (near - centre).normalized() * radius, near], (1.5, colour));
+            }
+            self.painter.rect_filled(rect, 4, Color32::from_black_alpha(200));
+            self.painter.galley(rect.min + vec2(3.0, -1.5), galley, colour);
+        }
     }
 
     pub(super) fn area(&self, area: Area) {
@@ -90,8 +132,8 @@ impl Sketch<'_> {
     }
 
     /// Green for what is read now, amber for what is remembered under a hand or a Ship.
-    pub(super) fn readings(&self, catalogue: &Catalogue) {
-        let table = &self.sight.table;
+    pub(super) fn readings(&mut self, catalogue: &Catalogue) {
+        let table: &Table = &self.sight.table;
         let place = |id| table.disc(id).map(|disc| point_mm(disc.mm));
         let closed = table.laid_lanes().filter_map(|lane| place(lane.a).zip(place(lane.b)));
         let open = table.open_lanes.iter().filter_map(|lane| {
@@ -106,15 +148,12 @@ impl Sketch<'_> {
                 None => (format!("Marker {}", disc.id.0), self.sizes.disc_radius_mm()),
             };
             self.ring(point_mm(disc.mm), radius_mm, colour, false);
-            let reach = self
-                .screen(point_mm(disc.mm).towards(0, radius_mm))
-                .map_or(0.0, |rim| rim.distance(self.of_pixel(disc.pixel)));
-            self.label(self.of_pixel(disc.pixel) + vec2(0.0, reach + 6.0), &name, colour);
+            self.name(point_mm(disc.mm), radius_mm, name, colour);
         }
     }
 
     /// Lilac for the game's pieces that are not where it has them, amber for the lane that it is waiting for.
-    pub(super) fn ghosts(&self, game: &Game) {
+    pub(super) fn ghosts(&mut self, game: &Game) {
         let (state, mut layout) = (game.state(), game.state().layout());
         let asked =
             game.question().and_then(|it| if let Ask::Place(ghost) = &it.ask { Some(ghost) } else { None });
@@ -130,27 +169,29 @@ impl Sketch<'_> {
         self.astray(&layout, state.catalogue());
     }
 
-    fn astray(&self, layout: &Layout, catalogue: &Catalogue) {
+    fn astray(&mut self, layout: &Layout, catalogue: &Catalogue) {
         for (&system, &mm) in &layout.discs {
             let marker = catalogue.disc(system).and_then(|disc| disc.marker);
             let read = self.sight.table.discs.iter().find(|disc| Some(disc.id.0) == marker);
             if read.is_none_or(|disc| point_mm(disc.mm).distance_mm(mm) > GHOST_BEYOND_MM) {
                 self.ring(mm, self.sizes.disc_radius_mm(), theme::LILAC, true);
-                self.screen(mm).into_iter().for_each(|at| self.label(at, system.as_str(), theme::LILAC));
+                self.name(mm, self.sizes.disc_radius_mm(), system.to_string(), theme::LILAC);
             }
         }
     }
 
-    pub(super) fn advice(&self, advice: &[Advice]) {
+    pub(super) fn advice(&mut self, advice: &[Advice]) {
         for it in advice {
             let (pixel, word) = match *it {
                 Advice::Glare { pixel } => (pixel, "Glare"),
                 Advice::CornerOutOfView { pixel } => (pixel, "Out of view"),
                 _ => continue,
             };
-            let at = self.of_pixel(pixel);
-            self.painter.circle_stroke(at, 24.0, Stroke::new(3.0, theme::BAD));
-            self.label(self.rect.shrink(40.0).clamp(at + vec2(0.0, 34.0)), word, theme::BAD);
+            let (centre, radius): (Pos2, f32) = (self.of_pixel(pixel), 24.0);
+            if self.labels.iter().all(|label| (label.centre, label.colour) != (centre, theme::BAD)) {
+                self.painter.circle_stroke(centre, radius, Stroke::new(3.0, theme::BAD));
+                self.labels.push(Label { centre, radius, text: word.to_owned(), colour: theme::BAD });
+            }
         }
     }
 }

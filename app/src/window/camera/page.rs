@@ -4,18 +4,17 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Ui, vec2};
 use viewscreen_engine::{Change, Config};
-use viewscreen_markers::capture::{LockState, Status};
-use viewscreen_markers::vision::{SheetMarker, measure_pieces};
+use viewscreen_markers::capture::Status;
 
-use super::CameraIntent;
+use super::sizes::SizesForm;
 use super::source_list::SourceList;
 use super::view::LiveView;
-use crate::settings::{CameraPrefs, MARKER_PERCENT};
-use crate::table::{Preview, Watcher, measured_sizes, piece_sizes};
-use crate::window::command::Command;
+use super::{CameraIntent, verdict};
+use crate::settings::CameraPrefs;
+use crate::table::{Preview, Watcher};
 use crate::window::intent::{Intent, Outbox};
-use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::sheets::{Around, Page, rules};
+use crate::window::look::{Pill, theme, widgets};
+use crate::window::sheets::{Around, Page};
 
 const SIDE_WIDTH: f32 = 360.0;
 const NO_CAMERA: &str = "With a camera over the table, discs and lanes appear on the map as you lay them. Without one, place them by hand.";
@@ -24,8 +23,7 @@ const NO_CAMERA: &str = "With a camera over the table, discs and lanes appear on
 pub(crate) struct CameraPanel {
     sources: SourceList,
     view: LiveView,
-    /// What the last measurement came to.
-    measured: Option<&'static str>,
+    sizes: SizesForm,
 }
 
 #[derive(Default)]
@@ -140,9 +138,9 @@ impl CameraPanel {
             self.sources.show(ui, around.camera, prefs, out);
         }
         let Some(watcher) = around.camera.watcher() else { return };
-        device(ui, watcher, prefs);
+        let preview: Option<&Preview> = preview.filter(|_| !matches!(watcher.status(), Status::Trouble(_)));
         if let Some(preview) = preview {
-            verdict(ui, preview, around.table.is_none(), out);
+            verdict::show(ui, preview, around.table.is_none(), out);
             playing_area(ui, preview, around.table.is_none(), config, out);
         }
         widgets::heading(ui, "During play");
@@ -156,100 +154,7 @@ impl CameraPanel {
                 out.extend([Intent::CloseSheet, CameraIntent::LookAgain.into()]);
             }
         });
-        widgets::fold(ui, "camera sizes", "Sizes", |ui| self.sizes(ui, preview, config, prefs));
-    }
-
-    fn sizes(
-        &mut self,
-        ui: &mut Ui,
-        preview: Option<&Preview>,
-        config: &mut Config,
-        prefs: &mut CameraPrefs,
-    ) {
-        rules::sizes(ui, config);
-        let label = "Markers printed at, %";
-        let by = widgets::stepper(ui, label, label, (Icon::Fit, theme::SKY), prefs.marker_percent);
-        prefs.marker_percent = widgets::stepped(prefs.marker_percent, by.unwrap_or(0), MARKER_PERCENT);
-        let Some((sight, view)) = preview.and_then(|it| Some((&it.sight, it.sight.view.as_ref()?))) else {
-            return;
-        };
-        let sizes = piece_sizes(config.sizes, prefs.module_mm());
-        let measure = || measure_pieces(view, &sight.table, &sizes);
-        let unclear =
-            "No disc's edge stands out. Lay a few discs and lanes in view, on a cloth of another shade.";
-        widgets::row(ui, |ui| {
-            if Pill::new("Measure the pieces").pressed(ui) {
-                let measured = measure();
-                config.sizes = measured_sizes(measured.applied_to(sizes));
-                self.measured = Some(
-                    measured.disc_diameter_mm.map_or(unclear, |_| "Measured against the markers' size."),
-                );
-            }
-            if Pill::new("Measure the markers").pressed(ui) {
-                let module_mm = measure().module_mm(&sizes);
-                module_mm.into_iter().for_each(|mm| prefs.set_module_mm(mm));
-                self.measured = Some(module_mm.map_or(unclear, |_| "Measured against the disc diameter."));
-            }
-        });
-        self.measured.map(|outcome| widgets::hint(ui, outcome));
-    }
-}
-
-fn device(ui: &mut Ui, watcher: &Watcher, prefs: &mut CameraPrefs) {
-    let (Status::Live { resolution: [width, height], frames_per_second, .. }, Some(device)) =
-        (watcher.status(), &mut prefs.device)
-    else {
-        return;
-    };
-    widgets::hint(ui, &format!("{width} × {height} at {frames_per_second:.0} frames a second"));
-    widgets::select(ui, &mut device.max_height_px, [(2160, "Up to 4K"), (1080, "1080p"), (720, "720p")]);
-    let states = watcher.source().lock_states();
-    let locks = [
-        (states.focus, &mut device.locks.focus, "Lock focus"),
-        (states.exposure, &mut device.locks.exposure, "Lock exposure"),
-    ];
-    widgets::row(ui, |ui| {
-        for (_, is_locked, label) in locks.into_iter().filter(|(state, ..)| *state != LockState::Unavailable)
-        {
-            widgets::toggle(ui, is_locked, label);
-        }
-    });
-    if [states.focus, states.exposure].contains(&LockState::Unavailable) {
-        widgets::hint(ui, "What cannot be locked from here may be in the camera's own utility.");
-    }
-}
-
-fn verdict(ui: &mut Ui, preview: &Preview, is_before_game: bool, out: &mut Outbox) {
-    let (table, sheet) = (&preview.sight.table, &preview.sheet);
-    let graded = |grade| sheet.markers.iter().filter(|(_, it)| *it == grade).count();
-    let is_testing = graded(SheetMarker::Missing) < sheet.markers.len();
-    widgets::heading(ui, if is_testing { "Test sheet" } else { "What it reads" });
-    if sheet.passed {
-        widgets::card(ui, theme::GOOD, |ui| {
-            widgets::title(ui, "Pass: all five are clear", 24.0, theme::GOOD)
-        });
-    } else if is_testing {
-        let [clear, marginal, missing] =
-            [SheetMarker::Clear, SheetMarker::Marginal, SheetMarker::Missing].map(graded);
-        let text = format!("Fail: {clear} clear, {marginal} marginal, {missing} missing");
-        widgets::card(ui, theme::BAD, |ui| widgets::title(ui, &text, 24.0, theme::BAD));
-    } else {
-        let lanes = table.laid_lanes().count() + table.open_lanes.len();
-        widgets::title(ui, &format!("Discs {} · Lanes {lanes}", table.discs.len()), 24.0, theme::TEXT);
-    }
-    let mut said: Vec<String> = Vec::new();
-    for advice in sheet.advice.iter().chain(&preview.advice).map(ToString::to_string) {
-        if !said.contains(&advice) {
-            widgets::coloured(ui, &advice, theme::AMBER);
-            said.push(advice);
-        }
-    }
-    if is_before_game && table.discs.is_empty() {
-        widgets::hint(
-            ui,
-            "Lay the test sheet's five markers in the corners and the middle of the Playing Area.",
-        );
-        Command::Print.button(ui, Pill::new("Print the test sheet"), out);
+        widgets::fold(ui, "camera sizes", "Sizes", |ui| self.sizes.show(ui, preview, config, prefs));
     }
 }
 

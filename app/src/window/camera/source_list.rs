@@ -1,12 +1,16 @@
-//! Choosing a camera, a photo or neither.
+//! Choosing a camera, a photo or neither, and the camera's own settings.
 
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use egui::Ui;
-use viewscreen_markers::capture::{self, CameraSettings, CaptureError, ListedCamera};
+use viewscreen_markers::capture::{
+    CameraSettings, CaptureError, ListedCamera, LockState, LockStates, Status,
+};
 
-use super::{Camera, CameraIntent};
+use super::{Camera, CameraIntent, Cameras};
 use crate::settings::CameraPrefs;
+use crate::table::Watcher;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::sheets::PathField;
@@ -22,7 +26,7 @@ pub(super) struct SourceList {
 
 impl SourceList {
     pub(super) fn show(&mut self, ui: &mut Ui, camera: &Camera, prefs: &mut CameraPrefs, out: &mut Outbox) {
-        let asked = self.asked.get_or_insert_with(|| ask(ui.ctx().clone()));
+        let asked = self.asked.get_or_insert_with(|| ask(Arc::clone(&camera.devices), ui.ctx().clone()));
         self.listing = asked.try_recv().ok().or(self.listing.take());
         let (has_files, mut device) = (camera.files.is_some(), None);
         let chosen = prefs.device.clone().filter(|_| !has_files);
@@ -56,8 +60,10 @@ impl SourceList {
             self.photo = None;
             out.push(CameraIntent::UseFiles(Some(path)));
         }
-        if camera.open.is_none() {
-            self.tell_of_listing(ui);
+        match (camera.watcher(), prefs.device.as_mut().filter(|_| !has_files)) {
+            (Some(watcher), Some(device)) => settings(ui, watcher, device),
+            (Some(_), None) => {}
+            (None, _) => self.tell_of_listing(ui),
         }
     }
 
@@ -79,11 +85,33 @@ impl SourceList {
     }
 }
 
-/// Listing can take seconds.
-fn ask(ctx: egui::Context) -> Receiver<Listing> {
+/// The resolution is on offer while the camera is in trouble too, since a lower one may be the cure.
+fn settings(ui: &mut Ui, watcher: &Watcher, device: &mut CameraSettings) {
+    widgets::select(ui, &mut device.max_height_px, [(2160, "Up to 4K"), (1080, "1080p"), (720, "720p")]);
+    let Status::Live { resolution: [width, height], frames_per_second, .. } = watcher.status() else {
+        return;
+    };
+    widgets::hint(ui, &format!("{width} × {height} at {frames_per_second:.0} frames a second"));
+    let states: LockStates = watcher.source().lock_states();
+    let locks = [
+        (states.focus, &mut device.locks.focus, "Lock focus"),
+        (states.exposure, &mut device.locks.exposure, "Lock exposure"),
+    ];
+    widgets::row(ui, |ui| {
+        for (_, is_locked, label) in locks.into_iter().filter(|(state, ..)| *state != LockState::Unavailable)
+        {
+            widgets::toggle(ui, is_locked, label);
+        }
+    });
+    if [states.focus, states.exposure].contains(&LockState::Unavailable) {
+        widgets::hint(ui, "A lock that is not offered here may be in the camera's own utility.");
+    }
+}
+
+fn ask(devices: Arc<dyn Cameras>, ctx: egui::Context) -> Receiver<Listing> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        if sender.send(capture::list_cameras()).is_ok() {
+        if sender.send(devices.list()).is_ok() {
             ctx.request_repaint();
         }
     });

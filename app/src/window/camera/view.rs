@@ -47,13 +47,13 @@ impl LiveView {
             Color32::WHITE,
         );
 
-        let sketch =
-            Sketch { painter: ui.painter_at(rect), rect, sight: &preview.sight, sizes: config.sizes };
+        let mut sketch: Sketch<'_> = Sketch::new(ui.painter_at(rect), rect, &preview.sight, config.sizes);
         sketch.readings(catalogue);
+        game.filter(|_| preview.sight.is_anchored).into_iter().for_each(|game| sketch.ghosts(game));
         sketch.advice(&preview.advice);
         sketch.advice(&preview.sheet.advice);
+        sketch.write_labels();
         if preview.sight.is_anchored {
-            game.into_iter().for_each(|game| sketch.ghosts(game));
             config.area = config.area.map(|area| self.drag(ui, &sketch, area));
         }
     }

@@ -8,11 +8,17 @@ use super::{Canvas, Mark};
 use crate::window::look::theme;
 
 /// The parts of the screen that are spoken for.
-pub(super) struct Crowd(pub(super) Vec<Rect>);
+pub(crate) struct Crowd(pub(crate) Vec<Rect>);
 
 impl Crowd {
     /// Claims the first free place for `size` beside a circle.
-    fn place_beside(&mut self, centre: Pos2, radius: f32, size: Vec2, within: Rect) -> Option<Rect> {
+    pub(crate) fn place_beside(
+        &mut self,
+        centre: Pos2,
+        radius: f32,
+        size: Vec2,
+        within: Rect,
+    ) -> Option<Rect> {
         let reach = Vec2::splat(radius + 1.0) + size / 2.0;
         let sides = [(0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)];
         let corners = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];

@@ -14,7 +14,7 @@ mod view;
 
 use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 pub(crate) use ground::paint_stars;
-use labels::Crowd;
+pub(crate) use labels::Crowd;
 pub(crate) use overlay::{GhostLane, Mark, Overlay, Trail, Underlay};
 use scene::Piece;
 pub(crate) use scene::Scene;
