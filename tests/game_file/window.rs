@@ -4,7 +4,7 @@ use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use viewscreen::session::Session;
-use viewscreen::window::{Deed, Launch, Window};
+use viewscreen::window::{Launch, Window};
 use viewscreen_engine::{Change, Game, Silent};
 
 use crate::audit::{border, quarrel};
@@ -145,7 +145,7 @@ fn leaving_a_game_that_is_not_saved_warns_first() {
     let saved: Saved = Saved::of(border("command"));
     let mut night: Night<'_> = Night::open(&saved);
     std::fs::remove_dir_all(saved.other("games")).unwrap();
-    night.0.state_mut().perform(Deed::Remark(None, "unsaved".to_owned()));
+    night.0.state_mut().perform(viewscreen::window::Deed::Remark(None, "unsaved".to_owned()));
     assert!(night.key(Key::F10).shows("Not saved"));
     assert!(night.press("Leave this game").shows("leaving would lose it"));
     assert_eq!(night.game().entries().len(), 2);
