@@ -1,6 +1,6 @@
 //! The board is mirrored.
 
-use viewscreen::table::{NamingError, NewDisc, NoticeKind};
+use viewscreen::table::NoticeKind;
 use viewscreen_engine::*;
 use viewscreen_markers::MarkerId;
 use viewscreen_markers::print::DiscFace;
@@ -175,17 +175,9 @@ fn an_unknown_marker_is_named_once() {
     rig.wait_with(1.5, |table| table.discs.push(blank.clone()));
     assert_eq!(rig.notices()[0].kind, NoticeKind::Unknown(MarkerId(130)));
 
-    let catalogue = rig.state().catalogue().clone();
-    let named = |name: &str| NewDisc {
-        name: name.into(),
-        sites: "po".into(),
-        lanes: 3,
-        ..NewDisc::blank(MarkerId(130))
-    };
-    assert_eq!(named("earth").to_pack(&catalogue), Err(NamingError::NameTaken("Earth".into())));
-    assert!(NewDisc { sites: "PX".into(), ..named("Far") }.to_pack(&catalogue).is_err());
-    let pack = named("The \"Far\" Side").to_pack(&catalogue).unwrap();
-    rig.game.correct(vec![Change::PackAdded { name: pack.name, text: pack.text }], "", &mut Silent).unwrap();
+    let text =
+        "[[disc]]\nname = 'The \"Far\" Side'\nid = 130\ngamma = true\nsites = 'PO'\nlanes = 3".to_owned();
+    rig.game.correct(vec![Change::PackAdded { name: "Far Side".into(), text }], "", &mut Silent).unwrap();
     rig.wait_with(7.0, |table| table.discs.push(blank));
     let disc = rig.state().disc_at(id("The \"Far\" Side")).unwrap();
     assert_eq!((disc.gamma, disc.sites.letters(), disc.lane_limit), (true, "PO".into(), 3));

@@ -5,7 +5,6 @@
 
 mod follower;
 mod mirror;
-mod naming;
 mod overhead;
 mod sight;
 mod test_sheet;
@@ -13,7 +12,6 @@ mod watcher;
 
 pub use follower::Follower;
 pub use mirror::{Mirror, Notice, NoticeKind};
-pub use naming::{DiscPack, NamingError, NewDisc};
 pub use overhead::Overhead;
 pub use sight::{Sight, area_corners, measured_sizes, piece_sizes, point_mm, table_mm};
 pub use watcher::{Preview, Watcher};

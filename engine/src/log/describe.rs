@@ -12,6 +12,9 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
     Some(match change {
         Change::Configured(config) => configured(state, config)?,
         Change::PackAdded { name, .. } => format!("The pack {name} is added."),
+        Change::Seated { player, name, .. } if name.is_empty() && state.player(*player).is_some() => {
+            format!("The player of the {} goes unnamed.", the(player))
+        }
         Change::Seated { player, name, .. } if name.is_empty() => format!("{} join the game.", the(player)),
         Change::Seated { player, name, .. } => format!("{name} plays the {}.", the(player)),
         Change::HomeMoved { player, home } => {

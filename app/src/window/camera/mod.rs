@@ -2,7 +2,6 @@
 
 mod demo_bar;
 mod devices;
-mod naming;
 mod outlines;
 mod page;
 mod sizes;

@@ -3,11 +3,10 @@
 use viewscreen_markers::capture::Status;
 
 use super::CameraIntent;
-use super::naming::NamingPage;
 use crate::table::{self, Mirror, NoticeKind};
 use crate::window::command::Command;
 use crate::window::notices::Notice;
-use crate::window::sheets::Sheet;
+use crate::window::sheets::{ComponentPage, Sheet};
 use crate::window::{Screen, Window};
 
 /// The rest queue, and leave the map in view.
@@ -68,7 +67,7 @@ fn notice_of(notice: &table::Notice) -> Notice {
     let mut shown = match notice.kind {
         NoticeKind::Warning => Notice::problem(format!("{text} Put it right on the table, or overrule.")),
         NoticeKind::Unknown(marker) => {
-            Notice::query(text).button("Name it", Sheet::of(NamingPage::of(marker)))
+            Notice::query(text).button("Name it", Sheet::of(ComponentPage::for_marker(marker)))
         }
         _ => Notice::query(text),
     };

@@ -3,6 +3,7 @@
 use egui::{Color32, Response, Ui};
 use toml::{Table as Keys, Value};
 use viewscreen_engine::{Ask, Catalogue, Deck, FactionId, loose};
+use viewscreen_markers::MarkerId;
 
 use super::disc_form::DiscForm;
 use super::{Around, Page};
@@ -10,6 +11,8 @@ use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Table;
 
+/// The set of the discs that players add, as `print --set` names it.
+const OWN_SET: &str = "own";
 /// Each section of a pack, and its name.
 const KINDS: [(&str, &str); 9] = [
     ("disc", "Disc"),
@@ -31,7 +34,7 @@ const COLOURS: [(&str, [u8; 3]); 5] = [
 ];
 
 #[derive(Default)]
-pub(super) struct ComponentPage {
+pub(crate) struct ComponentPage {
     kind: &'static str,
     name: String,
     text: String,
@@ -51,7 +54,10 @@ pub(super) struct ComponentPage {
 
 impl Page for ComponentPage {
     fn title(&self, _: Around<'_>) -> String {
-        "Add a Faction, disc or card".to_owned()
+        match self.disc.seen {
+            Some(marker) => format!("The disc with marker {}", marker.0),
+            None => "Add a Faction, disc or card".to_owned(),
+        }
     }
 
     fn width(&self) -> f32 {
@@ -63,7 +69,7 @@ impl Page for ComponentPage {
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
-        if self.awaited.is_none() {
+        if self.awaited.is_none() && self.disc.seen.is_none() {
             widgets::select(ui, &mut self.kind, KINDS);
         }
         widgets::heading(ui, "As it is printed");
@@ -148,12 +154,19 @@ impl ComponentPage {
         form
     }
 
+    /// For a disc that the camera has read, and that the catalogue does not know.
+    pub(crate) fn for_marker(marker: MarkerId) -> Self {
+        Self { disc: DiscForm::seen_as(marker), ..Self::new(None) }
+    }
+
     /// What has yet to be filled in.
     fn lack(&self, catalogue: &Catalogue) -> Option<&'static str> {
         let is_new_disc: bool =
             self.kind == "disc" || (self.kind == "faction" && catalogue.find_disc(&self.home).is_none());
+        let is_taken: bool = catalogue.find_disc(&self.name).is_some_and(|disc| disc.set != OWN_SET);
         match loose(&self.name).is_empty() {
             true => Some("Type its name."),
+            false if is_taken && self.disc.seen.is_some() => Some("A published disc has that name."),
             false => self.disc.lack().filter(|_| is_new_disc),
         }
     }
@@ -209,10 +222,12 @@ impl ComponentPage {
 
     fn disc(&self, catalogue: &Catalogue, name: &str) -> Keys {
         let disc: &DiscForm = &self.disc;
-        let marker: Option<u8> = disc.marker(catalogue).filter(|_| catalogue.find_disc(name).is_none());
+        let is_new: bool = catalogue.find_disc(name).is_none();
+        let marker: Option<u8> = disc.marker(catalogue).filter(|_| is_new || disc.seen.is_some());
         keys([
             ("name", words(name)),
             ("id", marker.and_then(|id| count(id.into()))),
+            ("set", words(OWN_SET).filter(|_| is_new)),
             ("kind", words(if disc.is_phenomenon { "phenomenon" } else { "planet" })),
             ("sites", words(&disc.sites.to_uppercase()).filter(|_| !disc.is_phenomenon)),
             ("lanes", count(disc.lane_limit)),
@@ -274,5 +289,18 @@ mod tests {
             let is_there = added.find_faction(name).is_some() || added.find_disc(name).is_some();
             assert!(is_there || !added.find_cards(name).is_empty(), "{kind}");
         }
+    }
+
+    #[test]
+    fn a_disc_that_the_camera_has_read_keeps_its_marker_and_takes_no_published_name() {
+        let catalogue = Catalogue::built_in();
+        let mut form = ComponentPage { name: "earth".to_owned(), ..ComponentPage::for_marker(MarkerId(130)) };
+        (form.disc.lane_limit, form.disc.sites) = (3, "po".to_owned());
+        assert_eq!(form.lack(&catalogue), Some("A published disc has that name."));
+        form.name = "Far Side".to_owned();
+        assert_eq!(form.lack(&catalogue), None);
+        let added = catalogue.with_pack(&form.pack(&catalogue)).unwrap();
+        let disc = added.disc_with_marker(130).unwrap();
+        assert_eq!((disc.name.as_str(), disc.gamma, disc.sites.letters()), ("Far Side", true, "PO".into()));
     }
 }

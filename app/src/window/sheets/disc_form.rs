@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::Catalogue;
+use viewscreen_markers::MarkerId;
 
 use crate::printing::{FIRST_BLANK_MARKER, GAMMA_MARKERS};
 use crate::window::look::widgets;
@@ -18,9 +19,15 @@ pub(super) struct DiscForm {
     pub(super) hazard: u16,
     /// The number on the printed blank that stands for it.
     blank: Option<u8>,
+    /// Its marker, if the camera has read that already.
+    pub(super) seen: Option<MarkerId>,
 }
 
 impl DiscForm {
+    pub(super) fn seen_as(marker: MarkerId) -> Self {
+        Self { seen: Some(marker), is_gamma: GAMMA_MARKERS.contains(&marker.0), ..Self::default() }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
         widgets::row(ui, |ui| {
             widgets::toggle(ui, &mut self.is_phenomenon, "Phenomenon");
@@ -33,7 +40,7 @@ impl DiscForm {
             &mut self.hazard,
             (0..=6).map(|it| (it, if it == 0 { "None".to_owned() } else { format!("Level {it}") })),
         );
-        if self.is_gamma {
+        if self.is_gamma && self.seen.is_none() {
             widgets::heading(ui, "Number on the printed blank, for the camera");
             let spare = GAMMA_MARKERS.filter(|&id| catalogue.disc_with_marker(id).is_none());
             let blanks = spare.map(|id| (Some(id), id.to_string()));
@@ -66,6 +73,6 @@ impl DiscForm {
     /// Without a blank it takes a marker that no blank Gamma disc has, and can be printed later.
     pub(super) fn marker(&self, catalogue: &Catalogue) -> Option<u8> {
         let spare = || (FIRST_BLANK_MARKER..=u8::MAX).find(|&id| catalogue.disc_with_marker(id).is_none());
-        self.blank.filter(|_| self.is_gamma).or_else(spare)
+        self.seen.map(|it| it.0).or(self.blank.filter(|_| self.is_gamma)).or_else(spare)
     }
 }

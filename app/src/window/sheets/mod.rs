@@ -16,6 +16,7 @@ mod tray;
 
 use std::path::Path;
 
+pub(super) use component::ComponentPage;
 use egui::{Align2, Area, Color32, Id, Modal, ScrollArea, Stroke, Ui, vec2};
 pub(crate) use file::PathField;
 use viewscreen_engine::{Catalogue, FactionId, Order};
@@ -127,7 +128,7 @@ pub(super) fn opened_by(command: Command, table: Option<&Table>) -> Option<Sheet
         Command::Camera => Sheet::of(super::camera::CameraPage::default()),
         Command::Print => Sheet::of(print::PrintPage::new()),
         Command::OpenFile => Sheet::of(file::FilePage::open()),
-        Command::AddComponent => Sheet::of(component::ComponentPage::new(table)),
+        Command::AddComponent => Sheet::of(ComponentPage::new(table)),
         Command::SaveAs => Sheet::of(file::FilePage::save_as(table?)),
         Command::Dice => table.map(|_| Sheet::of(tray::Tray))?,
         Command::Battle => Sheet::of(ask::AskPage::battles(table?.desk.actor)),
