@@ -183,7 +183,7 @@ impl State {
     }
 
     /// The same position under the other rulebook.
-    pub fn under_other_book(&self) -> Self {
+    pub(crate) fn under_other_book(&self) -> Self {
         let mut other: Self = self.clone();
         other.config.rules = self.config.rules.other_book();
         other

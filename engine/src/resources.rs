@@ -55,7 +55,7 @@ impl Resources {
     }
 
     /// Reads a string such as `PPR`, or gives the first character that is not P, R or C.
-    pub fn from_letters(letters: &str) -> Result<Self, char> {
+    pub(crate) fn from_letters(letters: &str) -> Result<Self, char> {
         letters
             .chars()
             .filter(|letter| !letter.is_whitespace() && *letter != ',')
@@ -88,7 +88,7 @@ impl Resources {
         self == Self::NONE
     }
 
-    pub fn covers(self, cost: Self) -> bool {
+    pub(crate) fn covers(self, cost: Self) -> bool {
         (cost - self).is_empty()
     }
 

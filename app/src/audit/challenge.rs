@@ -107,7 +107,7 @@ impl Challenge {
     }
 
     /// Judges an action that was never entered, on a game from [`scratch_after`].
-    pub fn pose(scratch: &mut Game, entry: usize, order: &Order) -> Self {
+    pub(crate) fn pose(scratch: &mut Game, entry: usize, order: &Order) -> Self {
         Self::judge(scratch, entry, order, &[])
     }
 

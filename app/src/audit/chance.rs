@@ -85,13 +85,13 @@ pub fn undo_warning(game: &Game) -> Vec<String> {
 }
 
 /// The same for going back to just after `entry`, the latest first.
-pub fn rewind_warning(game: &Game, entry: usize) -> Vec<String> {
+pub(crate) fn rewind_warning(game: &Game, entry: usize) -> Vec<String> {
     let later = game.steps_in_effect().take_while(|&(index, _)| index > entry);
     later.flat_map(|(index, step)| revelations(game, index, step)).collect()
 }
 
 /// A warning of those, if there are any.
-pub fn warning_in_words(seen: &[String]) -> Option<String> {
+pub(crate) fn warning_in_words(seen: &[String]) -> Option<String> {
     let (told, more) = seen.split_at(seen.len().min(MOST_REVELATIONS_TOLD));
     let more: String = if more.is_empty() { String::new() } else { format!("; and {} more", more.len()) };
     let told: String = Some(told.join("; ")).filter(|it| !it.is_empty())?;

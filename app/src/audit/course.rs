@@ -45,7 +45,7 @@ pub struct Chart {
 
 impl Chart {
     /// The top of the value axis, and the step between its marks.
-    pub fn axis(&self) -> (u32, u32) {
+    pub(crate) fn axis(&self) -> (u32, u32) {
         let most: u32 = self.series.iter().flat_map(|(_, values)| values).copied().max().unwrap_or(0).max(1);
         let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|it| it * 10_u32.pow(power)));
         let step: u32 = steps.find(|step| most.div_ceil(*step) <= 5).unwrap_or(most);

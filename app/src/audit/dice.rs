@@ -60,7 +60,7 @@ impl Tally {
         }
     }
 
-    pub fn die_name(&self) -> &'static str {
+    pub(crate) fn die_name(&self) -> &'static str {
         match self.die {
             Die::Six => "six-sided dice",
             Die::Lane => "Space Lane die",
@@ -76,7 +76,7 @@ impl Tally {
     }
 
     /// How often a fair die would show each face.
-    pub fn expected(&self) -> f64 {
+    pub(crate) fn expected(&self) -> f64 {
         self.dice() as f64 / self.counts.len() as f64
     }
 
@@ -85,12 +85,12 @@ impl Tally {
             / self.dice().max(1) as f64
     }
 
-    pub fn fair_mean(&self) -> f64 {
+    pub(crate) fn fair_mean(&self) -> f64 {
         f64::from(self.die.faces().start() + self.die.faces().end()) / 2.0
     }
 
     /// The chance that fair dice fall at least this unevenly, by Pearson's chi-squared test.
-    pub fn chance_if_fair(&self) -> Option<f64> {
+    pub(crate) fn chance_if_fair(&self) -> Option<f64> {
         let expected: f64 = Some(self.expected()).filter(|&it| it >= LEAST_EXPECTED)?;
         let x: f64 = self.counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
         // The distribution's upper tail in closed form, for two and for five degrees of freedom.
@@ -104,7 +104,7 @@ impl Tally {
     }
 
     /// `120 dice, 40 at the table, 3 undone. Average 3.61; fair is 3.5.`
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         let mut text: String = format!("{} rolled", self.dice());
         for (count, what) in [(self.by_table, "at the table"), (self.undone, "undone")] {
             if count > 0 {
@@ -120,7 +120,7 @@ impl Tally {
         }
     }
 
-    pub fn finding(&self) -> String {
+    pub(crate) fn finding(&self) -> String {
         match self.chance_if_fair() {
             None => "Too few rolls to judge.".to_owned(),
             Some(chance) if chance >= 0.05 => {

@@ -21,7 +21,7 @@ pub fn case_file(game: &Game, entry: usize) -> String {
     game.case_at(steps_of_action(game, entry).pop().unwrap_or(entry))
 }
 
-pub fn write_export(path: &Path, text: &str) -> Result<(), ExportError> {
+pub(crate) fn write_export(path: &Path, text: &str) -> Result<(), ExportError> {
     let mut start: [u8; SQLITE_MAGIC.len()] = Default::default();
     let is_read: bool =
         path.is_file() && std::fs::File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok();

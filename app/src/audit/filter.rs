@@ -23,7 +23,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const NAMED: [(Self, &'static str); 14] = [
+    pub(crate) const NAMED: [(Self, &'static str); 14] = [
         (Self::Building, "Building and research"),
         (Self::Movement, "Movement"),
         (Self::Combat, "Combat"),

@@ -64,17 +64,17 @@ impl Ledger {
         self.postings.last().map_or([0; 4], |last| last.balance)
     }
 
-    pub fn gained(&self) -> Amounts {
+    pub(crate) fn gained(&self) -> Amounts {
         std::array::from_fn(|column| self.postings.iter().map(|it| it.change[column].max(0)).sum())
     }
 
-    pub fn spent(&self) -> Amounts {
+    pub(crate) fn spent(&self) -> Amounts {
         std::array::from_fn(|column| self.postings.iter().map(|it| it.change[column].min(0)).sum())
     }
 }
 
 /// `+3`, `−1`, or nothing for zero.
-pub fn signed(amount: i64) -> String {
+pub(crate) fn signed(amount: i64) -> String {
     match amount {
         0 => String::new(),
         1.. => format!("+{amount}"),

@@ -85,7 +85,7 @@ impl Row {
     }
 
     /// What stands for it in a list. An answer's own title says little.
-    pub fn summary(&self) -> &str {
+    pub(crate) fn summary(&self) -> &str {
         self.lines.first().filter(|_| self.is_answer).map_or(&self.title, |line| &line.text)
     }
 
@@ -168,7 +168,7 @@ impl Row {
 }
 
 /// `Build a Ship` for `Klingons: Build a Ship`, where it is plain whose it is.
-pub fn without_name<'a>(text: &'a str, name: &str) -> &'a str {
+pub(crate) fn without_name<'a>(text: &'a str, name: &str) -> &'a str {
     text.strip_prefix(name).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(text)
 }
 

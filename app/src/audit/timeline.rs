@@ -81,7 +81,7 @@ impl Timeline {
         self.remarks.iter().filter(move |it| it.0 == entry).filter_map(|it| self.row(it.1))
     }
 
-    pub fn is_disputed(&self, row: &Row) -> bool {
+    pub(crate) fn is_disputed(&self, row: &Row) -> bool {
         row.refusal.is_some() || self.remarks_on(row.entry).next().is_some()
     }
 

@@ -17,7 +17,7 @@ pub enum Remedy {
 
 impl Remedy {
     /// The entry that play goes on from, if that is an earlier one.
-    pub fn goes_back_to(self, game: &Game, about: usize) -> Option<usize> {
+    pub(crate) fn goes_back_to(self, game: &Game, about: usize) -> Option<usize> {
         match self {
             Self::PlayOn | Self::Correct => None,
             Self::Rewind => Some(start_of_action(game, about).unwrap_or(about).saturating_sub(1)),

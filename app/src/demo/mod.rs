@@ -92,12 +92,12 @@ impl Demo {
     }
 
     /// Has them knock a Fixed System out of place, or put it back.
-    pub fn knock(&mut self, game: &Game) {
+    pub(crate) fn knock(&mut self, game: &Game) {
         self.players.knock(game.state());
         self.follow(game);
     }
 
-    pub fn has_knocked(&self, state: &State) -> bool {
+    pub(crate) fn has_knocked(&self, state: &State) -> bool {
         self.players.has_knocked(state)
     }
 }

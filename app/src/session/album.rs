@@ -7,7 +7,7 @@ use viewscreen_engine::{Cause, Entry};
 use crate::store::{Photo, PhotoId, Subject, Time};
 
 /// Leaves room under 150 MB for a long game's entries and backups.
-pub const PHOTO_BUDGET_BYTES: usize = 110_000_000;
+const PHOTO_BUDGET_BYTES: usize = 110_000_000;
 pub const MOST_PHOTO_BYTES: usize = 4_000_000;
 
 /// At this age, photos may lie twice as far apart as the newest.

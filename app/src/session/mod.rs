@@ -6,7 +6,7 @@ mod rescue;
 use std::path::Path;
 
 use album::Album;
-pub use album::{MOST_PHOTO_BYTES, PHOTO_BUDGET_BYTES, PhotoError};
+pub use album::{MOST_PHOTO_BYTES, PhotoError};
 use viewscreen_engine::{Change, Entry, Game, PlayError};
 
 use crate::store::{self, GameFile, Lock, Photo, StoreError, Subject, Time, Timed};

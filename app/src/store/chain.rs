@@ -21,17 +21,17 @@ impl Time {
     }
 
     /// `21:14:05`, by this computer's time zone.
-    pub fn clock(self) -> String {
+    pub(crate) fn clock(self) -> String {
         self.format("%H:%M:%S")
     }
 
     /// `2026-03-14`.
-    pub fn date(self) -> String {
+    pub(crate) fn date(self) -> String {
         self.format("%Y-%m-%d")
     }
 
     /// `14 March 2026, 21:14`.
-    pub fn in_full(self) -> String {
+    pub(crate) fn in_full(self) -> String {
         self.format("%-d %B %Y, %H:%M")
     }
 

@@ -30,7 +30,7 @@ impl Sight {
         self.table.mapping?.to_pixel(table_mm(mm))
     }
 
-    pub fn mm_of(&self, pixel: [f32; 2]) -> Option<PointMm> {
+    pub(crate) fn mm_of(&self, pixel: [f32; 2]) -> Option<PointMm> {
         self.table.mapping?.to_mm(pixel).map(point_mm)
     }
 
@@ -71,7 +71,7 @@ pub fn table_mm(at: PointMm) -> [f32; 2] {
 }
 
 /// The game's sizes, with the size that the markers were printed at.
-pub fn piece_sizes(sizes: Sizes, module_mm: f32) -> PieceSizes {
+pub(crate) fn piece_sizes(sizes: Sizes, module_mm: f32) -> PieceSizes {
     PieceSizes {
         disc_diameter_mm: sizes.disc_diameter_mm.into(),
         lane_width_mm: sizes.lane_width_mm.into(),
@@ -82,7 +82,7 @@ pub fn piece_sizes(sizes: Sizes, module_mm: f32) -> PieceSizes {
 }
 
 /// The other way, to the nearest millimetre.
-pub fn measured_sizes(sizes: PieceSizes) -> Sizes {
+pub(crate) fn measured_sizes(sizes: PieceSizes) -> Sizes {
     let whole = |mm: f32| mm.round() as u16;
     Sizes {
         disc_diameter_mm: whole(sizes.disc_diameter_mm),
@@ -93,7 +93,7 @@ pub fn measured_sizes(sizes: PieceSizes) -> Sizes {
 }
 
 /// The corners of the rectangle round a Playing Area, clockwise from the top left.
-pub fn area_corners(area: Area) -> [[f32; 2]; 4] {
+pub(crate) fn area_corners(area: Area) -> [[f32; 2]; 4] {
     let [width_mm, height_mm] = match area {
         Area::Rectangle { width_mm, height_mm, .. } => [width_mm, height_mm].map(f32::from),
         Area::Circle { diameter_mm, .. } => [diameter_mm.into(); 2],

@@ -114,7 +114,7 @@ impl Watcher {
     }
 
     /// The latest preview. Asking also has the next frame made into one, and wakes the caller for it.
-    pub fn preview(&self) -> Option<Arc<Preview>> {
+    pub(crate) fn preview(&self) -> Option<Arc<Preview>> {
         let mut shared = lock(&self.shared);
         shared.is_preview_wanted = true;
         shared.preview.clone()

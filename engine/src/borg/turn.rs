@@ -11,17 +11,17 @@ const CUBES_CHOSEN: &str = "borg-cubes-chosen";
 
 impl State {
     /// Whether Cubes attack both before and after their Command (15.5.1).
-    pub fn borg_attack_twice(&self) -> bool {
+    pub(crate) fn borg_attack_twice(&self) -> bool {
         self.borg_counter(BorgCounter::Reshuffles) >= 1
     }
 
     /// Whether only Fleets block Cubes (15.5.2).
-    pub fn takes_a_fleet(&self) -> bool {
+    pub(crate) fn takes_a_fleet(&self) -> bool {
         self.borg_counter(BorgCounter::Reshuffles) >= 2
     }
 
     /// The player who chooses the next Cube, rolls its dice and settles its ties (15.2.1).
-    pub fn activating_player(&self) -> Option<FactionId> {
+    pub(crate) fn activating_player(&self) -> Option<FactionId> {
         driver(self).or_else(|| {
             let order: Vec<FactionId> =
                 self.turn_order().into_iter().filter(|&it| self.is_playing(it)).collect();

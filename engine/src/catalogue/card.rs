@@ -109,7 +109,7 @@ impl Card {
     }
 
     /// How many copies come in the sets that `owned` accepts.
-    pub fn copies(&self, owned: impl Fn(SetId) -> bool) -> usize {
+    pub(crate) fn copies(&self, owned: impl Fn(SetId) -> bool) -> usize {
         match &self.copies {
             Copies::Always(count) => usize::from(*count),
             Copies::BySet(sets) => {

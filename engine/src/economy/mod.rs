@@ -42,7 +42,6 @@ pub use fleets::starbase::CommissionStarbase;
 pub use hegemony::attempt::Hegemony;
 pub(crate) use hegemony::capture::capture;
 pub(crate) use hegemony::contest::Contest as HegemonyContest;
-pub use hegemony::contest::hegemony_chance;
 pub(crate) use hooks::HOOKS;
 pub(crate) use hooks::aiming::command_timing;
 pub(crate) use hooks::copies::give_up_borrowed;

@@ -1,9 +1,8 @@
 //! What case files cannot see: the views for the window, and cards kept at the table.
 
-use super::hegemony_chance;
 use crate::{
-    Answer, Build, Buildable, Case, Change, Counter, Deck, FactionId, Game, IncomeItem, Order, Phase,
-    Recharge, Resources, Silent, State, Value, Verdict, Victory,
+    Answer, Build, Buildable, Case, Change, Counter, Deck, FactionId, Game, Hegemony, IncomeItem, Order,
+    Phase, Recharge, Resources, Silent, State, Value, Verdict, Victory,
 };
 
 fn game(case: &str) -> Game {
@@ -60,7 +59,7 @@ fn hegemony_odds_count_bonuses_rerolls_and_defensive_fire() {
             systems = [{{ name = "Indri VIII", control = "terran", nodes = "RC" }}]
             ships = [{{ owner = "federation", at = "Indri VIII", {ships} }}]"#
         ));
-        hegemony_chance(&state, id("federation"), "Indri VIII".into())
+        state.odds(&Order::new(id("federation"), Hegemony { at: "Indri VIII".into() })).unwrap().attacker
     };
     let is_near = |got: f64, want: f64| (got - want).abs() < 1e-12;
     // Resistance 4 against a die + 2.

@@ -12,7 +12,7 @@ fn past_contact(faction: FactionId, rival: Option<FactionId>) -> Mark {
 
 impl State {
     /// Whether a player's Home System has been Connected to another player's or, under the UCR, to the Borg.
-    pub fn has_first_contact(&self, faction: FactionId) -> bool {
+    pub(crate) fn has_first_contact(&self, faction: FactionId) -> bool {
         if self.config.dominion_war || self.marked(past_contact(faction, None)) > 0 {
             return true;
         }

@@ -12,7 +12,7 @@ const MARGIN_MM: f64 = 20.0;
 
 impl Config {
     /// Where to put that many Home Systems, clockwise.
-    pub fn suggested_homes(&self, players: usize) -> Vec<PointMm> {
+    pub(crate) fn suggested_homes(&self, players: usize) -> Vec<PointMm> {
         if self.dominion_war {
             return crate::dominion::war_homes(self, players);
         }

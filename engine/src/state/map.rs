@@ -28,7 +28,7 @@ impl Lane {
     }
 
     /// The index of the Sector that is `steps` Sectors out from `system`.
-    pub fn index_from(&self, system: SystemId, steps: u8) -> u8 {
+    pub(crate) fn index_from(&self, system: SystemId, steps: u8) -> u8 {
         if self.from == system { steps } else { (self.sectors + 1).saturating_sub(steps) }
     }
 }
@@ -53,7 +53,7 @@ impl State {
         Some(&self.systems.get(&at.into().system()?)?.disc)
     }
 
-    pub fn has_disc_rule(&self, at: impl Into<Sector>, rule: DiscRule) -> bool {
+    pub(crate) fn has_disc_rule(&self, at: impl Into<Sector>, rule: DiscRule) -> bool {
         self.disc_at(at).is_some_and(|disc| disc.has(rule))
     }
 
@@ -142,7 +142,7 @@ impl State {
     }
 
     /// The Systems one Space Lane or Virtual Adjacency away.
-    pub fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
+    pub(crate) fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
         let by_lane = self.lanes_at(system).filter_map(|(_, lane)| lane.other_end(system));
         by_lane.chain(self.virtually_adjacent(system)).collect()
     }
@@ -161,7 +161,7 @@ impl State {
         seen
     }
 
-    pub fn are_connected(&self, one: Sector, other: Sector) -> bool {
+    pub(crate) fn are_connected(&self, one: Sector, other: Sector) -> bool {
         let end: Option<SystemId> = other.system().or_else(|| Some(self.lane(other.lane()?)?.from));
         end.is_some_and(|end| self.connected_systems(one).contains(&end))
     }

@@ -118,7 +118,7 @@ impl State {
         self.players.iter().find(|player| player.faction == faction)
     }
 
-    pub fn is_playing(&self, faction: FactionId) -> bool {
+    pub(crate) fn is_playing(&self, faction: FactionId) -> bool {
         self.player(faction).is_some_and(|player| player.status == Status::Playing)
     }
 
@@ -138,7 +138,7 @@ impl State {
         self.rivals(faction).first().copied()
     }
 
-    pub fn player_to_right(&self, faction: FactionId) -> Option<FactionId> {
+    pub(crate) fn player_to_right(&self, faction: FactionId) -> Option<FactionId> {
         self.rivals(faction).last().copied()
     }
 

@@ -59,15 +59,15 @@ impl Mark {
         self.name.as_str().ends_with("token")
     }
 
-    pub fn on_system(self, system: SystemId) -> Self {
+    pub(crate) fn on_system(self, system: SystemId) -> Self {
         Self { system: Some(system), ..self }
     }
 
-    pub fn on_card(self, card: CardId) -> Self {
+    pub(crate) fn on_card(self, card: CardId) -> Self {
         Self { card: Some(card), ..self }
     }
 
-    pub fn on_rival(self, rival: FactionId) -> Self {
+    pub(crate) fn on_rival(self, rival: FactionId) -> Self {
         Self { rival: Some(rival), ..self }
     }
 }

@@ -40,7 +40,7 @@ impl State {
     }
 
     /// The groups in a Sector. Those at Warp are in none.
-    pub fn groups_in(&self, at: Sector) -> impl Iterator<Item = (Group, u16)> {
+    pub(crate) fn groups_in(&self, at: Sector) -> impl Iterator<Item = (Group, u16)> {
         self.consult(Value::Sector(at));
         let first: Group = Group::loose(FactionId::default(), at);
         let here = self.ships.range(first..).take_while(move |(group, _)| group.at == at);
@@ -65,7 +65,7 @@ impl State {
     }
 
     /// Whether a player has Ships in a Sector and no Rival does, the Borg included (4, Occupy).
-    pub fn occupies(&self, faction: FactionId, at: impl Into<Sector>) -> bool {
+    pub(crate) fn occupies(&self, faction: FactionId, at: impl Into<Sector>) -> bool {
         let at: Sector = at.into();
         (self.owners_in(at) == [faction] && !self.has_cube(at)) || self.is_held_by_allies(faction, at)
     }

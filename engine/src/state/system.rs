@@ -146,12 +146,12 @@ impl System {
     }
 
     /// Resource, Control and Assimilation Nodes. A Spire is a Control Node (3.6.3.1).
-    pub fn node_count(&self) -> u16 {
+    pub(crate) fn node_count(&self) -> u16 {
         let borg: u16 = self.spire.map_or(0, |spire| 1 + u16::from(spire.nodes));
         self.nodes.total().saturating_add(u16::from(self.control.is_some()) + borg)
     }
 
-    pub fn structure_count(&self) -> u16 {
+    pub(crate) fn structure_count(&self) -> u16 {
         let spire_cube: bool = self.spire.is_some_and(|spire| spire.cube);
         self.node_count().saturating_add(u16::from(self.starbase.is_some()) + u16::from(spire_cube))
     }
@@ -160,7 +160,7 @@ impl System {
         self.is_planet() && self.node_count() > 0
     }
 
-    pub fn is_pre_warp(&self) -> bool {
+    pub(crate) fn is_pre_warp(&self) -> bool {
         self.is_planet() && self.node_count() == 0 && !self.tokens.is_empty()
     }
 

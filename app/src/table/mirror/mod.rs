@@ -90,7 +90,7 @@ impl Mirror {
     }
 
     /// Whether to call [`Self::keep_up`] again soon, even if neither table nor game changes.
-    pub fn is_counting(&self) -> bool {
+    pub(crate) fn is_counting(&self) -> bool {
         self.adrift_since.map_or(self.memory.is_counting(), |_| self.notices.is_empty())
     }
 

@@ -43,7 +43,7 @@ impl Notice {
     }
 
     /// The label of the button that accepts it, if there is anything to accept.
-    pub fn remedy(&self) -> Option<&'static str> {
+    pub(crate) fn remedy(&self) -> Option<&'static str> {
         match self.kind {
             NoticeKind::Warning => Some("Overrule"),
             NoticeKind::Unexplained => Some("Add to the map"),
@@ -53,7 +53,7 @@ impl Notice {
         }
     }
 
-    pub fn can_be_muted(&self) -> bool {
+    pub(crate) fn can_be_muted(&self) -> bool {
         !matches!(self.kind, NoticeKind::Unknown(_) | NoticeKind::Adrift)
     }
 }

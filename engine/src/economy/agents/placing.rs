@@ -39,7 +39,7 @@ pub struct RecallAgent {
 
 impl State {
     /// What a Faction's Agents are called, if it has any.
-    pub fn agent_name(&self, faction: FactionId) -> Option<&str> {
+    pub(crate) fn agent_name(&self, faction: FactionId) -> Option<&str> {
         let mut rules = self.catalogue.special_rules(faction).flat_map(|card| &card.economy);
         rules.find_map(|rule| if let EconomyRule::Agents(name) = rule { Some(name.as_str()) } else { None })
     }

@@ -55,7 +55,7 @@ impl Buildable {
 }
 
 impl Build {
-    pub fn one(what: Buildable, at: SystemId) -> Self {
+    pub(crate) fn one(what: Buildable, at: SystemId) -> Self {
         Self { what, at, count: 1, fleet: None, replacing: None }
     }
 

@@ -172,8 +172,3 @@ impl Volley {
         by_hits
     }
 }
-
-/// The exact chance that a Hegemony attempt succeeds, with free Re-Rolls taken, no bonus bought and no Surrender.
-pub fn hegemony_chance(state: &State, by: FactionId, at: SystemId) -> f64 {
-    state.peek(|state| state.system(at).map_or(0.0, |system| Contest::of(state, by, system).chance()))
-}

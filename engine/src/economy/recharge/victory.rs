@@ -30,7 +30,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn is_won(&self) -> bool {
+    pub(crate) fn is_won(&self) -> bool {
         self.have >= self.need && !self.lacks_home
     }
 }

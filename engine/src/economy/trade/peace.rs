@@ -11,7 +11,7 @@ const DENIED: &str = "cooperation-denied";
 
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
-    pub fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
+    pub(crate) fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
         if self.config.dominion_war {
             return self.is_truce_between(faction, rival);
         }

@@ -36,13 +36,8 @@ impl State {
         found.map(|it| it.1).find(|placement| search.holds(placement))
     }
 
-    /// For each System that this length can reach, lane limits aside, the least swinging that joins it;
-    /// the least of all first. On a map without positions, every System can be reached.
-    pub fn connections(&self, ghost: &Ghost) -> Vec<Placement> {
-        self.connections_to(ghost, |_| true).into_iter().map(|(_, placement)| placement).collect()
-    }
-
-    /// The Connections to the Systems that are `wanted`, each with the degrees swung in all.
+    /// For each `wanted` System that this length can reach, lane limits aside, the least swinging that joins
+    /// it and the degrees swung in all; the least first. On a map without positions, every System can be reached.
     pub(crate) fn connections_to(
         &self,
         ghost: &Ghost,
@@ -72,7 +67,7 @@ impl State {
 
     /// The least swinging of anything, the lane and its own System included, that makes room for a disc at
     /// the end of a lane that now points this way (15.3.5.4).
-    pub fn make_room(&self, ghost: &Ghost, degrees: i16) -> Option<Placement> {
+    pub(crate) fn make_room(&self, ghost: &Ghost, degrees: i16) -> Option<Placement> {
         let degrees: i16 = degrees.rem_euclid(360);
         if !self.has_geometry() {
             return Some(Placement { degrees, ..Placement::default() });

@@ -63,7 +63,11 @@ fn a_lane_points_past_a_fixed_system_but_swings_a_floating_one_aside() {
 fn a_connection_swings_a_floating_system_no_further_than_it_must() {
     let discs = [("Earth", 0, 0), ("Izar", 300, 0), ("Risa", 300, -183)];
     let state: State = map(&discs, 2, &[("Izar", "Risa", 3)]);
-    let found: Vec<Placement> = state.connections(&ghost(&state, "Earth", 3, false));
+    let found: Vec<Placement> = state
+        .connections_to(&ghost(&state, "Earth", 3, false), |_| true)
+        .into_iter()
+        .map(|it| it.1)
+        .collect();
     assert_eq!(found.iter().map(|it| it.to).collect::<Vec<_>>(), [Some("Risa".into())]);
     assert!(found[0].swung_systems[0].1.distance_mm(PointMm(150, -105)) < 3.0, "{found:?}");
 }
