@@ -65,7 +65,7 @@ pub(crate) fn gamma_blanks(count: u8) -> Vec<DiscFace> {
 pub(crate) fn blanks(catalogue: &Catalogue, first: u8, count: u8) -> Result<Vec<DiscFace>> {
     let spare = (first..=u8::MAX).filter(|&id| catalogue.disc_with_marker(id).is_none());
     let faces: Vec<_> = spare.take(count.into()).map(|id| DiscFace::blank(MarkerId(id))).collect();
-    let found = faces.len();
+    let found: usize = faces.len();
     ensure!(
         found == usize::from(count),
         "only {found} spare markers are left from {first} up; print fewer blanks"
@@ -86,8 +86,8 @@ pub(crate) fn cautions(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
 
 /// Returns the number of pages.
 pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<usize> {
-    let named_pdf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
-    let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+    let named_pdf: bool = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+    let holds_something: bool = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
     ensure!(named_pdf || !holds_something, "{} already exists; give a name ending in .pdf", path.display());
     let pdf = job.to_pdf()?;
     fs::write(path, pdf.bytes).with_context(|| format!("cannot write {}", path.display()))?;

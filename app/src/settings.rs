@@ -66,7 +66,7 @@ impl CameraPrefs {
     }
 
     pub(crate) fn module_mm(&self) -> f32 {
-        let percent = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
+        let percent: u16 = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
         PieceSizes::default().module_mm * f32::from(percent) / 100.0
     }
 
@@ -110,7 +110,7 @@ impl Default for Settings {
 
 impl Default for Group {
     fn default() -> Self {
-        let mut config = Config::default();
+        let mut config: Config = Config::default();
         config.mode = Mode::Assist;
         config.untracked = [viewscreen_engine::Tracked::TurnOrder].into();
         config.area = Some(viewscreen_engine::Area::MAT);
@@ -129,13 +129,14 @@ impl Default for Group {
 impl Settings {
     /// A file that cannot be used is set aside, not overwritten.
     pub(crate) fn load(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE);
+        let path: PathBuf = folder.join(FILE);
         if fs::metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return Ok(Self::default());
         }
         Self::parse(&path).map_err(|error| {
-            let aside = path.with_extension("json.unreadable");
-            let kept = fs::rename(&path, &aside).map(|()| format!(" It is kept as {}.", aside.display()));
+            let aside: PathBuf = path.with_extension("json.unreadable");
+            let kept: Result<String, std::io::Error> =
+                fs::rename(&path, &aside).map(|()| format!(" It is kept as {}.", aside.display()));
             anyhow::anyhow!("The settings are back at their defaults: {error:#}.{}", kept.unwrap_or_default())
         })
     }
@@ -150,7 +151,7 @@ impl Settings {
 
     pub(crate) fn save(&self, folder: &Path) -> Result<()> {
         let (path, draft) = (folder.join(FILE), folder.join(format!("{FILE}.{}", std::process::id())));
-        let text = serde_json::to_string_pretty(self)?;
+        let text: String = serde_json::to_string_pretty(self)?;
         fs::create_dir_all(folder)
             .and_then(|()| fs::write(&draft, text))
             .and_then(|()| fs::rename(&draft, &path))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing};
-use crate::{FactionId, Price, Sector, State, Verdict, economy};
+use crate::{FactionId, Price, Refusal, Sector, State, Verdict, economy};
 
 macro_rules! actions {
     ($($(#[$attribute:meta])* $module:ident::$kind:ident,)*) => {
@@ -170,7 +170,7 @@ impl State {
     /// Whether an order is legal. A refusal says if the other rulebook would allow it.
     pub fn judge(&self, order: &Order) -> Verdict {
         let (judged, on) = self.resting_on(|state| order.check(state));
-        let refusal = judged.err().map(|mut refusal| {
+        let refusal: Option<Refusal> = judged.err().map(|mut refusal| {
             let other: Self = self.under_other_book();
             refusal.allowed_under = order.check(&other).is_ok().then_some(other.config.rules.book);
             refusal

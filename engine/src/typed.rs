@@ -1,5 +1,6 @@
 //! Reading what people type: loose names, near misses, and mistakes in TOML with their line.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -35,7 +36,7 @@ pub const MOST_TYPED_BYTES: usize = 5_000_000;
 pub fn decode_typed(bytes: &[u8]) -> Result<String, TypedError> {
     check_size(bytes.len())?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = if malformed { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+    let text: Cow<'_, str> = if malformed { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

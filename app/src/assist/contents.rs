@@ -17,7 +17,7 @@ pub(crate) struct Contents {
 impl Contents {
     /// As recorded, stale or not.
     pub(crate) fn of(state: &State, at: Sector) -> Self {
-        let mut system = state.systems().find(|system| at == system.id.into()).cloned();
+        let mut system: Option<System> = state.systems().find(|system| at == system.id.into()).cloned();
         system.iter_mut().for_each(|system| system.mm = None);
         let ships = state.groups().filter(|(group, _)| group.at == at).collect();
         Self { at, ships, has_cube: state.has_cube(at), system }
@@ -85,7 +85,8 @@ impl Contents {
     /// One phrase for each kind of piece.
     pub(crate) fn phrases(&self, state: &State) -> Vec<String> {
         let ships = self.groups().map(|(group, count)| {
-            let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
+            let warp: String =
+                if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
             format!("{}: {}{warp}", state.side_name(group.owner), state.ships_name(group, count))
         });
         let structures = self.system.iter().flat_map(System::features).filter_map(|it| phrase(state, it));
@@ -111,7 +112,8 @@ impl Contents {
 /// The changes that record these Sectors as checked. A Fleet is in one place, so it leaves any other.
 pub(crate) fn confirmation(state: &State, checked: &[Contents]) -> Vec<Change> {
     let checked: Vec<&Contents> = checked.iter().filter(|it| state.is_on_map(it.at)).collect();
-    let mut changes = vec![Change::Confirmed(checked.iter().map(|it| Value::Sector(it.at)).collect())];
+    let mut changes: Vec<Change> =
+        vec![Change::Confirmed(checked.iter().map(|it| Value::Sector(it.at)).collect())];
     for (old, count) in state.groups().filter(|(old, _)| checked.iter().all(|it| it.at != old.at)) {
         let is_same_card = |new: &Group| {
             let sides = new.fleet.zip(old.fleet).filter(|_| new.owner == old.owner);

@@ -88,8 +88,8 @@ impl Keeper {
             return Ok(());
         }
         sight.into_iter().for_each(|sight| self.looks.compare_now(state, sight));
-        let is_borg_turn = matches!(order.action, Action::BorgBuild(_));
-        let is_new_turn = is_borg_turn || matches!(order.action, Action::Recharge(_));
+        let is_borg_turn: bool = matches!(order.action, Action::BorgBuild(_));
+        let is_new_turn: bool = is_borg_turn || matches!(order.action, Action::Recharge(_));
         let changes: Vec<Change> =
             if is_new_turn { turns::moving_on(game, is_borg_turn) } else { Vec::new() };
         if !changes.is_empty() {
@@ -147,7 +147,7 @@ impl Keeper {
     }
 
     fn read_entries(&mut self, game: &Game) {
-        let known = std::mem::replace(&mut self.entries_read, game.entries().len());
+        let known: usize = std::mem::replace(&mut self.entries_read, game.entries().len());
         for entry in game.entries().iter().skip(known) {
             match entry {
                 Entry::Step(step) => {

@@ -32,7 +32,7 @@ impl Look {
     }
 
     fn compare(&self, sight: &Sight, layout: &Layout) {
-        let now = sight.patch(layout, self.contents.at);
+        let now: Option<Patch> = sight.patch(layout, self.contents.at);
         if now.is_none_or(|now| !now.changes_since(&self.patch).is_empty())
             || Swatch::take(sight, layout, self.contents.at).is_none_or(|now| now.differs_from(&self.swatch))
         {

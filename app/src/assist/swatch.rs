@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use viewscreen_engine::{Layout, Sector};
+use viewscreen_engine::{Layout, PointMm, Sector};
+use viewscreen_markers::Picture;
 
 use super::light::Light;
 use crate::table::{Sight, point_mm, table_mm};
@@ -33,7 +34,7 @@ struct Hue {
 impl Hue {
     fn of(rgb: Rgb) -> Self {
         // The floor keeps noise from giving black a hue.
-        let levels = rgb.map(|level| f32::from(level) + 12.0);
+        let levels: [f32; 3] = rgb.map(|level| f32::from(level) + 12.0);
         let brightness: f32 = levels.iter().sum();
         Self { shares: levels.map(|level| level / brightness), brightness }
     }
@@ -48,7 +49,7 @@ impl Hue {
     }
 
     fn is_within(self, other: Self, brightness_ratio: f32) -> bool {
-        let ratio = self.brightness / other.brightness;
+        let ratio: f32 = self.brightness / other.brightness;
         self.gap(other) < MOST_HUE_GAP && ratio.max(ratio.recip()) < brightness_ratio
     }
 }
@@ -69,15 +70,15 @@ pub(super) struct Swatch {
 
 impl Swatch {
     pub(super) fn take(sight: &Sight, layout: &Layout, at: Sector) -> Option<Self> {
-        let radius_mm = match at {
+        let radius_mm: f32 = match at {
             Sector::System(_) => f32::from(layout.sizes.disc_diameter_mm) / 2.0,
             Sector::Lane(..) => f32::from(layout.sizes.lane_width_mm) / 2.0 + CELL_MM,
         };
-        let side = ((2.0 * radius_mm / CELL_MM) as usize).clamp(8, 160);
+        let side: usize = ((2.0 * radius_mm / CELL_MM) as usize).clamp(8, 160);
         let view = sight.view.as_ref().filter(|_| sight.is_anchored)?;
-        let centre = layout.sector_mm(at)?;
-        let picture = view.close_up(table_mm(centre), radius_mm, side)?;
-        let nearest =
+        let centre: PointMm = layout.sector_mm(at)?;
+        let picture: Picture = view.close_up(table_mm(centre), radius_mm, side)?;
+        let nearest: Option<&viewscreen_markers::vision::Disc> =
             sight.table.discs.iter().min_by_key(|disc| centre.distance_mm(point_mm(disc.mm)) as u32);
         let light: Light = nearest.and_then(|disc| Light::at(view, disc)).unwrap_or(Light::PLAIN);
         let cells: Vec<Rgb> = picture.rgb().as_chunks().0.iter().map(|&cell| light.undone(cell)).collect();
@@ -86,7 +87,7 @@ impl Swatch {
         let is_inside =
             |at: usize| from_middle(at % side).hypot(from_middle(at / side)) < side as f32 / 2.0 - 1.0;
         let is_even = |at: usize| {
-            let around = [at - 1, at + 1, at - side, at + side];
+            let around: [usize; 4] = [at - 1, at + 1, at - side, at + side];
             around.iter().all(|&other| hues.get(other).is_some_and(|it| it.is_like(hues[at])))
         };
         let even = (0..cells.len()).filter(|&at| is_inside(at) && is_even(at)).collect();
@@ -145,7 +146,7 @@ impl Swatch {
     }
 
     pub(super) fn mean_like(&self, colour: Rgb) -> Rgb {
-        let count = self.like(colour).count().max(1);
+        let count: usize = self.like(colour).count().max(1);
         std::array::from_fn(|channel| {
             (self.like(colour).map(|at| usize::from(self.cells[at][channel])).sum::<usize>() / count) as u8
         })

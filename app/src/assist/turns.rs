@@ -27,7 +27,7 @@ pub(crate) fn is_borg_turn_under_way(game: &Game) -> bool {
     let steps = game.steps_in_effect().map(|(_, step)| step);
     let mut this_turn = steps.take_while(|step| !begins_round(step) && !ends_turn(step));
     let state = game.state();
-    let is_assisted = state.config().mode == Mode::Assist && state.stage() != Stage::Over;
+    let is_assisted: bool = state.config().mode == Mode::Assist && state.stage() != Stage::Over;
     is_assisted && state.waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
 }
 

@@ -1,5 +1,7 @@
 //! Judging a past entry again, under the game's rules and under the other rulebook.
 
+use std::ops::Range;
+
 use viewscreen_engine::{
     Answer, Ask, Change, Config, Fact, Game, Line, Oracle, Order, Origin, PlayError, Question, Rulebook,
     Rules, Side, Silent, State, Step, Topic,
@@ -66,7 +68,7 @@ pub(super) fn steps_of_action(game: &Game, entry: usize) -> Vec<usize> {
     let Some(start) = start_of_action(game, entry) else { return vec![entry] };
     let mut last: usize = entry;
     while step_at(game, last).is_some_and(|step| step.paused) {
-        let mut later = last + 1..game.entries().len();
+        let mut later: Range<usize> = last + 1..game.entries().len();
         let Some(next) = later.rfind(|&index| step_before(game, index) == Some(last)) else { break };
         last = next;
     }
@@ -113,7 +115,7 @@ impl Challenge {
 
     fn judge(scratch: &mut Game, entry: usize, order: &Order, steps: &[&Step]) -> Self {
         let rules: Rules = scratch.state().config().rules.clone();
-        let opinions = [rules.clone(), rules.other_book()].map(|rules| {
+        let opinions: [Opinion; 2] = [rules.clone(), rules.other_book()].map(|rules| {
             let mark: usize = scratch.entries().len() - 1;
             let book: String = name_of(&rules);
             let mut config: Config = scratch.state().config().clone();
@@ -188,7 +190,7 @@ fn replay(scratch: &mut Game, order: &Order, steps: &[&Step]) -> Replay {
             None => scratch.answer(Answer::Confirm, &mut recorded),
         };
     }
-    let made = first..scratch.entries().len();
+    let made: Range<usize> = first..scratch.entries().len();
     let again = made.clone().filter_map(|entry| step_at(scratch, entry));
     let was_left_open: bool = steps.last().is_some_and(|step| step.paused || step.facts.is_empty());
     let is_same: bool = effects(again).eq(effects(steps.iter().copied()));

@@ -113,12 +113,12 @@ pub(super) fn retakes(game: &Game, in_effect: &[bool]) -> Vec<Retake> {
         let since = standing.iter().skip(standing.partition_point(|&(index, _)| index <= fork));
         for (fact, key) in step.facts.iter().filter_map(|fact| Some((fact, chance_in(fact)?))) {
             let earlier: &mut usize = counts.entry(key).or_default();
-            let again = (since.clone().take(STEPS_TO_SECOND_TRY))
+            let again: Option<(usize, &Fact)> = (since.clone().take(STEPS_TO_SECOND_TRY))
                 .flat_map(|&(index, step)| step.facts.iter().map(move |fact| (index, fact)))
                 .filter(|(_, fact)| chance_in(fact) == Some(key))
                 .nth(*earlier);
             *earlier += 1;
-            let standing = again.map(|(index, fact)| (index, outcome(game, fact)));
+            let standing: Option<(usize, String)> = again.map(|(index, fact)| (index, outcome(game, fact)));
             retakes.push(Retake { undone_entry: entry, undone: outcome(game, fact), standing });
         }
         lines.insert(entry, (fork, counts));

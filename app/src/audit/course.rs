@@ -81,7 +81,7 @@ impl Course {
 fn round_ends(game: &Game) -> Vec<(u16, usize)> {
     let mut ends: Vec<(u16, usize)> = Vec::new();
     for (entry, step) in game.steps_in_effect() {
-        let began = step.facts.iter().rev().find_map(|fact| match fact.change {
+        let began: Option<u16> = step.facts.iter().rev().find_map(|fact| match fact.change {
             Change::RoundBegan { round } => Some(round),
             _ => None,
         });

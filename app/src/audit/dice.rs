@@ -29,7 +29,7 @@ pub fn tallies(game: &Game) -> Vec<Tally> {
         let Entry::Step(step) = entry else { continue };
         for fact in step.facts.iter().filter(|fact| is_shown(game, fact)) {
             let Change::Rolled { roller, die, count, ref faces, origin, .. } = fact.change else { continue };
-            let index =
+            let index: usize =
                 tallies.iter().position(|it| (it.roller, it.die) == (roller, die)).unwrap_or_else(|| {
                     tallies.push(Tally::new(roller, die));
                     tallies.len() - 1

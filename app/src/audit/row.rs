@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use viewscreen_engine::{
-    Answer, Cause, Change, Entry, Game, Line, Order, Sector, Side, Stage, State, Step, SystemId,
+    Answer, Cause, Change, Entry, Game, Lane, Line, Order, Sector, Side, Stage, State, Step, SystemId,
 };
 
 use super::filter::plain;
@@ -155,7 +155,7 @@ impl Row {
     fn index(&mut self, state: &State) {
         self.sides.extend(self.actor);
         for &at in &self.sectors {
-            let lane = at.lane().and_then(|id| state.lane(id));
+            let lane: Option<&Lane> = at.lane().and_then(|id| state.lane(id));
             self.systems
                 .extend(at.system().or(lane.map(|it| it.from)).into_iter().chain(lane.and_then(|it| it.to)));
         }

@@ -87,7 +87,7 @@ impl Timeline {
 
     /// What marks a row out, in a word each.
     pub fn tags(&self, row: &Row) -> impl Iterator<Item = &'static str> + use<> {
-        let tags = [
+        let tags: [(bool, &str); 4] = [
             (row.refusal.is_some(), "overruled"),
             (self.is_undone(row.entry), "undone"),
             (!self.is_undone(row.entry) && self.retakes_at(row.entry).next().is_some(), "second try"),

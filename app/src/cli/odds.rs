@@ -1,6 +1,6 @@
 //! `viewscreen odds`: the odds of a case's last step.
 
-use std::io::Write;
+use std::io::{StdoutLock, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -43,7 +43,7 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
             format!("{file}: the last step is not a battle, an Invasion, Hegemony or a move into a Hazard")
         }
     })?;
-    let mut out = std::io::stdout().lock();
+    let mut out: StdoutLock<'_> = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(out, "{}", to_json(&odds, refusal.as_ref()))?);
     }

@@ -1,6 +1,6 @@
 //! `viewscreen rule`: plays a case's steps and explains each ruling.
 
-use std::io::Write;
+use std::io::{StdoutLock, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -21,7 +21,7 @@ pub(super) struct RuleArgs {
 pub(super) fn run(args: &RuleArgs) -> anyhow::Result<()> {
     let outcome: Outcome =
         typed_file::case(&args.case)?.run().map_err(|error| typed_file::mistake(&args.case, &error))?;
-    let mut out = std::io::stdout().lock();
+    let mut out: StdoutLock<'_> = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&outcome)?)?);
     }

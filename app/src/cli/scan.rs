@@ -34,12 +34,13 @@ fn percent(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(super) fn run(args: &ScanArgs) -> anyhow::Result<()> {
-    let files = args.paths.iter().map(|path| pictures_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
+    let files: Vec<PathBuf> =
+        args.paths.iter().map(|path| pictures_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
     let (catalogue, mut sizes) = (Catalogue::built_in(), PieceSizes::default());
     sizes.module_mm *= args.printed_at / 100.0;
-    let mut tracker = args.track.then(|| Tracker::new(sizes));
+    let mut tracker: Option<Tracker> = args.track.then(|| Tracker::new(sizes));
     for (frame, file) in (0..).zip(&files) {
-        let table = match (Picture::open(file), &mut tracker) {
+        let table: Table = match (Picture::open(file), &mut tracker) {
             (Ok(picture), None) => scan(&picture, &sizes),
             (Ok(picture), Some(tracker)) => tracker.update(&picture, FRAME_INTERVAL * frame).clone(),
             // Cameras send such frames now and then, and one of them changes nothing.
@@ -52,7 +53,7 @@ pub(super) fn run(args: &ScanArgs) -> anyhow::Result<()> {
             }
             (Err(error), _) => anyhow::bail!("{}: {error}", file.display()),
         };
-        let line = if args.json {
+        let line: String = if args.json {
             as_json(&table, &catalogue).to_string()
         } else {
             format!("{}: {}", file.display(), in_words(&table, &catalogue))
@@ -110,7 +111,7 @@ fn in_words(table: &Table, catalogue: &Catalogue) -> String {
         table.open_lanes.iter().map(|lane| format!("from {} ({})", name(lane.from), lane.sectors));
     let duplicates =
         table.duplicates.iter().map(|same| format!("{} ({} times)", name(same.id), same.copies.len()));
-    let lists = [
+    let lists: [Option<String>; 4] = [
         listed("disc", discs),
         listed("lane", lanes),
         listed("open lane", open_lanes),

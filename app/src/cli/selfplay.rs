@@ -1,7 +1,7 @@
 //! `viewscreen selfplay`: plays legal games and checks invariants.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{IsTerminal, Write};
+use std::io::{IsTerminal, StdoutLock, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
@@ -112,7 +112,7 @@ impl Totals {
     }
 
     fn print(&self, json: bool) -> anyhow::Result<()> {
-        let mut out = std::io::stdout().lock();
+        let mut out: StdoutLock<'_> = std::io::stdout().lock();
         if json {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }

@@ -50,8 +50,10 @@ fn structures(state: &State, system: &System, disc: &LaidDisc, sizes: &PieceSize
     let nodes =
         colours.into_iter().flat_map(|(kind, colour)| std::iter::repeat_n(colour, system.nodes[kind].into()));
     let nodes = nodes.take(disc.face.sites.len()).enumerate();
-    let ruler = system.control.map(|faction| colour(state, faction)).or(system.spire.map(|_| BORG));
-    let shape = if system.starbase.is_some() { PieceShape::Starbase } else { PieceShape::ControlNode };
+    let ruler: Option<[u8; 3]> =
+        system.control.map(|faction| colour(state, faction)).or(system.spire.map(|_| BORG));
+    let shape: PieceShape =
+        if system.starbase.is_some() { PieceShape::Starbase } else { PieceShape::ControlNode };
     nodes
         .map(|(site, colour)| piece(PieceShape::ResourceNode, disc.site_mm(site, sizes), colour))
         .chain(ruler.map(|colour| piece(shape, disc.control_mm(sizes), colour)))

@@ -221,7 +221,8 @@ impl Session {
             if self.lock.is_none() {
                 self.lock = Some(Lock::take(file.path())?);
             }
-            let committed = file.commit(record, &self.album.added, &self.album.removed);
+            let committed: Result<(), StoreError> =
+                file.commit(record, &self.album.added, &self.album.removed);
             if committed.is_err() && !self.album.added.is_empty() {
                 // A disk with no room for a photo may still take the entries.
                 _ = file.commit(record, &[], &[]);

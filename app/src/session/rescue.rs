@@ -27,7 +27,7 @@ impl Session {
         let mut session: Self = Self::read(&backup.path)?;
         if let Ok((file, contents)) = GameFile::open(original) {
             let (first, last) = (session.times.first().copied(), session.times.last().copied());
-            let mut photos = contents.photos;
+            let mut photos: Vec<Photo> = contents.photos;
             photos.retain(|photo| {
                 (first..=last).contains(&Some(photo.time)) && photo.entry < session.times.len()
             });

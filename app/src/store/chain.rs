@@ -36,7 +36,8 @@ impl Time {
     }
 
     fn format(self, pattern: &str) -> String {
-        let time = DateTime::from_timestamp_millis(self.0).map(|utc| utc.with_timezone(&Local));
+        let time: Option<DateTime<Local>> =
+            DateTime::from_timestamp_millis(self.0).map(|utc| utc.with_timezone(&Local));
         time.map_or_else(|| "an unknown time".to_owned(), |it| it.format(pattern).to_string())
     }
 }

@@ -1,5 +1,6 @@
 //! What game files, and the files beside them, are called.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::backups::folder_of;
@@ -24,7 +25,7 @@ pub fn fresh_path(folder: &Path, title: &str) -> PathBuf {
 
 /// `path` with `suffix` added to its name.
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
+    let mut name: OsString = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
 }

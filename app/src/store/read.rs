@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, ErrorCode, Row};
+use rusqlite::{Connection, ErrorCode, Row, Transaction};
 use viewscreen_engine::{Entry, Game, PlayError};
 
 use super::chain::Head;
@@ -156,7 +156,7 @@ pub(super) fn read(db: &Connection, path: &Path) -> Result<(Head, Contents), Sto
     let sound_entries: usize = chain.times.len();
     let first_bad_entry: Option<usize> = fault.is_some().then_some(sound_entries + 1);
     let reason: Option<String> = fault.or(photo_fault).map(|fault| fault.reason(path)).transpose()?;
-    let damage =
+    let damage: Option<Damage> =
         reason.map(|reason| Damage { path: path.to_owned(), sound_entries, first_bad_entry, reason });
     Ok((chain.head, Contents { game, times: chain.times, photos, damage }))
 }
@@ -169,7 +169,7 @@ fn read_tables(db: &Connection) -> (Chain, Vec<Photo>, Option<Fault>, Option<Fau
     let mut read = || -> Result<(), Fault> {
         // Without `writable_schema`, SQLite refuses even the start of a file that was cut short.
         db.execute_batch("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON;")?;
-        let _snapshot = db.unchecked_transaction()?;
+        let _snapshot: Transaction<'_> = db.unchecked_transaction()?;
         if !schema::has_only_tables(db)? {
             return Err("it holds a view or a trigger, which Viewscreen never makes".into());
         }

@@ -47,9 +47,9 @@ pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
 
 /// Asks for write access even to read, since a commit cut short has to be rolled back first.
 pub(super) fn connect(path: &Path) -> Result<Connection, StoreError> {
-    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let flags: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be taken for a `file:` URI.
-    let db = Connection::open_with_flags(std::path::absolute(path).at(path)?, flags).at(path)?;
+    let db: Connection = Connection::open_with_flags(std::path::absolute(path).at(path)?, flags).at(path)?;
     db.busy_timeout(PATIENCE).at(path)?;
     Ok(db)
 }

@@ -47,7 +47,7 @@ impl Sight {
 
     /// A Sector and its edges from straight above, turned as the map is.
     pub fn close_up(&self, layout: &Layout, at: Sector, side_px: usize) -> Option<Picture> {
-        let radius_mm = sector_radius_mm(layout, at) + CLOSE_UP_MARGIN_MM;
+        let radius_mm: f32 = sector_radius_mm(layout, at) + CLOSE_UP_MARGIN_MM;
         self.anchored_view()?.close_up(table_mm(layout.sector_mm(at)?), radius_mm, side_px)
     }
 
@@ -57,7 +57,7 @@ impl Sight {
 }
 
 fn sector_radius_mm(layout: &Layout, at: Sector) -> f32 {
-    let across_mm =
+    let across_mm: u16 =
         if at.system().is_some() { layout.sizes.disc_diameter_mm } else { layout.sizes.lane_width_mm };
     f32::from(across_mm) / 2.0
 }

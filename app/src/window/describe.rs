@@ -35,14 +35,14 @@ pub(super) fn card_summary(catalogue: &Catalogue, card: &Card) -> String {
 }
 
 pub(super) fn caveat(card: &Card) -> String {
-    let by_hand = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
+    let by_hand: Option<&str> = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
     card.doubt.as_deref().into_iter().chain(by_hand).collect::<Vec<_>>().join(" ")
 }
 
 /// What a card does, and whether the app does it.
 pub(super) fn card_text(ui: &mut Ui, card: &Card) {
     widgets::text(ui, &card.text);
-    let caveat = caveat(card);
+    let caveat: String = caveat(card);
     if !caveat.is_empty() {
         widgets::coloured(ui, &caveat, theme::AMBER);
     }
@@ -56,7 +56,7 @@ pub(super) fn disc_summary(disc: &Disc) -> String {
         DiscKind::Phenomenon => "Phenomenon",
         DiscKind::Hub => "Transwarp Hub",
     };
-    let parts = [
+    let parts: [Option<String>; 4] = [
         Some(kind.to_owned()),
         (disc.sites.total() > 0).then(|| format!("Sites {}", disc.sites.letters())),
         disc.hazard.map(|level| format!("Hazard {level}")),

@@ -34,7 +34,7 @@ impl Window {
 
     pub(super) fn start(&mut self, group: Group) -> Result<()> {
         let Group { seats, config } = group.clone();
-        let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
+        let game: Game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
         self.settings.group = group;
         self.start_file(game);
         self.execute(Command::Proceed.into());
@@ -42,7 +42,7 @@ impl Window {
     }
 
     fn start_file(&mut self, game: Game) {
-        let name = format!("{} {}", Time::now().date(), title(game.state()));
+        let name: String = format!("{} {}", Time::now().date(), title(game.state()));
         self.sit_down(Session::start(&store::fresh_path(&self.folder.join("games"), &name), game));
     }
 
@@ -71,7 +71,7 @@ impl Window {
 
     /// A case has players; any other TOML file is taken for a pack.
     fn open_typed(&mut self, path: &Path) -> Result<()> {
-        let text = typed_file::text(path)?;
+        let text: String = typed_file::text(path)?;
         let key = |line: &str| line.trim_start_matches(['[', ' ', '\t', '"']).starts_with("players");
         if !text.lines().any(key) {
             return self.add_pack(&file_name(path), &text);
@@ -81,7 +81,8 @@ impl Window {
     }
 
     pub(super) fn salvage(&mut self, damaged: &Path) -> Result<()> {
-        let name = format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
+        let name: String =
+            format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
         self.sit_down(Session::salvage(damaged, &store::fresh_path(&self.folder.join("games"), &name))?);
         Ok(())
     }
@@ -97,9 +98,9 @@ impl Window {
     }
 
     pub(super) fn print(&mut self, job: &PrintJob, path: &Path) -> Result<()> {
-        let pages = printing::save(job, path)?;
+        let pages: usize = printing::save(job, path)?;
         let (plural, path) = (if pages == 1 { "" } else { "s" }, path.display());
-        let advice =
+        let advice: String =
             format!("Wrote {pages} page{plural} to {path}. Print at actual size, and check the ruler.");
         self.notices.post(Notice::query(advice).keyed("print"));
         Ok(())
@@ -109,7 +110,7 @@ impl Window {
         let Some((state, path)) = self.table().and_then(|it| Some((it.state(), it.session.path()?))) else {
             return;
         };
-        let recent = Recent {
+        let recent: Recent = Recent {
             path: path.to_owned(),
             factions: state.players().iter().map(|player| player.faction).collect(),
             title: title(state),
@@ -127,13 +128,13 @@ impl Window {
             self.notices.withdraw("file");
             return;
         };
-        let text = table.session.notice();
+        let text: Option<String> = table.session.notice();
         if std::mem::replace(&mut table.file_notice, text.clone()) == text {
             return;
         }
         self.notices.withdraw("file");
         if let Some(notice) = text.map(|text| Notice::problem(text).keyed("file")) {
-            let has_failed = matches!(table.session.saving(), Saving::Failed(_));
+            let has_failed: bool = matches!(table.session.saving(), Saving::Failed(_));
             self.notices.post(if has_failed {
                 notice.button("Save elsewhere", Command::SaveAs)
             } else {

@@ -58,8 +58,8 @@ impl Notice {
 
     /// Says whether it stays.
     fn show(&mut self, ui: &mut Ui, out: &mut Outbox) -> bool {
-        let now = ui.input(|input| input.time);
-        let left = *self.first_shown.get_or_insert(now) + NEWS_SECONDS - now;
+        let now: f64 = ui.input(|input| input.time);
+        let left: f64 = *self.first_shown.get_or_insert(now) + NEWS_SECONDS - now;
         if self.is_passing && left > 0.0 {
             ui.request_repaint_after(Duration::from_secs_f64(left + 0.5));
         }
@@ -71,7 +71,8 @@ impl Notice {
             if !self.buttons.is_empty() {
                 widgets::row(ui, |ui| {
                     for (index, (label, _)) in self.buttons.iter().enumerate() {
-                        let pill = if index == 0 { Pill::new(label).primary() } else { Pill::new(label) };
+                        let pill: Pill<'_> =
+                            if index == 0 { Pill::new(label).primary() } else { Pill::new(label) };
                         pressed = pill.pressed(ui).then_some(index).or(pressed);
                     }
                 });
@@ -118,7 +119,7 @@ impl Notices {
         let place: Area = Area::new(Id::unique("notices")).order(Order::Tooltip).fade_in(false);
         place.pivot(pivot).fixed_pos(at).show(ui, |ui| {
             ui.set_width(width);
-            let mut later = before;
+            let mut later: usize = before;
             self.0.retain_mut(|notice| {
                 later -= 1;
                 later >= MOST_SHOWN || ui.push_id(notice.key.clone(), |ui| notice.show(ui, out)).inner

@@ -21,14 +21,15 @@ pub(super) struct Packs {
 
 impl Packs {
     pub(super) fn load(folder: &Path, notices: &mut Notices) -> Self {
-        let mut packs = Self { texts: Vec::new(), catalogue: Catalogue::built_in() };
-        let mut waiting = settings::pack_paths(folder);
+        let mut packs: Packs = Self { texts: Vec::new(), catalogue: Catalogue::built_in() };
+        let mut waiting: Vec<PathBuf> = settings::pack_paths(folder);
         // One pack may build on another, so those that fail are tried again after the rest.
         loop {
-            let tried = waiting.len();
+            let tried: usize = waiting.len();
             let mut errors = Vec::new();
             waiting.retain(|path| {
-                let added = typed_file::text(path).and_then(|text| packs.add(&file_name(path), &text));
+                let added: Result<(), anyhow::Error> =
+                    typed_file::text(path).and_then(|text| packs.add(&file_name(path), &text));
                 added.map_err(|error| errors.push(error)).is_err()
             });
             if waiting.len() == tried {
@@ -52,10 +53,10 @@ impl Packs {
 impl Window {
     /// Adds a pack to the game in play, and keeps it for later ones.
     pub(super) fn add_pack(&mut self, name: &str, text: &str) -> Result<()> {
-        let is_for_later = match &mut self.screen {
+        let is_for_later: bool = match &mut self.screen {
             Screen::Play(table) => {
                 if !has_pack(table.game(), text) {
-                    let change = Change::PackAdded { name: name.to_owned(), text: text.to_owned() };
+                    let change: Change = Change::PackAdded { name: name.to_owned(), text: text.to_owned() };
                     table.record(Deed::Correct(vec![change]), &self.settings)?;
                 }
                 // One that builds on a pack that only this game has stays with this game.
@@ -65,7 +66,7 @@ impl Window {
         };
         self.sheet = None;
         if is_for_later {
-            let folder = self.folder.join("packs");
+            let folder: PathBuf = self.folder.join("packs");
             keep(&folder, name, text).with_context(|| {
                 format!("{name} is loaded, but could not be kept in {}", folder.display())
             })?;

@@ -38,7 +38,7 @@ pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
         cx.instruct("12.3", format!("Take the Agents of the {} off {at}.", cx.side_name(faction)))?;
         cx.set("12.3", at, Feature::Agents(faction, 0))?;
     }
-    let stripped = [
+    let stripped: [Feature; 6] = [
         Feature::Control(None),
         Feature::Nodes(Resources::NONE),
         Feature::Civilisation(0),

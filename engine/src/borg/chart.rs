@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::fmt;
 
-use crate::{DiscRule, Group, Sector, State, words};
+use crate::{DiscRule, Group, Sector, State, System, words};
 
 /// A Sector's place in a [`Chart`].
 pub(super) type Spot = usize;
@@ -144,7 +144,7 @@ impl Routes {
 
 /// Whether Ships in a Sector could stop a Cube. They cannot where they hide, or at a Borg World (8.3).
 pub(super) fn can_be_blocked(state: &State, at: Sector) -> bool {
-    let system = at.system().and_then(|system| state.systems.get(&system));
+    let system: Option<&System> = at.system().and_then(|system| state.systems.get(&system));
     system.is_none_or(|system| system.spire.is_none() && !system.disc.has(DiscRule::HidesShips))
 }
 

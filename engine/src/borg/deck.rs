@@ -20,7 +20,8 @@ pub(crate) fn set_up(cx: &mut Cx<'_>) -> Flow {
     }
     let who: Side = cx.playing().next().map_or(Side::Borg, Side::Player);
     for number in 1..=RED_CARDS {
-        let options = distinct(cx, cx.drawable(Deck::Borg).into_iter().map(Drawn::card));
+        let options: Vec<(Choice, CardId)> =
+            distinct(cx, cx.drawable(Deck::Borg).into_iter().map(Drawn::card));
         let text: String =
             format!("Take out the {RED_CARDS} red Borg Command cards. Which is number {number}?");
         let prompt: Prompt = Prompt::new(who, "red-command-card", "5.3.2", text);
@@ -46,7 +47,7 @@ fn red_cards(state: &State) -> Vec<CardId> {
 /// The changes that shuffle the discards into a new deck, and escalate (3.5.3.1).
 fn reshuffle(state: &State) -> Vec<Change> {
     let to: u16 = state.borg_counter(BorgCounter::Reshuffles).saturating_add(1);
-    let shuffle = [
+    let shuffle: [Change; 2] = [
         Change::Reshuffled { deck: Deck::Borg },
         Change::BorgCounted { counter: BorgCounter::Reshuffles, to },
     ];

@@ -41,7 +41,8 @@ pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
 
 /// What an odd and an even roll point at in the Gamma Quadrant: the Dominion's Home System, and Idran.
 fn gamma_landmarks(state: &State) -> impl Iterator<Item = SystemId> {
-    let home = state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
+    let home: Option<SystemId> =
+        state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
     home.into_iter().chain(state.wormhole_end(true).filter(|&it| state.is_on_map(it)))
 }
 

@@ -39,7 +39,8 @@ pub(super) fn explore(
         )?;
     }
     let survey: Option<Survey> = Survey::new(cx, from, sectors, direction.map_or(0, |it| it.1));
-    let proposal = survey.map(|survey| propose(cx, &survey, cube, heading, activator)).transpose()?;
+    let proposal: Option<Option<Ghost>> =
+        survey.map(|survey| propose(cx, &survey, cube, heading, activator)).transpose()?;
     let Some(ghost) = proposal.flatten() else {
         cx.note("8.6.7", format!("There is no room to explore from {from}, so the move ends there."))?;
         return travel(cx, "15.3.5.1".into(), cube, from.into()).map(Explored::Ended);
@@ -114,7 +115,7 @@ fn describe(state: &State, ghost: &Ghost, placement: &Placement) -> String {
 
 /// `Izar 20° clockwise round Earth`, so that it can be done without a camera.
 fn describe_swing(state: &State, system: SystemId, to: PointMm) -> String {
-    let how = state.pivot_of(system).and_then(|(pivot, _)| {
+    let how: Option<String> = state.pivot_of(system).and_then(|(pivot, _)| {
         let centre: PointMm = state.system_mm(pivot)?;
         let turn: i16 = (centre.degrees_to(to) - centre.degrees_to(state.system_mm(system)?)).rem_euclid(360);
         let way: &str = if turn <= 180 { "clockwise" } else { "anticlockwise" };

@@ -187,7 +187,8 @@ impl<'a> Planner<'a> {
                 self.read.contains(&spot) || self.state.is_known(Value::Sector(self.chart.sectors[spot]))
             };
             let hopeful: Routes = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
-            let doubted = hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
+            let doubted: Option<usize> =
+                hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
             match doubted.filter(|_| hopeful.is_within(self.warp, to)) {
                 Some(spot) => self.read.insert(spot),
                 None => return false,
@@ -242,7 +243,8 @@ impl<'a> Planner<'a> {
     }
 
     fn stop(&self, to: Spot, target: Spot) -> Stop {
-        let target = self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
+        let target: Option<(Sector, Distance)> =
+            self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
         Stop { to: self.chart.sectors[to], target, explores: false }
     }
 

@@ -24,7 +24,8 @@ impl Survey {
             exact_fit(state, &ghost, open.degrees).or(Some(open))
         })?;
         let laid: State = after(state, &ghost, &pointed);
-        let found = laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
+        let found: Vec<(u32, Placement)> =
+            laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
         let connections = found.into_iter().map(|(swung, it)| (swung, followed_by(&pointed, it))).collect();
         Some(Self { ghost, pointed, laid, connections })
     }

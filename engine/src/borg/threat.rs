@@ -6,7 +6,7 @@ use super::activation::engaged;
 use super::plan::{Heading, Plan};
 use super::survey::Survey;
 use super::{commands, deck, direction};
-use crate::{Change, Die, Group, Sector, State, SystemId, Value};
+use crate::{Change, Die, Group, Placement, Sector, State, SystemId, Value};
 
 /// One Cube's prospects, if it survives its opening battle. Ties count as equal chances.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,7 +122,7 @@ impl Tally<'_> {
                 self.end(Some((from.into(), None)), share);
                 continue;
             };
-            let connections = survey.best_connections(state, cube, heading);
+            let connections: Vec<Placement> = survey.best_connections(state, cube, heading);
             if connections.is_empty() {
                 self.end(None, share);
             }

@@ -10,8 +10,8 @@ use super::names::{DECK_KEYS, Names};
 use super::position::{STAGE_KEYS, cards_as_listed, starbases_by, starts_fixed};
 use super::script::LANE_DIE;
 use crate::{
-    Answer, BorgCounter, Card, CardKind, Change, Counter, Deck, Die, Drawn, Fact, FactionId, Holding, Player,
-    Rulebook, Stage, Standing, State, System,
+    Answer, BorgCounter, Card, CardKind, Change, Counter, Deck, Die, Drawn, Fact, FactionId, Holding, Phase,
+    Player, Rulebook, Side, Stage, Standing, Starbase, State, System,
 };
 
 fn unplaced<T>(entry: T) -> Spanned<T> {
@@ -20,7 +20,8 @@ fn unplaced<T>(entry: T) -> Spanned<T> {
 
 pub(super) fn position(state: &State, names: &Names) -> CaseFile {
     let (config, sector) = (&state.config, |at| name(names.sector_key(state, at)));
-    let turn = if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
+    let turn: Option<(Side, Phase)> =
+        if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
     let open_lane = |(id, lane): (_, &crate::Lane)| OpenLaneEntry {
         id: Some(names.lane_key(id).into()),
         from: Some(name(lane.from)),
@@ -167,7 +168,7 @@ fn player(state: &State, player: &Player) -> PlayerEntry {
 }
 
 fn system(state: &State, system: &System) -> SystemEntry {
-    let builder = system.starbase.filter(|starbase| starbase.by != system.control);
+    let builder: Option<Starbase> = system.starbase.filter(|starbase| starbase.by != system.control);
     SystemEntry {
         name: Some(name(system.id)),
         control: system.control.map(name),

@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::file::Name;
 use crate::typed::{loose, unknown};
 use crate::{
-    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, LaneId, Sector, Side, State, SystemId,
+    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, Lane, LaneId, Sector, Side, State, SystemId,
     TypedError,
 };
 
@@ -101,7 +101,7 @@ impl Names {
         let (from, rest) = split_sector(name.get_ref());
         let from: SystemId = self.system(state, &part(from))?;
         let Some((end, index)) = rest else { return Ok(from.into()) };
-        let found = match end.trim().strip_prefix('#') {
+        let found: Option<(LaneId, &Lane)> = match end.trim().strip_prefix('#') {
             Some(id) => state.lanes_at(from).find(|(lane, _)| loose(&self.lane_key(*lane)) == loose(id)),
             None => {
                 let to: SystemId = self.system(state, &part(end))?;

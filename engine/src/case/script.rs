@@ -8,8 +8,8 @@ use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
 use crate::typed::{loose, unknown};
 use crate::{
-    Answer, Ask, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question, Refusal, State, TypedError,
-    economy,
+    Answer, Ask, Choice, Deck, Die, Drawn, LaneId, Oracle, Origin, Placement, Question, Refusal, State,
+    SystemId, TypedError, economy,
 };
 
 pub(super) const LANE_DIE: &str = "lane";
@@ -87,8 +87,8 @@ impl Script {
                 text.parse().map(Answer::Number).map_err(|_| format!("`{text}` is not a number"))
             }
             (Ask::Place(ghost), Value::String(_)) => {
-                let to = self.names.system(state, &Spanned::new(value.span(), text))?;
-                let found = std::iter::once(&ghost.suggestion)
+                let to: SystemId = self.names.system(state, &Spanned::new(value.span(), text))?;
+                let found: Option<&Placement> = std::iter::once(&ghost.suggestion)
                     .chain(&ghost.alternatives)
                     .find(|it| it.to == Some(to));
                 Ok(Answer::Place(
@@ -115,7 +115,8 @@ impl Script {
     /// A placement names the lanes that it swings by the ids that the file gives them.
     fn with_own_lanes(&self, mut placement: Placement) -> Placement {
         for (lane, _) in &mut placement.swung_lanes {
-            let named = self.names.open_lanes.iter().find(|(_, key)| **key == lane.0.to_string());
+            let named: Option<(&LaneId, &String)> =
+                self.names.open_lanes.iter().find(|(_, key)| **key == lane.0.to_string());
             *lane = named.map_or(*lane, |(id, _)| *id);
         }
         placement

@@ -86,7 +86,8 @@ impl Catalogue {
             }
         }
         let at_home = |faction: &Faction| {
-            let home = catalogue.find_disc(faction.home.as_str()).map_or(faction.home, |disc| disc.name);
+            let home: SystemId =
+                catalogue.find_disc(faction.home.as_str()).map_or(faction.home, |disc| disc.name);
             Faction { home, ..faction.clone() }
         };
         Self { entries, factions: catalogue.factions.iter().map(at_home).collect(), ..catalogue }

@@ -31,8 +31,9 @@ fn respell<'a>(text: &'a str, key: &str, value: &mut Spanned<DeValue<'a>>) {
         DeValue::Table(table) => respell_table(text, key, table),
         DeValue::Array(items) => items.iter_mut().for_each(|item| respell(text, key, item)),
         DeValue::String(word) => {
-            let number = DeValue::parse(typed).ok().map(Spanned::into_inner);
-            let number = number.filter(|it| it.is_integer() && !["letter", "set"].contains(&key));
+            let number: Option<DeValue<'_>> = DeValue::parse(typed).ok().map(Spanned::into_inner);
+            let number: Option<DeValue<'_>> =
+                number.filter(|it| it.is_integer() && !["letter", "set"].contains(&key));
             *value.get_mut() = number.unwrap_or_else(|| DeValue::String(usual_form(key, word).into()));
         }
         _ => {}

@@ -6,7 +6,7 @@ use super::force::{Fall, Force, Piece, Unit};
 use super::model::{Combat, Role};
 use super::vocabulary::Does;
 use crate::Side;
-use crate::procedure::{Flow, SMALLEST_FLEET};
+use crate::procedure::{Flow, Pause, SMALLEST_FLEET};
 
 /// What a Hit may fall on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,7 +100,8 @@ impl Combat {
 
     /// [`Combat::struck`] with every choice at its default, and regrouped.
     pub(super) fn struck_by_default(&self, victim: Role, hits: &[Hits], razes: bool) -> Force {
-        let struck = self.struck(victim, hits, razes, &mut |spread| Ok(spread.in_order()));
+        let struck: Result<Struck, Pause> =
+            self.struck(victim, hits, razes, &mut |spread| Ok(spread.in_order()));
         let mut force: Force = struck.map_or_else(|_| self.forces[victim].clone(), |it| it.force);
         self.regroup(victim, &mut force);
         force

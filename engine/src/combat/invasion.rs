@@ -9,12 +9,11 @@ use super::muster;
 use super::rounds::Fighting;
 use super::vocabulary::{CombatRule, Does, Feat, When};
 use crate::cards::Source;
-use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
-    dominion,
+    dominion, economy, words,
 };
-use crate::{economy, words};
 
 /// Invades a Developed System, or Reclaims a Borg World (10, 10.6).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,7 +171,8 @@ fn culture_offer<'a>(state: &State, combat: &'a Combat) -> Option<(&'a Edge, u16
 fn pay_late(cx: &mut Cx<'_>, combat: &Combat, by: FactionId) -> Flow {
     let is_free: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some();
     let Some((edge, cost)) = culture_offer(cx, combat).filter(|_| !is_free) else { return Ok(()) };
-    let prompt = edge.source.prompt("combat-card", format!("Pay {cost} Culture in place of the Command?"));
+    let prompt: Prompt =
+        edge.source.prompt("combat-card", format!("Pay {cost} Culture in place of the Command?"));
     if cx.counter(by, Counter::Commands) == 0 || cx.confirm(prompt, false)? {
         cx.spend(edge.source.rule, by, Resource::Culture.times(cost))
     } else {
@@ -203,7 +203,8 @@ impl Fighting {
             (Choice::new("defender", "The defender"), Role::Defence),
         ];
         let text: String = format!("Who rolls an extra die each round of the Invasion of {at}?");
-        let prompt = crate::procedure::Prompt::new(source.owner, "lend-die", source.rule, text).at(at);
+        let prompt: Prompt =
+            crate::procedure::Prompt::new(source.owner, "lend-die", source.rule, text).at(at);
         if cx.standing(source.owner, source.card) != crate::Standing::Never {
             self.combat.lent_die =
                 cx.choose_or_decline(prompt, "Nobody", options)?.map(|role| (role, source.rule));

@@ -8,14 +8,14 @@ use super::vocabulary::{Does, Feat};
 use super::volley::{FiringOrder, Wave};
 use super::wording;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Feature, Resources, Rule, Sector, Side, Spire, borg, economy, words};
+use crate::{Change, FactionId, Feature, Resources, Rule, Sector, Side, Spire, System, borg, economy, words};
 
 impl Combat {
     /// Who makes the choices about `shooter`'s Hits on `victim` (9.2, 9.8.3.3, 10.5, 10.6.5, 15.4.1.1).
     pub(super) fn chooser(&self, shooter: Side, victim: Side) -> Side {
         // On a planet it is the Assimilated player whose Borg turn this is.
-        let driver = self.activator.filter(|_| self.is_invasion);
-        let controller =
+        let driver: Option<FactionId> = self.activator.filter(|_| self.is_invasion);
+        let controller: Option<FactionId> =
             self.terms.controller.map(|it| driver.unwrap_or(it)).filter(|_| shooter == Side::Borg);
         let hand = |side: Side| side.player().map(|it| self.commander(it));
         hand(shooter).or(controller).or(hand(victim)).or(self.activator).map_or(shooter, Side::Player)
@@ -35,7 +35,7 @@ impl Combat {
             room_left = room_left.saturating_sub(room);
             let (hits, ships) =
                 (words::count(left, "Hit"), wording::placed_pieces(cx, unit, force.size_of(unit)));
-            let prompt =
+            let prompt: Prompt =
                 Prompt::new(chooser, "allocate-hits", rule, format!("Of {hits}, how many fall on {ships}?"));
             let count: u16 =
                 cx.number(prompt.at(unit.at), left.saturating_sub(room_left)..=left.min(room), room)?;
@@ -222,7 +222,7 @@ impl Fighting {
     /// The Borg's Shields have risen by one (9.8.5, 10.6.2).
     pub(super) fn record_adaptation(&self, cx: &mut Cx<'_>) -> Flow {
         let shields: u8 = self.combat.borg_shields;
-        let world = cx.system_at(self.combat.at).filter(|_| self.combat.is_reclaiming());
+        let world: Option<&System> = cx.system_at(self.combat.at).filter(|_| self.combat.is_reclaiming());
         match world.and_then(|system| Some((system.id, system.spire?))) {
             Some((at, spire)) => {
                 cx.set("10.6.2", at, Feature::Spire(Some(Spire { nodes: shields, ..spire })))

@@ -6,11 +6,12 @@ use super::model::{Edge, Role};
 use super::rolling::Rolled;
 use super::rounds::Fighting;
 use super::vocabulary::{CombatRule, Cost, Does};
+use crate::combat::casualties::Aim;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
     Choice, Counter, FactionId, Group, Holding, Mode, Price, Resource, RuleOption, Side, Standing, State,
+    economy, words,
 };
-use crate::{economy, words};
 
 pub(super) fn can_afford(state: &State, edge: &Edge) -> bool {
     let owner: FactionId = edge.source.owner;
@@ -155,7 +156,7 @@ impl Fighting {
 
     /// Whether a card could still do harm in a first round in which the dice cannot.
     pub(super) fn has_trump(&self, state: &State) -> bool {
-        let trumps = self
+        let trumps: Vec<Edge> = self
             .all_offers(|rule| matches!(rule.does, Does::ExtraHits(_) | Does::BuysHits | Does::Sacrifices));
         let is_kept = |edge: &Edge| state.standing(edge.source.owner, edge.source.card) != Standing::Never;
         let is_new: bool =
@@ -215,7 +216,7 @@ impl Fighting {
                 _ => 0,
             };
             if count > 0 {
-                let aim = self.combat.sure_shot(role, edge.owner(), edge.source.rule).aim(1);
+                let aim: Aim = self.combat.sure_shot(role, edge.owner(), edge.source.rule).aim(1);
                 hits.push(Hits { by: edge.owner(), aim, count, credited: None });
             }
         }
@@ -238,7 +239,7 @@ impl Fighting {
     /// A player who ignores every Hit is taken out of what the Hits can fall on.
     pub(super) fn offer_to_ignore_hits(&self, cx: &mut Cx<'_>, victim: Role, hits: &mut [Hits]) -> Flow {
         for edge in self.combat.offers(victim, |rule| rule.does == Does::IgnoresAllHits) {
-            let after = self.combat.struck_by_default(victim, hits, false);
+            let after: Force = self.combat.struck_by_default(victim, hits, false);
             let lost: u16 = self.combat.forces[victim]
                 .ships_of(edge.owner())
                 .saturating_sub(after.ships_of(edge.owner()));
@@ -287,7 +288,7 @@ impl Fighting {
             if options.is_empty() || !self.offer(cx, &edge, "to change places with another Fleet")? {
                 continue;
             }
-            let prompt =
+            let prompt: Prompt =
                 Prompt::new(Side::from(fleet.owner), "combat-swap", edge.source.rule, "With which Fleet?");
             let Some(other) = cx.choose(prompt, options)? else { continue };
             economy::swap_fleets(cx, edge.source.rule, fleet, other)?;

@@ -11,7 +11,7 @@ use super::vocabulary::Does;
 use super::volley::{Pool, Reroll, Shot};
 use super::{muster, wording};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, FactionId, Rule, Side, Standing, words};
+use crate::{Card, Choice, FactionId, Rule, Side, Standing, words};
 
 /// A pool and how its dice lie.
 pub(super) struct Rolled {
@@ -68,7 +68,8 @@ impl Fighting {
             Side::Player(_) => "9.1.1",
         };
         let shares_side: bool = self.combat.pools(role, |unit| unit.owner == owner).len() > 1;
-        let fleet = pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
+        let fleet: Option<&Card> =
+            pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
         let fleet: String = fleet.map(|card| format!(" for {}", card.title())).unwrap_or_default();
         let (round, roller, dice) = (self.combat.round, self.roller(cx, owner), words::dice(pool.dice));
         let text: String = format!("Round {round}: {roller} {dice}{fleet}; {reason}.");
@@ -104,7 +105,8 @@ impl Fighting {
         free.dedup();
         for holder in [role, role.enemy()] {
             for &reroll in &free {
-                let picked = self.eligible(rolled, reroll, &|pool| pool.shot.rerolls.contains(&reroll));
+                let picked: Vec<(usize, usize)> =
+                    self.eligible(rolled, reroll, &|pool| pool.shot.rerolls.contains(&reroll));
                 if self.combat.role_of(reroll.by.into()) == holder
                     && self.wants(cx, reroll, rolled, &picked)?
                 {
@@ -118,7 +120,7 @@ impl Fighting {
             };
             for edge in self.combat.offers(holder, |rule| is_wanted(rule.does)) {
                 let Some(reroll) = Reroll::of(&edge) else { continue };
-                let picked =
+                let picked: Vec<(usize, usize)> =
                     self.eligible(rolled, reroll, &|pool| holder != role || edge.covers(pool.shooter));
                 let is_of_use =
                     |&(pool, _): &(usize, usize)| rolled.get(pool).is_some_and(|it| it.pool.shot.can_hit());

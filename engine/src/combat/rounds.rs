@@ -187,7 +187,8 @@ impl Fighting {
             return Ok(());
         }
         let planet: String = cx.sector_name(combat.at);
-        let prompt = Prompt::new(defender, "surrender", "10.3.1", format!("Surrender {planet} {when}?"));
+        let prompt: Prompt =
+            Prompt::new(defender, "surrender", "10.3.1", format!("Surrender {planet} {when}?"));
         if cx.confirm(prompt.at(combat.at), false)? {
             self.combat.forces[Role::Defence].fall = Some(Fall::Captured);
             self.was_razed_by_card = false;

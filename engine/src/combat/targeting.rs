@@ -36,12 +36,12 @@ impl Combat {
                 let ships_left: u32 = classes.iter().skip(index).map(|class| size(class)).sum();
                 let share: u16 = (u32::from(dice_left) * size(targets)).div_ceil(ships_left.max(1)) as u16;
                 let is_forced: bool = index + 1 == classes.len() || dice_left == 0;
-                let division = Division { pool: &pool, targets, dice_left, share };
+                let division: Division<'_> = Division { pool: &pool, targets, dice_left, share };
                 let dice: u16 = if is_forced { dice_left } else { choose(division)?.min(dice_left) };
                 dice_left -= dice;
                 if dice > 0 {
                     let shot: Shot = Shot { targets: targets.clone(), ..pool.shot.clone() };
-                    let place = divided.iter().rposition(|it| it.shot.pairs_with(&shot));
+                    let place: Option<usize> = divided.iter().rposition(|it| it.shot.pairs_with(&shot));
                     divided.insert(place.map_or(divided.len(), |it| it + 1), Pool { dice, shot, ..pool });
                 }
             }

@@ -3,6 +3,7 @@
 use super::force::CUBE_DICE;
 use super::model::{Combat, Role};
 use super::volley::{Pool, Wave};
+use crate::combat::volley::FiringOrder;
 use crate::{Sector, Side, State, Topic};
 
 /// A Space Battle or an Invasion, at the moment of the open question.
@@ -63,7 +64,7 @@ pub struct CubeStatus {
 impl Fight {
     /// The questions that "fight to the end" answers by default. The Tactical Manoeuvre is left to ask.
     pub fn routine_topics() -> Vec<Topic> {
-        let topics = [
+        let topics: [&str; 8] = [
             "retreat",
             "surrender",
             "divide-dice",
@@ -82,7 +83,7 @@ impl Fight {
         checkpoint: &Combat,
         rolls: &[(Side, RolledDie)],
     ) -> Self {
-        let order = combat.firing_order();
+        let order: FiringOrder = combat.firing_order();
         let combatants = |role: Role| -> Vec<Combatant> {
             let force = &combat.forces[role];
             let pools: Vec<Pool> = combat.pools(role, |_| true);

@@ -195,8 +195,10 @@ pub(super) enum Feat {
 impl CombatRule {
     /// Whether it acts only when its owner says so.
     pub(super) fn is_optional(&self) -> bool {
-        use Does::{Bombards, Bribes, BuysHits, DiscardsHits, Rams, ResetsBorgShields};
-        use Does::{IgnoresAllHits, Sacrifices, SlipsAway, Swaps, Vanishes};
+        use Does::{
+            Bombards, Bribes, BuysHits, DiscardsHits, IgnoresAllHits, Rams, ResetsBorgShields, Sacrifices,
+            SlipsAway, Swaps, Vanishes,
+        };
         !self.cost.is_empty()
             || matches!(self.does, Bombards | BuysHits | Sacrifices | DiscardsHits | IgnoresAllHits)
             || matches!(self.does, Rams(_) | ResetsBorgShields | Vanishes | SlipsAway | Bribes | Swaps)

@@ -5,6 +5,7 @@ use super::force::{Piece, Unit};
 use super::hit_roll::HIGHEST_FACE;
 use super::model::{Combat, Edge, Role};
 use super::vocabulary::{Dice, Does};
+use crate::cards::Source;
 use crate::{CardId, FactionId, Rule, Side};
 
 /// A part of a round whose Casualties fall before the next part is rolled.
@@ -49,7 +50,7 @@ pub(super) struct Reroll {
 impl Reroll {
     pub(super) fn of(edge: &Edge) -> Option<Self> {
         let (Does::Reroll(dice) | Does::EnemyRerolls(dice)) = edge.rule.does else { return None };
-        let source = edge.source;
+        let source: Source = edge.source;
         Some(Self { by: source.owner, card: source.card, rule: source.rule, dice, ascendancy: edge.amount })
     }
 

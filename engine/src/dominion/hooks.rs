@@ -2,7 +2,7 @@
 
 use crate::cards::{Ability, Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{Choice, Counter, Group, Price, Sector, State, Use, economy, movement};
+use crate::{Choice, Counter, Group, Price, Sector, State, System, Use, economy, movement};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[("grows-in-recharge", grow_in_recharge)],
@@ -27,7 +27,8 @@ fn grow_in_recharge(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
 struct FalseOrders;
 
 fn deceivable_fleets(state: &State, source: Source, at: Option<Sector>) -> Vec<Group> {
-    let infiltrated = at.and_then(|at| state.system_at(at)).filter(|it| it.agents_of(source.owner) > 0);
+    let infiltrated: Option<&System> =
+        at.and_then(|at| state.system_at(at)).filter(|it| it.agents_of(source.owner) > 0);
     let groups = infiltrated.into_iter().flat_map(|system| state.groups_in(system.id.into()));
     groups.map(|(group, _)| group).filter(|it| it.owner != source.owner && it.fleet.is_some()).collect()
 }

@@ -135,7 +135,8 @@ fn room_near(state: &State, from: PointMm, degrees: i16, least_mm: f64) -> Point
 pub(crate) fn wormhole_in_place_of(cx: &mut Cx<'_>, by: FactionId, drawn: SystemId) -> Flow<SystemId> {
     let is_phenomenon: bool =
         cx.catalogue.disc(drawn).is_some_and(|it| it.kind == crate::DiscKind::Phenomenon && !it.gamma);
-    let waiting = cx.wormhole_end(false).filter(|&bajor| cx.config.gamma_quadrant && !cx.is_on_map(bajor));
+    let waiting: Option<SystemId> =
+        cx.wormhole_end(false).filter(|&bajor| cx.config.gamma_quadrant && !cx.is_on_map(bajor));
     let Some(bajor) = waiting.filter(|_| is_phenomenon) else { return Ok(drawn) };
     let text: String = format!("Roll the Space Lane die: on a {OPENING_FACE} the Wormhole replaces {drawn}.");
     if cx.roll_lane_die(Prompt::new(by, "wormhole", SET_UP, text))? != OPENING_FACE {

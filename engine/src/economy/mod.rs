@@ -25,9 +25,8 @@ pub use agents::placing::{PlaceAgent, RecallAgent, TransportAgent};
 pub use building::build::{Build, Buildable};
 pub use building::colony::Colonise;
 pub(crate) use building::colony::found_colony;
-pub(crate) use building::pieces::give_up_ship;
 pub use building::pieces::{Scrap, Scrappable};
-pub(crate) use building::pieces::{free_control_node, ships_in_supply};
+pub(crate) use building::pieces::{free_control_node, give_up_ship, ships_in_supply};
 pub(crate) use building::sites::{add_node, has_site_for};
 pub(crate) use building::upgrade::upgrade_cost;
 pub use building::upgrade::{Ascend, Track, Upgrade};
@@ -62,8 +61,9 @@ pub use reminders::Reminder;
 pub use research::commit::Commit;
 pub(crate) use research::decks::{advancement_deck, discard};
 pub use research::launch::Launch;
-pub(crate) use research::projects::capture_project;
-pub(crate) use research::projects::{advance_project, claim_research, complete_project, start_project};
+pub(crate) use research::projects::{
+    advance_project, capture_project, claim_research, complete_project, start_project,
+};
 pub(crate) use rules::EconomyRule;
 pub use trade::agreements::{Revoke, Trade};
 pub(crate) use trade::agreements::{agreements_in_hand, give_agreement};

@@ -4,7 +4,7 @@ use super::Effect;
 use super::scene::Scene;
 use super::trial::reaches;
 use crate::procedure::{Cx, Flow, Judged, require};
-use crate::{Card, FactionId, Feature, Group, Mark, Resources, State, SystemId, Until, economy};
+use crate::{Card, FactionId, Feature, Group, Mark, Resources, Rule, State, SystemId, Until, economy};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ColonyTerms {
@@ -57,7 +57,7 @@ pub(crate) fn is_free_to_colonise(state: &State, by: FactionId, at: SystemId) ->
 pub(crate) fn negotiate_colony(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
     let needed =
         |effect: &Effect| if let Effect::ColonyByNegotiation(total) = effect { Some(*total) } else { None };
-    let demand =
+    let demand: Option<(Rule, u8)> =
         remaining_card(cx, at).and_then(|card| Some((card.rule(), card.effects.iter().find_map(needed)?)));
     let Some((rule, total)) = demand else { return Ok(true) };
     if reaches(cx, rule, by, total.into())? {

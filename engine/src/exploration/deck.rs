@@ -5,7 +5,9 @@ use super::scene::Scene;
 use super::{Effect, civilisation, rivals};
 use crate::cards::{self, Moment, Source};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Card, CardId, Change, Deck, Drawn, Feature, Group, Mark, Side, SystemId, Until, movement};
+use crate::{
+    Card, CardId, Change, Deck, Drawn, FactionId, Feature, Group, Mark, Side, SystemId, Until, movement,
+};
 
 const DECK: Deck = Deck::Exploration;
 const REMOVED: &str = "removed-card";
@@ -58,7 +60,7 @@ fn draw_wanted(
     at: SystemId,
     mut redraw: Option<Source>,
 ) -> Flow<Option<Card>> {
-    let by = group.owner;
+    let by: FactionId = group.owner;
     for _ in 0..MOST_REDRAWS {
         let Some(card) = draw(cx, by.into(), at)? else { break };
         if cx.rivals(by).is_empty() && card.effects.iter().any(Effect::needs_rival) {

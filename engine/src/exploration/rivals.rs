@@ -51,7 +51,8 @@ pub(super) fn swap_systems(cx: &mut Cx<'_>, scene: &Scene, faction: FactionId) -
     let colonies = |owner: FactionId| -> Vec<SystemId> {
         cx.controlled_by(owner).map(|system| system.id).filter(|&it| cx.home_owner(it).is_none()).collect()
     };
-    let sides = [(scene.by, rival, colonies(scene.by)), (rival, scene.by, colonies(rival))];
+    let sides: [(FactionId, FactionId, Vec<SystemId>); 2] =
+        [(scene.by, rival, colonies(scene.by)), (rival, scene.by, colonies(rival))];
     if sides.iter().any(|(_, _, systems)| systems.is_empty()) {
         return cx.note(scene.rule, "Both players need a System besides a Home System, so nothing happens.");
     }

@@ -2,7 +2,7 @@
 
 use super::allies::trading_allies;
 use super::scene::Scene;
-use crate::procedure::{Cx, Flow};
+use crate::procedure::{Cx, Flow, Prompt};
 use crate::{Agreement, Change, Choice, FactionId, Holding, State, Value, economy};
 
 fn face_up(state: &State, wanted: impl Fn(&Agreement) -> bool) -> Vec<Agreement> {
@@ -46,7 +46,7 @@ pub(super) fn summit(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
     let mut unmet: Vec<FactionId> = cx.rivals(scene.by);
     while !unmet.is_empty() {
         let options = unmet.iter().map(|&rival| cx.player_option(rival)).collect();
-        let prompt = scene.prompt("trade-with", "Exchange Trade Agreements with whom?");
+        let prompt: Prompt = scene.prompt("trade-with", "Exchange Trade Agreements with whom?");
         let Some(rival) = cx.choose_or_decline(prompt, "Nobody else", options)? else { break };
         unmet.retain(|&it| it != rival);
         offer(cx, scene, scene.by, rival)?;

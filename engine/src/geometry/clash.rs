@@ -118,7 +118,7 @@ impl Layout {
     /// Everything that `piece` overlaps or crosses.
     pub fn clashes(&self, piece: Piece) -> impl Iterator<Item = Clash> {
         let outline: Option<Outline> = self.outline(piece);
-        let edge = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
+        let edge: Option<f64> = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
         let others = self.pieces().filter(move |&other| other != piece && !self.are_attached(piece, other));
         let overlaps =
             others.filter_map(move |other| Some((Some(other), overlap_mm(outline?, self.outline(other)?))));

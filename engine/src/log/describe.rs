@@ -3,7 +3,7 @@
 use crate::words::{count, list};
 use crate::{
     CardId, Change, Config, Counter, FactionId, Feature, Group, Holding, Lane, LaneId, Mark, Origin,
-    Rulebook, Sector, Side, Stage, State, Status, SystemId, Victory,
+    Resources, Rulebook, Sector, Side, Stage, State, Status, SystemId, Victory,
 };
 
 /// The change in words, on the position before it. Mere bookkeeping has none.
@@ -216,7 +216,7 @@ fn featured(state: &State, system: SystemId, feature: Feature) -> Option<String>
         Feature::Control(Some(player)) => format!("Controlled by the {}", state.side_name(player)),
         Feature::Control(None) => "the Control Node is removed".to_owned(),
         Feature::Nodes(nodes) => {
-            let old = state.systems.get(&system).map(|it| it.nodes).unwrap_or_default();
+            let old: Resources = state.systems.get(&system).map(|it| it.nodes).unwrap_or_default();
             let parts =
                 [("adds", nodes - old), ("loses", old - nodes)].into_iter().filter(|(_, it)| !it.is_empty());
             let parts: Vec<String> = parts

@@ -6,7 +6,8 @@ use super::{MovementRule, mines, phenomena};
 use crate::cards::{self, Moment, Source};
 use crate::procedure::{Cx, Flow};
 use crate::{
-    DiscRule, FactionId, Feature, Group, Mark, Resource, Rule, Sector, State, SystemId, Until, exploration,
+    DiscRule, FactionId, Feature, FleetSide, Group, Mark, Resource, Rule, Sector, State, SystemId, Until,
+    exploration,
 };
 
 /// How Ships came to a Sector.
@@ -24,7 +25,8 @@ pub(super) struct Arrival {
 impl Arrival {
     pub(super) fn of(mover: &Mover) -> Self {
         let from_warp: bool = mover.drive == Drive::Warp;
-        let redraw = mover.perks.source(MovementRule::RedrawsAtImpulse).filter(|_| !from_warp);
+        let redraw: Option<Source> =
+            mover.perks.source(MovementRule::RedrawsAtImpulse).filter(|_| !from_warp);
         Self { from_warp, redraw, ..Self::default() }
     }
 }
@@ -46,7 +48,7 @@ pub(super) fn carry(
     let mut arrived: Vec<(Group, u16)> = Vec::new();
     for &(from, count) in groups {
         let count: u16 = count.min(cx.group_size(from));
-        let fleet = from.fleet.filter(|_| count == cx.group_size(from));
+        let fleet: Option<FleetSide> = from.fleet.filter(|_| count == cx.group_size(from));
         let group: Group = Group { at: to, owner: from.owner, fleet, warp: 0 };
         if count == 0 || group == from {
             continue;
@@ -113,7 +115,7 @@ fn enter_system(
         }
         (true, _) => {
             cx.set("8.7.1", at, Feature::Unexplored(false))?;
-            let fleet = arrived.first().and_then(|(group, _)| group.fleet);
+            let fleet: Option<FleetSide> = arrived.first().and_then(|(group, _)| group.fleet);
             exploration::explore(cx, Group { fleet, ..Group::loose(by, at) }, arrival.redraw)
         }
     }

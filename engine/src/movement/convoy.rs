@@ -5,6 +5,7 @@ use super::arrival::relocate;
 use super::mover::Mover;
 use super::passage::{self, Gate};
 use super::route::Search;
+use crate::movement::route::Route;
 use crate::procedure::{Cx, Flow};
 use crate::{Group, Rule, Sector, State};
 
@@ -42,7 +43,7 @@ impl Convoy {
     pub(crate) fn plan(state: &State, groups: &[(Group, u16)], to: Sector, barred: &[Sector]) -> Self {
         let leg = |&(group, count): &(Group, u16)| {
             let mover: Mover = whole(state, group);
-            let route = Search::legal_avoiding(state, &mover, barred).route(to, false)?;
+            let route: Route = Search::legal_avoiding(state, &mover, barred).route(to, false)?;
             // Leaving Warp on the spot still enters that Sector.
             let sectors: Vec<Sector> = if route.sectors.is_empty() { vec![to] } else { route.sectors };
             Some(Leg { mover, count, sectors })

@@ -3,6 +3,7 @@
 use super::mines::mines_against;
 use super::mover::unit_size;
 use super::{MovementRule, Perks};
+use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
     Action, Counter, DiscRule, FactionId, Group, Order, Rule, RuleOption, State, System, SystemId, words,
@@ -38,9 +39,10 @@ impl Test {
                 destroys_on = destroys_on.saturating_add(bonus);
             }
         }
-        let one_die = perks.source(MovementRule::OneHazardDie);
+        let one_die: Option<Source> = perks.source(MovementRule::OneHazardDie);
         parts.extend(one_die.map(|source| format!("one die for {}", source.rule)));
-        let reroll = perks.source(MovementRule::RerollsHazards).filter(|_| hazard.allows_rerolls);
+        let reroll: Option<Source> =
+            perks.source(MovementRule::RerollsHazards).filter(|_| hazard.allows_rerolls);
         Self {
             dice: if one_die.is_some() { count.min(1) } else { count },
             destroys_on,
@@ -71,7 +73,7 @@ fn shields(state: &State, perks: &Perks, group: Group) -> Vec<(Rule, u8)> {
 /// The most dangerous of a System's Hazards to a player's Ships (8.4.2).
 fn system_hazard(state: &State, at: SystemId, owner: FactionId, allows_rerolls: bool) -> Option<Hazard> {
     let system: &System = state.system(at)?;
-    let printed = system.disc.hazard.filter(|_| !system.disc.has(DiscRule::HarmlessTo(owner)));
+    let printed: Option<u8> = system.disc.hazard.filter(|_| !system.disc.has(DiscRule::HarmlessTo(owner)));
     let mut levels: Vec<(u8, Rule)> = Vec::from_iter(printed.map(|level| (level, Rule::new("8.4.1"))));
     if let Some(controller) = system.control.filter(|&it| it != owner) {
         for perk in state.peek(|state| Perks::of_player(state, controller)).iter() {
@@ -174,7 +176,8 @@ pub(crate) fn hazard_risk(state: &State, order: &Order) -> Option<Risk> {
     let first: Group = groups.iter().find(|it| it.1 > 0)?.0;
     let at: SystemId = first.at.system()?;
     let hazard: Hazard = system_hazard(state, at, order.by, allows_rerolls)?;
-    let mines = mines_against(state, at, first).filter(|_| !matches!(order.action, Action::Brave(_)));
+    let mines: Option<Source> =
+        mines_against(state, at, first).filter(|_| !matches!(order.action, Action::Brave(_)));
     let mut risk: Risk = Risk { at, groups: Vec::new(), working: Vec::new(), mines: mines.map(|it| it.rule) };
     for (group, count) in groups {
         let test: Test = Test::of(state, hazard, group, count);

@@ -7,7 +7,7 @@ use super::travel::travel;
 use super::warp_cards::{ExitWarpTogether, FleetsEnterWarp, WarpTokensForAll, WarpTokensPerTech};
 use crate::cards::{Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Group, Resource, economy};
+use crate::{Choice, Explore, Group, Resource, Sector, economy};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[
@@ -55,7 +55,7 @@ fn scatter_from_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
         let mover: Mover = Mover::new(cx, loose);
         let text: String = format!("Send a Ship of {} on at Impulse?", source.rule);
         let prompt: Prompt = Prompt::new(source.owner, "scatter-to", source.rule, text).at(group.at);
-        let options = move_options(cx, &mover);
+        let options: Vec<(Choice, (Sector, Option<Explore>))> = move_options(cx, &mover);
         let Some(goal) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         cx.move_ships(source.rule, rest, loose, 1)?;
         travel(cx, mover, goal)?;

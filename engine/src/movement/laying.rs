@@ -3,8 +3,8 @@
 use super::lanes::{clash_name, judge_lane_slot};
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{
-    Change, Choice, FactionId, Ghost, Group, LaneId, Layout, Placement, PointMm, Refusal, RuleOption, State,
-    SystemId, dominion,
+    Change, Choice, Clash, FactionId, Ghost, Group, Lane, LaneId, Layout, Placement, PointMm, Refusal,
+    RuleOption, State, SystemId, dominion,
 };
 
 /// After this many places have been turned down, the suggestion is used.
@@ -109,7 +109,8 @@ impl Survey {
                 self.sectors
             );
         }
-        let clash = layout.new_clash(&Ghost { with_disc: !self.may_connect, ..ghost.clone() }, place);
+        let clash: Option<Clash> =
+            layout.new_clash(&Ghost { with_disc: !self.may_connect, ..ghost.clone() }, place);
         match clash.filter(|clash| clash.depth_mm > layout.sizes.tolerance_mm()) {
             Some(clash) => {
                 refuse(clash.rule(), format!("Laid there, a piece would {}.", clash_name(state, &clash)))
@@ -137,8 +138,8 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
     let Some((pivot, lane)) = state.pivot_of(system) else {
         return refuse("8.6.4", format!("{system} is not Floating, so it cannot be swung."));
     };
-    let stays_attached = after.discs.get(&pivot).zip(state.lane(lane));
-    let stays_attached =
+    let stays_attached: Option<(&PointMm, &Lane)> = after.discs.get(&pivot).zip(state.lane(lane));
+    let stays_attached: bool =
         stays_attached.is_some_and(|(at, lane)| after.sizes.spans(lane.sectors, at.distance_mm(*new)));
     require!(stays_attached, "8.6.4", "{system} would no longer be Attached to its lane from {pivot}.");
     Ok(())

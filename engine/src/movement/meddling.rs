@@ -2,8 +2,9 @@
 
 use super::piloting::{execute, group_option, movement_options, within};
 use crate::cards::{Ability, Source};
+use crate::movement::piloting::Manoeuvre;
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, refuse, require};
-use crate::{Counter, FactionId, Price, State, Use};
+use crate::{Choice, Counter, FactionId, Price, State, Use};
 
 pub(super) struct MovePartner;
 
@@ -37,7 +38,7 @@ impl Ability for MovePartner {
         let Some(group) = cx.choose(Prompt::new(by, "partner-ships", rule, "Move which?"), options)? else {
             return Ok(());
         };
-        let options =
+        let options: Vec<(Choice, (Manoeuvre, u16))> =
             within(cx, group, cx.counter(by, Counter::Commands).max(1), movement_options(cx, group));
         let options = options.into_iter().map(|it| (it.0.clone(), it)).collect();
         let prompt: Prompt = Prompt::new(by, "partner-move", rule, "How?");

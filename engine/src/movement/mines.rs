@@ -4,7 +4,7 @@ use super::mover::remnant;
 use super::{MovementRule, Perks};
 use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Choice, Group, Mark, Side, State, SystemId, Until};
+use crate::{Change, Choice, FactionId, Group, Mark, Side, State, SystemId, Until};
 
 /// Rolls for Hostile Ships that have stopped in a mined System, and gives those that are left.
 pub(super) fn set_off(cx: &mut Cx<'_>, at: SystemId, arrived: &[(Group, u16)]) -> Flow<Vec<(Group, u16)>> {
@@ -20,7 +20,7 @@ pub(super) fn set_off(cx: &mut Cx<'_>, at: SystemId, arrived: &[(Group, u16)]) -
 }
 
 pub(super) fn mines_against(state: &State, at: SystemId, group: Group) -> Option<Source> {
-    let controller = state.system(at)?.control.filter(|&it| it != group.owner)?;
+    let controller: FactionId = state.system(at)?.control.filter(|&it| it != group.owner)?;
     let source: Source =
         state.peek(|state| Perks::of_player(state, controller)).source(MovementRule::Mines)?;
     (!state.is_at_peace(controller, group.owner)).then_some(source)

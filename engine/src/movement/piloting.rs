@@ -46,7 +46,7 @@ pub(super) fn movement_options(state: &State, group: Group) -> Vec<(Choice, Mano
     let warp: Option<(Choice, Manoeuvre)> = if group.is_at_warp() {
         Some((Choice::new("add-warp", "Add a Warp token"), Manoeuvre::AddWarp))
     } else {
-        let option = (Choice::new("enter-warp", "Enter Warp"), Manoeuvre::EnterWarp);
+        let option: (Choice, Manoeuvre) = (Choice::new("enter-warp", "Enter Warp"), Manoeuvre::EnterWarp);
         judge_warp_from(state, group.at).is_ok().then_some(option)
     };
     moves.map(|(choice, goal)| (choice, Manoeuvre::Move(goal))).chain(warp).collect()
@@ -117,7 +117,8 @@ pub(crate) fn lend_commands(
     while let Some(unit) = group.filter(|_| left > 0) {
         let options: Vec<(Choice, Manoeuvre)> =
             [movement_options(cx, unit), action_options(cx, unit)].concat();
-        let options = within(cx, unit, left.min(cx.counter(owner, Counter::Commands)), options);
+        let options: Vec<(Choice, (Manoeuvre, u16))> =
+            within(cx, unit, left.min(cx.counter(owner, Counter::Commands)), options);
         let text: String = format!(
             "Issue a Command of the {} to {} in {}? You have up to {left}.",
             cx.side_name(owner),
@@ -142,7 +143,8 @@ pub(crate) fn steer(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, group: Group)
         let Some(unit) = group else { break };
         let (name, owner) = (unit_name(cx, unit.owner, unit.fleet), cx.side_name(unit.owner));
         let text: String = format!("Spend a Command to move {name} of the {owner}?");
-        let options = within(cx, unit, cx.counter(pilot, Counter::Commands), movement_options(cx, unit));
+        let options: Vec<(Choice, (Manoeuvre, u16))> =
+            within(cx, unit, cx.counter(pilot, Counter::Commands), movement_options(cx, unit));
         let prompt: Prompt = Prompt::new(pilot, "steer", rule, text).at(unit.at);
         let Some((manoeuvre, price)) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         cx.exhaust_commands(rule, pilot, price)?;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lanes::clash_name;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Change, FactionId, Lane, Sector, State};
+use crate::{Change, FactionId, Lane, Sector, State, SystemId};
 
 /// Swings a Floating System, or the open lane that holds this Sector, to point this way from its pivot (8.6.4).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ impl Swing {
         match self.at {
             Sector::Lane(id, _) => Some(Change::LaneSet { id, lane: Lane { degrees, ..*state.lane(id)? } }),
             Sector::System(system) => {
-                let pivot = state.lanes_at(system).find_map(|(_, lane)| lane.other_end(system))?;
+                let pivot: SystemId = state.lanes_at(system).find_map(|(_, lane)| lane.other_end(system))?;
                 let (centre, old) = (state.system_mm(pivot)?, state.system_mm(system)?);
                 Some(Change::SystemMoved { system, mm: centre.towards(degrees, centre.distance_mm(old)) })
             }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::mover::{judge_present, unit_name, unit_size};
 use super::{MovementRule, Perks, phenomena};
+use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
     DiscRule, FactionId, FleetSide, Group, Mark, Price, Rule, RuleOption, Sector, State, Until, Value,
@@ -137,7 +138,7 @@ pub(super) fn judge_warp_from(state: &State, at: Sector) -> Judged {
 
 /// The mark of a group that enters Warp free, once it has exited this turn.
 fn exit_mark(state: &State, group: Group) -> Option<Mark> {
-    let source = state.peek(|state| Perks::of(state, group)).source(MovementRule::FreeWarp)?;
+    let source: Source = state.peek(|state| Perks::of(state, group)).source(MovementRule::FreeWarp)?;
     Some(Mark::new(group.owner, "exited-warp").on_card(source.card))
 }
 

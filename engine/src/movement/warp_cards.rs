@@ -18,7 +18,8 @@ fn aimed_at(source: Source, sectors: impl Iterator<Item = Sector>) -> Vec<Use> {
 pub(super) struct FleetsEnterWarp;
 
 fn fleets_in(state: &State, owner: FactionId, at: Option<Sector>) -> Vec<(Group, u16)> {
-    let mut groups = at.and_then(Sector::system).map_or_else(Vec::new, |at| state.own_groups_in(owner, at));
+    let mut groups: Vec<(Group, u16)> =
+        at.and_then(Sector::system).map_or_else(Vec::new, |at| state.own_groups_in(owner, at));
     groups.retain(|(group, _)| group.fleet.is_some());
     groups
 }

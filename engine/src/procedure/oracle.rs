@@ -58,7 +58,7 @@ impl<R: Rng> Oracle for Chance<R> {
             _ => self.by_lot.contains(&question.topic),
         };
         let thrown: Option<Answer> = is_for_app.then(|| self.throw(question)).flatten();
-        let answer = thrown
+        let answer: Option<Answer> = thrown
             .or_else(|| question.default_answer().filter(|_| self.by_default.contains(&question.topic)));
         Some((answer?, Origin::App))
     }

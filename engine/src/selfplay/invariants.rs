@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::economy::extra_commands;
 use crate::procedure::SMALLEST_FLEET;
-use crate::{CardKind, Change, Counter, Game, Holding, Layout, Stage, State, Status};
+use crate::{CardKind, Change, Clash, Counter, FactionId, Game, Holding, Layout, Stage, State, Status};
 
 /// Positions are rounded to millimetres, which can add this much to a distance.
 const ROUNDING_MM: f64 = 2.0;
@@ -25,7 +25,7 @@ pub(super) fn check(game: &Game) -> Result<(), String> {
     }
     systems(state).and(ships(state)).and(players(state)).and(war(state))?;
     let reshapes = |change: &Change| matches!(change, Change::LaneSet { .. } | Change::SystemMoved { .. });
-    let is_reshaped = game
+    let is_reshaped: bool = game
         .steps_in_effect()
         .next()
         .is_some_and(|(_, step)| step.facts.iter().any(|it| reshapes(&it.change)));
@@ -86,7 +86,7 @@ fn ships(state: &State) -> Result<(), String> {
 fn players(state: &State) -> Result<(), String> {
     let mut held = BTreeSet::new();
     for player in state.players().iter().filter(|player| player.status == Status::Playing) {
-        let faction = player.faction;
+        let faction: FactionId = player.faction;
         let research_nodes: usize =
             state.controlled_by(faction).map(|it| usize::from(it.nodes.research)).sum();
         hold!(
@@ -147,7 +147,7 @@ fn war(state: &State) -> Result<(), String> {
 fn geometry(state: &State) -> Result<(), String> {
     hold!(state.has_geometry(), "a System has no position");
     let layout: Layout = state.layout();
-    let clash = layout
+    let clash: Option<Clash> = layout
         .pieces()
         .flat_map(|piece| layout.clashes(piece))
         .find(|clash| clash.depth_mm > layout.sizes.tolerance_mm() + ROUNDING_MM);

@@ -120,7 +120,7 @@ impl State {
             Sector::Lane(id, index) => {
                 let Some(lane) = self.lane(id) else { return Vec::new() };
                 let back: Sector = if index > 1 { Sector::Lane(id, index - 1) } else { lane.from.into() };
-                let on = if index < lane.sectors {
+                let on: Option<Sector> = if index < lane.sectors {
                     Some(Sector::Lane(id, index + 1))
                 } else {
                     lane.to.map(Sector::System)

@@ -114,7 +114,7 @@ impl System {
     /// The features in which this differs from a disc just laid.
     pub fn features(&self) -> Vec<Feature> {
         let bare: Self = Self::bare(Arc::clone(&self.disc), self.mm);
-        let all = [
+        let all: [Feature; 10] = [
             Feature::Control(self.control),
             Feature::Nodes(self.nodes),
             Feature::Starbase(self.starbase),

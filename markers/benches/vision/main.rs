@@ -9,11 +9,10 @@ use std::error::Error;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use viewscreen_markers::vision::Tracker;
-use viewscreen_markers::{Picture, PieceSizes};
-
 use readers::Outcome;
 use scenes::Scene;
+use viewscreen_markers::vision::Tracker;
+use viewscreen_markers::{Picture, PieceSizes};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

@@ -23,18 +23,18 @@ mod trimmer;
 mod wire;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use error::CaptureError;
+use feed::Feed;
+pub use locks::{LockState, LockStates, Locks};
+use process::Launcher;
 use serde::{Deserialize, Serialize};
 
-pub use error::CaptureError;
-pub use locks::{LockState, LockStates, Locks};
-
 use crate::Picture;
-use feed::Feed;
-use process::Launcher;
+use crate::capture::feed::State;
 
 /// Given this as its only argument, the application must call [`run_child`].
 pub const CHILD_SUBCOMMAND: &str = "capture-child";
@@ -127,7 +127,7 @@ impl FrameSource {
 
     /// A picture, or a folder of frames played in name order with none skipped. The last one then repeats.
     pub fn path(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
+        let path: PathBuf = path.into();
         Self::supplied().fed_by(move |feed| files::play(&path, feed))
     }
 
@@ -142,7 +142,7 @@ impl FrameSource {
 
     /// Has a supplied source report what a camera would, to stand in for one.
     pub fn report(&self, status: Status, lock_states: LockStates) {
-        let mut state = self.feed().state();
+        let mut state: MutexGuard<'_, State> = self.feed().state();
         (state.status, state.lock_states) = (status, lock_states);
     }
 
@@ -165,13 +165,13 @@ impl FrameSource {
     }
 
     fn camera_through(launcher: Launcher, settings: CameraSettings) -> Self {
-        let source = Self::supplied();
+        let source: FrameSource = Self::supplied();
         source.set_locks(settings.locks);
         source.fed_by(move |feed| supervisor::run(&launcher, settings, feed))
     }
 
     fn fed_by(self, produce: impl FnOnce(&Feed) + Send + 'static) -> Self {
-        let feed = Arc::clone(&self.0.0);
+        let feed: Arc<Feed> = Arc::clone(&self.0.0);
         if let Err(error) = thread::Builder::new().name("frame source".into()).spawn(move || produce(&feed)) {
             self.feed().set_status(Status::Trouble(CaptureError::CannotStart(error.to_string())));
         }

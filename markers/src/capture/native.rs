@@ -38,7 +38,7 @@ impl Driver for Native {
 
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
         let listed = nokhwa::query(ApiBackend::Auto).map_err(cause)?.into_iter().filter_map(|info| {
-            let id =
+            let id: CameraId =
                 CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
             let captures: Result<bool, CaptureError> = cfg_select! {
                 target_os = "linux" => { super::linux::captures(id.index) }
@@ -78,11 +78,14 @@ impl Driver for Native {
         let resolution: Resolution = Resolution::new(width, height);
         // On Windows a rate of 0 matches any, which is the only way to ask for one such as 29.97.
         let rate: Option<u32> = rate.or((self.platform() == Platform::Windows).then_some(0));
-        let request = match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
-            Some((format, rate)) => RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate)),
-            None => RequestedFormatType::HighestResolution(resolution),
-        };
-        let mut camera = camera(index, request)?;
+        let request: RequestedFormatType =
+            match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
+                Some((format, rate)) => {
+                    RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate))
+                }
+                None => RequestedFormatType::HighestResolution(resolution),
+            };
+        let mut camera: Camera = camera(index, request)?;
         camera.open_stream().map_err(cause)?;
         Ok(camera)
     }
@@ -92,7 +95,7 @@ impl Stream for Camera {
     /// Not `frame_raw`, which on macOS never empties its queue.
     fn frame(&mut self) -> Result<RawFrame, CaptureError> {
         let buffer = Camera::frame(self).map_err(cause)?;
-        let packing = Packing {
+        let packing: Packing = Packing {
             size: [buffer.resolution().width(), buffer.resolution().height()],
             encoding: encoding(buffer.source_frame_format()),
             padded_rows: cfg!(target_os = "macos"),

@@ -21,13 +21,13 @@ const PNG_START: &[u8] = b"\x89PNG\r\n\x1A\n";
 
 /// Looks at the first bytes before the rest, so that a video or an endless device is refused at once.
 pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, PictureError> {
-    let mut file = File::open(path)?;
+    let mut file: File = File::open(path)?;
     let mut bytes = Vec::new();
     file.by_ref().take(PNG_START.len() as u64).read_to_end(&mut bytes)?;
     if !bytes.starts_with(JPEG_START) && !bytes.starts_with(PNG_START) {
         return Ok(bytes);
     }
-    let length = file.metadata()?.len();
+    let length: u64 = file.metadata()?.len();
     if length > Picture::MAX_FILE_BYTES {
         return Err(PictureError::FileTooLarge);
     }
@@ -49,23 +49,24 @@ pub(super) fn from_bytes(bytes: Vec<u8>) -> Result<Picture, PictureError> {
 }
 
 fn from_jpeg(bytes: Vec<u8>) -> Result<Picture, PictureError> {
-    let mut header = jpeg_decoder(&bytes, ColorSpace::RGB);
+    let mut header: JpegDecoder<ZCursor<&[u8]>> = jpeg_decoder(&bytes, ColorSpace::RGB);
     header.decode_headers().map_err(|error| jpeg_error(&bytes, &error))?;
     let (width, height) = header.dimensions().ok_or(PictureError::Empty)?;
     checked_pixels(width, height)?;
     if !has_end_marker(&bytes) {
         return Err(PictureError::Truncated);
     }
-    let orientation = header.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-    let space = header.input_colorspace();
+    let orientation: Option<Orientation> = header.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
+    let space: Option<ColorSpace> = header.input_colorspace();
     let decode = move |bytes: &[u8], space| {
-        let pixels = jpeg_decoder(bytes, space).decode().map_err(|error| jpeg_error(bytes, &error))?;
+        let pixels: Vec<u8> =
+            jpeg_decoder(bytes, space).decode().map_err(|error| jpeg_error(bytes, &error))?;
         let (width, height) = (width as u32, height as u32);
-        let image = match space {
+        let image: Option<DynamicImage> = match space {
             ColorSpace::Luma => GrayImage::from_raw(width, height, pixels).map(DynamicImage::from),
             _ => RgbImage::from_raw(width, height, pixels).map(DynamicImage::from),
         };
-        let mut image = image.ok_or(PictureError::Truncated)?;
+        let mut image: DynamicImage = image.ok_or(PictureError::Truncated)?;
         image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
         Ok::<_, PictureError>(image)
     };
@@ -79,7 +80,7 @@ fn from_jpeg(bytes: Vec<u8>) -> Result<Picture, PictureError> {
 
 /// Only strict mode notices that a frame's data ran out.
 fn jpeg_decoder(bytes: &[u8], space: ColorSpace) -> JpegDecoder<ZCursor<&[u8]>> {
-    let options = DecoderOptions::new_fast()
+    let options: DecoderOptions = DecoderOptions::new_fast()
         .set_strict_mode(true)
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX)
@@ -125,9 +126,9 @@ fn from_png(bytes: &[u8]) -> Result<Picture, PictureError> {
     let side = |at: usize| bytes.get(at..)?.first_chunk().map(|&word| u32::from_be_bytes(word) as usize);
     let (width, height) = side(16).zip(side(20)).ok_or(PictureError::Truncated)?;
     checked_pixels(width, height)?;
-    let mut decoder = PngDecoder::new(Cursor::new(bytes)).map_err(png_error)?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder).map_err(png_error)?;
+    let mut decoder: PngDecoder<Cursor<&[u8]>> = PngDecoder::new(Cursor::new(bytes)).map_err(png_error)?;
+    let orientation: Orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut image: DynamicImage = DynamicImage::from_decoder(decoder).map_err(png_error)?;
     image.apply_orientation(orientation);
     from_image(image)
 }

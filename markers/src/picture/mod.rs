@@ -5,10 +5,9 @@ mod decode;
 mod tests;
 
 use std::ffi::OsStr;
-use std::fmt;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::{fmt, io};
 
 pub(crate) use decode::jpeg_length;
 use image::ExtendedColorType;
@@ -98,7 +97,7 @@ impl Picture {
     pub fn from_rgb(width: usize, height: usize, rgb: Vec<u8>) -> Result<Self, PictureError> {
         check_length(3 * checked_pixels(width, height)?, rgb.len())?;
         let luma = rgb.as_chunks().0.iter().map(|&pixel| luma_of(pixel)).collect();
-        let colour = Colour { make: None, rgb: OnceLock::from(rgb) };
+        let colour: Colour = Colour { make: None, rgb: OnceLock::from(rgb) };
         Ok(Self { width, height, luma: Arc::new(luma), colour: Arc::new(colour) })
     }
 
@@ -123,7 +122,7 @@ impl Picture {
     /// Three bytes a pixel. The first call may decode the whole picture again, so keep it off the window's thread.
     pub fn rgb(&self) -> &[u8] {
         self.colour.rgb.get_or_init(|| {
-            let made = self.colour.make.as_ref().and_then(|make| make());
+            let made: Option<Vec<u8>> = self.colour.make.as_ref().and_then(|make| make());
             made.filter(|rgb| rgb.len() == 3 * self.luma.len())
                 .unwrap_or_else(|| self.luma.iter().flat_map(|&grey| [grey; 3]).collect())
         })

@@ -16,8 +16,8 @@ const GAMMA: Rgb = [18, 128, 104];
 
 /// The rim's colour runs `bleed_mm` past the edge, so that a wobbly cut shows no white.
 pub(crate) fn front(face: &DiscFace, sizes: &PieceSizes, bleed_mm: f32) -> Art {
-    let scale = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
-    let mut art = Art::default();
+    let scale: f32 = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
+    let mut art: Art = Art::default();
     rim(&mut art, face, bleed_mm / scale);
     heading(&mut art, face);
     match face.kind {
@@ -30,21 +30,21 @@ pub(crate) fn front(face: &DiscFace, sizes: &PieceSizes, bleed_mm: f32) -> Art {
         hazard(&mut art, face.hazard);
     }
     lane_limit(&mut art, face.lane_limit, accent(face));
-    let mut art = art.scaled(scale);
+    let mut art: Art = art.scaled(scale);
     art.add_at(code::marker(face.marker, sizes.module_mm), CENTRE);
     art
 }
 
 /// Solid and dark, so that a face does not show through in the stack. Only Home Systems differ (3.2).
 pub(crate) fn back(face: &DiscFace, sizes: &PieceSizes, bleed_mm: f32) -> Art {
-    let scale = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
+    let scale: f32 = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
     let (ground, title, subtitle) = match (face.kind, face.gamma) {
         (FaceKind::Home, _) => ([74, 50, 14], face.name.to_uppercase(), "HOME SYSTEM"),
         (_, true) => ([10, 66, 52], "UNEXPLORED".to_owned(), "GAMMA QUADRANT"),
         (_, false) => ([20, 40, 92], "UNEXPLORED".to_owned(), "ALPHA AND BETA QUADRANTS"),
     };
-    let glow = mix(ground, WHITE, 0.45);
-    let mut art = Art::default();
+    let glow: [u8; 3] = mix(ground, WHITE, 0.45);
+    let mut art: Art = Art::default();
     art.fill(circle(CENTRE, RADIUS_MM + bleed_mm / scale), ground);
     art.dashes(circle(CENTRE, 40.0), 1.6, [0.3, 3.889], glow);
     for (radius, from_deg) in [(36.0, 20.0), (32.0, 140.0), (28.0, 260.0)] {
@@ -67,7 +67,7 @@ fn accent(face: &DiscFace) -> Rgb {
 }
 
 fn rim(art: &mut Art, face: &DiscFace, bleed_mm: f32) {
-    let colour = accent(face);
+    let colour: [u8; 3] = accent(face);
     art.fill(circle(CENTRE, RADIUS_MM + bleed_mm), mix(WHITE, colour, 0.3));
     if face.hazard.is_some() {
         art.dashes(circle(CENTRE, RIM_MM), 2.0 * (RADIUS_MM + bleed_mm - RIM_MM), [1.885, 5.655], ALERT);
@@ -91,7 +91,7 @@ fn heading(art: &mut Art, face: &DiscFace) {
         FaceKind::Hub => "BORG",
         FaceKind::Blank => &format!("SYSTEM {}", face.marker.0),
     };
-    let kind = if face.gamma { format!("GAMMA {kind}") } else { kind.to_owned() };
+    let kind: String = if face.gamma { format!("GAMMA {kind}") } else { kind.to_owned() };
     art.text_arched(&kind, Pen::heading(3.1, accent(face)), 29.6);
 }
 
@@ -115,9 +115,9 @@ fn phenomenon(art: &mut Art, face: &DiscFace) {
     art.text_centred("RESEARCH", Pen::heading(3.0, colour), [place[0], -0.4]);
     art.text_centred("TOKEN", Pen::heading(3.0, colour), [place[0], 2.8]);
     // Each Phenomenon gets a swirl of its own.
-    let arms = 3 + face.marker.0 % 4;
+    let arms: u8 = 3 + face.marker.0 % 4;
     for arm in 0..arms {
-        let start_deg = 360.0 * f32::from(arm) / f32::from(arms) + 37.0 * f32::from(face.marker.0);
+        let start_deg: f32 = 360.0 * f32::from(arm) / f32::from(arms) + 37.0 * f32::from(face.marker.0);
         let spiral =
             (0..=40_u8).map(f32::from).map(|step| on_dial(1.2 + 0.18 * step, start_deg + 6.0 * step));
         art.line(polyline(spiral.map(|[x, y]| [32.0 + x, y])), 0.4, mix(WHITE, colour, 0.6));
@@ -176,7 +176,7 @@ fn ringed_world(art: &mut Art, centre: Point, colour: Rgb) {
         let tilted = |[x, y]: Point| [centre[0] + 0.92 * x + 0.1 * y, centre[1] - 0.38 * x + 0.24 * y];
         polyline(arc(CENTRE, 9.0, from_deg, to_deg).map(tilted))
     };
-    let line = mix(WHITE, colour, 0.6);
+    let line: [u8; 3] = mix(WHITE, colour, 0.6);
     art.line(ring(-90.0, 90.0), 0.35, line);
     art.fill(circle(centre, 4.6), mix(WHITE, colour, 0.12));
     art.line(circle(centre, 4.6), 0.35, line);
@@ -185,7 +185,7 @@ fn ringed_world(art: &mut Art, centre: Point, colour: Rgb) {
 
 fn hazard(art: &mut Art, level: Option<u8>) {
     let [x, y] = [-23.6, 26.0];
-    let colour = if level.is_some() { ALERT } else { GREY };
+    let colour: [u8; 3] = if level.is_some() { ALERT } else { GREY };
     art.line(polygon([[x, y - 5.6], [x + 5.2, y + 3.2], [x - 5.2, y + 3.2]]), 0.7, colour);
     if let Some(level) = level {
         art.text_centred(&level.to_string(), Pen::heading(6.2, ALERT), [x, y + 2.1]);

@@ -16,10 +16,10 @@ pub(crate) mod text;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use art::Art;
 pub use face::{DiscFace, FaceKind, Site};
 
 use crate::{MarkerId, PieceSizes};
-use art::Art;
 
 /// The test sheet's markers: four for the corners, then one for the centre. No disc uses them.
 pub const TEST_MARKERS: [MarkerId; 5] =
@@ -84,7 +84,7 @@ pub struct Pdf {
 
 impl PrintJob {
     pub fn to_pdf(&self) -> Result<Pdf, PrintError> {
-        let pages = self.pages()?;
+        let pages: Vec<Art> = self.pages()?;
         Ok(Pdf { bytes: pdf::write(&pages, self.paper)?, pages: pages.len() })
     }
 
@@ -95,7 +95,7 @@ impl PrintJob {
         let mut faces: Vec<_> = self.discs.iter().collect();
         faces.sort_by_cached_key(|face| (face.name.is_empty(), face.name.to_lowercase(), face.marker));
 
-        let two_sided = self.style == DiscStyle::FacesAndBacks && !faces.is_empty();
+        let two_sided: bool = self.style == DiscStyle::FacesAndBacks && !faces.is_empty();
         let one_sided = |sheet| [Some(sheet), two_sided.then(sheets::empty)].into_iter().flatten();
         let mut sheets = Vec::new();
         if self.test_sheet {
@@ -109,7 +109,7 @@ impl PrintJob {
         if sheets.is_empty() {
             return Err(PrintError::Nothing);
         }
-        let count = sheets.len();
+        let count: usize = sheets.len();
         let furnished = sheets.into_iter().zip(1..).map(|(mut sheet, number)| {
             page::furnish(&mut sheet.art, paper, &format!("Page {number} of {count}. {}", sheet.heading));
             sheet.art

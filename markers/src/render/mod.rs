@@ -15,14 +15,13 @@ mod solid;
 mod tests;
 mod truth;
 
-use tiny_skia::Pixmap;
-
+use camera::Projection;
 pub use camera::{Camera, Glare};
 pub use layout::{Cloth, Clutter, DiscLook, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape};
+use tiny_skia::Pixmap;
 pub use truth::{TrueDisc, TrueLane, TrueOpenLane, Truth};
 
 use crate::{Picture, PictureError};
-use camera::Projection;
 
 /// Rendering takes about 30 bytes a pixel.
 const MAX_PIXELS: u64 = 50_000_000;
@@ -44,21 +43,21 @@ pub struct Rendered {
 
 pub fn render(layout: &Layout, camera: &Camera) -> Result<Rendered, RenderError> {
     let [width, height] = camera.resolution;
-    let allowed = u64::from(width) * u64::from(height) <= MAX_PIXELS;
+    let allowed: bool = u64::from(width) * u64::from(height) <= MAX_PIXELS;
     let pixmap =
         || allowed.then(|| Pixmap::new(width, height)).flatten().ok_or(RenderError::Size(width, height));
     let (mut table, mut pieces) = (pixmap()?, pixmap()?);
 
-    let projection = Projection::new(camera);
+    let projection: Projection = Projection::new(camera);
     cloth::draw(&mut table, layout, &projection);
     for flat in props::flats(layout) {
         flat.draw(&mut table, &projection);
     }
     solid::draw(&mut table, &mut pieces, &layout.pieces, &projection);
-    let truth = Truth::of(layout, &projection, &pieces);
+    let truth: Truth = Truth::of(layout, &projection, &pieces);
 
-    let rgb = optics::expose(&table, &pieces, camera);
-    let mut picture = Picture::from_rgb(width as usize, height as usize, rgb)?;
+    let rgb: Vec<u8> = optics::expose(&table, &pieces, camera);
+    let mut picture: Picture = Picture::from_rgb(width as usize, height as usize, rgb)?;
     if let Some(quality) = camera.jpeg_quality {
         picture = Picture::decode(picture.to_jpeg(quality)?)?;
     }

@@ -37,7 +37,8 @@ fn ship(size: f32, base_mm: f32) -> Vec<Prism> {
 
 fn arm() -> Vec<Prism> {
     let fingers = [(-30.0, 18.0), (-10.0, 34.0), (10.0, 38.0), (30.0, 28.0)];
-    let mut prisms = Vec::from(fingers.map(|(y, tip)| slab([-40.0, tip], [y - 8.5, y + 8.5], [30.0, 46.0])));
+    let mut prisms: Vec<Prism> =
+        Vec::from(fingers.map(|(y, tip)| slab([-40.0, tip], [y - 8.5, y + 8.5], [30.0, 46.0])));
     prisms.push(slab([-85.0, -25.0], [42.0, 60.0], [30.0, 48.0]));
     prisms.push(round(-72.0, 50.0, 14, [34.0, 60.0]));
     let forearm = vec![
@@ -57,7 +58,7 @@ fn prisms(shape: PieceShape) -> Vec<Prism> {
     match shape {
         PieceShape::Ship => ship(1.0, 0.0),
         PieceShape::Fleet => {
-            let stand = [round(0.0, 11.0, 14, [0.0, 2.0]), round(0.0, 1.5, 6, [2.0, 20.0])];
+            let stand: [Prism; 2] = [round(0.0, 11.0, 14, [0.0, 2.0]), round(0.0, 1.5, 6, [2.0, 20.0])];
             stand.into_iter().chain(ship(1.5, 20.0)).collect()
         }
         PieceShape::ResourceNode => vec![round(0.0, 6.5, 12, [0.0, 4.0]), round(0.0, 3.5, 6, [4.0, 13.0])],
@@ -74,12 +75,12 @@ fn prisms(shape: PieceShape) -> Vec<Prism> {
 
 /// Shadows go on `table`. The pieces go on a layer of their own, which tells what they hide.
 pub(super) fn draw(table: &mut Pixmap, layer: &mut Pixmap, pieces: &[Piece], projection: &Projection) {
-    let eye = [projection.eye[0], projection.eye[1]];
+    let eye: [f32; 2] = [projection.eye[0], projection.eye[1]];
     let mut pieces: Vec<_> = pieces.iter().collect();
     pieces.sort_by(|a, b| distance(b.at_mm, eye).total_cmp(&distance(a.at_mm, eye)));
     pieces.sort_by_key(|piece| piece.shape == PieceShape::Arm);
     for piece in pieces {
-        let mut shadow = PathBuilder::new();
+        let mut shadow: PathBuilder = PathBuilder::new();
         for mut prism in prisms(piece.shape) {
             prism.outline.iter_mut().for_each(|point| *point = offset(piece.at_mm, piece.turn_deg, *point));
             prism.draw(layer, piece.colour, projection);
@@ -95,12 +96,12 @@ impl Prism {
         let [eye_x, eye_y, _] = projection.eye;
         for (&a, &b) in self.outline.iter().zip(self.outline.iter().cycle().skip(1)) {
             if (b[1] - a[1]) * (eye_x - a[0]) > (b[0] - a[0]) * (eye_y - a[1]) {
-                let shade = 0.35 + 0.15 * bearing_deg(a, b).to_radians().sin();
-                let side = project([(a, low), (b, low), (b, high), (a, high)], projection);
+                let shade: f32 = 0.35 + 0.15 * bearing_deg(a, b).to_radians().sin();
+                let side: Option<Path> = project([(a, low), (b, low), (b, high), (a, high)], projection);
                 fill(layer, side, mix(colour, BLACK, shade), 255);
             }
         }
-        let top = project(self.outline.iter().map(|&point| (point, high)), projection);
+        let top: Option<Path> = project(self.outline.iter().map(|&point| (point, high)), projection);
         fill(layer, top, mix(colour, WHITE, (high / 200.0).min(0.08)), 255);
     }
 
@@ -120,7 +121,7 @@ fn project(points: impl IntoIterator<Item = (Point, f32)>, projection: &Projecti
 
 fn fill(pixmap: &mut Pixmap, path: Option<Path>, [red, green, blue]: Rgb, alpha: u8) {
     let Some(path) = path else { return };
-    let mut paint = Paint::default();
+    let mut paint: Paint<'_> = Paint::default();
     paint.set_color_rgba8(red, green, blue, alpha);
     // tiny-skia's origin is the corner of the first pixel, not its centre.
     pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::from_translate(0.5, 0.5), None);

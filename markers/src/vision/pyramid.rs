@@ -33,7 +33,7 @@ impl<'a> Pyramid<'a> {
     /// `None` for a picture too small to hold a marker.
     pub(super) fn of(picture: &'a Picture) -> Option<Self> {
         let (width, height) = (picture.width(), picture.height());
-        let full = Level { width, height, pixels: picture.luma().into(), step: 1 };
+        let full: Level<'_> = Level { width, height, pixels: picture.luma().into(), step: 1 };
         let halve = |level: &Level| (level.width.min(level.height) >= 2 * LEAST_SIDE).then(|| level.halved());
         (width.min(height) >= LEAST_SIDE)
             .then(|| Self { levels: std::iter::successors(Some(full), halve).collect() })
@@ -65,7 +65,7 @@ impl Level<'_> {
 
     /// From the picture's pixels to this level's.
     pub(super) fn shrinking(&self) -> Homography {
-        let shrink = 1.0 / self.step as f32;
+        let shrink: f32 = 1.0 / self.step as f32;
         Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5))
     }
 
@@ -76,7 +76,7 @@ impl Level<'_> {
             let pairs = self.row(2 * y).as_chunks().0.iter().zip(self.row(2 * y + 1).as_chunks().0);
             for (pixel, (&upper, &lower)) in halved.iter_mut().zip(pairs) {
                 let sum = |pair: u16| (pair & 0xFF).wrapping_add(pair >> 8);
-                let four = sum(u16::from_le_bytes(upper)).wrapping_add(sum(u16::from_le_bytes(lower)));
+                let four: u16 = sum(u16::from_le_bytes(upper)).wrapping_add(sum(u16::from_le_bytes(lower)));
                 *pixel = (four.wrapping_add(2) >> 2) as u8;
             }
         });

@@ -3,6 +3,8 @@
 //! Markers that a printer shrank make the whole table seem larger. Only something that was not shrunk with them
 //! can show it: a retail lane, or the retail disc under a sticker.
 
+use std::ops::Range;
+
 use super::geometry::{Axes, Homography, Point, point};
 use super::lanes::{Scene, tile_mm};
 use super::measure::outer_edge;
@@ -101,7 +103,7 @@ fn tick_offset_mm(scene: &Scene, near: Point, along: Point) -> Option<f32> {
         let at = |step: usize| sides[2 * step + side];
         at(step) - at(step - ASIDE).midpoint(at(step + ASIDE))
     };
-    let steps = ASIDE + 1..STEPS - ASIDE - 1;
+    let steps: Range<usize> = ASIDE + 1..STEPS - ASIDE - 1;
     let (step, _) = best(steps, |&step| ridge(step, 0) * ridge(step, 1)).filter(|&(_, both)| both > 9.0)?;
     let [before, at, after] = [step - 1, step, step + 1].map(|step| ridge(step, 0) + ridge(step, 1));
     let shift: f32 =

@@ -12,10 +12,10 @@ use crate::{Picture, PieceSizes};
 /// the picture is.
 pub fn scan(picture: &Picture, sizes: &PieceSizes) -> Table {
     let Some(pyramid) = &Pyramid::of(picture) else { return Table::default() };
-    let readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let mut table = survey(pyramid, readings, sizes).unwrap_or_default();
+    let readings: Vec<Reading> = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
+    let mut table: Table = survey(pyramid, readings, sizes).unwrap_or_default();
     if let Some(mapping) = &table.mapping {
-        let scene = Scene { pyramid, mapping, sizes };
+        let scene: Scene<'_> = Scene { pyramid, mapping, sizes };
         let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
         table.open_lanes = table.discs.iter().flat_map(open_lanes).collect();
     }
@@ -52,7 +52,7 @@ fn lay_out(scene: &Scene, readings: &[Reading]) -> Table {
 
 fn look_at_gaps(scene: &Scene, table: &Table) -> Vec<Lane> {
     let look = |gap: Lane| {
-        let evidence = scene.evidence(table.disc(gap.a)?, table.disc(gap.b)?, gap.sectors);
+        let evidence: Evidence = scene.evidence(table.disc(gap.a)?, table.disc(gap.b)?, gap.sectors);
         Some(Lane { evidence, laid: evidence == Evidence::Present, ..gap })
     };
     gaps(&table.discs, scene.sizes).into_iter().filter_map(look).collect()

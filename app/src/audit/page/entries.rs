@@ -1,5 +1,7 @@
 //! The page's timeline: each round, its entries, and the table as it ended.
 
+use std::ops::RangeInclusive;
+
 use viewscreen_engine::{Line, LineKind, State};
 
 use super::html::html;
@@ -14,7 +16,7 @@ impl Page<'_> {
         let rounds: Vec<&[Row]> = timeline.rows().chunk_by(|one, next| one.round == next.round).collect();
         for (done, rows) in rounds.iter().enumerate() {
             let (Some(first), Some(last)) = (rows.first(), rows.last()) else { continue };
-            let entries = first.entry..=last.entry;
+            let entries: RangeInclusive<usize> = first.entry..=last.entry;
             let name: String =
                 if first.round == 0 { "Set-up".to_owned() } else { format!("Round {}", first.round) };
             html!(self.out, "<details><summary>{} <span class=\"dim\">", name);

@@ -82,7 +82,7 @@ fn letters(resources: Resources) -> String {
 }
 
 fn holdings(system: &System) -> String {
-    let parts = [
+    let parts: [Option<String>; 6] = [
         Some(letters(system.nodes)).filter(|it| !it.is_empty()),
         system.starbase.map(|_| "★".to_owned()),
         system.spire.map(|spire| format!("Spire {}{}", spire.nodes, if spire.cube { " ■" } else { "" })),

@@ -9,7 +9,7 @@ mod photos;
 
 use html::html;
 use photos::Gallery;
-use viewscreen_engine::{Game, Side, Stage, State};
+use viewscreen_engine::{Faction, Game, Side, Stage, State};
 
 use super::{Course, Ledger, Timeline, challenge, has_ended};
 use crate::session::Session;
@@ -148,7 +148,7 @@ fn standing(state: &State) -> String {
 }
 
 fn colour_of(state: &State, side: Side) -> String {
-    let faction = side.player().and_then(|id| state.catalogue().faction(id));
+    let faction: Option<&Faction> = side.player().and_then(|id| state.catalogue().faction(id));
     let otherwise: [u8; 3] = if side == Side::Borg { [57, 240, 200] } else { [170, 170, 170] };
     let [red, green, blue] = faction.map_or(otherwise, |faction| faction.colour);
     format!("#{red:02x}{green:02x}{blue:02x}")

@@ -26,10 +26,11 @@ impl CatchUp {
     fn round(&mut self, ui: &mut Ui, state: &State) {
         let Resumption { stage, played } = &mut self.resumption;
         widgets::heading(ui, "Whose turn is it?");
-        let phase = if let Stage::Turn(_, phase) = *stage { phase } else { Phase::Building };
+        let phase: Phase = if let Stage::Turn(_, phase) = *stage { phase } else { Phase::Building };
         let turns =
             Resumption::sides(state).into_iter().map(|it| (Stage::Turn(it, phase), state.side_name(it)));
-        let between = [(Stage::Initiative, "A round is about to begin"), (Stage::Recharge, "Income is next")];
+        let between: [(Stage, &str); 2] =
+            [(Stage::Initiative, "A round is about to begin"), (Stage::Recharge, "Income is next")];
         widgets::select(ui, stage, turns.chain(between));
         let Stage::Turn(current, phase) = stage else { return };
         widgets::select(ui, phase, [Phase::Building, Phase::Command].map(|it| (it, format!("{it} Phase"))));

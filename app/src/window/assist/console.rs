@@ -1,6 +1,6 @@
 //! The card of a check for values that are off the map. Each press is a correction on the record.
 
-use egui::{Rect, Sense, Ui, vec2};
+use egui::{Color32, Rect, Sense, Ui, vec2};
 use viewscreen_engine::{Agreement, Card, Change, Counter, FactionId, Holding, State, Value};
 
 use crate::assist::owner_of;
@@ -18,7 +18,7 @@ pub(super) fn card(ui: &mut Ui, state: &State, values: &[Value], is_open: bool, 
         None if values.contains(&Value::BorgTech) => "Who holds this Borg Tech?",
         None => "Trade Agreements",
     };
-    let colour = owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
+    let colour: Color32 = owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
     widgets::card(ui, if is_open { theme::LILAC } else { colour }, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::title(ui, title, 19.0, theme::TEXT);

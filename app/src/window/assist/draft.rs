@@ -5,6 +5,7 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 use viewscreen_engine::{Group, Resource, Sector, Starbase, State, System};
+use viewscreen_markers::Picture;
 
 use super::{Assist, editor};
 use crate::assist::Contents;
@@ -28,7 +29,8 @@ pub(super) struct Draft {
 impl Draft {
     pub(super) fn of(ui: &Ui, state: &State, assist: &Assist, suggested: Contents) -> Self {
         let at: Sector = suggested.at;
-        let close_up = assist.sight().and_then(|it| it.close_up(&state.layout(), at, CLOSE_UP_PX));
+        let close_up: Option<Picture> =
+            assist.sight().and_then(|it| it.close_up(&state.layout(), at, CLOSE_UP_PX));
         let close_up: Option<TextureHandle> = close_up.map(|picture| {
             let image: ColorImage = ColorImage::from_rgb([picture.width(), picture.height()], picture.rgb());
             ui.ctx().load_texture("close-up", image, TextureOptions::LINEAR)

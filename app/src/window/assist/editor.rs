@@ -56,7 +56,7 @@ fn all_else(ui: &mut Ui, state: &State, contents: &mut Contents) {
 
 /// A button for each number from 0 to `most`, or for those round `now` if they are many.
 fn number(ui: &mut Ui, name: &str, now: u16, most: u16) -> Option<u16> {
-    let last = now.saturating_add(2).max(NUMBERS_SHOWN - 1).min(most.max(now));
+    let last: u16 = now.saturating_add(2).max(NUMBERS_SHOWN - 1).min(most.max(now));
     let shown = std::iter::once(0).chain(last.saturating_sub(NUMBERS_SHOWN - 2).max(1)..=last);
     ui.spacing_mut().item_spacing.x = 3.0;
     let pressed = |it: &u16| {
@@ -79,7 +79,7 @@ fn ships(ui: &mut Ui, state: &State, contents: &mut Contents, group: Group, coun
         let cards = state.catalogue().cards_of(group.owner, CardKind::Fleet).map(|it| (it.side, it.title()));
         let options = std::iter::once((None, "Loose".to_owned())).chain(cards);
         if let Some(fleet) = widgets::choose(ui, &group.fleet, options).filter(|&it| it != group.fleet) {
-            let regrouped = Group { fleet, ..group };
+            let regrouped: Group = Group { fleet, ..group };
             contents.set_count(group, 0);
             contents.set_count(regrouped, contents.count(regrouped).saturating_add(count));
         }
@@ -94,11 +94,11 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System) {
         system.civilisation = 0;
     }
     for kind in Resource::ALL {
-        let most = system.disc.sites.typed[kind].saturating_add(system.disc.sites.open);
+        let most: u16 = system.disc.sites.typed[kind].saturating_add(system.disc.sites.open);
         if most > 0 || system.nodes[kind] > 0 {
-            let name = format!("{kind} Nodes");
-            let pressed = widgets::row(ui, |ui| {
-                let width =
+            let name: String = format!("{kind} Nodes");
+            let pressed: Option<u16> = widgets::row(ui, |ui| {
+                let width: f32 =
                     widgets::coloured(ui, &kind.to_string(), theme::resource_colour(kind)).rect.width();
                 ui.add_space((92.0 - width).max(0.0));
                 number(ui, &name, system.nodes[kind], most)
@@ -129,7 +129,7 @@ fn rest(ui: &mut Ui, state: &State, system: &mut System) {
         system.tokens[kind] = count(ui, &format!("{kind} tokens"), system.tokens[kind], 99);
     }
     for faction in state.playing().collect::<Vec<FactionId>>() {
-        let agents =
+        let agents: u16 =
             count(ui, &format!("Agents of the {}", state.side_name(faction)), system.agents_of(faction), 99);
         system.agents.insert(faction, agents);
     }

@@ -24,11 +24,12 @@ impl Live {
         guide: &Guide,
         watcher: Option<&Watcher>,
     ) -> Option<Arc<Survey>> {
-        let preview = watcher.and_then(Watcher::preview).filter(|it| !it.sight.table.discs.is_empty());
+        let preview: Option<Arc<Preview>> =
+            watcher.and_then(Watcher::preview).filter(|it| !it.sight.table.discs.is_empty());
         self.0.take_if(|(old, ..)| preview.as_ref().is_none_or(|new| !Arc::ptr_eq(old, new)));
-        let preview = preview?;
+        let preview: Arc<Preview> = preview?;
         let (_, _, survey) = self.0.get_or_insert_with(|| {
-            let survey = Arc::new(guide.survey(state, &preview.sight.table));
+            let survey: Arc<Survey> = Arc::new(guide.survey(state, &preview.sight.table));
             (Arc::clone(&preview), texture_of(ui.ctx(), "laying out", &preview.small), survey)
         });
         Some(Arc::clone(survey))

@@ -84,23 +84,24 @@ impl Assist {
 
     /// Whether a Sector is as recorded even if players have just had turns.
     fn is_sure_of(&self, state: &State, at: Sector) -> bool {
-        let is_watched = self.latest.is_some() && self.keeper.is_watching(state, at);
+        let is_watched: bool = self.latest.is_some() && self.keeper.is_watching(state, at);
         state.is_known(Value::Sector(at)) && (is_watched || state.config().mode == Mode::Referee)
     }
 
     fn follow(&mut self, game: &Game, watcher: Option<&Watcher>, now_seconds: f64) {
-        let watcher = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
+        let watcher: Option<&Watcher> = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
         self.latest = watcher.and_then(Watcher::latest).filter(|it| it.is_anchored);
         self.settled = watcher.and_then(Watcher::settled).filter(|_| self.latest.is_some());
         if let Some(sight) = self.settled.as_ref().filter(|_| game.state().config().mode == Mode::Assist) {
             self.keeper.watch(game.state(), sight);
-            let is_new = self.learnt_from.as_ref().is_none_or(|old| !Arc::ptr_eq(old, sight));
+            let is_new: bool = self.learnt_from.as_ref().is_none_or(|old| !Arc::ptr_eq(old, sight));
             if is_new && !assist::is_unplayed(game) {
                 self.keeper.learn_colours(game.state(), sight);
                 self.learnt_from = Some(Arc::clone(sight));
             }
         }
-        let entry = game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
+        let entry: Option<usize> =
+            game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
         match self.last_entry {
             Some((last, since)) if last == entry && now_seconds < since + QUIET_SECONDS => return,
             Some((last, _)) if last == entry && game.waiting().is_none() => self.keeper.note_turns(),
@@ -130,10 +131,11 @@ impl Table {
             },
             _ => return Ok(()),
         };
-        let is_whole_table = matches!(order.action, Action::BorgBuild(_) | Action::Recharge(_));
+        let is_whole_table: bool = matches!(order.action, Action::BorgBuild(_) | Action::Recharge(_));
         let Assist { keeper, latest, settled, .. } = &mut self.assist;
-        let is_moving = latest.as_ref().is_some_and(|it| !it.is_settled);
-        let sight = if is_whole_table || is_moving { latest.as_ref() } else { settled.as_ref() };
+        let is_moving: bool = latest.as_ref().is_some_and(|it| !it.is_settled);
+        let sight: Option<&Arc<Sight>> =
+            if is_whole_table || is_moving { latest.as_ref() } else { settled.as_ref() };
         self.session.edit(|game| keeper.prepare(game, &order, sight, &mut self.chance))
     }
 }
@@ -155,7 +157,7 @@ impl Window {
         }
         table.assist.follow(table.session.game(), watcher, self.ctx.input(|input| input.time));
         if table.state().config().mode == Mode::Assist {
-            let is_comparing = table.assist.keeper.is_comparing();
+            let is_comparing: bool = table.assist.keeper.is_comparing();
             table.refresh();
             if is_comparing {
                 self.ctx.request_repaint_after(COMPARING_STEP);

@@ -1,6 +1,6 @@
 //! The last check before packing away, and the pieces to put back afterwards.
 
-use egui::Ui;
+use egui::{Color32, Ui};
 use viewscreen_engine::State;
 
 use super::Request;
@@ -65,7 +65,7 @@ impl Page for PutBack {
 }
 
 pub(super) fn lists(ui: &mut Ui, state: &State, lists: &[List]) {
-    let count = ((ui.available_width() / 330.0) as usize).clamp(1, 4);
+    let count: usize = ((ui.available_width() / 330.0) as usize).clamp(1, 4);
     // Each goes under the shortest column so far.
     let mut columns: Vec<(usize, Vec<&List>)> = vec![Default::default(); count];
     for list in lists {
@@ -75,7 +75,8 @@ pub(super) fn lists(ui: &mut Ui, state: &State, lists: &[List]) {
     }
     widgets::columns_of(ui, count, 200.0, |ui, column| {
         for list in columns.get(column).into_iter().flat_map(|it| &it.1) {
-            let colour = list.owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
+            let colour: Color32 =
+                list.owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
             widgets::card(ui, colour, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 widgets::title(ui, &list.title, 21.0, theme::TEXT);

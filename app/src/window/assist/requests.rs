@@ -7,7 +7,7 @@ use viewscreen_engine::{Change, State, Value};
 
 use super::packing::PutBack;
 use crate::assist::{self, Check, Contents, Keeper};
-use crate::table::{Sight, Watcher};
+use crate::table::{Overhead, Sight, Watcher};
 use crate::window::sheets::Sheet;
 use crate::window::{Deed, Intent, Screen, Window};
 
@@ -52,13 +52,14 @@ impl Window {
 
     fn pack_away(&mut self, checked: &[Contents]) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let overhead = self.camera.watcher().and_then(Watcher::overhead);
+        let overhead: Option<Arc<Overhead>> = self.camera.watcher().and_then(Watcher::overhead);
         let changes: Vec<Change> =
             [assist::confirmation(table.state(), checked), vec![assist::packed(true)]].concat();
         table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
         table.refresh();
         self.sheet = None;
-        let photo = overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
+        let photo: Option<Vec<u8>> =
+            overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
         photo.map(|jpeg| table.session.add_photo(jpeg)).transpose()?;
         Ok(())
     }

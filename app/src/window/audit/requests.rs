@@ -51,7 +51,7 @@ impl Window {
             Request::WhatIf(entry) => self.begin_what_if(entry)?,
             Request::EndWhatIf => self.end_what_if(),
             Request::Page(scope) => {
-                let what = if let Scope::Dispute(entry) = scope {
+                let what: String = if let Scope::Dispute(entry) = scope {
                     format!("entry {}", entry + 1)
                 } else {
                     "record".into()
@@ -95,8 +95,9 @@ impl Window {
     fn export(&mut self, what: &str, extension: &str, write: impl FnOnce(&Session) -> String) -> Result<()> {
         let Some(table) = self.table() else { return Ok(()) };
         let folder = Path::new(table.audit.folder.trim());
-        let name = format!("{} {what}", table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem));
-        let mut path = folder.join(format!("{name}.{extension}"));
+        let name: String =
+            format!("{} {what}", table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem));
+        let mut path: PathBuf = folder.join(format!("{name}.{extension}"));
         for copy in 2.. {
             if !path.exists() {
                 break;
@@ -111,8 +112,8 @@ impl Window {
     }
 
     fn restore(&mut self, backup: &Backup, original: &Path) -> Result<()> {
-        let name = format!("Round {} of {}", backup.round, stem(original));
-        let path = store::fresh_path(&self.folder.join("games"), &name);
+        let name: String = format!("Round {} of {}", backup.round, stem(original));
+        let path: PathBuf = store::fresh_path(&self.folder.join("games"), &name);
         self.sit_down(Session::restore(backup, original, &path)?);
         self.notices.post(Notice::news(format!("Restored as a new game, {}", path.display())));
         Ok(())

@@ -4,7 +4,7 @@ use egui::{Rect, Ui, vec2};
 use viewscreen_engine::{Ask, Deck};
 
 use super::CameraIntent;
-use crate::demo::Hint;
+use crate::demo::{Demo, Hint};
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::{Screen, Window};
@@ -21,7 +21,7 @@ pub(super) struct DemoBar {
 impl Window {
     /// Gives what is left of `whole`.
     pub(in crate::window) fn show_demo_bar(&mut self, ui: &mut Ui, whole: Rect, out: &mut Outbox) -> Rect {
-        let demo =
+        let demo: Option<&Demo> =
             self.camera.open.as_ref().and_then(|open| open.demo.as_ref()).filter(|_| self.what_if.is_none());
         let (Screen::Play(table), Some(demo)) = (&self.screen, demo) else { return whole };
         let (bar, game) = (&mut self.camera.demo_bar, table.game());
@@ -34,10 +34,10 @@ impl Window {
         if table.menu.attempt.is_some() && !bar.passed.contains(&Hint::Refusal) {
             bar.passed.push(Hint::Refusal);
         }
-        let is_laying = game
+        let is_laying: bool = game
             .question()
             .is_some_and(|it| matches!(it.ask, Ask::Place(_) | Ask::Draw { deck: Deck::Discs, .. }));
-        let text = match next {
+        let text: String = match next {
             _ if is_laying => {
                 "Press nothing: the pieces are being laid on the table, and the camera will answer."
                     .to_owned()
@@ -48,17 +48,17 @@ impl Window {
                     .to_owned()
             }
         };
-        let rect = whole.with_min_y(whole.bottom() - HEIGHT);
+        let rect: Rect = whole.with_min_y(whole.bottom() - HEIGHT);
         ui.painter().rect_filled(rect, theme::ROUND, theme::tint(theme::PANEL, theme::SKY, 0.16));
         let mut buttons = |ui: &mut Ui| {
             if let Some((hint, _)) = next.filter(|_| Pill::round(Icon::Next, "Next hint").pressed(ui)) {
                 bar.passed.push(hint);
             }
-            let is_idle = game.waiting().is_none();
+            let is_idle: bool = game.waiting().is_none();
             let knock = if demo.has_knocked(game.state()) { "Put it back" } else { "Knock a disc" };
             out.extend(Pill::new(knock).enabled(is_idle).pressed(ui).then_some(CameraIntent::DemoKnock));
-            let swing = Pill::new("Swing a System").enabled(is_idle);
-            let swing =
+            let swing: Pill<'_> = Pill::new("Swing a System").enabled(is_idle);
+            let swing: Pill<'_> =
                 if next.is_some_and(|(hint, _)| hint == Hint::Mirror) { swing.primary() } else { swing };
             out.extend(swing.pressed(ui).then_some(CameraIntent::DemoSwing));
         };

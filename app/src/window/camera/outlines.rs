@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use viewscreen_engine::{Area, Ask, Catalogue, Game, Layout, PointMm, Sizes};
+use viewscreen_engine::{Area, Ask, Catalogue, Game, Ghost, Layout, PointMm, Sizes};
 use viewscreen_markers::print::TEST_MARKERS;
 use viewscreen_markers::vision::{Advice, Table};
 
@@ -59,7 +59,7 @@ impl<'a> Sketch<'a> {
     fn outline(&self, points: impl Iterator<Item = [f32; 2]>, colour: Color32, is_ghost: bool) {
         let place = |mm| Some(self.of_pixel(self.sight.table.mapping?.to_pixel(mm)?));
         let Some(points) = points.map(place).collect::<Option<Vec<Pos2>>>() else { return };
-        let stroke = Stroke::new(2.0, colour);
+        let stroke: Stroke = Stroke::new(2.0, colour);
         self.painter
             .add(Shape::closed_line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(140))));
         if is_ghost {
@@ -70,19 +70,19 @@ impl<'a> Sketch<'a> {
     }
 
     fn ring(&self, centre: PointMm, radius_mm: f64, colour: Color32, is_ghost: bool) {
-        let centre = vec2(centre.0 as f32, centre.1 as f32);
+        let centre: Vec2 = vec2(centre.0 as f32, centre.1 as f32);
         self.outline(regular(48, 0.0).map(|it| (centre + it * radius_mm as f32).into()), colour, is_ghost);
     }
 
     /// A lane between two disc centres.
     fn tile(&self, (from, to): (PointMm, PointMm), colour: Color32, is_ghost: bool) {
         let [from, to] = [from, to].map(|it| vec2(it.0 as f32, it.1 as f32));
-        let along = (to - from).normalized();
+        let along: Vec2 = (to - from).normalized();
         let (rim, side) = (
             along * self.sizes.disc_radius_mm() as f32,
             along.rot90() * f32::from(self.sizes.lane_width_mm) / 2.0,
         );
-        let corners = [from + rim + side, to - rim + side, to - rim - side, from + rim - side];
+        let corners: [Vec2; 4] = [from + rim + side, to - rim + side, to - rim - side, from + rim - side];
         self.outline(corners.into_iter().map(Into::into), colour, is_ghost);
     }
 
@@ -141,7 +141,7 @@ impl<'a> Sketch<'a> {
         });
         closed.chain(open).for_each(|ends| self.tile(ends, theme::GOOD, false));
         for disc in &table.discs {
-            let colour = if disc.hidden { theme::AMBER } else { theme::GOOD };
+            let colour: Color32 = if disc.hidden { theme::AMBER } else { theme::GOOD };
             let (name, radius_mm) = match catalogue.disc_with_marker(disc.id.0) {
                 _ if TEST_MARKERS.contains(&disc.id) => ("Test".to_owned(), TEST_MARKER_RADIUS_MM),
                 Some(known) => (known.name.to_string(), self.sizes.disc_radius_mm()),
@@ -155,7 +155,7 @@ impl<'a> Sketch<'a> {
     /// Lilac for the game's pieces that are not where it has them, amber for the lane that it is waiting for.
     pub(super) fn ghosts(&mut self, game: &Game) {
         let (state, mut layout) = (game.state(), game.state().layout());
-        let asked =
+        let asked: Option<&Box<Ghost>> =
             game.question().and_then(|it| if let Ask::Place(ghost) = &it.ask { Some(ghost) } else { None });
         if let Some(ghost) = asked {
             layout = layout.with(ghost, &ghost.suggestion);
@@ -171,8 +171,9 @@ impl<'a> Sketch<'a> {
 
     fn astray(&mut self, layout: &Layout, catalogue: &Catalogue) {
         for (&system, &mm) in &layout.discs {
-            let marker = catalogue.disc(system).and_then(|disc| disc.marker);
-            let read = self.sight.table.discs.iter().find(|disc| Some(disc.id.0) == marker);
+            let marker: Option<u8> = catalogue.disc(system).and_then(|disc| disc.marker);
+            let read: Option<&viewscreen_markers::vision::Disc> =
+                self.sight.table.discs.iter().find(|disc| Some(disc.id.0) == marker);
             if read.is_none_or(|disc| point_mm(disc.mm).distance_mm(mm) > GHOST_BEYOND_MM) {
                 self.ring(mm, self.sizes.disc_radius_mm(), theme::LILAC, true);
                 self.name(mm, self.sizes.disc_radius_mm(), system.to_string(), theme::LILAC);

@@ -37,7 +37,7 @@ pub(crate) fn counter_name(state: &State, faction: FactionId, counter: Counter) 
 
 /// None if the counter is already at that end of its range.
 pub(crate) fn count(state: &State, player: FactionId, counter: Counter, by: i32) -> Option<Change> {
-    let now = state.counter(player, counter);
+    let now: u16 = state.counter(player, counter);
     (widgets::stepped(now, by, 0..=counter.most()) != now).then_some(Change::Counted { player, counter, by })
 }
 
@@ -49,8 +49,9 @@ pub(crate) fn counter(
     label: &str,
     out: &mut Outbox,
 ) {
-    let name = format!("{counter} of the {}", state.side_name(faction));
-    let by = widgets::stepper(ui, label, &name, Icon::of_counter(counter), state.counter(faction, counter));
+    let name: String = format!("{counter} of the {}", state.side_name(faction));
+    let by: Option<i32> =
+        widgets::stepper(ui, label, &name, Icon::of_counter(counter), state.counter(faction, counter));
     out.extend(by.and_then(|by| count(state, faction, counter, by)));
 }
 
@@ -60,8 +61,8 @@ pub(crate) fn borg_counters(ui: &mut Ui, state: &State, out: &mut Outbox) {
         (BorgCounter::Generation, "Cube Generation tokens"),
         (BorgCounter::Reshuffles, "Reshuffles"),
     ] {
-        let now = state.borg_counter(counter);
-        let to = widgets::stepper(ui, label, label, (Icon::Cube, theme::BORG), now)
+        let now: u16 = state.borg_counter(counter);
+        let to: Option<u16> = widgets::stepper(ui, label, label, (Icon::Cube, theme::BORG), now)
             .map(|by| widgets::stepped(now, by, 0..=99));
         out.extend(to.filter(|&to| to != now).map(|to| Change::BorgCounted { counter, to }));
     }
@@ -95,8 +96,9 @@ pub(crate) fn pick_player(
         let mut picked = None;
         for faction in state.players().iter().map(|player| player.faction) {
             let (name, is_current) = (state.side_name(faction), current == Some(faction));
-            let spoken = format!("{verb} {name}");
-            let pill = Pill::new(if is_current { name } else { "" }).named(&spoken).selected(is_current);
+            let spoken: String = format!("{verb} {name}");
+            let pill: Pill<'_> =
+                Pill::new(if is_current { name } else { "" }).named(&spoken).selected(is_current);
             if pill.emblem(Emblem::of(state.catalogue(), faction)).pressed(ui) {
                 picked = Some(faction);
             }

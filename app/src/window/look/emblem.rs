@@ -1,7 +1,7 @@
 //! A side's mark: its own shape and letter as well as its colour.
 
 use egui::{Align2, Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use viewscreen_engine::{Catalogue, Side};
+use viewscreen_engine::{Catalogue, Faction, Side};
 
 use super::icon::regular;
 use super::{Icon, theme};
@@ -19,14 +19,16 @@ impl Emblem {
 
     pub(crate) fn of(catalogue: &Catalogue, side: impl Into<Side>) -> Self {
         let side: Side = side.into();
-        let found = catalogue.factions().iter().enumerate().find(|(_, it)| Some(it.id) == side.player());
+        let found: Option<(usize, &Faction)> =
+            catalogue.factions().iter().enumerate().find(|(_, it)| Some(it.id) == side.player());
         match found {
             Some((index, faction)) => {
                 let [red, green, blue] = faction.colour;
-                let is_unset = faction.colour == [0; 3];
-                let colour = if is_unset { theme::LILAC } else { Color32::from_rgb(red, green, blue) };
+                let is_unset: bool = faction.colour == [0; 3];
+                let colour: Color32 =
+                    if is_unset { theme::LILAC } else { Color32::from_rgb(red, green, blue) };
                 let letters = std::iter::once(faction.letter).chain(faction.name.chars());
-                let letter = letters.into_iter().find(|it| it.is_alphanumeric()).unwrap_or('?');
+                let letter: char = letters.into_iter().find(|it| it.is_alphanumeric()).unwrap_or('?');
                 Self { colour, letter, shape: Some(index) }
             }
             None if side == Side::Borg => Self::BORG,

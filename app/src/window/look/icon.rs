@@ -137,8 +137,8 @@ impl Icon {
 
     /// An empty Site: the outline of its Resource, or a diamond for an Open one.
     pub(crate) fn paint_site(painter: &Painter, centre: Pos2, radius: f32, site: Option<Resource>) {
-        let colour = site.map_or(theme::DIM, theme::resource_colour).gamma_multiply(0.8);
-        let pen = Pen { painter, centre, radius: radius * 0.85, colour };
+        let colour: Color32 = site.map_or(theme::DIM, theme::resource_colour).gamma_multiply(0.8);
+        let pen: Pen<'_> = Pen { painter, centre, radius: radius * 0.85, colour };
         match site {
             Some(Resource::Production) => pen.outline(&SQUARE),
             Some(Resource::Research) => pen.outline(&TRIANGLE),
@@ -148,7 +148,7 @@ impl Icon {
     }
 
     pub(crate) fn paint(self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
-        let pen = Pen { painter, centre, radius, colour };
+        let pen: Pen<'_> = Pen { painter, centre, radius, colour };
         match self {
             Self::Resource(Resource::Production) => pen.fill(&SQUARE),
             Self::Resource(Resource::Research) => pen.fill(&TRIANGLE),

@@ -113,13 +113,13 @@ impl Canvas<'_> {
     }
 
     fn badges(&self, middle: Pos2, radius: f32, badges: &[Badge]) {
-        let step = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
-        let radius = radius.min(step * 0.48);
+        let step: f32 = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
+        let radius: f32 = radius.min(step * 0.48);
         if radius < 1.8 {
             return;
         }
         for (index, badge) in badges.iter().enumerate() {
-            let at = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
+            let at: Pos2 = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
             match badge {
                 Badge::Emblem(emblem) => emblem.paint(&self.painter, at, radius * 1.1),
                 Badge::Icon(icon, colour) => icon.paint(&self.painter, at, radius, *colour),
@@ -144,7 +144,7 @@ fn sites(system: &System) -> Vec<Badge> {
         return system.tokens.each().take(6).map(node).collect();
     }
     let sites = system.disc.sites;
-    let open = sites.open.saturating_sub((system.nodes - sites.typed).total());
+    let open: u16 = sites.open.saturating_sub((system.nodes - sites.typed).total());
     let empty = (sites.typed - system.nodes).each().map(Some).chain((0..open).map(|_| None));
     system.nodes.each().map(node).chain(empty.map(Badge::Site)).take(12).collect()
 }

@@ -76,7 +76,7 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub(super) fn point_mm(&self, progress: f32) -> Option<Vec2> {
-        let along = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
+        let along: f32 = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
         let (from, to) = (self.path.get(along.floor() as usize)?, self.path.get(along.ceil() as usize)?);
         Some(vector(*from) + (vector(*to) - vector(*from)) * along.fract())
     }
@@ -84,8 +84,8 @@ impl Trail {
 
 impl Canvas<'_> {
     pub(super) fn underlay(&self, underlay: Underlay) {
-        let mut mesh = Mesh::with_texture(underlay.texture);
-        let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        let mut mesh: Mesh = Mesh::with_texture(underlay.texture);
+        let uvs: [Pos2; 4] = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
         mesh.vertices.extend(underlay.corners.into_iter().zip(uvs).map(|(corner, uv)| {
             egui::epaint::Vertex { pos: self.projection.screen(corner), uv, color: Color32::from_gray(135) }
         }));
@@ -96,8 +96,8 @@ impl Canvas<'_> {
 
     pub(super) fn mark(&self, mark: &Mark) {
         let Some(mm) = self.scene.sector_mm(mark.at) else { return };
-        let radius = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
-        let fill = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
+        let radius: f32 = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
+        let fill: Color32 = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
         self.painter.circle(self.projection.screen(mm), radius, fill, Stroke::new(2.5, mark.colour));
     }
 
@@ -108,8 +108,9 @@ impl Canvas<'_> {
         else {
             return;
         };
-        let along = (end - before).normalized();
-        let tip = end - along * (self.sector_radius(trail.token.at()) * 0.9).min(before.distance(end) * 0.8);
+        let along: Vec2 = (end - before).normalized();
+        let tip: Pos2 =
+            end - along * (self.sector_radius(trail.token.at()) * 0.9).min(before.distance(end) * 0.8);
         let shaft = rest.iter().copied().chain([tip - along * 6.0]).collect();
         self.painter.line(shaft, Stroke::new(4.0, trail.colour.gamma_multiply(0.75)));
         let (back, side) = (tip - along * 13.0, along.rot90() * 8.0);
@@ -139,10 +140,10 @@ impl Canvas<'_> {
         let Some(ends) = after.lanes.get(&ghost.id).and_then(|lane| after.lane_ends(lane)) else { return };
         let has_room =
             !self.state.has_geometry() || after.clashes(Piece::Lane(ghost.id)).all(|it| it.depth_mm < 3.0);
-        let colour = if is_allowed.unwrap_or(has_room) { theme::AMBER } else { theme::BAD };
+        let colour: Color32 = if is_allowed.unwrap_or(has_room) { theme::AMBER } else { theme::BAD };
         self.ghost_lane(ends, ghost.sectors, colour);
         if ghost.with_disc && placement.to.is_none() {
-            let centre = self.projection.screen(ends.1);
+            let centre: Pos2 = self.projection.screen(ends.1);
             self.painter.circle_filled(centre, self.disc_radius, colour.gamma_multiply(0.15));
             self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, colour));
         }

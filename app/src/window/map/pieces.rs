@@ -7,6 +7,7 @@ use super::dots::Dots;
 use super::scene::Piece;
 use super::{Canvas, Overlay, Token};
 use crate::window::look::{Emblem, theme};
+use crate::window::map::Trail;
 
 impl Canvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
@@ -17,10 +18,12 @@ impl Canvas<'_> {
 
     /// Where a piece stands, or has got to if it is on its way.
     pub(super) fn piece_centre(&self, piece: &Piece, overlay: &Overlay<'_>) -> Pos2 {
-        let radius = self.piece_radius();
-        let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
-        let offset = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
-        let trail = overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
+        let radius: f32 = self.piece_radius();
+        let rim: f32 =
+            if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
+        let offset: Vec2 = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
+        let trail: Option<&Trail> =
+            overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
         match overlay.progress.and_then(|progress| Some((trail?.point_mm(progress)?, progress))) {
             Some((mm, progress)) => self.projection.screen_of(mm) + offset * progress.powi(3),
             None => self.projection.screen(piece.mm) + offset,
@@ -28,7 +31,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn piece(&self, piece: &Piece, centre: Pos2, is_lit: bool) {
-        let radius = self.piece_radius();
+        let radius: f32 = self.piece_radius();
         if is_lit {
             self.painter.circle(
                 centre,
@@ -46,7 +49,7 @@ impl Canvas<'_> {
         }
         if group.is_at_warp() {
             for (y, length) in [(-0.5, 1.9), (0.0, 2.3), (0.5, 1.9)] {
-                let streak = [vec2(-length, y), vec2(0.0, y)].map(|it| centre + it * radius);
+                let streak: [Pos2; 2] = [vec2(-length, y), vec2(0.0, y)].map(|it| centre + it * radius);
                 self.painter.line_segment(streak, Stroke::new(1.5, theme::SKY));
             }
         }

@@ -1,7 +1,7 @@
 //! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
 
 use egui::{Rect, Ui, vec2};
-use viewscreen_engine::{Reminder, Waiting};
+use viewscreen_engine::{Reminder, Topic, Waiting};
 
 use super::{Seen, feed, free_hand, lane_trial, players, question, selection};
 use crate::window::intent::{Deed, Intent, Outbox};
@@ -21,7 +21,7 @@ pub(super) fn show(
     steps: &[Option<NextStep>; 2],
     out: &mut Outbox,
 ) {
-    let mut rect = ui.max_rect();
+    let mut rect: Rect = ui.max_rect();
     let is_short: bool = rect.height() < 420.0;
     rect.max.y = next_steps(ui, rect, steps, is_short, out);
     if !is_short && desk.lane_trial.is_none() {
@@ -30,9 +30,9 @@ pub(super) fn show(
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
     rect.min.y += theme::TOUCH + theme::GAP;
 
-    let before = desk.wanted_heights;
+    let before: [f32; 2] = desk.wanted_heights;
     if desk.tab == Tab::Play && !is_short && desk.lane_trial.is_none() {
-        let latest = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
+        let latest: Rect = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
         rect.max.y = latest.top() - theme::GAP;
         pane(ui, "latest", latest, |ui| desk.wanted_heights[1] = feed::latest(ui, seen) + PANE_PADDING);
     }
@@ -42,7 +42,7 @@ pub(super) fn show(
         }
         Tab::Play | Tab::Players => pane(ui, "play", rect, |ui| {
             // Each of these starts at the top, with its folds shut.
-            let topic = seen.game.question().map(|it| it.topic);
+            let topic: Option<Topic> = seen.game.question().map(|it| it.topic);
             let salt: String =
                 format!("{:?}", (desk.selected, topic, desk.lane_trial.is_some(), seen.state.stage()));
             ui.push_id(salt, |ui| {
@@ -132,7 +132,7 @@ fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {
 }
 
 fn tabs(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
-    let tabs =
+    let tabs: [(Tab, &str); 4] =
         [(Tab::Play, "Play"), (Tab::FreeHand, "Free hand"), (Tab::Log, "Log"), (Tab::Players, "Players")];
     let shown = tabs.into_iter().filter(|(tab, _)| seen.is_narrow || *tab != Tab::Players);
     ui.spacing_mut().item_spacing.x = if seen.is_narrow { 2.0 } else { theme::GAP };

@@ -1,6 +1,7 @@
 //! The record in words: what has just happened, and the log.
 
-use egui::{Color32, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::text::LayoutJob;
+use egui::{Color32, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
 
 use super::Seen;
@@ -13,7 +14,8 @@ const MOST_DICE_DRAWN: usize = 40;
 
 /// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
 pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
-    let area = ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
+    let area: ScrollArea =
+        ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
     // Players who roll its dice have followed the turn step by step.
     let is_followed: bool = seen.state.config().table_dice || seen.game.waiting().is_some();
     let is_under_way: bool = seen.state.is_borg_turn() || is_borg_turn_under_way(seen.game);
@@ -24,8 +26,8 @@ pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
 pub(super) fn stories(ui: &mut Ui, seen: Seen<'_>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for story in &seen.now.feed.stories {
-        let id = egui::Id::unique(("why", story.entry));
-        let mut is_explained = ui.data(|data| data.get_temp(id).unwrap_or(false));
+        let id: Id = egui::Id::unique(("why", story.entry));
+        let mut is_explained: bool = ui.data(|data| data.get_temp(id).unwrap_or(false));
         let why = |ui: &mut Ui| {
             !story.lines.is_empty() && Pill::new("Why?").selected(is_explained).height(32.0).pressed(ui)
         };
@@ -59,7 +61,7 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
             }
         }),
         Point::Instruction(text) => {
-            let colour = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
+            let colour: Color32 = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
             widgets::card(ui, colour, |ui| widgets::title(ui, text, size, theme::TEXT));
         }
         Point::Dice { roller, faces, hits_on, prompt } => {
@@ -67,7 +69,7 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 seen.emblem(*roller).show(ui, 26.0);
                 for &face in faces.iter().take(MOST_DICE_DRAWN) {
-                    let is_hit = hits_on.is_some_and(|least| face >= least);
+                    let is_hit: bool = hits_on.is_some_and(|least| face >= least);
                     widgets::die(ui, face, is_hit, 26.0, Sense::hover()).on_hover_text(prompt);
                 }
                 ui.add_space(4.0);
@@ -118,10 +120,10 @@ pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox
 fn cited(ui: &mut Ui, line: &Line) {
     let colour: Color32 =
         if matches!(line.kind, LineKind::Change | LineKind::Answer) { theme::DIM } else { theme::TEXT };
-    let mut job = egui::text::LayoutJob::default();
+    let mut job: LayoutJob = egui::text::LayoutJob::default();
     job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(15.0), colour));
     if line.rule != "correction" && line.rule != "case" {
-        let faint = theme::tint(theme::PANEL, theme::LILAC, 0.75);
+        let faint: Color32 = theme::tint(theme::PANEL, theme::LILAC, 0.75);
         job.append(line.rule.as_str(), 6.0, egui::TextFormat::simple(theme::display(14.0), faint));
     }
     ui.add(egui::Label::new(job).wrap());

@@ -78,8 +78,8 @@ pub(super) fn show(
     let steps: [Option<NextStep>; 2] = table.next_steps(settings).map(Option::<&NextStep>::cloned);
     let Table { session, desk, now, menu, underlay, assist, .. } = table;
     let (game, whole) = (session.game(), ui.max_rect());
-    let is_narrow = whole.width() < WIDE_ENOUGH;
-    let seen = Seen {
+    let is_narrow: bool = whole.width() < WIDE_ENOUGH;
+    let seen: Seen<'_> = Seen {
         game,
         state: game.state(),
         now,
@@ -94,11 +94,11 @@ pub(super) fn show(
     if desk.shows_threat {
         now.threats.start(ui.ctx(), seen.state, State::threats);
     }
-    let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
-    let mut map = whole.with_min_y(bar.bottom() + GUTTER);
+    let bar: Rect = whole.with_max_y(whole.top() + BAR_HEIGHT);
+    let mut map: Rect = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
     if !is_narrow && !is_checking(seen) && !super::assist::tools::is_borg_alone(game.state().config()) {
-        let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
+        let column: Rect = map.with_max_x(map.left() + PLAYERS_WIDTH);
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
     }

@@ -1,16 +1,15 @@
 //! Each player's counters and prospects, always on view.
 
-use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
-use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
+use egui::{Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, TurnCard, Value};
 
 use super::Seen;
 use crate::assist;
-use crate::window::dominion;
-use crate::window::edit;
 use crate::window::intent::Outbox;
-use crate::window::look::{Icon, theme, widgets};
+use crate::window::look::{Emblem, Icon, theme, widgets};
 use crate::window::sheets::Sheet;
 use crate::window::table::{Desk, Standing};
+use crate::window::{dominion, edit};
 
 /// With a word under each counter, for tables that have room.
 const ROOMY_HEIGHT: f32 = 212.0;
@@ -26,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     widgets::scroll(ui, "players", |ui| {
         ui.spacing_mut().item_spacing.y = SPACING;
         for player in players {
-            let is_full =
+            let is_full: bool =
                 room_for_full >= players.len() || (room_for_full > 0 && player.faction == desk.actor);
             let height: f32 = match (is_roomy, is_full) {
                 (true, _) => ROOMY_HEIGHT,
@@ -35,9 +34,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
             };
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let Some(standing) = seen.now.standings.get(&player.faction) else { continue };
-            let card = Card { seen, player, standing, faction: player.faction, is_roomy };
+            let card: Card<'_> = Card { seen, player, standing, faction: player.faction, is_roomy };
             card.frame(ui, rect, out);
-            let inner = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
+            let inner: Rect = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
             if is_full { card.full(ui, inner, out) } else { card.compact(ui, inner, out) }
         }
     });
@@ -53,30 +52,30 @@ struct Card<'a> {
 
 /// Takes a strip off the top of `rect`.
 fn strip(rect: &mut Rect, height: f32) -> Rect {
-    let taken = rect.with_max_y(rect.top() + height);
+    let taken: Rect = rect.with_max_y(rect.top() + height);
     rect.min.y += height;
     taken
 }
 
 fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let width = (row.width() + 3.0) / count.max(1) as f32;
-    let cell = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
+    let width: f32 = (row.width() + 3.0) / count.max(1) as f32;
+    let cell: Rect = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
     (0..count).map(move |index| cell.translate(vec2(index as f32 * width, 0.0)))
 }
 
 impl Card<'_> {
     fn frame(&self, ui: &Ui, rect: Rect, out: &mut Outbox) {
-        let response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
-        let side = dominion::badge(self.seen.state, self.faction)
+        let response: Response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
+        let side: String = dominion::badge(self.seen.state, self.faction)
             .map(|(text, _)| format!(" ({text})"))
             .unwrap_or_default();
         let name = || format!("Console of the {}{side}", self.seen.state.side_name(self.faction));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
-        let colour = self.seen.emblem(self.faction).colour;
-        let is_their_turn = self.seen.state.is_turn_of(self.faction);
+        let colour: Color32 = self.seen.emblem(self.faction).colour;
+        let is_their_turn: bool = self.seen.state.is_turn_of(self.faction);
         let glow = if is_their_turn { 0.14 } else { 0.0 }
             + if response.hovered() || response.has_focus() { 0.07 } else { 0.0 };
-        let edge = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
+        let edge: Stroke = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
         ui.painter().rect(rect, 12, theme::tint(theme::PANEL, colour, glow), edge, StrokeKind::Inside);
         ui.painter().with_clip_rect(rect.with_max_x(rect.left() + 7.0)).rect_filled(rect, 12, colour);
         if response.clicked() {
@@ -134,17 +133,18 @@ impl Card<'_> {
     }
 
     fn compact(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
-        let head = strip(&mut rect, 23.0);
-        let figures = head.with_min_x(head.right() - 108.0);
+        let head: Rect = strip(&mut rect, 23.0);
+        let figures: Rect = head.with_min_x(head.right() - 108.0);
         self.name(ui, head.with_max_x(figures.left()), 18.0);
         for (cell, counter) in cells(figures, 3)
             .zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
             .filter(|it| self.shows(it.1))
         {
-            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let name: String = edit::counter_name(self.seen.state, self.faction, counter);
             widgets::paint_count(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
         }
-        let counters = [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
+        let counters: [Counter; 4] =
+            [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
         self.steppers(ui, strip(&mut rect, 30.0), &counters, out);
         self.prospects(ui, strip(&mut rect, 18.0), true);
     }
@@ -156,13 +156,14 @@ impl Card<'_> {
             size * 0.45,
         );
         let name: &str = self.seen.called(self.faction);
-        let card = self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
-        let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
-        let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
+        let card: Option<&TurnCard> =
+            self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
+        let room: Rect = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
+        let placed: Rect = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
         if let Some(number) =
             card.and_then(|card| card.number).filter(|_| room.right() - placed.right() > 24.0)
         {
-            let rest = room.with_min_x(placed.right() + 5.0);
+            let rest: Rect = room.with_min_x(placed.right() + 5.0);
             widgets::paint_fitted(ui, rest, &format!("#{number}"), theme::display(15.0), theme::DIM);
         }
     }
@@ -185,7 +186,7 @@ impl Card<'_> {
             if !self.shows(counter) {
                 continue;
             }
-            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let name: String = edit::counter_name(self.seen.state, self.faction, counter);
             let (reading, caption): (String, String) = (self.reading(counter), self.caption(counter));
             let by: Option<i32> =
                 widgets::captioned_stepper_in(ui, cell, &name, Icon::of_counter(counter), &reading, &caption);
@@ -223,8 +224,8 @@ impl Card<'_> {
             return;
         }
         for agreement in self.seen.state.agreements().iter().filter(|it| it.holder == self.faction) {
-            let emblem = self.seen.emblem(agreement.from);
-            let emblem = if agreement.exhausted { emblem.faded() } else { emblem };
+            let emblem: Emblem = self.seen.emblem(agreement.from);
+            let emblem: Emblem = if agreement.exhausted { emblem.faded() } else { emblem };
             emblem.paint(ui.painter(), pos2(row.left() + 7.0, row.center().y + 1.0), 6.5);
             row.min.x += 17.0;
         }
@@ -235,8 +236,8 @@ impl Card<'_> {
         }
         if let Some(victory) = self.standing.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
             row.min.x += 3.0;
-            let is_near = victory.have + 1 >= victory.need;
-            let text = format!("{}/{} {}", victory.have, victory.need, victory.measure);
+            let is_near: bool = victory.have + 1 >= victory.need;
+            let text: String = format!("{}/{} {}", victory.have, victory.need, victory.measure);
             put(&mut row, &text, if is_near { theme::AMBER } else { theme::DIM });
         }
     }

@@ -117,7 +117,7 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
         }
         Target::Token(Token::Cube(_)) => (Some(seen.emblem(Side::Borg)), format!("Cube at {place}")),
         Target::Token(Token::Ships(group)) => {
-            let at =
+            let at: String =
                 if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
             (
                 Some(seen.emblem(group.owner)),
@@ -160,7 +160,7 @@ fn pieces(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
     }
     widgets::row(ui, |ui| {
         for (group, count) in others {
-            let label =
+            let label: String =
                 seen.state.ships_name(group, count) + if group.is_at_warp() { " at Warp" } else { "" };
             if Pill::new(&label).emblem(seen.emblem(group.owner)).height(32.0).pressed(ui) {
                 out.push(Intent::Select(Some(Target::Token(Token::Ships(group)))));
@@ -189,7 +189,7 @@ fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut 
 fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {
     let state = seen.state;
     widgets::hint(ui, &crate::window::describe::disc_summary(&system.disc));
-    let facts = [
+    let facts: [Option<String>; 10] = [
         system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
         (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
         system.starbase.map(|_| "A Starbase.".to_owned()),

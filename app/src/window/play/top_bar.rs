@@ -57,9 +57,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
 }
 
 fn clock(ui: &mut Ui, desk: &mut Desk) {
-    let now = ui.input(|input| input.time);
-    let taken = now - *desk.turn_began.get_or_insert(now);
-    let seconds = taken as u64;
+    let now: f64 = ui.input(|input| input.time);
+    let taken: f64 = now - *desk.turn_began.get_or_insert(now);
+    let seconds: u64 = taken as u64;
     ui.label(egui::RichText::new(format!("{}:{:02}", seconds / 60, seconds % 60)).font(theme::display(28.0)));
     ui.request_repaint_after(Duration::from_secs_f64(1.02 - taken.fract()));
 }
@@ -116,7 +116,7 @@ fn paint_turn(ui: &Ui, bar: Rect, seen: Seen<'_>, side: Option<Side>, headline: 
 }
 
 fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
-    let is_borg_order = seen
+    let is_borg_order: bool = seen
         .game
         .order_under_way()
         .is_some_and(|it| matches!(it.action, Action::BorgBuild(_) | Action::Activate(_)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Sense, Ui, Vec2};
-use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, State};
+use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, Resources, State};
 
 use super::{Around, Page};
 use crate::window::assist::Request;
@@ -66,8 +66,8 @@ impl Page for Checklist {
 impl Checklist {
     fn items(&mut self, ui: &mut Ui) {
         for (index, (item, detail)) in self.items.iter().enumerate() {
-            let is_ticked = self.ticked.contains(&index);
-            let pill = Pill::new(item)
+            let is_ticked: bool = self.ticked.contains(&index);
+            let pill: Pill<'_> = Pill::new(item)
                 .detail(detail)
                 .icon(if is_ticked { Icon::Tick } else { Icon::Unticked })
                 .wide();
@@ -80,10 +80,10 @@ impl Checklist {
 
 fn seat(state: &State, player: &Player) -> (String, String) {
     let (faction, home) = (player.faction, player.home);
-    let nodes = state.system(home).map(|it| it.nodes).unwrap_or_default();
+    let nodes: Resources = state.system(home).map(|it| it.nodes).unwrap_or_default();
     let face_up = state.holdings(faction).filter(|(_, holding)| *holding != Holding::Secret);
     let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
-    let detail = format!(
+    let detail: String = format!(
         "Disc: Ships {} · a Control Node · Nodes for {nodes}\nConsole: Commands {} · Ascendancy {} · Reserves {}{}",
         state.ships_in(faction, home),
         state.counter(faction, Counter::Commands),
@@ -98,7 +98,7 @@ fn shared(state: &State) -> Vec<(String, String)> {
     let (config, mut items) = (state.config(), Vec::new());
     let borg_decks = [Deck::Borg, Deck::Tech].into_iter().filter(|_| config.borg > BorgLevel::NoBorg);
     for deck in [Deck::Discs, Deck::Exploration].into_iter().chain(borg_decks) {
-        let count = state.drawable(deck).len();
+        let count: usize = state.drawable(deck).len();
         // In Assist play these are drawn in turns that the app knows nothing of.
         let is_needed: bool = config.mode == Mode::Assist && deck != Deck::Borg;
         items.push(match is_needed || config.table_decks.contains(&deck) {

@@ -108,7 +108,7 @@ impl Page for ComponentPage {
 }
 
 fn number(ui: &mut Ui, label: &str, icon: Icon, value: &mut u16, range: std::ops::RangeInclusive<u16>) {
-    let by = widgets::stepper(ui, label, label, (icon, theme::SKY), *value);
+    let by: Option<i32> = widgets::stepper(ui, label, label, (icon, theme::SKY), *value);
     *value = widgets::stepped(*value, by.unwrap_or(0), range);
 }
 
@@ -181,7 +181,7 @@ impl ComponentPage {
         widgets::field(ui, &mut self.agreements, "Trade Agreements, such as P PP PPR", f32::INFINITY);
         widgets::row(ui, |ui| {
             for (index, (name, [red, green, blue])) in COLOURS.into_iter().enumerate() {
-                let pill = Pill::new(name).fill(Color32::from_rgb(red, green, blue));
+                let pill: Pill<'_> = Pill::new(name).fill(Color32::from_rgb(red, green, blue));
                 if (if index == self.colour { pill.icon(Icon::Tick) } else { pill }).pressed(ui) {
                     self.colour = index;
                 }
@@ -239,7 +239,7 @@ impl ComponentPage {
 
     fn faction(&self, catalogue: &Catalogue) -> Vec<(&'static str, Keys)> {
         let id: String = loose(&self.name).chars().filter(char::is_ascii_lowercase).collect();
-        let known_home = catalogue.find_disc(&self.home).map(|disc| disc.name.as_str());
+        let known_home: Option<&str> = catalogue.find_disc(&self.home).map(|disc| disc.name.as_str());
         let colour = COLOURS.get(self.colour).map(|(_, colour)| colour.map(i64::from).to_vec().into());
         let faction = keys([
             ("id", words(&id)),

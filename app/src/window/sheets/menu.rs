@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use super::{Around, Page};
 use crate::bug_log;
@@ -71,12 +71,13 @@ impl Page for Shortcuts {
             keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
         let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
         ui.columns(columns, |columns| {
-            let length = rows.len().div_ceil(columns.len());
+            let length: usize = rows.len().div_ceil(columns.len());
             for (ui, rows) in columns.iter_mut().zip(rows.chunks(length)) {
                 for (what, how) in rows {
                     ui.horizontal(|ui| {
-                        let key = egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
-                        let width = ui.label(key).rect.width();
+                        let key: RichText =
+                            egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
+                        let width: f32 = ui.label(key).rect.width();
                         ui.add_space((120.0 - width).max(0.0));
                         widgets::text(ui, what);
                     });
@@ -87,7 +88,7 @@ impl Page for Shortcuts {
 }
 
 fn key_name(ui: &Ui, shortcut: egui::KeyboardShortcut) -> String {
-    let name = shortcut.format(&egui::ModifierNames::NAMES, ui.os().is_mac());
+    let name: String = shortcut.format(&egui::ModifierNames::NAMES, ui.os().is_mac());
     name.replace("Equals", "Plus").replace("Page", "Page ")
 }
 

@@ -94,7 +94,7 @@ impl Sheet {
     pub(super) fn show(&mut self, ui: &Ui, around: Around<'_>, out: &mut Outbox) {
         let (screen, title) = (ui.content_rect().size(), self.0.title(around));
         let frame = widgets::panel().inner_margin(16).corner_radius(20).stroke(Stroke::new(1.0, theme::LINE));
-        let id = Id::unique(("sheet", &title));
+        let id: Id = Id::unique(("sheet", &title));
         // Hung from the top, so that its buttons stay put as it grows.
         let top: f32 = if self.0.is_tall() || screen.y < 700.0 { 14.0 } else { screen.y * 0.06 };
         let area: Area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top));
@@ -104,8 +104,8 @@ impl Sheet {
             let close = |ui: &mut Ui| Pill::round(Icon::Close, "Close").pressed(ui);
             let (_, is_closed) =
                 widgets::split(ui, |ui| widgets::title(ui, &title, 30.0, theme::AMBER), close);
-            let height = (screen.y - top - if self.0.has_foot() { 140.0 } else { 94.0 }).max(80.0);
-            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            let height: f32 = (screen.y - top - if self.0.has_foot() { 140.0 } else { 94.0 }).max(80.0);
+            let area: ScrollArea = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             area.auto_shrink([false, !self.0.is_tall()]).show(ui, |ui| self.0.show(ui, around, out));
             if self.0.has_foot() {
                 widgets::row(ui, |ui| self.0.foot(ui, around, out));

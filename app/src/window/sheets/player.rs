@@ -1,15 +1,14 @@
 //! One player's whole console.
 
-use egui::Ui;
+use egui::{Response, Ui};
 use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
 
 use super::{Around, Page};
 use crate::window::describe::card_text;
-use crate::window::dominion;
-use crate::window::edit;
 use crate::window::intent::Outbox;
 use crate::window::look::{Pill, theme, widgets};
 use crate::window::table::Table;
+use crate::window::{dominion, edit};
 
 const COUNTERS: [Counter; 10] = [
     Counter::Production,
@@ -91,7 +90,7 @@ impl PlayerPage {
         let Some(standing) = table.now.standings.get(&player) else { return };
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {
-            let label = match counter {
+            let label: String = match counter {
                 Counter::Commands => format!("Commands ready, of {}", standing.commands),
                 Counter::Weapons => format!("Weapons upgrades, to {}+", standing.weapon_level),
                 _ => counter.to_string(),
@@ -107,7 +106,7 @@ impl PlayerPage {
         let player: FactionId = self.faction;
         let Some(seated) = state.player(player) else { return };
         widgets::heading(ui, "Player");
-        let field = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);
+        let field: Response = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);
         if widgets::entered(&field) {
             out.push(Change::Seated {
                 player,
@@ -115,11 +114,11 @@ impl PlayerPage {
                 home: seated.home,
             });
         }
-        let assimilated = match seated.status {
+        let assimilated: Status = match seated.status {
             status @ Status::Assimilated { .. } => status,
             _ => Status::Assimilated { round: state.round() },
         };
-        let options = [
+        let options: [(Status, &str); 3] = [
             (Status::Playing, "Playing"),
             (Status::Exterminated, "Exterminated"),
             (assimilated, "Assimilated"),
@@ -130,7 +129,7 @@ impl PlayerPage {
     }
 
     fn cards(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let player = self.faction;
+        let player: FactionId = self.faction;
         self.secrets(ui, state);
         widgets::heading(ui, "Cards");
         edit::cards(ui, state, player, out);
@@ -151,7 +150,7 @@ impl PlayerPage {
     }
 
     fn secrets(&mut self, ui: &mut Ui, state: &State) {
-        let mut turn_cards = state.secret_turn_cards(self.faction);
+        let mut turn_cards: Vec<u8> = state.secret_turn_cards(self.faction);
         turn_cards.retain(|&number| state.revealed_turn_cards().all(|card| card.number != Some(number)));
         let cards: Vec<_> = state.holdings(self.faction).filter(|(_, it)| *it == Holding::Secret).collect();
         if cards.is_empty() && turn_cards.is_empty() {

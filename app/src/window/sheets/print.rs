@@ -73,7 +73,7 @@ impl Page for PrintPage {
         widgets::row(ui, |ui| self.contents(ui, around.catalogue));
         let job: &mut PrintJob = &mut self.job;
         widgets::heading(ui, "Discs as");
-        let styles = [
+        let styles: [(DiscStyle, &str); 3] = [
             (DiscStyle::Faces, "Faces"),
             (DiscStyle::FacesAndBacks, "Faces and backs"),
             (DiscStyle::Stickers, "Stickers"),

@@ -1,6 +1,6 @@
 //! Searching the rules, cards and discs.
 
-use egui::{Color32, Ui};
+use egui::{Color32, Response, Ui};
 use viewscreen_engine::{Catalogue, RuleOption, Rulebook};
 
 use super::{Around, Page};
@@ -60,7 +60,7 @@ impl Page for Reference {
             self.articles = articles(around.catalogue);
             self.found = find(&self.articles, &self.typed);
         }
-        let field =
+        let field: Response =
             widgets::field(ui, &mut self.typed, "A rule's number, a card, a disc or any word", f32::INFINITY);
         widgets::keep_focus(&field);
         if field.changed() {

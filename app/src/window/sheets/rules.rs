@@ -6,10 +6,9 @@ use viewscreen_engine::{Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, 
 use super::{Around, Page, Sheet, house_rules};
 use crate::printing;
 use crate::window::assist::{CatchUp, tools};
-use crate::window::dominion;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::rule_summary;
+use crate::window::{dominion, rule_summary};
 
 pub(super) struct RulesPage {
     config: Config,
@@ -137,7 +136,7 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
         }
     });
     widgets::heading(ui, "Playing Area");
-    let areas = [
+    let areas: [(Option<viewscreen_engine::Area>, &str); 4] = [
         (Some(Area::MAT), "36-inch mat"),
         (Some(Area::TWO_MATS), "Two mats"),
         (Some(Area::ROUND), "Round table"),

@@ -9,8 +9,8 @@ use crate::case::file::{CaseFile, Name, ShipsEntry, SystemEntry};
 use crate::case::names::{Found, split_sector};
 use crate::case::steps::places_named;
 use crate::{
-    BorgCounter, Change, DiscKind, FactionId, Feature, Group, Lane, LaneId, Resources, Sector, Spire,
-    Starbase, State, SystemId, TypedError,
+    BorgCounter, Change, DiscKind, FactionId, Feature, FleetSide, Group, Lane, LaneId, Resources, Sector,
+    Spire, Starbase, State, SystemId, TypedError,
 };
 
 const MOST_LANES: usize = 500;
@@ -80,7 +80,7 @@ impl Builder<'_> {
         self.names.need(entry.civilisation <= 4, spanned.span(), "`civilisation` is from 1 to 4")?;
         self.names.need(entry.nodes.total() <= 99, spanned.span(), "`nodes` holds at most 99 letters")?;
         let player = |name: &Option<Name>| {
-            let named =
+            let named: Option<&Spanned<String>> =
                 name.as_ref().filter(|name| !["", "none"].contains(&crate::loose(name.get_ref()).as_str()));
             named.map(|name| self.names.player(&self.state, name)).transpose()
         };
@@ -140,7 +140,7 @@ impl Builder<'_> {
         let owner: FactionId =
             self.names.player(&self.state, self.names.required(spanned, "owner", &entry.owner)?)?;
         let at: Sector = self.names.sector(&self.state, self.names.required(spanned, "at", &entry.at)?)?;
-        let fleet =
+        let fleet: Option<FleetSide> =
             entry.fleet.as_ref().map(|side| self.names.fleet(&self.state, owner, side)).transpose()?;
         let group: Group = Group { at, owner, fleet, warp: entry.warp };
         self.add_checked(spanned, Change::ShipsPlaced { group, count: entry.count.unwrap_or(1) })
@@ -154,7 +154,7 @@ impl Builder<'_> {
         for cube in &borg.activated {
             self.add(Change::CubeActivated { at: self.names.sector(&self.state, cube)? });
         }
-        let counters = [
+        let counters: [(BorgCounter, u16); 3] = [
             (BorgCounter::Reshuffles, borg.reshuffles),
             (BorgCounter::Generation, borg.generation),
             (BorgCounter::Delay, borg.delay),

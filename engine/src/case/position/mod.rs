@@ -11,7 +11,7 @@ pub(super) use turn::{STAGE_KEYS, cards_as_listed};
 
 use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
-use crate::{Change, Config, Fact, Mark, RuleOption, Rulebook, Rules, State, Until};
+use crate::{Change, Config, Deck, Fact, Mark, RuleOption, Rulebook, Rules, State, Until};
 
 struct Builder<'a> {
     file: &'a CaseFile,
@@ -93,7 +93,7 @@ impl Builder<'_> {
     fn deplete_decks(&mut self) -> Found<()> {
         for (lists, is_underneath) in [(&self.file.drawn, false), (&self.file.underneath, true)] {
             for (deck, names) in lists {
-                let deck = self.names.one_of("deck", deck, &DECK_KEYS)?;
+                let deck: Deck = self.names.one_of("deck", deck, &DECK_KEYS)?;
                 for name in names {
                     let Some(&name) = self.names.drawn(&self.state, deck, name)?.first() else { continue };
                     self.add(Change::Drew { deck, name });

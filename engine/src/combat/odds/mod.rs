@@ -7,12 +7,13 @@ mod single_throw;
 mod small_print;
 mod solver;
 
+use small_print::Part;
+
 use super::battle::{allies_around, usual_battle, usual_battle_beside};
 use super::force::{Fall, Force};
 use super::model::{Combat, Role};
 use super::view::Fight;
 use crate::{Action, Counter, Order, Sector, Side, State, words};
-use small_print::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "title_case")]
@@ -118,13 +119,14 @@ fn order_odds(state: &State, order: &Order) -> Option<Odds> {
     };
     let (alone, joined): (Combat, Option<Combat>) = match &order.action {
         Action::Battle(battle) => {
-            let allies = beside(allies_around(state, order.by, battle.at));
-            let joined = allies.map(|allies| usual_battle_beside(state, order.by, battle.at, allies));
+            let allies: Option<Vec<(Side, Sector)>> = beside(allies_around(state, order.by, battle.at));
+            let joined: Option<Combat> =
+                allies.map(|allies| usual_battle_beside(state, order.by, battle.at, allies));
             (usual_battle(state, order.by, battle.at), joined)
         }
         Action::Invade(invade) => {
             let alone: Combat = invade.combat(state, order.by);
-            let allies = beside(invade.allies(state, order.by, &alone));
+            let allies: Option<Vec<(Side, Sector)>> = beside(invade.allies(state, order.by, &alone));
             (alone, allies.map(|allies| invade.combat_beside(state, order.by, allies)))
         }
         Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at),
@@ -188,7 +190,8 @@ fn endings(state: &State, combat: &Combat, tally: &Tally) -> Vec<Ending> {
         true => plain([("captured", "Successful Invasion"), repelled]),
     };
     let [both, stalemate] = plain([("both", "Both destroyed"), ("stalemate", "No winner")]);
-    let all = [success, failure, both, stalemate, ("annihilation", "Total Annihilation".to_owned())];
+    let all: [(&str, String); 5] =
+        [success, failure, both, stalemate, ("annihilation", "Total Annihilation".to_owned())];
     let all = all.into_iter().zip(tally.ends).enumerate().filter(|(index, it)| *index < 2 || it.1 > 0.0);
     all.map(|(_, ((key, label), chance))| Ending { key, label, chance }).collect()
 }

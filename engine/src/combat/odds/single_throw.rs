@@ -29,7 +29,8 @@ pub(super) fn hegemony_odds(state: &State, by: FactionId, at: SystemId) -> Optio
     let system: &System = state.system(at)?;
     let contest: HegemonyContest = HegemonyContest::of(state, by, system);
     let chance: f64 = contest.chance();
-    let endings = [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];
+    let endings: [(&str, &str, f64); 2] =
+        [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];
     let mut odds: Odds = odds(Contest::Hegemony, chance, &endings);
     let (resistance, bonus): (String, String) = (contest.resistance.working(), contest.bonus.working());
     odds.assumptions.push(format!("The roll adds {bonus}, and has to beat Resistance {resistance}."));
@@ -54,7 +55,7 @@ pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
         all *= if dice < ships { 0.0 } else { each.powi(dice.into()) };
         losses += f64::from(dice) * each;
     }
-    let endings = [
+    let endings: [(&str, &str, f64); 3] = [
         ("unharmed", "No Ship is lost", none),
         ("some_lost", "Some Ships are lost", (1.0 - none - all).max(0.0)),
         ("all_lost", "Every Ship is lost", all),

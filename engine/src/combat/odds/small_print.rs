@@ -6,7 +6,8 @@ use crate::combat::model::{Combat, Edge, Role};
 use crate::combat::muster::lenders;
 use crate::combat::offers::can_afford;
 use crate::combat::vocabulary::Does;
-use crate::{DiscRule, FactionId, Side, Standing, State, words};
+use crate::combat::volley::Pool;
+use crate::{DiscRule, FactionId, Rule, Side, Standing, State, words};
 
 /// The part that a card's rule has in the odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ pub(super) fn assumptions(state: &State, combat: &Combat) -> Vec<String> {
     all.extend(played.map(|card| format!("{card} is used whenever it is offered.")));
     for player in players(combat).filter(|&it| state.cards_in_force(it).any(|card| card.cloaking)) {
         let name: &str = state.side_name(player);
-        let foiled = combat.detector(state, player).map(|source| source.rule);
+        let foiled: Option<Rule> = combat.detector(state, player).map(|source| source.rule);
         all.extend(foiled.map(|rule| format!("{rule} keeps the {name} from using Cloaking Technology.")));
     }
     all
@@ -117,7 +118,7 @@ fn choices(state: &State, combat: &Combat) -> Vec<String> {
         matches!(edge.rule.does, Does::Reroll(_)) && Part::of(state, combat, edge) != Part::Refused
     });
     let is_divided = |role: Role| {
-        let pools = combat.pools(role, |_| true);
+        let pools: Vec<Pool> = combat.pools(role, |_| true);
         pools.len() < combat.divide_evenly(role, pools).len()
     };
     let all: [(bool, &str); 8] = [

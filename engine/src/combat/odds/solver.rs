@@ -8,7 +8,7 @@ use super::dice::DiceTable;
 use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair};
 use crate::combat::force::Force;
 use crate::combat::model::{Combat, Role};
-use crate::combat::volley::{FiringOrder, Wave};
+use crate::combat::volley::{FiringOrder, Pool, Wave};
 use crate::{Side, State};
 
 /// In multiplications: about a second.
@@ -145,7 +145,7 @@ impl Solver<'_> {
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
         let mut results: [Vec<(u16, Chances)>; 2] = Default::default();
         for role in Role::BOTH {
-            let pools =
+            let pools: Vec<Pool> =
                 self.combat.divide_evenly(role, self.combat.pools(role, |it| order.wave_of(it) == wave));
             for rolls in self.dice.rolls(pools)?.iter() {
                 results[role].push((
@@ -157,7 +157,7 @@ impl Solver<'_> {
         let [attack_rolls, defence_rolls] = results;
         for (attack_sixes, defences) in &attack_rolls {
             for (defence_sixes, attacks) in &defence_rolls {
-                let after = [
+                let after: [Vec<(usize, f64)>; 2] = [
                     self.mend(Role::Attack, attacks, *attack_sixes),
                     self.mend(Role::Defence, defences, *defence_sixes),
                 ];

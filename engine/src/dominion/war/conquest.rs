@@ -12,7 +12,8 @@ const TRIBUTE: &str = "Paying Tribute";
 /// Steps in when a player would take Control of another's Home System, which stays its owner's.
 /// False if the ordinary rules apply.
 pub(crate) fn take_home(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
-    let owner = cx.home_owner(at).filter(|&it| cx.config.dominion_war && it != by && cx.is_playing(it));
+    let owner: Option<FactionId> =
+        cx.home_owner(at).filter(|&it| cx.config.dominion_war && it != by && cx.is_playing(it));
     let Some(owner) = owner else { return Ok(false) };
     let is_rebuilt: bool = cx.are_allied(by, owner);
     let rule: &str = if is_rebuilt { "Assistance Rebuilding" } else { "Control of Home Systems" };

@@ -36,7 +36,7 @@ fn open_lane(state: &State, from: SystemId, sectors: u8, aim: PointMm) -> Option
 /// The lane that reaches one of `targets` with the least swinging.
 fn closing_lane(state: &State, from: SystemId, sectors: u8, targets: &[SystemId]) -> Option<Ghost> {
     let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
-    let found = state.connections_to(&ghost, |to| targets.contains(&to));
+    let found: Vec<(u32, Placement)> = state.connections_to(&ghost, |to| targets.contains(&to));
     Some(Ghost { suggestion: found.into_iter().min_by_key(|it| it.0)?.1, ..ghost })
 }
 
@@ -152,7 +152,8 @@ pub(super) fn connect(cx: &mut Cx<'_>, rule: Rule, player: FactionId, neighbour:
         if let Some(ghost) = own.iter().find_map(|&from| closing_lane(cx, from, sectors, &targets)) {
             return lay(cx, rule, player, &ghost).map(drop);
         }
-        let onward = own.iter().find_map(|&from| open_lane(cx, from, sectors, aim_of(cx, from)?));
+        let onward: Option<Ghost> =
+            own.iter().find_map(|&from| open_lane(cx, from, sectors, aim_of(cx, from)?));
         let Some(ghost) = onward else { continue };
         match lay_unexplored(cx, rule, player, &ghost)? {
             Some(system) => own.push(system),

@@ -4,7 +4,7 @@ use crate::cards::Source;
 use crate::economy::lookup::{fleet_with, granted, has_named_agent, rules_of};
 use crate::economy::rules::EconomyRule;
 use crate::economy::trade::peace::judge_occupation;
-use crate::{Counter, FactionId, Resource, Sector, Standing, State, System, SystemId};
+use crate::{Counter, FactionId, Resource, Sector, Standing, State, System};
 
 /// A number, and the named parts that make it up.
 #[derive(Clone, Debug, Default)]
@@ -111,7 +111,7 @@ fn bonus(state: &State, by: FactionId, system: &System) -> Total {
     if granted(state, by, &EconomyRule::HegemonyWithoutAscendancy).is_none() {
         total.add("Ascendancy", state.ascendancy(by));
     }
-    let bonuses = rules_of(state, by, |rule| match *rule {
+    let bonuses: Vec<(Source, (i16, bool))> = rules_of(state, by, |rule| match *rule {
         EconomyRule::HegemonyBonus(bonus) => Some((bonus, false)),
         EconomyRule::HegemonyBonusWithAgent(bonus) => Some((bonus, true)),
         _ => None,
@@ -127,7 +127,7 @@ fn bonus(state: &State, by: FactionId, system: &System) -> Total {
 fn bargains(state: &State, by: FactionId, system: &System) -> Vec<Bargain> {
     let is_rival_home: bool =
         state.home_owner(system.id).is_some_and(|owner| owner != by && state.is_playing(owner));
-    let offers = rules_of(state, by, |rule| match *rule {
+    let offers: Vec<(Source, (Resource, Option<FactionId>))> = rules_of(state, by, |rule| match *rule {
         EconomyRule::BuysHegemony(kind) if !is_rival_home => Some((kind, None)),
         EconomyRule::BribesHegemony(kind) if system.control.is_some() => Some((kind, system.control)),
         _ => None,

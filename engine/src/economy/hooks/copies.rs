@@ -102,7 +102,7 @@ pub(crate) fn copy_advancement(cx: &mut Cx<'_>, source: Source, moment: &Moment)
         let options = face_up_advancements(cx, of).into_iter().map(|card| cx.card_option(card)).collect();
         cx.choose(Prompt::new(by, "copy", rule, "Copy which Advancement?"), options)?
     } else {
-        let prompt =
+        let prompt: Prompt =
             Prompt::new(by, "advancement", rule, format!("Draw from the deck of the {}.", cx.side_name(of)));
         let deck: Vec<Drawn> = advancement_deck(cx, of);
         cx.draw_among(prompt, Deck::Advancements, deck)?.map(Drawn::card)

@@ -78,7 +78,7 @@ impl State {
 
 /// Everything that a player's Nodes, Agreements and cards generate, their gifts to others included.
 pub(crate) fn ledger(state: &State, by: FactionId) -> Vec<Payment> {
-    let mut incomes =
+    let mut incomes: Vec<(Source, &Income)> =
         rules_of(state, by, |rule| if let EconomyRule::Income(it) = rule { Some(it) } else { None });
     incomes.retain(|(source, it)| it.gain != Resource::Culture || !state.is_stolen_research(by, source.card));
     let mut payments: Vec<Payment> = Vec::new();

@@ -117,7 +117,7 @@ fn settle_choice(cx: &mut Cx<'_>, mut payment: Payment) -> Flow<Payment> {
             }
         }
         Some(Alternative::Recipients(source, rivals)) => {
-            let prompt = Prompt::new(
+            let prompt: Prompt = Prompt::new(
                 source.owner,
                 "share",
                 source.rule,

@@ -52,7 +52,7 @@ fn launch(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId) -> Flow {
 }
 
 fn launch_from_any_deck(cx: &mut Cx<'_>, by: FactionId) -> Flow {
-    let own = unheld_advancements(cx, by).next().map(|_| (Rule::new("14.1"), by));
+    let own: Option<(Rule, FactionId)> = unheld_advancements(cx, by).next().map(|_| (Rule::new("14.1"), by));
     let option = |(rule, owner): (Rule, FactionId)| (cx.player_option(owner).0, (rule, owner));
     let options = own.into_iter().chain(foreign_decks(cx, by)).map(option).collect();
     let Some((rule, owner)) =

@@ -164,7 +164,7 @@ impl Trade {
     }
 
     fn offer_name(&self, state: &State, by: FactionId) -> String {
-        let offered =
+        let offered: Agreement =
             Agreement { from: self.owner(by), card: self.agreement, holder: self.rival, exhausted: false };
         let worth: Resources = state.peek(|state| agreement_value(state, offered));
         let whose: String =

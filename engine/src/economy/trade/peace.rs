@@ -1,6 +1,6 @@
 //! Peace, Ally Cooperation and Betrayal.
 
-use crate::cards::{Moment, fire};
+use crate::cards::{Moment, Source, fire};
 use crate::economy::lookup::granted;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
@@ -103,7 +103,8 @@ pub(crate) fn betray(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, at: Sect
     if !cx.is_at_peace(by, victim) {
         return Ok(());
     }
-    let licence = [by, victim].into_iter().find_map(|it| granted(cx, it, &EconomyRule::LoneShipsAreFairGame));
+    let licence: Option<Source> =
+        [by, victim].into_iter().find_map(|it| granted(cx, it, &EconomyRule::LoneShipsAreFairGame));
     match licence.filter(|_| cx.ships_in(victim, at) == 1) {
         Some(source) => cx.note(source.rule, "Attacking a lone Ship is not Betrayal."),
         None => break_peace(cx, "13.4".into(), by, victim),

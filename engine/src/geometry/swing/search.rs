@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
         let end: Point = self.end(from, degrees);
         let outline: Outline = Outline::Disc(end, self.table.layout.sizes.disc_radius_mm());
         let disc: Shape = Shape::new(Piece::Disc(SystemId::default()), [None, None], outline);
-        let start = self.laid_degrees.zip(self.table.centre_of(self.ghost.from));
+        let start: Option<(i16, Point)> = self.laid_degrees.zip(self.table.centre_of(self.ghost.from));
         let start: Option<Shape> = start.map(|(laid, from)| self.tile(from, self.end(from, laid), None));
         let tile: Claim = Claim { shape: self.tile(from, end, None), start };
         self.ghost.with_disc.then(|| Claim::new(disc)).into_iter().chain([tile]).collect()
@@ -156,7 +156,8 @@ impl<'a> Search<'a> {
             let claims: Vec<Claim> = self.open_claims(from, degrees + own + lane);
             if !claims.iter().any(|claim| self.table.is_hopeless(claim)) {
                 let table: Option<Table<'a>> = swung(&self.table, self.own_arm, own, &claims);
-                let found = table.and_then(|table| self.open(&table, own, degrees + own + lane));
+                let found: Option<(u32, Placement)> =
+                    table.and_then(|table| self.open(&table, own, degrees + own + lane));
                 best = found.filter(|(swung, it)| is_beaten_by(*swung) && self.holds(it)).or(best);
             }
         }

@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
             arm.members.iter().for_each(|&member| carriers[member].push(id));
         }
         let turns: Vec<i16> = vec![0; arms.len()];
-        let frame = Rc::new(Frame { arms, carriers, index, pushes_left: Cell::new(MOST_PUSHES) });
+        let frame: Rc<Frame> = Rc::new(Frame { arms, carriers, index, pushes_left: Cell::new(MOST_PUSHES) });
         Self { layout, frame, shapes, turns, locked: Vec::new() }
     }
 
@@ -152,7 +152,8 @@ impl<'a> Table<'a> {
 
     fn clash(&self, claim: &Claim, among: &[usize]) -> Option<Clash> {
         let piece: Piece = claim.shape.piece;
-        let edge = claim.overhang_mm(self.layout.area).map(|depth_mm| Clash { piece, with: None, depth_mm });
+        let edge: Option<Clash> =
+            claim.overhang_mm(self.layout.area).map(|depth_mm| Clash { piece, with: None, depth_mm });
         edge.or_else(|| {
             among.iter().map(|&at| &self.shapes[at]).find_map(|other| {
                 Some(Clash { piece, with: Some(other.piece), depth_mm: claim.blocked_by(other)? })

@@ -5,13 +5,14 @@ mod strip;
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
+use strip::{LEAST_LINE, Likeness, Strip, ridge};
+
 use super::geometry::{Axes, Homography, Point, point};
 use super::numeric::{best, mean, quantile};
 use super::probes::Probes;
 use super::pyramid::{Level, Pyramid};
 use super::{Disc, Evidence, Lane, Mapping, OpenLane};
 use crate::PieceSizes;
-use strip::{LEAST_LINE, Likeness, Strip, ridge};
 
 /// Markers printed 3% small make every span seem that much longer.
 const SCALE_DOUBT: f32 = 0.03;
@@ -31,7 +32,7 @@ pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
     let pairs = discs.iter().enumerate().flat_map(|(n, a)| discs[n + 1..].iter().map(move |b| (a, b)));
     let gap = |(a, b): (&Disc, &Disc)| {
         let (from, to) = (Point::from(a.mm), Point::from(b.mm));
-        let span_mm = from.distance(to);
+        let span_mm: f32 = from.distance(to);
         let ((sectors, _), spare) = best((2..).zip(sizes.lane_spans_mm), |&(_, nominal)| {
             sizes.lane_slack_mm + SCALE_DOUBT * nominal - (span_mm - nominal).abs()
         })?;
@@ -39,7 +40,7 @@ pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
             ![a.id, b.id].contains(&other.id)
                 && Point::from(other.mm).distance_to_segment(from, to) < sizes.disc_diameter_mm / 2.0
         };
-        let lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
+        let lane: Lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
         (spare >= 0.0 && !discs.iter().any(blocks)).then_some(lane)
     };
     pairs.filter_map(gap).collect()
@@ -63,14 +64,14 @@ impl Scene<'_> {
         if !self.mapping.sees(((from + to) * 0.5).into()) {
             return Evidence::Hidden;
         }
-        let strip = Strip::new(self, from, (to - from).unit(), length_mm, contrast);
+        let strip: Strip = Strip::new(self, from, (to - from).unit(), length_mm, contrast);
         if strip.tile(length_mm, sectors) != Likeness::None {
             return Evidence::Present;
         }
         let (level, cloth) =
             (strip.level() * contrast, [self.cloth_round(from), self.cloth_round(to)].concat());
         let [darkest, palest] = [0.25, 0.75].map(|share| quantile(cloth.iter().copied(), share));
-        let like_cloth = (darkest - 0.12 * contrast..palest + 0.12 * contrast).contains(&level);
+        let like_cloth: bool = (darkest - 0.12 * contrast..palest + 0.12 * contrast).contains(&level);
         if like_cloth && level < 250.0 { Evidence::Absent } else { Evidence::Hidden }
     }
 
@@ -79,8 +80,9 @@ impl Scene<'_> {
         let lines = self.lines_round(disc);
         let mut found: Vec<OpenLane> = Vec::new();
         for (index, &line) in lines.iter().enumerate() {
-            let degrees = index as f32 * 360.0 / HEADINGS as f32;
-            let is_peak = (HEADINGS - 2..=HEADINGS + 2).all(|step| lines[(index + step) % HEADINGS] <= line);
+            let degrees: f32 = index as f32 * 360.0 / HEADINGS as f32;
+            let is_peak: bool =
+                (HEADINGS - 2..=HEADINGS + 2).all(|step| lines[(index + step) % HEADINGS] <= line);
             let mut taken = taken_degrees.iter().copied().chain(found.iter().map(|lane| lane.degrees));
             if line > 0.7 * LEAST_LINE
                 && is_peak
@@ -94,10 +96,10 @@ impl Scene<'_> {
 
     fn open_lane(&self, disc: &Disc, others: &[Disc], degrees: f32) -> Option<OpenLane> {
         const BEYOND_MM: f32 = 22.0;
-        let heading = Point::heading(degrees.to_radians());
+        let heading: Point = Point::heading(degrees.to_radians());
         let has_room = |length_mm: f32| {
             let (centre, radius_mm) = (Point::from(disc.mm), self.sizes.disc_diameter_mm / 2.0);
-            let line = [radius_mm, radius_mm + length_mm].map(|mm| centre + heading * mm);
+            let line: [Point; 2] = [radius_mm, radius_mm + length_mm].map(|mm| centre + heading * mm);
             others
                 .iter()
                 .all(|other| Point::from(other.mm).distance_to_segment(line[0], line[1]) > 0.75 * radius_mm)
@@ -105,19 +107,19 @@ impl Scene<'_> {
         if !has_room(tile_mm(2, self.sizes)) {
             return None;
         }
-        let reach_mm = tile_mm(4, self.sizes) + BEYOND_MM;
-        let strip = Strip::new(self, disc.mm.into(), heading, reach_mm, contrast(disc));
+        let reach_mm: f32 = tile_mm(4, self.sizes) + BEYOND_MM;
+        let strip: Strip = Strip::new(self, disc.mm.into(), heading, reach_mm, contrast(disc));
         // A line that runs on past the longest tile is part of the cloth.
         let ends_there = |length_mm: f32| strip.lined(length_mm + 2.0, length_mm + BEYOND_MM) < 0.5;
         let fits =
             |length_mm: f32, sectors| has_room(length_mm) && strip.tile(length_mm, sectors) == Likeness::Sure;
-        let sectors = [4, 3, 2].into_iter().find(|&sectors| {
-            let length_mm = tile_mm(sectors, self.sizes);
+        let sectors: u8 = [4, 3, 2].into_iter().find(|&sectors| {
+            let length_mm: f32 = tile_mm(sectors, self.sizes);
             strip.lined(length_mm - 26.0, length_mm) > 0.2
                 && ends_there(length_mm)
                 && fits(length_mm, sectors)
         })?;
-        let turn = (strip.far_slip_mm / (reach_mm + self.sizes.disc_diameter_mm / 2.0)).to_degrees();
+        let turn: f32 = (strip.far_slip_mm / (reach_mm + self.sizes.disc_diameter_mm / 2.0)).to_degrees();
         Some(OpenLane {
             from: disc.id,
             degrees: (degrees + turn).rem_euclid(360.0),
@@ -132,10 +134,10 @@ impl Scene<'_> {
         let mut sums = [0.0; HEADINGS];
         let (centre, unit) = (Point::from(disc.mm), 1.0 / contrast(disc));
         for ring in 0..RINGS {
-            let out_mm = tile_mm(2, self.sizes) * (ring as f32 + 0.5) / RINGS as f32;
-            let radius_mm = self.sizes.disc_diameter_mm / 2.0 + out_mm;
-            let greys = self.ring(centre, radius_mm);
-            let aside = (self.sizes.lane_width_mm * 0.27 / radius_mm * HEADINGS as f32 / TAU).round()
+            let out_mm: f32 = tile_mm(2, self.sizes) * (ring as f32 + 0.5) / RINGS as f32;
+            let radius_mm: f32 = self.sizes.disc_diameter_mm / 2.0 + out_mm;
+            let greys: Vec<f32> = self.ring(centre, radius_mm);
+            let aside: usize = (self.sizes.lane_width_mm * 0.27 / radius_mm * HEADINGS as f32 / TAU).round()
                 as usize
                 % HEADINGS;
             let twice: Vec<f32> = greys.repeat(2);
@@ -156,7 +158,7 @@ impl Scene<'_> {
         static CIRCLE: LazyLock<Probes> = LazyLock::new(|| {
             Probes::new((0..HEADINGS).map(|k| Point::heading(k as f32 * TAU / HEADINGS as f32)))
         });
-        let to_table = Homography::affine(Axes::rotation(point(radius_mm, 0.0)), centre);
+        let to_table: Homography = Homography::affine(Axes::rotation(point(radius_mm, 0.0)), centre);
         CIRCLE.greys(self.level_at(centre), &self.mapping.near(centre).after(&to_table))
     }
 

@@ -3,6 +3,7 @@
 //! Retail tiles are dark with a pale glow down the middle, and printed ones white with a dark line. Both have
 //! edges at a known width and ticks between their Sectors, which wood grain, stripes and the Wormhole piece lack.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::LazyLock;
 
 use super::Scene;
@@ -56,14 +57,14 @@ pub(super) struct Strip {
 impl Strip {
     /// From the rim of a disc, in a direction, over a length.
     pub(super) fn new(scene: &Scene, centre: Point, heading: Point, length_mm: f32, contrast: f32) -> Self {
-        let column_mm = scene.sizes.lane_width_mm / TILE_COLUMNS;
-        let rim = centre + heading * (scene.sizes.disc_diameter_mm / 2.0);
-        let axes = Axes { x: heading.normal() * column_mm, y: heading * ROW_MM };
-        let corner = rim + heading * END_MM - axes.x * MIDDLE as f32;
-        let unit = 1.0 / contrast;
+        let column_mm: f32 = scene.sizes.lane_width_mm / TILE_COLUMNS;
+        let rim: Point = centre + heading * (scene.sizes.disc_diameter_mm / 2.0);
+        let axes: Axes = Axes { x: heading.normal() * column_mm, y: heading * ROW_MM };
+        let corner: Point = rim + heading * END_MM - axes.x * MIDDLE as f32;
+        let unit: f32 = 1.0 / contrast;
         let mut greys = vec![[0.0; COLUMNS]; row_count(length_mm)];
-        let middle = rim + heading * (length_mm / 2.0);
-        let to_picture = scene.mapping.near(middle).after(&Homography::affine(axes, corner));
+        let middle: Point = rim + heading * (length_mm / 2.0);
+        let to_picture: Homography = scene.mapping.near(middle).after(&Homography::affine(axes, corner));
         GRID.read(scene.level_at(middle), &to_picture, greys.as_flattened_mut());
         greys.as_flattened_mut().iter_mut().for_each(|grey| *grey *= unit);
         Self::along_best_line(&greys, column_mm)
@@ -99,15 +100,15 @@ impl Strip {
         };
         // A Ship or a picture can have a line through it too, but is not the same all along it.
         let clear: Vec<usize> = lined.into_iter().filter(|&row| self.is_like(row, model)).collect();
-        let clear_share = clear.len() as f32 / rows.len() as f32;
+        let clear_share: f32 = clear.len() as f32 / rows.len() as f32;
         let profile = typical(&clear.iter().map(|&row| &rows[row]).collect::<Vec<_>>());
         let thirds =
             rows.chunks(rows.len().div_ceil(3)).map(|third| typical(&third.iter().collect::<Vec<_>>()));
-        let edged_thirds = thirds.filter(has_edges).count();
-        let edged = edged_thirds >= 2;
-        let ticked = self.ticked(length_mm, sectors, self.polarity) >= 0.5;
-        let bold = clear_share >= 0.2 && self.lines[model] > 2.0 * LEAST_LINE;
-        let signs = [clear_share >= 0.3, clear_share >= 0.6, edged, ticked, bold]
+        let edged_thirds: usize = thirds.filter(has_edges).count();
+        let edged: bool = edged_thirds >= 2;
+        let ticked: bool = self.ticked(length_mm, sectors, self.polarity) >= 0.5;
+        let bold: bool = clear_share >= 0.2 && self.lines[model] > 2.0 * LEAST_LINE;
+        let signs: usize = [clear_share >= 0.3, clear_share >= 0.6, edged, ticked, bold]
             .into_iter()
             .filter(|&sign| sign)
             .count();
@@ -116,7 +117,7 @@ impl Strip {
             edged_thirds == 3
                 && [1.0, -1.0].iter().any(|&polarity| self.ticked(length_mm, sectors, polarity) > 0.6)
         };
-        let end = (rows.len() / (2 * usize::from(sectors)) + 4).min(rows.len());
+        let end: usize = (rows.len() / (2 * usize::from(sectors)) + 4).min(rows.len());
         let is_bare = |start: usize| share((start..start + end).map(|row| self.is_bare(row, &profile))) > 0.7;
         if !(((edged || ticked) && signs >= 3) || is_framed()) || is_bare(0) || is_bare(rows.len() - end) {
             Likeness::None
@@ -145,10 +146,10 @@ impl Strip {
     /// Whether a row looks more like the cloth beside it than like the tile or a piece.
     fn is_bare(&self, index: usize, tile: &Row) -> bool {
         let row = &self.rows[index];
-        let cloth = mean([row[0], row[1], row[2 * CENTRE - 1], row[2 * CENTRE]]);
-        let inside = CENTRE - 15..=CENTRE + 15;
-        let from_cloth = mean(inside.clone().map(|column| (row[column] - cloth).abs()));
-        let from_tile = mean(inside.map(|column| (row[column] - tile[column]).abs()));
+        let cloth: f32 = mean([row[0], row[1], row[2 * CENTRE - 1], row[2 * CENTRE]]);
+        let inside: RangeInclusive<usize> = CENTRE - 15..=CENTRE + 15;
+        let from_cloth: f32 = mean(inside.clone().map(|column| (row[column] - cloth).abs()));
+        let from_tile: f32 = mean(inside.map(|column| (row[column] - tile[column]).abs()));
         self.lines[index] < LEAST_LINE / 2.0 && from_cloth < from_tile.min(0.06)
     }
 
@@ -160,11 +161,11 @@ impl Strip {
             Some(level(row)? - level(row.checked_sub(2)?)?.max(level(row + 2)?))
         };
         let is_tick = |row| {
-            let sides = [CENTRE - 12..CENTRE - 4, CENTRE + 5..CENTRE + 13];
+            let sides: [Range<usize>; 2] = [CENTRE - 12..CENTRE - 4, CENTRE + 5..CENTRE + 13];
             sides.into_iter().all(|side| tick(row, side).is_some_and(|tick| tick > LEAST_TICK))
         };
         share((1..sectors).map(|passed| {
-            let row =
+            let row: usize =
                 ((length_mm * f32::from(passed) / f32::from(sectors) - END_MM) / ROW_MM).round() as usize;
             (row.saturating_sub(3)..=row + 3).any(is_tick)
         }))
@@ -234,7 +235,7 @@ fn row_count(length_mm: f32) -> usize {
 fn ridges_of(row: &[f32; COLUMNS]) -> Ridges {
     let mut ridges: Ridges = Ridges::default();
     for (slip, out) in ridges.iter_mut().enumerate() {
-        let at = MIDDLE - SLIP + slip;
+        let at: usize = MIDDLE - SLIP + slip;
         let three = |middle: usize| (row[middle - 1] + row[middle] + row[middle + 1]) * (1.0 / 3.0);
         *out = ridge(three(at - 8), three(at), three(at + 8));
     }
@@ -250,7 +251,7 @@ pub(super) fn ridge(left: f32, middle: f32, right: f32) -> f32 {
 fn has_edges(profile: &Row) -> bool {
     [-1, 1].into_iter().all(|side: isize| {
         let at = |out: isize| profile[CENTRE.saturating_add_signed(side * out)];
-        let jump = (12..=16).map(|out| (at(out + 2) - at(out - 1)).abs()).fold(0.0, f32::max);
+        let jump: f32 = (12..=16).map(|out| (at(out + 2) - at(out - 1)).abs()).fold(0.0, f32::max);
         jump > LEAST_EDGE.max(2.0 * (at(11) - at(8)).abs())
     })
 }

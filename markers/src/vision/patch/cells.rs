@@ -19,7 +19,7 @@ impl Cells {
     /// Slightly smoothed, so that noise and a small change of focus count for little.
     pub(super) fn of(patch: &Patch) -> Self {
         let levels = patch.cells.iter().map(|colour| colour.map(f32::from)).collect();
-        let raw = Self { side: Patch::side_for(patch.radius_mm), levels };
+        let raw: Cells = Self { side: Patch::side_for(patch.radius_mm), levels };
         let smooth = |at, channel: usize| mean(raw.around(at).chain([raw.levels[at]; 3]).map(|c| c[channel]));
         raw.with(|at| std::array::from_fn(|channel| smooth(at, channel)))
     }
@@ -59,7 +59,8 @@ impl Cells {
         };
         let (mine, theirs, circle) = (detail(self), detail(other), other.circle().collect::<Vec<_>>());
         let agreement = |&by: &_| circle.iter().map(|&at| mine[self.step(at, by)] * theirs[at]).sum();
-        let by = best(steps(SLIP), agreement).filter(|&(_, most)| most > 1.1 * agreement(&(0, 0)).abs());
+        let by: Option<((isize, isize), f32)> =
+            best(steps(SLIP), agreement).filter(|&(_, most)| most > 1.1 * agreement(&(0, 0)).abs());
         self.with(|at| self.levels[self.step(at, by.map_or((0, 0), |(by, _)| by))])
     }
 
@@ -94,7 +95,7 @@ impl Cells {
     /// How far a cell's colour lies outside the range of the other's cells round that place.
     fn excess_over(&self, other: &Self, at: usize) -> f32 {
         let excess = |channel: usize| {
-            let range = (f32::MAX, f32::MIN);
+            let range: (f32, f32) = (f32::MAX, f32::MIN);
             let (low, high) =
                 other.around(at).fold(range, |(l, h), c| (l.min(c[channel]), h.max(c[channel])));
             // Light is hardest to undo, and focus matters most, where the picture is busy.

@@ -49,7 +49,8 @@ impl Cells {
         }
         let tints: [[f64; 2]; 3] = [0, 1, 2].map(|channel| {
             let samples = some.iter().filter(|&&at| self.levels[at][channel] < CLIPPED);
-            let tint = fit(samples.map(|&at| (parts(at, channel), other.levels[at][channel])).collect());
+            let tint: Option<[f64; 2]> =
+                fit(samples.map(|&at| (parts(at, channel), other.levels[at][channel])).collect());
             tint.unwrap_or([1.0; 2]).map(|tint| tint.clamp(0.4, 1.8))
         });
         Some(self.with(|at| {

@@ -4,10 +4,11 @@ mod cells;
 mod glare;
 mod light;
 
+use cells::Cells;
+
 use super::geometry::Point;
 use super::numeric::median;
 use super::regions::regions;
-use cells::Cells;
 
 const CELL_MM: f32 = 1.5;
 /// Less than a third of the smallest piece, a Node.
@@ -74,7 +75,7 @@ impl Patch {
             let levels = || region.iter().filter_map(|&at| cells.levels.get(at));
             std::array::from_fn(|channel| median(levels().map(|colour| colour[channel])) as u8)
         };
-        let middle = Point::mean(region.iter().map(|&at| now.place(at)));
+        let middle: Point = Point::mean(region.iter().map(|&at| now.place(at)));
         Change {
             mm: (Point::from(self.centre_mm) + middle * self.radius_mm).into(),
             area_mm2: self.area_mm2(region),

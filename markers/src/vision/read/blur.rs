@@ -1,5 +1,7 @@
 //! A marker's modules as a camera blurs them, on a square grid of points.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
@@ -35,9 +37,9 @@ pub(super) fn edge(at: f32) -> f32 {
 fn edge_and_slopes(at: f32) -> [f32; 3] {
     const WIDTH: f32 = 3.316_625;
     const PEAK: f32 = 315.0 / 256.0;
-    let t = (at / WIDTH).clamp(-1.0, 1.0);
+    let t: f32 = (at / WIDTH).clamp(-1.0, 1.0);
     let (s, hump) = (t * t, 1.0 - t * t);
-    let integral = t * (1.0 + s * (-4.0 / 3.0 + s * (6.0 / 5.0 + s * (-4.0 / 7.0 + s / 9.0))));
+    let integral: f32 = t * (1.0 + s * (-4.0 / 3.0 + s * (6.0 / 5.0 + s * (-4.0 / 7.0 + s / 9.0))));
     [0.5 + PEAK * integral, PEAK * hump.powi(4) / WIDTH, -8.0 * PEAK * t * hump.powi(3) / (WIDTH * WIDTH)]
 }
 
@@ -88,7 +90,7 @@ impl<const N: usize> Spread<N> {
     pub(super) fn down(&self, rows: &[[f32; N]; MODULES], order: usize, field: &mut Field<N>) {
         dispatch!(Level::new(), simd => for (y, line) in field.iter_mut().enumerate() {
             let (next, mut sum): (usize, Line<_, N>) = (y / Self::PER_MODULE, Line::new(simd));
-            let near = next.saturating_sub(SPREAD_MODULES + 1)..(next + SPREAD_MODULES + 1).min(MODULES);
+            let near: Range<usize> = next.saturating_sub(SPREAD_MODULES + 1)..(next + SPREAD_MODULES + 1).min(MODULES);
             for (module, row) in near.clone().zip(&rows[near]) {
                 sum.add(simd, self.of(module, order)[y], row);
             }

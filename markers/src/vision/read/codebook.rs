@@ -56,7 +56,7 @@ impl Codebook {
         });
         let usual: f32 = products.iter().sum::<i32>() as f32 / 256.0;
         let scores = products.into_iter().map(|product| product as f32 - usual);
-        let mut leaders = [(MarkerId(0), f32::MIN); N];
+        let mut leaders: [(MarkerId, f32); N] = [(MarkerId(0), f32::MIN); N];
         for (id, score) in (0..=u8::MAX).zip(scores) {
             if score > leaders[N - 1].1 {
                 leaders[N - 1] = (MarkerId(id), score);

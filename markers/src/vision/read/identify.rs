@@ -14,6 +14,7 @@ use crate::vision::Clarity;
 use crate::vision::geometry::{Axes, Homography, Point, point};
 use crate::vision::numeric::{best, mean};
 use crate::vision::pyramid::Pyramid;
+use crate::vision::read::verdict::Verdict;
 use crate::vision::simd::dot;
 
 /// Correlations with the common pattern below which a pose is given up, before and after aligning.
@@ -34,7 +35,7 @@ struct Common {
 static COMMON: LazyLock<Common> = LazyLock::new(|| {
     let pattern = Pattern::new(&CODEBOOK.common, [ROUGH_BLUR; 2]);
     let ink = standardised(pattern.ink());
-    let turns =
+    let turns: [Axes; 4] =
         [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|heading| Axes::rotation(heading.into()));
     let ways = turns.into_iter().flat_map(|turn| [turn, Axes { x: turn.y, y: turn.x }]).map(|way| {
         let source = |x: usize, y: usize| way.inverse().apply(point(x as f32 - 11.0, y as f32 - 11.0));
@@ -85,15 +86,15 @@ fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(Marke
 fn textured(greys: &Field<COARSE>) -> Field<COARSE> {
     let fine = detail(greys);
     let energy = pooled(&mapped(&fine, f32::abs), 1);
-    let usual = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
+    let usual: f32 = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
     let plain = pooled(&mapped(&energy, |energy| f32::from(energy < 0.4 * usual)), 2);
     mapped(&plain, |plain| (1.0 - 5.0 * plain).max(0.05))
 }
 
 fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
-    let middle = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
+    let middle: f32 = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
     let centred: Field<COARSE> = mapped(values, |value| value - middle);
-    let gain = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
+    let gain: f32 = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
     mapped(&centred, |value| value * gain)
 }
 
@@ -144,12 +145,13 @@ fn examine(
         let fit = pattern.fit(&greys, &weights, &pose).ok_or(None)?;
         pose = fit.pose;
         weights = uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1);
-        let refocused = [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
-        let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
+        let refocused: [f32; 2] =
+            [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
+        let in_focus: bool = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
         steps += 1;
-        let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
+        let done: bool = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
         if done || (steps == 2 && fit.misfit > PROMISING_MISFIT) {
-            let verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
+            let verdict: Verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
             if verdict.is_hopeless() || (done && !verdict.stands(id, &fit)) {
                 return Err(verdict.better());
             } else if done {
@@ -163,7 +165,7 @@ fn examine(
 }
 
 fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Reading {
-    let clarity = Clarity {
+    let clarity: Clarity = Clarity {
         module_px: fit.pose.axes_at(Point::default()).stretches().0,
         blur_modules: mean(blur),
         black: (fit.white - fit.contrast).clamp(0.0, 255.0),

@@ -12,15 +12,16 @@ mod squares;
 mod terms;
 mod verdict;
 
+use finder::{Finder, MODULES_PX, finders};
+pub(super) use identify::reread;
+use squares::{Square, is_near};
+
 use super::geometry::{Axes, Homography, Point};
 use super::numeric::median;
 use super::plane::{self, Landmark};
 use super::pyramid::{Area, Level, Pyramid};
 use super::{Clarity, Disc, Mapping};
 use crate::MarkerId;
-use finder::{Finder, MODULES_PX, finders};
-pub(super) use identify::reread;
-use squares::{Square, is_near};
 
 /// Finders at least this good are tried in twos and threes, before anything is known about the table.
 const STRONG_FINDER: f32 = 0.6;
@@ -62,7 +63,7 @@ impl Reading {
     fn outline(&self) -> impl Fn(Point) -> bool + use<> {
         let (centre, to_modules) = (self.centre(), self.axes().inverse());
         move |pixel| {
-            let modules = to_modules.apply(pixel - centre);
+            let modules: Point = to_modules.apply(pixel - centre);
             modules.x.abs().max(modules.y.abs()) < 13.0
         }
     }
@@ -97,7 +98,7 @@ pub(super) fn find_markers(
     module_mm: f32,
     read: Vec<Reading>,
 ) -> Vec<Reading> {
-    let mut search = Search { pyramid, known, module_mm, read, finders: Vec::new(), failures: 0 };
+    let mut search: Search<'_> = Search { pyramid, known, module_mm, read, finders: Vec::new(), failures: 0 };
     // Coarse levels come first: they are cheap, and can show that the fine ones hold nothing.
     for level in pyramid.levels.iter().rev() {
         if search.could_hold_markers(level) {
@@ -109,7 +110,7 @@ pub(super) fn find_markers(
         search.try_each(STRONG_FINDER, |finder, others| squares::from_two(pyramid, finder, others));
     }
     loop {
-        let before = search.read.len();
+        let before: usize = search.read.len();
         search.try_on_the_plane();
         if known.is_some() || search.read.len() * 2 <= before * 3 {
             return search.read;
@@ -139,9 +140,9 @@ impl Search<'_> {
     }
 
     fn could_hold_markers(&self, level: &Level) -> bool {
-        let trusted = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
+        let trusted: bool = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
         let Some(mapping) = self.mapping().filter(|_| trusted) else { return true };
-        let least_px = 0.9 * mapping.least_pixels_per_mm() * self.module_mm;
+        let least_px: f32 = 0.9 * mapping.least_pixels_per_mm() * self.module_mm;
         least_px < MODULES_PX[MODULES_PX.len() - 1] * level.step as f32
             || self.read.iter().any(|reading| reading.axes().scale() < least_px)
     }
@@ -169,7 +170,7 @@ impl Search<'_> {
             |finder: &Finder| discs.iter().any(|&(centre, radius)| finder.centre.distance(centre) < radius);
         self.finders.retain(|finder| finder.score > CLEAR_FINDER || !is_on_a_disc(finder));
         self.try_each(0.0, |finder, _| {
-            let module = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
+            let module: Axes = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
             if is_near(module.scale(), finder.module_px, 1.3) {
                 squares::from_one(pyramid, finder, module)
             } else {
@@ -184,9 +185,9 @@ impl Search<'_> {
         let mut next = 0;
         self.failures = 0;
         while next < count(&self.finders) && self.failures < MOST_FAILURES {
-            let finder = self.finders[next];
-            let squares = suggest(&finder, &self.finders[..count(&self.finders)]);
-            let reading = squares
+            let finder: Finder = self.finders[next];
+            let squares: Vec<Square> = suggest(&finder, &self.finders[..count(&self.finders)]);
+            let reading: Option<Reading> = squares
                 .iter()
                 .find_map(|square| identify::identify(self.pyramid, &square.pose, self.blur_px()));
             match reading.filter(|new| !self.read.iter().any(|old| old.covers(new.centre()))) {

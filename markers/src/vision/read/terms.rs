@@ -106,7 +106,7 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
     #[inline(always)]
     fn sources(&self) -> Sources<'_> {
         let derivative = |k: usize| self.derivatives.get(k).unwrap_or(self.ink()).as_flattened();
-        let places = PLACES[usize::from(N == FINE)].each_ref().map(|values| &values[..N * N]);
+        let places: [&[f32]; 3] = PLACES[usize::from(N == FINE)].each_ref().map(|values| &values[..N * N]);
         Sources { derivatives: std::array::from_fn(derivative), places }
     }
 }

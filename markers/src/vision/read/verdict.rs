@@ -56,13 +56,13 @@ pub(super) fn judge(
         1.0 + 2.0 * product(&unexplained, &difference, &weights) / product(&difference, &difference, &weights)
     };
     let rivals: [_; 3] = CODEBOOK.likeliest(&zipped(&weights, &seen, f32::mul));
-    let nearest =
+    let nearest: Option<(MarkerId, f32)> =
         best(rivals.into_iter().map(|(id, _)| id).filter(|&rival| rival != id), |&rival| -margin_over(rival));
     let (rival, shortfall) = nearest?;
-    let confidence = correlation(&seen, &own, &weights);
-    let measurements =
+    let confidence: f32 = correlation(&seen, &own, &weights);
+    let measurements: f32 =
         dot(weights.as_flattened(), CODEBOOK.varies.as_flattened()) / (0.5 + 5.0 * blur[0] * blur[1]);
-    let significance = confidence.min(0.99).atanh() * measurements.sqrt();
+    let significance: f32 = confidence.min(0.99).atanh() * measurements.sqrt();
     Some(Verdict { confidence, likeness, rival, margin: -shortfall, significance })
 }
 

@@ -9,17 +9,19 @@ mod motion;
 
 use std::time::Duration;
 
-use super::lanes::Scene;
-use super::pyramid::{Area, Pyramid};
-use super::read::{Reading, find_markers};
-use super::scan::survey;
-use super::{Evidence, Table, View};
-use crate::{MarkerId, Picture, PieceSizes};
 use camera::{Camera, Witness};
 use discs::{Discs, unique};
 use frame::Frame;
 use lanes::Lanes;
 use motion::Motion;
+
+use super::lanes::Scene;
+use super::pyramid::{Area, Pyramid};
+use super::read::{Reading, find_markers};
+use super::scan::survey;
+use super::{Evidence, Table, View};
+use crate::vision::Mapping;
+use crate::{MarkerId, Picture, PieceSizes};
 
 /// A change is looked at for this long after it, since the frame that shows it is often blurred.
 const SECOND_LOOK: Duration = Duration::from_millis(250);
@@ -61,7 +63,8 @@ struct Clock {
 
 impl Clock {
     fn advance(&mut self, stamp: Duration) {
-        let passed = self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
+        let passed: Duration =
+            self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
         self.now += passed.clamp(Duration::from_millis(1), Duration::from_secs(10));
     }
 }
@@ -137,9 +140,9 @@ impl Tracker {
         }
         self.check_anchors(pyramid, &readings);
         let (camera, motion) = (self.camera.as_mut()?, self.motion.as_ref()?);
-        let view = View { picture: picture.clone(), mapping: camera.mapping };
-        let scene = Scene { pyramid, mapping: &view.mapping, sizes: &self.sizes };
-        let frame = Frame { scene, view: &view, motion, now: self.clock.now, is_first };
+        let view: View = View { picture: picture.clone(), mapping: camera.mapping };
+        let scene: Scene<'_> = Scene { pyramid, mapping: &view.mapping, sizes: &self.sizes };
+        let frame: Frame<'_> = Frame { scene, view: &view, motion, now: self.clock.now, is_first };
         self.discs.observe(&frame, &readings, camera);
         self.settled = self.discs.study(&frame, &self.table);
         self.table.mapping = Some(camera.mapping);
@@ -151,7 +154,7 @@ impl Tracker {
     }
 
     fn note_motion(&mut self, pyramid: &Pyramid) {
-        let now = self.clock.now;
+        let now: Duration = self.clock.now;
         if let Some(motion) = self.motion.as_mut().filter(|motion| motion.fits(pyramid)) {
             if motion.update(pyramid, now) > WIDESPREAD {
                 self.widespread_at = now;
@@ -166,13 +169,14 @@ impl Tracker {
     fn read(&mut self, pyramid: &Pyramid) -> Option<Vec<Reading>> {
         let (since, band) = (self.clock.now.saturating_sub(SECOND_LOOK), self.next_band(pyramid));
         let motion = self.motion.as_ref()?;
-        let module_mm = self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.mapping.module_mm);
+        let module_mm: f32 =
+            self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.mapping.module_mm);
         if self.lost_since.is_some() || self.widespread_at >= since {
             return Some(find_markers(pyramid, &[pyramid.whole()], None, module_mm, Vec::new()));
         }
         let mut areas = motion.areas_changed_since(since);
         areas.extend(band);
-        let known = self.camera.as_ref().map(|camera| camera.mapping);
+        let known: Option<Mapping> = self.camera.as_ref().map(|camera| camera.mapping);
         Some(find_markers(pyramid, &areas, known, module_mm, self.discs.still_there(pyramid, motion, since)))
     }
 
@@ -188,11 +192,11 @@ impl Tracker {
     /// When everything moves together, the camera moved. `None` while it cannot be told where to.
     fn check_camera(&mut self, pyramid: &Pyramid, readings: &[Reading]) -> Option<()> {
         let (old, now) = (self.camera.as_ref()?, self.clock.now);
-        let witnesses = self.discs.witnesses(readings, &old.mapping);
-        let shifted =
+        let witnesses: Vec<Witness> = self.discs.witnesses(readings, &old.mapping);
+        let shifted: usize =
             witnesses.iter().filter(|witness| self.discs.has_shifted(witness, &old.mapping)).count();
-        let was_shaken = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
-        let is_same_size = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
+        let was_shaken: bool = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
+        let is_same_size: bool = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
         if is_same_size && (4 * shifted < 3 * witnesses.len() || (!was_shaken && shifted < 2)) {
             self.lost_since = None;
             return Some(());
@@ -202,7 +206,7 @@ impl Tracker {
             self.lost_since = Some(now);
             return None;
         };
-        let needed =
+        let needed: usize =
             if was_shaken { 2 } else { 3 }.min(self.discs.count()).max(witnesses.len().div_ceil(2).min(4));
         if agreed < needed && !was_shaken {
             return Some(());
@@ -222,7 +226,7 @@ impl Tracker {
             Some(Witness { reading, mm: mm.into(), degrees: None })
         };
         let witnesses: Vec<_> = unique(readings).filter_map(witness).collect();
-        let needed = self.anchors.len().min(2);
+        let needed: usize = self.anchors.len().min(2);
         if witnesses.len() >= needed
             && let Some((new, agreed)) =
                 Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm)
