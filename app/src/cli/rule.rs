@@ -4,7 +4,7 @@ use std::io::{StdoutLock, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use viewscreen_engine::{Cause, Entry, LineKind, Outcome};
+use viewscreen_engine::{Cause, LineKind, Outcome, Step};
 
 use crate::typed_file;
 
@@ -30,10 +30,12 @@ pub(super) fn run(args: &RuleArgs) -> anyhow::Result<()> {
 
 fn explain(outcome: &Outcome, out: &mut impl Write) -> std::io::Result<()> {
     let (game, state) = (&outcome.game, outcome.game.state());
-    let is_order =
-        |entry: &Entry| matches!(entry, Entry::Step(step) if matches!(step.cause, Cause::Order(_)));
-    for (index, _) in game.entries().iter().enumerate().filter(|(_, entry)| is_order(entry)) {
-        writeln!(out, "Legal. {}", game.headline(index))?;
+    let steps: Vec<(usize, &Step)> = game.steps_in_effect().filter(|&(index, _)| index > 0).collect();
+    for (index, step) in steps.into_iter().rev() {
+        match step.cause {
+            Cause::Order(_) => writeln!(out, "Legal. {}", game.headline(index))?,
+            _ => writeln!(out, "Play jumps to where the next step belongs.")?,
+        }
         for line in game.lines(index) {
             let indent: &str = if line.kind == LineKind::Trace { "    " } else { "  " };
             writeln!(out, "{indent}{} ({})", line.text, line.rule)?;

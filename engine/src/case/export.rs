@@ -41,6 +41,7 @@ pub(super) fn position(state: &State, names: &Names) -> CaseFile {
         turn: turn.map(|(side, _)| name(side.as_str())),
         phase: turn.map(|(_, phase)| name(phase.to_string().to_lowercase())),
         stage: STAGE_KEYS.iter().find(|(_, stage)| *stage == state.stage).map(|(key, _)| name(key)),
+        winners: state.winners.iter().map(|side| name(side.as_str())).collect(),
         round: Some(state.round).filter(|&round| round != 1),
         turn_order: turn_order(state),
         mode: config.mode,

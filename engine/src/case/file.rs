@@ -34,6 +34,7 @@ table!(CaseFile {
     turn: Option<Name>,
     phase: Option<Name>,
     stage: Option<Name>,
+    winners: Vec<Name>,
     round: Option<u16>,
     turn_order: Vec<TurnEntry>,
     mode: Mode,

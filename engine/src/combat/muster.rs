@@ -190,6 +190,8 @@ impl Combat {
         match when {
             When::SpaceBattle => !self.is_invasion,
             When::Invasion => self.is_invasion,
+            When::Official(option) => state.is_official(option),
+            When::Ucr(option) => !state.is_official(option),
             When::Attacking => role == Role::Attack,
             When::Defending => role == Role::Defence,
             // In Assist play the app may not know whose turn it is, but attacking shows it.

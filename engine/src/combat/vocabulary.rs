@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{MarkName, Resources};
+use crate::{MarkName, Resources, RuleOption};
 
 /// Written as `{ does = { reroll = "ones" }, when = ["space-battle"] }`.
 /// On a Fleet card it covers that Fleet alone.
@@ -149,6 +149,9 @@ pub(super) enum When {
     InTerritory,
     /// An Agent of the owner's is in the pieces' System, or at an end of their Space Lane.
     NearAgent,
+    /// The official reading of an option is in force, or the UCR's.
+    Official(RuleOption),
+    Ucr(RuleOption),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -30,4 +30,6 @@ pub(crate) use war::set_up::{build_civilisations, form_alliances, war_homes};
 pub(crate) use war::trade::{forfeit_agreement, judge_partners};
 pub(crate) use war::victory::{alliance_progress, crown_alliance, may_claim_victory};
 pub use wormhole::CrossWormhole;
-pub(crate) use wormhole::{open_wormhole, set_up_wormhole, warn_if_sealed_off, wormhole_in_place_of};
+pub(crate) use wormhole::{
+    open_wormhole, printed_ratings, set_up_wormhole, warn_if_sealed_off, wormhole_in_place_of,
+};

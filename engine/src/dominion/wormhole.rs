@@ -53,6 +53,11 @@ impl State {
     }
 }
 
+/// The ratings that a disc's own Civilisation has (8.8.5.3).
+pub(crate) fn printed_ratings(disc: &Disc) -> Option<Ratings> {
+    (disc.has(DiscRule::Wormhole) && !disc.gamma).then_some(BAJOR_RATINGS)
+}
+
 /// With the Dominion in the Gamma Quadrant, Bajor goes in the centre and Idran towards The Great Link.
 pub(crate) fn set_up_wormhole(cx: &mut Cx<'_>) -> Flow {
     if !cx.config.gamma_quadrant {

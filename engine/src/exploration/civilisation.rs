@@ -1,8 +1,8 @@
 //! Civilisations (8.8.5).
 
-use crate::cards::{self, Moment};
+use super::Effect;
 use crate::procedure::{Cx, Flow};
-use crate::{Card, FactionId, Feature, Resources, Sites, SystemId, words};
+use crate::{Card, Feature, Resources, Sites, SystemId, words};
 
 /// Puts a Civilisation card's tokens and Nodes on its System.
 pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
@@ -15,18 +15,21 @@ pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
     develop(cx, at, level, nodes)
 }
 
+/// Sets up a card's Civilisation, and does nothing else that the card says: no player has found it (15.3.5.5).
+pub(super) fn settle_unmet(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
+    settle(cx, card, at)?;
+    card.effects.iter().try_for_each(|effect| match *effect {
+        Effect::Civilisation(level, nodes) => settle_with(cx, at, level, nodes),
+        Effect::Ratings(ratings) => cx.set("8.8.5.3", at, Feature::Ratings(Some(ratings))),
+        _ => Ok(()),
+    })
+}
+
 /// For a card that names its Civilisation's Nodes.
-pub(super) fn settle_with(
-    cx: &mut Cx<'_>,
-    by: FactionId,
-    at: SystemId,
-    level: u8,
-    wanted: Resources,
-) -> Flow {
+pub(super) fn settle_with(cx: &mut Cx<'_>, at: SystemId, level: u8, wanted: Resources) -> Flow {
     let sites: Sites = cx.disc_at(at).map(|disc| disc.sites).unwrap_or_default();
     let add = |nodes: Resources, node: Resources| if sites.hold(nodes + node) { nodes + node } else { nodes };
-    develop(cx, at, level, wanted.each().map(|kind| kind.times(1)).fold(Resources::NONE, add))?;
-    cards::fire(cx, &Moment::CivilisationDrawn { by, at })
+    develop(cx, at, level, wanted.each().map(|kind| kind.times(1)).fold(Resources::NONE, add))
 }
 
 fn develop(cx: &mut Cx<'_>, at: SystemId, level: u8, nodes: Resources) -> Flow {

@@ -44,10 +44,15 @@ pub(crate) fn explore(cx: &mut Cx<'_>, group: Group, redraw: Option<Source>) -> 
 /// Reveals a card for a planet that a Cube has just placed (15.3.5.5).
 pub(crate) fn explore_for_borg(cx: &mut Cx<'_>, at: SystemId) -> Flow {
     let Some(card) = draw(cx, Side::Borg, at)? else { return Ok(()) };
-    if card.level.is_some() {
-        civilisation::settle(cx, &card, at)
+    let is_civilisation: bool =
+        card.level.is_some() || card.effects.iter().any(|it| matches!(it, Effect::Civilisation(..)));
+    if card.remains {
+        cx.set("15.3.5.5", at, Feature::Card(Some(card.id)))?;
+    }
+    if is_civilisation {
+        civilisation::settle_unmet(cx, &card, at)
     } else if card.remains {
-        cx.set("15.3.5.5", at, Feature::Card(Some(card.id)))
+        Ok(())
     } else {
         cx.note("15.3.5.5", format!("The Borg ignore {}.", card.name))?;
         discard(cx, &card)

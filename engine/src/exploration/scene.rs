@@ -2,6 +2,7 @@
 
 use super::effect::{Branch, Effect};
 use super::{colony, reserves, rivals, science, ships, trade, trial};
+use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
     Card, CardId, Choice, Counter, FactionId, Feature, Group, Price, Resource, Resources, Rule, State,
@@ -126,7 +127,10 @@ impl Scene {
                 borg::gain_tech(cx, rule, by, count)
             }
 
-            Effect::Civilisation(level, nodes) => super::civilisation::settle_with(cx, by, at, level, nodes),
+            Effect::Civilisation(level, nodes) => {
+                super::civilisation::settle_with(cx, at, level, nodes)?;
+                cards::fire(cx, &Moment::CivilisationDrawn { by, at })
+            }
             Effect::Ratings(ratings) => cx.set("8.8.5.3", at, Feature::Ratings(Some(ratings))),
             Effect::Colonise => economy::found_colony(cx, rule, by, at),
             Effect::BuildNodes(nodes) => colony::build_nodes(cx, self, nodes),

@@ -60,6 +60,7 @@ impl Test {
 fn shields(state: &State, perks: &Perks, group: Group) -> Vec<(Rule, u8)> {
     let is_over_culture = || {
         state.system_at(group.at).is_some_and(|it| it.control == Some(group.owner) && it.nodes.culture > 0)
+            && (group.fleet.is_some() || !state.is_official(RuleOption::ImperialGuard))
     };
     let bonuses = perks.iter().filter_map(|perk| match perk.rule {
         MovementRule::HazardShields(bonus) => Some((perk.source.rule, bonus)),

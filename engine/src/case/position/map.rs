@@ -9,8 +9,8 @@ use crate::case::file::{CaseFile, Name, ShipsEntry, SystemEntry};
 use crate::case::names::{Found, split_sector};
 use crate::case::steps::places_named;
 use crate::{
-    BorgCounter, Change, DiscKind, FactionId, Feature, FleetSide, Group, Lane, LaneId, Resources, Sector,
-    Spire, Starbase, State, SystemId, TypedError,
+    BorgCounter, Change, DiscKind, FactionId, Feature, FleetSide, Group, Lane, LaneId, Ratings, Resources,
+    Sector, Spire, Starbase, State, SystemId, TypedError, dominion,
 };
 
 const MOST_LANES: usize = 500;
@@ -88,6 +88,7 @@ impl Builder<'_> {
         let by: Option<FactionId> =
             if entry.starbase_by.is_some() { player(&entry.starbase_by)? } else { control };
         let nodes: Option<u8> = entry.spire.or(entry.spire_cube.then_some(3));
+        let printed: Option<Ratings> = self.state.disc_at(system).and_then(dominion::printed_ratings);
         let mut features: Vec<Feature> = vec![
             Feature::Control(control),
             Feature::Nodes(entry.nodes),
@@ -100,7 +101,7 @@ impl Builder<'_> {
             ),
             Feature::Unexplored(entry.unexplored),
             Feature::Anchored(entry.fixed.unwrap_or_else(|| starts_fixed(&self.state, system))),
-            Feature::Ratings(entry.ratings),
+            Feature::Ratings(entry.ratings.or(printed.filter(|_| entry.civilisation > 0))),
         ];
         for (owner, &count) in &entry.agents {
             features.push(Feature::Agents(self.names.player(&self.state, owner)?, count));

@@ -32,6 +32,7 @@ pub(super) fn lay_out(file: &CaseFile, names: &mut Names) -> Found<Vec<Fact>> {
     builder.deplete_decks()?;
     builder.set_turn()?;
     builder.make_marks()?;
+    builder.name_winners()?;
     Ok(builder.facts)
 }
 

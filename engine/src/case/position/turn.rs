@@ -3,7 +3,7 @@
 use super::Builder;
 use crate::case::file::CaseFile;
 use crate::case::names::Found;
-use crate::{Change, Phase, Side, Stage, State, TurnCard};
+use crate::{Change, Phase, Progress, Side, Stage, State, TurnCard, Victory};
 
 const BUILDING_STEPS: [&str; 5] = ["build", "colonise", "upgrade", "commit", "endphase"];
 
@@ -47,6 +47,25 @@ impl Builder<'_> {
             cards
         }));
         self.add(Change::StageReached(stage));
+        Ok(())
+    }
+
+    /// The kind of victory is read from the position, so this comes last.
+    pub(super) fn name_winners(&mut self) -> Found<()> {
+        let winners: Vec<Side> =
+            self.file.winners.iter().map(|name| self.names.side(&self.state, name)).collect::<Found<_>>()?;
+        let victory: Victory = match winners.first().map(|side| side.player()) {
+            None => return Ok(()),
+            Some(None) => Victory::Borg,
+            Some(Some(player)) => {
+                let ways: Vec<Progress> = self.state.victory_progress(player);
+                ways.iter()
+                    .find(|way| way.is_won())
+                    .or(ways.first())
+                    .map_or(Victory::Agenda, |way| way.victory)
+            }
+        };
+        self.add(Change::GameEnded { winners, victory });
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use crate::economy::payment::{Price, pay_now};
 use crate::economy::research::decks::discard;
 use crate::economy::trade::peace::{ask_cooperation, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{Change, FactionId, State, System, SystemId, Use, exploration};
+use crate::{Change, FactionId, RuleOption, State, System, SystemId, Use, exploration};
 
 /// A Fleet gives up a Ship and Disbands to Colonise without Culture.
 pub(crate) struct ColoniseByFleet;
@@ -63,9 +63,23 @@ impl Ability for ColoniseByFleet {
 pub(crate) struct MoveHome;
 
 fn havens(state: &State, by: FactionId) -> impl Iterator<Item = SystemId> {
-    let is_open =
-        move |system: &&System| system.control == Some(by) || (system.is_planet() && !system.is_developed());
-    state.systems().filter(is_open).map(|system| system.id).filter(|&at| state.home_owner(at).is_none())
+    let open = state.systems().filter(move |system| is_haven(state, by, system));
+    open.map(|system| system.id).filter(|&at| state.home_owner(at).is_none())
+}
+
+/// The printed card says Uncontrolled, which takes in an Independent Civilisation.
+fn is_haven(state: &State, by: FactionId, system: &System) -> bool {
+    let is_free: bool = if state.is_official(RuleOption::VulcanExodus) {
+        system.control.is_none() && system.spire.is_none()
+    } else {
+        !system.is_developed()
+    };
+    system.control == Some(by) || (system.is_planet() && is_free)
+}
+
+fn may_move_home(state: &State, by: FactionId) -> bool {
+    let ruler = || state.system(state.home(by)?)?.control;
+    !state.is_official(RuleOption::VulcanExodus) || ruler().is_some_and(|ruler| ruler != by)
 }
 
 impl Ability for MoveHome {
@@ -82,7 +96,13 @@ impl Ability for MoveHome {
         let at: SystemId = system.id;
         require!(state.home_owner(at).is_none(), source.rule, "{at} is already a Home System.");
         require!(
-            system.control == Some(source.owner) || (system.is_planet() && !system.is_developed()),
+            may_move_home(state, source.owner),
+            RuleOption::VulcanExodus,
+            "No Rival Controls the Home System of the {}.",
+            state.side_name(source.owner)
+        );
+        require!(
+            is_haven(state, source.owner, system),
             source.rule,
             "{at} is neither Undeveloped nor Controlled by the {}.",
             state.side_name(source.owner)
@@ -100,7 +120,9 @@ impl Ability for MoveHome {
 }
 
 pub(crate) fn flee_assimilation(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
-    if !matches!(*moment, Moment::AssimilationImminent { at } if cx.home(source.owner) == Some(at)) {
+    if !matches!(*moment, Moment::AssimilationImminent { at } if cx.home(source.owner) == Some(at))
+        || !may_move_home(cx, source.owner)
+    {
         return Ok(());
     }
     let options = havens(cx, source.owner).map(|at| cx.sector_option(at)).collect();
