@@ -65,7 +65,8 @@ impl Canvas<'_> {
             job.halign = Align::Center;
             job.sections.iter_mut().for_each(|it| it.format.line_height = Some((size * 0.95).round()));
             let galley: Arc<Galley> = self.painter.layout_job(job);
-            let breaks_a_word: bool = galley.rows.len() > name.split([' ', '-']).count();
+            let mut line_ends = galley.rows.iter().rev().skip(1).filter_map(|row| row.glyphs.last());
+            let breaks_a_word: bool = line_ends.any(|glyph| !matches!(glyph.chr, ' ' | '-'));
             if galley.size().y <= room.y.max(22.0) && !breaks_a_word {
                 self.painter.galley(
                     centre - vec2(0.0, galley.size().y / 2.0 + size * 0.06),

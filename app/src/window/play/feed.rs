@@ -1,5 +1,6 @@
 //! The record in words: what has just happened, and the log.
 
+use egui::cache::FramePublisher;
 use egui::text::LayoutJob;
 use egui::{Color32, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
@@ -11,6 +12,8 @@ use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::{Desk, Point, Tab};
 
 const MOST_DICE_DRAWN: usize = 40;
+/// Taller than any line of the record.
+const FAR_POINTS: f32 = 600.0;
 
 /// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
 pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
@@ -117,7 +120,20 @@ pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox
     }
 }
 
+/// A long record has hundreds of these, so one that is far out of view only takes up the height that it last had.
 fn cited(ui: &mut Ui, line: &Line) {
+    type Heights = FramePublisher<Id, f32>;
+    let id: Id = Id::unique((&line.text, line.rule.as_str(), ui.available_width().to_bits()));
+    let is_far: bool = !ui.clip_rect().y_range().expand(FAR_POINTS).contains(ui.cursor().top());
+    let known: Option<f32> = ui.memory_mut(|memory| memory.caches.cache::<Heights>().get(&id).copied());
+    let height: f32 = match known.filter(|_| is_far) {
+        Some(height) => ui.allocate_space(vec2(0.0, height)).1.height(),
+        None => ui.add(egui::Label::new(with_rule(line)).wrap()).rect.height(),
+    };
+    ui.memory_mut(|memory| memory.caches.cache::<Heights>().set(id, height));
+}
+
+fn with_rule(line: &Line) -> LayoutJob {
     let colour: Color32 =
         if matches!(line.kind, LineKind::Change | LineKind::Answer) { theme::DIM } else { theme::TEXT };
     let mut job: LayoutJob = egui::text::LayoutJob::default();
@@ -126,5 +142,5 @@ fn cited(ui: &mut Ui, line: &Line) {
         let faint: Color32 = theme::tint(theme::PANEL, theme::LILAC, 0.75);
         job.append(line.rule.as_str(), 6.0, egui::TextFormat::simple(theme::display(14.0), faint));
     }
-    ui.add(egui::Label::new(job).wrap());
+    job
 }
