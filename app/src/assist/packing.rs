@@ -119,7 +119,7 @@ fn console(state: &State, owner: FactionId) -> Vec<String> {
         agreements.map(|it| format!("Trade Agreement {} of the {}", it.card, state.side_name(it.from))),
     );
     if !unsure.is_empty() {
-        lines.push(format!("Not kept by the app, so keep or note your own: {}", unsure.join(", ")));
+        lines.push(format!("Not on record, so keep or note your own: {}", unsure.join(", ")));
     }
     lines
 }

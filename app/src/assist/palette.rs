@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use viewscreen_engine::{FactionId, Layout, State, SystemId};
+use viewscreen_engine::{FactionId, Layout, Sector, State, SystemId};
 
 use super::Contents;
 use super::looks::Look;
@@ -17,19 +17,28 @@ const NODE_MM2: RangeInclusive<f32> = 40.0..=140.0;
 const USUAL_NODE_MM2: f32 = 90.0;
 /// How many of a Sector's colours are tried as its player's.
 const TRIALS: usize = 60;
+/// So many lanes are looked at for the table's own colours. Fewer could all hold one player's Ships.
+const LANES_SAMPLED: RangeInclusive<usize> = 6..=16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
     plastics: BTreeMap<FactionId, Plastic>,
     /// Colours that were taken for a player's, and are not.
     disproved: Vec<(FactionId, Rgb)>,
+    /// Some lanes. A colour that most of them show is printed on them, or is the mat's.
+    lanes: Vec<Swatch>,
     /// How much a Node shows of each of [`NODE_COLOURS`].
     pub(super) node_mm2: [f32; 3],
 }
 
 impl Default for Palette {
     fn default() -> Self {
-        Self { plastics: BTreeMap::new(), disproved: Vec::new(), node_mm2: [USUAL_NODE_MM2; 3] }
+        Self {
+            plastics: BTreeMap::new(),
+            disproved: Vec::new(),
+            lanes: Vec::new(),
+            node_mm2: [USUAL_NODE_MM2; 3],
+        }
     }
 }
 
@@ -47,6 +56,9 @@ impl Palette {
         let swatch = |home: SystemId| Some((home, Swatch::take(sight, &layout, home.into())?));
         let homes: BTreeMap<SystemId, Swatch> =
             state.players().iter().filter_map(|it| swatch(it.home)).collect();
+        let middles = state.lanes().map(|(id, lane)| Sector::Lane(id, lane.sectors.div_ceil(2)));
+        self.lanes =
+            middles.filter_map(|at| Swatch::take(sight, &layout, at)).take(*LANES_SAMPLED.end()).collect();
         self.node_mm2 = NODE_COLOURS.map(|(_, colour)| node_mm2(&homes, colour));
         for player in state.players() {
             let home: Contents = Contents::of(state, player.home.into());
@@ -87,14 +99,24 @@ impl Palette {
         let excess_mm2 = |colour: Rgb| own.area_mm2(colour) - 1.5 * elsewhere_mm2(colour).fold(0.0, f32::max);
         let mut colours: Vec<Rgb> = own.strong_colours();
         colours.retain(|&it| self.could_be_of(owner, it));
-        let trials = colours.iter().step_by(colours.len() / TRIALS + 1).map(|&it| (excess_mm2(it), it));
+        let trials = colours
+            .iter()
+            .step_by(colours.len() / TRIALS + 1)
+            .filter(|&&it| !self.is_scenery(it))
+            .map(|&it| (excess_mm2(it), it));
         let Some((_, best)) = trials.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let colour: Rgb = own.mean_like(best);
         let own_mm2: f32 = own.area_mm2(colour) - elsewhere_mm2(colour).reduce(f32::min).unwrap_or(0.0);
         let ship_mm2: f32 = own_mm2 / cover_in_ships(contents, owner);
-        if SHIP_MM2.contains(&ship_mm2) {
+        if SHIP_MM2.contains(&ship_mm2) && !self.is_scenery(colour) {
             self.plastics.insert(owner, Plastic::new(owner, colour, ship_mm2, self.node_mm2));
         }
+    }
+
+    fn is_scenery(&self, colour: Rgb) -> bool {
+        let showing: usize =
+            self.lanes.iter().filter(|it| it.area_mm2(colour) > SHIP_MM2.start() / 2.0).count();
+        LANES_SAMPLED.contains(&self.lanes.len()) && 2 * showing > self.lanes.len()
     }
 
     fn could_be_of(&self, owner: FactionId, colour: Rgb) -> bool {

@@ -67,6 +67,7 @@ impl Evening {
         config.untracked = [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder].into();
         assist.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
         let (mut keeper, mut studio) = (Keeper::new(&assist), Studio::new(seed));
+        studio.is_retail = setting("ASSIST_RETAIL", 0) == 1;
         studio.anchor_to(truth.state());
         assert_eq!(keeper.accept_table(assist.state(), Some(&studio.look(&dressed(truth.state())))), None);
         Self { facts_passed: facts(&truth).len(), bot, truth, assist, keeper, studio }
@@ -142,6 +143,9 @@ impl Evening {
             let mut corrections = 0;
             if let Ask::Check(values) = &question.ask {
                 corrections = check(&mut self.assist, &mut self.keeper, values, truth, sight);
+            } else if question.topic == "crew-is-right" {
+                // Only Assist asks this, and the marks that it rests on have been passed on.
+                self.assist.answer(Answer::Choice("yes".to_owned()), &mut Silent).unwrap();
             } else {
                 let next = answers.iter().position(|(topic, _)| *topic == question.topic);
                 let (_, answer) = next.and_then(|it| answers.remove(it)).ok_or(question.prompt.clone())?;

@@ -171,3 +171,41 @@ fn an_open_lane_that_a_cube_leaves_is_checked_and_taken_off() {
     game.answer(Answer::Confirm, &mut Silent).unwrap();
     assert_eq!(game.state().lane(lane), None);
 }
+
+#[test]
+fn a_colour_that_is_on_most_lanes_is_taken_for_nobodys() {
+    let game = Case::parse(
+        r#"
+mode = "assist"
+players = [{ faction = "federation" }]
+systems = [
+  { name = "Earth", mm = [-183, -91], control = "federation" },
+  { name = "Risa", mm = [0, -91] },
+  { name = "Izar", mm = [183, -91] },
+  { name = "Argo", mm = [183, 92] },
+  { name = "Rog", mm = [0, 92] },
+  { name = "Kurl", mm = [-183, 92] },
+]
+lanes = [
+  ["Earth", "Risa", 3], ["Risa", "Izar", 3], ["Izar", "Argo", 3],
+  ["Argo", "Rog", 3], ["Rog", "Kurl", 3], ["Kurl", "Earth", 3],
+]
+ships = [{ owner = "federation", at = "Earth", count = 3 }]
+"#,
+    )
+    .unwrap()
+    .into_game();
+    let middles: Vec<_> = game.state().lanes().map(|(id, _)| Sector::Lane(id, 2)).collect();
+    let ships_guessed = |coloured_lanes: usize| {
+        let mut table = game.clone();
+        let colour = |&at| Change::ShipsPlaced { group: Group::loose("federation".into(), at), count: 1 };
+        table.correct(middles[..coloured_lanes].iter().map(colour).collect(), "", &mut Silent).unwrap();
+        let mut studio =
+            Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
+        studio.anchor_to(game.state());
+        let (mut keeper, sight) = (Keeper::new(&game), studio.look(&dressed(table.state())));
+        keeper.learn_colours(game.state(), &sight);
+        keeper.suggest(game.state(), middles[0], Some(&sight)).groups().count()
+    };
+    assert_eq!([2, 6].map(ships_guessed), [1, 0]);
+}

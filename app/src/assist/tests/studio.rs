@@ -7,7 +7,7 @@ use std::time::Duration;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use viewscreen_engine::{FactionId, Layout, PointMm, Resource, Sector, State};
-use viewscreen_markers::render::{self, Camera, Piece, PieceShape, render};
+use viewscreen_markers::render::{self, Camera, DiscLook, LaneLook, Piece, PieceShape, render};
 use viewscreen_markers::{MarkerId, PieceSizes};
 
 use crate::assist::Contents;
@@ -24,6 +24,8 @@ pub(super) struct Studio {
     camera: Camera,
     follower: Follower,
     now: Duration,
+    /// Stickers on dark, coloured discs and glowing lanes, in place of printed ones.
+    pub(super) is_retail: bool,
 }
 
 impl Studio {
@@ -33,7 +35,7 @@ impl Studio {
     }
 
     pub(super) fn with(camera: Camera) -> Self {
-        Self { camera, follower: Follower::new(PieceSizes::default()), now: Duration::ZERO }
+        Self { camera, follower: Follower::new(PieceSizes::default()), now: Duration::ZERO, is_retail: false }
     }
 
     pub(super) fn anchor(&mut self, known: &[(MarkerId, PointMm)]) {
@@ -49,7 +51,12 @@ impl Studio {
     /// The table once the tracker has come to rest on it. Each picture has fresh noise.
     pub(super) fn look(&mut self, table: &render::Layout) -> Arc<Sight> {
         self.camera.seed += 1;
-        let picture = render(table, &self.camera).unwrap().picture;
+        let mut table = table.clone();
+        if self.is_retail {
+            table.discs.iter_mut().for_each(|disc| disc.look = DiscLook::Sticker);
+            table.lanes.iter_mut().for_each(|lane| lane.look = LaneLook::Retail);
+        }
+        let picture = render(&table, &self.camera).unwrap().picture;
         for frame in 0.. {
             self.now += Duration::from_millis(500);
             let sight = self.follower.see(picture.clone(), self.now);
