@@ -29,6 +29,13 @@ pub struct Config {
     pub dominion_war: bool,
 }
 
+impl Config {
+    /// A Referee tracks everything.
+    pub fn tracks(&self, tracked: Tracked) -> bool {
+        self.mode == Mode::Referee || !self.untracked.contains(&tracked)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Mode {

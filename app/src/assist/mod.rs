@@ -25,7 +25,7 @@ pub(crate) use contents::{Contents, confirmation};
 pub(crate) use keeper::Keeper;
 pub(crate) use packing::{List, bags, is_packed, packed, pieces_to_put_back};
 pub(crate) use relayout::{Guide, Laying, Survey};
-pub(crate) use tracking::{consoles, is_tracked, tracks};
+pub(crate) use tracking::{consoles, is_tracked};
 pub(crate) use turns::{have_borg_finished_round, is_borg_turn_under_way, is_unplayed};
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Which of the values on the players' consoles the app keeps.
 
-use viewscreen_engine::{BorgLevel, Config, Counter, Mode, State, Tracked, Value};
+use viewscreen_engine::{BorgLevel, Config, Counter, State, Tracked, Value};
 
 const COUNTERS: [Counter; 7] = [
     Counter::Production,
@@ -12,19 +12,14 @@ const COUNTERS: [Counter; 7] = [
     Counter::Shields,
 ];
 
-/// A referee tracks everything.
-pub(crate) fn tracks(config: &Config, tracked: Tracked) -> bool {
-    config.mode == Mode::Referee || !config.untracked.contains(&tracked)
-}
-
 /// Whether a value has a place on the screen.
 pub(crate) fn is_tracked(config: &Config, value: Value) -> bool {
     match value {
         Value::Cards(_) | Value::BorgTech | Value::Counter(_, Counter::Weapons | Counter::Shields) => {
-            tracks(config, Tracked::Advancements)
+            config.tracks(Tracked::Advancements)
         }
-        Value::Counter(_, Counter::Commands) => tracks(config, Tracked::TurnOrder),
-        Value::Counter(..) | Value::Agreements => tracks(config, Tracked::Resources),
+        Value::Counter(_, Counter::Commands) => config.tracks(Tracked::TurnOrder),
+        Value::Counter(..) | Value::Agreements => config.tracks(Tracked::Resources),
         _ => true,
     }
 }

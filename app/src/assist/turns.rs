@@ -2,8 +2,6 @@
 
 use viewscreen_engine::{Action, Card, Change, FactionId, Game, Holding, Mode, Stage, State, Step, Tracked};
 
-use super::tracks;
-
 fn is_borg_step(step: &Step) -> bool {
     step.cause.order().is_some_and(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
 }
@@ -48,7 +46,7 @@ pub(super) fn moving_on(game: &Game, is_borg_turn: bool) -> Vec<Change> {
         changes.push(Change::TurnEnded);
     }
     // The Borg take one turn a round, which counts the rounds for a group that enters nothing else.
-    if is_borg_turn && !tracks(state.config(), Tracked::TurnOrder) && have_borg_finished_round(game) {
+    if is_borg_turn && !state.config().tracks(Tracked::TurnOrder) && have_borg_finished_round(game) {
         changes.push(Change::RoundBegan { round: state.round().saturating_add(1) });
         changes.extend(state.borg_turn_tech().filter_map(|card| refreshed(state, card)));
     }

@@ -9,7 +9,7 @@ use super::moving::{BORG_TIE_TOPIC, Moved, move_cube};
 use super::plan::{Heading, Plan, Step, Target};
 use super::{building, turn};
 use crate::procedure::{Cx, Flow, Pause, Prompt};
-use crate::{Card, Change, Sector, Side, State, SystemId, round};
+use crate::{Card, Change, Sector, State, SystemId};
 
 /// What a Borg Command card orders, or a card changes about the Borg turn.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -81,10 +81,7 @@ fn obey(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card, rule: &BorgRu
             activation.is_slow = !cx.borg_attack_twice();
             activation.attack(cx, true)
         }
-        BorgRule::ExtraTurn => {
-            cx.note(card.rule(), "The Borg will take another turn at the end of this Game Round.")?;
-            round::add_last_turn(cx, card.rule(), turn::first_driver(cx).map_or(Side::Borg, Side::Player))
-        }
+        BorgRule::ExtraTurn => turn::add_extra(cx, card.rule()),
         BorgRule::EndTurn => turn::announce_early_end(cx, card.rule()).and(Err(Pause::CutShort)),
         BorgRule::Redraw | BorgRule::Interrupt | BorgRule::Steer(_) => Ok(()),
     }

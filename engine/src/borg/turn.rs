@@ -3,11 +3,14 @@
 use super::hand;
 use crate::procedure::{Cx, Flow, Judged, Pause, require};
 use crate::{
-    BorgCounter, Change, FactionId, Mark, Mode, Phase, Rule, Side, Stage, State, Status, Until, round,
+    BorgCounter, Change, FactionId, Mark, Mode, Phase, Rule, Side, Stage, State, Status, Tracked, Until,
+    round,
 };
 
 /// Counts the Cubes that players have chosen this turn.
 const CUBES_CHOSEN: &str = "borg-cubes-chosen";
+/// The Borg have been given their extra Turn Order card this round.
+const EXTRA_TURN: &str = "borg-extra-turn";
 
 impl State {
     /// Whether Cubes attack both before and after their Command (15.5.1).
@@ -78,6 +81,17 @@ pub(super) fn judge_phase(state: &State, phase: Phase) -> Judged {
         Phase::Command => require!(is_now, "15.2.1", "The Borg build before any Cube is Activated."),
     }
     Ok(())
+}
+
+/// There is one card to give for this (6.1.2). Without that limit, enough Cubes would never let a round end.
+pub(super) fn add_extra(cx: &mut Cx<'_>, rule: Rule) -> Flow {
+    let given: Mark = Mark::new(Side::Borg, EXTRA_TURN);
+    if cx.marked(given) > 0 && cx.config.tracks(Tracked::TurnOrder) {
+        return cx.note(rule, "The Borg have already been given their extra turn this Game Round.");
+    }
+    cx.note(rule, "The Borg will take another turn at the end of this Game Round.")?;
+    cx.mark(rule, given, Until::RoundEnds)?;
+    round::add_last_turn(cx, rule, first_driver(cx).map_or(Side::Borg, Side::Player))
 }
 
 pub(super) fn announce_early_end(cx: &mut Cx<'_>, rule: Rule) -> Flow {

@@ -1,7 +1,7 @@
 //! Bidding for Turn Order (6.1.1).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, FactionId, Mode, Resource, Resources, RuleOption, State, Tracked, economy};
+use crate::{Choice, FactionId, Resource, Resources, RuleOption, State, Tracked, economy};
 
 /// Bids are listed up to this, to keep the list short.
 const HIGHEST_BID: u16 = 40;
@@ -9,8 +9,7 @@ const HIGHEST_BID: u16 = 40;
 pub(super) type Bid = (FactionId, Resources);
 
 fn are_bids_taken(state: &State) -> bool {
-    let is_left_to_table: bool =
-        state.config.mode == Mode::Assist && state.config.untracked.contains(&Tracked::Resources);
+    let is_left_to_table: bool = !state.config.tracks(Tracked::Resources);
     !(state.is_official(RuleOption::RandomTurnOrder) || state.config.dominion_war || is_left_to_table)
 }
 

@@ -7,7 +7,7 @@ use viewscreen_engine::{
 };
 
 use super::stocktake::Stocktake;
-use crate::assist::{is_borg_turn_under_way, tracks};
+use crate::assist::is_borg_turn_under_way;
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -18,12 +18,12 @@ const TRACKED: [Tracked; 3] = [Tracked::Resources, Tracked::Advancements, Tracke
 
 /// Whether the players take their turns without telling the app whose it is.
 pub(crate) fn is_free_play(state: &State) -> bool {
-    !tracks(state.config(), Tracked::TurnOrder) && !matches!(state.stage(), Stage::SetUp | Stage::Over)
+    !state.config().tracks(Tracked::TurnOrder) && !matches!(state.stage(), Stage::SetUp | Stage::Over)
 }
 
 /// Whether the players' consoles have nothing to show.
 pub(crate) fn is_borg_alone(config: &Config) -> bool {
-    !TRACKED.into_iter().any(|it| tracks(config, it))
+    !TRACKED.into_iter().any(|it| config.tracks(it))
 }
 
 /// The steps of a round that the app takes, with their labels.

@@ -169,7 +169,7 @@ impl Card<'_> {
     }
 
     fn tracks(&self, tracked: Tracked) -> bool {
-        assist::tracks(self.seen.state.config(), tracked)
+        self.seen.state.config().tracks(tracked)
     }
 
     fn shows(&self, counter: Counter) -> bool {

@@ -6,7 +6,7 @@ use viewscreen_engine::{
 };
 
 use super::Table;
-use crate::assist::{have_borg_finished_round, is_borg_turn_under_way, is_packed, tracks};
+use crate::assist::{have_borg_finished_round, is_borg_turn_under_way, is_packed};
 use crate::settings::Settings;
 use crate::window::Deed;
 use crate::window::assist::tools;
@@ -62,7 +62,7 @@ impl Steps {
                     tools::table_steps(state).map(|(label, it)| NextStep::new(label, Deed::Play(it)));
                 match (steps.next(), steps.next()) {
                     (borg, Some(income))
-                        if have_borg_finished_round(game) && tracks(state.config(), Tracked::Resources) =>
+                        if have_borg_finished_round(game) && state.config().tracks(Tracked::Resources) =>
                     {
                         Self { main: Some(income), other: borg }
                     }
