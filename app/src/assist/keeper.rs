@@ -123,7 +123,7 @@ impl Keeper {
 
     /// Learns the players' colours from their Home Systems, if any is still unknown.
     pub(crate) fn learn_colours(&mut self, state: &State, sight: &Sight) {
-        self.palette.learn(state, sight);
+        self.palette.learn(state, sight, |at| state.is_known(Value::Sector(at)));
     }
 
     /// Remembers how these Sectors look, for when their [`super::confirmation`] is entered.
@@ -137,7 +137,7 @@ impl Keeper {
     pub(crate) fn accept_table(&mut self, state: &State, sight: Option<&Sight>) -> Option<Change> {
         let all: Vec<Contents> = state.sectors().map(|at| Contents::of(state, at)).collect();
         self.palette = Palette::default();
-        sight.into_iter().for_each(|sight| self.palette.learn(state, sight));
+        sight.into_iter().for_each(|sight| self.palette.learn(state, sight, |_| true));
         self.offer(state, &all, sight);
         let stale: Vec<Value> = state.unknown().filter(|it| matches!(it, Value::Sector(_))).collect();
         for at in state.sectors().filter(|&at| state.is_known(Value::Sector(at))) {

@@ -6,7 +6,7 @@ use viewscreen_markers::vision::{Disc, View};
 use super::swatch::Rgb;
 
 /// How bright a marker's paper is taken to be, whatever the exposure.
-const WHITE: f32 = 225.0;
+pub(super) const WHITE: f32 = 225.0;
 /// Ink is no brighter than this share of the paper, unless glare lies over both.
 const INK_SHARE: f32 = 0.15;
 /// A square well inside any marker, and how finely it is sampled.

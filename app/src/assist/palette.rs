@@ -47,8 +47,9 @@ impl Palette {
         self.plastics.iter().map(|(&owner, plastic)| (owner, plastic))
     }
 
-    /// Learns the colours that are still unknown.
-    pub(super) fn learn(&mut self, state: &State, sight: &Sight) {
+    /// Learns the colours that are still unknown. On a retail disc, artwork would pass for any recorded piece that
+    /// has since left, so it takes a Home System that `is_as_recorded`.
+    pub(super) fn learn(&mut self, state: &State, sight: &Sight, is_as_recorded: impl Fn(Sector) -> bool) {
         if state.playing().all(|faction| self.plastics.contains_key(&faction)) {
             return;
         }
@@ -64,7 +65,10 @@ impl Palette {
             let home: Contents = Contents::of(state, player.home.into());
             let others: Vec<&Swatch> =
                 homes.iter().filter(|it| *it.0 != player.home).map(|it| it.1).collect();
-            if let Some(own) = homes.get(&player.home).filter(|_| home.control() == Some(player.faction)) {
+            if let Some(own) = homes.get(&player.home)
+                && home.control() == Some(player.faction)
+                && (own.is_printed_face() || is_as_recorded(home.at))
+            {
                 self.learn_one(player.faction, &home, own, &others);
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use viewscreen_engine::{Layout, PointMm, Sector};
 use viewscreen_markers::Picture;
 
-use super::light::Light;
+use super::light::{Light, WHITE};
 use crate::table::{Sight, point_mm, table_mm};
 
 pub(super) type Rgb = [u8; 3];
@@ -23,6 +23,8 @@ const LEAST_STRONG_GAP: f32 = 0.19;
 const LEAST_STRONG_BRIGHTNESS: f32 = 150.0;
 /// Less than half of the smallest piece, less its edges.
 const LEAST_CHANGE_MM2: f32 = 16.0;
+/// A crowded printed face shows more bare paper than this, and a sticker's border less.
+const LEAST_PAPER_MM2: f32 = 900.0;
 
 /// A colour apart from its brightness.
 #[derive(Clone, Copy, Debug)]
@@ -101,6 +103,10 @@ impl Swatch {
             |hue: Hue| hue.gap(grey) > LEAST_STRONG_GAP && hue.brightness > LEAST_STRONG_BRIGHTNESS;
         let strong = self.even.iter().filter(|&&at| is_strong(self.hues[at]));
         strong.map(|&at| self.cells[at]).collect()
+    }
+
+    pub(super) fn is_printed_face(&self) -> bool {
+        self.area_mm2([WHITE as u8; 3]) > LEAST_PAPER_MM2
     }
 
     /// The even cells of a colour.

@@ -209,3 +209,24 @@ ships = [{ owner = "federation", at = "Earth", count = 3 }]
     };
     assert_eq!([2, 6].map(ships_guessed), [1, 0]);
 }
+
+#[test]
+fn a_stale_home_system_teaches_its_colour_on_paper_but_not_on_artwork() {
+    let (mut game, mut table) = (game(), game());
+    let at = Sector::Lane(game.state().lanes().next().unwrap().0, 2);
+    let arrival = Change::ShipsPlaced { group: Group::loose("klingon".into(), at), count: 1 };
+    table.correct(vec![arrival], "", &mut Silent).unwrap();
+    let ships_guessed = |game: &Game, is_retail| {
+        let mut studio =
+            Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
+        studio.is_retail = is_retail;
+        studio.anchor_to(game.state());
+        let (mut keeper, sight) = (Keeper::new(game), studio.look(&dressed(table.state())));
+        keeper.learn_colours(game.state(), &sight);
+        keeper.suggest(game.state(), at, Some(&sight)).groups().count()
+    };
+    assert_eq!(ships_guessed(&game, true), 1);
+    let doubts = Change::Doubted(game.state().sectors().map(Value::Sector).collect());
+    game.correct(vec![doubts], "", &mut Silent).unwrap();
+    assert_eq!([false, true].map(|is_retail| ships_guessed(&game, is_retail)), [1, 0]);
+}
