@@ -48,15 +48,11 @@ pub(crate) fn explore_for_borg(cx: &mut Cx<'_>, at: SystemId) -> Flow {
         card.level.is_some() || card.effects.iter().any(|it| matches!(it, Effect::Civilisation(..)));
     if card.remains {
         cx.set("15.3.5.5", at, Feature::Card(Some(card.id)))?;
-    }
-    if is_civilisation {
-        civilisation::settle_unmet(cx, &card, at)
-    } else if card.remains {
-        Ok(())
-    } else {
+    } else if !is_civilisation {
         cx.note("15.3.5.5", format!("The Borg ignore {}.", card.name))?;
-        discard(cx, &card)
+        discard(cx, &card)?;
     }
+    if is_civilisation { civilisation::settle_unmet(cx, &card, at) } else { Ok(()) }
 }
 
 fn draw_wanted(

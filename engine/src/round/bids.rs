@@ -9,8 +9,9 @@ const HIGHEST_BID: u16 = 40;
 pub(super) type Bid = (FactionId, Resources);
 
 fn are_bids_taken(state: &State) -> bool {
-    let is_left_to_table: bool = !state.config.tracks(Tracked::Resources);
-    !(state.is_official(RuleOption::RandomTurnOrder) || state.config.dominion_war || is_left_to_table)
+    state.config.tracks(Tracked::Resources)
+        && !state.is_official(RuleOption::RandomTurnOrder)
+        && !state.config.dominion_war
 }
 
 /// In last round's Turn Order (6.1.1.2).
