@@ -1,6 +1,7 @@
 //! The commands as a script sees them: JSON on standard output, causes on standard error, exit codes.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+use std::fs;
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -27,7 +28,7 @@ fn run(folder: &TempDir, arguments: &str) -> Output {
 
 fn run_on(case: impl AsRef<[u8]>, arguments: &str) -> Output {
     let folder = TempDir::new().unwrap();
-    std::fs::write(folder.path().join("case.toml"), case).unwrap();
+    fs::write(folder.path().join("case.toml"), case).unwrap();
     run(&folder, arguments)
 }
 
@@ -108,4 +109,93 @@ fn a_packs_discs_print() {
     assert!(run_on(pack, "print --pack case.toml --disc Gornar -o gornar.pdf").status.success());
     let said = complaint(&run_on(pack.replace("sites", "site"), "print --pack case.toml -o gornar.pdf"));
     assert!(said.contains("case.toml: line 4: unknown key `site`; did you mean `sites`?"), "{said}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn packs_print_in_whatever_order_they_build_on_each_other() {
+    let folder = TempDir::new().unwrap();
+    let packs = folder.path().join("viewscreen/packs");
+    fs::create_dir_all(&packs).unwrap();
+    let (base, fix) =
+        ("[[disc]]\nid = 200\nname = 'Gornar'\nlanes = 4", "[[disc]]\nname = 'Gornar'\nsites = 'P'");
+    let prints_quietly = |packs: &str| {
+        let output = run(&folder, &format!("print {packs}--disc Gornar -o gornar.pdf"));
+        assert!(output.status.success() && output.stderr.starts_with(b"Wrote 1 page"), "{output:?}");
+    };
+    fs::write(folder.path().join("fix.toml"), fix).unwrap();
+    fs::write(folder.path().join("gorn.toml"), base).unwrap();
+    prints_quietly("--pack fix.toml --pack gorn.toml ");
+    fs::write(packs.join("._gorn.toml"), b"\0\x05\x16\x07\0\x02\0\0Mac OS X\xB0").unwrap();
+    fs::write(packs.join("fix.toml"), fix).unwrap();
+    prints_quietly("--pack gorn.toml ");
+    fs::write(packs.join("gorn.toml"), base).unwrap();
+    prints_quietly("");
+}
+
+const EXPORTS: [&str; 2] = ["audit game.viewscreen -o", "print --test-sheet -o"];
+
+fn folder_with_a_game() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let game = include_bytes!("fixtures/games/format-1-mid-battle.viewscreen");
+    fs::write(folder.path().join("game.viewscreen"), game).unwrap();
+    folder
+}
+
+#[test]
+fn an_export_replaces_only_an_earlier_one_of_its_own_kind() {
+    let folder = folder_with_a_game();
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let others: [(&str, &[u8]); 4] = [
+        ("gorn.toml", b"[[disc]]"),
+        ("photo.jpg", b"\xFF\xD8\xFF\xD9"),
+        ("rules.pdf", b"%PDF-1.7\n/Title(Rulebook)"),
+        ("index.html", b"<!doctype html>\n<title>Mine</title>"),
+    ];
+    others.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    for (command, own) in EXPORTS.iter().zip(["a", "b"]).cycle().take(4) {
+        assert!(run(&folder, &format!("{command} {own}")).status.success(), "{command}");
+    }
+    for (command, other_kind) in EXPORTS.iter().zip(["b", "a"]) {
+        for name in others.iter().map(|(name, _)| *name).chain(["game.viewscreen", other_kind]) {
+            let before = read(name);
+            assert!(complaint(&run(&folder, &format!("{command} {name}"))).contains("already exists"));
+            assert!(read(name) == before, "{command} {name}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_export_goes_by_what_a_link_leads_to() {
+    let folder = folder_with_a_game();
+    let link = |name: &str, to: &str| std::os::unix::fs::symlink(to, folder.path().join(name)).unwrap();
+    link("game.pdf", "game.viewscreen");
+    for (command, own) in EXPORTS.iter().zip(["a", "b"]) {
+        assert!(complaint(&run(&folder, &format!("{command} game.pdf"))).contains("already exists"));
+        link(&format!("latest-{own}"), own);
+        assert!(run(&folder, &format!("{command} {own}")).status.success());
+        assert!(run(&folder, &format!("{command} latest-{own}")).status.success());
+        assert!(folder.path().join(format!("latest-{own}")).is_symlink());
+        assert!(run(&folder, &format!("{command} /dev/stdout")).stdout.len() > 1000);
+    }
+    assert_eq!(json(&run(&folder, "verify game.viewscreen --json"))["intact"], true);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_full_disk_leaves_the_earlier_export_whole_and_no_part_of_a_new_one() {
+    let folder = folder_with_a_game();
+    for (command, own) in EXPORTS.iter().zip(["a", "b"]) {
+        assert!(run(&folder, &format!("{command} {own}")).status.success());
+        let before = fs::read(folder.path().join(own)).unwrap();
+        for name in [own, "new"] {
+            let mut shell = Command::new("sh");
+            let script = format!("trap '' XFSZ; ulimit -f 2; exec \"$0\" {command} {name}");
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_viewscreen")]).current_dir(&folder);
+            assert!(complaint(&shell.output().unwrap()).contains("Cannot write"));
+        }
+        assert!(fs::read(folder.path().join(own)).unwrap() == before);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
 }

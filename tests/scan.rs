@@ -13,7 +13,12 @@ fn scene(name: &str) -> PathBuf {
 }
 
 fn scan(path: &Path, flags: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_viewscreen")).arg("scan").arg(path).args(flags).output().unwrap()
+    scan_with_data(tempfile::tempdir().unwrap().path(), path, flags)
+}
+
+fn scan_with_data(data: &Path, path: &Path, flags: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
+    command.arg("scan").arg(path).args(flags).env("XDG_DATA_HOME", data).output().unwrap()
 }
 
 fn tables(output: &Output) -> Vec<Value> {
@@ -83,9 +88,9 @@ fn tracking_drops_a_truncated_frame_and_keeps_the_table() {
 fn bad_input_is_explained() {
     let folder = tempfile::tempdir().unwrap();
     let causes = [
-        (folder.path().to_owned(), "no JPEG or PNG pictures"),
+        (folder.path().to_owned(), "no JPEG, PNG or WebP pictures"),
         (folder.path().join("missing.jpg"), "cannot be read"),
-        (scene("plain-720.json"), "not a JPEG or PNG"),
+        (scene("plain-720.json"), "not a JPEG, PNG or WebP"),
     ];
     for (path, cause) in causes {
         let output = scan(&path, &["--json"]);
@@ -102,4 +107,45 @@ fn a_print_size_that_is_given_sets_the_scale() {
     };
     assert!((extent(&["--json", "--printed-at", "97"]) / extent(&["--json"]) - 0.97).abs() < 0.003);
     assert_eq!(scan(&scene("plain-720.jpg"), &["--printed-at", "NaN"]).status.code(), Some(2));
+}
+
+#[test]
+fn a_folders_unreadable_pictures_are_named_and_the_rest_read_in_natural_order() {
+    let (folder, jpeg) = (tempfile::tempdir().unwrap(), fs::read(scene("../pictures/440.jpg")).unwrap());
+    let put = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    let names = ["IMG_1.jpg", "IMG_2.jfif", "IMG_10.jpg"];
+    names.iter().for_each(|name| put(name, &jpeg));
+    put("IMG_3.HEIC", b"\0\0\0\x18ftypheic");
+    let whole = scan(folder.path(), &["--json"]);
+    let sources = tables(&whole).into_iter().map(|table| PathBuf::from(table["source"].as_str().unwrap()));
+    assert_eq!(Vec::from_iter(sources), names.map(|name| folder.path().join(name)));
+    assert!(String::from_utf8_lossy(&whole.stderr).contains("IMG_3.HEIC: this is not a JPEG, PNG or WebP"));
+
+    put("IMG_0.jpg", &jpeg[..jpeg.len() / 2]);
+    let cut = scan(folder.path(), &["--json"]);
+    assert_eq!((cut.status.code(), &cut.stdout), (Some(1), &whole.stdout));
+    assert!(String::from_utf8_lossy(&cut.stderr).contains("IMG_0.jpg: the picture is cut short"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_installed_pack_names_its_discs() {
+    let data = tempfile::tempdir().unwrap();
+    let packs = data.path().join("viewscreen/packs");
+    fs::create_dir_all(&packs).unwrap();
+    let pack = "[[disc]]\nname = 'Earth'\nid = 200\n[[disc]]\nname = 'Gornar'\nid = 9\nlanes = 4";
+    fs::write(packs.join("gorn.toml"), pack).unwrap();
+    fs::write(packs.join("broken.toml"), "[[disk]]").unwrap();
+    let output = scan_with_data(data.path(), &scene("plain-720.jpg"), &["--json"]);
+    assert!(discs(&tables(&output)[0]).iter().any(|disc| disc["id"] == 9 && disc["name"] == "Gornar"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("broken.toml: line 1"));
+}
+
+#[test]
+fn a_camera_takes_the_place_of_pictures() {
+    for flags in [["--camera", "0"], ["--frames", "3"]] {
+        assert_eq!(scan(&scene("plain-720.jpg"), &flags).status.code(), Some(2));
+    }
+    let output = scan(Path::new("--camera"), &["no such camera", "--frames", "1"]);
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
 }

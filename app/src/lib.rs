@@ -7,12 +7,15 @@ pub mod audit;
 mod bug_log;
 mod cli;
 pub mod demo;
+mod export;
+mod packs;
 mod printing;
 pub mod session;
 mod settings;
 pub mod store;
 pub mod table;
 mod typed_file;
+mod whole_file;
 pub mod window;
 
 pub use cli::run;

@@ -1,13 +1,14 @@
 //! Turns the catalogue's discs into plain faces, and a choice of them into a PDF.
 
-use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use viewscreen_engine::{Catalogue, Disc, DiscKind, SetId};
 use viewscreen_markers::MarkerId;
 use viewscreen_markers::print::{DiscFace, FaceKind, PrintJob, Site};
+
+use crate::export::Export;
 
 /// One for each Gamma disc in the Dominion War box. Other blanks start above, so two print runs never clash.
 pub(crate) const GAMMA_MARKERS: RangeInclusive<u8> = 128..=143;
@@ -86,11 +87,8 @@ pub(crate) fn cautions(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
 
 /// Returns the number of pages.
 pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<usize> {
-    let named_pdf: bool = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
-    let holds_something: bool = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-    ensure!(named_pdf || !holds_something, "{} already exists; give a name ending in .pdf", path.display());
     let pdf = job.to_pdf()?;
-    fs::write(path, pdf.bytes).with_context(|| format!("cannot write {}", path.display()))?;
+    Export::Pdf.write(path, &pdf.bytes)?;
     Ok(pdf.pages)
 }
 
@@ -124,14 +122,5 @@ mod tests {
         let catalogue = Catalogue::built_in();
         assert_eq!(blanks(&catalogue, 254, 2).unwrap()[1].marker, MarkerId(255));
         assert!(blanks(&catalogue, 254, 3).unwrap_err().to_string().contains("only 2"));
-    }
-
-    #[test]
-    fn a_file_of_another_kind_is_never_overwritten() {
-        let folder = tempfile::tempdir().unwrap();
-        let game = folder.path().join("friday.viewscreen");
-        fs::write(&game, "six hours of play").unwrap();
-        assert!(save(&PrintJob { test_sheet: true, ..PrintJob::default() }, &game).is_err());
-        assert_eq!(fs::read_to_string(game).unwrap(), "six hours of play");
     }
 }

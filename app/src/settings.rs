@@ -1,4 +1,4 @@
-//! What is remembered between games: preferences, the group, recent games and the players' packs.
+//! What is remembered between games: preferences, the group and recent games.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,7 +13,7 @@ use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
 use crate::store::Subject;
-use crate::typed_file;
+use crate::{typed_file, whole_file};
 
 const FILE: &str = "settings.json";
 const VERSION: u32 = 1;
@@ -150,11 +150,9 @@ impl Settings {
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<()> {
-        let (path, draft) = (folder.join(FILE), folder.join(format!("{FILE}.{}", std::process::id())));
         let text: String = serde_json::to_string_pretty(self)?;
         fs::create_dir_all(folder)
-            .and_then(|()| fs::write(&draft, text))
-            .and_then(|()| fs::rename(&draft, &path))
+            .and_then(|()| whole_file::replace(&folder.join(FILE), text.as_bytes()))
             .with_context(|| format!("The settings could not be saved in {}", folder.display()))
     }
 
@@ -168,14 +166,6 @@ impl Settings {
 /// The folder that holds the settings, the log, `games` and `packs`. With no home folder, it is the current one.
 pub(crate) fn data_folder() -> PathBuf {
     ProjectDirs::from("", "", "Viewscreen").map(|it| it.data_dir().to_owned()).unwrap_or_default()
-}
-
-/// The pack files in the data folder, in name order.
-pub(crate) fn pack_paths(folder: &Path) -> Vec<PathBuf> {
-    let files = fs::read_dir(folder.join("packs")).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = files.filter(|path| is_toml(path) && path.is_file()).collect();
-    paths.sort();
-    paths
 }
 
 pub(crate) fn is_toml(path: &Path) -> bool {

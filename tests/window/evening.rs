@@ -114,6 +114,35 @@ impl egui::DroppedFile for Dropped {
     }
 }
 
+impl Player {
+    fn drops(&mut self, path: &std::path::Path, bytes: &[u8]) {
+        std::fs::write(path, bytes).unwrap();
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
+        self.harness.run();
+    }
+}
+
+#[test]
+fn a_packs_earlier_version_comes_back_into_force_in_a_game() {
+    let downloads = tempfile::tempdir().unwrap();
+    let mut player = Player::in_case(r#"players = [{ faction = "federation" }]"#);
+    for (sites, entries) in [("PP", 2), ("RR", 3), ("PP", 4), ("PP", 4)] {
+        let pack = format!("[[disc]]\nname = 'Argo'\nsites = '{sites}'");
+        player.drops(&downloads.path().join("argo.toml"), pack.as_bytes());
+        let in_force = player.state().catalogue().find_disc("Argo").unwrap().sites.letters();
+        assert_eq!((in_force.as_str(), player.game().entries().len()), (sites, entries));
+    }
+}
+
+#[test]
+fn a_dropped_picture_that_cannot_be_read_gets_advice() {
+    let (downloads, mut player) = (tempfile::tempdir().unwrap(), Player::at_home());
+    for name in ["IMG_1.HEIC", "table.avif", "renamed.jpg"] {
+        player.drops(&downloads.path().join(name), b"\0\0\0\x18ftypheic");
+        assert!(player.sees(&format!("{name}: this is not a JPEG, PNG or WebP picture; convert it")));
+    }
+}
+
 #[test]
 fn dropped_packs_load_again_even_if_one_builds_on_a_later_name() {
     let (folder, downloads) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
@@ -121,13 +150,13 @@ fn dropped_packs_load_again_even_if_one_builds_on_a_later_name() {
     let card = "[[advancement]]\nfaction = \"gorn\"\nname = \"Arena\"\n";
     let mut player = Player::with_data_in(folder.path());
     for (name, text) in [("gorn.toml", faction), ("arena.toml", card), ("arena.toml", card)] {
-        let path = downloads.path().join(name);
-        std::fs::write(&path, text).unwrap();
-        player.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
-        player.harness.run();
+        player.drops(&downloads.path().join(name), text.as_bytes());
     }
     drop(player);
-    assert_eq!(std::fs::read_dir(folder.path().join("packs")).unwrap().count(), 2);
+    let packs = folder.path().join("packs");
+    assert_eq!(std::fs::read_to_string(packs.join("order.txt")).unwrap(), "gorn.toml\narena.toml\n");
+    assert_eq!(std::fs::read_dir(&packs).unwrap().count(), 3);
+    std::fs::remove_file(packs.join("order.txt")).unwrap();
 
     let mut player = Player::with_data_in(folder.path());
     player.click("New game");

@@ -7,6 +7,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use crate::audit::{self, Scope};
+use crate::export::Export;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -31,5 +32,5 @@ pub(super) fn run(args: &AuditArgs) -> anyhow::Result<()> {
         ensure!(entry.get() <= entries, "There is no entry {entry}: the game's last is {entries}.");
     }
     let scope: Scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
-    Ok(audit::write_export(&args.output, &audit::page(&session, scope, !args.no_photos))?)
+    Ok(Export::Page.write(&args.output, audit::page(&session, scope, !args.no_photos).as_bytes())?)
 }

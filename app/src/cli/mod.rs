@@ -12,11 +12,14 @@ mod verify;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use viewscreen_engine::Catalogue;
 use viewscreen_markers::capture;
 
-use crate::window;
+use crate::packs::Packs;
+use crate::{settings, window};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -62,7 +65,7 @@ enum Command {
     Verify(verify::VerifyArgs),
     /// Write a game's record as one HTML page
     Audit(audit::AuditArgs),
-    /// Read the discs and lanes in pictures
+    /// Read the discs and lanes in pictures, or from a camera
     Scan(scan::ScanArgs),
     /// List the cameras, and try each one
     Cameras,
@@ -105,6 +108,18 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => capture::run_child(),
     }
+}
+
+/// The catalogue that a new game would have, with the packs that were `named` on top.
+fn installed_packs(named: &[PathBuf]) -> anyhow::Result<Arc<Catalogue>> {
+    let (packs, left_out) = Packs::installed_with(&settings::data_folder(), named);
+    for (path, error) in left_out {
+        if named.contains(&path) {
+            return Err(error);
+        }
+        eprintln!("viewscreen: a pack was left out: {error:#}");
+    }
+    Ok(packs.catalogue)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

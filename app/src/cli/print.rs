@@ -8,7 +8,7 @@ use viewscreen_engine::{Catalogue, SetId};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::print::{DiscFace, DiscStyle, Paper, PrintJob};
 
-use crate::{printing, settings, typed_file};
+use crate::printing;
 
 const WHAT: &str = "What to print (every set, unless one of these is given)";
 
@@ -64,12 +64,7 @@ enum PaperArg {
 }
 
 pub(super) fn run(args: &PrintArgs) -> Result<()> {
-    let mut catalogue: Catalogue = Catalogue::clone(&Catalogue::built_in());
-    for path in settings::pack_paths(&settings::data_folder()).iter().chain(&args.packs) {
-        catalogue = catalogue
-            .with_pack(&typed_file::text(path)?)
-            .map_err(|error| typed_file::mistake(path, &error))?;
-    }
+    let catalogue = super::installed_packs(&args.packs)?;
     let job: PrintJob = args.job(&catalogue)?;
     let pages: usize = printing::save(&job, &args.output)?;
     let plural = if pages == 1 { "" } else { "s" };

@@ -1,10 +1,16 @@
-//! `viewscreen scan`: reads the discs and lanes in pictures.
+//! `viewscreen scan`: reads the discs and lanes in pictures, or in a camera's frames.
 
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+mod camera;
+mod pictures;
 
-use anyhow::{Context, ensure};
+use std::io::{self, Write};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use camera::Camera;
 use clap::Args;
 use serde_json::{Value, json};
 use viewscreen_engine::Catalogue;
@@ -15,9 +21,15 @@ const FRAME_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 pub(super) struct ScanArgs {
-    /// JPEG or PNG pictures, or folders of them, which are read in name order
-    #[arg(required = true, value_name = "PATH")]
+    /// JPEG, PNG or WebP pictures, or folders of them, which are read in natural order
+    #[arg(required_unless_present = "camera", value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Read a camera instead: its name, a part of that, or its number, as `viewscreen cameras` lists them
+    #[arg(long, value_name = "NAME", conflicts_with = "paths")]
+    camera: Option<String>,
+    /// Stop after this many of the camera's frames
+    #[arg(long, value_name = "N", requires = "camera", conflicts_with = "paths")]
+    frames: Option<NonZeroU32>,
     /// Take them as one camera's frames at 5 a second, and give the table as believed after each
     #[arg(long)]
     track: bool,
@@ -33,44 +45,85 @@ fn percent(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|percent| (50.0..=200.0).contains(percent)).ok_or("give a number from 50 to 200")
 }
 
-pub(super) fn run(args: &ScanArgs) -> anyhow::Result<()> {
-    let files: Vec<PathBuf> =
-        args.paths.iter().map(|path| pictures_at(path)).collect::<anyhow::Result<Vec<_>>>()?.concat();
-    let (catalogue, mut sizes) = (Catalogue::built_in(), PieceSizes::default());
+pub(super) fn run(args: &ScanArgs) -> Result<()> {
+    let mut sizes = PieceSizes::default();
     sizes.module_mm *= args.printed_at / 100.0;
-    let mut tracker: Option<Tracker> = args.track.then(|| Tracker::new(sizes));
-    for (frame, file) in (0..).zip(&files) {
-        let table: Table = match (Picture::open(file), &mut tracker) {
-            (Ok(picture), None) => scan(&picture, &sizes),
-            (Ok(picture), Some(tracker)) => tracker.update(&picture, FRAME_INTERVAL * frame).clone(),
-            // Cameras send such frames now and then, and one of them changes nothing.
-            (
-                Err(error @ (PictureError::Truncated | PictureError::Damaged(_) | PictureError::Empty)),
-                Some(tracker),
-            ) if files.len() > 1 => {
-                eprintln!("viewscreen: dropped {}: {error}", file.display());
-                tracker.table().clone()
-            }
-            (Err(error), _) => anyhow::bail!("{}: {error}", file.display()),
-        };
-        let line: String = if args.json {
-            as_json(&table, &catalogue).to_string()
-        } else {
-            format!("{}: {}", file.display(), in_words(&table, &catalogue))
-        };
-        match writeln!(io::stdout(), "{line}") {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
-            written => written.context("the output cannot be written")?,
-        }
+    let mut reader = Reader {
+        catalogue: super::installed_packs(&[])?,
+        sizes,
+        tracker: args.track.then(|| Tracker::new(sizes)),
+        is_json: args.json,
+    };
+    match &args.camera {
+        Some(name) => reader.read_camera(&Camera::open(name)?, args.frames),
+        None => reader.read_files(&pictures::at(&args.paths)?),
     }
-    Ok(())
 }
 
-fn pictures_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let files: Vec<PathBuf> =
-        Picture::files_at(path).with_context(|| format!("{}: the folder cannot be read", path.display()))?;
-    ensure!(!files.is_empty(), "{}: the folder has no JPEG or PNG pictures", path.display());
-    Ok(files)
+struct Reader {
+    catalogue: Arc<Catalogue>,
+    sizes: PieceSizes,
+    tracker: Option<Tracker>,
+    is_json: bool,
+}
+
+impl Reader {
+    fn read_camera(&mut self, camera: &Camera, frames: Option<NonZeroU32>) -> Result<()> {
+        let began = Instant::now();
+        for number in 1..=frames.map_or(u32::MAX, NonZeroU32::get) {
+            let frame = camera.next_frame()?;
+            let table = self.read(&frame.picture, frame.at.saturating_duration_since(began));
+            self.write(&format!("frame {number}"), &table)?;
+        }
+        Ok(())
+    }
+
+    /// A picture that cannot be read is named, and does not keep the rest from being read.
+    fn read_files(&mut self, files: &[PathBuf]) -> Result<()> {
+        let mut unread = 0;
+        for (frame, file) in (0..).zip(files) {
+            let source = file.display().to_string();
+            match (Picture::open(file), &self.tracker) {
+                (Ok(picture), _) => {
+                    let table = self.read(&picture, FRAME_INTERVAL * frame);
+                    self.write(&source, &table)?;
+                }
+                (Err(error), _) if files.len() == 1 => bail!("{source}: {error}"),
+                // Cameras send such frames now and then, and one of them changes nothing.
+                (
+                    Err(error @ (PictureError::Truncated | PictureError::Damaged(_) | PictureError::Empty)),
+                    Some(tracker),
+                ) => {
+                    eprintln!("viewscreen: dropped {source}: {error}");
+                    self.write(&source, tracker.table())?;
+                }
+                (Err(error), _) => {
+                    eprintln!("viewscreen: {source}: {error}");
+                    unread += 1;
+                }
+            }
+        }
+        ensure!(unread == 0, "{unread} of the {} pictures could not be read", files.len());
+        Ok(())
+    }
+
+    fn read(&mut self, picture: &Picture, time: Duration) -> Table {
+        match &mut self.tracker {
+            Some(tracker) => tracker.update(picture, time).clone(),
+            None => scan(picture, &self.sizes),
+        }
+    }
+
+    fn write(&self, source: &str, table: &Table) -> Result<()> {
+        let line = if self.is_json {
+            let mut object = as_json(table, &self.catalogue);
+            object["source"] = source.into();
+            object.to_string()
+        } else {
+            format!("{source}: {}", in_words(table, &self.catalogue))
+        };
+        writeln!(io::stdout(), "{line}").context("the output cannot be written")
+    }
 }
 
 fn name(id: MarkerId, catalogue: &Catalogue) -> Option<String> {

@@ -118,7 +118,9 @@ fn write_draft(
     record: Timed<'_>,
     mut photos: impl Iterator<Item = (Photo, Vec<u8>)>,
 ) -> Result<Head, StoreError> {
-    let file: File = File::create(draft).at(path)?;
+    // One left by a crash is removed, not written over, in case it is a link to something else.
+    _ = std::fs::remove_file(draft);
+    let file = File::create_new(draft).at(path)?;
     let mut db: Connection = schema::connect(draft)?;
     schema::create_tables(&db).at(path)?;
     let change: Transaction<'_> = db.transaction().at(path)?;

@@ -22,4 +22,3 @@ pub use paths::{EXTENSION, fresh_path};
 pub use photos::{Photo, PhotoId, Subject};
 pub use read::{Report, verify};
 pub use schema::FORMAT_VERSION;
-pub(crate) use schema::SQLITE_MAGIC;

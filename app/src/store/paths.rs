@@ -16,7 +16,7 @@ pub fn fresh_path(folder: &Path, title: &str) -> PathBuf {
     let name: &str = Some(name.trim()).filter(|it| !it.is_empty()).unwrap_or("game");
     let mut path: PathBuf = folder.join(format!("{name}.{EXTENSION}"));
     let mut copy: u32 = 1;
-    while path.exists() || folder_of(&path).exists() {
+    while path.symlink_metadata().is_ok() || folder_of(&path).exists() {
         copy += 1;
         path = folder.join(format!("{name} ({copy}).{EXTENSION}"));
     }

@@ -14,7 +14,7 @@ use super::error::At;
 pub const FORMAT_VERSION: u32 = 1;
 
 const APPLICATION_ID: [u8; 4] = *b"VSCR";
-pub(crate) const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
+const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 /// Long enough for another window to finish reading the longest game.
 const PATIENCE: Duration = Duration::from_secs(2);
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use viewscreen_engine::{Case, Game, NewGame, State};
+use viewscreen_markers::Picture;
 use viewscreen_markers::print::PrintJob;
 
 use super::command::Command;
@@ -50,10 +51,8 @@ impl Window {
         if settings::is_toml(path) {
             return self.open_typed(path);
         }
-        if path
-            .extension()
-            .is_some_and(|it| ["jpg", "jpeg", "png"].iter().any(|kind| it.eq_ignore_ascii_case(kind)))
-        {
+        if Picture::is_picture_file(path) {
+            Picture::check_format(path).map_err(|error| anyhow!("{}: {error}.", path.display()))?;
             self.execute(Command::Camera.into());
             return self.direct_camera(super::camera::CameraIntent::UseFiles(Some(path.to_owned())));
         }

@@ -31,12 +31,12 @@ use intent::{Intent, Outbox};
 use look::theme;
 pub use map::{Target, Token};
 use notices::{Notice, Notices};
-use packs::Packs;
 use sheets::{Around, Sheet};
 use start::NewGameForm;
 use table::Table;
 use viewscreen_engine::{Catalogue, FactionId, Game, Order};
 
+use crate::packs::Packs;
 use crate::session::{Saving, Session};
 use crate::settings::{self, Settings};
 
@@ -104,7 +104,10 @@ impl Window {
             notices.post(Notice::problem(error.to_string()));
             Settings::default()
         });
-        let packs = Packs::load(&folder, &mut notices);
+        let (packs, left_out) = Packs::installed_with(&folder, &[]);
+        for (_, error) in left_out {
+            notices.post(Notice::problem(format!("A pack was left out. {error:#}")));
+        }
         let camera = camera::Camera::with_files(launch.source);
         let mut window = Self {
             ctx: ctx.clone(),

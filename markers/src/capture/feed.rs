@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{FRAME_INTERVAL, Frame, LockStates, Locks, Status};
+use super::{CaptureError, FRAME_INTERVAL, Frame, LockStates, Locks, Status};
 use crate::Picture;
 
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(super) struct State {
     pub(super) status: Status,
     pub(super) wanted_locks: Locks,
     pub(super) lock_states: LockStates,
+    pub(super) left_out: Vec<CaptureError>,
     newest: Option<Frame>,
     /// Handed out again at the frame rate, since the tracker believes only what it has seen for a while.
     still: Option<Picture>,

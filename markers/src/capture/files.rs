@@ -14,11 +14,12 @@ pub(super) fn play(path: &Path, feed: &Feed) {
     }
 }
 
-/// A damaged frame is dropped, as a camera's is; it is an error only if nothing can be read.
+/// A picture that cannot be read is named and left out; it is an error only if nothing can be read.
 fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
-    let mut outcome = Err(unusable(path, "it holds no JPEG or PNG pictures; choose another folder"));
+    let mut outcome = Err(unusable(path, "it holds no pictures; choose another folder"));
     let mut shown: Option<Instant> = None::<Instant>;
     let frames: Vec<PathBuf> = Picture::files_at(path).map_err(|error| unusable(path, error))?;
+    let mut left_out = Vec::new();
     for frame in frames.iter().take_while(|_| !feed.is_closed()) {
         match Picture::open(frame) {
             Ok(picture) => {
@@ -28,7 +29,13 @@ fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
                 feed.wait_until_taken();
                 outcome = Ok(picture);
             }
-            Err(error) => outcome = outcome.map_err(|_| unusable(frame, error)),
+            Err(error) => {
+                left_out.push(unusable(frame, &error));
+                outcome = outcome.map_err(|_| unusable(frame, error));
+            }
+        }
+        if outcome.is_ok() {
+            feed.state().left_out.append(&mut left_out);
         }
     }
     outcome

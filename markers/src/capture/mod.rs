@@ -125,7 +125,7 @@ impl FrameSource {
         Self::camera_through(Launcher::this_program(), settings)
     }
 
-    /// A picture, or a folder of frames played in name order with none skipped. The last one then repeats.
+    /// A picture, or a folder of frames played in natural order with none skipped. The last one then repeats.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path: PathBuf = path.into();
         Self::supplied().fed_by(move |feed| files::play(&path, feed))
@@ -153,6 +153,11 @@ impl FrameSource {
 
     pub fn status(&self) -> Status {
         self.feed().state().status.clone()
+    }
+
+    /// Why each picture of a folder that has been passed over so far could not be read.
+    pub fn left_out(&self) -> Vec<CaptureError> {
+        self.feed().state().left_out.clone()
     }
 
     /// Holds the focus or exposure where it now is. Locks are put back after a reconnection.

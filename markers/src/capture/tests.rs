@@ -222,18 +222,19 @@ fn only_the_newest_supplied_picture_is_kept_and_it_repeats() {
 }
 
 #[test]
-fn a_folder_plays_in_name_order_without_its_damaged_frames() {
+fn a_folder_plays_in_order_and_names_what_it_leaves_out() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("c.JPG"), grey_picture(200).to_jpeg(100).unwrap()).unwrap();
     fs::write(folder.path().join("a.jpg"), grey_picture(40).to_jpeg(100).unwrap()).unwrap();
     fs::write(folder.path().join("b.jpg"), "damaged").unwrap();
     let source = FrameSource::path(folder.path());
     assert_eq!([(); 3].map(|()| source.next_frame(PATIENCE).unwrap().picture.luma()[0]), [40, 200, 200]);
+    assert!(matches!(&source.left_out()[..], [CaptureError::File { path, .. }] if path.ends_with("b.jpg")));
 }
 
 #[test]
 fn an_unusable_path_is_named() {
     let folder = TempDir::new().unwrap();
-    notice(&FrameSource::path(folder.path()), "holds no JPEG or PNG");
+    notice(&FrameSource::path(folder.path()), "holds no pictures");
     notice(&FrameSource::path(folder.path().join("gone.png")), "gone.png cannot be used");
 }

@@ -1,17 +1,18 @@
 //! A frame or photo: brightness at once, colour on request.
 
 mod decode;
+mod files;
+mod jpeg;
 #[cfg(test)]
 mod tests;
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, io};
 
-pub(crate) use decode::jpeg_length;
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
+pub(crate) use jpeg::jpeg_length;
 
 /// Why a picture could not be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -21,8 +22,10 @@ pub enum PictureError {
     Unreadable(#[from] io::Error),
     #[error("the picture is empty")]
     Empty,
-    #[error("this is not a JPEG or PNG picture; convert it to one of those")]
+    #[error("this is not a JPEG, PNG or WebP picture; convert it to one of those")]
     UnknownFormat,
+    #[error("this is a rare kind of JPEG that cannot be read; save it again as an ordinary JPEG or a PNG")]
+    RareJpeg,
     #[error(
         "the picture is {width} by {height} pixels, over the limit of {} megapixels; use a smaller one",
         Picture::MAX_PIXELS / 1_000_000
@@ -65,24 +68,12 @@ impl Picture {
     const MAX_PIXELS: usize = 120_000_000;
     const MAX_FILE_BYTES: u64 = 500_000_000;
 
-    /// Reads a JPEG or PNG file, whatever its name, and turns it upright by its EXIF orientation.
+    /// Reads a JPEG, PNG or WebP file, whatever its name, and turns it upright by its EXIF orientation.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        decode::from_bytes(decode::read_limited(path.as_ref())?)
+        decode::from_bytes(files::read_limited(path.as_ref())?)
     }
 
-    /// The file itself, or a folder's JPEGs and PNGs in name order.
-    pub fn files_at(path: &Path) -> io::Result<Vec<PathBuf>> {
-        if !path.is_dir() {
-            return Ok(vec![path.to_owned()]);
-        }
-        let mut files: Vec<PathBuf> =
-            path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
-        files.retain(|file| is_picture(file));
-        files.sort();
-        Ok(files)
-    }
-
-    /// Decodes a JPEG or PNG. MJPEG frames may lack Huffman tables and may have padding after their end.
+    /// Decodes a JPEG, PNG or WebP. MJPEG frames may lack Huffman tables and may have padding after their end.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self, PictureError> {
         decode::from_bytes(bytes.into())
     }
@@ -143,14 +134,6 @@ impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Picture({}x{})", self.width, self.height)
     }
-}
-
-/// Hidden files are left out: macOS writes a `._` twin beside each picture on a memory card.
-fn is_picture(file: &Path) -> bool {
-    let is_known =
-        |ending: &OsStr| ["jpg", "jpeg", "png"].iter().any(|known| ending.eq_ignore_ascii_case(known));
-    let is_hidden: bool = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    file.extension().is_some_and(is_known) && !is_hidden && !file.is_dir()
 }
 
 /// The weights are JPEG's own (BT.601), so every route to a picture gives the same greys.

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 
 use super::View;
 use crate::audit::{self, Remedy, Scope};
+use crate::export::Export;
 use crate::session::Session;
 use crate::store::{self, Backup};
 use crate::window::intent::Intent;
@@ -56,10 +57,10 @@ impl Window {
                 } else {
                     "record".into()
                 };
-                self.export(&what, "html", |session| audit::page(session, scope, true))?;
+                self.export(&what, Export::Page, |session| audit::page(session, scope, true))?;
             }
             Request::Case(entry) => {
-                self.export(&format!("entry {}", entry + 1), "toml", |session| {
+                self.export(&format!("entry {}", entry + 1), Export::Case, |session| {
                     audit::case_file(session.game(), entry)
                 })?;
             }
@@ -92,21 +93,22 @@ impl Window {
         Ok(())
     }
 
-    fn export(&mut self, what: &str, extension: &str, write: impl FnOnce(&Session) -> String) -> Result<()> {
+    fn export(&mut self, what: &str, kind: Export, write: impl FnOnce(&Session) -> String) -> Result<()> {
         let Some(table) = self.table() else { return Ok(()) };
         let folder = Path::new(table.audit.folder.trim());
         let name: String =
             format!("{} {what}", table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem));
+        let extension = kind.extension();
         let mut path: PathBuf = folder.join(format!("{name}.{extension}"));
         for copy in 2.. {
-            if !path.exists() {
+            if path.symlink_metadata().is_err() {
                 break;
             }
             path = folder.join(format!("{name} ({copy}).{extension}"));
         }
         std::fs::create_dir_all(folder)
             .with_context(|| format!("Cannot make the folder {}", folder.display()))?;
-        audit::write_export(&path, &write(&table.session))?;
+        kind.write(&path, write(&table.session).as_bytes())?;
         self.notices.post(Notice::query(format!("Wrote {}", path.display())).keyed("export"));
         Ok(())
     }

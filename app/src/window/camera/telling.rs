@@ -11,6 +11,7 @@ use crate::window::{Screen, Window};
 
 /// The rest queue, and leave the map in view.
 const MOST_AT_ONCE: usize = 2;
+const MOST_NAMED: usize = 3;
 
 fn key_of(notice: &table::Notice) -> String {
     format!("camera: {}", notice.text)
@@ -37,8 +38,11 @@ impl Window {
             self.table().and_then(|table| table.mirror.as_ref()).filter(|_| self.sheet.is_none());
         let heard = |notice: &&table::Notice| !(self.settings.camera.is_muted && notice.can_be_muted());
         let of_table = mirror.into_iter().flat_map(Mirror::notices).filter(heard).take(MOST_AT_ONCE);
-        let standing: Vec<(String, Notice)> =
-            of_table.map(|notice| (key_of(notice), notice_of(notice))).chain(self.trouble()).collect();
+        let standing: Vec<(String, Notice)> = of_table
+            .map(|notice| (key_of(notice), notice_of(notice)))
+            .chain(self.trouble())
+            .chain(self.left_out())
+            .collect();
         let keys = standing.iter().map(|(key, _)| key.clone()).collect();
         let posted: Vec<String> = std::mem::replace(&mut self.camera.posted, keys);
         for key in posted.iter().filter(|key| !self.camera.posted.contains(key)) {
@@ -47,6 +51,18 @@ impl Window {
         for (key, notice) in standing.into_iter().filter(|(key, _)| !posted.contains(key)) {
             self.notices.post(notice.keyed(&key));
         }
+    }
+
+    /// The pictures of a folder of frames that could not be read.
+    fn left_out(&self) -> Option<(String, Notice)> {
+        let left_out = self.camera.watcher()?.source().left_out();
+        let named = Vec::from_iter(left_out.iter().take(MOST_NAMED).map(ToString::to_string)).join(" ");
+        let text = match left_out.len() {
+            0 => return None,
+            1..=MOST_NAMED => named,
+            count => format!("{named} {count} pictures are left out; `viewscreen scan` names them all."),
+        };
+        Some((format!("camera: {text}"), Notice::problem(text)))
     }
 
     /// The camera's page says the same by itself.
