@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::moving::Moved;
 use super::{commands, deck, hand, tech, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
-use crate::{Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, Value, combat};
+use crate::{
+    Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, System, Value, combat,
+};
 
 /// One whole Activation, and any that it triggers (15.2.2).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,10 +150,14 @@ impl Activation {
     fn assimilate(&mut self, cx: &mut Cx<'_>) -> Flow {
         let Some(at) = self.survivor(cx).and_then(Sector::system) else { return Ok(()) };
         let is_open: bool = cx.systems.get(&at).is_some_and(|it| it.is_planet() && it.spire.is_none());
-        if !is_open || !cx.system(at).is_some_and(|system| system.is_developed()) {
+        if !is_open {
             return Ok(());
         }
-        if !cx.owners_in(at).is_empty() {
+        let is_defended = !cx.owners_in(at).is_empty();
+        if !cx.systems.get(&at).is_some_and(System::is_developed) {
+            return Ok(());
+        }
+        if is_defended {
             return cx.trace("15.4", format!("Ships remain at {at}, so the Cube does not Occupy it."));
         }
         tech::offer_interruption(cx)?;
@@ -195,7 +201,7 @@ fn check_vacated(cx: &mut Cx<'_>, at: Sector) -> Flow {
     let Sector::Lane(id, _) = at else { return Ok(()) };
     let (known, stale): (Vec<Sector>, Vec<Sector>) =
         cx.lane_sectors(id).partition(|&at| cx.has_cube(at) || cx.is_known(Value::Sector(at)));
-    let is_held: bool = known.into_iter().any(|at| cx.has_cube(at) || cx.groups_in(at).next().is_some());
+    let is_held: bool = known.into_iter().any(|at| cx.has_cube(at) || !cx.owners_in(at).is_empty());
     if is_held || stale.is_empty() || cx.lane(id).is_none_or(|lane| lane.to.is_some()) {
         return Ok(());
     }

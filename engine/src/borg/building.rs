@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{hand, moving, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing};
 use crate::{
-    BorgCounter, Change, FactionId, Feature, Phase, Rule, Side, Spire, Stage, State, SystemId, round, words,
+    BorgCounter, Change, FactionId, Feature, Phase, Rule, Side, Spire, Stage, State, SystemId, Value, round,
+    words,
 };
 
 pub(super) const MOST_NODES: u8 = 3;
@@ -31,6 +32,9 @@ impl Procedure for BorgBuild {
         if let Some(hub) = cx.hub() {
             build_at_hub(cx, hub)?;
         }
+        let holdings = cx.borg_worlds().map(|world| Value::Tokens(world.id.into()));
+        // Only a camera doubts what a Spire holds, when it has seen players' Ships there.
+        holdings.filter(|&value| !cx.is_known(value)).for_each(|value| cx.consult(value));
         for (world, spire) in worlds(cx) {
             build_at_world(cx, world, spire)?;
         }

@@ -93,7 +93,17 @@ impl Plan {
 
     /// Has the table check whatever this rests on that is stale.
     pub(super) fn consulted(self, state: &State) -> Self {
-        self.rests_on.iter().for_each(|&at| state.consult(Value::Sector(at)));
+        let seeks_starbase = self.attempts.iter().any(|attempt| attempt.target == Target::Starbase);
+        for &at in &self.rests_on {
+            state.consult(Value::Sector(at));
+            if seeks_starbase && at.system().is_some() {
+                state.consult(Value::Structures(at));
+            }
+            // Only now does it matter whether Ships are in a Fleet (15.5.2).
+            if state.takes_a_fleet() && !state.owners_in(at).is_empty() {
+                state.consult(Value::Ships(at));
+            }
+        }
         self
     }
 

@@ -184,7 +184,9 @@ impl<'a> Planner<'a> {
         }
         loop {
             let is_sure = |spot: Spot| {
-                self.read.contains(&spot) || self.state.is_known(Value::Sector(self.chart.sectors[spot]))
+                let at = self.chart.sectors[spot];
+                let blockers = if self.state.takes_a_fleet() { Value::Ships(at) } else { Value::Sector(at) };
+                self.read.contains(&spot) || self.state.is_sure_of(blockers)
             };
             let hopeful: Routes = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
             let doubted: Option<usize> =

@@ -70,9 +70,9 @@ fn threat(mut state: State, cube: Sector, chances: &BTreeMap<Option<Heading>, f6
         };
         met.into_iter().for_each(|(group, _)| *groups.entry(group).or_default() += chance);
     }
-    let stale = state.take_consulted().into_iter();
-    let unchecked =
-        stale.filter_map(|value| if let Value::Sector(at) = value { Some(at) } else { None }).collect();
+    let mut stale = state.take_consulted();
+    stale.retain(|value| matches!(value, Value::Sector(_)));
+    let unchecked = stale.into_iter().filter_map(Value::sector).collect();
     Threat { cube, sectors: likeliest_first(sectors), groups: likeliest_first(groups), elsewhere, unchecked }
 }
 

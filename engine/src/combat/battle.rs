@@ -150,7 +150,7 @@ pub(super) fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<Faction
 /// One Command brings in every Ship in the Sector and those Adjacent to it.
 fn posts_around(state: &State, by: FactionId, at: Sector) -> Vec<(Side, Sector)> {
     let sectors = std::iter::once(at).chain(state.adjacent(at));
-    sectors.filter(|&it| state.ships_in(by, it) > 0).map(|it| (by.into(), it)).collect()
+    sectors.filter(|&it| state.has_ships_in(by, it)).map(|it| (by.into(), it)).collect()
 }
 
 pub(super) fn allies_around(state: &State, by: FactionId, at: Sector) -> Vec<(Side, Sector)> {

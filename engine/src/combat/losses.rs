@@ -204,7 +204,9 @@ impl Fighting {
     }
 
     fn destroy_nodes(&self, cx: &mut Cx<'_>, rule: &str, lost: Resources) -> Flow {
-        let Some(system) = cx.system_at(self.combat.at).filter(|_| !lost.is_empty()) else { return Ok(()) };
+        let Some(system) = cx.structures_at(self.combat.at).filter(|_| !lost.is_empty()) else {
+            return Ok(());
+        };
         let (at, left, is_rivals) = (system.id, system.nodes - lost, system.control.is_some());
         cx.set(rule, at, Feature::Nodes(left))?;
         if left.is_empty() && !is_rivals {
@@ -222,7 +224,8 @@ impl Fighting {
     /// The Borg's Shields have risen by one (9.8.5, 10.6.2).
     pub(super) fn record_adaptation(&self, cx: &mut Cx<'_>) -> Flow {
         let shields: u8 = self.combat.borg_shields;
-        let world: Option<&System> = cx.system_at(self.combat.at).filter(|_| self.combat.is_reclaiming());
+        let world: Option<&System> =
+            self.combat.is_reclaiming().then(|| cx.system_at(self.combat.at)).flatten();
         match world.and_then(|system| Some((system.id, system.spire?))) {
             Some((at, spire)) => {
                 cx.set("10.6.2", at, Feature::Spire(Some(Spire { nodes: shields, ..spire })))

@@ -20,7 +20,7 @@ impl Combat {
     }
 
     pub(super) fn on_planet(state: &State, at: SystemId, attack: Posts) -> Self {
-        let defender: Side = match state.system(at) {
+        let defender: Side = match state.structures_at(at.into()) {
             Some(system) if system.spire.is_some() => Side::Borg,
             system => system.and_then(|it| it.control).map_or(Side::Independent, Side::Player),
         };
@@ -97,7 +97,7 @@ impl Combat {
         let mut force: Force = Force { stacks: Vec::new(), ..*old };
         for &(owner, at) in &self.posts[role] {
             let pieces: Vec<(Piece, u16)> = match owner {
-                _ if self.is_planet(role) => state.system_at(at).map(structures).unwrap_or_default(),
+                _ if self.is_planet(role) => state.structures_at(at).map(structures).unwrap_or_default(),
                 Side::Player(player) => self.ships(state, player, at),
                 _ if !state.has_cube(at) => Vec::new(),
                 _ => vec![(Piece::Cube, Some(old.cube_dice()).filter(|&dice| dice > 0).unwrap_or(CUBE_DICE))],
@@ -211,7 +211,7 @@ impl Combat {
             (rival != cloaked).then(|| source_of(state, rival, does)).flatten()
         };
         self.posts.iter().flatten().find_map(|&(_, at)| {
-            let host: Option<FactionId> = state.system_at(at).and_then(|system| system.control);
+            let host: Option<FactionId> = state.structures_at(at).and_then(|system| system.control);
             host.and_then(|it| find(it, Does::DetectsCloaksInSystems)).or_else(|| {
                 state.owners_in(at).into_iter().find_map(|it| find(it, Does::DetectsCloaksNearShips))
             })
@@ -241,7 +241,12 @@ pub(super) fn can_raid(state: &State, group: Group) -> bool {
 
 /// The cards that can add a die to an Invasion of this System.
 pub(super) fn lenders(state: &State, at: SystemId) -> Vec<Source> {
-    let agents = state.system(at).into_iter().flat_map(|system| system.agents.keys());
+    // Nobody is asked about Agents unless a Faction in the game has such a card.
+    let mut own =
+        state.catalogue.cards().iter().filter(|card| card.combat.iter().any(|it| it.does == Does::LendsDie));
+    let could_lend = own.any(|card| card.faction.is_none_or(|faction| state.player(faction).is_some()));
+    let system = if could_lend { state.system(at) } else { state.structures_at(at.into()) };
+    let agents = system.into_iter().flat_map(|system| system.agents.keys());
     agents.filter_map(|&owner| source_of(state, owner, Does::LendsDie)).collect()
 }
 
@@ -258,7 +263,7 @@ fn structures(system: &System) -> Vec<(Piece, u16)> {
 fn holds_in(state: &State, player: FactionId, at: Sector, when: When) -> bool {
     match when {
         When::AtOwnCultureNode => {
-            state.system_at(at).is_some_and(|it| it.control == Some(player) && it.nodes.culture > 0)
+            state.structures_at(at).is_some_and(|it| it.control == Some(player) && it.nodes.culture > 0)
         }
         When::InTerritory => at.system().is_some_and(|it| dominion::territory(state, player).contains(&it)),
         When::NearAgent => {

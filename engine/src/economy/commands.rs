@@ -28,7 +28,8 @@ impl State {
 }
 
 pub(crate) fn independents_with_agent(state: &State, source: Source) -> u16 {
-    tally(state.systems().filter(|system| system.is_independent() && has_named_agent(state, source, system)))
+    let free = state.systems().filter(|system| system.is_planet() && system.control.is_none());
+    tally(free.filter(|system| has_named_agent(state, source, system) && system.is_independent()))
 }
 
 /// Takes away the Commands lost in this action, Exhausted ones first (12.2.2, 14.5).

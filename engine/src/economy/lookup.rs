@@ -38,6 +38,11 @@ pub(crate) fn granted(state: &State, by: FactionId, wanted: &EconomyRule) -> Opt
 
 /// A player's Fleets in a Sector whose cards have this rule.
 pub(crate) fn fleet_with(state: &State, by: FactionId, at: Sector, wanted: &EconomyRule) -> Option<Source> {
+    // Nobody is asked which Fleet is there unless one of the player's could matter.
+    state.catalogue.cards_of(by, CardKind::Fleet).find(|card| card.economy.contains(wanted))?;
+    if !state.has_ships_in(by, at) {
+        return None;
+    }
     state.groups_in(at).filter(|(group, _)| group.owner == by).find_map(|(group, _)| {
         let card: &Card = state.fleet_card(group)?;
         card.economy.contains(wanted).then(|| Source::new(by, card, Some(group)))
@@ -58,6 +63,7 @@ pub(crate) fn named_faction(state: &State, source: Source) -> FactionId {
 
 /// Whether a System holds an Agent of the kind that a card speaks of.
 pub(crate) fn has_named_agent(state: &State, source: Source, system: &System) -> bool {
+    state.consult(Value::Tokens(system.id.into()));
     system.agents_of(named_faction(state, source)) > 0
 }
 
@@ -76,7 +82,7 @@ pub(crate) fn orbited(state: &State, by: FactionId) -> Vec<&System> {
     let present = state.groups_of(by).filter(|(group, _)| !group.is_at_warp());
     let mut ids: Vec<SystemId> = present.filter_map(|(group, _)| group.at.system()).collect();
     ids.dedup();
-    ids.into_iter().filter_map(|id| state.system(id)).collect()
+    ids.into_iter().filter_map(|id| state.structures_at(id.into())).collect()
 }
 
 pub(crate) fn nodes_controlled(state: &State, by: FactionId) -> Resources {

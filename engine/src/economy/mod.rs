@@ -25,6 +25,7 @@ pub use agents::placing::{PlaceAgent, RecallAgent, TransportAgent};
 pub use building::build::{Build, Buildable};
 pub use building::colony::Colonise;
 pub(crate) use building::colony::found_colony;
+pub use building::misplaced::Stock;
 pub use building::pieces::{Scrap, Scrappable};
 pub(crate) use building::pieces::{free_control_node, give_up_ship, ships_in_supply};
 pub(crate) use building::sites::{add_node, has_site_for};

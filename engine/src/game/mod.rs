@@ -2,6 +2,7 @@
 
 mod correction;
 mod entry;
+mod glimpse;
 mod history;
 mod memo;
 mod play;
@@ -12,7 +13,7 @@ use history::History;
 pub use memo::Memo;
 
 use crate::combat::Fight;
-use crate::{Change, Fact, Order, Question, Refusal, Silent, State, Value};
+use crate::{Fact, Order, Question, Refusal, Silent, State, Value};
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -20,8 +21,8 @@ pub struct Game {
     state: State,
     waiting: Option<Waiting>,
     fight: Option<Fight>,
-    /// In `state` already, and waiting for the next step to carry them onto the record.
-    doubts: Vec<Value>,
+    /// Whether `state` holds doubts or glimpses that the next step has yet to carry onto the record.
+    is_ahead_of_record: bool,
 }
 
 /// Why the action under way has stopped.
@@ -67,7 +68,7 @@ impl Game {
             state: State::default(),
             waiting: None,
             fight: None,
-            doubts: Vec::new(),
+            is_ahead_of_record: false,
         }
     }
 
@@ -177,7 +178,7 @@ impl Game {
     }
 
     fn return_to_head(&mut self) {
-        self.doubts.clear();
+        self.is_ahead_of_record = false;
         self.state = self.history.state_after(self.history.head());
         let is_paused: bool = self.steps_in_effect().next().is_some_and(|(_, step)| step.paused);
         (self.waiting, self.fight) = match is_paused.then(|| self.rerun(&[], None, &mut Silent)) {
@@ -188,10 +189,7 @@ impl Game {
     }
 
     fn fold(&mut self, mut step: Step) {
-        if !self.doubts.is_empty() {
-            let doubted: Change = Change::Doubted(std::mem::take(&mut self.doubts));
-            step.facts.insert(0, Fact { interjected: true, ..Fact::new("correction", doubted) });
-        }
+        self.record_glimpses(&mut step);
         step.facts.iter().for_each(|fact| self.state.apply(&fact.change));
         self.history.push_step(step, &self.state);
     }

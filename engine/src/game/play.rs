@@ -2,7 +2,7 @@
 
 use super::run::Run;
 use super::{Cause, Game, PlayError, Step, Waiting};
-use crate::{Answer, Ask, Change, Fact, Oracle, Order, Question, Rule, Value, Verdict};
+use crate::{Answer, Ask, Change, Fact, Oracle, Order, Question, Rule, Verdict};
 
 impl Game {
     /// Judges an order and, if it is legal, carries it out as far as `oracle` can answer.
@@ -66,19 +66,6 @@ impl Game {
         self.interject(Cause::Camera, Rule::new("camera"), changes, oracle)
     }
 
-    /// Makes values stale without an entry of their own, so that there is nothing to undo: the next step
-    /// records them. An action under way keeps the knowledge that it began with. Says whether any was known.
-    pub fn doubt(&mut self, values: impl IntoIterator<Item = Value>) -> bool {
-        let (is_idle, before): (bool, usize) = (self.waiting.is_none(), self.doubts.len());
-        for value in values {
-            if is_idle && self.state.is_known(value) {
-                self.state.apply(&Change::Doubted(vec![value]));
-                self.doubts.push(value);
-            }
-        }
-        self.doubts.len() > before
-    }
-
     /// Drops the action under way and goes on from the present position.
     pub fn abandon(&mut self) -> Result<(), PlayError> {
         self.waiting.take().ok_or(PlayError::NothingTo("abandon"))?;
@@ -87,7 +74,7 @@ impl Game {
         Ok(())
     }
 
-    fn check_idle(&self) -> Result<(), PlayError> {
+    pub(super) fn check_idle(&self) -> Result<(), PlayError> {
         if self.waiting.is_some() { Err(PlayError::Busy) } else { Ok(()) }
     }
 

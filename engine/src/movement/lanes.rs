@@ -80,7 +80,7 @@ pub(super) fn clash_name(state: &State, clash: &Clash) -> String {
 /// Run after every action (8.6.1.6). A lane whose pieces are stale is left until they are known.
 pub(crate) fn remove_abandoned_lanes(cx: &mut Cx<'_>) -> Flow {
     let is_empty =
-        |at: Sector| cx.is_known(Value::Sector(at)) && cx.groups_in(at).next().is_none() && !cx.has_cube(at);
+        |at: Sector| cx.is_known(Value::Sector(at)) && cx.owners_in(at).is_empty() && !cx.has_cube(at);
     let abandoned = cx.lanes().filter(|(id, lane)| lane.to.is_none() && cx.lane_sectors(*id).all(is_empty));
     let abandoned: Vec<(LaneId, SystemId)> = abandoned.map(|(id, lane)| (id, lane.from)).collect();
     for (id, from) in abandoned {

@@ -83,7 +83,7 @@ fn slips_past(state: &State, mover: &Mover, at: Sector, rivals: &[FactionId]) ->
 
 fn is_detected(state: &State, at: Sector, rivals: &[FactionId]) -> bool {
     let has = |faction: FactionId, rule: MovementRule| Perks::of_player(state, faction).has(rule);
-    let controller: Option<FactionId> = state.system_at(at).and_then(|system| system.control);
+    let controller: Option<FactionId> = state.structures_at(at).and_then(|system| system.control);
     controller.is_some_and(|it| has(it, MovementRule::DetectsCloaksInSystems))
         || rivals.iter().any(|&it| has(it, MovementRule::DetectsCloaksNearShips))
 }

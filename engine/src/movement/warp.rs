@@ -118,7 +118,7 @@ pub(super) fn at_warp(
     fleet: Option<FleetSide>,
     tokens: Option<u8>,
 ) -> Group {
-    state.consult(Value::Sector(at));
+    state.consult(Value::Tokens(at));
     let here = state.groups_of(owner).filter(|(group, _)| (group.at, group.fleet) == (at, fleet));
     let warp: u8 = tokens.or_else(|| here.map(|(group, _)| group.warp).max()).unwrap_or(1).max(1);
     Group { at, owner, fleet, warp }
@@ -186,7 +186,7 @@ pub(super) fn add_tokens(cx: &mut Cx<'_>, rule: Rule, groups: &[(Group, u16)], t
 /// Adds Warp tokens and resupplies Phenomena (6.3.3.3, 6.3.3.4).
 pub(crate) fn maintain(cx: &mut Cx<'_>) -> Flow {
     let (known, stale): (Vec<_>, Vec<_>) = (cx.groups().filter(|(group, _)| group.is_at_warp()))
-        .partition(|(group, _)| cx.is_known(Value::Sector(group.at)));
+        .partition(|(group, _)| cx.is_sure_of(Value::Tokens(group.at)));
     add_tokens(cx, "6.3.3.3".into(), &known, 1)?;
     if !stale.is_empty() {
         cx.instruct("6.3.3.3", "Add a Warp token to every Ship and Fleet at Warp.")?;

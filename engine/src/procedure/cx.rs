@@ -137,7 +137,7 @@ impl<'a> Cx<'a> {
             topic: Topic::new("check"),
             rule,
             prompt: format!("Check {}.", crate::words::list(&names)),
-            at: values.iter().find_map(|value| if let Value::Sector(at) = value { Some(*at) } else { None }),
+            at: values.iter().find_map(|value| value.sector()),
             card: None,
             secret: false,
             ask: Ask::Check(values),

@@ -234,10 +234,7 @@ impl State {
             }
         }
         self.cubes = self.cubes.iter().filter_map(|(at, activated)| Some((to(*at)?, *activated))).collect();
-        let moved = |value: Value| match value {
-            Value::Sector(at) => to(at).map(Value::Sector),
-            other => Some(other),
-        };
+        let moved = |value: Value| value.sector().map_or(Some(value), |at| Some(value.moved_to(to(at)?)));
         self.knowledge.unknown = self.unknown().filter_map(moved).collect();
     }
 }

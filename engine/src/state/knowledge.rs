@@ -20,10 +20,43 @@ pub enum Value {
     /// A player's Advancements, Projects and Allies.
     Cards(FactionId),
     Agreements,
-    /// The players' pieces in a Sector.
+    /// The pieces in a Sector. Once this is known, so is whose Ships are there and whether it is Developed.
+    /// The three details below may still be unknown, since a camera is not equally sure of everything.
     Sector(Sector),
+    /// How many Ships each player has there, and in which Fleets.
+    Ships(Sector),
+    /// Its Control Node, Resource Nodes and Starbase.
+    Structures(Sector),
+    /// Its tokens, cards and Agents, the Warp tokens beside it, and what its Spire holds.
+    Tokens(Sector),
     /// Who holds each card of [`State::borg_turn_tech`]. A Borg turn needs this much of everyone's cards.
     BorgTech,
+}
+
+impl Value {
+    /// A Sector, and then its details.
+    pub fn all_in(at: Sector) -> [Self; 4] {
+        [Self::Sector(at), Self::Ships(at), Self::Structures(at), Self::Tokens(at)]
+    }
+
+    /// `None` for what is off the map.
+    pub fn sector(self) -> Option<Sector> {
+        match self {
+            Self::Sector(at) | Self::Ships(at) | Self::Structures(at) | Self::Tokens(at) => Some(at),
+            Self::Counter(..) | Self::Cards(_) | Self::Agreements | Self::BorgTech => None,
+        }
+    }
+
+    /// The same about another Sector.
+    pub(super) fn moved_to(self, at: Sector) -> Self {
+        match self {
+            Self::Sector(_) => Self::Sector(at),
+            Self::Ships(_) => Self::Ships(at),
+            Self::Structures(_) => Self::Structures(at),
+            Self::Tokens(_) => Self::Tokens(at),
+            off_the_map => off_the_map,
+        }
+    }
 }
 
 /// What a group can leave on the table, untracked.
@@ -70,9 +103,22 @@ impl State {
         !self.knowledge.unknown.contains(&value)
     }
 
-    /// Notes that the ruling under way rests on `value`.
+    /// Whether a value is known and, if it is a Sector's detail, that Sector too.
+    pub fn is_sure_of(&self, value: Value) -> bool {
+        self.is_known(value) && value.sector().is_none_or(|at| self.is_known(Value::Sector(at)))
+    }
+
+    pub fn is_all_known_in(&self, at: Sector) -> bool {
+        Value::all_in(at).into_iter().all(|value| self.is_known(value))
+    }
+
+    /// Notes that the ruling under way rests on `value` and, if it is a Sector's detail, on that Sector.
     pub(crate) fn consult(&self, value: Value) {
-        if !self.is_known(value) {
+        if self.knowledge.unknown.is_empty() {
+            return;
+        }
+        let values = value.sector().map(Value::Sector).into_iter().chain([value]);
+        for value in values.filter(|&value| !self.is_known(value)) {
             self.knowledge.with_consulted(|noted| {
                 if !noted.contains(&value) {
                     noted.push(value);

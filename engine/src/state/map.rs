@@ -41,7 +41,15 @@ impl State {
 
     /// A System and what stands on it. For the disc alone, use [`State::disc_at`].
     pub fn system(&self, id: SystemId) -> Option<&System> {
-        self.consult(Value::Sector(id.into()));
+        let system = self.structures_at(id.into());
+        self.consult(Value::Tokens(id.into()));
+        system
+    }
+
+    /// A System, for a ruling that rests on its Control, Nodes and Starbase alone.
+    pub(crate) fn structures_at(&self, at: Sector) -> Option<&System> {
+        let id = at.system()?;
+        self.consult(Value::Structures(at));
         self.systems.get(&id)
     }
 
@@ -58,12 +66,12 @@ impl State {
     }
 
     pub fn controls(&self, faction: FactionId, at: impl Into<Sector>) -> bool {
-        self.system_at(at.into()).is_some_and(|system| system.control == Some(faction))
+        self.structures_at(at.into()).is_some_and(|system| system.control == Some(faction))
     }
 
     pub fn controlled_by(&self, faction: FactionId) -> impl Iterator<Item = &System> {
         let own = self.systems().filter(move |system| system.control == Some(faction));
-        own.inspect(|system| self.consult(Value::Sector(system.id.into())))
+        own.inspect(|system| self.consult(Value::Structures(system.id.into())))
     }
 
     pub fn borg_worlds(&self) -> impl Iterator<Item = &System> {

@@ -75,6 +75,9 @@ impl State {
             Value::BorgTech => "the Borg Tech that acts in the Borg's turn".to_owned(),
             Value::Agreements => "the Trade Agreements".to_owned(),
             Value::Sector(at) => format!("the pieces in {}", self.sector_name(at)),
+            Value::Ships(at) => format!("the number of Ships in {}", self.sector_name(at)),
+            Value::Structures(at) => format!("the Structures in {}", self.sector_name(at)),
+            Value::Tokens(at) => format!("the tokens and cards in {}", self.sector_name(at)),
         }
     }
 }

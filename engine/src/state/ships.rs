@@ -41,6 +41,11 @@ impl State {
 
     /// The groups in a Sector. Those at Warp are in none.
     pub(crate) fn groups_in(&self, at: Sector) -> impl Iterator<Item = (Group, u16)> {
+        self.present_in(at).inspect(move |_| self.consult(Value::Ships(at)))
+    }
+
+    /// The same, for a ruling that rests only on whose they are.
+    fn present_in(&self, at: Sector) -> impl Iterator<Item = (Group, u16)> {
         self.consult(Value::Sector(at));
         let first: Group = Group::loose(FactionId::default(), at);
         let here = self.ships.range(first..).take_while(move |(group, _)| group.at == at);
@@ -48,18 +53,23 @@ impl State {
     }
 
     pub fn group_size(&self, group: Group) -> u16 {
-        self.consult(Value::Sector(group.at));
+        self.consult(if group.is_at_warp() { Value::Tokens(group.at) } else { Value::Ships(group.at) });
         self.ships.get(&group).copied().unwrap_or(0)
     }
 
     pub fn ships_in(&self, owner: FactionId, at: impl Into<Sector>) -> u16 {
-        let own = self.groups_in(at.into()).filter(|(group, _)| group.owner == owner);
-        own.fold(0, |sum, (_, count)| sum.saturating_add(count))
+        let own = self.present_in(at.into()).filter(|(group, _)| group.owner == owner);
+        own.fold(0, |sum, (group, _)| sum.saturating_add(self.group_size(group)))
+    }
+
+    /// Unlike a count, this needs no Fleet's size.
+    pub(crate) fn has_ships_in(&self, owner: FactionId, at: impl Into<Sector>) -> bool {
+        self.present_in(at.into()).any(|(group, _)| group.owner == owner)
     }
 
     /// The players with Ships in a Sector.
     pub fn owners_in(&self, at: impl Into<Sector>) -> Vec<FactionId> {
-        let mut owners: Vec<FactionId> = self.groups_in(at.into()).map(|(group, _)| group.owner).collect();
+        let mut owners: Vec<FactionId> = self.present_in(at.into()).map(|(group, _)| group.owner).collect();
         owners.dedup();
         owners
     }

@@ -1,6 +1,6 @@
 //! A System on the map, and what stands on it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -113,21 +113,26 @@ impl System {
 
     /// The features in which this differs from a disc just laid.
     pub fn features(&self) -> Vec<Feature> {
-        let bare: Self = Self::bare(Arc::clone(&self.disc), self.mm);
-        let all: [Feature; 10] = [
-            Feature::Control(self.control),
-            Feature::Nodes(self.nodes),
-            Feature::Starbase(self.starbase),
-            Feature::Civilisation(self.civilisation),
-            Feature::Tokens(self.tokens),
-            Feature::Spire(self.spire),
-            Feature::Card(self.card),
-            Feature::Unexplored(self.unexplored),
-            Feature::Anchored(self.anchored),
-            Feature::Ratings(self.ratings),
+        Self::bare(Arc::clone(&self.disc), self.mm).differences(self)
+    }
+
+    /// What has to be set to make this System like `other`.
+    pub fn differences(&self, other: &Self) -> Vec<Feature> {
+        let all = [
+            Feature::Control(other.control),
+            Feature::Nodes(other.nodes),
+            Feature::Starbase(other.starbase),
+            Feature::Civilisation(other.civilisation),
+            Feature::Tokens(other.tokens),
+            Feature::Spire(other.spire),
+            Feature::Card(other.card),
+            Feature::Unexplored(other.unexplored),
+            Feature::Anchored(other.anchored),
+            Feature::Ratings(other.ratings),
         ];
-        let agents = self.agents.iter().map(|(faction, count)| Feature::Agents(*faction, *count));
-        all.into_iter().chain(agents).filter(|feature| !bare.has(*feature)).collect()
+        let owners: BTreeSet<_> = self.agents.keys().chain(other.agents.keys()).collect();
+        let agents = owners.into_iter().map(|&owner| Feature::Agents(owner, other.agents_of(owner)));
+        all.into_iter().chain(agents).filter(|&feature| !self.has(feature)).collect()
     }
 
     /// Whether setting `feature` would change nothing.

@@ -81,7 +81,7 @@ pub(crate) fn call_allies(
 
 /// Whose Ships a System's Starbase supports, among the players fighting there on one side: its owner's, or else an Ally's.
 pub(crate) fn supported_by_starbase(state: &State, at: Sector, fighting: &[FactionId]) -> Option<FactionId> {
-    let owner: FactionId = state.system_at(at).filter(|system| system.starbase.is_some())?.control?;
+    let owner: FactionId = state.structures_at(at).filter(|system| system.starbase.is_some())?.control?;
     let present = || fighting.iter().copied().filter(|&it| state.ships_in(it, at) > 0);
     let is_helped = |&it: &FactionId| state.are_allied(owner, it) && !state.is_conquered(owner);
     present().find(|&it| it == owner).or_else(|| present().find(is_helped))

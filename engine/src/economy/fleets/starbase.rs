@@ -9,7 +9,7 @@ use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{Counter, FactionId, Feature, Sector, Starbase, State, System, SystemId, words};
 
-const STARBASES_IN_A_GAME: u16 = 3;
+pub(crate) const STARBASES_IN_A_GAME: u16 = 3;
 
 /// 12.2.1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

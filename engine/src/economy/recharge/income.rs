@@ -126,7 +126,7 @@ fn system_payments(
     for &(source, income) in incomes {
         let times: u16 = match income.per {
             Basis::CultureNode => system.nodes.culture,
-            Basis::OrbitedCultureNode if state.ships_in(by, at) > 0 => system.nodes.culture,
+            Basis::OrbitedCultureNode if state.has_ships_in(by, at) => system.nodes.culture,
             Basis::QuietCultureSystem if yielded.culture > 0 => is_quiet(state, at).into(),
             _ => 0,
         };
@@ -151,7 +151,7 @@ fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
     for (source, kind) in rules_of(state, by, needs_orbit) {
         let whole: bool = state.is_official(RuleOption::CardassianOccupation);
         let withheld: Resources = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
-        if !withheld.is_empty() && state.ships_in(by, at) == 0 {
+        if !withheld.is_empty() && !state.has_ships_in(by, at) {
             let name: String = format!("{at}, with no Ship in Orbit");
             payment.item = IncomeItem::new(source.rule, name, payment.item.resources - withheld);
         }

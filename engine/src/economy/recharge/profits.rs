@@ -13,7 +13,7 @@ pub(crate) fn agreement_value(state: &State, agreement: Agreement) -> Resources 
         |rule: &EconomyRule| if let EconomyRule::AgreementsPayPerOrbit(it) = rule { Some(*it) } else { None };
     if let Some((_, kind)) = rules_of(state, agreement.from, per_orbit).pop() {
         let visited =
-            state.controlled_by(agreement.holder).filter(|it| state.ships_in(agreement.from, it.id) > 0);
+            state.controlled_by(agreement.holder).filter(|it| state.has_ships_in(agreement.from, it.id));
         return kind.times(tally(visited));
     }
     let read = |kind: Resource| kind.times(state.marked(read_off(agreement, kind)));

@@ -41,7 +41,7 @@ impl Procedure for Recharge {
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
         // Any stale planet may have been Colonised, whoever the record gives it to.
         let planets = cx.systems().filter(|system| system.is_planet() && system.spire.is_none());
-        planets.for_each(|system| cx.consult(Value::Sector(system.id.into())));
+        planets.for_each(|system| cx.consult(Value::Structures(system.id.into())));
         if cx.stage() != Stage::Recharge {
             cx.record("6.3", Change::StageReached(Stage::Recharge))?;
         }
