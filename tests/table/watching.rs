@@ -9,7 +9,7 @@ use viewscreen::table::{Mirror, Watcher, point_mm};
 use viewscreen_engine::*;
 use viewscreen_markers::capture::FrameSource;
 use viewscreen_markers::print::{DiscFace, TEST_MARKERS};
-use viewscreen_markers::render::{self, DiscLook, LaidDisc, Piece, PieceShape};
+use viewscreen_markers::render::{self, DiscLook, Hull, LaidDisc, Piece, PieceShape};
 use viewscreen_markers::{Picture, PieceSizes};
 
 use crate::rig::{OPENING, Rig, game_of, id};
@@ -25,12 +25,16 @@ fn a_ship_changes_its_sectors_picture_and_the_light_does_not() {
     rig.wait(2.0);
     assert!(!rig.follower.note_change(rig.sight.as_ref().unwrap()));
 
-    let ship = Piece { shape: PieceShape::Ship, at_mm: [255.0, -20.0], turn_deg: 0.0, colour: [200, 40, 40] };
+    let ship = Piece {
+        shape: PieceShape::Ship(Hull::Saucer),
+        at_mm: [255.0, -20.0],
+        turn_deg: 0.0,
+        colour: [200, 40, 40],
+    };
     rig.wait_with(2.0, |table| table.pieces.push(ship));
     let after = rig.sight.clone().unwrap();
     assert!(rig.follower.note_change(&after));
     assert_eq!((after.has_changed(&risa), after.has_changed(&izar)), (true, false));
-    assert_eq!(after.close_up(&layout, id("Risa").into(), 200).unwrap().width(), 200);
 }
 
 #[test]

@@ -28,6 +28,12 @@ pub struct Camera {
     pub sharpening: f32,
     /// The standard deviation of the sensor's noise, in grey levels.
     pub noise: f32,
+    /// How many a pixel gathers from white. Fewer give coloured noise, as in a dim room; `None` gives none.
+    pub electrons: Option<f32>,
+    /// The standard deviation of the blur that a webcam gives to colour alone, to hide that noise.
+    pub chroma_blur_px: f32,
+    /// The light that the lens scatters over the whole picture, where 1 is white. It greys the blacks.
+    pub flare: f32,
     /// The brightness of white paper under the lamp; above 1 it burns out.
     pub exposure: f32,
     /// The light's colour, as gains on red, green and blue.
@@ -36,10 +42,31 @@ pub struct Camera {
     pub lamp_at: [f32; 2],
     /// The share of the brightness lost half a diagonal from the lamp.
     pub falloff: f32,
+    pub lamp: Lamp,
+    pub bars: Vec<Bar>,
     pub glare: Vec<Glare>,
     pub jpeg_quality: Option<u8>,
     /// Varies the noise: change it for each frame.
     pub seed: u64,
+}
+
+/// What shades the pieces and casts their shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lamp {
+    /// On the table, and then above it.
+    pub at_mm: [f32; 3],
+    /// A larger one gives softer shadows.
+    pub radius_mm: f32,
+    /// The light from the walls and ceiling, where the lamp's is 1.
+    pub ambient: f32,
+}
+
+/// A hard shadow right across the table, as of a window's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bar {
+    pub centre_mm: [f32; 2],
+    pub turn_deg: f32,
+    pub width_mm: f32,
 }
 
 /// A lamp's reflection, which washes out what is under it.
@@ -67,10 +94,15 @@ impl Default for Camera {
             motion_px: [0.0, 0.0],
             sharpening: 0.3,
             noise: 2.0,
+            electrons: None,
+            chroma_blur_px: 0.0,
+            flare: 0.0,
             exposure: 0.92,
             tint: [1.0; 3],
             lamp_at: [0.5, 0.5],
             falloff: 0.15,
+            lamp: Lamp { at_mm: [-330.0, -450.0, 1500.0], radius_mm: 140.0, ambient: 1.2 },
+            bars: Vec::new(),
             glare: Vec::new(),
             jpeg_quality: None,
             seed: 0,

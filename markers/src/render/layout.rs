@@ -134,13 +134,19 @@ pub struct Piece {
 /// The sizes are plausible, not measured.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PieceShape {
-    Ship,
-    /// A larger ship on a stand.
-    Fleet,
+    Ship(Hull),
+    /// A larger Ship on a stand.
+    Fleet(Hull),
     ResourceNode,
     ControlNode,
+    /// The cardboard token.
     Starbase,
     Cube,
+    /// With up to three Assimilation Nodes, and perhaps a Cube on top.
+    Spire {
+        nodes: u8,
+        has_cube: bool,
+    },
     Token,
     /// A hand over the position, with the arm reaching in along the piece's direction.
     Arm,
@@ -148,6 +154,17 @@ pub enum PieceShape {
     Block {
         size_mm: [f32; 3],
     },
+}
+
+/// A Faction's kind of Ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hull {
+    Saucer,
+    Raptor,
+    Warbird,
+    Dart,
+    Hoop,
+    Ankh,
 }
 
 /// Flat things that are not part of the map. They lie on top of it.

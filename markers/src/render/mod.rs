@@ -6,18 +6,21 @@
 mod camera;
 mod cloth;
 mod flat;
+mod harsh;
 mod layout;
 mod optics;
 mod props;
 mod random;
+mod raster;
+mod sculpt;
 mod solid;
 #[cfg(test)]
 mod tests;
 mod truth;
 
 use camera::Projection;
-pub use camera::{Camera, Glare};
-pub use layout::{Cloth, Clutter, DiscLook, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape};
+pub use camera::{Bar, Camera, Glare, Lamp};
+pub use layout::{Cloth, Clutter, DiscLook, Hull, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape};
 use tiny_skia::Pixmap;
 pub use truth::{TrueDisc, TrueLane, TrueOpenLane, Truth};
 
@@ -53,7 +56,7 @@ pub fn render(layout: &Layout, camera: &Camera) -> Result<Rendered, RenderError>
     for flat in props::flats(layout) {
         flat.draw(&mut table, &projection);
     }
-    solid::draw(&mut table, &mut pieces, &layout.pieces, &projection);
+    solid::draw(&mut table, &mut pieces, &layout.pieces, &projection, &camera.lamp);
     let truth: Truth = Truth::of(layout, &projection, &pieces);
 
     let rgb: Vec<u8> = optics::expose(&table, &pieces, camera);

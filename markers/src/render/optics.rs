@@ -4,8 +4,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tiny_skia::Pixmap;
 
-use super::Camera;
 use super::camera::Projection;
+use super::layout::{distance, offset};
+use super::{Bar, Camera};
 
 const MAX_BLUR_PX: f32 = 100.0;
 
@@ -29,9 +30,12 @@ pub(super) fn expose(table: &Pixmap, pieces: &Pixmap, camera: &Camera) -> Vec<u8
         for ((light, (under, over)), lamp) in plane.iter_mut().zip(layers).zip(&lamp) {
             let level: f32 =
                 f32::from(over[channel]) + f32::from(under[channel]) * (1.0 - f32::from(over[3]) / 255.0);
-            *light = (level * gain * lamp).powi(2);
+            *light = (level * gain * lamp).powi(2) + camera.flare;
         }
         plane.iter_mut().zip(&glare).for_each(|(light, glare)| *light += glare);
+        if let Some(electrons) = camera.electrons {
+            count_electrons(&mut plane, width, electrons, &mut rng);
+        }
         for taps in [
             gaussian(camera.defocus_px, [1, 0]),
             gaussian(camera.defocus_px, [0, 1]),
@@ -39,7 +43,7 @@ pub(super) fn expose(table: &Pixmap, pieces: &Pixmap, camera: &Camera) -> Vec<u8
         ] {
             convolve(&mut plane, &mut spare, width, &taps);
         }
-        plane.iter_mut().for_each(|light| *light = 255.0 * light.min(1.0).sqrt());
+        plane.iter_mut().for_each(|light| *light = 255.0 * light.clamp(0.0, 1.0).sqrt());
         convolve(&mut plane, &mut spare, width, &sharpen(camera.sharpening));
 
         let rows = rgb.as_chunks_mut::<3>().0.chunks_mut(width).zip(plane.chunks(width));
@@ -49,7 +53,48 @@ pub(super) fn expose(table: &Pixmap, pieces: &Pixmap, camera: &Camera) -> Vec<u8
             }
         }
     }
+    if camera.chroma_blur_px > 0.0 {
+        blur_chroma(rgb.as_chunks_mut().0, width, camera.chroma_blur_px);
+    }
     rgb
+}
+
+/// Shot noise, which grows as the root of the light. Each colour has its own, two pixels across as a Bayer
+/// sensor's is, and the blur that follows stands for the webcam's smoothing of it.
+fn count_electrons(plane: &mut [f32], width: usize, electrons: f32, rng: &mut Xoshiro256PlusPlus) {
+    const READ_NOISE: f32 = 9.0;
+    let grain: Vec<_> = (0..width + 8192).map(|_| normal(rng) / electrons).collect();
+    for rows in plane.chunks_mut(2 * width) {
+        let grain = &grain[rng.random_range(0..8192)..];
+        for row in rows.chunks_mut(width) {
+            for (column, light) in row.iter_mut().enumerate() {
+                *light += grain[column / 2] * (*light * electrons + READ_NOISE).sqrt();
+            }
+        }
+    }
+}
+
+/// Keeps each pixel's brightness, and smears its colour.
+fn blur_chroma(pixels: &mut [[u8; 3]], width: usize, sigma_px: f32) {
+    const WEIGHTS: [f32; 3] = [0.299, 0.587, 0.114];
+    let luma =
+        |pixel: &[u8; 3]| (0..3).map(|channel| WEIGHTS[channel] * f32::from(pixel[channel])).sum::<f32>();
+    let [reds, blues] = [0, 2].map(|channel| {
+        let mut plane = pixels.iter().map(|pixel| f32::from(pixel[channel]) - luma(pixel)).collect();
+        blur(&mut plane, width, sigma_px);
+        plane
+    });
+    for ((pixel, red), blue) in pixels.iter_mut().zip(reds).zip(blues) {
+        let (luma, green) = (luma(pixel), -(WEIGHTS[0] * red + WEIGHTS[2] * blue) / WEIGHTS[1]);
+        *pixel = [red, green, blue].map(|chroma| (luma + chroma + 0.5) as u8);
+    }
+}
+
+pub(super) fn blur(plane: &mut Vec<f32>, width: usize, sigma_px: f32) {
+    let mut spare = vec![0.0; plane.len()];
+    for direction in [[1, 0], [0, 1]] {
+        convolve(plane, &mut spare, width, &gaussian(sigma_px, direction));
+    }
 }
 
 /// Near enough to a standard normal variate.
@@ -68,7 +113,23 @@ fn lamp(camera: &Camera) -> Vec<f32> {
         let across = (0..width).map(|column| column as f32 - x);
         lamp.extend(across.map(|dx| camera.exposure / (1.0 + spread * (dx * dx + dy * dy))));
     }
+    camera.bars.iter().for_each(|bar| shade(&mut lamp, bar, camera));
     lamp
+}
+
+/// Leaves only the room's light under a bar. Its shadow is taken to be straight in the picture.
+fn shade(lamp: &mut [f32], bar: &Bar, camera: &Camera) {
+    const PENUMBRA_PX: f32 = 10.0;
+    let edge_mm = offset(bar.centre_mm, bar.turn_deg, [0.0, bar.width_mm / 2.0]);
+    let Some(([x, y], edge)) = camera.pixel_of(bar.centre_mm).zip(camera.pixel_of(edge_mm)) else { return };
+    let (across, half_px) = ([edge[0] - x, edge[1] - y], distance(edge, [x, y]));
+    let lost = 1.0 - (camera.lamp.ambient / (1.0 + camera.lamp.ambient)).sqrt();
+    for (row, levels) in lamp.chunks_mut(camera.resolution[0] as usize).enumerate() {
+        for (column, level) in levels.iter_mut().enumerate() {
+            let out_px = ((column as f32 - x) * across[0] + (row as f32 - y) * across[1]).abs() / half_px;
+            *level *= 1.0 - lost * ((half_px - out_px) / PENUMBRA_PX + 0.5).clamp(0.0, 1.0);
+        }
+    }
 }
 
 /// The light added to each pixel; empty if there is no glare.

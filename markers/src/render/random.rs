@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::layout::{distance, offset};
 use super::{
-    Camera, Cloth, Clutter, DiscLook, Glare, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape,
+    Camera, Cloth, Clutter, DiscLook, Glare, Hull, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape,
 };
 use crate::print::lane::Tile;
 use crate::print::{DiscFace, FaceKind, Site};
@@ -14,8 +14,14 @@ use crate::{MarkerId, PieceSizes};
 
 /// Half of a 36-inch mat.
 const HALF_MAT_MM: f32 = 457.0;
-const PLAYER_COLOURS: [[u8; 3]; 6] =
-    [[40, 96, 200], [200, 40, 36], [36, 150, 70], [226, 190, 50], [226, 226, 220], [36, 36, 40]];
+const PLAYERS: [([u8; 3], Hull); 6] = [
+    ([40, 96, 200], Hull::Dart),
+    ([200, 40, 36], Hull::Raptor),
+    ([36, 150, 70], Hull::Warbird),
+    ([226, 190, 50], Hull::Ankh),
+    ([226, 226, 220], Hull::Saucer),
+    ([36, 36, 40], Hull::Hoop),
+];
 
 impl Layout {
     /// A fully developed game on a 36-inch mat, with as many discs as fit, up to `discs`.
@@ -210,7 +216,7 @@ impl Dealer {
     fn develop(&mut self) {
         let sizes: PieceSizes = self.layout.sizes;
         for disc in self.layout.discs.clone() {
-            let owner: [u8; 3] = pick(&mut self.rng, &PLAYER_COLOURS);
+            let (owner, hull) = pick(&mut self.rng, &PLAYERS);
             if !disc.face.sites.is_empty() && self.rng.random_bool(0.75) {
                 self.stand(PieceShape::ControlNode, disc.control_mm(&sizes), owner);
                 for site in 0..self.rng.random_range(0..=disc.face.sites.len()) {
@@ -223,14 +229,18 @@ impl Dealer {
                 let radius = self.rng.random_range(if ship == 0 { 5.0..36.0 } else { 32.0..40.0 });
                 let at_mm: [f32; 2] = offset(disc.centre_mm, self.any_turn(), [radius, 0.0]);
                 let fleet: bool = ship > 0 && self.rng.random_bool(0.2);
-                self.stand(if fleet { PieceShape::Fleet } else { PieceShape::Ship }, at_mm, owner);
+                self.stand(
+                    if fleet { PieceShape::Fleet(hull) } else { PieceShape::Ship(hull) },
+                    at_mm,
+                    owner,
+                );
             }
         }
         for lane in self.layout.lanes.clone() {
             if self.rng.random_bool(0.25) {
                 let at_mm: [f32; 2] = lane.sector_mm(self.rng.random_range(1..=lane.sectors), &sizes);
-                let colour: [u8; 3] = pick(&mut self.rng, &PLAYER_COLOURS);
-                self.stand(PieceShape::Ship, at_mm, colour);
+                let (colour, hull) = pick(&mut self.rng, &PLAYERS);
+                self.stand(PieceShape::Ship(hull), at_mm, colour);
             }
         }
     }

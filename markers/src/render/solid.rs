@@ -1,128 +1,151 @@
-//! Pieces with height, built from upright prisms, and their shadows.
+//! Pieces with height, lit by the lamp, and their shadows.
 
-use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 use super::camera::Projection;
-use super::layout::{bearing_deg, distance, offset};
-use super::{Piece, PieceShape};
-use crate::print::art::{BLACK, Point, Rgb, WHITE, corners, mix, polygon};
+use super::layout::distance;
+use super::optics::blur;
+use super::raster::Raster;
+use super::sculpt::{Part, Vertex, parts};
+use super::{Lamp, Piece, PieceShape};
 
-/// How far a shadow falls for each millimetre of height.
-const SHADOW_SLOPE: Point = [0.22, 0.3];
-
-/// A convex outline, clockwise, between two heights.
-struct Prism {
-    outline: Vec<Point>,
-    heights_mm: [f32; 2],
-}
-
-fn round(x: f32, radius: f32, sides: u8, heights_mm: [f32; 2]) -> Prism {
-    Prism { outline: corners([x, 0.0], radius, sides, 0.0).collect(), heights_mm }
-}
-
-fn slab([x0, x1]: [f32; 2], [y0, y1]: [f32; 2], heights_mm: [f32; 2]) -> Prism {
-    Prism { outline: vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]], heights_mm }
-}
-
-fn ship(size: f32, base_mm: f32) -> Vec<Prism> {
-    let up = |from: f32, to: f32| [base_mm + from * size, base_mm + to * size];
-    let part = |x: [f32; 2], y: [f32; 2], heights| slab(x.map(|x| x * size), y.map(|y| y * size), heights);
-    vec![
-        part([-8.0, 3.0], [-2.0, 2.0], up(0.0, 4.0)),
-        part([-11.0, -2.0], [-5.5, -3.0], up(3.0, 6.0)),
-        part([-11.0, -2.0], [3.0, 5.5], up(3.0, 6.0)),
-        round(5.0 * size, 6.0 * size, 12, up(4.0, 6.5)),
-    ]
-}
-
-fn arm() -> Vec<Prism> {
-    let fingers = [(-30.0, 18.0), (-10.0, 34.0), (10.0, 38.0), (30.0, 28.0)];
-    let mut prisms: Vec<Prism> =
-        Vec::from(fingers.map(|(y, tip)| slab([-40.0, tip], [y - 8.5, y + 8.5], [30.0, 46.0])));
-    prisms.push(slab([-85.0, -25.0], [42.0, 60.0], [30.0, 48.0]));
-    prisms.push(round(-72.0, 50.0, 14, [34.0, 60.0]));
-    let forearm = vec![
-        [-800.0, -50.0],
-        [-300.0, -44.0],
-        [-100.0, -30.0],
-        [-100.0, 30.0],
-        [-300.0, 44.0],
-        [-800.0, 50.0],
-    ];
-    prisms.push(Prism { outline: forearm, heights_mm: [36.0, 64.0] });
-    prisms
-}
-
-/// From the bottom up, on the piece's own axes.
-fn prisms(shape: PieceShape) -> Vec<Prism> {
-    match shape {
-        PieceShape::Ship => ship(1.0, 0.0),
-        PieceShape::Fleet => {
-            let stand: [Prism; 2] = [round(0.0, 11.0, 14, [0.0, 2.0]), round(0.0, 1.5, 6, [2.0, 20.0])];
-            stand.into_iter().chain(ship(1.5, 20.0)).collect()
-        }
-        PieceShape::ResourceNode => vec![round(0.0, 6.5, 12, [0.0, 4.0]), round(0.0, 3.5, 6, [4.0, 13.0])],
-        PieceShape::ControlNode => vec![round(0.0, 9.0, 8, [0.0, 4.0]), round(0.0, 4.5, 8, [4.0, 22.0])],
-        PieceShape::Starbase => vec![round(0.0, 4.0, 8, [0.0, 16.0]), round(0.0, 11.0, 14, [16.0, 21.0])],
-        PieceShape::Cube => vec![slab([-16.0, 16.0], [-16.0, 16.0], [0.0, 32.0])],
-        PieceShape::Token => vec![round(0.0, 8.0, 14, [0.0, 2.0])],
-        PieceShape::Arm => arm(),
-        PieceShape::Block { size_mm: [x, y, z] } => {
-            vec![slab([-x / 2.0, x / 2.0], [-y / 2.0, y / 2.0], [0.0, z])]
-        }
-    }
-}
+/// The brightness of the lamp's reflection in plastic, where white paper is 1, and how tight it is.
+const GLOSS: f32 = 0.22;
+const GLOSS_POWER: i32 = 40;
+/// The most of the room's light that a piece keeps from the table under it.
+const OCCLUSION: f32 = 0.7;
+const OCCLUSION_SPREAD_MM: f32 = 2.5;
+const MOST_PENUMBRA_PX: f32 = 12.0;
 
 /// Shadows go on `table`. The pieces go on a layer of their own, which tells what they hide.
-pub(super) fn draw(table: &mut Pixmap, layer: &mut Pixmap, pieces: &[Piece], projection: &Projection) {
-    let eye: [f32; 2] = [projection.eye[0], projection.eye[1]];
+pub(super) fn draw(
+    table: &mut Pixmap,
+    layer: &mut Pixmap,
+    pieces: &[Piece],
+    projection: &Projection,
+    lamp: &Lamp,
+) {
+    let eye = [projection.eye[0], projection.eye[1]];
     let mut pieces: Vec<_> = pieces.iter().collect();
     pieces.sort_by(|a, b| distance(b.at_mm, eye).total_cmp(&distance(a.at_mm, eye)));
-    pieces.sort_by_key(|piece| piece.shape == PieceShape::Arm);
+    pieces.sort_by_key(|piece| match piece.shape {
+        PieceShape::Token | PieceShape::Starbase => 0,
+        PieceShape::Fleet(_) | PieceShape::Spire { .. } => 2,
+        PieceShape::Arm => 3,
+        _ => 1,
+    });
     for piece in pieces {
-        let mut shadow: PathBuilder = PathBuilder::new();
-        for mut prism in prisms(piece.shape) {
-            prism.outline.iter_mut().for_each(|point| *point = offset(piece.at_mm, piece.turn_deg, *point));
-            prism.draw(layer, piece.colour, projection);
-            prism.shadows(projection).for_each(|path| shadow.push_path(&path));
-        }
-        fill(table, shadow.finish(), BLACK, 56);
+        let placed = parts(piece.shape).into_iter().map(|it| it.moved(piece.at_mm, piece.turn_deg, 0.0, 1.0));
+        let solid = Solid { piece, parts: placed.collect(), projection, lamp };
+        solid.cast_shadows(table);
+        solid.paint(layer);
     }
 }
 
-impl Prism {
-    fn draw(&self, layer: &mut Pixmap, colour: Rgb, projection: &Projection) {
-        let [low, high] = self.heights_mm;
-        let [eye_x, eye_y, _] = projection.eye;
-        for (&a, &b) in self.outline.iter().zip(self.outline.iter().cycle().skip(1)) {
-            if (b[1] - a[1]) * (eye_x - a[0]) > (b[0] - a[0]) * (eye_y - a[1]) {
-                let shade: f32 = 0.35 + 0.15 * bearing_deg(a, b).to_radians().sin();
-                let side: Option<Path> = project([(a, low), (b, low), (b, high), (a, high)], projection);
-                fill(layer, side, mix(colour, BLACK, shade), 255);
+struct Solid<'a> {
+    piece: &'a Piece,
+    parts: Vec<Part>,
+    projection: &'a Projection,
+    lamp: &'a Lamp,
+}
+
+impl Solid<'_> {
+    /// Each part that is wholly in front of the camera, with the pixels of its vertices.
+    fn seen(&self, place: impl Fn(Vertex) -> Vertex) -> Vec<(&Part, Vec<[f32; 2]>)> {
+        let pixel = |&vertex: &Vertex| {
+            let [x, y, z] = place(vertex);
+            self.projection.pixel([x, y], z)
+        };
+        self.parts
+            .iter()
+            .filter_map(|it| Some((it, it.vertices.iter().map(pixel).collect::<Option<_>>()?)))
+            .collect()
+    }
+
+    fn paint(&self, layer: &mut Pixmap) {
+        let seen = self.seen(|vertex| vertex);
+        let pixels = seen.iter().flat_map(|(_, pixels)| pixels).copied();
+        let Some(mut raster) = Raster::<Option<(f32, [f32; 3])>>::round(pixels, 0.0, layer) else { return };
+        for (part, pixels) in &seen {
+            for triangle in part.triangles() {
+                let corners = triangle.map(|index| part.vertices[index]);
+                let light = self.light_from(corners, part.colour.unwrap_or(self.piece.colour));
+                raster.fill(triangle.map(|index| pixels[index]), |sample, shares| {
+                    // The camera is above everything, so what is higher on a line of sight is nearer.
+                    let height_mm = dot(shares, corners.map(|corner| corner[2]));
+                    if sample.is_none_or(|(nearest_mm, _)| height_mm > nearest_mm) {
+                        *sample = Some((height_mm, light));
+                    }
+                });
             }
         }
-        let top: Option<Path> = project(self.outline.iter().map(|&point| (point, high)), projection);
-        fill(layer, top, mix(colour, WHITE, (high / 200.0).min(0.08)), 255);
+        let means = raster.means(|sample| sample.map_or([0.0; 4], |(_, [r, g, b])| [r, g, b, 1.0]));
+        for (pixel, [red, green, blue, cover]) in raster.under(layer).zip(means) {
+            // Light is the square of a level, and the layer's levels are multiplied by their cover.
+            let levels = [red, green, blue, cover].map(|light| (light.min(cover) * cover).sqrt());
+            for (old, level) in pixel.iter_mut().zip(levels) {
+                *old = (255.0 * level + f32::from(*old) * (1.0 - cover) + 0.5) as u8;
+            }
+        }
     }
 
-    fn shadows(&self, projection: &Projection) -> impl Iterator<Item = Path> {
-        let [low, high] = self.heights_mm;
-        [low, low.midpoint(high), high].into_iter().filter_map(|height| {
-            let cast = |&[x, y]: &Point| ([x + SHADOW_SLOPE[0] * height, y + SHADOW_SLOPE[1] * height], 0.0);
-            project(self.outline.iter().map(cast), projection)
-        })
+    /// What a facet sends to the camera. One that lies flat has its own colour.
+    fn light_from(&self, [a, b, c]: [Vertex; 3], colour: [u8; 3]) -> [f32; 3] {
+        let (to_eye, to_lamp) = (unit(minus(self.projection.eye, a)), unit(minus(self.lamp.at_mm, a)));
+        let (u, v) = (minus(b, a), minus(c, a));
+        let normal =
+            unit([0, 1, 2].map(|i| u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]));
+        let normal = normal.map(|it| it * dot(normal, to_eye).signum());
+        let direct = dot(normal, to_lamp).max(0.0) / to_lamp[2].max(0.3);
+        let diffuse = (direct + self.lamp.ambient * (0.7 + 0.3 * normal[2])) / (1.0 + self.lamp.ambient);
+        let halfway = unit([0, 1, 2].map(|i| to_eye[i] + to_lamp[i]));
+        let is_plastic =
+            !matches!(self.piece.shape, PieceShape::Arm | PieceShape::Starbase | PieceShape::Token);
+        let sheen = if is_plastic { GLOSS * dot(normal, halfway).max(0.0).powi(GLOSS_POWER) } else { 0.0 };
+        colour.map(|level| (f32::from(level) / 255.0).powi(2) * diffuse + sheen / (1.0 + self.lamp.ambient))
+    }
+
+    fn cast_shadows(&self, table: &mut Pixmap) {
+        let [lamp_x, lamp_y, lamp_z] = self.lamp.at_mm;
+        let top_mm = self.parts.iter().flat_map(|it| &it.vertices).fold(0.0, |top, it| it[2].max(top));
+        let from_lamp = |[x, y, z]: Vertex| {
+            let reach = z / (lamp_z - z).max(1.0);
+            [x + (x - lamp_x) * reach, y + (y - lamp_y) * reach, 0.0]
+        };
+        let lamp_share = 1.0 / (1.0 + self.lamp.ambient);
+        self.darken(table, from_lamp, 0.3 * top_mm * self.lamp.radius_mm / lamp_z, lamp_share);
+        self.darken(table, |[x, y, _]| [x, y, 0.0], OCCLUSION_SPREAD_MM, OCCLUSION * (1.0 - lamp_share));
+    }
+
+    /// Takes a share of the light from wherever the piece falls on the table.
+    fn darken(&self, table: &mut Pixmap, fall: impl Fn(Vertex) -> Vertex, penumbra_mm: f32, share: f32) {
+        let seen = self.seen(fall);
+        let sigma_px =
+            (penumbra_mm * self.projection.pixels_per_mm(self.piece.at_mm)[1]).min(MOST_PENUMBRA_PX);
+        let pixels = seen.iter().flat_map(|(_, pixels)| pixels).copied();
+        let Some(mut raster) = Raster::<bool>::round(pixels, 3.0 * sigma_px, table) else { return };
+        for (part, pixels) in &seen {
+            part.triangles()
+                .for_each(|it| raster.fill(it.map(|index| pixels[index]), |sample, _| *sample = true));
+        }
+        let mut cover = raster.means(|is_shaded| [f32::from(is_shaded)]).into_flattened();
+        blur(&mut cover, raster.width(), sigma_px);
+        for (pixel, cover) in raster.under(table).zip(cover) {
+            let left = (1.0 - share * cover).max(0.0).sqrt();
+            pixel[..3].iter_mut().for_each(|level| *level = (f32::from(*level) * left + 0.5) as u8);
+        }
     }
 }
 
-fn project(points: impl IntoIterator<Item = (Point, f32)>, projection: &Projection) -> Option<Path> {
-    let pixels = points.into_iter().map(|(point, height_mm)| projection.pixel(point, height_mm));
-    polygon(pixels.collect::<Option<Vec<_>>>()?)
+fn minus(a: Vertex, b: Vertex) -> Vertex {
+    [0, 1, 2].map(|i| a[i] - b[i])
 }
 
-fn fill(pixmap: &mut Pixmap, path: Option<Path>, [red, green, blue]: Rgb, alpha: u8) {
-    let Some(path) = path else { return };
-    let mut paint: Paint<'_> = Paint::default();
-    paint.set_color_rgba8(red, green, blue, alpha);
-    // tiny-skia's origin is the corner of the first pixel, not its centre.
-    pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::from_translate(0.5, 0.5), None);
+fn dot(a: Vertex, b: Vertex) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn unit(vector: Vertex) -> Vertex {
+    let length = dot(vector, vector).sqrt().max(1e-9);
+    vector.map(|it| it / length)
 }

@@ -58,7 +58,7 @@ fn a_tall_piece_hides_what_is_behind_it() {
     let mut layout = one_disc(DiscLook::Printed);
     layout.pieces.push(Piece {
         shape: PieceShape::Cube,
-        at_mm: [30.0, 20.0],
+        at_mm: [30.0, 10.0],
         turn_deg: 0.0,
         colour: [40; 3],
     });
@@ -67,6 +67,20 @@ fn a_tall_piece_hides_what_is_behind_it() {
         render(&layout, &camera).unwrap().truth.discs[0].hidden
     };
     assert!(hidden(0.0) > 0.3 && hidden(180.0) == 0.0, "{} {}", hidden(0.0), hidden(180.0));
+}
+
+#[test]
+fn a_shadow_falls_away_from_the_lamp() {
+    let cube = Piece { shape: PieceShape::Cube, at_mm: [0.0; 2], turn_deg: 0.0, colour: [40; 3] };
+    let layout = Layout { pieces: vec![cube], cloth: Cloth::Plain([220; 3]), ..Layout::default() };
+    let lamp = Lamp { at_mm: [-1000.0, 0.0, 1000.0], radius_mm: 50.0, ambient: 0.3 };
+    let camera = Camera { resolution: [160, 120], height_mm: 150.0, lamp, ..Camera::default() };
+    let picture = render(&layout, &camera).unwrap().picture;
+    let [lit, shaded] = [-26.0, 26.0].map(|x_mm| {
+        let [x, y] = camera.pixel_of([x_mm, 0.0]).unwrap();
+        f32::from(picture.luma()[y as usize * picture.width() + x as usize])
+    });
+    assert!(shaded < 0.6 * lit, "{shaded} against {lit}");
 }
 
 #[test]

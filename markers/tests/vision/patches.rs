@@ -39,7 +39,7 @@ fn pieces_change_a_patch_and_light_does_not() {
             Camera { exposure: 0.5, tint, lamp_at, falloff: 0.5, glare, roll_deg: 3.0, ..evening.camera };
         assert_eq!(changed(look(&mut evening)), [false; 3], "{disc_look:?}");
         evening.layout.pieces.push(piece(PieceShape::ResourceNode, [14.0, -60.0], [230, 190, 40]));
-        evening.layout.pieces.push(piece(PieceShape::Ship, [77.0, -66.0], [36, 150, 70]));
+        evening.layout.pieces.push(piece(PieceShape::Ship(Hull::Saucer), [77.0, -66.0], [36, 150, 70]));
         assert_eq!(changed(look(&mut evening)), [true, true, false], "{disc_look:?}");
     }
 }
@@ -69,7 +69,7 @@ fn mistakes_under_glare(seeds: std::ops::Range<u64>) -> (usize, usize) {
         let colour = [[200, 40, 36], [40, 96, 200], [36, 150, 70], [230, 190, 40]][seed as usize / 2 % 4];
         busy.pieces = vec![
             piece(PieceShape::ResourceNode, [14.0, -60.0], colour),
-            piece(PieceShape::Ship, [77.0, -66.0], colour),
+            piece(PieceShape::Ship(Hull::Saucer), [77.0, -66.0], colour),
         ];
         let (dazzled, busy_dazzled, busy_clear) =
             (take(&evening.layout, glare.clone()), take(&busy, glare), take(&busy, vec![]));

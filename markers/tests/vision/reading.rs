@@ -98,8 +98,11 @@ fn ships_on_markers_and_lanes_hide_nothing() {
     let places =
         [[-160.0, -66.0], [-24.0, -80.0], [169.0, -70.0], [-4.0, 81.0], [-75.0, -70.0], [77.0, -70.0]];
     let colours = [[30; 3], [226; 3], [200, 40, 36]].into_iter().cycle();
-    layout.pieces =
-        places.into_iter().zip(colours).map(|(mm, colour)| piece(PieceShape::Ship, mm, colour)).collect();
+    layout.pieces = places
+        .into_iter()
+        .zip(colours)
+        .map(|(mm, colour)| piece(PieceShape::Ship(Hull::Saucer), mm, colour))
+        .collect();
     assert_reads(&layout, &small_camera());
 }
 

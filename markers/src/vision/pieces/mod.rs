@@ -1,0 +1,5 @@
+//! Reading the plastic.
+
+mod piece;
+
+pub use piece::{Certainty, Colour, Piece, PieceKind, Place};
