@@ -12,6 +12,7 @@ use viewscreen_engine::{Config, Deck, FactionId, Mode, Seat};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
+use crate::assist::Palette;
 use crate::store::Subject;
 use crate::{typed_file, whole_file};
 
@@ -33,6 +34,8 @@ pub(crate) struct Settings {
     pub(crate) borg_turn_at_once: bool,
     pub(crate) group: Group,
     pub(crate) camera: CameraPrefs,
+    /// Whose pieces are which colour, as players have confirmed.
+    pub(crate) palette: Palette,
     /// The latest first.
     pub(crate) recent: Vec<Recent>,
 }
@@ -103,6 +106,7 @@ impl Default for Settings {
             borg_turn_at_once: false,
             group: Group::default(),
             camera: CameraPrefs::default(),
+            palette: Palette::default(),
             recent: Vec::new(),
         }
     }

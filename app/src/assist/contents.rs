@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use viewscreen_engine::{Change, FactionId, Feature, Group, Resource, Sector, State, System, Value};
 
+use super::fitting::is_same_card;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Contents {
     pub(crate) at: Sector,
@@ -43,6 +45,7 @@ impl Contents {
         self.ships.retain(|_, count| *count > 0);
     }
 
+    #[cfg(test)]
     pub(crate) fn remove_ships(&mut self, is_removed: impl Fn(Group) -> bool) {
         self.ships.retain(|group, _| !is_removed(*group));
     }
@@ -51,19 +54,17 @@ impl Contents {
         self.system.as_ref()?.control
     }
 
-    /// The players with Ships or a Control Node here.
-    pub(crate) fn colours(&self) -> BTreeSet<FactionId> {
-        let present = self.ships.keys().filter(|group| !group.is_at_warp());
-        present.map(|group| group.owner).chain(self.control()).collect()
+    pub(crate) fn has_fleet(&self) -> bool {
+        self.ships.keys().any(|group| group.fleet.is_some() && !group.is_at_warp())
     }
 
-    /// A Fleet's Ships stand on its card, and Ships at Warp off the map, where the camera does not count them.
-    pub(super) fn is_all_in_view(&self) -> bool {
+    /// A Fleet's Ships stand on its card, and Ships at Warp hold tokens. The camera counts neither.
+    pub(crate) fn is_all_in_view(&self) -> bool {
         self.ships.keys().all(|group| group.fleet.is_none() && !group.is_at_warp())
     }
 
     /// The corrections that make the record say this.
-    fn changes(&self, state: &State) -> Vec<Change> {
+    pub(super) fn changes(&self, state: &State) -> Vec<Change> {
         let (at, recorded, mut changes) = (self.at, Self::of(state, self.at), Vec::new());
         for &group in recorded.ships.keys().chain(self.ships.keys()).collect::<BTreeSet<_>>() {
             match (recorded.count(group), self.count(group)) {
@@ -76,7 +77,7 @@ impl Contents {
             changes.push(if self.has_cube { Change::CubePlaced { at } } else { Change::CubeRemoved { at } });
         }
         if let Some((was, now)) = recorded.system.as_ref().zip(self.system.as_ref()) {
-            let features = every_feature(state, now).filter(|&feature| !was.has(feature));
+            let features = was.differences(now).into_iter();
             changes.extend(features.map(|feature| Change::SystemSet { system: now.id, feature }));
         }
         changes
@@ -93,15 +94,12 @@ impl Contents {
         structures.chain(ships).chain(self.has_cube.then(|| "A Cube".to_owned())).collect()
     }
 
-    /// The phrases for all but Ships, Control, Nodes and a Starbase.
+    /// The phrases for all but Ships, a Cube, Control, Nodes and a Starbase.
     pub(crate) fn other_phrases(&self, state: &State) -> Vec<String> {
         let is_other =
             |it: &Feature| !matches!(it, Feature::Control(_) | Feature::Nodes(_) | Feature::Starbase(_));
         let features = self.system.iter().flat_map(System::features).filter(is_other);
-        features
-            .filter_map(|it| phrase(state, it))
-            .chain(self.has_cube.then(|| "A Cube".to_owned()))
-            .collect()
+        features.filter_map(|it| phrase(state, it)).collect()
     }
 
     pub(crate) fn summary(&self, state: &State) -> String {
@@ -109,40 +107,21 @@ impl Contents {
     }
 }
 
-/// The changes that record these Sectors as checked. A Fleet is in one place, so it leaves any other.
-pub(crate) fn confirmation(state: &State, checked: &[Contents]) -> Vec<Change> {
+/// The changes that record these Sectors as checked, but for some details. A Fleet is in one place, so it leaves any other.
+pub(crate) fn confirmation(state: &State, checked: &[Contents], left_out: &[Value]) -> Vec<Change> {
     let checked: Vec<&Contents> = checked.iter().filter(|it| state.is_on_map(it.at)).collect();
-    let mut changes: Vec<Change> =
-        vec![Change::Confirmed(checked.iter().map(|it| Value::Sector(it.at)).collect())];
+    let is_asked = |value: &Value| !state.is_known(*value) && !left_out.contains(value);
+    let values = checked.iter().flat_map(|it| Value::all_in(it.at));
+    let mut changes =
+        vec![Change::Confirmed(values.filter(|it| matches!(it, Value::Sector(_)) || is_asked(it)).collect())];
     for (old, count) in state.groups().filter(|(old, _)| checked.iter().all(|it| it.at != old.at)) {
-        let is_same_card = |new: &Group| {
-            let sides = new.fleet.zip(old.fleet).filter(|_| new.owner == old.owner);
-            sides.is_some_and(|(new, old)| new.card_number() == old.card_number())
-        };
-        if checked.iter().flat_map(|it| it.ships.keys()).any(is_same_card) {
+        if checked.iter().flat_map(|it| it.ships.keys()).any(|&new| is_same_card(new, old)) {
             changes.push(Change::ShipsRemoved { group: old, count });
             changes.push(Change::Doubted(vec![Value::Sector(old.at)]));
         }
     }
     changes.extend(checked.iter().flat_map(|it| it.changes(state)));
     changes
-}
-
-fn every_feature(state: &State, system: &System) -> impl Iterator<Item = Feature> {
-    let agents = state.players().iter().map(|it| Feature::Agents(it.faction, system.agents_of(it.faction)));
-    [
-        Feature::Control(system.control),
-        Feature::Nodes(system.nodes),
-        Feature::Starbase(system.starbase),
-        Feature::Civilisation(system.civilisation),
-        Feature::Tokens(system.tokens),
-        Feature::Spire(system.spire),
-        Feature::Card(system.card),
-        Feature::Unexplored(system.unexplored),
-        Feature::Ratings(system.ratings),
-    ]
-    .into_iter()
-    .chain(agents)
 }
 
 pub(super) fn counted(count: impl Into<usize>, noun: &str) -> String {

@@ -5,26 +5,47 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 
-use viewscreen_engine::{Layout, Sector, State, Value};
+use viewscreen_engine::{Layout, Sector, State};
 use viewscreen_markers::vision::Patch;
 
-use super::Contents;
-use super::swatch::Swatch;
+use super::census::Census;
+use super::reading::Reading;
 use crate::table::Sight;
 
 #[derive(Debug)]
 pub(super) struct Look {
-    pub(super) contents: Contents,
-    pub(super) swatch: Swatch,
+    at: Sector,
+    /// What the players said stood there.
+    pub(super) confirmed: Census,
+    /// What the camera made of it then.
+    read: Option<Census>,
     patch: Patch,
     /// It stays set if the old look comes back, since other pieces can look the same.
     has_changed: AtomicBool,
 }
 
 impl Look {
-    pub(super) fn take(sight: &Sight, layout: &Layout, contents: Contents) -> Option<Self> {
-        let (patch, swatch) = (sight.patch(layout, contents.at)?, Swatch::take(sight, layout, contents.at)?);
-        Some(Self { contents, swatch, patch, has_changed: AtomicBool::new(false) })
+    pub(super) fn take(
+        sight: &Sight,
+        layout: &Layout,
+        at: Sector,
+        confirmed: Census,
+        reading: Option<&Reading>,
+    ) -> Option<Self> {
+        let (patch, read) = (sight.patch(layout, at)?, reading.map(|reading| reading.census.clone()));
+        Some(Self { at, confirmed, read, patch, has_changed: AtomicBool::new(false) })
+    }
+
+    /// Whether the players' word still holds: the record has it, and the camera has noticed nothing new.
+    pub(super) fn stands(&self, recorded: &Census, reading: Option<&Reading>) -> bool {
+        let is_as_before =
+            reading.is_none_or(|now| now.census == self.confirmed || self.refutes(&now.census));
+        !self.has_changed() && self.confirmed == *recorded && is_as_before
+    }
+
+    /// Whether this is the reading that the players put right.
+    pub(super) fn refutes(&self, census: &Census) -> bool {
+        self.read.as_ref() == Some(census) && self.confirmed != *census
     }
 
     pub(super) fn has_changed(&self) -> bool {
@@ -32,10 +53,7 @@ impl Look {
     }
 
     fn compare(&self, sight: &Sight, layout: &Layout) {
-        let now: Option<Patch> = sight.patch(layout, self.contents.at);
-        if now.is_none_or(|now| !now.changes_since(&self.patch).is_empty())
-            || Swatch::take(sight, layout, self.contents.at).is_none_or(|now| now.differs_from(&self.swatch))
-        {
+        if sight.patch(layout, self.at).is_none_or(|now| !now.changes_since(&self.patch).is_empty()) {
             self.has_changed.store(true, Ordering::Relaxed);
         }
     }
@@ -58,14 +76,12 @@ impl Looks {
         self.by_sector.extend(look.map(|look| (at, Arc::new(look))));
     }
 
-    /// A Sector's look, unless the record has moved on and the players have pieces to move to match.
-    pub(super) fn current(&self, state: &State, at: Sector) -> Option<&Look> {
-        self.get(at).filter(|look| look.contents == Contents::of(state, at))
+    pub(super) fn retain(&mut self, keeps: impl Fn(Sector, &Look) -> bool) {
+        self.by_sector.retain(|&at, look| keeps(at, look));
     }
 
-    pub(super) fn changed<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Sector> + 'a {
-        let known = state.sectors().filter(|&at| state.is_known(Value::Sector(at)));
-        known.filter(|&at| self.get(at).is_some_and(Look::has_changed) && self.current(state, at).is_some())
+    pub(super) fn count_changed(&self) -> usize {
+        self.by_sector.values().filter(|look| look.has_changed()).count()
     }
 
     pub(super) fn is_comparing(&self) -> bool {

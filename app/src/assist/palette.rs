@@ -1,145 +1,159 @@
-//! Which colour is whose, learnt from the Home Systems or, failing that, from a check.
+//! Whose a piece is, by its colour: the Faction's own to begin with, and then whatever players confirm.
 
-use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
-use viewscreen_engine::{FactionId, Layout, Sector, State, SystemId};
+use serde::{Deserialize, Serialize};
+use viewscreen_engine::{FactionId, State};
+use viewscreen_markers::vision::{Colour, Piece, PieceKind};
 
 use super::Contents;
-use super::looks::Look;
-use super::plastic::{LARGE_PIECE_SHIPS, NODE_COLOURS, Plastic};
-use super::swatch::{Rgb, Swatch, are_alike};
-use crate::table::Sight;
 
-/// What a Ship's area, and a Node's, can plausibly be, less their edges.
-const SHIP_MM2: RangeInclusive<f32> = 35.0..=200.0;
-const NODE_MM2: RangeInclusive<f32> = 40.0..=140.0;
-const USUAL_NODE_MM2: f32 = 90.0;
-/// How many of a Sector's colours are tried as its player's.
-const TRIALS: usize = 60;
-/// So many lanes are looked at for the table's own colours. Fewer could all hold one player's Ships.
-const LANES_SAMPLED: RangeInclusive<usize> = 6..=16;
+/// What each plain name usually looks like.
+const USUAL_SHADES: [(Colour, [u8; 3]); 13] = [
+    (Colour::White, [200, 202, 205]),
+    (Colour::Black, [35, 35, 38]),
+    (Colour::Red, [175, 45, 40]),
+    (Colour::Orange, [218, 124, 44]),
+    (Colour::Yellow, [215, 184, 70]),
+    (Colour::Green, [35, 125, 85]),
+    (Colour::Blue, [56, 124, 195]),
+    (Colour::Purple, [130, 75, 180]),
+    (Colour::Teal, [45, 165, 165]),
+    (Colour::Brown, [130, 85, 50]),
+    (Colour::Lime, [140, 200, 70]),
+    (Colour::Grey, [120, 120, 128]),
+    (Colour::Pink, [225, 130, 170]),
+];
+/// A Faction's own colour counts as this many confirmed pieces, and as many of other colours overturn it.
+const OWN_COLOUR_VOTES: u8 = 3;
+/// Kept low, so that a repainted set is soon learnt.
+const MOST_VOTES: u8 = 12;
+/// How far apart, in sRGB, two readings of one plastic tend to be.
+const SHADE_SPREAD: f32 = 25.0;
+/// An owner is sure with this many times the support of the next.
+const SURE_ODDS: f32 = 4.0;
+/// A piece read with less confidence teaches nothing.
+const LEAST_CONFIDENCE: f32 = 0.7;
 
-#[derive(Clone, Debug)]
-pub(super) struct Palette {
-    plastics: BTreeMap<FactionId, Plastic>,
-    /// Colours that were taken for a player's, and are not.
-    disproved: Vec<(FactionId, Rgb)>,
-    /// Some lanes. A colour that most of them show is printed on them, or is the mat's.
-    lanes: Vec<Swatch>,
-    /// How much a Node shows of each of [`NODE_COLOURS`].
-    pub(super) node_mm2: [f32; 3],
+/// Kept in the settings, since a group plays with the same box next time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Palette(Vec<Lesson>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Lesson {
+    owner: FactionId,
+    colour: Colour,
+    shade: [u8; 3],
+    votes: u8,
 }
 
-impl Default for Palette {
-    fn default() -> Self {
-        Self {
-            plastics: BTreeMap::new(),
-            disproved: Vec::new(),
-            lanes: Vec::new(),
-            node_mm2: [USUAL_NODE_MM2; 3],
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ownership {
+    pub(super) owner: FactionId,
+    pub(super) is_sure: bool,
+}
+
+pub(super) fn is_players(piece: &Piece) -> bool {
+    matches!(piece.kind, PieceKind::Ship | PieceKind::Fleet | PieceKind::ControlNode)
 }
 
 impl Palette {
-    pub(super) fn plastics(&self) -> impl Iterator<Item = (FactionId, &Plastic)> {
-        self.plastics.iter().map(|(&owner, plastic)| (owner, plastic))
+    /// The likeliest among those seated.
+    pub(super) fn owner_of(&self, state: &State, piece: &Piece) -> Option<Ownership> {
+        let lessons: Vec<_> = state.players().iter().flat_map(|it| self.beliefs(state, it.faction)).collect();
+        let apart = |lesson: &Lesson| distance(lesson.shade, piece.shade);
+        let support = |lesson: &Lesson| {
+            f32::from(lesson.votes) * (-0.5 * (apart(lesson) / SHADE_SPREAD).powi(2)).exp().max(0.1)
+        };
+        let mut named: Vec<_> = lessons.iter().filter(|lesson| lesson.colour == piece.colour).collect();
+        named.sort_by(|a, b| support(b).total_cmp(&support(a)));
+        let (lesson, is_sure) = match named[..] {
+            [] => (lessons.iter().min_by(|a, b| apart(a).total_cmp(&apart(b)))?, false),
+            [only] => (only, true),
+            [best, next, ..] => (best, best.votes > 1 && support(best) >= SURE_ODDS * support(next)),
+        };
+        Some(Ownership { owner: lesson.owner, is_sure })
     }
 
-    /// Learns the colours that are still unknown. On a retail disc, artwork would pass for any recorded piece that
-    /// has since left, so it takes a Home System that `is_as_recorded`.
-    pub(super) fn learn(&mut self, state: &State, sight: &Sight, is_as_recorded: impl Fn(Sector) -> bool) {
-        if state.playing().all(|faction| self.plastics.contains_key(&faction)) {
-            return;
+    /// A player's lessons, and their Faction's own colour unless those have overturned it.
+    fn beliefs(&self, state: &State, owner: FactionId) -> Vec<Lesson> {
+        let mut lessons: Vec<_> = self.0.iter().copied().filter(|lesson| lesson.owner == owner).collect();
+        let Some(faction) = state.catalogue().faction(owner) else { return lessons };
+        let nearest = USUAL_SHADES.iter().min_by_key(|(_, shade)| distance(*shade, faction.colour) as u32);
+        let Some(&(colour, shade)) = nearest else { return lessons };
+        let is_overturned = lessons.iter().any(|lesson| lesson.votes >= OWN_COLOUR_VOTES);
+        match lessons.iter_mut().find(|lesson| lesson.colour == colour) {
+            Some(lesson) => lesson.votes = lesson.votes.saturating_add(OWN_COLOUR_VOTES),
+            None if is_overturned => {}
+            None => lessons.push(Lesson { owner, colour, shade, votes: OWN_COLOUR_VOTES }),
         }
-        let layout: Layout = state.layout();
-        let swatch = |home: SystemId| Some((home, Swatch::take(sight, &layout, home.into())?));
-        let homes: BTreeMap<SystemId, Swatch> =
-            state.players().iter().filter_map(|it| swatch(it.home)).collect();
-        let middles = state.lanes().map(|(id, lane)| Sector::Lane(id, lane.sectors.div_ceil(2)));
-        self.lanes =
-            middles.filter_map(|at| Swatch::take(sight, &layout, at)).take(*LANES_SAMPLED.end()).collect();
-        self.node_mm2 = NODE_COLOURS.map(|(_, colour)| node_mm2(&homes, colour));
-        for player in state.players() {
-            let home: Contents = Contents::of(state, player.home.into());
-            let others: Vec<&Swatch> =
-                homes.iter().filter(|it| *it.0 != player.home).map(|it| it.1).collect();
-            if let Some(own) = homes.get(&player.home)
-                && home.control() == Some(player.faction)
-                && (own.is_printed_face() || is_as_recorded(home.at))
+        lessons
+    }
+
+    /// Takes in the pieces seen in a Sector whose contents the players have confirmed.
+    pub(super) fn learn(&mut self, state: &State, confirmed: &Contents, seen: &[Piece]) {
+        let clear =
+            seen.iter().filter(|it| is_players(it) && !it.is_at_warp && it.confidence >= LEAST_CONFIDENCE);
+        let (controls, ships): (Vec<&Piece>, Vec<_>) =
+            clear.partition(|it| it.kind == PieceKind::ControlNode);
+        let present = || confirmed.groups().filter(|(group, _)| !group.is_at_warp());
+        let mut owners: BTreeSet<_> = present().map(|(group, _)| group.owner).collect();
+        let mut taught = Vec::new();
+        if let (&[piece], Some(owner)) = (controls.as_slice(), confirmed.control()) {
+            taught.push((owner, piece));
+        }
+        // Pieces that are already known account for their owners. If one owner is left, the rest are theirs.
+        let (mut strange, is_shared) = (Vec::new(), owners.len() > 1);
+        let known = |piece| self.owner_of(state, piece).filter(|it| it.is_sure).map(|it| it.owner);
+        for &piece in &ships {
+            match known(piece).filter(|&owner| is_shared && present().any(|(group, _)| group.owner == owner))
             {
-                self.learn_one(player.faction, &home, own, &others);
+                Some(owner) => _ = owners.remove(&owner),
+                None => strange.push(piece),
             }
         }
+        if let [owner] = Vec::from_iter(owners)[..] {
+            let own = present().filter(|(group, _)| group.owner == owner);
+            let pieces: u16 = own.map(|(group, count)| group.fleet.map_or(count, |_| 1)).sum();
+            // More than the player has means that some are misread, and nobody knows which.
+            taught.extend(
+                strange.iter().filter(|_| strange.len() <= pieces.into()).map(|&piece| (owner, piece)),
+            );
+        }
+        taught.into_iter().for_each(|(owner, piece)| self.vote(owner, piece));
     }
 
-    /// Takes in a Sector that has just been checked. A colour that turns out to be wrong is learnt afresh.
-    pub(super) fn calibrate(&mut self, earlier: Option<&Look>, now: &Look) {
-        self.plastics.retain(|&owner, plastic| {
-            let area_mm2 = |look: &Look| look.swatch.area_mm2(plastic.colour);
-            let gain_mm2: f32 = area_mm2(now) - earlier.map_or(0.0, area_mm2);
-            plastic.calibrate(earlier.map(|look| &look.contents), &now.contents, gain_mm2);
-            self.disproved.extend(plastic.is_disproved().then_some((owner, plastic.colour)));
-            !plastic.is_disproved()
-        });
-        // A Home System can be under glare, or have no marker. Any Sector without Nodes will then do.
-        let has_nodes: bool = now.contents.system.as_ref().is_some_and(|it| !it.nodes.is_empty());
-        if let [owner] = *Vec::from_iter(now.contents.colours())
-            && !has_nodes
-            && !now.contents.has_cube
-        {
-            self.learn_one(owner, &now.contents, &now.swatch, &[]);
+    /// A Control Node of nobody's colour, on the Home System of a player with no lesson yet, is that player's.
+    pub(super) fn presume(&mut self, state: &State, owner: FactionId, piece: &Piece) {
+        let is_untaught = self.0.iter().all(|lesson| lesson.owner != owner);
+        let is_strange = self.owner_of(state, piece).is_none_or(|it| !it.is_sure);
+        if is_untaught && is_strange && piece.confidence >= LEAST_CONFIDENCE {
+            self.vote(owner, piece);
         }
     }
 
-    /// A player's colour is the one that their Sector has most of, beyond what the `others` have.
-    fn learn_one(&mut self, owner: FactionId, contents: &Contents, own: &Swatch, others: &[&Swatch]) {
-        if self.plastics.contains_key(&owner) {
-            return;
-        }
-        let elsewhere_mm2 = |colour: Rgb| others.iter().map(move |it| it.area_mm2(colour));
-        // Artwork differs from disc to disc, so the excess has to be a clear one.
-        let excess_mm2 = |colour: Rgb| own.area_mm2(colour) - 1.5 * elsewhere_mm2(colour).fold(0.0, f32::max);
-        let mut colours: Vec<Rgb> = own.strong_colours();
-        colours.retain(|&it| self.could_be_of(owner, it));
-        let trials = colours
-            .iter()
-            .step_by(colours.len() / TRIALS + 1)
-            .filter(|&&it| !self.is_scenery(it))
-            .map(|&it| (excess_mm2(it), it));
-        let Some((_, best)) = trials.max_by(|a, b| a.0.total_cmp(&b.0)) else { return };
-        let colour: Rgb = own.mean_like(best);
-        let own_mm2: f32 = own.area_mm2(colour) - elsewhere_mm2(colour).reduce(f32::min).unwrap_or(0.0);
-        let ship_mm2: f32 = own_mm2 / cover_in_ships(contents, owner);
-        if SHIP_MM2.contains(&ship_mm2) && !self.is_scenery(colour) {
-            self.plastics.insert(owner, Plastic::new(owner, colour, ship_mm2, self.node_mm2));
-        }
+    pub(super) fn forget(&mut self, owner: FactionId) {
+        self.0.retain(|lesson| lesson.owner != owner);
     }
 
-    fn is_scenery(&self, colour: Rgb) -> bool {
-        let showing: usize =
-            self.lanes.iter().filter(|it| it.area_mm2(colour) > SHIP_MM2.start() / 2.0).count();
-        LANES_SAMPLED.contains(&self.lanes.len()) && 2 * showing > self.lanes.len()
-    }
-
-    fn could_be_of(&self, owner: FactionId, colour: Rgb) -> bool {
-        let disproved = self.disproved.iter().filter(|it| it.0 == owner).map(|it| it.1);
-        !disproved.chain(self.plastics.values().map(|it| it.colour)).any(|it| are_alike(it, colour))
+    fn vote(&mut self, owner: FactionId, piece: &Piece) {
+        let mut is_new = true;
+        for lesson in self.0.iter_mut().filter(|lesson| lesson.colour == piece.colour) {
+            if lesson.owner == owner {
+                let votes = u32::from(lesson.votes);
+                let mean = |old: u8, new: u8| ((u32::from(old) * votes + u32::from(new)) / (votes + 1)) as u8;
+                lesson.shade = [0, 1, 2].map(|channel| mean(lesson.shade[channel], piece.shade[channel]));
+                (lesson.votes, is_new) = (lesson.votes.saturating_add(1).min(MOST_VOTES), false);
+            } else if distance(lesson.shade, piece.shade) < SHADE_SPREAD {
+                lesson.votes = lesson.votes.saturating_sub(1);
+            }
+        }
+        self.0.retain(|lesson| lesson.votes > 0);
+        self.0.extend(is_new.then_some(Lesson { owner, colour: piece.colour, shade: piece.shade, votes: 1 }));
     }
 }
 
-/// Each Home System has one Node of each colour. The middle area leaves out one hidden, and a player's like pieces.
-fn node_mm2(homes: &BTreeMap<SystemId, Swatch>, colour: Rgb) -> f32 {
-    let mut areas_mm2: Vec<f32> =
-        homes.values().map(|it| it.area_mm2(colour)).filter(|it| NODE_MM2.contains(it)).collect();
-    areas_mm2.sort_by(f32::total_cmp);
-    areas_mm2.get(areas_mm2.len() / 2).copied().unwrap_or(USUAL_NODE_MM2)
-}
-
-/// How many Ships' worth of a player's colour these contents show.
-fn cover_in_ships(contents: &Contents, owner: FactionId) -> f32 {
-    let own = contents.groups().filter(|(group, _)| group.owner == owner && !group.is_at_warp());
-    let ships: f32 = own.map(|(group, count)| group.fleet.map_or(count.into(), |_| LARGE_PIECE_SHIPS)).sum();
-    ships + if contents.control() == Some(owner) { LARGE_PIECE_SHIPS } else { 0.0 }
+fn distance(one: [u8; 3], other: [u8; 3]) -> f32 {
+    one.iter().zip(other).map(|(&a, b)| f32::from(a.abs_diff(b)).powi(2)).sum::<f32>().sqrt()
 }

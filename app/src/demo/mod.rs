@@ -1,6 +1,8 @@
 //! The demo: a game in progress on a rendered table, whose frames go through the real detector.
 
 mod hints;
+mod pieces;
+mod placing;
 mod players;
 mod scenery;
 
@@ -10,16 +12,22 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 pub use hints::Hint;
+use pieces::Pieces;
 use players::Players;
+pub(crate) use scenery::dressed;
+#[cfg(test)]
+pub(crate) use scenery::plastic;
 pub use scenery::scenery;
-use viewscreen_engine::{Case, Change, Deck, Entry, Game, Layout, PointMm, State};
+use viewscreen_engine::{Case, Change, Deck, Entry, Game, Layout, PointMm, State, Tracked};
 use viewscreen_markers::capture::FrameSource;
 use viewscreen_markers::render::{self, Camera, Piece, PieceShape, render};
 
-use crate::table::table_mm;
+use crate::table::{point_mm, table_mm};
 
 /// Long enough to see the ghost before the players have laid it.
 const REACHING: Duration = Duration::from_millis(1400);
+/// How often the unseen players keep a piece off the marker.
+const CARE: f64 = 0.7;
 const SKIN: [u8; 3] = [196, 148, 118];
 
 /// The game, with its discs drawn at the table. Its map is the table's already: see [`crate::table::Mirror::of_known_table`].
@@ -31,6 +39,8 @@ pub fn game() -> Result<Game> {
         for fact in &mut step.facts {
             if let Change::Configured(config) = &mut fact.change {
                 config.table_decks.insert(Deck::Discs);
+                // For when the tour goes over to Assist play.
+                config.untracked.insert(Tracked::TurnOrder);
             }
         }
     }
@@ -54,6 +64,7 @@ pub fn camera() -> Camera {
 /// Supplies the frames of a table that follows a game.
 pub struct Demo {
     players: Players,
+    pieces: Pieces,
     shown: Option<(Layout, render::Layout)>,
     takes: Sender<Take>,
 }
@@ -72,15 +83,19 @@ impl Demo {
             .name("demo table".into())
             .spawn(film)
             .context("cannot start the demo's table")?;
-        Ok(Self { players: Players::default(), shown: None, takes })
+        Ok(Self { players: Players::default(), pieces: Pieces::default(), shown: None, takes })
     }
 
     /// To be called when the game has changed.
     pub fn follow(&mut self, game: &Game) {
         let layout = self.players.table(game);
-        let table = scenery(game.state(), &layout);
+        self.pieces.follow(game);
+        let table = dressed(game.state(), &layout, self.pieces.contents(), CARE);
         if self.shown.as_ref().is_none_or(|(_, shown)| *shown != table) {
-            let hand = self.shown.as_ref().and_then(|(before, _)| players::reach(before, &layout));
+            let hand = self.shown.as_ref().and_then(|(before, shown)| {
+                let moved = || table.pieces.iter().find(|piece| !shown.pieces.contains(piece));
+                players::reach(before, &layout).or_else(|| moved().map(|piece| point_mm(piece.at_mm)))
+            });
             self.shown = self.takes.send(Take { table: table.clone(), hand }).ok().map(|()| (layout, table));
         }
     }
@@ -95,6 +110,28 @@ impl Demo {
     pub(crate) fn knock(&mut self, game: &Game) {
         self.players.knock(game.state());
         self.follow(game);
+    }
+
+    /// Has them move a Ship, without telling the game.
+    pub(crate) fn move_a_ship(&mut self, game: &Game) {
+        self.pieces.move_a_ship(game.state());
+        self.follow(game);
+    }
+
+    /// Has them build a Node on the wrong Site, or take it off.
+    pub(crate) fn misplace(&mut self, game: &Game) {
+        self.pieces.misplace();
+        self.follow(game);
+    }
+
+    /// Has them all take a turn, without telling the game.
+    pub(crate) fn play_turns(&mut self, game: &Game) {
+        self.pieces.play_turns(game.state());
+        self.follow(game);
+    }
+
+    pub(crate) fn has_misplaced(&self) -> bool {
+        self.pieces.has_stray()
     }
 
     pub(crate) fn has_knocked(&self, state: &State) -> bool {

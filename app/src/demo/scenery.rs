@@ -2,85 +2,153 @@
 
 use viewscreen_engine::{FactionId, Layout, Resource, Sector, State, System};
 use viewscreen_markers::PieceSizes;
-use viewscreen_markers::render::{self, Cloth, DiscLook, LaidDisc, LaidLane, LaneLook, Piece, PieceShape};
+use viewscreen_markers::print::Site;
+use viewscreen_markers::render::{self, Cloth, DiscLook, Hull, LaidDisc, LaidLane, LaneLook, PieceShape};
 
+use super::placing::{Berth, set_down};
+use crate::assist::Contents;
 use crate::printing;
 use crate::table::{area_corners, piece_sizes, table_mm};
 
-const BORG: [u8; 3] = [52, 66, 56];
-const INDEPENDENT: [u8; 3] = [150, 150, 155];
-/// Ships stand round a marker, as far out as this share of the disc's diameter.
-const ORBIT: f32 = 0.5;
+const BORG: [u8; 3] = [36, 36, 39];
+const STATION: [u8; 3] = [150, 158, 172];
+const CARDBOARD: [u8; 3] = [120, 100, 80];
+/// Plastic is darker than the same colour on a screen.
+const PLASTIC_LEVEL: f32 = 0.8;
+/// How far beyond a Sector's edge a Starbase or a Ship at Warp has its middle.
+const BESIDE_MM: f32 = 22.0;
+/// Any more in one place would be a heap.
+const MOST_OF_A_KIND: u16 = 12;
 
-/// The discs and lanes of `layout`, with whatever `state` has standing on them.
+/// The discs and lanes of `layout`, with whatever `state` has standing on them, clear of the markers.
 pub fn scenery(state: &State, layout: &Layout) -> render::Layout {
-    let sizes = piece_sizes(layout.sizes, PieceSizes::default().module_mm);
-    let cloth_mm =
-        layout.area.map(area_corners).map(|[top_left, _, bottom_right, _]| [top_left, bottom_right]);
-    let mut table = render::Layout { sizes, cloth: Cloth::Starfield, cloth_mm, ..render::Layout::default() };
-    for (&id, &mm) in &layout.discs {
-        let Some(face) = state.catalogue().disc(id).and_then(printing::face) else { continue };
-        let turn_deg = f32::from(face.marker.0.wrapping_mul(37) % 50) - 25.0;
-        let disc = LaidDisc { face, centre_mm: table_mm(mm), turn_deg, look: DiscLook::Printed };
-        let system = state.systems().find(|system| system.id == id);
-        table.pieces.extend(system.into_iter().flat_map(|system| structures(state, system, &disc, &sizes)));
-        table.discs.push(disc);
+    dressed(state, layout, state.sectors().map(|at| Contents::of(state, at)), 1.0)
+}
+
+/// The same with other contents. `care` is the chance that whoever sets a piece down keeps it off the marker.
+pub(crate) fn dressed(
+    state: &State,
+    layout: &Layout,
+    sectors: impl IntoIterator<Item = Contents>,
+    care: f64,
+) -> render::Layout {
+    let mut table = cardboard(state, layout);
+    for contents in sectors {
+        let Some(centre) = layout.sector_mm(contents.at).map(table_mm) else { continue };
+        let disc = table.discs.iter().find(|disc| disc.centre_mm == centre).cloned();
+        let (on, edge_mm) = match contents.at {
+            Sector::System(_) => {
+                let turn_deg = disc.as_ref().map_or(0.0, |disc| disc.turn_deg);
+                (Berth::Disc { centre, turn_deg, care }, table.sizes.disc_diameter_mm / 2.0)
+            }
+            Sector::Lane(id, _) => {
+                let ends = layout.lanes.get(&id).and_then(|lane| layout.lane_ends(lane));
+                let turn_deg = ends.map_or(0.0, |(from, to)| from.degrees_to(to).into());
+                (Berth::Lane { centre, turn_deg }, table.sizes.lane_width_mm / 2.0)
+            }
+        };
+        let beside = Berth::Beside { centre, reach_mm: edge_mm + BESIDE_MM };
+        let mut hand = Hand { table: &mut table, state, at: contents.at, on, beside };
+        contents.system.iter().zip(&disc).for_each(|(system, disc)| hand.build(system, disc));
+        hand.deploy(&contents);
     }
-    for lane in layout.lanes.values() {
-        let ends = layout.lane_ends(lane).map(|(from, to)| (table_mm(from), table_mm(to)));
-        table
-            .lanes
-            .extend(ends.map(|(from, to)| LaidLane::between(from, to, lane.sectors, LaneLook::Printed)));
-    }
-    table.pieces.extend(state.sectors().flat_map(|at| vessels(state, layout, at)));
     table
 }
 
-fn colour(state: &State, faction: FactionId) -> [u8; 3] {
-    state.catalogue().faction(faction).map_or(INDEPENDENT, |faction| faction.colour)
-}
-
-fn structures(state: &State, system: &System, disc: &LaidDisc, sizes: &PieceSizes) -> Vec<Piece> {
-    let piece = |shape, at_mm, colour| Piece { shape, at_mm, turn_deg: disc.turn_deg, colour };
-    let colours = [
-        (Resource::Production, [205, 55, 50]),
-        (Resource::Research, [55, 110, 215]),
-        (Resource::Culture, [230, 195, 50]),
-    ];
-    let nodes =
-        colours.into_iter().flat_map(|(kind, colour)| std::iter::repeat_n(colour, system.nodes[kind].into()));
-    let nodes = nodes.take(disc.face.sites.len()).enumerate();
-    let ruler: Option<[u8; 3]> =
-        system.control.map(|faction| colour(state, faction)).or(system.spire.map(|_| BORG));
-    let shape: PieceShape =
-        if system.starbase.is_some() { PieceShape::Starbase } else { PieceShape::ControlNode };
-    nodes
-        .map(|(site, colour)| piece(PieceShape::ResourceNode, disc.site_mm(site, sizes), colour))
-        .chain(ruler.map(|colour| piece(shape, disc.control_mm(sizes), colour)))
-        .collect()
-}
-
-fn vessels(state: &State, layout: &Layout, at: Sector) -> Vec<Piece> {
-    let Some(centre) = layout.sector_mm(at) else { return Vec::new() };
-    let ships = state.groups().filter(|(group, _)| group.at == at).flat_map(|(group, count)| {
-        let (shape, count) =
-            if group.fleet.is_some() { (PieceShape::Fleet, 1) } else { (PieceShape::Ship, count) };
-        std::iter::repeat_n((shape, colour(state, group.owner)), count.into())
-    });
-    let all = state.has_cube(at).then_some((PieceShape::Cube, BORG)).into_iter().chain(ships);
-    let place = |(index, (shape, colour)): (usize, _)| {
-        let (degrees, distance_mm) = match at {
-            Sector::System(_) => {
-                (235.0 + 28.0 * index as f32, ORBIT * f32::from(layout.sizes.disc_diameter_mm))
-            }
-            Sector::Lane(..) => (60.0 + 140.0 * index as f32, if index == 0 { 4.0 } else { 13.0 }),
-        };
-        Piece {
-            shape,
-            at_mm: table_mm(centre.towards(degrees, distance_mm)),
-            turn_deg: degrees + 90.0,
-            colour,
-        }
+fn cardboard(state: &State, layout: &Layout) -> render::Layout {
+    let sizes = piece_sizes(layout.sizes, PieceSizes::default().module_mm);
+    let cloth_mm =
+        layout.area.map(area_corners).map(|[top_left, _, bottom_right, _]| [top_left, bottom_right]);
+    let disc = |(&id, &mm)| {
+        let face = state.catalogue().disc(id).and_then(printing::face)?;
+        let turn_deg = f32::from(face.marker.0.wrapping_mul(37) % 50) - 25.0;
+        Some(LaidDisc { face, centre_mm: table_mm(mm), turn_deg, look: DiscLook::Printed })
     };
-    all.take(12).enumerate().map(place).collect()
+    let lanes = layout.lanes.values().filter_map(|lane| {
+        let (from, to) = layout.lane_ends(lane)?;
+        Some(LaidLane::between(table_mm(from), table_mm(to), lane.sectors, LaneLook::Printed))
+    });
+    let (discs, lanes) = (layout.discs.iter().filter_map(disc).collect(), lanes.collect());
+    render::Layout { discs, lanes, sizes, cloth: Cloth::Starfield, cloth_mm, ..render::Layout::default() }
+}
+
+/// Sets down the pieces of one Sector.
+struct Hand<'a> {
+    table: &'a mut render::Layout,
+    state: &'a State,
+    at: Sector,
+    on: Berth,
+    beside: Berth,
+}
+
+impl Hand<'_> {
+    fn put(&mut self, count: u16, shape: PieceShape, colour: [u8; 3], berth: Berth, name: &str) {
+        for index in 0..count.min(MOST_OF_A_KIND) {
+            set_down(self.table, shape, colour, berth, (String::from(self.at), name, index));
+        }
+    }
+
+    fn build(&mut self, system: &System, disc: &LaidDisc) {
+        let sizes = self.table.sizes;
+        if let Some(owner) = system.control {
+            let site = Berth::Site(disc.control_mm(&sizes));
+            self.put(1, PieceShape::ControlNode, plastic(self.state, owner).0, site, "control");
+        }
+        if let Some(spire) = system.spire {
+            self.put(
+                1,
+                PieceShape::Spire { nodes: spire.nodes, has_cube: spire.cube },
+                BORG,
+                self.on,
+                "spire",
+            );
+        }
+        let mut free: Vec<_> = disc.face.sites.iter().copied().enumerate().collect();
+        for (index, kind) in system.nodes.each().enumerate() {
+            let (own, colour) = match kind {
+                Resource::Production => (Site::Production, [172, 48, 43]),
+                Resource::Research => (Site::Research, [59, 124, 194]),
+                Resource::Culture => (Site::Culture, [214, 183, 71]),
+            };
+            let found =
+                [own, Site::Open].into_iter().find_map(|wanted| free.iter().position(|it| it.1 == wanted));
+            let berth = found.map_or(self.on, |it| Berth::Site(disc.site_mm(free.remove(it).0, &sizes)));
+            self.put(1, PieceShape::ResourceNode, colour, berth, &format!("node {index}"));
+        }
+        self.put(system.starbase.is_some().into(), PieceShape::Starbase, STATION, self.beside, "starbase");
+        let cards = u16::from(system.card.is_some()) + u16::from(system.unexplored);
+        let tokens =
+            u16::from(system.civilisation) + system.tokens.total() + system.agents.values().sum::<u16>();
+        self.put(tokens + cards, PieceShape::Token, CARDBOARD, self.on, "token");
+    }
+
+    fn deploy(&mut self, contents: &Contents) {
+        self.put(contents.has_cube.into(), PieceShape::Cube, BORG, self.on, "cube");
+        for (group, count) in contents.groups() {
+            let (colour, hull) = plastic(self.state, group.owner);
+            let (shape, count) =
+                group.fleet.map_or((PieceShape::Ship(hull), count), |_| (PieceShape::Fleet(hull), 1));
+            let berth = if group.is_at_warp() { self.beside } else { self.on };
+            self.put(
+                count,
+                shape,
+                colour,
+                berth,
+                &format!("{} {:?} {}", group.owner, group.fleet, group.warp),
+            );
+        }
+    }
+}
+
+pub(crate) fn plastic(state: &State, faction: FactionId) -> ([u8; 3], Hull) {
+    let colour = state.catalogue().faction(faction).map_or(STATION, |faction| faction.colour);
+    let hull = match faction.as_str() {
+        "federation" | "terran" => Hull::Saucer,
+        "klingon" | "orion" => Hull::Raptor,
+        "romulan" | "dominion" => Hull::Warbird,
+        "vulcan" => Hull::Hoop,
+        "cardassian" | "ferengi" => Hull::Ankh,
+        _ => Hull::Dart,
+    };
+    (colour.map(|level| (f32::from(level) * PLASTIC_LEVEL) as u8), hull)
 }

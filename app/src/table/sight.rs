@@ -6,9 +6,6 @@ use viewscreen_engine::{Area, Layout, PointMm, Sector, Sizes};
 use viewscreen_markers::vision::{Patch, Table, View};
 use viewscreen_markers::{Picture, PieceSizes};
 
-/// A close-up shows this much more than its Sector, since Ships overhang.
-const CLOSE_UP_MARGIN_MM: f32 = 14.0;
-
 #[derive(Clone, Debug)]
 pub struct Sight {
     /// Since the camera was started.
@@ -43,12 +40,6 @@ impl Sight {
     /// What cannot be seen counts as changed.
     pub fn has_changed(&self, earlier: &Patch) -> bool {
         self.anchored_view().is_none_or(|view| view.has_changed(earlier))
-    }
-
-    /// A Sector and its edges from straight above, turned as the map is.
-    pub fn close_up(&self, layout: &Layout, at: Sector, side_px: usize) -> Option<Picture> {
-        let radius_mm: f32 = sector_radius_mm(layout, at) + CLOSE_UP_MARGIN_MM;
-        self.anchored_view()?.close_up(table_mm(layout.sector_mm(at)?), radius_mm, side_px)
     }
 
     pub(super) fn anchored_view(&self) -> Option<&View> {

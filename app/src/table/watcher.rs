@@ -203,7 +203,14 @@ fn outline(sight: &Sight) -> impl PartialEq + use<> {
     let discs: Vec<_> = table.discs.iter().map(|disc| (disc.id, disc.mm)).collect();
     let lanes: Vec<_> = table.laid_lanes().map(|lane| (lane.a, lane.b, lane.sectors)).collect();
     let open: Vec<_> = table.open_lanes.iter().map(|lane| (lane.from, lane.sectors, lane.degrees)).collect();
-    (discs, lanes, open, table.duplicates.len(), sight.is_settled, sight.is_anchored)
+    let pieces: Vec<_> =
+        table.pieces.iter().map(|it| (it.place, it.kind, it.colour, it.is_at_warp)).collect();
+    let trust: Vec<_> = table
+        .certainties
+        .iter()
+        .map(|it| (it.is_sure(), it.is_sure_of_occupants(), it.occupants > 0.0))
+        .collect();
+    (discs, lanes, open, pieces, trust, table.duplicates.len(), sight.is_settled, sight.is_anchored)
 }
 
 fn preview(sight: &Arc<Sight>, area: Option<Area>) -> Option<Preview> {

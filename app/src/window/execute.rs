@@ -70,6 +70,10 @@ impl Window {
         let Screen::Play(table) = &mut self.screen else { return };
         self.notices.withdraw(ABOUT_DEED);
         self.notices.withdraw(UNDO_WARNING);
+        if let Some(sheet) = table.grounds_for(&deed) {
+            self.sheet = Some(sheet);
+            return self.tell_of_file();
+        }
         let (round, was_setting_up) = (table.state().round(), table.state().stage() == Stage::SetUp);
         match (table.record(deed.clone(), &self.settings), deed) {
             (Ok(()), _) => {}

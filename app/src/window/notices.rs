@@ -34,6 +34,11 @@ impl Notice {
         Self { colour: theme::AMBER, ..Self::problem(text) }
     }
 
+    /// Something that players may like to know, and can ignore.
+    pub(crate) fn quiet(text: impl Into<String>) -> Self {
+        Self { colour: theme::SKY, ..Self::problem(text) }
+    }
+
     pub(crate) fn problem(text: impl Into<String>) -> Self {
         let text: String = text.into();
         Self {

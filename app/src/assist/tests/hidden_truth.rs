@@ -6,12 +6,14 @@ mod tally;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use answering::{Truth, check};
-use tally::Tally;
+use answering::{Presses, Truth, answer};
+use tally::{Inputs, Tally};
 use viewscreen_engine::*;
+use viewscreen_markers::render::Camera;
 
+use super::staged::Staged;
 use super::studio::{Studio, dressed};
-use crate::assist::{Keeper, is_borg_turn_under_way};
+use crate::assist::{Check, Grounds, Keeper, is_borg_turn_under_way};
 use crate::table::Sight;
 
 /// Notes what the players of the true game answer.
@@ -30,7 +32,9 @@ struct Evening {
     truth: Game,
     assist: Game,
     keeper: Keeper,
-    studio: Studio,
+    /// With none, the reader is faultless.
+    studio: Option<Studio>,
+    seed: u64,
     /// How many of the true game's facts Assist has had its chance to see.
     facts_passed: usize,
 }
@@ -54,10 +58,15 @@ fn is_borg_move(change: &&Change) -> bool {
 }
 
 impl Evening {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, is_rendered: bool) -> Self {
         let mut bot = Bot::new(seed);
         let mut new = bot.new_game_of(4);
         (new.config.borg, new.config.area) = (BorgLevel::DeltaQuadrantConnection, Some(Area::MAT));
+        // Its plastic is the hardest to see.
+        if new.seats.iter().all(|seat| seat.faction != "federation") {
+            new.seats.iter_mut().find(|seat| seat.faction != "dominion").unwrap().faction =
+                "federation".into();
+        }
         new.config.table_decks = [Deck::Discs].into();
         let mut truth = Game::new(new).unwrap();
         bot.step(&mut truth).unwrap();
@@ -66,33 +75,53 @@ impl Evening {
         config.mode = Mode::Assist;
         config.untracked = [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder].into();
         assist.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
-        let (mut keeper, mut studio) = (Keeper::new(&assist), Studio::new(seed));
-        studio.is_retail = setting("ASSIST_RETAIL", 0) == 1;
-        studio.anchor_to(truth.state());
-        assert_eq!(keeper.accept_table(assist.state(), Some(&studio.look(&dressed(truth.state())))), None);
-        Self { facts_passed: facts(&truth).len(), bot, truth, assist, keeper, studio }
+        let mut studio = is_rendered.then(|| Studio::with(Camera::harsh(seed)));
+        studio.iter_mut().for_each(|studio| {
+            // Twelve seeds in a row give each of the six lights with each kind of lane.
+            studio.has_stickers = setting("ASSIST_RETAIL", 0) == 1;
+            studio.has_retail_lanes = studio.has_stickers || seed % 12 >= 6;
+            studio.anchor_to(truth.state());
+        });
+        let (keeper, facts_passed) = (Keeper::new(&assist), facts(&truth).len());
+        let mut evening = Self { bot, truth, assist, keeper, studio, seed, facts_passed };
+        let sight = evening.look();
+        assert_eq!(evening.keeper.accept_table(evening.assist.state(), Some(&sight)), None);
+        evening
     }
 
-    /// Passes on the map, as the camera does, and the Borg's pieces, as the players must. Gives their inputs.
+    fn look(&mut self) -> Arc<Sight> {
+        match &mut self.studio {
+            Some(studio) => studio.look(&dressed(self.truth.state())),
+            None => Arc::new(Staged::of(self.truth.state()).unpictured()),
+        }
+    }
+
+    /// Passes on the map, as the camera does, and the Borg's tokens, as the players must. Gives their inputs.
     fn pass_on(&mut self) -> usize {
         use Change::*;
         let (all, mut changes, mut inputs) = (facts(&self.truth), Vec::new(), 0);
         for change in all[std::mem::replace(&mut self.facts_passed, all.len())..].iter().cloned() {
+            let is_for_camera = |system| {
+                let is_new = self.assist.state().borg_worlds().all(|world| world.id != system);
+                is_new
+                    && self.assist.state().catalogue().disc(system).is_some_and(|disc| disc.marker.is_some())
+            };
             match change {
                 SystemPlaced { system, .. } => {
                     changes.extend([change, Doubted(vec![Value::Sector(system.into())])])
                 }
-                CubePlaced { .. }
-                | CubeMoved { .. }
-                | CubeRemoved { .. }
-                | BorgCounted { .. }
-                | SystemSet { feature: Feature::Spire(_), .. } => {
-                    inputs += if matches!(change, CubeRemoved { .. }) { 1 } else { 3 };
+                SystemSet { system, feature: Feature::Spire(Some(_)) } if is_for_camera(system) => {}
+                BorgCounted { .. } | SystemSet { feature: Feature::Spire(Some(_)), .. } => {
+                    inputs += 3;
                     changes.push(change);
                 }
-                SystemMoved { .. } | SystemRemoved { .. } | LaneSet { .. } | LaneRemoved { .. } => {
-                    changes.push(change)
+                LaneSet { id, lane } => {
+                    let is_new = self.assist.state().lane(id).is_none();
+                    let sectors =
+                        (1..=lane.sectors).filter(|_| is_new).map(|it| Value::Sector(Sector::Lane(id, it)));
+                    changes.extend([change, Doubted(sectors.collect())]);
                 }
+                SystemMoved { .. } | SystemRemoved { .. } | LaneRemoved { .. } => changes.push(change),
                 SystemSet { feature: Feature::Anchored(_), .. } | StatusSet { .. } | HomeMoved { .. } => {
                     changes.push(change)
                 }
@@ -128,21 +157,28 @@ impl Evening {
         }
     }
 
-    /// Answers checks from the table, and all else as in the true game. Gives the inputs that count.
+    /// Answers checks from the table, and all else as in the true game.
     fn answer_all(
         &mut self,
         answers: &mut VecDeque<(Topic, Answer)>,
-        truth: &Truth,
+        truth: &mut Truth,
         sight: &Sight,
+        inputs: &mut Inputs,
         tally: &mut Tally,
-    ) -> Result<usize, String> {
-        let mut inputs = 0;
+    ) -> Result<(), String> {
         while let Some(question) = self.assist.question().cloned() {
-            let is_counted = self.assist.fight().is_none()
-                && !matches!(question.ask, Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_));
-            let mut corrections = 0;
+            let (is_in_battle, mut presses) = (self.assist.fight().is_some(), Presses::default());
             if let Ask::Check(values) = &question.ask {
-                corrections = check(&mut self.assist, &mut self.keeper, values, truth, sight);
+                if setting("ASSIST_DEBUG", 0) == 1 {
+                    println!(
+                        "seed {} round {} battle {is_in_battle} {values:?}",
+                        self.seed,
+                        self.assist.state().round()
+                    );
+                }
+                let check =
+                    Check::of(&self.assist, values, None, |at| self.keeper.suggest(self.assist.state(), at));
+                presses = answer(&mut self.assist, &mut self.keeper, check, true, truth, sight);
             } else if question.topic == "crew-is-right" {
                 // Only Assist asks this, and the marks that it rests on have been passed on.
                 self.assist.answer(Answer::Choice("yes".to_owned()), &mut Silent).unwrap();
@@ -151,49 +187,125 @@ impl Evening {
                 let (_, answer) = next.and_then(|it| answers.remove(it)).ok_or(question.prompt.clone())?;
                 self.assist.answer(answer, &mut Silent).map_err(|error| format!("{question:?}: {error}"))?;
             }
-            if is_counted {
-                inputs += 1 + corrections;
-                tally.count_inputs(question.topic, corrections);
+            match question.ask {
+                Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_) => {}
+                // Laying the lane on the table answers this, through the camera.
+                Ask::Place(_) => inputs.lanes += 1,
+                _ if is_in_battle => {
+                    inputs.in_battles += 1 + presses.on_sectors + presses.on_borg_tech + presses.on_consoles
+                }
+                _ => {
+                    count_screen(question.topic.as_str(), &presses, inputs, tally);
+                    inputs.choices += usize::from(
+                        !matches!(question.ask, Ask::Check(_)) && question.topic != "crew-is-right",
+                    );
+                    inputs.hand_cards += usize::from(question.topic == "borg-hand");
+                }
             }
-            self.keeper.keep_up(&mut self.assist, true);
+            self.keeper.keep_up(&mut self.assist);
         }
-        Ok(inputs)
+        Ok(())
     }
 
-    /// Plays the Borg's turn both ways. Gives the inputs that Assist took, dice and battles aside.
-    fn borg_turn(&mut self, tally: &mut Tally) -> Result<usize, String> {
-        let mut inputs = self.pass_on();
-        let sight: Arc<Sight> = self.studio.look(&dressed(self.truth.state()));
-        let build = Order::new(self.truth.state().acting_player(), BorgBuild {});
-        self.keeper.prepare(&mut self.assist, &build, Some(&sight), &mut Silent).unwrap();
-        self.keeper.learn_colours(self.assist.state(), &sight);
-        tally.score_guesses(self.truth.state(), self.assist.state(), &self.keeper, &sight);
+    /// The screen that a Borg turn begins with. Players press any Sector whose caption is wrong, which adds its card.
+    fn accept_grounds(
+        &mut self,
+        mut check: Check,
+        truth: &mut Truth,
+        sight: &Sight,
+        inputs: &mut Inputs,
+        tally: &mut Tally,
+    ) {
+        let state = self.assist.state();
+        let mut wrong = truth.miscaptioned(state);
+        wrong.retain(|&at| setting("ASSIST_TRUSTING", 0) == 0 && check.sectors.iter().all(|it| it.at != at));
+        let told =
+            |&at: &Sector| format!("seed {}, round {}: {}", self.seed, state.round(), state.sector_name(at));
+        tally.miscaptioned.extend(wrong.iter().map(told));
+        inputs.of_the_turn += tally.count("pressing the picture", wrong.len());
+        let added =
+            Check::of_plastic(state, wrong.into_iter().map(|at| self.keeper.suggest(state, at)).collect());
+        check.sectors.extend(added.sectors);
+        check.left_out.extend(added.left_out);
+        let presses = answer(&mut self.assist, &mut self.keeper, check, false, truth, sight);
+        count_screen("the picture", &presses, inputs, tally);
+        self.keeper.keep_up(&mut self.assist);
+    }
 
-        let truth = Truth { table: self.truth.state().clone(), record: self.assist.state().clone() };
+    /// Plays the Borg's turn both ways.
+    fn borg_turn(&mut self, tally: &mut Tally) -> Result<Inputs, String> {
+        let mut inputs =
+            Inputs { of_the_turn: tally.count("the Borg's tokens", self.pass_on()), ..Inputs::default() };
+        if setting("ASSIST_DEBUG", 0) == 1 {
+            println!(
+                "TURN seed {} round {} tokens {}",
+                self.seed,
+                self.truth.state().round(),
+                inputs.of_the_turn
+            );
+        }
+        let (sight, build) = (self.look(), Order::new(self.truth.state().acting_player(), BorgBuild {}));
+        self.keeper.prepare(&mut self.assist, &build, Some(&sight), &mut Silent).unwrap();
+        inputs.of_the_turn += tally.count("starting", 1);
+        let misread = tally.score(self.truth.state(), self.assist.state(), &self.keeper);
+        self.keep_picture(&sight, &misread);
+
+        let mut truth = Truth::new(&self.truth, &self.assist);
+        let grounds = Grounds::of(&self.assist, &build, &self.keeper);
+        let is_run = grounds.is_some();
+        grounds
+            .into_iter()
+            .for_each(|it| self.accept_grounds(it.check, &mut truth, &sight, &mut inputs, tally));
         let (known, (orders, mut answers, moves)) = (facts(&self.assist).len(), self.referee_turn());
         let made =
             |game: &Game| facts(game)[known..].iter().filter(is_borg_move).cloned().collect::<Vec<_>>();
-        // One press starts the turn, and one runs the Cubes.
-        inputs += orders.len().min(2);
+        // The key that accepts the picture also runs the Cubes.
+        let has_cubes = orders.iter().any(|it| matches!(it.action, Action::Activate(_)));
+        inputs.of_the_turn += tally.count("starting", usize::from(has_cubes && !is_run));
         for order in orders.into_iter().filter(|it| !matches!(it.action, Action::EndTurn(_))) {
             self.assist.play(order, &mut Silent).map_err(|error| error.to_string())?;
-            inputs += self
-                .answer_all(&mut answers, &truth, &sight, tally)
+            self.answer_all(&mut answers, &mut truth, &sight, &mut inputs, tally)
                 .map_err(|error| format!("{error}\nReferee: {moves:?}\nAssist: {:?}", made(&self.assist)))?;
         }
         let assisted = made(&self.assist);
         if assisted != moves || is_borg_turn_under_way(&self.assist) {
             return Err(format!("Referee: {moves:?}\nAssist: {assisted:?}"));
         }
-        self.keeper.keep_up(&mut self.assist, true);
+        // The camera sees the players do as they were told.
+        if !moves.is_empty() {
+            let sight = self.look();
+            self.keeper.see(Some(&sight));
+        }
+        self.keeper.keep_up(&mut self.assist);
         tally.borg_turns += 1;
         tally.cube_moves += moves.iter().filter(|it| matches!(it, Change::CubeMoved { .. })).count();
         Ok(inputs)
     }
+
+    /// Writes the picture and what was misread in it to the folder that `ASSIST_PICTURES` names.
+    fn keep_picture(&self, sight: &Sight, misread: &[String]) {
+        let Some(folder) = std::env::var_os("ASSIST_PICTURES") else { return };
+        let path =
+            std::path::Path::new(&folder).join(format!("{}-{}", self.seed, self.truth.state().round()));
+        std::fs::write(path.with_extension("jpg"), sight.picture.to_jpeg(95).unwrap()).unwrap();
+        std::fs::write(path.with_extension("txt"), misread.join("\n") + "\n").unwrap();
+    }
 }
 
-fn play(seed: u64, rounds: u16, tally: &mut Tally) {
-    let mut evening = Evening::new(seed);
+/// The key that accepts a screen or answers a question, and the presses before it.
+fn count_screen(name: &str, presses: &Presses, inputs: &mut Inputs, tally: &mut Tally) {
+    if setting("ASSIST_DEBUG", 0) == 1 {
+        println!("   {name} {presses:?}");
+    }
+    inputs.of_the_turn += tally.count(name, 1)
+        + tally.count("putting Sectors right", presses.on_sectors)
+        + tally.count("Borg Tech", presses.on_borg_tech);
+    inputs.in_battles += presses.on_consoles;
+    tally.cards += presses.cards;
+}
+
+fn play(seed: u64, is_rendered: bool, tally: &mut Tally) {
+    let (mut evening, rounds) = (Evening::new(seed, is_rendered), setting("ASSIST_ROUNDS", 6) as u16);
     while evening.truth.state().round() <= rounds && evening.truth.state().stage() != Stage::Over {
         let round = evening.truth.state().round();
         if !evening.truth.state().is_borg_turn() {
@@ -224,14 +336,26 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |it| it.parse().unwrap())
 }
 
-#[test]
-fn assist_gives_the_borg_moves_that_a_referee_would() {
-    let (first, games) = (setting("ASSIST_FIRST_SEED", 0), setting("ASSIST_GAMES", 1));
+fn measure(is_rendered: bool, usual_games: u64) {
+    let (first, games) = (setting("ASSIST_FIRST_SEED", 0), setting("ASSIST_GAMES", usual_games));
     let mut tally = Tally::default();
-    (first..first + games).for_each(|seed| play(seed, setting("ASSIST_ROUNDS", 6) as u16, &mut tally));
+    (first..first + games).for_each(|seed| play(seed, is_rendered, &mut tally));
     tally.print(games);
     assert!(tally.mismatches.is_empty(), "{}", tally.mismatches.join("\n"));
     assert!(tally.cube_moves > 0);
-    assert!(tally.guess.colours > tally.record.colours, "the picture must tell more than the record");
-    assert!(games < 10 || tally.median_inputs(6).is_some_and(|it| it <= 15));
+    let (median, worst) = tally.inputs(6, |it| it.of_the_turn).filter(|_| games >= 10).unwrap_or_default();
+    assert!(
+        median <= 5 && worst <= 15,
+        "a round-six turn takes a median of {median} inputs, and at worst {worst}"
+    );
+}
+
+#[test]
+fn rendered_pictures_give_the_borg_moves_that_a_referee_would() {
+    measure(true, 1);
+}
+
+#[test]
+fn a_faultless_reader_gives_the_borg_moves_that_a_referee_would() {
+    measure(false, 3);
 }

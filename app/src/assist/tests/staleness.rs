@@ -1,5 +1,7 @@
 //! What becomes stale, and when.
 
+use std::sync::Arc;
+
 use viewscreen_engine::*;
 use viewscreen_markers::render::Camera;
 
@@ -31,36 +33,31 @@ fn income() -> Order {
 }
 
 #[test]
-fn only_the_sector_that_looks_different_is_stale_and_its_colour_is_guessed() {
+fn what_players_confirmed_stays_known_until_it_looks_different() {
     let (mut game, mut table) = (game(), game());
     let mut studio = Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
     let mut keeper = Keeper::new(&game);
     studio.anchor_to(game.state());
-    keeper.accept_table(game.state(), Some(&studio.look(&dressed(table.state()))));
+    // As if the reader could make nothing of the pieces.
+    let mut look = |table: &Game| {
+        let mut sight = Arc::unwrap_or_clone(studio.look(&dressed(table.state())));
+        sight.table.certainties.clear();
+        Arc::new(sight)
+    };
+    keeper.accept_table(game.state(), Some(&look(&table)));
 
     let at = Sector::Lane(game.state().lanes().next().unwrap().0, 2);
     let arrival = Change::ShipsPlaced { group: Group::loose("klingon".into(), at), count: 1 };
     table.correct(vec![arrival], "", &mut Silent).unwrap();
-    let (sight, entries) = (studio.look(&dressed(table.state())), game.entries().len());
+    let (sight, entries) = (look(&table), game.entries().len());
     keeper.prepare(&mut game, &income(), Some(&sight), &mut Silent).unwrap();
     assert_eq!((stale_sectors(&game), game.entries().len()), (vec![at], entries), "doubts make no entry");
 
-    let guess = keeper.suggest(game.state(), at, Some(&sight));
-    assert_eq!(guess, Contents::of(table.state(), at));
-    assert_eq!(game.state().groups().count(), 2, "a guess changes nothing");
-    keeper.offer(game.state(), std::slice::from_ref(&guess), Some(&sight));
-    game.correct(confirmation(game.state(), &[guess]), "", &mut Silent).unwrap();
-    keeper.prepare(&mut game, &income(), Some(&studio.look(&dressed(table.state()))), &mut Silent).unwrap();
-    assert_eq!(stale_sectors(&game), []);
-
-    let (borg_turn, sight) =
-        (Order::new("federation".into(), BorgBuild {}), studio.look(&dressed(table.state())));
-    keeper.prepare(&mut game, &borg_turn, Some(&sight), &mut Silent).unwrap();
-    assert_eq!(stale_sectors(&game).len(), 3, "the Borg take nobody's pieces on trust");
-    for _ in 0..2 {
-        keeper.prepare(&mut game, &income(), Some(&sight), &mut Silent).unwrap();
-        assert_eq!(stale_sectors(&game), [at], "income takes the camera's word for the Systems");
-    }
+    let checked = [Contents::of(table.state(), at)];
+    keeper.offer(game.state(), &checked, Some(&sight));
+    game.correct(confirmation(game.state(), &checked, &[]), "", &mut Silent).unwrap();
+    keeper.prepare(&mut game, &income(), Some(&look(&table)), &mut Silent).unwrap();
+    assert_eq!((stale_sectors(&game), game.entries().len()), (vec![], entries + 1));
 
     keeper.prepare(&mut game, &income(), None, &mut Silent).unwrap();
     assert_eq!(stale_sectors(&game).len(), 9, "a camera that has failed vouches for nothing");
@@ -77,7 +74,7 @@ fn income_checks_every_stale_planet_and_no_lane() {
     let mut colony = Contents::of(game.state(), risa);
     let system = colony.system.as_mut().unwrap();
     (system.control, system.nodes) = (Some("klingon".into()), Resources::new(0, 0, 1));
-    game.correct(confirmation(game.state(), &[colony]), "", &mut Silent).unwrap();
+    game.correct(confirmation(game.state(), &[colony], &[]), "", &mut Silent).unwrap();
     let culture = game.state().counter("klingon".into(), Counter::Culture);
     game.answer(Answer::Confirm, &mut Silent).unwrap();
     assert_eq!(game.state().counter("klingon".into(), Counter::Culture), culture + 2);
@@ -93,10 +90,10 @@ fn an_untracked_counter_is_doubted_again_after_it_was_checked() {
     let mut keeper = Keeper::new(&game);
     for _ in 0..2 {
         keeper.note_turns();
-        keeper.keep_up(&mut game, false);
+        keeper.keep_up(&mut game);
         assert!(!game.state().is_known(production) && game.state().is_known(Value::Cards("klingon".into())));
         game.correct(vec![Change::Confirmed(vec![production])], "", &mut Silent).unwrap();
-        keeper.keep_up(&mut game, false);
+        keeper.keep_up(&mut game);
         assert!(game.state().is_known(production));
     }
 }
@@ -170,63 +167,4 @@ fn an_open_lane_that_a_cube_leaves_is_checked_and_taken_off() {
     assert_eq!(game.question().unwrap().ask, Ask::Check(vec![far_end]));
     game.answer(Answer::Confirm, &mut Silent).unwrap();
     assert_eq!(game.state().lane(lane), None);
-}
-
-#[test]
-fn a_colour_that_is_on_most_lanes_is_taken_for_nobodys() {
-    let game = Case::parse(
-        r#"
-mode = "assist"
-players = [{ faction = "federation" }]
-systems = [
-  { name = "Earth", mm = [-183, -91], control = "federation" },
-  { name = "Risa", mm = [0, -91] },
-  { name = "Izar", mm = [183, -91] },
-  { name = "Argo", mm = [183, 92] },
-  { name = "Rog", mm = [0, 92] },
-  { name = "Kurl", mm = [-183, 92] },
-]
-lanes = [
-  ["Earth", "Risa", 3], ["Risa", "Izar", 3], ["Izar", "Argo", 3],
-  ["Argo", "Rog", 3], ["Rog", "Kurl", 3], ["Kurl", "Earth", 3],
-]
-ships = [{ owner = "federation", at = "Earth", count = 3 }]
-"#,
-    )
-    .unwrap()
-    .into_game();
-    let middles: Vec<_> = game.state().lanes().map(|(id, _)| Sector::Lane(id, 2)).collect();
-    let ships_guessed = |coloured_lanes: usize| {
-        let mut table = game.clone();
-        let colour = |&at| Change::ShipsPlaced { group: Group::loose("federation".into(), at), count: 1 };
-        table.correct(middles[..coloured_lanes].iter().map(colour).collect(), "", &mut Silent).unwrap();
-        let mut studio =
-            Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
-        studio.anchor_to(game.state());
-        let (mut keeper, sight) = (Keeper::new(&game), studio.look(&dressed(table.state())));
-        keeper.learn_colours(game.state(), &sight);
-        keeper.suggest(game.state(), middles[0], Some(&sight)).groups().count()
-    };
-    assert_eq!([2, 6].map(ships_guessed), [1, 0]);
-}
-
-#[test]
-fn a_stale_home_system_teaches_its_colour_on_paper_but_not_on_artwork() {
-    let (mut game, mut table) = (game(), game());
-    let at = Sector::Lane(game.state().lanes().next().unwrap().0, 2);
-    let arrival = Change::ShipsPlaced { group: Group::loose("klingon".into(), at), count: 1 };
-    table.correct(vec![arrival], "", &mut Silent).unwrap();
-    let ships_guessed = |game: &Game, is_retail| {
-        let mut studio =
-            Studio::with(Camera { resolution: [1024, 600], height_mm: 620.0, ..Camera::default() });
-        studio.is_retail = is_retail;
-        studio.anchor_to(game.state());
-        let (mut keeper, sight) = (Keeper::new(game), studio.look(&dressed(table.state())));
-        keeper.learn_colours(game.state(), &sight);
-        keeper.suggest(game.state(), at, Some(&sight)).groups().count()
-    };
-    assert_eq!(ships_guessed(&game, true), 1);
-    let doubts = Change::Doubted(game.state().sectors().map(Value::Sector).collect());
-    game.correct(vec![doubts], "", &mut Silent).unwrap();
-    assert_eq!([false, true].map(|is_retail| ships_guessed(&game, is_retail)), [1, 0]);
 }

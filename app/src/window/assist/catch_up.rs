@@ -66,7 +66,7 @@ impl Page for CatchUp {
         let advice: &str = "A referee must know everything. Put right what is wrong.";
         if accept_bar(ui, advice, "All right: switch to Referee", false) {
             let changes: Vec<Change> = to_referee(state, self.config.clone(), &self.resumption);
-            let request: Request = Request::Confirm(self.stocktake.checked(), Vec::new(), changes);
+            let request: Request = Request::Confirm(self.stocktake.check(), changes);
             out.extend([Intent::CloseSheet, request.into()]);
         }
         if state.stage() != Stage::SetUp {

@@ -3,7 +3,6 @@
 use egui::{Event, Id, Key, Ui};
 use viewscreen_engine::{Ask, Game, Order, Sector, State, Value};
 
-use super::draft::Draft;
 use super::grid::Grid;
 use super::{Assist, Request};
 use crate::assist::Check;
@@ -41,7 +40,7 @@ pub(crate) fn needs_room(game: &Game) -> bool {
 /// The Sectors of the check on the screen, for the map to ring.
 pub(crate) fn sectors_shown(ctx: &egui::Context) -> Vec<Sector> {
     let shown: Option<Shown> = ctx.data(|data| data.get_temp(id(true)));
-    shown.iter().flat_map(|it| it.grid.sectors()).map(|contents| contents.at).collect()
+    shown.iter().flat_map(|it| it.grid.check().sectors).map(|contents| contents.at).collect()
 }
 
 pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, out: &mut Outbox) {
@@ -52,10 +51,11 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
     let kept: Option<Grid> =
         kept.filter(|it| it.values == asked.values && it.pass + 1 >= pass).map(|it| it.grid);
     let mut grid: Grid = kept.unwrap_or_else(|| {
-        let check: Check = Check::of(game, asked.values, asked.order, |at| assist.suggest(state, at));
-        Grid::new(
-            check.sectors.into_iter().map(|it| Draft::of(ui, state, assist, it)).collect(),
-            &check.consoles,
+        Grid::of(
+            ui,
+            state,
+            assist,
+            Check::of(game, asked.values, asked.order, |at| assist.suggest(state, at)),
         )
     });
     let label: String = match grid.len() {
@@ -65,9 +65,9 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
     };
     let is_accepted: bool =
         accept_bar(ui, "Put right what is wrong, then press Enter.", &label, asked.has_keys);
-    grid.show(ui, state, out);
+    grid.show(ui, state, assist, out);
     if is_accepted {
-        out.push(Request::Confirm(grid.sectors(), grid.console_values(), Vec::new()));
+        out.push(Request::Confirm(grid.check(), Vec::new()));
         return ui.data_mut(|data| data.remove::<Shown>(id));
     }
     ui.data_mut(|data| _ = data.insert_temp(id, Shown { values: asked.values.to_vec(), grid, pass }));

@@ -1,14 +1,11 @@
 //! An answer about one Sector that has yet to be entered, as a card with its close-up.
 
-use egui::{
-    Color32, ColorImage, Pos2, Rect, Role, Sense, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
-};
-use viewscreen_engine::{Group, Resource, Sector, Starbase, State, System};
-use viewscreen_markers::Picture;
+use egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use viewscreen_engine::{CardKind, Group, Layout, Resource, Starbase, State, System, Value};
 
+use super::photo::Photo;
 use super::{Assist, editor};
-use crate::assist::Contents;
+use crate::assist::{Census, Contents, SMALLEST_FLEET};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 const CLOSE_UP_PX: usize = 256;
@@ -16,45 +13,62 @@ const LINE_HEIGHT: f32 = 28.0;
 const ICON_STEP: f32 = 18.0;
 /// More than any disc has Sites for.
 const MOST_NODES_SHOWN: usize = 6;
+/// A pack could give a Fleet any size.
+const MOST_SIZES_SHOWN: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Draft {
     pub(super) contents: Contents,
+    /// The details that the card does not show, and so does not confirm.
+    pub(super) left_out: Vec<Value>,
     suggested: Contents,
     /// The record that it was drawn up against.
     recorded: Contents,
-    close_up: Option<TextureHandle>,
+    close_up: Option<(Photo, Layout)>,
 }
 
 impl Draft {
-    pub(super) fn of(ui: &Ui, state: &State, assist: &Assist, suggested: Contents) -> Self {
-        let at: Sector = suggested.at;
-        let close_up: Option<Picture> =
-            assist.sight().and_then(|it| it.close_up(&state.layout(), at, CLOSE_UP_PX));
-        let close_up: Option<TextureHandle> = close_up.map(|picture| {
-            let image: ColorImage = ColorImage::from_rgb([picture.width(), picture.height()], picture.rgb());
-            ui.ctx().load_texture("close-up", image, TextureOptions::LINEAR)
-        });
-        Self { contents: suggested.clone(), suggested, recorded: Contents::of(state, at), close_up }
+    pub(super) fn of(
+        ui: &Ui,
+        state: &State,
+        assist: &Assist,
+        suggested: Contents,
+        left_out: &[Value],
+    ) -> Self {
+        let (at, layout) = (suggested.at, state.layout());
+        let photo = assist.sight().and_then(|sight| Photo::of(ui, sight, &layout, &[at], CLOSE_UP_PX));
+        Self {
+            contents: suggested.clone(),
+            left_out: left_out.iter().copied().filter(|value| value.sector() == Some(at)).collect(),
+            suggested,
+            recorded: Contents::of(state, at),
+            close_up: photo.map(|photo| (photo, layout)),
+        }
     }
 
-    /// A correction made meanwhile is the players' word, and replaces the draft.
+    fn asks(&self, value: Value) -> bool {
+        !self.left_out.contains(&value)
+    }
+
+    /// A correction made meanwhile replaces the draft. So does a new reading, unless players have put the old one right.
     pub(super) fn follow(&mut self, state: &State) {
         let recorded: Contents = Contents::of(state, self.contents.at);
         if recorded != self.recorded {
-            (self.contents, self.suggested) = (recorded.clone(), recorded.clone());
+            if self.contents == self.suggested || state.is_known(Value::Sector(recorded.at)) {
+                (self.contents, self.suggested) = (recorded.clone(), recorded.clone());
+            }
             self.recorded = recorded;
         }
     }
 
     /// Says whether the button that opens or shuts its editor was pressed.
-    pub(super) fn card(&mut self, ui: &mut Ui, state: &State, is_open: bool) -> bool {
-        let (name, (source, colour)) = (state.sector_name(self.contents.at), self.source());
+    pub(super) fn card(&mut self, ui: &mut Ui, state: &State, assist: &Assist, is_open: bool) -> bool {
+        let (name, (source, colour)) = (state.sector_name(self.contents.at), self.source(assist));
         widgets::card(ui, if is_open { theme::LILAC } else { colour }, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             self.title(ui, state, &name);
             let shown = ui.horizontal_top(|ui| {
-                self.picture(ui, &name);
+                self.picture(ui, state, assist, &name);
                 let column = ui.vertical(|ui| {
                     self.pieces(ui, state, &name);
                     let (label, icon): (&str, Icon) =
@@ -68,6 +82,14 @@ impl Draft {
                 });
                 column.inner
             });
+            if self.asks(Value::Ships(self.contents.at)) {
+                let fleets = self.contents.clone();
+                let fleets =
+                    fleets.groups().filter(|(group, _)| group.fleet.is_some() && !group.is_at_warp());
+                for (index, (group, size)) in fleets.enumerate() {
+                    ui.push_id(index, |ui| fleet(ui, state, &mut self.contents, group, size));
+                }
+            }
             shown.inner
         })
     }
@@ -81,14 +103,23 @@ impl Draft {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
         let size: f32 = if self.contents.system.is_some() { 19.0 } else { 15.0 };
         widgets::paint_fitted(ui, rect, name, theme::display(size), theme::TEXT);
-        let summary: String = format!("{name}: {}", self.contents.summary(state));
+        let summary = match self.left_out.is_empty() {
+            true => format!("{name}: {}", self.contents.summary(state)),
+            false => format!("{name}: {}", Census::of(&self.contents).summary(state)),
+        };
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &summary));
         response.on_hover_text(summary);
     }
 
-    fn source(&self) -> (&'static str, Color32) {
+    fn source(&self, assist: &Assist) -> (&'static str, Color32) {
         if self.contents != self.suggested {
             ("Changed", theme::GOOD)
+        } else if assist
+            .keeper
+            .reading(self.contents.at)
+            .is_some_and(|it| it.census == Census::of(&self.contents))
+        {
+            ("As seen", theme::AMBER)
         } else if self.contents != self.recorded {
             ("A guess", theme::AMBER)
         } else {
@@ -96,38 +127,94 @@ impl Draft {
         }
     }
 
-    fn picture(&self, ui: &mut Ui, name: &str) {
-        let Some(texture) = &self.close_up else { return };
-        let side: f32 = (ui.available_width() - 150.0).clamp(64.0, 150.0);
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Close-up of {name}")));
-        let whole: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
+    fn picture(&self, ui: &mut Ui, state: &State, assist: &Assist, name: &str) {
+        let Some((photo, layout)) = &self.close_up else { return };
+        let side = (ui.available_width() - 150.0).clamp(64.0, 150.0);
+        let print = photo.show(ui, side, &format!("Close-up of {name}"), Sense::hover());
         if self.contents.system.is_none() {
             // The close-up takes in some of the Sectors on either side.
-            ui.painter().circle_stroke(rect.center(), side * 0.3, Stroke::new(1.5, theme::AMBER));
+            print.ring(layout, self.contents.at, Stroke::new(1.5, theme::AMBER));
         }
-        response.on_hover_ui(|ui| _ = ui.image((texture.id(), Vec2::splat(320.0))));
+        print.ring_pieces(state, &assist.keeper, &self.contents, |_| true);
+        print.response.on_hover_ui(|ui| _ = ui.image((photo.texture.id(), Vec2::splat(320.0))));
     }
 
-    /// What is most often wrong, a count, a Node or a Starbase, is put right here at one press.
+    /// What is most often wrong, a count, a Node, a Starbase or a Cube, is put right here at one press.
     fn pieces(&mut self, ui: &mut Ui, state: &State, name: &str) {
-        let before: Contents = self.contents.clone();
+        let (before, at) = (self.contents.clone(), self.contents.at);
+        let asks_tokens = self.asks(Value::Tokens(at));
         if let Some(system) = self.contents.system.as_mut().filter(|it| is_built_on(it)) {
             ui.horizontal(|ui| structures(ui, state, system, name));
         }
-        for &group in before.likely_groups(&self.recorded).union(&self.suggested.likely_groups(&before)) {
-            let count: u16 = before.count(group);
-            let by: Option<i32> = ui.push_id(group, |ui| ships(ui, state, group, count, name)).inner;
-            self.contents.set_count(group, by.map_or(count, |by| widgets::stepped(count, by, 0..=99)));
+        let mut groups = &before.likely_groups(&self.recorded) | &self.suggested.likely_groups(&before);
+        groups.retain(
+            |&it| if it.is_at_warp() { asks_tokens } else { it.fleet.is_none() || before.count(it) > 0 },
+        );
+        for &group in &groups {
+            let count = before.count(group);
+            if group.fleet.is_some() && !group.is_at_warp() {
+                let is_gone = ui.push_id(group, |ui| marker(ui, state, group, name)).inner;
+                self.contents.set_count(group, if is_gone { 0 } else { count });
+            } else if let Some(by) = ui.push_id(group, |ui| ships(ui, state, group, count, name)).inner {
+                self.contents.set_count(group, widgets::stepped(count, by, 0..=99));
+            }
         }
-        if before.phrases(state).is_empty() && self.suggested.likely_groups(&self.recorded).is_empty() {
-            widgets::text(ui, "Empty");
+        if before.has_cube || self.suggested.has_cube || self.recorded.has_cube {
+            let label = format!("A Cube at {name}");
+            let pill = Pill::new("Cube").named(&label).icon(Icon::Cube).selected(before.has_cube);
+            self.contents.has_cube ^= pill.height(LINE_HEIGHT).pressed(ui);
+        } else if groups.is_empty() && !Census::of(&before).outline().is_developed {
+            widgets::text(
+                ui,
+                if asks_tokens && before.phrases(state).is_empty() { "Empty" } else { "No pieces" },
+            );
         }
-        before.other_phrases(state).iter().for_each(|phrase| _ = widgets::hint(ui, phrase));
+        if asks_tokens {
+            before.other_phrases(state).iter().for_each(|phrase| _ = widgets::hint(ui, phrase));
+        } else if before.system.as_ref().is_some_and(|system| system.spire.is_some()) {
+            widgets::hint(ui, "A Spire");
+        }
         if self.contents != before {
             ui.request_repaint();
         }
+    }
+}
+
+/// A Fleet's marker. Says whether it was taken off.
+fn marker(ui: &mut Ui, state: &State, group: Group, place: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Emblem::of(state.catalogue(), group.owner).show(ui, 24.0);
+        widgets::text(ui, "Fleet");
+        let label = format!("Take a Fleet of the {} off {place}", state.side_name(group.owner));
+        Pill::round(Icon::Close, &label).height(LINE_HEIGHT).pressed(ui)
+    });
+    row.inner
+}
+
+/// Which card a Fleet is and how many Ships stand on it, at one press each.
+fn fleet(ui: &mut Ui, state: &State, contents: &mut Contents, group: Group, size: u16) {
+    let (name, card) = (editor::group_name(state, group), state.fleet_card(group));
+    widgets::coloured(ui, &format!("{name}. Which card, and how many Ships?"), theme::AMBER);
+    let pill = |ui: &mut Ui, label: String, is_chosen: bool| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Pill::new(&label)
+            .named(&format!("{name}: {label}"))
+            .selected(is_chosen)
+            .height(LINE_HEIGHT)
+            .pressed(ui)
+    };
+    let sides = state.catalogue().cards_of(group.owner, CardKind::Fleet).filter_map(|card| card.side);
+    let side =
+        widgets::row(ui, |ui| sides.filter(|&it| pill(ui, it.to_string(), group.fleet == Some(it))).last());
+    let sizes = (SMALLEST_FLEET..=card.map_or(size, |card| card.size.max(size))).take(MOST_SIZES_SHOWN);
+    let new_size = widgets::row(ui, |ui| sizes.filter(|&it| pill(ui, it.to_string(), it == size)).last());
+    if side.is_some() || new_size.is_some() {
+        // Two Fleets here that were taken for each other change places.
+        let chosen = Group { fleet: side.or(group.fleet), ..group };
+        contents.set_count(group, contents.count(chosen));
+        contents.set_count(chosen, new_size.unwrap_or(size));
+        ui.request_repaint();
     }
 }
 

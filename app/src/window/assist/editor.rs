@@ -3,12 +3,10 @@
 use egui::Ui;
 use viewscreen_engine::{CardKind, FactionId, Group, Resource, Spire, State, System};
 
-use crate::assist::Contents;
+use crate::assist::{Contents, SMALLEST_FLEET};
 use crate::window::edit;
 use crate::window::look::{Icon, Pill, theme, widgets};
 
-/// A Fleet has at least this many Ships (12.1.5).
-const SMALLEST_FLEET: u16 = 3;
 /// As many as fit on one line of the console.
 const NUMBERS_SHOWN: u16 = 7;
 

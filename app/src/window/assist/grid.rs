@@ -3,9 +3,9 @@
 use egui::Ui;
 use viewscreen_engine::{State, Value};
 
-use super::console;
 use super::draft::Draft;
-use crate::assist::{Contents, by_console};
+use super::{Assist, console};
+use crate::assist::{Check, by_console};
 use crate::window::intent::Outbox;
 use crate::window::look::theme;
 
@@ -22,28 +22,38 @@ pub(super) struct Grid {
 
 impl Grid {
     /// A Sector that is alone begins open.
-    pub(super) fn new(drafts: Vec<Draft>, consoles: &[Value]) -> Self {
-        Self {
-            open: (drafts.len() == 1).then_some(0),
-            drafts,
-            consoles: by_console(consoles),
-            is_just_opened: false,
-        }
+    pub(super) fn of(ui: &Ui, state: &State, assist: &Assist, check: Check) -> Self {
+        let mut grid = Self { consoles: by_console(&check.consoles), ..Self::default() };
+        grid.add(ui, state, assist, check);
+        Self { open: (grid.drafts.len() == 1).then_some(0), ..grid }
+    }
+
+    pub(super) fn shut(self) -> Self {
+        Self { open: None, ..self }
+    }
+
+    /// Puts cards for those of its Sectors that have none before the others.
+    pub(super) fn add(&mut self, ui: &Ui, state: &State, assist: &Assist, mut check: Check) {
+        check.sectors.retain(|new| self.drafts.iter().all(|draft| draft.contents.at != new.at));
+        self.open = self.open.map(|index| index + check.sectors.len());
+        let drafts = check.sectors.into_iter().map(|it| Draft::of(ui, state, assist, it, &check.left_out));
+        self.drafts.splice(0..0, drafts);
     }
 
     pub(super) fn len(&self) -> usize {
         self.drafts.len() + self.consoles.len()
     }
 
-    pub(super) fn sectors(&self) -> Vec<Contents> {
-        self.drafts.iter().map(|draft| draft.contents.clone()).collect()
+    /// As the cards now stand.
+    pub(super) fn check(&self) -> Check {
+        Check {
+            sectors: self.drafts.iter().map(|draft| draft.contents.clone()).collect(),
+            left_out: self.drafts.iter().flat_map(|draft| draft.left_out.iter().copied()).collect(),
+            consoles: self.consoles.concat(),
+        }
     }
 
-    pub(super) fn console_values(&self) -> Vec<Value> {
-        self.consoles.concat()
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, assist: &Assist, out: &mut Outbox) {
         self.drafts.iter_mut().for_each(|draft| draft.follow(state));
         let fitting: usize = ((ui.available_width() + theme::GAP) / (LEAST_CARD_WIDTH + theme::GAP)) as usize;
         let (columns, open): (usize, Option<usize>) = (fitting.clamp(1, 4), self.open);
@@ -52,7 +62,9 @@ impl Grid {
             ui.columns(columns, |cells| {
                 for (index, cell) in row.clone().zip(cells) {
                     let layout: egui::Layout = egui::Layout::top_down(egui::Align::Min);
-                    cell.push_id(index, |ui| ui.with_layout(layout, |ui| self.card(ui, state, index, out)));
+                    cell.push_id(index, |ui| {
+                        ui.with_layout(layout, |ui| self.card(ui, state, assist, index, out))
+                    });
                 }
             });
             if let Some(index) = open.filter(|index| row.contains(index)) {
@@ -72,10 +84,10 @@ impl Grid {
         index.checked_sub(self.drafts.len()).and_then(|it| self.consoles.get(it)).map_or(&[], Vec::as_slice)
     }
 
-    fn card(&mut self, ui: &mut Ui, state: &State, index: usize, out: &mut Outbox) {
+    fn card(&mut self, ui: &mut Ui, state: &State, assist: &Assist, index: usize, out: &mut Outbox) {
         let is_open: bool = self.open == Some(index);
         let is_pressed: bool = match self.drafts.get_mut(index) {
-            Some(draft) => draft.card(ui, state, is_open),
+            Some(draft) => draft.card(ui, state, assist, is_open),
             None => console::card(ui, state, self.console(index), is_open, out),
         };
         if is_pressed {

@@ -2,11 +2,10 @@
 
 use egui::Ui;
 
-use super::tools;
-use crate::assist::join_in_progress;
+use super::{Request, tools};
 use crate::window::command::Command;
 use crate::window::edit;
-use crate::window::intent::{Deed, Intent, Outbox};
+use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::sheets::{Around, Page};
 use crate::window::table::Tab;
@@ -27,9 +26,19 @@ impl Page for Join {
         widgets::heading(ui, "The map");
         let (discs, lanes) = (state.systems().count(), state.lanes().count());
         widgets::title(ui, &format!("Discs on the map: {discs}. Lanes: {lanes}."), 22.0, theme::TEXT);
+        let readings: Vec<_> = state.sectors().filter_map(|at| table.assist.keeper.reading(at)).collect();
+        if !readings.is_empty() {
+            let pieces: usize = readings.iter().map(|reading| reading.pieces.len()).sum();
+            let sure = readings.iter().filter(|reading| reading.trust.outline).count();
+            let text = format!(
+                "Pieces seen: {pieces}. The camera is sure of {sure} of {} Sectors.",
+                state.sectors().count()
+            );
+            widgets::title(ui, &text, 22.0, theme::TEXT);
+        }
         widgets::hint(
             ui,
-            "One frame from the camera, or one photo, brings in the whole map. Pieces are asked about when they matter.",
+            "One frame from the camera, or one photo, brings in the map and its pieces. The rest is asked for when it matters.",
         );
         widgets::row(ui, |ui| {
             Command::Camera.button(ui, Pill::new("Choose a camera or photo").icon(Icon::Camera), out)
@@ -38,14 +47,15 @@ impl Page for Join {
         widgets::select(ui, round, (1..=12).map(|it| (it, it.to_string())));
         widgets::heading(ui, "The Borg");
         edit::borg_counters(ui, state, out);
-        widgets::hint(ui, "Afterwards, put any Cubes and Spires on the map with Add or move one.");
+        if readings.is_empty() {
+            widgets::hint(
+                ui,
+                "Without a picture, put any Cubes and Spires on the map afterwards, with Add or move one.",
+            );
+        }
         tools::tracking(ui, state, out);
         if Pill::new("Play on from here").icon(Icon::Next).primary().height(44.0).pressed(ui) {
-            out.extend([
-                Intent::CloseSheet,
-                Deed::Correct(join_in_progress(state, *round)).into(),
-                Intent::Tab(Tab::Play),
-            ]);
+            out.extend([Intent::CloseSheet, Request::Join(*round).into(), Intent::Tab(Tab::Play)]);
         }
     }
 }

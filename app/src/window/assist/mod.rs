@@ -7,11 +7,14 @@ mod draft;
 mod editor;
 mod ghosts;
 mod grid;
+mod grounds;
 mod join;
 pub(crate) mod packed;
 mod packing;
+mod photo;
 mod requests;
 mod stocktake;
+mod telling;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tools;
@@ -26,9 +29,10 @@ pub(crate) use requests::Request;
 use viewscreen_engine::{Action, Cause, Change, Game, Mode, Order, Sector, Silent, State, Value};
 use viewscreen_markers::capture::Status;
 
-use super::table::{Menu, Table};
+use super::sheets::Sheet;
+use super::table::Table;
 use super::{Deed, Screen, Window};
-use crate::assist::{self, Check, Contents, Keeper};
+use crate::assist::{self, Contents, Grounds, Keeper, Palette};
 use crate::session::EditError;
 use crate::table::{Sight, Watcher};
 
@@ -43,7 +47,13 @@ pub(crate) struct Assist {
     /// None without a working camera.
     latest: Option<Arc<Sight>>,
     settled: Option<Arc<Sight>>,
-    learnt_from: Option<Arc<Sight>>,
+    telling: telling::Telling,
+    /// The keeper's, as the settings have it. `None` until it has been taken from them.
+    saved_palette: Option<Palette>,
+    /// While players lay out pieces from a list, the record must not follow the table.
+    is_held: bool,
+    /// Whether the next order's grounds have just been accepted.
+    is_accepted: bool,
     /// The last entry that the players made, and when, by the window's clock.
     last_entry: Option<(Option<usize>, f64)>,
     /// While the game is packed away.
@@ -56,7 +66,10 @@ impl Assist {
             keeper: Keeper::new(game),
             latest: None,
             settled: None,
-            learnt_from: None,
+            telling: telling::Telling::default(),
+            saved_palette: None,
+            is_held: false,
+            is_accepted: false,
             last_entry: None,
             packed: None,
         }
@@ -68,7 +81,7 @@ impl Assist {
     }
 
     fn suggest(&self, state: &State, at: Sector) -> Contents {
-        self.keeper.suggest(state, at, self.sight().map(Arc::as_ref))
+        self.keeper.suggest(state, at)
     }
 
     /// The position if every guess is right. It is for putting the likeliest orders first, never for a ruling.
@@ -76,29 +89,36 @@ impl Assist {
         let (state, mut guessed): (&State, Game) = (game.state(), game.clone());
         let stale = state.sectors().filter(|&at| !state.is_known(Value::Sector(at)));
         let sectors: Vec<Contents> = stale.map(|at| self.suggest(state, at)).collect();
-        let changes: Vec<Change> =
-            Check::confirmation(state, &sectors, &state.unknown().collect::<Vec<Value>>());
+        let mut changes = assist::confirmation(state, &sectors, &[]);
+        changes.push(Change::Confirmed(state.unknown().collect()));
         let is_guessed: bool = game.waiting().is_none() && guessed.correct(changes, "", &mut Silent).is_ok();
         if is_guessed { guessed.state() } else { state }.clone()
     }
 
-    /// Whether a Sector is as recorded even if players have just had turns.
-    fn is_sure_of(&self, state: &State, at: Sector) -> bool {
-        let is_watched: bool = self.latest.is_some() && self.keeper.is_watching(state, at);
-        state.is_known(Value::Sector(at)) && (is_watched || state.config().mode == Mode::Referee)
+    /// Whether a Sector is as recorded even if players have just had turns: its plastic, or with `is_whole` all of it.
+    fn is_sure_of(&self, state: &State, at: Sector, is_whole: bool) -> bool {
+        let is_watched =
+            self.keeper.is_watching(at) && (!is_whole || Contents::of(state, at).is_all_in_view());
+        let is_known =
+            if is_whole { state.is_all_known_in(at) } else { state.is_sure_of(Value::Structures(at)) };
+        is_known && (is_watched || state.config().mode == Mode::Referee)
+    }
+
+    pub(crate) fn objections(&self) -> &assist::Objections {
+        self.keeper.objections()
+    }
+
+    pub(crate) fn look_again(&mut self) {
+        self.telling.look_again();
     }
 
     fn follow(&mut self, game: &Game, watcher: Option<&Watcher>, now_seconds: f64) {
         let watcher: Option<&Watcher> = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
         self.latest = watcher.and_then(Watcher::latest).filter(|it| it.is_anchored);
         self.settled = watcher.and_then(Watcher::settled).filter(|_| self.latest.is_some());
+        self.keeper.see(self.latest.as_ref());
         if let Some(sight) = self.settled.as_ref().filter(|_| game.state().config().mode == Mode::Assist) {
             self.keeper.watch(game.state(), sight);
-            let is_new: bool = self.learnt_from.as_ref().is_none_or(|old| !Arc::ptr_eq(old, sight));
-            if is_new && !assist::is_unplayed(game) {
-                self.keeper.learn_colours(game.state(), sight);
-                self.learnt_from = Some(Arc::clone(sight));
-            }
         }
         let entry: Option<usize> =
             game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
@@ -112,31 +132,47 @@ impl Assist {
 }
 
 impl Table {
-    /// The demo's table is drawn from its record, so nothing there is ever stale.
-    pub(crate) fn doubt_what_is_due(&mut self) {
-        let Assist { keeper, latest, .. } = &mut self.assist;
-        if !self.is_demo && self.session.edit(|game| Ok(keeper.keep_up(game, latest.is_some()))) == Ok(true) {
-            self.menu = Menu::default();
+    /// Follows the pieces, and doubts what is due. Says whether the position changed.
+    pub(crate) fn keep_up_with_table(&mut self) -> bool {
+        let Assist { keeper, is_held, .. } = &mut self.assist;
+        !*is_held && self.session.edit(|game| Ok(keeper.keep_up(game))) == Ok(true)
+    }
+
+    /// The screen that a deed needs first, if it is a ruling that rests on what the camera reads.
+    pub(crate) fn grounds_for(&mut self, deed: &Deed) -> Option<Sheet> {
+        let order = self.order_of(deed).filter(Grounds::is_ruling)?;
+        let is_read = self.state().config().mode == Mode::Assist && self.assist.keeper.is_reading();
+        if self.assist.is_accepted || !is_read || matches!(deed, Deed::Overrule(..)) {
+            return None;
+        }
+        self.prepare_for(deed).ok()?;
+        self.refresh_position();
+        let grounds = Grounds::of(self.game(), &order, &self.assist.keeper)?;
+        Some(Sheet::of(grounds::GroundsPage::of(order, grounds)))
+    }
+
+    fn order_of(&self, deed: &Deed) -> Option<Order> {
+        match deed {
+            Deed::Play(order) | Deed::Overrule(order, _) => Some(order.clone()),
+            Deed::RunBorgTurn => {
+                self.state().next_table_order().filter(|it| matches!(it.action, Action::BorgBuild(_)))
+            }
+            _ => None,
         }
     }
 
     /// Looks at the table once more, just before a ruling rests on it.
     pub(crate) fn prepare_for(&mut self, deed: &Deed) -> Result<(), EditError> {
-        let order: Order = match deed {
-            _ if self.is_demo => return Ok(()),
-            Deed::Play(order) | Deed::Overrule(order, _) => order.clone(),
-            Deed::RunBorgTurn => match self.state().next_table_order() {
-                Some(order) if matches!(order.action, Action::BorgBuild(_)) => order,
-                _ => return Ok(()),
-            },
-            _ => return Ok(()),
-        };
-        let is_whole_table: bool = matches!(order.action, Action::BorgBuild(_) | Action::Recharge(_));
+        let is_accepted = std::mem::take(&mut self.assist.is_accepted);
+        let Some(order) = self.order_of(deed).filter(|_| !is_accepted) else { return Ok(()) };
+        let is_whole_table = matches!(order.action, Action::BorgBuild(_) | Action::Recharge(_));
         let Assist { keeper, latest, settled, .. } = &mut self.assist;
-        let is_moving: bool = latest.as_ref().is_some_and(|it| !it.is_settled);
-        let sight: Option<&Arc<Sight>> =
-            if is_whole_table || is_moving { latest.as_ref() } else { settled.as_ref() };
-        self.session.edit(|game| keeper.prepare(game, &order, sight, &mut self.chance))
+        // In a dim room a fresh frame's noise can pass for a change, and would undo the check that led here.
+        let is_moving = latest.as_ref().is_some_and(|it| !it.is_settled);
+        let sight = if is_whole_table || is_moving { latest.as_ref() } else { settled.as_ref() };
+        let prepared = self.session.edit(|game| keeper.prepare(game, &order, sight, &mut self.chance));
+        self.is_position_new = true;
+        prepared
     }
 }
 
@@ -153,15 +189,29 @@ impl Window {
         if is_packed {
             (table.mirror, table.underlay, table.assist.latest, table.assist.settled) =
                 (None, None, None, None);
+            table.assist.keeper.see(None);
             return drop(watcher.map(Watcher::take_photos));
         }
-        table.assist.follow(table.session.game(), watcher, self.ctx.input(|input| input.time));
-        if table.state().config().mode == Mode::Assist {
-            let is_comparing: bool = table.assist.keeper.is_comparing();
-            table.refresh();
-            if is_comparing {
-                self.ctx.request_repaint_after(COMPARING_STEP);
-            }
+        let (now_seconds, assist) = (self.ctx.input(|input| input.time), &mut table.assist);
+        // The demo's plastic is not the group's.
+        if assist.saved_palette.is_none() && !table.is_demo {
+            assist.keeper.use_palette(assist.saved_palette.insert(self.settings.palette.clone()).clone());
+        }
+        assist.is_held = self.sheet.as_ref().is_some_and(Sheet::lays_out_pieces);
+        assist.follow(table.session.game(), watcher.filter(|_| self.what_if.is_none()), now_seconds);
+        let is_comparing = assist.keeper.is_comparing();
+        table.refresh();
+        let Assist { keeper, telling, saved_palette, .. } = &mut table.assist;
+        let is_quiet = self.settings.camera.is_muted || self.sheet.is_some();
+        let wait = telling.tell(keeper.objections(), is_quiet, now_seconds, &mut self.notices);
+        wait.into_iter()
+            .chain(is_comparing.then_some(COMPARING_STEP))
+            .for_each(|it| self.ctx.request_repaint_after(it));
+        if let Some(saved) = saved_palette.as_mut().filter(|saved| *saved != keeper.palette()) {
+            saved.clone_from(keeper.palette());
+            self.settings.palette.clone_from(saved);
+            let saving = self.settings.save(&self.folder);
+            self.report(saving);
         }
     }
 }

@@ -37,7 +37,7 @@ impl Page for PackAway {
         let advice: &str = "Leave every piece where it is, and put right what is wrong here.";
         let is_pressed: bool = accept_bar(ui, advice, "All right: pack away", false);
         self.stocktake.cards(ui, table, &[], out);
-        out.extend(is_pressed.then(|| Request::PackAway(self.stocktake.checked())));
+        out.extend(is_pressed.then(|| Request::PackAway(self.stocktake.check().sectors)));
     }
 }
 
@@ -53,6 +53,10 @@ impl Page for PutBack {
 
     fn width(&self) -> f32 {
         super::SHEET_WIDTH
+    }
+
+    fn lays_out_pieces(&self) -> bool {
+        true
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use viewscreen_engine::{Change, State, Value};
+use viewscreen_engine::{Change, Order, State};
 
 use super::packing::PutBack;
-use crate::assist::{self, Check, Contents, Keeper};
+use crate::assist::{self, Check, Contents};
 use crate::table::{Overhead, Sight, Watcher};
 use crate::window::sheets::Sheet;
 use crate::window::{Deed, Intent, Screen, Window};
 
 pub(crate) enum Request {
-    /// Records these Sectors and values as checked, and the other changes with them, as one entry.
-    Confirm(Vec<Contents>, Vec<Value>, Vec<Change>),
+    /// Records a check, and the other changes with it, as one entry.
+    Confirm(Check, Vec<Change>),
+    /// Records the check of a ruling's grounds, and makes the ruling.
+    Rule(Check, Order),
+    /// Takes up a game that is in this round.
+    Join(u16),
     /// Every piece stands where the record has it.
     TableIsReady,
     PackAway(Vec<Contents>),
@@ -33,9 +37,21 @@ impl Window {
         let state: &State = table.session.game().state();
         let sight: Option<Arc<Sight>> = table.assist.sight().cloned();
         match request {
-            Request::Confirm(checked, consoles, others) => {
-                table.assist.keeper.offer(state, &checked, sight.as_deref());
-                let changes: Vec<Change> = [Check::confirmation(state, &checked, &consoles), others].concat();
+            Request::Confirm(check, others) => {
+                table.assist.keeper.offer(state, &check.sectors, sight.as_deref());
+                let changes = [check.confirmation(state), others].concat();
+                if !changes.is_empty() {
+                    self.execute(Deed::Correct(changes).into());
+                }
+            }
+            Request::Rule(check, order) => {
+                self.assist_with(Request::Confirm(check, Vec::new()))?;
+                self.table_mut().into_iter().for_each(|table| table.assist.is_accepted = true);
+                self.execute(Deed::Play(order).into());
+            }
+            Request::Join(round) => {
+                table.assist.keeper.take_table(state);
+                let changes = assist::join_in_progress(state, round);
                 self.execute(Deed::Correct(changes).into());
             }
             Request::TableIsReady => {
@@ -54,7 +70,7 @@ impl Window {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
         let overhead: Option<Arc<Overhead>> = self.camera.watcher().and_then(Watcher::overhead);
         let changes: Vec<Change> =
-            [assist::confirmation(table.state(), checked), vec![assist::packed(true)]].concat();
+            [assist::confirmation(table.state(), checked, &[]), vec![assist::packed(true)]].concat();
         table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
         table.refresh();
         self.sheet = None;
@@ -72,7 +88,9 @@ impl Window {
             true => game.observe(changes, &mut table.chance),
             false => game.correct(changes, "laid out again", &mut table.chance),
         })?;
-        table.assist.keeper = Keeper::new(table.game());
+        table.assist.keeper.await_pieces();
+        table.assist.keeper.note_turns();
+        table.assist.is_held = true;
         table.refresh();
         self.sheet = Some(Sheet::of(PutBack::default()));
         Ok(())

@@ -1,44 +1,59 @@
 //! Every stale Sector on one screen, each filled in with its likeliest answer.
 
 use egui::Ui;
-use viewscreen_engine::{State, Value};
+use viewscreen_engine::Value;
 
 use super::Request;
 use super::check::accept_bar;
-use super::draft::Draft;
 use super::grid::Grid;
-use crate::assist::Contents;
+use crate::assist::Check;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::widgets;
 use crate::window::sheets::{Around, Page};
 use crate::window::table::Table;
 
-/// The Sectors that seem to hold anything or are Systems, then the lanes' empty ones. None until first shown.
 #[derive(Default)]
-pub(crate) struct Stocktake(Option<(Grid, Grid)>);
+pub(crate) struct Stocktake {
+    /// The Sectors that seem to hold anything or are Systems, then the lanes' empty ones. None until first shown.
+    grids: Option<(Grid, Grid)>,
+    /// Whether Fleets' sizes and cardboard are left until a ruling needs them.
+    is_plastic_only: bool,
+}
 
 impl Stocktake {
-    pub(super) fn checked(&self) -> Vec<Contents> {
-        self.0.iter().flat_map(|(listed, empty)| [listed.sectors(), empty.sectors()]).flatten().collect()
+    pub(super) fn of_plastic() -> Self {
+        Self { grids: None, is_plastic_only: true }
+    }
+
+    pub(super) fn check(&self) -> Check {
+        let Some((listed, empty)) = &self.grids else { return Check::default() };
+        let (listed, empty) = (listed.check(), empty.check());
+        let left_out = [listed.left_out, empty.left_out].concat();
+        Check { sectors: [listed.sectors, empty.sectors].concat(), left_out, consoles: Vec::new() }
     }
 
     /// `consoles` are shown after the Sectors.
     pub(super) fn cards(&mut self, ui: &mut Ui, table: &Table, consoles: &[Value], out: &mut Outbox) {
-        let state: &State = table.state();
-        let (listed, empty) = self.0.get_or_insert_with(|| {
-            let stale = state.sectors().filter(|&at| !table.assist.is_sure_of(state, at));
-            let drafts = stale.map(|at| Draft::of(ui, state, &table.assist, table.assist.suggest(state, at)));
-            let (listed, empty): (Vec<Draft>, Vec<Draft>) =
-                drafts.partition(|it| it.contents.system.is_some() || !it.contents.phrases(state).is_empty());
-            (Grid::new(listed, consoles), Grid::new(empty, &[]))
+        let (state, assist) = (table.state(), &table.assist);
+        let (listed, empty) = self.grids.get_or_insert_with(|| {
+            let stale = state.sectors().filter(|&at| !assist.is_sure_of(state, at, !self.is_plastic_only));
+            let guesses = stale.map(|at| assist.suggest(state, at));
+            let (listed, empty) =
+                guesses.partition(|it| it.system.is_some() || !it.phrases(state).is_empty());
+            let grid = |sectors, consoles: &[Value]| {
+                let mut check = Check { consoles: consoles.to_vec(), ..Check::of_plastic(state, sectors) };
+                check.left_out.retain(|_| self.is_plastic_only);
+                Grid::of(ui, state, assist, check)
+            };
+            (grid(listed, consoles), grid(empty, &[]))
         });
         if listed.len() + empty.len() == 0 {
             widgets::text(ui, "Every Sector is as the app has it.");
         }
-        listed.show(ui, state, out);
+        listed.show(ui, state, assist, out);
         if empty.len() > 0 {
             widgets::fold(ui, "empty", &format!("Lane Sectors that seem empty: {}", empty.len()), |ui| {
-                ui.push_id("empty", |ui| empty.show(ui, state, out));
+                ui.push_id("empty", |ui| empty.show(ui, state, assist, out));
             });
         }
     }
@@ -62,7 +77,7 @@ impl Page for Stocktake {
         let is_accepted: bool = accept_bar(ui, "Put right what is wrong.", "They are all right", true);
         self.cards(ui, table, &[], out);
         if is_accepted {
-            out.extend([Intent::CloseSheet, Request::Confirm(self.checked(), Vec::new(), Vec::new()).into()]);
+            out.extend([Intent::CloseSheet, Request::Confirm(self.check(), Vec::new()).into()]);
         }
     }
 }

@@ -60,10 +60,10 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, out: &mut Outbox) {
             out.extend(Pill::new(label).icon(Icon::Next).pressed(ui).then_some(Deed::Play(order)));
         }
         Command::PackAway.button(ui, Command::PackAway.pill(), out);
-        if state.sectors().any(|at| !state.is_known(Value::Sector(at))) {
+        if state.sectors().any(|at| !state.is_sure_of(Value::Structures(at))) {
             let check = Pill::new("Check the table").icon(Icon::Query).show(ui);
             if check.on_hover_text("Whatever is faded or marked ? may have changed.").clicked() {
-                out.push(Sheet::of(Stocktake::default()));
+                out.push(Sheet::of(Stocktake::of_plastic()));
             }
         }
     });

@@ -5,6 +5,7 @@ use viewscreen_engine::{Ask, Deck};
 
 use super::CameraIntent;
 use crate::demo::{Demo, Hint};
+use crate::window::command::Command;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::{Screen, Window};
@@ -16,6 +17,8 @@ pub(super) struct DemoBar {
     /// Those that have been tried or skipped.
     passed: Vec<Hint>,
     entries_read: usize,
+    /// Whether the hint on show has raised the notice that it is about.
+    has_objected: bool,
 }
 
 impl Window {
@@ -33,6 +36,20 @@ impl Window {
         let next = Hint::ALL.into_iter().zip(1..).find(|(hint, _)| !bar.passed.contains(hint));
         if table.menu.attempt.is_some() && !bar.passed.contains(&Hint::Refusal) {
             bar.passed.push(Hint::Refusal);
+        }
+        let objections = table.assist.objections();
+        let is_objecting = match next {
+            Some((Hint::Difference, _)) => !objections.differences.is_empty(),
+            Some((Hint::Misplace, _)) => !objections.misplaced.is_empty(),
+            _ => false,
+        };
+        let has_objected = std::mem::replace(&mut bar.has_objected, is_objecting);
+        // A hand over the table hides what the notice is about, but does not settle it.
+        if let Some((hint, _)) = next.filter(|_| has_objected && !is_objecting) {
+            let is_settled =
+                self.camera.open.iter().any(|it| it.watcher.latest().is_some_and(|it| it.is_settled));
+            bar.passed.extend(is_settled.then_some(hint));
+            bar.has_objected = !is_settled;
         }
         let is_laying: bool = game
             .question()
@@ -53,14 +70,46 @@ impl Window {
         let mut buttons = |ui: &mut Ui| {
             if let Some((hint, _)) = next.filter(|_| Pill::round(Icon::Next, "Next hint").pressed(ui)) {
                 bar.passed.push(hint);
+                bar.has_objected = false;
             }
             let is_idle: bool = game.waiting().is_none();
-            let knock = if demo.has_knocked(game.state()) { "Put it back" } else { "Knock a disc" };
-            out.extend(Pill::new(knock).enabled(is_idle).pressed(ui).then_some(CameraIntent::DemoKnock));
-            let swing: Pill<'_> = Pill::new("Swing a System").enabled(is_idle);
-            let swing: Pill<'_> =
-                if next.is_some_and(|(hint, _)| hint == Hint::Mirror) { swing.primary() } else { swing };
-            out.extend(swing.pressed(ui).then_some(CameraIntent::DemoSwing));
+            let hint = next.map(|(hint, _)| hint);
+            let mut is_pressed = |label: &str, is_main: bool| {
+                let pill = Pill::new(label).enabled(is_idle);
+                if is_main { pill.primary() } else { pill }.pressed(ui)
+            };
+            if demo.has_misplaced() {
+                out.extend(is_pressed("Take the Node off", false).then_some(CameraIntent::DemoMisplace));
+            } else if matches!(hint, Some(Hint::Misplace) | None) {
+                out.extend(
+                    is_pressed("Misplace a Node", hint.is_some()).then_some(CameraIntent::DemoMisplace),
+                );
+            }
+            match hint {
+                Some(Hint::Difference) => {
+                    out.extend(is_pressed("Move a Ship", true).then_some(CameraIntent::DemoMove));
+                }
+                Some(Hint::Misplace) => {}
+                Some(Hint::Join) if is_pressed("Join their game", true) => {
+                    out.push(CameraIntent::DemoMove);
+                    out.push(Command::Join);
+                }
+                Some(Hint::Join) => {}
+                Some(Hint::Follow | Hint::Income | Hint::FleetSize) | None => {
+                    if is_pressed("Take turns", hint == Some(Hint::Follow)) {
+                        out.push(CameraIntent::DemoTurn);
+                        bar.passed.extend(hint.filter(|&hint| hint == Hint::Follow));
+                    }
+                }
+                _ => {
+                    let knock = if demo.has_knocked(game.state()) { "Put it back" } else { "Knock a disc" };
+                    out.extend(is_pressed(knock, false).then_some(CameraIntent::DemoKnock));
+                    out.extend(
+                        is_pressed("Swing a System", hint == Some(Hint::Mirror))
+                            .then_some(CameraIntent::DemoSwing),
+                    );
+                }
+            }
         };
         widgets::region(ui, "demo", rect.shrink2(vec2(14.0, 0.0)), |ui| {
             ui.allocate_ui_with_layout(

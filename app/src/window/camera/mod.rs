@@ -74,6 +74,9 @@ pub(crate) enum CameraIntent {
     Anchor(Vec<(MarkerId, PointMm)>),
     DemoSwing,
     DemoKnock,
+    DemoMove,
+    DemoMisplace,
+    DemoTurn,
 }
 
 impl From<CameraIntent> for super::Intent {
@@ -163,9 +166,15 @@ impl Window {
         open.handled = None;
         match (intent, table, &mut open.demo) {
             (CameraIntent::Anchor(known), None, _) => open.watcher.anchor(known),
-            (CameraIntent::LookAgain, Some(table), _) => table.mirror.iter_mut().for_each(Mirror::look_again),
+            (CameraIntent::LookAgain, Some(table), _) => {
+                table.mirror.iter_mut().for_each(Mirror::look_again);
+                table.assist.look_again();
+            }
             (CameraIntent::DemoSwing, Some(table), Some(demo)) => demo.swing(table.game()),
             (CameraIntent::DemoKnock, Some(table), Some(demo)) => demo.knock(table.game()),
+            (CameraIntent::DemoMove, Some(table), Some(demo)) => demo.move_a_ship(table.game()),
+            (CameraIntent::DemoMisplace, Some(table), Some(demo)) => demo.misplace(table.game()),
+            (CameraIntent::DemoTurn, Some(table), Some(demo)) => demo.play_turns(table.game()),
             (CameraIntent::Accept(key), Some(table), _) => {
                 self.camera.posted.retain(|posted| *posted != key);
                 table.with_mirror(|mirror, game, chance| match telling::with_key(mirror, &key) {

@@ -2,6 +2,7 @@
 
 use egui::emath::Rot2;
 use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
+use viewscreen_engine::Value;
 
 use super::dots::Dots;
 use super::scene::Piece;
@@ -63,10 +64,16 @@ impl Canvas<'_> {
             let Token::Ships(group) = piece.token else { continue };
             let outwards: Vec2 = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
             let at = |radians: f32| centre + Rot2::from_angle(radians) * outwards;
-            let ink: Color32 =
-                if self.is_stale(group.at) { theme::AMBER.gamma_multiply(0.8) } else { theme::TEXT };
-            counts.extend(group.is_at_warp().then(|| (at(-1.1), group.warp.into(), theme::SKY)));
-            counts.extend((piece.count > 1).then(|| (at(0.8), piece.count, ink)));
+            let (ships, tokens) = (Value::Ships(group.at), Value::Tokens(group.at));
+            let ink =
+                if self.state.is_sure_of(ships) { theme::TEXT } else { theme::AMBER.gamma_multiply(0.8) };
+            // Nobody has given a Fleet's size, or the Warp tokens of a Ship, that the camera has only seen.
+            let is_told = |value| self.state.is_known(value);
+            let has_size = group.fleet.is_none() || is_told(if group.is_at_warp() { tokens } else { ships });
+            counts.extend(
+                (group.is_at_warp() && is_told(tokens)).then(|| (at(-1.1), group.warp.into(), theme::SKY)),
+            );
+            counts.extend((piece.count > 1 && has_size).then(|| (at(0.8), piece.count, ink)));
         }
         let (radius, mut tabs): (f32, Dots) = (
             (self.piece_radius() * 0.85).min(5.5).max(self.piece_radius() * 0.7),

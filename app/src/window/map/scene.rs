@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use viewscreen_engine::{Group, Lane, Layout, PointMm, Sector, State, SystemId};
+use viewscreen_engine::{Group, Lane, Layout, PointMm, Sector, State, SystemId, Value};
 
 use crate::window::look::Emblem;
 
@@ -179,7 +179,9 @@ fn describe(state: &State, token: Token, count: u16, place: &str) -> (Emblem, St
             (if is_spent { Emblem::BORG.faded() } else { Emblem::BORG }, format!("Cube at {place}"))
         }
         Token::Ships(group) => {
-            let (owner, ships) = (state.side_name(group.owner), state.ships_name(group, count));
+            let is_unsized = group.fleet.is_some() && !state.is_known(Value::Ships(group.at));
+            let ships = if is_unsized { "a Fleet".to_owned() } else { state.ships_name(group, count) };
+            let owner = state.side_name(group.owner);
             let at: String =
                 if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
             (Emblem::of(state.catalogue(), group.owner), format!("{owner}: {ships} {at} {place}"))

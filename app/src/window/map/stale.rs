@@ -12,10 +12,15 @@ impl Canvas<'_> {
         !self.state.is_known(Value::Sector(at))
     }
 
+    /// A Fleet's size and a System's cardboard are no cause for a mark, since no camera could vouch for them.
+    fn is_doubtful(&self, at: Sector) -> bool {
+        !self.state.is_sure_of(Value::Structures(at))
+    }
+
     /// A question mark inside the rim of each stale disc, and in the middle of each stale Sector of a lane.
     pub(super) fn doubts(&self) {
         let (radius, colour): (f32, Color32) = ((self.disc_radius * 0.2).clamp(4.0, 10.0), theme::AMBER);
-        let stale = self.scene.sectors.iter().filter(|(at, _)| self.is_stale(**at));
+        let stale = self.scene.sectors.iter().filter(|(at, _)| self.is_doubtful(**at));
         let placed = stale.map(|(at, spot)| {
             let rim: Vec2 = Vec2::angled(-0.75) * self.disc_radius * 0.9;
             (at.system().is_some(), self.projection.screen(spot.mm) + at.system().map_or(Vec2::ZERO, |_| rim))

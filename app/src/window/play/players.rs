@@ -216,7 +216,12 @@ impl Card<'_> {
                     theme::resource_colour(kind),
                 );
             }
-            if self.seen.state.unknown().any(|it| matches!(it, Value::Sector(at) if at.system().is_some())) {
+            if self
+                .seen
+                .state
+                .unknown()
+                .any(|it| matches!(it, Value::Sector(at) | Value::Structures(at) if at.system().is_some()))
+            {
                 put(&mut row, "?", theme::DIM);
             }
         }

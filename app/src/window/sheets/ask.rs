@@ -24,12 +24,19 @@ pub(super) struct AskPage {
     found: Option<Vec<Offer>>,
     /// The position as Assist play guesses it.
     likeliest: Option<State>,
-    entries: usize,
+    revision: usize,
 }
 
 impl AskPage {
     pub(super) fn anything(player: FactionId) -> Self {
-        Self { player, is_for_battles: false, typed: String::new(), found: None, likeliest: None, entries: 0 }
+        Self {
+            player,
+            is_for_battles: false,
+            typed: String::new(),
+            found: None,
+            likeliest: None,
+            revision: 0,
+        }
     }
 
     pub(super) fn battles(player: FactionId) -> Self {
@@ -39,7 +46,7 @@ impl AskPage {
     /// What the table seems to allow comes first, and among battles that is anyone's.
     fn find(&mut self, table: &Table) -> Vec<Offer> {
         let state: &State = table.state();
-        self.likeliest.take_if(|_| self.entries != table.now.entries);
+        self.likeliest.take_if(|_| self.revision != table.now.revision);
         let likeliest: &State = self.likeliest.get_or_insert_with(|| table.assist.likeliest(table.game()));
         let is_fight = |order: &Order| {
             matches!(order.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_))
@@ -115,8 +122,9 @@ impl Page for AskPage {
         };
         let field: Response = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
-        if picked.is_some() || field.changed() || self.found.is_none() || self.entries != table.now.entries {
-            (self.found, self.entries) = (Some(self.find(table)), table.now.entries);
+        if picked.is_some() || field.changed() || self.found.is_none() || self.revision != table.now.revision
+        {
+            (self.found, self.revision) = (Some(self.find(table)), table.now.revision);
         }
         let has_lanes: bool = !self.is_for_battles && self.lanes(ui, table.state(), out);
         let found: &[Offer] = self.found.as_deref().unwrap_or_default();

@@ -49,6 +49,10 @@ impl Page for Checklist {
         });
     }
 
+    fn lays_out_pieces(&self) -> bool {
+        true
+    }
+
     fn has_foot(&self) -> bool {
         true
     }

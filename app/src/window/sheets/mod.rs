@@ -56,6 +56,11 @@ pub(crate) trait Page {
         false
     }
 
+    /// Whether players put pieces on the table from it, so that the map must not follow the table meanwhile.
+    fn lays_out_pieces(&self) -> bool {
+        false
+    }
+
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox);
 
     /// Whether it has buttons that stay in view under whatever scrolls.
@@ -89,6 +94,10 @@ impl Sheet {
 
     pub(super) fn shows_camera(&self) -> bool {
         self.0.shows_camera()
+    }
+
+    pub(super) fn lays_out_pieces(&self) -> bool {
+        self.0.lays_out_pieces()
     }
 
     pub(super) fn show(&mut self, ui: &Ui, around: Around<'_>, out: &mut Outbox) {

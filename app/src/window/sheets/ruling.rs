@@ -13,7 +13,7 @@ use crate::window::{assist, rule_summary};
 pub(super) struct Ruling {
     order: Order,
     note: String,
-    /// With the number of entries that it was judged at.
+    /// With the revision of the position that it was judged in.
     judged: Option<(usize, Offer)>,
     /// Whether the order is only asked about, so that a check does not go on to play it.
     is_question: bool,
@@ -43,10 +43,10 @@ impl Page for Ruling {
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        self.judged.take_if(|(entries, _)| *entries != table.now.entries);
+        self.judged.take_if(|(revision, _)| *revision != table.now.revision);
         let (_, offer) = self
             .judged
-            .get_or_insert_with(|| (table.now.entries, Offer::of(table.state(), self.order.clone())));
+            .get_or_insert_with(|| (table.now.revision, Offer::of(table.state(), self.order.clone())));
         let play: [Intent; 2] = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
         match &offer.verdict {
             Verdict::Legal if self.was_checked && !self.is_question => out.extend(play),

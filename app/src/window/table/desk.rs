@@ -1,6 +1,8 @@
 //! What the players are looking at and have half typed. None of it is part of the game.
 
-use viewscreen_engine::{Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, Step, SystemId};
+use viewscreen_engine::{
+    Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, State, Step, SystemId,
+};
 
 use super::LaneTrial;
 use crate::window::map::{MapView, Target, Token};
@@ -110,6 +112,11 @@ impl Desk {
                 _ => {}
             }
         }
+        self.keep_selection(state);
+    }
+
+    /// Lets go of what is no longer there.
+    pub(super) fn keep_selection(&mut self, state: &State) {
         self.selected = self.selected.filter(|target| match *target {
             Target::Sector(at) => state.is_on_map(at),
             Target::Token(Token::Cube(at)) => state.has_cube(at),

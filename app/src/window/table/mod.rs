@@ -46,6 +46,8 @@ pub(crate) struct Table {
     pub(crate) is_demo: bool,
     /// What the players were last told about the file.
     pub(crate) file_notice: Option<String>,
+    /// Whether pieces have been glimpsed or doubted since [`Self::now`] was worked out.
+    pub(crate) is_position_new: bool,
     is_running_borg: bool,
     polled_at: f64,
 }
@@ -53,6 +55,8 @@ pub(crate) struct Table {
 /// What is worked out once per entry, so that no frame runs any rules.
 pub(crate) struct Now {
     pub(crate) entries: usize,
+    /// Goes up with each entry, and with what the camera sees between entries.
+    pub(crate) revision: usize,
     pub(crate) stage: Stage,
     pub(crate) scene: Scene,
     pub(crate) feed: Feed,
@@ -69,11 +73,12 @@ impl Now {
         self.steps.orders().any(|it| it.action == order.action)
     }
 
-    fn of(game: &Game, feed: Feed) -> Self {
+    fn of(game: &Game, feed: Feed, revision: usize) -> Self {
         let state = game.state();
         let scene = Scene::of(state);
         Self {
             entries: game.entries().len(),
+            revision,
             stage: state.stage(),
             feed: feed.caught_up(game, &scene),
             scene,
@@ -94,7 +99,7 @@ impl Table {
         let game = session.game();
         let actor = whose_turn(game.state()).or(game.state().playing().next()).unwrap_or_default();
         let mut table = Self {
-            now: Now::of(game, Feed::default()),
+            now: Now::of(game, Feed::default(), 0),
             assist: Assist::new(game),
             session,
             chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
@@ -106,6 +111,7 @@ impl Table {
             settled: None,
             is_demo: false,
             file_notice: None,
+            is_position_new: false,
             is_running_borg: false,
             polled_at: 0.0,
         };
@@ -150,16 +156,26 @@ impl Table {
 
     /// Brings everything derived up to date. Call it after any edit of the session or the desk.
     pub(crate) fn refresh(&mut self) {
-        self.doubt_what_is_due();
-        let game = self.session.game();
-        if self.now.entries != game.entries().len() {
+        self.is_position_new |= self.keep_up_with_table();
+        self.refresh_position();
+    }
+
+    pub(crate) fn refresh_position(&mut self) {
+        let (game, is_position_new) = (self.session.game(), std::mem::take(&mut self.is_position_new));
+        let has_new_entry = self.now.entries != game.entries().len();
+        if has_new_entry {
             let state = game.state();
             if turn_of(self.now.stage) != turn_of(state.stage()) {
                 self.desk.begin_turn(whose_turn(state));
             }
             self.desk.follow_entry(game);
             self.menu.attempt = None;
-            self.now = Now::of(game, std::mem::take(&mut self.now.feed));
+        } else if is_position_new {
+            self.desk.keep_selection(game.state());
+            self.menu = Menu::default();
+        }
+        if has_new_entry || is_position_new {
+            self.now = Now::of(game, std::mem::take(&mut self.now.feed), self.now.revision + 1);
         }
         if self.desk.tab != Tab::FreeHand {
             self.desk.map.release();

@@ -1,0 +1,74 @@
+//! What the camera has to say of the pieces: those that cannot legally be there, and those that differ from the record.
+
+use viewscreen_engine::{Change, FactionId, Mode, Refusal, State, System, Value};
+
+use super::Contents;
+use super::census::{Census, Item};
+use super::fitting::Lifted;
+use super::reading::{Readings, Trust};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Objections {
+    pub(crate) misplaced: Vec<Refusal>,
+    /// In Referee play, a sentence for each Sector.
+    pub(crate) differences: Vec<Difference>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Difference {
+    pub(crate) text: String,
+    /// What makes the record follow the table. A Fleet that has moved takes the changes of both its Sectors.
+    pub(crate) changes: Vec<Change>,
+}
+
+impl Objections {
+    /// Only a reading that is sure of everything in its Sector raises any.
+    pub(super) fn of(state: &State, readings: &Readings) -> Self {
+        let (mut objections, mut differing) = (Self::default(), Vec::new());
+        for (&at, reading) in readings.iter().filter(|(_, reading)| reading.trust == Trust::FULL) {
+            let contents = Contents::of(state, at);
+            let recorded = Census::of(&contents);
+            // What players have put on the record is theirs to judge.
+            match state
+                .misplaced(at, reading.census.stock())
+                .filter(|_| reading.census.stock() != recorded.stock())
+            {
+                Some(refusal) => objections.misplaced.push(refusal),
+                None if state.config().mode == Mode::Referee && reading.census != recorded => {
+                    differing.push((contents, reading.census.clone()));
+                }
+                None => {}
+            }
+        }
+        objections.misplaced.extend(state.playing().filter_map(|by| too_many_starbases(state, readings, by)));
+        Lifted::default().fit(state, &mut differing);
+        objections.differences =
+            differing.iter().map(|(contents, seen)| difference(state, contents, seen)).collect();
+        objections
+    }
+}
+
+fn difference(state: &State, contents: &Contents, seen: &Census) -> Difference {
+    let recorded = Census::of(&Contents::of(state, contents.at));
+    let phrase = |item: Item| {
+        format!("{} (recorded: {})", item.in_words(seen.count(item), state), recorded.count(item))
+    };
+    let phrases: Vec<_> = recorded.differences(seen).into_iter().map(phrase).collect();
+    let text = format!("{} has {}.", state.sector_name(contents.at), phrases.join(", "));
+    Difference { text, changes: contents.changes(state) }
+}
+
+/// One that the record does not have is taken to be its controller's. Captured ones do not count (12.2.1.1).
+fn too_many_starbases(state: &State, readings: &Readings, by: FactionId) -> Option<Refusal> {
+    let is_seen = |system: &System| {
+        readings.get(&system.id.into()).is_some_and(|it| it.trust.structures && it.census.has(Item::Starbase))
+    };
+    let is_recorded =
+        |system: &System| system.starbase.is_some() && state.is_sure_of(Value::Structures(system.id.into()));
+    let controller = |system: &System| readings.get(&system.id.into())?.census.controllers().next();
+    let is_own = |system: &System| system.starbase.map_or_else(|| controller(system), |it| it.by) == Some(by);
+    let own: Vec<_> = state.systems().filter(|it| is_own(it) && (is_seen(it) || is_recorded(it))).collect();
+    let is_refereed = state.config().mode == Mode::Referee && own.iter().all(|system| is_recorded(system));
+    let is_news = !is_refereed && own.iter().any(|system| is_seen(system));
+    state.too_many_starbases(by, own.len().try_into().ok()?).filter(|_| is_news)
+}

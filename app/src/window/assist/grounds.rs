@@ -1,0 +1,189 @@
+//! The one screen before a ruling: what it rests on, drawn on the picture, and a card for each doubt.
+
+use egui::{Sense, Stroke, Ui, vec2};
+use viewscreen_engine::{Action, IncomeItem, Order, Sector, State};
+
+use super::Request;
+use super::check::is_accept_keyed;
+use super::grid::Grid;
+use super::photo::Photo;
+use crate::assist::{Census, Check, Contents, Grounds, Item};
+use crate::window::intent::{Deed, Intent, Outbox};
+use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
+use crate::window::sheets::{Around, Page};
+use crate::window::table::Table;
+
+const PHOTO_PX: usize = 900;
+/// What the sheet's title, foot and margins leave of the window's height.
+const FRAME_HEIGHT: f32 = 162.0;
+
+pub(crate) struct GroundsPage {
+    order: Order,
+    grounds: Grounds,
+    /// Made when first shown.
+    shown: Option<(Option<Photo>, Grid)>,
+}
+
+impl GroundsPage {
+    pub(crate) fn of(order: Order, grounds: Grounds) -> Self {
+        Self { order, grounds, shown: None }
+    }
+
+    fn is_borg_turn(&self) -> bool {
+        matches!(self.order.action, Action::BorgBuild(_))
+    }
+
+    /// Which pieces the ruling goes by.
+    fn shows(&self) -> fn(Item) -> bool {
+        match self.order.action {
+            Action::BorgBuild(_) => {
+                |item| item.occupant().is_some() || matches!(item, Item::Cube | Item::Spire)
+            }
+            Action::Recharge(_) => |item| matches!(item, Item::ControlNode(_) | Item::Node(_) | Item::Spire),
+            _ => |_| true,
+        }
+    }
+
+    /// Gives the Sector that was pressed.
+    fn picture(&self, ui: &mut Ui, table: &Table, side: f32) -> Option<Sector> {
+        let (Some(photo), grid) = self.shown.as_ref()? else { return None };
+        let (state, layout, keeper) = (table.state(), &table.now.scene.layout, &table.assist.keeper);
+        let print = photo.show(ui, side, "What the ruling rests on", Sense::CLICK);
+        let asked = grid.check().sectors;
+        for &at in &self.grounds.sectors {
+            if asked.iter().any(|contents| contents.at == at) {
+                print.ring(layout, at, Stroke::new(2.5, theme::AMBER));
+            } else if !self.grounds.is_outline {
+                print.ring(layout, at, Stroke::new(1.0, theme::GOOD));
+            }
+            print.ring_pieces(state, keeper, &Contents::of(state, at), self.shows());
+        }
+        for &at in &self.grounds.sectors {
+            print.caption(state, layout, at, self.shows(), self.grounds.is_outline);
+        }
+        let pointed = print.response.hover_pos().and_then(|at| table.now.scene.sector_near(print.mm(at)))?;
+        print.ring(layout, pointed, Stroke::new(1.5, theme::TEXT));
+        let words = format!(
+            "{}: {}",
+            state.sector_name(pointed),
+            Census::of(&Contents::of(state, pointed)).summary(state)
+        );
+        print.response.on_hover_text_at_pointer(words).clicked().then_some(pointed)
+    }
+
+    fn preview(&self, ui: &mut Ui, state: &State) {
+        if self.is_borg_turn() {
+            let cubes: Vec<_> = state.cubes().map(|at| state.sector_name(at)).collect();
+            let text = if cubes.is_empty() {
+                "No Cube is on the map.".to_owned()
+            } else {
+                format!("Cubes: {}.", cubes.join("; "))
+            };
+            widgets::coloured(ui, &text, theme::BORG);
+            widgets::hint(
+                ui,
+                "The Borg go by whose Ships are where, and by Developed Systems and Starbases.",
+            );
+        } else if matches!(self.order.action, Action::Recharge(_)) {
+            for player in state.playing() {
+                let text = format!("{}: {}", state.side_name(player), IncomeItem::net(&state.income(player)));
+                widgets::coloured(ui, &text, Emblem::of(state.catalogue(), player).text_colour());
+            }
+        }
+    }
+
+    fn accept(&self, is_whole_turn: bool, out: &mut Outbox) {
+        let check = self.shown.as_ref().map(|(_, grid)| grid.check()).unwrap_or_default();
+        out.extend([Intent::CloseSheet, Request::Rule(check, self.order.clone()).into()]);
+        out.extend(is_whole_turn.then_some(Deed::RunBorgTurn));
+    }
+}
+
+impl Page for GroundsPage {
+    fn title(&self, around: Around<'_>) -> String {
+        match (&self.order.action, around.table.map(Table::state)) {
+            (Action::Recharge(_), _) => "Income, from the Nodes seen".to_owned(),
+            (Action::BorgBuild(_), _) | (_, None) => "The Borg turn, from the pieces seen".to_owned(),
+            (_, Some(state)) => format!("{}: {}", state.side_name(self.order.by), self.order.label(state)),
+        }
+    }
+
+    fn width(&self) -> f32 {
+        super::SHEET_WIDTH + 60.0
+    }
+
+    fn is_tall(&self) -> bool {
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+        let Some(table) = around.table else { return };
+        let (state, assist) = (table.state(), &table.assist);
+        self.shown.get_or_insert_with(|| {
+            let sectors = Vec::from_iter(self.grounds.sectors.iter().copied());
+            let photo =
+                assist.sight().and_then(|it| Photo::of(ui, it, &table.now.scene.layout, &sectors, PHOTO_PX));
+            (photo, Grid::of(ui, state, assist, self.grounds.check.clone()).shut())
+        });
+        let side = (ui.content_rect().height() - FRAME_HEIGHT).min(ui.available_width() * 0.55).max(120.0);
+        ui.horizontal_top(|ui| {
+            let pressed = self.picture(ui, table, side);
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), side),
+                egui::Layout::top_down(egui::Align::Min),
+                |ui| {
+                    widgets::scroll(ui, "doubts", |ui| {
+                        self.preview(ui, state);
+                        let Some((_, grid)) = &mut self.shown else { return };
+                        if let Some(at) = pressed {
+                            grid.add(
+                                ui,
+                                state,
+                                assist,
+                                Check::of_plastic(state, vec![assist.suggest(state, at)]),
+                            );
+                        }
+                        match grid.len() {
+                            0 => widgets::title(
+                                ui,
+                                "Nothing that this rests on is in doubt.",
+                                22.0,
+                                theme::GOOD,
+                            ),
+                            _ => widgets::title(
+                                ui,
+                                "Check these, and put right what is wrong.",
+                                22.0,
+                                theme::AMBER,
+                            ),
+                        };
+                        grid.show(ui, state, assist, out);
+                        widgets::hint(
+                            ui,
+                            "If a piece has no ring, or a caption is wrong, press its Sector in the picture.",
+                        );
+                    });
+                },
+            );
+        });
+    }
+
+    fn has_foot(&self) -> bool {
+        true
+    }
+
+    fn foot(&mut self, ui: &mut Ui, _: Around<'_>, out: &mut Outbox) {
+        let label = match self.order.action {
+            Action::BorgBuild(_) => "All right: run the Borg turn",
+            Action::Recharge(_) => "All right: take the income",
+            _ => "All right: go on",
+        };
+        if Pill::new(label).icon(Icon::Tick).key("Enter").primary().height(40.0).pressed(ui)
+            || is_accept_keyed(ui)
+        {
+            self.accept(self.is_borg_turn(), out);
+        } else if self.is_borg_turn() && Pill::new("All right: one Cube at a time").height(40.0).pressed(ui) {
+            self.accept(false, out);
+        }
+    }
+}
