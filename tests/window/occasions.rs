@@ -128,9 +128,9 @@ fn printing_writes_a_pdf_or_says_why_not() {
         player.click(button);
     }
     prints_to(&mut player, "nowhere/discs.pdf");
-    assert!(player.sees("cannot write"));
+    assert!(player.sees("Cannot write"));
     prints_to(&mut player, "discs.pdf");
-    assert!(player.sees("Wrote 4 pages") && !player.sees("cannot write"), "{:?}", player.harness);
+    assert!(player.sees("Wrote 4 pages") && !player.sees("Cannot write"), "{:?}", player.harness);
     assert!(std::fs::read(folder.path().join("discs.pdf")).unwrap().starts_with(b"%PDF"));
 }
 

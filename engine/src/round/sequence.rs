@@ -44,7 +44,11 @@ pub(crate) fn end_turn(cx: &mut Cx<'_>) -> Flow {
     }
     match cx.stage {
         Stage::Over => Ok(()),
-        Stage::Turn(..) => cx.record("6.2", Change::TurnEnded).and_then(|()| begin_next(cx)),
+        Stage::Turn(side, _) => {
+            turn_order::use_card_of(cx, side)?;
+            cx.record("6.2", Change::TurnEnded)?;
+            begin_next(cx)
+        }
         // In Assist play a turn can be taken outside the Execution Stage.
         _ => cx.record("6.2", Change::TurnEnded),
     }

@@ -94,6 +94,19 @@ pub(super) fn play_next(cx: &mut Cx<'_>) -> Flow<Option<Side>> {
     Ok(None)
 }
 
+/// A turn that a case file or a correction began uses up its side's card like any other, or it would come twice.
+pub(super) fn use_card_of(cx: &mut Cx<'_>, side: Side) -> Flow {
+    let mut cards = cx.turn_cards.clone();
+    let is_extra_borg_turn = |card: &TurnCard| cx.is_borg_turn() && card.revealed && card.number.is_none();
+    let next = cards.iter().position(|card| !card.played);
+    let own = cards.iter().position(|card| card.holder == side && !is_extra_borg_turn(card));
+    let has_played = cards.iter().any(|card| card.holder == side && card.played);
+    let (Some(next), Some(own), false) = (next, own, has_played) else { return Ok(()) };
+    cards[own] = TurnCard { revealed: true, played: true, ..cards[own] };
+    cards[next..=own].rotate_right(1);
+    set(cx, "6.2".into(), cards)
+}
+
 /// Gives a side one more turn, after all the others this round.
 pub(crate) fn add_last_turn(cx: &mut Cx<'_>, rule: Rule, holder: Side) -> Flow {
     let last: TurnCard = TurnCard { holder, number: None, revealed: true, played: false };

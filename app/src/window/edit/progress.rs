@@ -32,7 +32,7 @@ pub(crate) fn turn(ui: &mut Ui, state: &State, out: &mut Outbox) {
         chosen = widgets::choose(ui, &state.stage(), phases).or(chosen);
     }
     out.extend(chosen.filter(|&it| it != state.stage()).map(Change::StageReached));
-    widgets::hint(ui, "Those who have yet to take a turn this round still take it.");
+    widgets::hint(ui, "Others who have yet to take a turn this round still take it.");
 }
 
 /// Finds a card by name, to take it out of its deck or to put it back.
