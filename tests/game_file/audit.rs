@@ -2,10 +2,10 @@
 
 use viewscreen::audit::{
     Challenge, Course, Filter, Kind, Ledger, Remedy, Replay, Ruling, Timeline, photos_round, scratch_after,
-    settle, tallies, undo_warning, what_if_copy,
+    settle, tallies, undo_warning,
 };
 use viewscreen::session::Session;
-use viewscreen_engine::{Answer, Bot, Change, Counter, Entry, Game, Resources, Side, Silent, Value};
+use viewscreen_engine::{Answer, Change, Counter, Entry, Game, Resources, Side, Silent, Value};
 
 use crate::support::{jpeg, order, position, remark};
 
@@ -147,19 +147,4 @@ fn an_entry_has_the_photos_from_just_before_and_just_after_it() {
     let ids =
         |entry: usize| photos_round(session.photos(), entry).iter().map(|it| it.id.0).collect::<Vec<u32>>();
     assert_eq!((ids(0), ids(1), ids(3)), (vec![1], vec![2, 3], vec![6]));
-}
-
-#[test]
-fn a_what_if_asks_who_is_next_rather_than_tell_the_secret_order() {
-    let mut game: Game = position(
-        r#"stage = "initiative"
-        players = [{ faction = "federation" }, { faction = "klingon" }, { faction = "romulan" }]"#,
-    );
-    game.play(order("federation", r#"{ do = "initiative" }"#), &mut Bot::new(1)).unwrap();
-    let mut copy: Game = what_if_copy(&game, 1).unwrap();
-    for (game, asks) in [(&mut game, None), (&mut copy, Some("next-turn".into()))] {
-        let player = game.state().acting_player();
-        game.play(order(player.as_str(), r#"{ do = "end-turn" }"#), &mut Silent).unwrap();
-        assert_eq!(game.question().map(|question| question.topic), asks);
-    }
 }

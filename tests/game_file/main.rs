@@ -10,4 +10,5 @@ mod page;
 mod properties;
 mod support;
 mod tampering;
+mod what_if;
 mod window;

@@ -80,21 +80,14 @@ pub(super) fn steps_of_action(game: &Game, entry: usize) -> Vec<usize> {
 
 /// A game of its own, as this one stood just after `entry`, with nothing under way.
 pub fn scratch_after(game: &Game, entry: usize) -> Result<Game, PlayError> {
-    let mut scratch: Game = game.branch(entry)?;
-    if scratch.waiting().is_some() {
-        scratch.abandon()?;
-    }
-    Ok(scratch)
+    idle(game.branch(entry)?)
 }
 
-/// A copy to play on from just after `entry`. It forgets a Turn Order that is still a secret in the real game.
-pub fn what_if_copy(game: &Game, entry: usize) -> Result<Game, PlayError> {
-    let mut copy: Game = game.branch(entry)?;
-    let is_this_round: bool = copy.state().round() == game.state().round() && !has_ended(game);
-    if let Some(change) = copy.state().forgetting_turn_order().filter(|_| is_this_round) {
-        copy.correct(vec![change], "this copy does not know the Turn Order", &mut Silent)?;
+fn idle(mut game: Game) -> Result<Game, PlayError> {
+    if game.waiting().is_some() {
+        game.abandon()?;
     }
-    Ok(copy)
+    Ok(game)
 }
 
 impl Challenge {
@@ -105,7 +98,21 @@ impl Challenge {
         let steps: Vec<&Step> =
             steps_of_action(game, entry).iter().filter_map(|&it| step_at(game, it)).collect();
         let mut scratch: Game = scratch_after(game, start.checked_sub(1)?).ok()?;
-        Some(Self::judge(&mut scratch, start, order, &steps))
+        let mut challenge = Self::judge(&mut scratch, start, order, &steps);
+        let is_told = |opinion: &Opinion| opinion.replay.as_ref().is_some_and(|it| *it != Replay::Same);
+        // Another outcome may turn up what the real one kept hidden, so it is told from what the table knows.
+        if !has_ended(game) && challenge.opinions.iter().any(is_told) {
+            let mut steps = Vec::from_iter(steps.into_iter().cloned());
+            steps.iter_mut().for_each(|step| step.facts.retain(|fact| !fact.secret));
+            let mut copy = game.what_if(start - 1).and_then(idle).ok()?;
+            let public = Self::judge(&mut copy, start, order, &Vec::from_iter(&steps));
+            for (opinion, public) in
+                challenge.opinions.iter_mut().zip(public.opinions).filter(|it| is_told(it.0))
+            {
+                opinion.replay = public.replay;
+            }
+        }
+        Some(challenge)
     }
 
     /// Judges an action that was never entered, on a game from [`scratch_after`].

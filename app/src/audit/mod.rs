@@ -15,7 +15,7 @@ mod ruling;
 mod timeline;
 mod verdict;
 
-pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action, what_if_copy};
+pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action};
 pub use chance::{Retake, undo_warning};
 pub(crate) use chance::{rewind_warning, warning_in_words};
 pub use course::{Chart, Course, Measure};

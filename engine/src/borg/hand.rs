@@ -50,10 +50,12 @@ pub(super) fn deal(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
 }
 
 fn count_unseen(cx: &mut Cx<'_>, driver: FactionId, count: u16) -> Flow {
-    cx.record(
-        "15.2.1.2",
-        Change::Marked { mark: Mark::new(driver, UNSEEN_HAND), count, until: Until::TurnEnds },
-    )
+    cx.record("15.2.1.2", unseen_hand(driver, count))
+}
+
+/// Gives a player a hand of that many cards, without naming them.
+pub(crate) fn unseen_hand(driver: FactionId, count: u16) -> Change {
+    Change::Marked { mark: Mark::new(driver, UNSEEN_HAND), count, until: Until::TurnEnds }
 }
 
 /// Has a real card from the hand shown and entered.

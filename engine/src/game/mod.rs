@@ -6,6 +6,7 @@ mod history;
 mod memo;
 mod play;
 mod run;
+mod what_if;
 
 pub use entry::{Cause, Entry, Step};
 use history::History;
@@ -139,7 +140,7 @@ impl Game {
         entry.checked_sub(1).map(|earlier| self.state_after(earlier)).unwrap_or_default()
     }
 
-    /// A separate game as this one stood just after an entry, for "what if".
+    /// A separate game as this one stood just after an entry, secrets and all.
     pub fn branch(&self, entry: usize) -> Result<Self, PlayError> {
         Self::from_entries(self.entries().iter().take(entry.saturating_add(1)).cloned())
     }

@@ -106,7 +106,7 @@ impl State {
     }
 
     /// What makes the app forget the Turn Order cards that it dealt and has not shown, and ask who is next.
-    pub fn forgetting_turn_order(&self) -> Option<Change> {
+    pub(crate) fn forgetting_turn_order(&self) -> Option<Change> {
         let (seen, mut unseen): (Vec<TurnCard>, Vec<TurnCard>) =
             self.turn_cards.iter().partition(|card| card.revealed);
         unseen.iter().find(|card| card.number.is_some())?;

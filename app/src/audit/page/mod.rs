@@ -49,10 +49,13 @@ pub fn page(session: &Session, scope: Scope, with_photos: bool) -> String {
 impl Page<'_> {
     fn head(&mut self) {
         let (out, state) = (&mut self.out, self.game.state());
-        let title: String = match self.scope {
+        let mut title = match self.scope {
             Scope::Game => "The record of the game".to_owned(),
             Scope::Dispute(entry) => format!("The dispute over entry {}", entry.saturating_add(1)),
         };
+        if self.game.is_what_if() {
+            title += ": a What-if copy, not the real game";
+        }
         html!(out, "<!doctype html>\n<html lang=\"en-GB\"><head><meta charset=\"utf-8\">");
         html!(out, "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; ");
         html!(out, "img-src data:; style-src 'unsafe-inline'\">");

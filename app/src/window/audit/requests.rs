@@ -96,8 +96,8 @@ impl Window {
     fn export(&mut self, what: &str, kind: Export, write: impl FnOnce(&Session) -> String) -> Result<()> {
         let Some(table) = self.table() else { return Ok(()) };
         let folder = Path::new(table.audit.folder.trim());
-        let name: String =
-            format!("{} {what}", table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem));
+        let game = table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem);
+        let name = format!("{game}{} {what}", if table.game().is_what_if() { " What-if copy" } else { "" });
         let extension = kind.extension();
         let mut path: PathBuf = folder.join(format!("{name}.{extension}"));
         for copy in 2.. {

@@ -4,7 +4,6 @@ use anyhow::Result;
 use egui::{Rect, Ui};
 
 use super::{Request, cut_top};
-use crate::audit::what_if_copy;
 use crate::session::Session;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -40,7 +39,8 @@ impl WhatIf {
 impl Window {
     pub(super) fn begin_what_if(&mut self, entry: usize) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let copy: Box<Table> = Box::new(Table::new(Session::in_memory(what_if_copy(table.game(), entry)?)));
+        let copy = Box::new(Table::new(Session::in_memory(table.game().what_if(entry)?)));
+        let entry = copy.game().entries().len() - 1;
         let shown = std::mem::replace(table, copy);
         let real = self.what_if.take().map_or(shown, |earlier| earlier.real);
         self.what_if = Some(WhatIf { real, entry });
