@@ -118,6 +118,7 @@ fn a_move_that_was_never_entered_is_posed_on_a_photo() {
     night.press("Earth").press("Ships of the Federation plus 1").press("Indri VIII").press("Move a Ship");
     assert!(night.shows("Illegal"));
     night.press("Play goes on");
+    assert!(night.game().headline(3).contains("Ships set out at Earth: Federation 1."));
     assert!(
         night.game().headline(3).contains("Illegal") && night.game().state() == border("command").state()
     );

@@ -19,6 +19,8 @@ pub struct Tally {
     pub undone: u64,
     /// Dice of which the players entered only the Hits. They are in no other figure.
     pub faceless: u64,
+    /// How many of the game's tallies have enough rolls to be judged.
+    judged: usize,
 }
 
 /// In seating order, then the Borg and the Independents.
@@ -39,12 +41,22 @@ pub fn tallies(game: &Game) -> Vec<Tally> {
     }
     let seat = |side: Side| game.state().players().iter().position(|it| side == it.faction.into());
     tallies.sort_by_key(|it| (it.die, seat(it.roller).unwrap_or(usize::MAX), it.roller));
+    let judged = tallies.iter().filter(|it| it.chance_if_fair().is_some()).count();
+    tallies.iter_mut().for_each(|it| it.judged = judged);
     tallies
 }
 
 impl Tally {
     fn new(roller: Side, die: Die) -> Self {
-        Self { roller, die, counts: vec![0; die.faces().len()], by_table: 0, undone: 0, faceless: 0 }
+        Self {
+            roller,
+            die,
+            counts: vec![0; die.faces().len()],
+            by_table: 0,
+            undone: 0,
+            faceless: 0,
+            judged: 1,
+        }
     }
 
     fn add(&mut self, faces: &[u8], count: u16, origin: Origin, stands: bool) {
@@ -120,16 +132,22 @@ impl Tally {
         }
     }
 
+    /// The more rollers there are, the likelier it is that one looks odd, so the chance is that of any doing so.
     pub(crate) fn finding(&self) -> String {
-        match self.chance_if_fair() {
+        match self.chance_if_fair().map(|chance| 1.0 - (1.0 - chance).powi(self.judged as i32)) {
             None => "Too few rolls to judge.".to_owned(),
             Some(chance) if chance >= 0.05 => {
-                format!("Ordinary: fair dice fall this unevenly in {:.0}% of games.", chance * 100.0)
+                format!(
+                    "Ordinary: someone's fair dice fall this unevenly in {:.0}% of games.",
+                    chance * 100.0
+                )
             }
             Some(chance) if chance >= 0.001 => {
-                format!("Unusual: fair dice fall this unevenly in one game in {:.0}.", 1.0 / chance)
+                format!("Unusual: someone's fair dice fall this unevenly in one game in {:.0}.", 1.0 / chance)
             }
-            Some(_) => "Very unusual: fair dice fall this unevenly in under one game in 1,000.".to_owned(),
+            Some(_) => {
+                "Very unusual: someone's fair dice fall this unevenly in under one game in 1,000.".to_owned()
+            }
         }
     }
 }
@@ -149,6 +167,13 @@ mod tests {
         assert!((chance(Die::Six, &[16, 18, 16, 14, 12, 12]) - 0.849_145_036).abs() < 1e-8);
         assert!((chance(Die::Six, &[5, 8, 9, 8, 10, 20]) - 0.019_905_220).abs() < 1e-8);
         assert!((chance(Die::Lane, &[5, 10, 15]) - 0.082_084_999).abs() < 1e-8);
+    }
+
+    #[test]
+    fn what_is_unusual_for_one_roller_is_ordinary_among_five() {
+        let alone = tally(Die::Six, &[5, 8, 9, 8, 10, 20]);
+        assert!(alone.finding().starts_with("Unusual"));
+        assert!(Tally { judged: 5, ..alone }.finding().ends_with("in 10% of games."));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Posing an action on a past position, with Ships set out as the photo shows them.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, Rect, Ui};
 use viewscreen_engine::{
     Action, Battle, Change, FactionId, Game, Group, Hegemony, Invade, Order, Sector, Silent, State, Value,
@@ -27,6 +29,8 @@ pub(super) struct Question {
     at: Option<Sector>,
     /// Where a move from `at` ends.
     to: Option<Sector>,
+    /// Where the players have changed the Ships.
+    set_out: BTreeSet<Sector>,
     typed: String,
     /// With their labels. None when they are to be listed afresh.
     orders: Option<Vec<(Order, String)>>,
@@ -45,6 +49,7 @@ impl Question {
             map: MapView::default(),
             at: None,
             to: None,
+            set_out: BTreeSet::new(),
             typed: String::new(),
             orders: None,
             posed: None,
@@ -74,8 +79,9 @@ impl Question {
         if let Some((remedy, note)) = self.verdict.show(ui, game, self.entry, Remedy::ReturnTo) {
             let (who, [own, _]) = (self.board.state.side_name(self.actor), &posed.opinions);
             let note: String = format!(
-                "Asked of the {who}: {}. {}: {} {note}",
+                "Asked of the {who}: {}. {}{}: {} {note}",
                 posed.label,
+                String::from_iter(self.set_out.iter().map(|&at| ships_in_words(&self.board.state, at))),
                 own.ruling.headline(),
                 own.ruling.reason()
             );
@@ -163,9 +169,24 @@ impl Question {
         }
         changes.push(Change::Confirmed(vec![Value::Sector(at)]));
         if self.scratch.correct(changes, "", &mut Silent).is_ok() {
+            self.set_out.insert(at);
             (self.board, self.orders) = (Board::of(self.scratch.state().clone()), None);
         }
     }
+}
+
+/// The answer rests on the Ships that were set out, so they go on record with it.
+fn ships_in_words(state: &State, at: Sector) -> String {
+    let groups = state.groups().filter(|(group, _)| group.at == at).map(|(group, count)| {
+        let warp = if group.warp > 0 { format!(" at Warp {}", group.warp) } else { String::new() };
+        format!("{} {count}{warp}", state.side_name(group.owner))
+    });
+    let ships = Vec::from_iter(groups).join(", ");
+    format!(
+        "Ships set out at {}: {}. ",
+        state.sector_name(at),
+        if ships.is_empty() { "none" } else { &ships }
+    )
 }
 
 fn orders(state: &State, by: FactionId, at: Option<Sector>, to: Option<Sector>) -> Vec<(Order, String)> {
