@@ -16,8 +16,8 @@ const ENTRIES: usize = 10_000;
 const OPENINGS: usize = 7;
 const SECONDS_PER_ENTRY: i64 = 5;
 const ENTRIES_PER_PHOTO: i64 = 2;
-/// A 1080p webcam frame.
-const PHOTO_BYTES: usize = 250_000;
+/// The most that the tests allow a photo of a 36-inch mat.
+const PHOTO_BYTES: usize = 150_000;
 
 fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
@@ -36,7 +36,7 @@ fn main() -> Result<()> {
     ensure!(short < Duration::from_millis(200), "opening took 200 ms or more");
     ensure!(ratio <= 12.0, "opening does not scale");
     ensure!(jump < Duration::from_millis(16), "a jump took 16 ms or more");
-    ensure!(megabytes < 150.0, "six hours took 150 MB or more");
+    ensure!(megabytes < 40.0, "six hours took 40 MB or more besides their photos");
     Ok(())
 }
 
@@ -91,6 +91,7 @@ fn time_jumps(game: &Game) -> Duration {
     worst
 }
 
+/// Gives the megabytes besides the photos themselves.
 fn six_hours(path: &Path) -> Result<f64> {
     let (mut bot, game) = new_game()?;
     let (mut session, mut commits) = (Session::create(path, game)?, Vec::new());
@@ -114,7 +115,8 @@ fn six_hours(path: &Path) -> Result<f64> {
     println!(
         "six hours, {entries} entries, {photos} photos kept: {file:.1} MB and {backups:.1} MB of backups"
     );
-    Ok(file + backups)
+    ensure!(photos as i64 == 6 * 3600 / SECONDS_PER_ENTRY / ENTRIES_PER_PHOTO, "a photo was dropped");
+    Ok(file + backups - (photos * PHOTO_BYTES) as f64 / 1e6)
 }
 
 fn megabytes(path: &Path) -> Result<f64> {

@@ -146,3 +146,10 @@ fn a_photo_must_be_a_jpeg_within_the_limit() {
     session.add_photo([jpeg(1, 5), vec![0; MOST_PHOTO_BYTES]].concat()).unwrap();
     assert_eq!(session.jpeg(&session.photos()[0]), Some(jpeg(1, 5)));
 }
+
+#[test]
+fn every_photo_is_kept_however_many_there_are() {
+    let (saved, mut session) = Saved::start(new_game());
+    (1..=40).for_each(|fill| session.add_photo(jpeg(fill, 3_900_000)).unwrap());
+    assert_eq!(Session::read(&saved.path).unwrap().photos().len(), 40);
+}

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use viewscreen::session::Session;
-use viewscreen::store::{StoreError, verify};
+use viewscreen::store::{FORMAT_VERSION, StoreError, Subject, Time, verify};
 use viewscreen_engine::Game;
 
-use crate::support::{Saved, Table, jpeg, new_game};
+use crate::support::{Saved, Table, jpeg, new_game, remark, repository};
 
 const ENTRIES: usize = 30;
 
@@ -85,6 +85,73 @@ fn a_changed_photo_is_reported_and_never_shown() {
     saved.run_sql("UPDATE photos SET jpeg = x'ffd8ffd9'");
     assert!(verify(&saved.path).unwrap().damage.unwrap().reason.contains("photo"));
     assert_eq!(session.jpeg(&session.photos()[0]), None);
+}
+
+fn with_three_photos() -> Saved {
+    let (saved, mut session) = Saved::start(new_game());
+    for fill in 1..=3 {
+        session.add_photo(jpeg(fill, 100)).unwrap();
+        remark(&mut session, "");
+    }
+    saved
+}
+
+#[test]
+fn a_photo_that_was_removed_added_or_relabelled_is_noticed_and_not_salvaged() {
+    let swap = "UPDATE photos SET id = 9 WHERE id = 1; UPDATE photos SET id = 1 WHERE id = 2";
+    for (sql, sound_photos) in [
+        ("DELETE FROM photos WHERE id = 1", 2),
+        ("DELETE FROM photos WHERE id = 3", 2),
+        ("DELETE FROM photos WHERE id = 3; UPDATE photo_head SET count = 2", 2),
+        ("DELETE FROM photos WHERE id = 2; UPDATE photos SET id = 2 WHERE id = 3", 2),
+        ("DELETE FROM photos WHERE id = 2; PRAGMA user_version = 1", 2),
+        ("DELETE FROM photos", 0),
+        ("DELETE FROM photos; DROP TABLE photo_head", 0),
+        ("DELETE FROM photos; DELETE FROM photo_head", 0),
+        ("UPDATE photos SET subject = 'consoles' WHERE id = 2", 2),
+        ("UPDATE photos SET subject = 'other' WHERE id = 2", 3),
+        ("UPDATE photos SET seq = 1 WHERE id = 3", 2),
+        ("UPDATE photos SET time_ms = time_ms + 1 WHERE id = 1", 2),
+        ("INSERT INTO photos SELECT 4, seq, time_ms, subject, hash, jpeg FROM photos WHERE id = 1", 4),
+        (swap, 3),
+    ] {
+        let saved = with_three_photos();
+        saved.run_sql(sql);
+        let (code, out, error) = saved.run("verify", &["--json"]);
+        assert!(code == 1 && out.contains(r#""intact":false"#) && error.contains("photo"), "{sql}: {error}");
+        let copy = Session::salvage(&saved.path, &saved.other("sound.viewscreen")).unwrap();
+        assert_eq!((copy.times().len(), copy.photos().len()), (4, sound_photos), "{sql}");
+    }
+}
+
+#[test]
+fn a_new_photo_does_not_cover_up_a_removed_one() {
+    let saved = with_three_photos();
+    let mut session = Session::open(&saved.path).unwrap();
+    saved.run_sql("DELETE FROM photos WHERE id = 2");
+    session.add_photo(jpeg(4, 100)).unwrap();
+    assert!(verify(&saved.path).unwrap().damage.unwrap().reason.contains("should be 4, and is 3"));
+}
+
+#[test]
+fn a_game_of_format_1_is_untouched_until_it_goes_on_and_then_its_photos_are_sealed() {
+    let saved = Saved::of(new_game());
+    let original =
+        std::fs::read(repository().join("tests/fixtures/games/format-1-mid-battle.viewscreen")).unwrap();
+    std::fs::write(&saved.path, &original).unwrap();
+    let mut session = Session::open(&saved.path).unwrap();
+    let (entries, old) = (session.game().entries().to_vec(), session.jpeg(&session.photos()[0]).unwrap());
+    session.add_photo_of(Subject::PlayingArea, Time::now(), jpeg(1, 100)).unwrap();
+    assert!(saved.bytes() == original && verify(&saved.path).unwrap().damage.is_none());
+
+    remark(&mut session, "");
+    let session = Session::read(&saved.path).unwrap();
+    let photos = Vec::from_iter(session.photos().iter().map(|it| (it.entry + 1, session.jpeg(it).unwrap())));
+    assert_eq!(photos, [(entries.len() - 1, old), (entries.len(), jpeg(1, 100))]);
+    assert!(session.game().entries().starts_with(&entries) && verify(&saved.path).unwrap().damage.is_none());
+    assert_eq!(saved.bytes()[60..64], FORMAT_VERSION.to_be_bytes());
+    saved.run_sql("DELETE FROM photos WHERE id = 1");
+    assert!(verify(&saved.path).unwrap().damage.is_some());
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod exploring;
 mod mirroring;
+mod recognising;
 mod rig;
 mod selfplay;
 mod warnings;

@@ -8,7 +8,7 @@ use viewscreen_markers::render::{DiscLook, LaidDisc};
 
 use crate::rig::{OPENING, Rig, game_of, id};
 
-fn new_game(mode: Mode) -> Game {
+pub(crate) fn new_game(mode: Mode) -> Game {
     let seats = ["federation", "klingon"].map(|it| Seat { faction: it.into(), name: String::new() }).to_vec();
     let mut config = Config::default();
     (config.mode, config.area) = (mode, Some(Area::MAT));

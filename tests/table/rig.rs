@@ -92,7 +92,8 @@ impl Rig {
     /// As if the app had been closed and opened again.
     pub(crate) fn restart(&mut self) {
         self.game = Game::from_entries(self.game.entries().to_vec()).unwrap();
-        (self.mirror, self.follower) = (Mirror::new(&self.game), Follower::new(PieceSizes::default()));
+        (self.mirror, self.follower) =
+            (Mirror::of_resumed_game(&self.game), Follower::new(PieceSizes::default()));
     }
 
     pub(crate) fn wait(&mut self, seconds: f32) {

@@ -78,6 +78,19 @@ fn a_lane_over_the_limit_is_flagged() {
 }
 
 #[test]
+fn a_lane_over_the_limit_goes_onto_the_map_where_a_card_allows_it() {
+    let holder = r#"{ faction = "federation", advancements = ["Adv. Stellar Cartography"] }"#;
+    let case = OPENING.replace(r#"{ faction = "federation" }"#, holder);
+    let mut rig = Rig::of(&case, |config| config.mode = Mode::Assist);
+    rig.discover("Exo III", "Ardana", 3, 195);
+    rig.wait(1.5);
+    rig.discover("Exo III", "Argo", 3, 145);
+    rig.wait(1.5);
+    rig.assert_mirrored();
+    assert_eq!(Vec::from_iter(rig.notices().iter().map(|it| it.kind)), [NoticeKind::Caution]);
+}
+
+#[test]
 fn crossing_lanes_are_flagged() {
     let mut rig = Rig::assist();
     rig.lay_lane("Earth", None, 4, 40);

@@ -56,8 +56,13 @@ fn the_demo_explores_through_the_watchers_thread() {
     assert!(Hint::ALL.iter().all(|hint| !hint.is_done_in(&game)));
     let mut photos = watcher.take_photos();
     assert_eq!((photos[0].0, photos[1].0), (Subject::PlayingArea, Subject::Consoles));
-    let photo = Picture::decode(photos.remove(0).1).unwrap();
+    let photo = Picture::decode(photos.remove(0).2).unwrap();
     assert!(photo.width() > 900 && photo.width().abs_diff(photo.height()) < 2, "{photo:?}");
+
+    let smaller = Area::Rectangle { centre: PointMm(0, 0), width_mm: 900, height_mm: 900 };
+    watcher.configure(PieceSizes::default(), Some(smaller), &[Subject::PlayingArea]);
+    watch_until(&mut game, &|_| watcher.overhead().is_some_and(|it| it.corners[0] == PointMm(-475, -475)));
+    assert!(watcher.take_photos().is_empty(), "a new Playing Area is no change to the table");
 
     let (risa, explore) = (Sector::System(id("Risa")), Some(Explore::NewLane));
     let exit = ExitWarp { from: risa, to: risa, fleet: None, warp: None, explore };
@@ -92,4 +97,12 @@ fn the_test_sheet_stakes_out_a_playing_area_square_to_the_map() {
     let corner = rig.sight.as_ref().unwrap().table.disc(TEST_MARKERS[0]).unwrap().mm;
     assert!(point_mm(corner).distance_mm(PointMm(-330, -200)) < 8.0, "{corner:?}");
     assert_eq!(rig.notices(), []);
+}
+
+#[test]
+fn a_photo_of_a_full_table_is_small() {
+    let picture = Picture::decode(include_bytes!("../fixtures/traced/overhead-matte.jpg")).unwrap();
+    let sight = viewscreen::table::Follower::new(PieceSizes::default()).see(picture, Duration::ZERO);
+    let jpeg = sight.overhead(Some(Area::MAT)).unwrap().to_jpeg().unwrap();
+    assert!(jpeg.len() < 150_000, "{} bytes", jpeg.len());
 }

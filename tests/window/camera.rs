@@ -7,6 +7,7 @@ use std::time::Duration;
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 use viewscreen::demo::{self, Hint};
+use viewscreen::window::Launch;
 use viewscreen_markers::render::render;
 
 use crate::player::Player;
@@ -61,6 +62,13 @@ fn the_demo_mirrors_a_swing_flags_a_knock_and_then_rests() {
 }
 
 #[test]
+fn in_the_demo_space_ends_the_federations_turn_and_the_borg_follow() {
+    let mut player = Player::in_game(demo::game().unwrap());
+    player.presses(Key::Space);
+    assert!(player.state().is_borg_turn(), "{:?}", player.state().stage());
+}
+
+#[test]
 fn a_new_game_takes_its_map_from_a_photo() {
     let (folder, staged) = (tempfile::tempdir().unwrap(), demo::game().unwrap());
     let (photo, layout) = (folder.path().join("table.jpg"), staged.state().layout());
@@ -89,4 +97,33 @@ fn a_new_game_takes_its_map_from_a_photo() {
     player.harness.hover_at(to);
     player.harness.drop_at(to);
     player.waits_until(|player| player.state().config().area.unwrap().centre().0 > before.centre().0 + 30);
+}
+
+#[test]
+fn opening_a_game_at_another_table_leaves_its_file_as_it_was() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures");
+    for (name, asks) in [("finished", false), ("mid-battle", true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("night.viewscreen");
+        let original = std::fs::read(fixtures.join(format!("games/format-1-{name}.viewscreen"))).unwrap();
+        std::fs::write(&path, &original).unwrap();
+        let mut player = Player::launching(Launch {
+            game: Some(path.clone()),
+            source: Some(fixtures.join("scenes/plain-720.jpg")),
+            data_folder: Some(folder.path().to_owned()),
+            demo: false,
+        });
+        player.harness.key_press(Key::C);
+        player.waits_until(|player| player.sees("Discs 26"));
+        player.harness.key_press(Key::Escape);
+        player.waits_until(|player| player.sees("Follow the table") == asks);
+        for _ in 0..30 {
+            player.harness.step();
+            sleep(Duration::from_millis(50));
+        }
+        assert!(
+            std::fs::read(&path).unwrap() == original && player.sees("Follow the table") == asks,
+            "{name}"
+        );
+    }
 }

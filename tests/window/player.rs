@@ -16,7 +16,10 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn with_data_in(folder: &Path) -> Self {
-        let launch = Launch { data_folder: Some(folder.to_owned()), ..Launch::default() };
+        Self::launching(Launch { data_folder: Some(folder.to_owned()), ..Launch::default() })
+    }
+
+    pub(crate) fn launching(launch: Launch) -> Self {
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_max_steps(40);
         Self {
             harness: builder.build_eframe(|cc| Window::new(&cc.egui_ctx, launch)),

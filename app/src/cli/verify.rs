@@ -22,12 +22,11 @@ pub(super) struct VerifyArgs {
 }
 
 pub(super) fn run(args: &VerifyArgs) -> anyhow::Result<()> {
-    let Report { sound_entries, photos, head_hash, damage } = store::verify(&args.game)?;
+    let Report { sound_entries, photos, head_hash, photo_hash, damage } = store::verify(&args.game)?;
     let mut out: Stdout = std::io::stdout();
     match (&damage, args.json) {
         (None, true) => {
-            let line =
-                json!({ "entries": sound_entries, "intact": true, "photos": photos, "head": head_hash });
+            let line = json!({ "entries": sound_entries, "intact": true, "photos": photos, "head": head_hash, "photo_head": photo_hash });
             writeln!(out, "{line}")?
         }
         (Some(damage), true) => {

@@ -21,6 +21,8 @@ pub struct Session {
     lock: Option<Lock>,
     saving: Saving,
     backup_error: Option<StoreError>,
+    is_resumed: bool,
+    has_written: bool,
 }
 
 /// Whether what the window shows is on disk.
@@ -91,7 +93,23 @@ impl Session {
 
     fn of(game: Game, times: Vec<Time>, photos: Vec<Photo>, file: Option<GameFile>) -> Self {
         let saving: Saving = if file.is_some() { Saving::ReadOnly } else { Saving::InMemory };
-        Self { game, times, album: Album::of(photos), file, lock: None, saving, backup_error: None }
+        let (album, is_resumed) = (Album::of(photos), file.is_some());
+        Self {
+            game,
+            times,
+            album,
+            file,
+            lock: None,
+            saving,
+            backup_error: None,
+            is_resumed,
+            has_written: false,
+        }
+    }
+
+    /// Whether the game was opened from its file, and not begun in this session.
+    pub fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     pub fn game(&self) -> &Game {
@@ -144,18 +162,29 @@ impl Session {
         Ok(result?)
     }
 
-    /// Keeps a photo with the last entry. Once over budget, the most crowded old photos make room.
+    /// Keeps a photo of the Playing Area with the last entry.
     pub fn add_photo(&mut self, jpeg: Vec<u8>) -> Result<(), PhotoError> {
-        self.add_photo_of(Subject::PlayingArea, Time::now(), jpeg)
+        self.file_photo(Subject::PlayingArea, Time::now(), jpeg)?;
+        self.save();
+        Ok(())
     }
 
+    /// Keeps a photo that the camera took by itself. The table as it is found on resuming may be no change at all,
+    /// so that photo is saved only along with whatever comes next.
     pub fn add_photo_of(&mut self, subject: Subject, time: Time, jpeg: Vec<u8>) -> Result<(), PhotoError> {
+        let is_as_found = self.is_resumed && !self.has_written && self.album.is_all_saved(subject);
+        self.file_photo(subject, time, jpeg)?;
+        if !is_as_found {
+            self.save();
+        }
+        Ok(())
+    }
+
+    fn file_photo(&mut self, subject: Subject, time: Time, jpeg: Vec<u8>) -> Result<(), PhotoError> {
         if self.saving == Saving::ReadOnly {
             return Err(PhotoError::ReadOnly);
         }
-        self.album.add(self.game.entries(), subject, time, jpeg)?;
-        self.save();
-        Ok(())
+        self.album.add(self.times.len().saturating_sub(1), subject, time, jpeg)
     }
 
     /// In the order taken.
@@ -216,16 +245,16 @@ impl Session {
 
     fn save(&mut self) {
         let Some(file) = &mut self.file else { return };
+        self.has_written = true;
         let record: Timed<'_> = Timed { entries: self.game.entries(), times: &self.times };
         let mut commit = || {
             if self.lock.is_none() {
                 self.lock = Some(Lock::take(file.path())?);
             }
-            let committed: Result<(), StoreError> =
-                file.commit(record, &self.album.added, &self.album.removed);
+            let committed = file.commit(record, &self.album.added);
             if committed.is_err() && !self.album.added.is_empty() {
                 // A disk with no room for a photo may still take the entries.
-                _ = file.commit(record, &[], &[]);
+                _ = file.commit(record, &[]);
             }
             committed
         };

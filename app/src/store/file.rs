@@ -9,7 +9,7 @@ use super::chain::Head;
 use super::error::{At, GONE};
 use super::paths::beside;
 use super::read::{self, Contents};
-use super::{Photo, PhotoId, StoreError, Timed, photos, schema};
+use super::{Photo, StoreError, Timed, photos, schema};
 
 #[derive(Debug)]
 pub(crate) struct GameFile {
@@ -72,13 +72,8 @@ impl GameFile {
         read::recorded_head(&self.db).is_ok_and(|(count, _)| count != self.head.count as i64)
     }
 
-    /// Durably adds the entries that the file lacks, and adds and removes photos, all or nothing.
-    pub(crate) fn commit(
-        &mut self,
-        record: Timed<'_>,
-        added: &[(Photo, Vec<u8>)],
-        removed: &[PhotoId],
-    ) -> Result<(), StoreError> {
+    /// Durably adds the entries that the file lacks, and photos, all or nothing.
+    pub(crate) fn commit(&mut self, record: Timed<'_>, added: &[(Photo, Vec<u8>)]) -> Result<(), StoreError> {
         // A new connection writes to what is at the path now, not to a file since deleted or replaced.
         if !self.path.is_file() {
             return Err(StoreError::disk(&self.path, GONE));
@@ -89,8 +84,8 @@ impl GameFile {
         let change: Transaction<'_> =
             db.transaction_with_behavior(TransactionBehavior::Immediate).at(path)?;
         let found: Head = self.find_head(&change, record)?;
+        schema::upgrade(&change).at(path)?;
         let head: Head = append(&change, found, record).at(path)?;
-        removed.iter().try_for_each(|&id| photos::remove(&change, id)).at(path)?;
         added.iter().try_for_each(|(photo, jpeg)| photos::insert(&change, photo, jpeg)).at(path)?;
         change.commit().at(path)?;
         (self.db, self.head) = (db, head);

@@ -11,6 +11,7 @@ mod paths;
 mod photos;
 mod read;
 mod schema;
+mod seal;
 
 pub(crate) use backups::back_up;
 pub use backups::{Backup, backups_of};

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Row, params};
 
-use super::Time;
+use super::{Time, seal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PhotoId(pub u32);
@@ -44,10 +44,11 @@ impl Photo {
         self.entry as i64 + 1
     }
 
-    fn hash(&self, jpeg: &[u8]) -> String {
+    /// A photo that was stored in format 1 has no `subject` in its hash.
+    fn hash(&self, subject: &str, jpeg: &[u8]) -> String {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(&self.seq().to_le_bytes()).update(&self.time.0.to_le_bytes()).update(jpeg);
-        hasher.finalize().to_string()
+        hasher.update(&self.seq().to_le_bytes()).update(&self.time.0.to_le_bytes());
+        hasher.update(subject.as_bytes()).update(jpeg).finalize().to_string()
     }
 
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
@@ -81,14 +82,15 @@ pub(super) fn read(db: &Connection, photo: &Photo) -> Option<Vec<u8>> {
     let query: &str = "SELECT hash, jpeg FROM photos WHERE id = ?";
     let (hash, jpeg): (String, Vec<u8>) =
         db.query_row(query, [photo.id.0], |row| Ok((row.get(0)?, row.get(1)?))).ok()?;
-    (hash == photo.hash(&jpeg)).then_some(jpeg)
+    [photo.subject.key(), ""].iter().any(|subject| hash == photo.hash(subject, &jpeg)).then_some(jpeg)
 }
 
+/// It may be there already: a commit that reported failure may have reached the disk after all.
 pub(super) fn insert(db: &Connection, photo: &Photo, jpeg: &[u8]) -> rusqlite::Result<()> {
-    let row = params![photo.id.0, photo.seq(), photo.time.0, photo.subject.key(), photo.hash(jpeg), jpeg];
-    db.execute("INSERT OR REPLACE INTO photos VALUES (?, ?, ?, ?, ?, ?)", row).map(drop)
-}
-
-pub(super) fn remove(db: &Connection, id: PhotoId) -> rusqlite::Result<()> {
-    db.execute("DELETE FROM photos WHERE id = ?", [id.0]).map(drop)
+    let subject = photo.subject.key();
+    let row = params![photo.id.0, photo.seq(), photo.time.0, subject, photo.hash(subject, jpeg), jpeg];
+    match db.execute("INSERT OR IGNORE INTO photos VALUES (?, ?, ?, ?, ?, ?)", row)? {
+        0 => Ok(()),
+        _ => seal::extend(db, photo.id),
+    }
 }

@@ -7,7 +7,7 @@ use viewscreen_engine::{Entry, Game, PlayError};
 
 use super::chain::Head;
 use super::error::At;
-use super::{Damage, GameFile, Photo, StoreError, Time, photos, schema};
+use super::{Damage, GameFile, Photo, StoreError, Time, photos, schema, seal};
 
 /// What is sound in a file, and what is not.
 pub(crate) struct Contents {
@@ -25,6 +25,8 @@ pub struct Report {
     pub photos: usize,
     /// The hash of the last sound entry, which vouches for all before it.
     pub head_hash: String,
+    /// The same for the photos. None in a file of format 1.
+    pub photo_hash: Option<String>,
     pub damage: Option<Damage>,
 }
 
@@ -47,6 +49,7 @@ pub fn verify(path: &Path) -> Result<Report, StoreError> {
         sound_entries: times.len(),
         photos: photos.len(),
         head_hash: file.head.hash.to_string(),
+        photo_hash: seal::hash(&file.db),
         damage,
     })
 }
@@ -174,7 +177,10 @@ fn read_tables(db: &Connection) -> (Chain, Vec<Photo>, Option<Fault>, Option<Fau
             return Err("it holds a view or a trigger, which Viewscreen never makes".into());
         }
         let followed: Result<(), Fault> = chain.follow(db);
-        photo_fault = photos::list(db, &mut photos).err().map(Fault::from);
+        photo_fault = match photos::list(db, &mut photos).and_then(|()| seal::fault(db)) {
+            Ok(reason) => reason.map(Fault::Chain),
+            Err(error) => Some(Fault::Sql(error)),
+        };
         followed
     };
     let fault: Option<Fault> = read().err();

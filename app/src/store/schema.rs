@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::StoreError;
 use super::error::At;
+use super::{StoreError, seal};
 
 /// Raised whenever a file may hold something that an earlier release cannot read.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const APPLICATION_ID: [u8; 4] = *b"VSCR";
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
@@ -64,7 +64,24 @@ pub(super) fn create_tables(db: &Connection) -> rusqlite::Result<()> {
     db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
     db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
     db.pragma_update(None, "user_version", FORMAT_VERSION)?;
-    db.execute_batch(TABLES)
+    db.execute_batch(TABLES)?;
+    seal::begin(db)
+}
+
+pub(super) fn version(db: &Connection) -> rusqlite::Result<u32> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Brings an older file to the present format, within the transaction that first adds to it.
+pub(super) fn upgrade(db: &Connection) -> rusqlite::Result<()> {
+    if !seal::is_due(db)? {
+        seal::begin(db)?;
+    }
+    if version(db)? < FORMAT_VERSION {
+        db.pragma_update(None, "user_version", FORMAT_VERSION)
+    } else {
+        Ok(())
+    }
 }
 
 /// A view or a trigger could make a query run for ever, or a commit do something else.

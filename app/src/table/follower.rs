@@ -25,6 +25,7 @@ impl Follower {
     pub fn anchor(&mut self, known: &[(MarkerId, PointMm)]) {
         self.anchors = known.iter().map(|&(id, mm)| (id, table_mm(mm))).collect();
         self.tracker.anchor(&self.anchors);
+        self.patches.clear();
     }
 
     /// Reads the table afresh, keeping the millimetres where they are.

@@ -5,7 +5,8 @@ use viewscreen_markers::Picture;
 
 use super::{Sight, area_corners, point_mm};
 
-/// Enough to count the Ships on a disc, at about 200 kB.
+/// Enough to count the Ships on a disc. Every photo is kept, so a sharper camera does not make larger ones.
+const MOST_PIXELS_PER_MM: f32 = 1.0;
 const MOST_SIDE_PX: f32 = 1400.0;
 const JPEG_QUALITY: u8 = 72;
 const MARGIN_MM: f32 = 25.0;
@@ -35,7 +36,8 @@ impl Sight {
         }?;
         let (centre, side_mm) =
             ([left.midpoint(right), top.midpoint(bottom)], (right - left).max(bottom - top));
-        let side: usize = (side_mm * view.mapping.pixels_per_mm(centre)).clamp(64.0, MOST_SIDE_PX) as usize;
+        let pixels_per_mm = view.mapping.pixels_per_mm(centre).min(MOST_PIXELS_PER_MM);
+        let side = (side_mm * pixels_per_mm).clamp(64.0, MOST_SIDE_PX) as usize;
         let square: Picture = view.close_up(centre, side_mm / 2.0, side)?;
         let cell_mm: f32 = side_mm / side as f32;
         let [width, height] = [right - left, bottom - top].map(|mm| ((mm / cell_mm) as usize).min(side));

@@ -11,14 +11,12 @@ use viewscreen_markers::vision::{Advice, SheetCheck, advise, check_test_sheet};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use super::{Follower, Overhead, Sight, area_corners};
-use crate::store::Subject;
+use crate::store::{Subject, Time};
 
 /// How soon the thread notices that the camera is in trouble, or that it is no longer wanted.
 const PATIENCE: Duration = Duration::from_millis(300);
 const MOST_PREVIEW_WIDTH_PX: usize = 1280;
 const CONSOLES_JPEG_QUALITY: u8 = 75;
-/// Photos that the window has not collected.
-const MOST_WAITING_PHOTOS: usize = 16;
 
 /// Follows one source of frames until it is dropped. No method waits for the thread.
 pub struct Watcher {
@@ -46,7 +44,7 @@ struct Shared {
     settled: Option<Arc<Sight>>,
     overhead: Option<Arc<Overhead>>,
     preview: Option<Arc<Preview>>,
-    photos: Vec<(Subject, Vec<u8>)>,
+    photos: Vec<(Subject, Time, Vec<u8>)>,
     failure: Option<CaptureError>,
 }
 
@@ -121,7 +119,7 @@ impl Watcher {
     }
 
     /// The JPEGs from each time that the table has settled after a change, oldest first.
-    pub fn take_photos(&self) -> Vec<(Subject, Vec<u8>)> {
+    pub fn take_photos(&self) -> Vec<(Subject, Time, Vec<u8>)> {
         std::mem::take(&mut lock(&self.shared).photos)
     }
 }
@@ -171,10 +169,10 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
     let needs_overhead: bool = has_changed || (has_settled && lock(shared).overhead.is_none());
     let overhead: Option<Overhead> = needs_overhead.then(|| sight.overhead(wishes.area)).flatten();
     let photo: Option<Vec<u8>> =
-        overhead.as_ref().filter(|_| wishes.keeps_photos).and_then(Overhead::to_jpeg);
+        overhead.as_ref().filter(|_| has_changed && wishes.keeps_photos).and_then(Overhead::to_jpeg);
     // The consoles lie round the Playing Area, so their photo is the camera's whole picture.
     let whole: Option<Picture> =
-        (overhead.is_some() && wishes.with_consoles).then(|| shrunk(&sight.picture)).flatten();
+        (has_changed && wishes.with_consoles).then(|| shrunk(&sight.picture)).flatten();
     let consoles: Option<Vec<u8>> = whole.and_then(|picture| picture.to_jpeg(CONSOLES_JPEG_QUALITY).ok());
     let photos: [(Subject, Option<Vec<u8>>); 2] =
         [(Subject::PlayingArea, photo), (Subject::Consoles, consoles)];
@@ -189,10 +187,9 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
         shared.overhead = overhead.map(Arc::new).or(shared.overhead.take());
         shared.preview = preview.map(Arc::new).or(shared.preview.take());
         shared.latest = Some(sight);
-        let has_room: bool = shared.photos.len() < MOST_WAITING_PHOTOS;
-        shared.photos.extend(
-            photos.into_iter().filter(|_| has_room).filter_map(|(subject, jpeg)| Some((subject, jpeg?))),
-        );
+        shared
+            .photos
+            .extend(photos.into_iter().filter_map(|(subject, jpeg)| Some((subject, Time::now(), jpeg?))));
     }
     differs || is_preview_wanted
 }

@@ -11,6 +11,15 @@ impl State {
             .map_or(0, |disc| usize::from(disc.lane_limit).saturating_sub(self.lanes_at(system).count()))
     }
 
+    /// How far past a System's limit any card in play lets its owner go.
+    pub fn most_extra_lanes(&self) -> u8 {
+        self.peek(|state| {
+            let players = state.playing().map(|owner| Perks::of_player(state, owner));
+            let fleets = state.groups().map(|(group, _)| Perks::of(state, group));
+            players.chain(fleets).map(|perks| perks.extra_lanes()).max().unwrap_or(0)
+        })
+    }
+
     /// The System that is this Sector, or those at the ends of its lane.
     pub(crate) fn systems_touching(&self, at: Sector) -> Vec<SystemId> {
         let lane: Option<&Lane> = at.lane().and_then(|id| self.lane(id));

@@ -44,22 +44,27 @@ pub(super) fn of_room(layout: &Layout, pieces: &[Piece], uncertainty_mm: f64) ->
 
 /// The same for pieces that are new to the map, whose lanes must also be allowed at both ends.
 pub(super) fn of_new(state: &State, layout: &Layout, pieces: &[Piece], uncertainty_mm: f64) -> Option<Fault> {
-    let mut lanes = pieces.iter().filter_map(|piece| match piece {
+    let lanes = pieces.iter().filter_map(|piece| match piece {
         Piece::Lane(id) => layout.lanes.get(id),
         Piece::Disc(_) => None,
     });
-    let of_ends: Option<Fault> = lanes.find_map(|lane| {
-        let mut ends = std::iter::once(lane.from).chain(lane.to);
-        ends.find_map(|end| of_limit(state, layout, end)).or_else(|| of_quadrants(state, lane.from, lane.to?))
+    let of_ends = lanes.flat_map(|lane| {
+        let limits = std::iter::once(lane.from).chain(lane.to).filter_map(|end| of_limit(state, layout, end));
+        limits.chain(lane.to.and_then(|to| of_quadrants(state, lane.from, to)))
     });
-    of_ends.or_else(|| of_room(layout, pieces, uncertainty_mm))
+    of_ends.chain(of_room(layout, pieces, uncertainty_mm)).min_by_key(|fault| !fault.is_certain)
 }
 
+/// The camera cannot tell who laid a lane, so anyone's card that allows it leaves only a caution.
 fn of_limit(state: &State, layout: &Layout, system: SystemId) -> Option<Fault> {
-    let limit: usize = usize::from(state.catalogue().disc(system)?.lane_limit);
-    let count: usize = layout.lanes.values().filter(|lane| lane.is_attached_to(system)).count();
-    let text: String = format!("{system} has {count} Space Lanes, and its limit is {limit}.");
-    (limit > 0 && count > limit).then(|| Fault::new("8.6.1.1", text))
+    let limit = usize::from(state.catalogue().disc(system)?.lane_limit);
+    let count = layout.lanes.values().filter(|lane| lane.is_attached_to(system)).count();
+    (limit > 0 && count > limit).then(|| {
+        let is_certain = count > limit + usize::from(state.most_extra_lanes());
+        let excuse = if is_certain { "" } else { " A card in play allows its owner that." };
+        let text = format!("{system} has {count} Space Lanes, and its limit is {limit}.{excuse}");
+        Fault { is_certain, ..Fault::new("8.6.1.1", text) }
+    })
 }
 
 pub(super) fn of_quadrants(state: &State, one: SystemId, other: SystemId) -> Option<Fault> {

@@ -9,6 +9,7 @@ mod moves;
 mod notice;
 mod oracles;
 mod pairing;
+mod recognition;
 mod record;
 mod review;
 mod seen;
@@ -21,10 +22,12 @@ use memory::Memory;
 pub use notice::{Notice, NoticeKind};
 use oracles::{Answering, Deferring, Witness};
 use pairing::Pairing;
+use recognition::Likeness;
 use review::{Findings, Review};
 use seen::Seen;
 use viewscreen_engine::{
-    Action, Change, Explore, Game, Lane, LaneId, Oracle, Order, Piece, PlayError, PointMm, State, SystemId,
+    Action, Change, Explore, Game, Lane, LaneId, Oracle, Order, Piece, PlayError, PointMm, Stage, State,
+    SystemId,
 };
 use viewscreen_markers::MarkerId;
 
@@ -50,11 +53,27 @@ pub struct Mirror {
     notices: Vec<Notice>,
     cautions: Vec<Notice>,
     adrift_since: Option<Duration>,
+    trust: Trust,
     is_following: bool,
     new_anchors: Option<Vec<(MarkerId, PointMm)>>,
 }
 
+/// How far the table in view is taken for the game's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Trust {
+    /// The game has just begun, and takes its map from the table.
+    Open,
+    /// The table has to look like the game's map.
+    Doubting,
+    /// The same, and the players do not want to be asked.
+    Declined,
+    Recognised,
+    /// The players have said that it is.
+    Told,
+}
+
 impl Mirror {
+    /// For a game that was begun at this sitting.
     pub fn new(game: &Game) -> Self {
         Self {
             memory: Memory::of(game),
@@ -65,9 +84,15 @@ impl Mirror {
             notices: Vec::new(),
             cautions: Vec::new(),
             adrift_since: None,
+            trust: if game.state().lanes().next().is_none() { Trust::Open } else { Trust::Doubting },
             is_following: false,
             new_anchors: Some(record::anchors(game.state(), record::sighted(game))),
         }
+    }
+
+    /// For a game that was opened from its file, which may be older than what lies on the table.
+    pub fn of_resumed_game(game: &Game) -> Self {
+        Self { trust: Trust::Doubting, ..Self::new(game) }
     }
 
     /// For a game whose map is known to be the table's, though no camera put it there.
@@ -76,6 +101,7 @@ impl Mirror {
         Self {
             new_anchors: Some(record::anchors(game.state(), vouched_for.clone())),
             vouched_for,
+            trust: Trust::Told,
             ..Self::new(game)
         }
     }
@@ -85,6 +111,11 @@ impl Mirror {
         self.new_anchors.take()
     }
 
+    /// Whether the camera is looking at this game's table, so that what it sees belongs in the game.
+    pub fn is_at_own_table(&self) -> bool {
+        matches!(self.trust, Trust::Recognised | Trust::Told)
+    }
+
     /// What stands after the last [`Self::keep_up`].
     pub fn notices(&self) -> impl Iterator<Item = &Notice> {
         self.notices.iter().chain(&self.cautions)
@@ -92,7 +123,10 @@ impl Mirror {
 
     /// Whether to call [`Self::keep_up`] again soon, even if neither table nor game changes.
     pub(crate) fn is_counting(&self) -> bool {
-        self.adrift_since.map_or(self.memory.is_counting(), |_| self.notices.is_empty())
+        match self.adrift_since {
+            Some(_) => self.notices.is_empty() && self.trust != Trust::Declined,
+            None => self.is_at_own_table() && self.memory.is_counting(),
+        }
     }
 
     /// Enters what the table shows and needs nobody's say, and works out the notices.
@@ -103,12 +137,18 @@ impl Mirror {
         sight: &Sight,
         oracle: &mut dyn Oracle,
     ) -> Result<(), PlayError> {
-        if !sight.is_anchored {
+        if game.state().stage() == Stage::Over {
+            (self.notices, self.cautions) = (Vec::new(), Vec::new());
+            return Ok(());
+        } else if !sight.is_anchored {
             self.drift(sight);
             return Ok(());
         }
         self.adrift_since = None;
         self.read_record(game);
+        if !self.recognise(game.state(), sight) {
+            return Ok(());
+        }
         let is_first_look: bool = self.is_following || self.sighted.is_empty();
         for _ in 0..MOST_ENTRIES_AT_ONCE {
             let known: usize = game.entries().len();
@@ -120,8 +160,31 @@ impl Mirror {
         Ok(())
     }
 
+    /// Says whether the table is the game's, and asks the players if it does not seem to be.
+    fn recognise(&mut self, state: &State, sight: &Sight) -> bool {
+        let seen = Seen::of(&sight.table, state);
+        let likeness = Likeness::of(state, &seen, &self.sighted);
+        let has_discs = !seen.discs.is_empty();
+        self.trust = match self.trust {
+            Trust::Open if has_discs && likeness.could_begin_game() => Trust::Recognised,
+            Trust::Doubting | Trust::Declined if has_discs && likeness.is_same_table() => Trust::Recognised,
+            Trust::Recognised if likeness.is_plainly_other_table() => Trust::Doubting,
+            trust => trust,
+        };
+        if self.is_at_own_table() {
+            self.notices.retain(|notice| notice.kind != NoticeKind::OtherTable);
+        } else if seen.discs.len() < 2 || self.trust == Trust::Declined {
+            self.notices.clear();
+        } else if sight.is_settled {
+            let text = "The table does not look like this game's. The game stays as it is, unless you have it follow.";
+            (self.notices, self.cautions) =
+                (vec![Notice::new(NoticeKind::OtherTable, text, Vec::new())], Vec::new());
+        }
+        self.is_at_own_table()
+    }
+
     fn drift(&mut self, sight: &Sight) {
-        if sight.table.discs.len() < 2 {
+        if sight.table.discs.len() < 2 || self.trust == Trust::Declined {
             (self.adrift_since, self.notices) = (None, Vec::new());
         } else if sight.time >= *self.adrift_since.get_or_insert(sight.time) + ADRIFT_AFTER {
             let text = "The Fixed Systems do not lie as they did. Bring them into view, or let the map follow the table.";
@@ -288,8 +351,9 @@ impl Mirror {
         let overruled: Option<String> =
             notice.rule.map(|rule| format!("{OVERRULED} ({rule}): {}", notice.text));
         match (notice.kind, overruled) {
-            (NoticeKind::Adrift, _) => {
+            (NoticeKind::Adrift | NoticeKind::OtherTable, _) => {
                 self.look_again();
+                self.trust = Trust::Told;
                 (self.is_following, self.adrift_since, self.new_anchors) = (true, None, Some(Vec::new()));
             }
             (_, Some(note)) if notice.changes.is_empty() => {
@@ -304,6 +368,9 @@ impl Mirror {
 
     /// Keeps a notice away until its piece moves.
     pub fn dismiss(&mut self, notice: &Notice) {
+        if matches!(notice.kind, NoticeKind::Adrift | NoticeKind::OtherTable) {
+            self.trust = Trust::Declined;
+        }
         let is_rejected: bool = notice.kind != NoticeKind::Caution;
         for &spot in &notice.spots {
             self.memory.edit(spot, |it| (it.is_dealt_with, it.is_rejected) = (true, is_rejected));
@@ -316,5 +383,8 @@ impl Mirror {
     /// Brings back whatever was dismissed, undone or corrected and still differs from the game.
     pub fn look_again(&mut self) {
         self.memory.reopen();
+        if self.trust == Trust::Declined {
+            self.trust = Trust::Doubting;
+        }
     }
 }

@@ -31,6 +31,8 @@ pub enum NoticeKind {
     Unknown(MarkerId),
     /// The game's Fixed Systems cannot be found on the table.
     Adrift,
+    /// The discs and lanes in view are not this game's.
+    OtherTable,
 }
 
 impl Notice {
@@ -48,12 +50,12 @@ impl Notice {
             NoticeKind::Warning => Some("Overrule"),
             NoticeKind::Unexplained => Some("Add to the map"),
             NoticeKind::Missing => Some("Take it off the map"),
-            NoticeKind::Adrift => Some("Follow the table"),
+            NoticeKind::Adrift | NoticeKind::OtherTable => Some("Follow the table"),
             NoticeKind::Caution | NoticeKind::Unknown(_) => None,
         }
     }
 
     pub(crate) fn can_be_muted(&self) -> bool {
-        !matches!(self.kind, NoticeKind::Unknown(_) | NoticeKind::Adrift)
+        !matches!(self.kind, NoticeKind::Unknown(_) | NoticeKind::Adrift | NoticeKind::OtherTable)
     }
 }

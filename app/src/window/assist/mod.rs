@@ -155,6 +155,7 @@ impl Window {
                 (None, None, None, None);
             return drop(watcher.map(Watcher::take_photos));
         }
+        let watcher = watcher.filter(|_| table.is_in_view());
         table.assist.follow(table.session.game(), watcher, self.ctx.input(|input| input.time));
         if table.state().config().mode == Mode::Assist {
             let is_comparing: bool = table.assist.keeper.is_comparing();

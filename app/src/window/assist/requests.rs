@@ -52,7 +52,8 @@ impl Window {
 
     fn pack_away(&mut self, checked: &[Contents]) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let overhead: Option<Arc<Overhead>> = self.camera.watcher().and_then(Watcher::overhead);
+        let overhead: Option<Arc<Overhead>> =
+            self.camera.watcher().filter(|_| table.is_in_view()).and_then(Watcher::overhead);
         let changes: Vec<Change> =
             [assist::confirmation(table.state(), checked), vec![assist::packed(true)]].concat();
         table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;

@@ -18,7 +18,7 @@ use anyhow::Result;
 pub use devices::Cameras;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 pub(crate) use page::{CameraPage, CameraPanel};
-use viewscreen_engine::{Config, PointMm};
+use viewscreen_engine::{Config, PointMm, Stage};
 use viewscreen_markers::capture::{CameraSettings, FrameSource, Locks, Status};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
@@ -27,7 +27,6 @@ use super::notices::Notice;
 use super::{Screen, Window};
 use crate::demo::{self, Demo};
 use crate::session::{EditError, PhotoError, Saving, Session};
-use crate::store::{Subject, Time};
 use crate::table::{Mirror, Overhead, Sight, Watcher, piece_sizes};
 
 /// How often the mirror is asked again while it waits to see whether a piece stays.
@@ -195,6 +194,7 @@ impl Window {
         let is_camera_shown: bool = self.sheet.as_ref().is_some_and(super::Sheet::shows_camera);
         let has_job: bool = match &self.screen {
             Screen::Play(table) if table.is_demo => return Some(Source::Demo),
+            Screen::Play(table) if table.state().stage() == Stage::Over => is_camera_shown,
             Screen::Play(table) => *table.session.saving() != Saving::ReadOnly,
             Screen::NewGame(_) => true,
             Screen::Home => is_camera_shown,
@@ -247,12 +247,18 @@ impl Window {
         if crate::assist::is_packed(table.state()) {
             return Ok(());
         }
-        let start = if table.is_demo { Mirror::of_known_table } else { Mirror::new };
+        let start = match (table.is_demo, table.session.is_resumed()) {
+            (true, _) => Mirror::of_known_table,
+            (_, true) => Mirror::of_resumed_game,
+            _ => Mirror::new,
+        };
         let mirror = table.mirror.get_or_insert_with(|| start(table.session.game()));
         if let Some(anchors) = mirror.take_anchors() {
             open.watcher.anchor(anchors);
             open.underlay = None;
         }
+        // Taken before the sight, so that the mirror has judged a table no older than theirs.
+        let mut photos = open.watcher.take_photos();
         let entries: usize = table.game().entries().len();
         let is_new = |sight: &Arc<Sight>| {
             open.handled.as_ref().is_none_or(|(old, at)| !Arc::ptr_eq(old, sight) || *at != entries)
@@ -267,7 +273,10 @@ impl Window {
             open.handled = Some((sight, table.game().entries().len()));
             kept?;
         }
-        (table.underlay, table.settled) = (open.underlay(&self.ctx), open.watcher.settled());
+        (table.underlay, table.settled) = match table.is_in_view() {
+            true => (open.underlay(&self.ctx), open.watcher.settled()),
+            false => (None, None),
+        };
         let entries: usize = table.game().entries().len();
         if let Some(demo) =
             open.demo.as_mut().filter(|_| std::mem::replace(&mut open.staged, entries) != entries)
@@ -278,10 +287,10 @@ impl Window {
         if is_live && open.handled.is_some() && table.mirror.as_ref().is_some_and(Mirror::is_counting) {
             self.ctx.request_repaint_after(COUNTING_STEP);
         }
-        let photos: Vec<(Subject, Vec<u8>)> = open.watcher.take_photos();
+        photos.retain(|_| table.is_in_view() && *table.session.saving() != Saving::ReadOnly);
         let kept: Result<(), PhotoError> = photos
             .into_iter()
-            .try_for_each(|(subject, jpeg)| table.session.add_photo_of(subject, Time::now(), jpeg));
+            .try_for_each(|(subject, time, jpeg)| table.session.add_photo_of(subject, time, jpeg));
         self.tell_of_file();
         Ok(kept?)
     }

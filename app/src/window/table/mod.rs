@@ -121,6 +121,11 @@ impl Table {
         self.game().state()
     }
 
+    /// Whether what the camera sees belongs in this game. A finished game takes nothing more.
+    pub(crate) fn is_in_view(&self) -> bool {
+        self.state().stage() != Stage::Over && self.mirror.as_ref().is_some_and(|it| it.is_at_own_table())
+    }
+
     pub(crate) fn seed_dice(&mut self, seed: u64) {
         self.chance.rng = StdRng::seed_from_u64(seed);
     }
