@@ -85,11 +85,17 @@ pub(crate) fn cautions(catalogue: &Catalogue, job: &PrintJob) -> Vec<String> {
     doubts.chain(boxes).collect()
 }
 
-/// Returns the number of pages.
-pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<usize> {
+/// Returns what to tell the players.
+pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<String> {
     let pdf = job.to_pdf()?;
     Export::Pdf.write(path, &pdf.bytes)?;
-    Ok(pdf.pages)
+    let (pages, path) = (pdf.pages, path.display());
+    let plural = if pages == 1 { "" } else { "s" };
+    let cut = pdf.cut_short.iter().map(|name| {
+        format!("\n{name}: its text is too long for the disc, and is cut short. Shorten it in its pack.")
+    });
+    let cut = String::from_iter(cut);
+    Ok(format!("Wrote {pages} page{plural} to {path}. Print at actual size, and check the ruler.{cut}"))
 }
 
 #[cfg(test)]
@@ -115,6 +121,27 @@ mod tests {
         let mut cautions = cautions(&catalogue, &PrintJob { discs, ..PrintJob::default() });
         cautions.retain(|it| it.contains("boxes"));
         assert_eq!(cautions, ["クロノス: letters that the typeface lacks print as boxes."]);
+    }
+
+    #[test]
+    fn only_a_text_that_is_cut_short_is_warned_of() {
+        let (catalogue, folder) = (Catalogue::built_in(), tempfile::tempdir().unwrap());
+        let mut discs = faces_of(&catalogue, &sets(&catalogue));
+        let own = [
+            ("Wordy", FaceKind::Planet, "word ".repeat(150)),
+            ("Unbroken", FaceKind::Phenomenon, "x".repeat(3000)),
+            ("Roomy", FaceKind::Phenomenon, "word ".repeat(70)),
+        ];
+        discs.extend(own.into_iter().zip(200..).map(|((name, kind, text), id)| DiscFace {
+            name: name.into(),
+            kind,
+            special_rule: Some(text),
+            ..DiscFace::blank(MarkerId(id))
+        }));
+        let report =
+            save(&PrintJob { discs, ..PrintJob::default() }, &folder.path().join("all.pdf")).unwrap();
+        let warned = report.lines().skip(1).filter_map(|line| line.split_once(": its text is too long"));
+        assert_eq!(Vec::from_iter(warned.map(|(name, _)| name)), ["Wordy", "Unbroken"]);
     }
 
     #[test]

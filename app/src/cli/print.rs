@@ -66,12 +66,7 @@ enum PaperArg {
 pub(super) fn run(args: &PrintArgs) -> Result<()> {
     let catalogue = super::installed_packs(&args.packs)?;
     let job: PrintJob = args.job(&catalogue)?;
-    let pages: usize = printing::save(&job, &args.output)?;
-    let plural = if pages == 1 { "" } else { "s" };
-    eprintln!(
-        "Wrote {pages} page{plural} to {}. Print at actual size, and check the ruler.",
-        args.output.display()
-    );
+    eprintln!("{}", printing::save(&job, &args.output)?);
     if !args.stickers {
         printing::cautions(&catalogue, &job).iter().for_each(|caution| eprintln!("{caution}"));
     }

@@ -97,11 +97,7 @@ impl Window {
     }
 
     pub(super) fn print(&mut self, job: &PrintJob, path: &Path) -> Result<()> {
-        let pages: usize = printing::save(job, path)?;
-        let (plural, path) = (if pages == 1 { "" } else { "s" }, path.display());
-        let advice: String =
-            format!("Wrote {pages} page{plural} to {path}. Print at actual size, and check the ruler.");
-        self.notices.post(Notice::query(advice).keyed("print"));
+        self.notices.post(Notice::query(printing::save(job, path)?).keyed("print"));
         Ok(())
     }
 

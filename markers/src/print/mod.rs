@@ -80,12 +80,18 @@ pub struct PrintJob {
 pub struct Pdf {
     pub bytes: Vec<u8>,
     pub pages: usize,
+    /// The names of the discs whose special rule was too long to print whole.
+    pub cut_short: Vec<String>,
 }
 
 impl PrintJob {
     pub fn to_pdf(&self) -> Result<Pdf, PrintError> {
         let pages: Vec<Art> = self.pages()?;
-        Ok(Pdf { bytes: pdf::write(&pages, self.paper)?, pages: pages.len() })
+        let texts = BTreeSet::from_iter(pages.iter().flat_map(Art::texts_cut_short));
+        let cut =
+            self.discs.iter().filter(|face| face.special_rule.as_ref().is_some_and(|it| texts.contains(it)));
+        let cut_short = cut.map(|face| face.name.clone()).collect();
+        Ok(Pdf { bytes: pdf::write(&pages, self.paper)?, pages: pages.len(), cut_short })
     }
 
     fn pages(&self) -> Result<Vec<Art>, PrintError> {

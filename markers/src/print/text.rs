@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rustybuzz::{Direction, Face, ShapePlan, UnicodeBuffer, script};
 use tiny_skia::Transform;
 
-use super::art::{Art, Point, Rgb, Shape};
+use super::art::{Art, Mark, Point, Rgb, Shape};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Typeface {
@@ -54,6 +54,8 @@ pub(crate) struct Run {
     pub(super) pen: Pen,
     pub(super) text: String,
     pub(super) glyphs: Vec<Glyph>,
+    /// On the last line of a paragraph that had to be cut short, all of its text.
+    cut_from: Option<String>,
 }
 
 impl Run {
@@ -101,8 +103,19 @@ impl Pen {
                     source: info.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize),
                 }
             });
-        Run { pen: self, text: text.to_owned(), glyphs: glyphs.collect() }
+        Run { pen: self, text: text.to_owned(), glyphs: glyphs.collect(), cut_from: None }
     }
+}
+
+/// A run of letters that is longer than any word is broken, so that it is not squeezed onto one line.
+fn parts_of(mut word: &str) -> impl Iterator<Item = &str> {
+    const MOST_LETTERS: usize = 30;
+    std::iter::from_fn(move || {
+        let end = word.char_indices().nth(MOST_LETTERS).map_or(word.len(), |(at, _)| at);
+        let (part, rest) = word.split_at(end);
+        word = rest;
+        (!part.is_empty()).then_some(part)
+    })
 }
 
 /// Breaks words, each with the width of itself and a space, into lines.
@@ -122,6 +135,8 @@ fn wrap(words: &[(&str, f32)], width: f32) -> Vec<String> {
 }
 
 const LEADING: f32 = 1.15;
+/// About 3.5 points. Smaller type is lost in a home printer's dots.
+const SMALLEST_TYPE_MM: f32 = 1.2;
 
 impl Art {
     pub(crate) fn text_from(&mut self, text: &str, pen: Pen, [x, y]: Point) {
@@ -144,12 +159,16 @@ impl Art {
                 Transform::from_rotate(((along_mm + width_mm / 2.0) / radius_mm).to_degrees());
             let text: String = text.get(glyph.source.clone()).unwrap_or_default().to_owned();
             let glyphs: Vec<Glyph> = vec![Glyph { source: 0..text.len(), ..glyph }];
-            self.run(Run { pen, text, glyphs }, turn.pre_translate(-width_mm / 2.0, -radius_mm));
+            self.run(
+                Run { pen, text, glyphs, cut_from: None },
+                turn.pre_translate(-width_mm / 2.0, -radius_mm),
+            );
             along_mm += width_mm;
         }
     }
 
-    /// Centred lines hanging from `top`, in smaller type if they would overflow the box.
+    /// Centred lines hanging from `top`, in smaller type if they would overflow the box. What does not fit
+    /// even in the smallest gives way to an ellipsis, and is listed by [`Self::texts_cut_short`].
     pub(crate) fn paragraph(
         &mut self,
         text: &str,
@@ -158,17 +177,32 @@ impl Art {
         [width_mm, height_mm]: [f32; 2],
     ) {
         let width_em = |word| pen.shape(&format!("{word} ")).width_mm() / pen.size_mm;
-        let words: Vec<_> = text.split_whitespace().map(|word| (word, width_em(word))).collect();
+        let parts = text.split_whitespace().flat_map(parts_of);
+        let words: Vec<_> = parts.map(|word| (word, width_em(word))).collect();
         let mut lines: Vec<String> = wrap(&words, width_mm / pen.size_mm);
-        while lines.len() as f32 * pen.size_mm * LEADING > height_mm && pen.size_mm > 1.0 {
-            pen.size_mm *= 0.95;
+        while lines.len() as f32 * pen.size_mm * LEADING > height_mm && pen.size_mm > SMALLEST_TYPE_MM {
+            pen.size_mm = (pen.size_mm * 0.95).max(SMALLEST_TYPE_MM);
             lines = wrap(&words, width_mm / pen.size_mm);
         }
         let room: usize = (height_mm / (pen.size_mm * LEADING)) as usize;
-        for (row, line) in lines.iter().take(room).enumerate() {
+        let is_cut = lines.len() > room;
+        lines.truncate(room);
+        lines.last_mut().filter(|_| is_cut).into_iter().for_each(|last| last.push('…'));
+        for (row, line) in lines.iter().enumerate() {
             let baseline: f32 = top[1] + pen.size_mm * (0.85 + LEADING * row as f32);
             self.text_centred(line, pen.fitting(line, width_mm), [top[0], baseline]);
         }
+        if let Some(Mark { shape: Shape::Text(last), .. }) = self.marks.last_mut().filter(|_| is_cut) {
+            last.cut_from = Some(text.to_owned());
+        }
+    }
+
+    /// The whole text of each paragraph that did not fit.
+    pub(super) fn texts_cut_short(&self) -> impl Iterator<Item = String> {
+        self.marks.iter().filter_map(|mark| match &mark.shape {
+            Shape::Text(run) => run.cut_from.clone(),
+            Shape::Fill(_) | Shape::Line { .. } => None,
+        })
     }
 
     fn run(&mut self, run: Run, place: Transform) {
