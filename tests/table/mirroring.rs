@@ -109,6 +109,21 @@ fn what_is_undone_stays_away_until_it_moves_even_after_a_restart() {
 }
 
 #[test]
+fn what_is_corrected_or_swung_in_the_app_stands_after_a_restart() {
+    let mut rig = Rig::assist();
+    rig.lay_lane("Earth", None, 2, -50);
+    rig.wait(8.0);
+    let (misread, _) = rig.state().lanes().find(|(_, lane)| lane.to.is_none()).unwrap();
+    rig.game.correct(vec![Change::LaneRemoved { id: misread }], "", &mut Silent).unwrap();
+    let (system, mm) = (id("Izar"), rig.state().system_mm(id("Earth")).unwrap().towards(60, 183));
+    rig.game.correct(vec![Change::SystemMoved { system, mm }], "", &mut Silent).unwrap();
+    let before = rig.entries();
+    rig.restart();
+    rig.wait(8.0);
+    assert_eq!((rig.entries(), rig.notices(), rig.mirror.is_at_own_table()), (before, vec![], true));
+}
+
+#[test]
 fn the_map_keeps_its_orientation_when_the_camera_is_set_up_again() {
     let mut rig = Rig::assist();
     let (before, layout) = (rig.entries(), rig.state().layout());

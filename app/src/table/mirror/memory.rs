@@ -3,7 +3,7 @@
 //! The camera speaks up only about a piece that has moved since the game last agreed with it. That one rule
 //! keeps away what was rejected, undone or corrected by hand, and leaves time to copy a move made in the app.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use viewscreen_engine::{Cause, Change, Entry, Game, Piece, State, Topic};
@@ -54,7 +54,7 @@ fn is_same(one: Spot, other: Spot) -> bool {
 
 impl Memory {
     pub(super) fn of(game: &Game) -> Self {
-        Self { undone: undone_spots(game), ..Self::default() }
+        Self { undone: [undone_spots(game), overruled_spots(game)].concat(), ..Self::default() }
     }
 
     pub(super) fn update(&mut self, seen: &Seen, now: Duration, is_settled: bool) {
@@ -180,6 +180,33 @@ fn undone_spots(game: &Game) -> Vec<Spot> {
             Change::LaneSet { lane, .. } => Some(Spot::of_lane(&lane, layout.lane_ends(&lane)?)),
             _ => None,
         }));
+    }
+    spots
+}
+
+/// Where each piece was before the players last moved or removed it in the app, since the camera began.
+fn overruled_spots(game: &Game) -> Vec<Spot> {
+    let first_look = game.steps_in_effect().filter(|(_, step)| step.cause == Cause::Camera).last();
+    let Some((first_look, _)) = first_look else { return Vec::new() };
+    let (mut changed, mut spots) = (BTreeSet::new(), Vec::new());
+    for (index, step) in game.steps_in_effect().take_while(|(index, _)| *index > first_look) {
+        let pieces = step.facts.iter().filter_map(|fact| match fact.change {
+            Change::SystemPlaced { system, .. }
+            | Change::SystemMoved { system, .. }
+            | Change::SystemRemoved { system } => Some(Piece::Disc(system)),
+            Change::LaneSet { id, .. } | Change::LaneRemoved { id } => Some(Piece::Lane(id)),
+            _ => None,
+        });
+        let latest = Vec::from_iter(pieces.filter(|&piece| changed.insert(piece)));
+        if step.cause != Cause::Camera && !latest.is_empty() {
+            let before = game.state_before(index).layout();
+            spots.extend(latest.into_iter().filter_map(|piece| match piece {
+                Piece::Disc(system) => Some(Spot::of_disc(system, *before.discs.get(&system)?)),
+                Piece::Lane(id) => {
+                    before.lanes.get(&id).and_then(|it| Some(Spot::of_lane(it, before.lane_ends(it)?)))
+                }
+            }));
+        }
     }
     spots
 }
