@@ -8,7 +8,7 @@ use viewscreen_markers::render::{DiscLook, LaidDisc};
 
 use crate::rig::{OPENING, Rig, game_of, id};
 
-fn new_game(mode: Mode) -> Game {
+pub(crate) fn new_game(mode: Mode) -> Game {
     let seats = ["federation", "klingon"].map(|it| Seat { faction: it.into(), name: String::new() }).to_vec();
     let mut config = Config::default();
     (config.mode, config.area) = (mode, Some(Area::MAT));
@@ -106,6 +106,21 @@ fn what_is_undone_stays_away_until_it_moves_even_after_a_restart() {
     rig.swing("Earth", "Ardana", 3, -60);
     rig.wait(1.5);
     rig.assert_mirrored();
+}
+
+#[test]
+fn what_is_corrected_or_swung_in_the_app_stands_after_a_restart() {
+    let mut rig = Rig::assist();
+    rig.lay_lane("Earth", None, 2, -50);
+    rig.wait(8.0);
+    let (misread, _) = rig.state().lanes().find(|(_, lane)| lane.to.is_none()).unwrap();
+    rig.game.correct(vec![Change::LaneRemoved { id: misread }], "", &mut Silent).unwrap();
+    let (system, mm) = (id("Izar"), rig.state().system_mm(id("Earth")).unwrap().towards(60, 183));
+    rig.game.correct(vec![Change::SystemMoved { system, mm }], "", &mut Silent).unwrap();
+    let before = rig.entries();
+    rig.restart();
+    rig.wait(8.0);
+    assert_eq!((rig.entries(), rig.notices(), rig.mirror.is_at_own_table()), (before, vec![], true));
 }
 
 #[test]

@@ -192,13 +192,14 @@ impl Window {
             table.assist.keeper.see(None);
             return drop(watcher.map(Watcher::take_photos));
         }
+        let watcher = watcher.filter(|_| table.is_in_view());
         let (now_seconds, assist) = (self.ctx.input(|input| input.time), &mut table.assist);
         // The demo's plastic is not the group's.
         if assist.saved_palette.is_none() && !table.is_demo {
             assist.keeper.use_palette(assist.saved_palette.insert(self.settings.palette.clone()).clone());
         }
         assist.is_held = self.sheet.as_ref().is_some_and(Sheet::lays_out_pieces);
-        assist.follow(table.session.game(), watcher.filter(|_| self.what_if.is_none()), now_seconds);
+        assist.follow(table.session.game(), watcher, now_seconds);
         let is_comparing = assist.keeper.is_comparing();
         table.refresh();
         let Assist { keeper, telling, saved_palette, .. } = &mut table.assist;
