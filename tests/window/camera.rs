@@ -8,6 +8,7 @@ use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 use viewscreen::demo::{self, Hint};
 use viewscreen::window::Launch;
+use viewscreen_engine::SystemId;
 use viewscreen_markers::render::render;
 
 use crate::player::Player;
@@ -126,4 +127,33 @@ fn opening_a_game_at_another_table_leaves_its_file_as_it_was() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_demo_reads_its_plastic_in_referee_and_then_in_assist_play() {
+    let mut player = Player::at_home();
+    player.taps("Try the demo");
+    player.waits_until(|player| player.sees("Camera picture"));
+    (0..5).for_each(|_| player.taps("Next hint"));
+    player.taps("Move a Ship");
+    player.waits_until(|player| player.sees("The table differs from the record."));
+    player.taps("Record what is on the table");
+    player.taps("Misplace a Node");
+    player.waits_until(|player| player.sees("(7.3.1)"));
+    player.taps("Take the Node off");
+    player.taps("Join their game");
+    player.waits_until(|player| player.sees("Pieces seen: "));
+    player.taps("Play on from here");
+
+    let entries = player.game().entries().len();
+    player.taps("Take turns");
+    player.waits_until(|player| {
+        let has_colony = player.state().controls("federation".into(), SystemId::new("Izar"));
+        has_colony && player.state().groups().any(|(group, _)| group.fleet.is_some())
+    });
+    assert_eq!(player.game().entries().len(), entries, "following makes no entry");
+    player.taps("Income");
+    player.waits_until(|player| player.sees("What the ruling rests on") && !player.sees("how many Ships?"));
+    player.harness.key_press(Key::Enter);
+    player.waits_until(|player| Hint::Income.is_done_in(player.game()));
 }
