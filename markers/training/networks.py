@@ -1,0 +1,63 @@
+"""The two networks, as lists of layers that markers/src/vision/network.rs runs from the weights' own file."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A convolution of the layer before. `plus` is an earlier layer to add, which this one is first enlarged to match."""
+
+    channels: int
+    kernel: int = 3
+    stride: int = 1
+    plus: int | None = None
+
+
+SURVEY = [Layer(16, 4, 2), Layer(32, 3, 2), Layer(48, 3, 2), Layer(48), Layer(48, plus=2), Layer(32, 1, plus=1), Layer(32), Layer(16, 1)]
+PIECES = [
+    Layer(32, 4, 2), Layer(32, 3, 2), Layer(32, plus=1), Layer(64, 3, 2), Layer(64), Layer(64, plus=3), Layer(96, 3, 2), Layer(96, plus=6),
+    Layer(64, 1, plus=5), Layer(64), Layer(32, 1, plus=2), Layer(48), Layer(32, 1),
+]
+
+
+class Network(nn.Module):
+    """Every layer but the last is normalised and rectified."""
+
+    def __init__(self, inputs: int, layers: list[Layer]) -> None:
+        super().__init__()
+        self.layers = layers
+        widths = [inputs, *(layer.channels for layer in layers)]
+        self.convolutions = [nn.Conv2d(width, it.channels, it.kernel, it.stride, (it.kernel - 1) // 2, bias=it is layers[-1])
+                             for width, it in zip(widths, layers, strict=False)]
+        self.norms = [nn.BatchNorm2d(layer.channels, momentum=0.03) for layer in layers[:-1]]
+        self.parts = nn.ModuleList([*self.convolutions, *self.norms])
+
+    def forward(self, values: Tensor) -> Tensor:
+        outputs: list[Tensor] = []
+        for layer, convolution, norm in zip(self.layers, self.convolutions, self.norms, strict=False):
+            values = norm(convolution(values))
+            if layer.plus is not None:
+                earlier = outputs[layer.plus]
+                values = earlier + (values if values.shape == earlier.shape else functional.interpolate(values, scale_factor=2))
+            outputs.append(values := values.relu_())
+        return self.convolutions[-1].forward(values)
+
+    @torch.no_grad()
+    def export(self, path: Path) -> None:
+        """Weights are by row, column, input and output, with the normalisation folded in."""
+        tensors = {}
+        for index, convolution in enumerate(self.convolutions):
+            weight, bias = convolution.weight.data, convolution.bias.data if convolution.bias is not None else None
+            if bias is None:
+                state = self.norms[index].state_dict()
+                gain = state["weight"] / (state["running_var"] + self.norms[index].eps).sqrt()
+                weight, bias = weight * gain[:, None, None, None], state["bias"] - gain * state["running_mean"]
+            tensors |= {f"{index}.weight": weight.permute(2, 3, 1, 0).contiguous(), f"{index}.bias": bias}
+        save_file(tensors, path, {"layers": json.dumps([asdict(layer) for layer in self.layers])})
