@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, value_parser};
 use viewscreen_engine::{Catalogue, SetId};
 use viewscreen_markers::PieceSizes;
-use viewscreen_markers::print::{DiscFace, DiscStyle, Paper, PrintJob};
+use viewscreen_markers::print::{DiscFace, DiscStyle, Ground, Paper, PrintJob};
 
 use crate::printing;
 
@@ -26,6 +26,9 @@ pub(super) struct PrintArgs {
     /// Follow each page of faces with its opaque backs
     #[arg(long, conflicts_with = "stickers")]
     backs: bool,
+    /// Faces on bare paper, which saves ink. The camera sees pale plastic better on the usual picture
+    #[arg(long, conflicts_with = "stickers")]
+    white: bool,
     /// The diameter of your retail discs, if they are not 90 mm. Markers keep their size
     #[arg(long, value_name = "MM")]
     disc_mm: Option<f32>,
@@ -88,6 +91,7 @@ impl PrintArgs {
                 (_, true) => DiscStyle::FacesAndBacks,
                 _ => DiscStyle::Faces,
             },
+            ground: if self.white { Ground::White } else { Ground::Illustrated },
             paper: match self.paper {
                 PaperArg::A4 => Paper::A4,
                 PaperArg::Letter => Paper::Letter,

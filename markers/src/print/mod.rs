@@ -8,6 +8,7 @@ pub(crate) mod lane;
 mod page;
 mod pdf;
 mod raster;
+mod scenery;
 mod sheets;
 #[cfg(test)]
 mod tests;
@@ -50,6 +51,16 @@ pub enum DiscStyle {
     Stickers,
 }
 
+/// What lies behind a face's print.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ground {
+    /// A picture in middle tones, on which every colour of plastic shows.
+    #[default]
+    Illustrated,
+    /// Bare paper, which saves ink.
+    White,
+}
+
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PrintError {
@@ -73,6 +84,7 @@ pub struct PrintJob {
     pub discs: Vec<DiscFace>,
     pub lanes_of_each_length: u8,
     pub style: DiscStyle,
+    pub ground: Ground,
     pub paper: Paper,
     pub sizes: PieceSizes,
 }
@@ -109,7 +121,9 @@ impl PrintJob {
         }
         sheets.extend(match self.style {
             DiscStyle::Stickers => sheets::stickers(&faces, paper, sizes),
-            DiscStyle::Faces | DiscStyle::FacesAndBacks => sheets::discs(&faces, two_sided, paper, sizes),
+            DiscStyle::Faces | DiscStyle::FacesAndBacks => {
+                sheets::discs(&faces, self.ground, two_sided, paper, sizes)
+            }
         });
         sheets.extend(sheets::lanes(self.lanes_of_each_length, paper, sizes).into_iter().flat_map(one_sided));
         if sheets.is_empty() {

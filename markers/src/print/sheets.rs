@@ -5,7 +5,7 @@ use tiny_skia::Transform;
 use super::art::{Art, GREY, INK, WHITE, circle, rectangle};
 use super::lane::Tile;
 use super::text::Pen;
-use super::{DiscFace, Paper, TEST_MARKERS, code, disc, page};
+use super::{DiscFace, Ground, Paper, TEST_MARKERS, code, disc, page};
 use crate::PieceSizes;
 
 const BLEED_MM: f32 = 1.5;
@@ -27,7 +27,13 @@ pub(super) fn empty() -> Sheet {
 }
 
 /// With `backs`, each page of faces is followed by its mirror image in backs, for two-sided printing.
-pub(super) fn discs(faces: &[&DiscFace], backs: bool, paper: Paper, sizes: &PieceSizes) -> Vec<Sheet> {
+pub(super) fn discs(
+    faces: &[&DiscFace],
+    ground: Ground,
+    backs: bool,
+    paper: Paper,
+    sizes: &PieceSizes,
+) -> Vec<Sheet> {
     let radius: f32 = sizes.disc_diameter_mm / 2.0;
     let places: Vec<[f32; 2]> = page::circles(paper, 2.0 * (radius + BLEED_MM));
     let mut sheets = Vec::new();
@@ -36,7 +42,7 @@ pub(super) fn discs(faces: &[&DiscFace], backs: bool, paper: Paper, sizes: &Piec
         let mut back: Sheet =
             Sheet::new("Backs. Print two-sided, turning on the long edge, or glue them on.");
         for (face, &[x, y]) in faces.iter().zip(&places) {
-            front.art.add_at(disc::front(face, sizes, BLEED_MM), [x, y]);
+            front.art.add_at(disc::front(face, ground, sizes, BLEED_MM), [x, y]);
             front.art.cut_guide(circle([x, y], radius));
             // Towards the middle of the page, where there is always room.
             let caption_y: f32 =

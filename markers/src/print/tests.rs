@@ -74,6 +74,7 @@ fn on_two_sides_only_backs_fall_behind_anything() {
 fn nothing_lies_in_a_printers_margin() {
     for (paper, disc_diameter_mm) in [(Paper::A4, 90.0), (Paper::Letter, 90.0), (Paper::Letter, 110.0)] {
         let job = PrintJob {
+            ground: Ground::default(),
             test_sheet: true,
             discs: (1..=5).map(|id| face(id, "Somewhere")).collect(),
             lanes_of_each_length: 6,

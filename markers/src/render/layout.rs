@@ -1,9 +1,9 @@
 //! What lies on the table.
 
 use crate::PieceSizes;
-use crate::print::DiscFace;
 use crate::print::face::{CONTROL_CENTRE_MM, DRAWN_DIAMETER_MM, site_centre_mm};
 use crate::print::lane::Tile;
+use crate::print::{DiscFace, Ground};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
@@ -11,6 +11,8 @@ pub struct Layout {
     pub lanes: Vec<LaidLane>,
     pub pieces: Vec<Piece>,
     pub clutter: Vec<Clutter>,
+    /// Of the printed faces.
+    pub ground: Ground,
     pub cloth: Cloth,
     /// The cloth's top left and bottom right corners, with bare wood beyond. `None` covers everything.
     pub cloth_mm: Option<[[f32; 2]; 2]>,
@@ -30,6 +32,7 @@ impl Default for Layout {
             lanes: Vec::new(),
             pieces: Vec::new(),
             clutter: Vec::new(),
+            ground: Ground::default(),
             cloth: Cloth::Starfield,
             cloth_mm: None,
             sizes: PieceSizes::default(),

@@ -29,7 +29,7 @@ fn disc_flat(laid: &LaidDisc, layout: &Layout) -> Flat {
     let (face, sizes, scale) = (&laid.face, &layout.sizes, layout.print_scale);
     let (mut art, curl) = match laid.look {
         DiscLook::Printed => {
-            (disc::front(face, sizes, 0.0).scaled(scale), curl(layout, face.marker.0.into()))
+            (disc::front(face, layout.ground, sizes, 0.0).scaled(scale), curl(layout, face.marker.0.into()))
         }
         DiscLook::FaceDown => (disc::back(face, sizes, 0.0).scaled(scale), Curl::default()),
         DiscLook::Sticker | DiscLook::Unmarked => (retail_disc(face, sizes), Curl::default()),

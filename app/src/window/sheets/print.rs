@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 use viewscreen_engine::{Catalogue, SetId};
-use viewscreen_markers::print::{DiscStyle, Paper, PrintJob};
+use viewscreen_markers::print::{DiscStyle, Ground, Paper, PrintJob};
 
 use super::file::PathField;
 use super::{Around, Page};
@@ -79,6 +79,10 @@ impl Page for PrintPage {
             (DiscStyle::Stickers, "Stickers"),
         ];
         widgets::select(ui, &mut job.style, styles);
+        if job.style != DiscStyle::Stickers {
+            let grounds = [(Ground::Illustrated, "Illustrated"), (Ground::White, "White, to save ink")];
+            widgets::select(ui, &mut job.ground, grounds);
+        }
         widgets::heading(ui, "Paper");
         widgets::select(ui, &mut job.paper, [(Paper::A4, "A4"), (Paper::Letter, "Letter")]);
         widgets::heading(ui, "Where to save it");
