@@ -20,7 +20,7 @@ impl Default for PieceSizes {
     fn default() -> Self {
         Self {
             disc_diameter_mm: 90.0,
-            lane_width_mm: 31.0,
+            lane_width_mm: 28.0,
             lane_spans_mm: [151.0, 183.0, 212.0],
             lane_slack_mm: 8.0,
             module_mm: 1.5,

@@ -14,8 +14,8 @@ const BAJOR_WARP_TOKENS: u8 = 3;
 const BAJOR_CULTURE_NODES: u16 = 2;
 /// The face of the Space Lane die that turns a Phenomenon into the Wormhole.
 const OPENING_FACE: u8 = 4;
-/// Left between the two discs: too little for a lane to pass. No source measures the real piece.
-const GAP_MM: f64 = 20.0;
+/// Left between the two discs. In a photograph of the piece, their centres are 123 mm apart.
+const GAP_MM: f64 = 33.0;
 const SEARCH_STEP_MM: f64 = 25.0;
 const SEARCH_RINGS: u8 = 40;
 

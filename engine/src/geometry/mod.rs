@@ -93,7 +93,7 @@ pub struct Sizes {
 
 impl Default for Sizes {
     fn default() -> Self {
-        Self { disc_diameter_mm: 90, lane_width_mm: 31, lane_spans_mm: [151, 183, 212], lane_slack_mm: 8 }
+        Self { disc_diameter_mm: 90, lane_width_mm: 28, lane_spans_mm: [151, 183, 212], lane_slack_mm: 8 }
     }
 }
 
