@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use viewscreen_engine::{Catalogue, Disc, DiscKind, SetId};
 use viewscreen_markers::MarkerId;
 use viewscreen_markers::print::{DiscFace, FaceKind, PrintJob, Site};
+use viewscreen_markers::vision::Faces;
 
 use crate::export::Export;
 
@@ -37,6 +38,11 @@ pub(crate) fn face(disc: &Disc) -> Option<DiscFace> {
         special_rule: Some(disc.text.clone()).filter(|text| !text.is_empty()),
         gamma: disc.gamma,
     })
+}
+
+/// What the camera can know a disc by when plastic hides its marker.
+pub(crate) fn known_faces(catalogue: &Catalogue) -> Faces {
+    catalogue.discs().filter_map(face).collect()
 }
 
 /// The sets that have something to print, in the catalogue's order.

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use viewscreen_engine::PointMm;
-use viewscreen_markers::vision::{Patch, Table, Tracker, View};
+use viewscreen_engine::{Catalogue, PointMm};
+use viewscreen_markers::vision::{Faces, Patch, Table, Tracker, View};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use super::{Sight, table_mm};
+use crate::printing::known_faces;
 
 pub struct Follower {
     tracker: Tracker,
+    faces: Faces,
     sizes: PieceSizes,
     anchors: Vec<(MarkerId, [f32; 2])>,
     /// Every piece as it looked after the last change.
@@ -18,7 +20,14 @@ pub struct Follower {
 
 impl Follower {
     pub fn new(sizes: PieceSizes) -> Self {
-        Self { tracker: Tracker::new(sizes), sizes, anchors: Vec::new(), patches: Vec::new() }
+        let faces = known_faces(&Catalogue::built_in());
+        Self {
+            tracker: Tracker::new(sizes, faces.clone()),
+            faces,
+            sizes,
+            anchors: Vec::new(),
+            patches: Vec::new(),
+        }
     }
 
     /// Turns and shifts the millimetres so that these discs lie where the game has them.
@@ -37,7 +46,7 @@ impl Follower {
         if sizes.module_mm != self.sizes.module_mm && self.tracker.is_anchored() {
             self.anchors.clear();
         }
-        (self.tracker, self.sizes) = (Tracker::new(sizes), sizes);
+        (self.tracker, self.sizes) = (Tracker::new(sizes, self.faces.clone()), sizes);
         self.tracker.anchor(&self.anchors);
     }
 

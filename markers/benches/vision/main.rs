@@ -11,7 +11,7 @@ use std::time::Duration;
 use cpu_time::ProcessTime;
 use readers::Outcome;
 use scenes::Scene;
-use viewscreen_markers::vision::Tracker;
+use viewscreen_markers::vision::{Faces, Tracker};
 use viewscreen_markers::{Picture, PieceSizes};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -67,8 +67,10 @@ fn compare(scenes: &[&Scene]) -> Result<()> {
 
 /// The mean over ten seconds of frames that differ only in noise, which takes in a whole sweep of the picture.
 fn unchanged_frame_ms(picture: &Picture) -> Result<f64> {
-    let (frames, mut tracker) =
-        ([picture.clone(), scenes::with_noise(picture)?], Tracker::new(PieceSizes::default()));
+    let (frames, mut tracker) = (
+        [picture.clone(), scenes::with_noise(picture)?],
+        Tracker::new(PieceSizes::default(), Faces::default()),
+    );
     let mut watch = |numbers: std::ops::Range<u32>| {
         numbers.for_each(|number| _ = tracker.update(&frames[number as usize % 2], FRAME * number));
     };
@@ -90,7 +92,7 @@ fn scaling(folder: &std::path::Path) -> Result<()> {
 
 /// Six hours of frames, with a disc laid or taken away every half minute and the camera knocked every ten.
 fn long_evening() -> Result<()> {
-    let (views, mut tracker) = (scenes::evening()?, Tracker::new(PieceSizes::default()));
+    let (views, mut tracker) = (scenes::evening()?, Tracker::new(PieceSizes::default(), Faces::default()));
     let (start, mut memory) = (ProcessTime::now(), Vec::new());
     for number in 1..=6 * FRAMES_AN_HOUR {
         let view = &views[(number / 3000 % 2) as usize][(number / 150 % 2) as usize];

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use cpu_time::ProcessTime;
 use serde::Deserialize;
-use viewscreen_markers::vision::scan;
+use viewscreen_markers::vision::{Faces, scan};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use crate::Result;
@@ -68,7 +68,7 @@ fn least_cpu_ms<T>(runs: usize, work: impl Fn() -> T) -> (f64, T) {
 pub(crate) fn ours(scene: &Scene) -> Result<Outcome> {
     let (decode_ms, picture) = least_cpu_ms(RUNS, || Picture::open(&scene.path));
     let picture = picture?;
-    let (read_ms, table) = least_cpu_ms(RUNS, || scan(&picture, &PieceSizes::default()));
+    let (read_ms, table) = least_cpu_ms(RUNS, || scan(&picture, &PieceSizes::default(), &Faces::default()));
     Ok(Outcome::new(scene, table.discs.iter().map(|disc| disc.id).collect(), decode_ms, read_ms))
 }
 

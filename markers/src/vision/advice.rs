@@ -63,7 +63,10 @@ impl fmt::Display for Advice {
                 )
             }
             Self::TooSteep { degrees } => {
-                write!(f, "The camera is {degrees:.0}° from straight down. Bring it within 40°.")
+                write!(
+                    f,
+                    "The camera is {degrees:.0}° from straight down. Hold it higher and out over the middle of the map, pointing down."
+                )
             }
             Self::TooSoft => f.write_str("The picture is too soft. Focus on the table, and wipe the lens."),
             Self::TooDark => f.write_str("The picture is too dark. Add light, or lengthen the exposure."),

@@ -137,6 +137,30 @@ impl Mapping {
         self.to_table.axes_at(self.lens.straighten(pixel)).after(self.lens.axes_from(pixel))
     }
 
+    /// How far the top of a thing appears from its foot, for each millimetre of its height.
+    pub(super) fn lean_at(&self, mm: Point) -> Point {
+        /// A webcam's focal length, in half diagonals. A camera that looks straight down does not show its own.
+        const USUAL_FOCAL: f32 = 1.25;
+        const DOUBT: f32 = 0.03;
+        let unit = self.to_lens.axes_at(self.mm(self.lens.centre())).scale()
+            * self.to_lens.depth(self.mm(self.lens.centre()));
+        let [x, y, origin] = [0, 1, 2].map(|column| self.to_lens.0.map(|row| row[column] / unit));
+        // The table's axes are square to each other and equally long, as seen from the camera.
+        let square = (x[0] * y[0] + x[1] * y[1], x[2] * y[2]);
+        let equal = (
+            (x[0] * x[0] + x[1] * x[1] - y[0] * y[0] - y[1] * y[1]) / 2.0,
+            (x[2] * x[2] - y[2] * y[2]) / 2.0,
+        );
+        let (shown, weight) = (-square.0 * square.1 - equal.0 * equal.1, square.1.powi(2) + equal.1.powi(2));
+        let focal =
+            ((shown + (DOUBT * USUAL_FOCAL).powi(2)) / (weight + DOUBT * DOUBT)).clamp(0.5, 9.0).sqrt();
+        let [x, y, origin] = [x, y, origin].map(|[across, down, depth]| [across, down, depth * focal]);
+        let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let length = (dot(x, x) * dot(y, y)).sqrt();
+        let below = point(-dot(x, origin), -dot(y, origin)) * (1.0 / length);
+        (mm - below) * (1.0 / (dot(origin, origin) / length - below.dot(below)).max(1.0).sqrt())
+    }
+
     pub(super) fn is_for(&self, width: usize, height: usize) -> bool {
         self.lens.size == point(width as f32, height as f32)
     }

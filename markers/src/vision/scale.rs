@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use super::geometry::{Axes, Homography, Point, point};
-use super::lanes::{Scene, tile_mm};
+use super::lanes::tile_mm;
 use super::measure::outer_edge;
 use super::numeric::{best, mean, median};
 use super::probes::Probes;
+use super::scene::Scene;
 use super::{Disc, Lane, Table};
 
 /// Less than this is left alone, since the sizes of retail pieces are estimates.
@@ -27,8 +28,7 @@ pub(super) fn print_scale(scene: &Scene, table: &Table) -> Option<f32> {
     if lanes.len() >= LEAST_SPANS && !is_wrong(&median(span_ratios(scene, &lanes)).powi(2)) {
         return None;
     }
-    let retail: Vec<&Disc> = table.discs.iter().filter(|disc| is_retail(scene, disc)).collect();
-    let are_printed: bool = 2 * retail.len() < table.discs.len();
+    let retail: Vec<&Disc> = table.discs.iter().filter(|disc| is_dark(scene, disc)).collect();
     let touches = |scale: f32, disc_scale: f32, tile_scale: f32| {
         let pieces_mm = |sectors: u8| {
             scene.sizes.disc_diameter_mm * disc_scale + tile_mm(sectors, scene.sizes) * tile_scale
@@ -41,14 +41,14 @@ pub(super) fn print_scale(scene: &Scene, table: &Table) -> Option<f32> {
         // The lanes were printed with the markers, if they were printed at all.
         Some(scale) if !is_wrong(&scale) => rims().filter(|&scale| touches(scale, 1.0, scale)),
         // A printed face may lie by itself or on its retail twin.
-        Some(scale) if touches(scale, 1.0, 1.0) || (are_printed && touches(scale, scale, 1.0)) => Some(scale),
+        Some(scale) if touches(scale, 1.0, 1.0) || touches(scale, scale, 1.0) => Some(scale),
         _ if lanes.len() >= LEAST_SPANS => by_spans(scene, &lanes),
         _ => rims(),
     }
 }
 
-/// Retail discs are dark. A printed face is pale, and shrinks with its marker.
-fn is_retail(scene: &Scene, disc: &Disc) -> bool {
+/// Retail discs are. So are illustrated faces, whose rims show no error unless they lie on retail discs.
+fn is_dark(scene: &Scene, disc: &Disc) -> bool {
     let near_rim: Vec<f32> = scene.ring(disc.mm.into(), 0.45 * scene.sizes.disc_diameter_mm);
     median(near_rim) < disc.clarity.black.midpoint(disc.clarity.white)
 }
@@ -96,7 +96,7 @@ fn tick_offset_mm(scene: &Scene, near: Point, along: Point) -> Option<f32> {
     let columns: [f32; 12] = [-11.0, -10.0, -9.0, -8.0, -7.0, -6.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0];
     let points =
         (0..STEPS).flat_map(|step| columns.map(|column| point(column, step as f32 - (STEPS / 2) as f32)));
-    let to_picture: Homography = scene.mapping.near(near).after(&Homography::affine(axes, near));
+    let to_picture: Homography = scene.mapping().near(near).after(&Homography::affine(axes, near));
     let greys: Vec<f32> = Probes::new(points).greys(scene.level_at(near), &to_picture);
     let sides: Vec<f32> = greys.as_chunks::<6>().0.iter().map(|&side| mean(side)).collect();
     let ridge = |step: usize, side: usize| {

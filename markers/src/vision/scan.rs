@@ -1,59 +1,119 @@
 //! One picture, read from cold.
 
-use super::lanes::{Scene, gaps};
+use super::lanes::gaps;
+use super::pieces::{Look, Window, take_census, windows};
 use super::plane::{self, Landmark};
 use super::pyramid::Pyramid;
-use super::read::{Reading, find_markers};
+use super::read::{Faces, Reading, find_markers, read_covered};
 use super::scale::print_scale;
-use super::{Disc, Duplicate, Evidence, Lane, Mapping, Table};
+use super::scene::Scene;
+use super::straighten::Paper;
+use super::survey::{Circle, Survey};
+use super::{Disc, Duplicate, Evidence, Lane, Table, View};
 use crate::{Picture, PieceSizes};
 
-/// Reads the discs and lanes in one picture. The map's origin is the middle of the picture, and it is turned as
-/// the picture is.
-pub fn scan(picture: &Picture, sizes: &PieceSizes) -> Table {
-    let Some(pyramid) = &Pyramid::of(picture) else { return Table::default() };
-    let readings: Vec<Reading> = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let mut table: Table = survey(pyramid, readings, sizes).unwrap_or_default();
-    if let Some(mapping) = &table.mapping {
-        let scene: Scene<'_> = Scene { pyramid, mapping, sizes };
-        let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
-        table.open_lanes = table.discs.iter().flat_map(open_lanes).collect();
+/// Discs that look this much larger or smaller than was set are measured instead.
+pub(super) const SIZE_SLACK: f32 = 0.045;
+/// Until the print's scale is known, they may only seem so.
+const UNSCALED_SIZE_SLACK: f32 = 0.1;
+
+/// Reads the discs, lanes and pieces in one picture. The map's origin is the middle of the picture, and it is turned
+/// as the picture is.
+pub fn scan(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
+    read(picture, sizes, faces, true).unwrap_or_default()
+}
+
+/// The same discs and lanes, without the pieces.
+pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
+    read(picture, sizes, faces, false).unwrap_or_default()
+}
+
+fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
+    let pyramid = &Pyramid::of(picture)?;
+    let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
+    let (view, paper, survey) = &measure(picture, pyramid, &readings, sizes)?;
+    let scene = Scene { pyramid, view, paper: *paper, survey, sizes };
+    let scene = &Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
+
+    let mut looks = Vec::new();
+    for circle in unread(scene, &readings) {
+        let (look, reading) = look_under_plastic(scene, &circle, &readings, faces);
+        looks.extend(reading.is_some().then_some(look));
+        readings.extend(reading);
     }
-    table
+    let mut table = lay_out(scene, &readings);
+    let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
+    table.open_lanes = table.discs.iter().flat_map(open_lanes).collect();
+    if with_pieces {
+        for window in windows(scene, &table) {
+            if !looks.iter().any(|look: &Look| look.window.is_like(&window)) {
+                looks.push(window.look(scene));
+            }
+        }
+        take_census(scene, looks.iter(), |_, _| true, &mut table);
+    }
+    Some(table)
 }
 
-/// The discs and the lanes between them. A marker size other than the standard one was set on purpose, and stands.
-pub(super) fn survey(pyramid: &Pyramid, mut readings: Vec<Reading>, sizes: &PieceSizes) -> Option<Table> {
-    readings.sort_by_key(|reading| reading.id);
-    let landmarks: Vec<Landmark> = readings.iter().map(Landmark::new).collect();
-    let mapping: Mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
-    let scene: Scene = Scene { pyramid, mapping: &mapping, sizes };
-    let table: Table = lay_out(&scene, &readings);
-    let is_standard: bool = sizes.module_mm == PieceSizes::default().module_mm;
-    Some(match is_standard.then(|| print_scale(&scene, &table)).flatten() {
-        Some(scale) => lay_out(&Scene { mapping: &mapping.rescaled(scale), ..scene }, &readings),
-        None => table,
-    })
+/// Finds the table's plane and scale, and surveys it. A marker size other than the standard one was set on purpose,
+/// and stands.
+pub(super) fn measure(
+    picture: &Picture,
+    pyramid: &Pyramid,
+    readings: &[Reading],
+    sizes: &PieceSizes,
+) -> Option<(View, Paper, Survey)> {
+    let landmarks = Vec::from_iter(readings.iter().map(Landmark::new));
+    let mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
+    let mut view = View { picture: picture.clone(), mapping };
+    let centres = Vec::from_iter(readings.iter().map(|reading| mapping.mm(reading.centre())));
+    let paper = Paper::of(&view, readings)?;
+    let mut survey = Survey::of(&view, paper, Survey::bounds(&mapping, &centres));
+
+    let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+    let scene = &Scene { sizes: &scene.sizes_as_seen(UNSCALED_SIZE_SLACK), ..scene };
+    let is_standard = sizes.module_mm == PieceSizes::default().module_mm;
+    if let Some(scale) = is_standard.then(|| print_scale(scene, &lay_out(scene, readings))).flatten() {
+        view.mapping = mapping.rescaled(scale);
+        survey.rescale(scale);
+    }
+    Some((view, paper, survey))
 }
 
-/// The readings are in id order.
+/// The discs that the survey shows, and on which no marker was read.
+pub(super) fn unread(scene: &Scene, readings: &[Reading]) -> Vec<Circle> {
+    let centres = Vec::from_iter(readings.iter().map(|reading| scene.mapping().mm(reading.centre())));
+    let is_unread = |circle: &Circle| {
+        centres.iter().all(|centre| centre.distance(circle.centre) > circle.diameter_mm / 2.0)
+    };
+    scene.survey.circles().iter().copied().filter(is_unread).collect()
+}
+
+pub(super) fn look_under_plastic(
+    scene: &Scene,
+    circle: &Circle,
+    others: &[Reading],
+    faces: &Faces,
+) -> (Look, Option<Reading>) {
+    let look = Window::on_disc(circle.centre, scene.sizes.disc_diameter_mm).look(scene);
+    let reading = read_covered(scene, circle, &look, faces, others);
+    (look, reading)
+}
+
 fn lay_out(scene: &Scene, readings: &[Reading]) -> Table {
-    let mut table: Table = Table { mapping: Some(*scene.mapping), ..Table::default() };
-    for same in readings.chunk_by(|a, b| a.id == b.id) {
-        let copies: Vec<Disc> = same.iter().map(|copy| copy.disc(scene.mapping)).collect();
-        match copies[..] {
-            [only] => table.discs.push(only),
-            _ => table.duplicates.push(Duplicate { id: same[0].id, copies }),
+    let mut discs = Vec::from_iter(readings.iter().map(|reading| reading.disc(scene.mapping())));
+    discs.sort_by_key(|disc| disc.id);
+    let mut table = Table { mapping: Some(*scene.mapping()), ..Table::default() };
+    for same in discs.chunk_by(|a: &Disc, b| a.id == b.id) {
+        match same {
+            [only] => table.discs.push(*only),
+            _ => table.duplicates.push(Duplicate { id: same[0].id, copies: same.to_vec() }),
         }
     }
-    table.lanes = look_at_gaps(scene, &table);
-    table
-}
-
-fn look_at_gaps(scene: &Scene, table: &Table) -> Vec<Lane> {
     let look = |gap: Lane| {
-        let evidence: Evidence = scene.evidence(table.disc(gap.a)?, table.disc(gap.b)?, gap.sectors);
+        let evidence = scene.evidence(table.disc(gap.a)?, table.disc(gap.b)?);
         Some(Lane { evidence, laid: evidence == Evidence::Present, ..gap })
     };
-    gaps(&table.discs, scene.sizes).into_iter().filter_map(look).collect()
+    table.lanes = gaps(&table.discs, scene.sizes).into_iter().filter_map(look).collect();
+    table
 }

@@ -1,7 +1,7 @@
 //! What lies on the table, as read from one picture or believed over many.
 
-use super::Mapping;
 use super::geometry::Point;
+use super::{Certainty, Mapping, Piece};
 use crate::MarkerId;
 
 /// Millimetres are as seen from above, x right and y down. Angles run from x towards y.
@@ -13,6 +13,9 @@ pub struct Table {
     pub lanes: Vec<Lane>,
     pub open_lanes: Vec<OpenLane>,
     pub duplicates: Vec<Duplicate>,
+    pub pieces: Vec<Piece>,
+    /// One for each Sector of every disc and laid lane, or none at all if the pieces were not read.
+    pub certainties: Vec<Certainty>,
     /// `None` until a marker has been read.
     pub mapping: Option<Mapping>,
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use viewscreen_markers::render::*;
-use viewscreen_markers::vision::{Evidence, Table, Tracker};
+use viewscreen_markers::vision::{Evidence, Faces, Table, Tracker};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use crate::tables::*;
@@ -21,7 +21,12 @@ pub(crate) struct Evening {
 
 impl Evening {
     pub(crate) fn new(layout: Layout, camera: Camera) -> Self {
-        Self { layout, camera, tracker: Tracker::new(PieceSizes::default()), time: Duration::ZERO }
+        Self {
+            layout,
+            camera,
+            tracker: Tracker::new(PieceSizes::default(), Faces::default()),
+            time: Duration::ZERO,
+        }
     }
 
     fn started(layout: Layout) -> Self {

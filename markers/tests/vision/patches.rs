@@ -2,6 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use viewscreen_markers::Picture;
 use viewscreen_markers::render::*;
 use viewscreen_markers::vision::View;
 
@@ -103,6 +104,41 @@ fn many_glares_are_told_from_pieces() {
     let (false_changes, missed) = mistakes_under_glare(100..140);
     println!("{false_changes} false changes in 320 comparisons, {missed} pieces missed in 640");
     assert!(false_changes <= 6 && missed <= 13, "over 2%");
+}
+
+/// With a bar of bluish shade across a point.
+fn shadowed(view: &View, mm: [f32; 2], degrees: f32, width_px: f32) -> View {
+    let ([x, y], (sin, cos)) = (view.mapping.to_pixel(mm).unwrap(), degrees.to_radians().sin_cos());
+    let (width, mut rgb) = (view.picture.width(), view.picture.rgb().to_vec());
+    for (at, level) in rgb.iter_mut().enumerate() {
+        let across = ((at / 3 % width) as f32 - x) * cos + ((at / 3 / width) as f32 - y) * sin;
+        let depth = (across / 2.0).min((width_px - across) / 2.0).clamp(0.0, 1.0);
+        *level = (f32::from(*level) * (1.0 - depth * [0.52, 0.5, 0.45][at % 3])) as u8;
+    }
+    View { picture: Picture::from_rgb(width, view.picture.height(), rgb).unwrap(), ..view.clone() }
+}
+
+#[test]
+fn a_hard_shadow_changes_nothing_and_hides_no_piece() {
+    for (disc_look, lane_look) in
+        [(DiscLook::Printed, LaneLook::Printed), (DiscLook::Sticker, LaneLook::Retail)]
+    {
+        let mut evening = anchored(small_game(Cloth::Wood, disc_look, lane_look));
+        let clear = look(&mut evening);
+        evening.layout.pieces = vec![
+            piece(PieceShape::ResourceNode, [14.0, -60.0], [200, 40, 36]),
+            piece(PieceShape::Cube, [77.0, -70.0], [30; 3]),
+        ];
+        let busy = look(&mut evening);
+        for (mm, radius_mm) in [(SYSTEM, 45.0), ([77.0, -70.0], 15.5)] {
+            for (degrees, width_px) in [(0.0, 400.0), (37.0, 25.0), (104.0, 400.0), (283.0, 12.0)] {
+                let [shaded, busy] = [&clear, &busy].map(|view| shadowed(view, mm, degrees, width_px));
+                let differ = |then: &View, now: &View| now.has_changed(&then.patch(mm, radius_mm).unwrap());
+                let changes = [differ(&clear, &shaded), differ(&shaded, &clear), differ(&clear, &busy)];
+                assert_eq!(changes, [false, false, true], "{disc_look:?}, {mm:?}, {degrees}°");
+            }
+        }
+    }
 }
 
 #[test]

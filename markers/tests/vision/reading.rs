@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use viewscreen_markers::render::*;
-use viewscreen_markers::vision::{Evidence, Table, scan};
+use viewscreen_markers::vision::{Evidence, Faces, Table, scan};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use crate::tables::*;
@@ -155,8 +155,10 @@ fn a_table_printed_small_all_over_has_the_right_lanes_and_measures_true_once_the
     let Rendered { picture, truth } = small_print(DiscLook::Printed, LaneLook::Printed);
     let unaware = Score::of(&read(&picture), &truth);
     assert!(Score { worst_mm: 0.0, ..unaware }.is_perfect(), "{unaware:?}");
-    let told =
-        Score::of(&scan(&picture, &PieceSizes { module_mm: 0.97 * 1.5, ..PieceSizes::default() }), &truth);
+    let told = Score::of(
+        &scan(&picture, &PieceSizes { module_mm: 0.97 * 1.5, ..PieceSizes::default() }, &Faces::default()),
+        &truth,
+    );
     assert!(told.is_perfect() && told.worst_mm < 1.0, "{told:?}");
 }
 
@@ -226,7 +228,12 @@ fn absurd_sizes_do_not_panic() {
             PieceSizes { module_mm: mm, ..usual },
         ];
         for sizes in odd {
-            assert!(scan(&picture, &sizes).discs.iter().all(|disc| disc.mm.iter().all(|mm| mm.is_finite())));
+            assert!(
+                scan(&picture, &sizes, &Faces::default())
+                    .discs
+                    .iter()
+                    .all(|disc| disc.mm.iter().all(|mm| mm.is_finite()))
+            );
         }
     }
 }

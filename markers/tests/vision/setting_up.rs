@@ -93,7 +93,7 @@ fn stickers_are_measured_against_their_discs_whether_or_not_the_scan_has_noticed
     let picture = render(&layout, &small_camera()).unwrap().picture;
     for module_mm in [1.5, 1.51] {
         let sizes = PieceSizes { module_mm, ..layout.sizes };
-        let table = scan(&picture, &sizes);
+        let table = scan(&picture, &sizes, &Faces::default());
         let view = View { picture: picture.clone(), mapping: table.mapping.unwrap() };
         let measured = measure_pieces(&view, &table, &sizes).module_mm(&sizes).unwrap();
         assert!((measured / 1.5 - 0.96).abs() < 0.012, "{measured} from {module_mm}");

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::render::*;
-use viewscreen_markers::vision::scan;
+use viewscreen_markers::vision::{Faces, scan};
 
 use crate::following::{Evening, is_same};
 use crate::tables::*;
@@ -23,7 +23,7 @@ fn stills(seeds: Range<u64>) -> Score {
         // A table printed small all over looks exactly like a larger one further off, so it has to be told.
         let told = if layout.lanes[0].look == LaneLook::Printed { layout.print_scale } else { 1.0 };
         let sizes = PieceSizes { module_mm: told * layout.sizes.module_mm, ..layout.sizes };
-        score.add(&scan(&picture, &sizes), &truth);
+        score.add(&scan(&picture, &sizes, &Faces::default()), &truth);
     }
     score
 }

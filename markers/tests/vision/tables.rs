@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use viewscreen_markers::print::DiscFace;
 use viewscreen_markers::render::*;
-use viewscreen_markers::vision::{Table, scan};
+use viewscreen_markers::vision::{Faces, Table, scan};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 pub(crate) fn disc(id: u8, centre_mm: [f32; 2], look: DiscLook) -> LaidDisc {
@@ -40,7 +40,7 @@ pub(crate) fn small_camera() -> Camera {
 }
 
 pub(crate) fn read(picture: &Picture) -> Table {
-    scan(picture, &PieceSizes::default())
+    scan(picture, &PieceSizes::default(), &Faces::default())
 }
 
 pub(crate) fn ids(table: &Table) -> Vec<u8> {

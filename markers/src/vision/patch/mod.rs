@@ -3,6 +3,7 @@
 mod cells;
 mod glare;
 mod light;
+mod shadow;
 
 use cells::Cells;
 
@@ -52,6 +53,10 @@ impl Patch {
         if !found.is_empty() {
             let left = [(&before, &now), (&now, &before)].into_iter().filter_map(under_glare);
             found = left.min_by_key(|regions| regions.concat().len()).unwrap_or(found);
+        }
+        if let Some(shaded) = (!found.is_empty()).then(|| now.shaded_like(&before)).flatten() {
+            let left = self.large_regions(shaded.lit_like(&before).differences_from(&before));
+            found = std::cmp::min_by_key(found, left, |regions| regions.concat().len());
         }
         found.sort_by_key(|region| std::cmp::Reverse(region.len()));
         found.iter().map(|region| self.change(&relit, &before, region)).collect()

@@ -5,6 +5,7 @@
 mod align;
 mod blur;
 mod codebook;
+mod covered;
 mod finder;
 mod identify;
 mod spots;
@@ -12,6 +13,8 @@ mod squares;
 mod terms;
 mod verdict;
 
+pub use covered::Faces;
+pub(super) use covered::read_covered;
 use finder::{Finder, MODULES_PX, finders};
 pub(super) use identify::reread;
 use squares::{Square, is_near};

@@ -40,7 +40,7 @@ struct Known {
 
 impl Known {
     fn remember(&mut self, frame: &Frame, table: &Table, keep_cloth: bool) {
-        let disc: Disc = self.latest.disc(&frame.view.mapping);
+        let disc: Disc = self.latest.disc(&frame.scene.view.mapping);
         let mut lanes: Vec<f32> = table.lane_degrees(&disc);
         lanes.extend(table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees));
         let footprint: Footprint = Footprint::of_disc(frame, self.mm, &lanes, disc.clarity.white);
@@ -123,7 +123,7 @@ impl Discs {
 
     /// Takes in every marker in sight.
     pub(super) fn observe(&mut self, frame: &Frame, readings: &[Reading], camera: &mut Camera) {
-        let (earlier, mapping) = (std::mem::take(&mut self.sightings), &frame.view.mapping);
+        let (earlier, mapping) = (std::mem::take(&mut self.sightings), &frame.scene.view.mapping);
         self.hide_all();
         for &reading in readings {
             let at_rest: bool = self.offset_mm(&reading, mapping) < STEADY_MM;
@@ -167,7 +167,7 @@ impl Discs {
             *is_copy
         });
         for &latest in &believed {
-            let (rest, mm) = (latest.centre(), frame.view.mapping.mm(latest.centre()));
+            let (rest, mm) = (latest.centre(), frame.scene.view.mapping.mm(latest.centre()));
             let room_mm: f32 = 0.5 * frame.scene.sizes.disc_diameter_mm;
             self.known.retain(|_, known| !known.hidden || known.mm.distance(mm) > room_mm);
             self.known.insert(
@@ -181,7 +181,7 @@ impl Discs {
     /// Where things have come to rest, remembers the discs in sight and lets go of those that have left bare table.
     /// Returns whether every disc's place is at rest.
     pub(super) fn study(&mut self, frame: &Frame, table: &Table) -> bool {
-        let (discs, mut at_rest) = (self.discs(&frame.view.mapping), true);
+        let (discs, mut at_rest) = (self.discs(&frame.scene.view.mapping), true);
         let reach_mm: f32 = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
         self.known.retain(|_, known| {
             let changed_at: Duration = frame.last_change(known.mm, known.mm, reach_mm);

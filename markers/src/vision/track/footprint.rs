@@ -95,7 +95,8 @@ impl Footprint {
             self.parts.iter().filter(|(points, then)| resembles(&greys(frame, points), then, gain)).count();
         let now = || colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
         if parts_left <= 1 {
-            return share(self.inside.iter().map(|&mm| frame.view.mapping.sees(mm.into()))) >= LEAST_BARE
+            return share(self.inside.iter().map(|&mm| frame.scene.view.mapping.sees(mm.into())))
+                >= LEAST_BARE
                 && self.is_all_cloth(frame, &now(), gain, white);
         }
         // A Cube can stand on a marker for hours, so the cloth is learnt again when the light changes.
@@ -157,7 +158,7 @@ fn is_alike(a: Colour, b: Colour, slack: f32) -> bool {
 
 /// Medians of five, so that a star or a speck counts for nothing.
 fn colours(frame: &Frame, points: &[Point]) -> Vec<Colour> {
-    let colour = frame.view.colours(points.first().copied().unwrap_or_default(), 1.5);
+    let colour = frame.scene.view.colours(points.first().copied().unwrap_or_default(), 1.5);
     let typical = |&at: &Point| {
         let five =
             [[0.0, 0.0], [2.0, 1.0], [-1.0, 2.0], [-2.0, -1.0], [1.0, -2.0]].map(|by| colour(at + by.into()));
@@ -168,8 +169,8 @@ fn colours(frame: &Frame, points: &[Point]) -> Vec<Colour> {
 
 fn greys(frame: &Frame, points: &[Point]) -> Vec<f32> {
     let near: Point = points.first().copied().unwrap_or_default();
-    let greys: Vec<f32> =
-        Probes::new(points.iter().copied()).greys(frame.scene.level_at(near), &frame.view.mapping.near(near));
+    let greys: Vec<f32> = Probes::new(points.iter().copied())
+        .greys(frame.scene.level_at(near), &frame.scene.view.mapping.near(near));
     let middle: f32 = mean(greys.iter().copied());
     greys.iter().map(|grey| grey - middle).collect()
 }

@@ -3,19 +3,20 @@
 use std::time::Duration;
 
 use super::motion::Motion;
+use crate::vision::Disc;
 use crate::vision::geometry::Point;
-use crate::vision::lanes::Scene;
 use crate::vision::numeric::best;
-use crate::vision::{Disc, View};
+use crate::vision::scene::Scene;
 
 /// A new or moved piece is believed once it has been seen in one place for this long.
 pub(super) const CONFIRM: Duration = Duration::from_millis(350);
+/// A place must be still for this long before its pieces, or a covered marker, are read.
+pub(super) const GLANCE: Duration = Duration::from_millis(300);
 /// A place must be still for this long before it is remembered, or judged to be bare.
 pub(super) const REST: Duration = Duration::from_millis(550);
 
 pub(super) struct Frame<'a> {
     pub scene: Scene<'a>,
-    pub view: &'a View,
     pub motion: &'a Motion,
     pub now: Duration,
     /// What the first frame shows is believed at once.
@@ -25,7 +26,7 @@ pub(super) struct Frame<'a> {
 impl Frame<'_> {
     /// When anything last changed within a distance of a line on the table.
     pub(super) fn last_change(&self, from: Point, to: Point, reach_mm: f32) -> Duration {
-        let mapping = &self.view.mapping;
+        let mapping = self.scene.mapping();
         let reach_px: f32 = reach_mm * mapping.axes_at(from).stretches().1;
         self.motion.last_change(mapping.pixel(from), mapping.pixel(to), reach_px)
     }

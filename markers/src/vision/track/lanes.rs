@@ -80,7 +80,7 @@ impl Lanes {
         self.follow_discs(&discs, frame.scene.sizes);
         for (lane, belief) in self.gaps.iter_mut().filter(|(_, belief)| belief.is_stale(frame)) {
             if let Some((a, b)) = find(&discs, lane.a).zip(find(&discs, lane.b)) {
-                lane.evidence = belief.weigh(frame, &discs, frame.scene.evidence(a, b, lane.sectors));
+                lane.evidence = belief.weigh(frame, &discs, frame.scene.evidence(a, b));
                 lane.laid = belief.laid;
             }
         }

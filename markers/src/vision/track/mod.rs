@@ -6,19 +6,24 @@ mod footprint;
 mod frame;
 mod lanes;
 mod motion;
+mod pieces;
 
 use std::time::Duration;
 
 use camera::{Camera, Witness};
 use discs::{Discs, unique};
-use frame::Frame;
+use frame::{Frame, GLANCE, REST};
 use lanes::Lanes;
 use motion::Motion;
+use pieces::Pieces;
 
-use super::lanes::Scene;
+use super::geometry::{Point, point};
 use super::pyramid::{Area, Pyramid};
-use super::read::{Reading, find_markers};
-use super::scan::survey;
+use super::read::{Faces, Reading, find_markers};
+use super::scan::{SIZE_SLACK, look_under_plastic, measure, unread};
+use super::scene::Scene;
+use super::straighten::Paper;
+use super::survey::{Bounds, Circle, Survey, enclosing};
 use super::{Evidence, Table, View};
 use crate::vision::Mapping;
 use crate::{MarkerId, Picture, PieceSizes};
@@ -39,11 +44,17 @@ const SWEEP_BANDS: usize = 8;
 /// A piece that is laid or moved is believed after 0.35 s, and one that is taken away after 0.55 s of bare table.
 pub struct Tracker {
     sizes: PieceSizes,
+    faces: Faces,
     clock: Clock,
     motion: Option<Motion>,
     camera: Option<Camera>,
     discs: Discs,
     lanes: Lanes,
+    pieces: Pieces,
+    /// Dropped when the map's coordinates change.
+    survey: Option<(Paper, Survey)>,
+    /// When anything last changed, in the picture or in what is believed.
+    stirred_at: Duration,
     anchors: Vec<(MarkerId, [f32; 2])>,
     widespread_at: Duration,
     lost_since: Option<Duration>,
@@ -59,25 +70,32 @@ pub struct Tracker {
 struct Clock {
     stamp: Option<Duration>,
     now: Duration,
+    /// At the frame before.
+    before: Duration,
 }
 
 impl Clock {
     fn advance(&mut self, stamp: Duration) {
         let passed: Duration =
             self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
+        self.before = self.now;
         self.now += passed.clamp(Duration::from_millis(1), Duration::from_secs(10));
     }
 }
 
 impl Tracker {
-    pub fn new(sizes: PieceSizes) -> Self {
+    pub fn new(sizes: PieceSizes, faces: Faces) -> Self {
         Self {
             sizes,
+            faces,
             clock: Clock::default(),
             motion: None,
             camera: None,
             discs: Discs::default(),
             lanes: Lanes::default(),
+            pieces: Pieces::default(),
+            survey: None,
+            stirred_at: Duration::ZERO,
             anchors: Vec::new(),
             widespread_at: Duration::ZERO,
             lost_since: None,
@@ -87,6 +105,11 @@ impl Tracker {
             view: None,
             settled: false,
         }
+    }
+
+    /// With these, a disc can be named by its whole face when plastic hides its marker.
+    pub fn know_faces(&mut self, faces: Faces) {
+        self.faces = faces;
     }
 
     /// Turns and shifts the map so that these discs lie where they were known to, from the first frame that shows
@@ -132,25 +155,70 @@ impl Tracker {
     /// `None` if the frame's place on the table is unknown.
     fn follow(&mut self, picture: &Picture, pyramid: &Pyramid) -> Option<()> {
         self.note_motion(pyramid);
-        let (readings, is_first) = (self.read(pyramid)?, self.camera.is_none());
+        let (mut readings, is_first, now) = (self.read(pyramid)?, self.camera.is_none(), self.clock.now);
+        let mut is_new = is_first;
         if is_first {
-            self.camera = Some(Camera::new(survey(pyramid, readings.clone(), &self.sizes)?.mapping?));
+            let (view, paper, survey) = measure(picture, pyramid, &readings, &self.sizes)?;
+            (self.camera, self.survey) = (Some(Camera::new(view.mapping)), Some((paper, survey)));
         } else {
             self.check_camera(pyramid, &readings)?;
         }
         self.check_anchors(pyramid, &readings);
-        let (camera, motion) = (self.camera.as_mut()?, self.motion.as_ref()?);
-        let view: View = View { picture: picture.clone(), mapping: camera.mapping };
-        let scene: Scene<'_> = Scene { pyramid, mapping: &view.mapping, sizes: &self.sizes };
-        let frame: Frame<'_> = Frame { scene, view: &view, motion, now: self.clock.now, is_first };
+        let view = View { picture: picture.clone(), mapping: self.camera.as_ref()?.mapping };
+        is_new |= self.keep_survey(&view, &readings, is_first)?;
+
+        let (camera, motion, (paper, survey)) =
+            (self.camera.as_mut()?, self.motion.as_ref()?, self.survey.as_ref()?);
+        let scene = Scene { pyramid, view: &view, paper: *paper, survey, sizes: &self.sizes };
+        let scene = Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
+        let frame = Frame { scene, motion, now, is_first };
+        let has_just_rested = |circle: &Circle| {
+            let changed_at = frame.last_change(circle.centre, circle.centre, circle.diameter_mm / 2.0);
+            frame.has_lasted(changed_at, GLANCE) && (is_new || self.clock.before < changed_at + GLANCE)
+        };
+        for circle in unread(&scene, &readings).into_iter().filter(has_just_rested) {
+            readings.extend(look_under_plastic(&scene, &circle, &readings, &self.faces).1);
+        }
         self.discs.observe(&frame, &readings, camera);
         self.settled = self.discs.study(&frame, &self.table);
         self.table.mapping = Some(camera.mapping);
         self.table.discs = self.discs.discs(&camera.mapping);
         self.table.duplicates = self.discs.duplicates(&camera.mapping);
         self.settled &= self.lanes.observe(&frame, &mut self.table) && !is_first;
+        if is_new || !self.settled {
+            self.stirred_at = now;
+        }
+        if self.clock.before <= self.stirred_at + REST {
+            self.pieces.observe(&frame, &mut self.table);
+        }
         self.view = Some(View { mapping: camera.mapping, ..view });
         Some(())
+    }
+
+    /// Surveys again wherever the picture has lately changed. Says whether the whole survey is new.
+    fn keep_survey(&mut self, view: &View, readings: &[Reading], is_fresh: bool) -> Option<bool> {
+        let (mapping, since) = (&view.mapping, self.clock.before.saturating_sub(GLANCE));
+        let areas = if is_fresh { Vec::new() } else { self.motion.as_ref()?.areas_changed_since(since) };
+        if areas.is_empty() && self.survey.is_some() {
+            return Some(false);
+        }
+        let read = readings.iter().map(|reading| mapping.mm(reading.centre()));
+        let centres =
+            Vec::from_iter(read.chain(self.discs.discs(mapping).iter().map(|disc| Point::from(disc.mm))));
+        let bounds = Survey::bounds(mapping, &centres);
+        let paper = Paper::of(view, readings).or(self.survey.as_ref().map(|(paper, _)| *paper))?;
+        self.stirred_at = self.clock.now;
+        if let Some((known, survey)) = self.survey.as_mut().filter(|(_, survey)| survey.covers(bounds)) {
+            *known = paper;
+            areas
+                .iter()
+                .for_each(|area| survey.refresh(view, paper, on_table(mapping, area).unwrap_or(bounds)));
+            return Some(false);
+        }
+        if self.survey.replace((paper, Survey::of(view, paper, bounds))).is_none() {
+            self.pieces = Pieces::default();
+        }
+        Some(true)
     }
 
     fn note_motion(&mut self, pyramid: &Pyramid) {
@@ -214,7 +282,7 @@ impl Tracker {
             return None;
         }
         self.discs.follow(&old.mapping, &new.mapping);
-        (self.camera, self.lost_since) = (Some(new), None);
+        (self.camera, self.lost_since, self.survey) = (Some(new), None, None);
         self.camera_moves = self.camera_moves.saturating_add(1);
         Some(())
     }
@@ -233,7 +301,7 @@ impl Tracker {
             && agreed >= needed
         {
             self.discs.rebase(&new.mapping);
-            (self.camera, self.anchors) = (Some(new), Vec::new());
+            (self.camera, self.anchors, self.survey) = (Some(new), Vec::new(), None);
         }
     }
 
@@ -242,6 +310,21 @@ impl Tracker {
         self.table.discs.iter_mut().for_each(|disc| disc.hidden = true);
         self.table.lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);
         self.table.open_lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);
-        (self.view, self.settled) = (None, false);
+        self.table.certainties.iter_mut().for_each(|it| (it.exact, it.occupants) = (0.0, 0.0));
+        (self.view, self.survey, self.settled) = (None, None, false);
     }
+}
+
+/// `None` if the area reaches the horizon.
+fn on_table(mapping: &Mapping, area: &Area) -> Option<Bounds> {
+    let steps = |span: &std::ops::Range<usize>| {
+        [span.start, span.start.midpoint(span.end), span.end].map(|at| at as f32)
+    };
+    let pixels = steps(&area.rows).into_iter().flat_map(|y| steps(&area.columns).map(|x| point(x, y)));
+    enclosing(
+        pixels
+            .map(|pixel| mapping.to_mm(pixel.into()).map(Point::from))
+            .collect::<Option<Vec<_>>>()?
+            .into_iter(),
+    )
 }

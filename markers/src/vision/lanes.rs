@@ -1,0 +1,152 @@
+//! Lanes: a gap that one would fit, and a tile that the survey shows in it.
+
+use super::geometry::Point;
+use super::numeric::{best, mean, share};
+use super::scene::Scene;
+use super::{Disc, Evidence, Lane, OpenLane};
+use crate::PieceSizes;
+
+/// Markers printed 3% small make every span seem that much longer.
+const SCALE_DOUBT: f32 = 0.03;
+/// Two lanes cannot leave a disc any closer together.
+pub(super) const APART_DEGREES: f32 = 20.0;
+const HEADINGS: usize = 90;
+const STEP_MM: f32 = 4.0;
+
+/// Every pair of discs with a gap that a lane would fit and no other disc in it, as not yet looked at.
+pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
+    let pairs = discs.iter().enumerate().flat_map(|(n, a)| discs[n + 1..].iter().map(move |b| (a, b)));
+    let gap = |(a, b): (&Disc, &Disc)| {
+        let (from, to) = (Point::from(a.mm), Point::from(b.mm));
+        let span_mm: f32 = from.distance(to);
+        let ((sectors, _), spare) = best((2..).zip(sizes.lane_spans_mm), |&(_, nominal)| {
+            sizes.lane_slack_mm + SCALE_DOUBT * nominal - (span_mm - nominal).abs()
+        })?;
+        let blocks = |other: &Disc| {
+            ![a.id, b.id].contains(&other.id)
+                && Point::from(other.mm).distance_to_segment(from, to) < sizes.disc_diameter_mm / 2.0
+        };
+        let lane: Lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
+        (spare >= 0.0 && !discs.iter().any(blocks)).then_some(lane)
+    };
+    pairs.filter_map(gap).collect()
+}
+
+pub(super) fn degrees_apart(a: f32, b: f32) -> f32 {
+    ((a - b + 180.0).rem_euclid(360.0) - 180.0).abs()
+}
+
+/// The length of a tile, from rim to rim.
+pub(super) fn tile_mm(sectors: u8, sizes: &PieceSizes) -> f32 {
+    sizes.lane_span_mm(sectors) - sizes.disc_diameter_mm
+}
+
+impl Scene<'_> {
+    /// What lies in the gap between two discs.
+    pub(super) fn evidence(&self, a: &Disc, b: &Disc) -> Evidence {
+        let (from, to) = (Point::from(a.mm), Point::from(b.mm));
+        let (heading, length_mm) = ((to - from).unit(), from.distance(to) - self.sizes.disc_diameter_mm);
+        let places = Vec::from_iter(self.spine(from, heading, 8.0, length_mm - 7.0));
+        let is_hidden = |&at: &Point| self.survey.at(at, |cell| cell.obstacle) > 0.5;
+        let tile = |places: &[Point]| {
+            let tiled =
+                |&at: &Point| best([-4.0, 0.0, 4.0], |&mm| self.tile_at(at + heading.normal() * mm, heading));
+            let seen = Vec::from_iter(places.iter().filter(|at| !is_hidden(at)).filter_map(tiled));
+            (!seen.is_empty()).then(|| mean(seen.into_iter().map(|(_, tile)| tile)))
+        };
+        // A shorter tile may lie open in the gap, so both ends count.
+        let ends = places.len().min(4);
+        let shown = [(&places[..], 0.6), (&places[..ends], 0.35), (&places[places.len() - ends..], 0.35)];
+        let shown = shown.map(|(places, least)| tile(places).map(|tile| tile > least));
+        if shown == [Some(true); 3] {
+            Evidence::Present
+        } else if shown.contains(&Some(false)) && share(places.iter().map(is_hidden)) < 0.2 {
+            Evidence::Absent
+        } else {
+            Evidence::Hidden
+        }
+    }
+
+    /// The tiles that leave a disc, other than in the directions that are already taken.
+    pub(super) fn open_lanes(&self, disc: &Disc, others: &[Disc], taken_degrees: &[f32]) -> Vec<OpenLane> {
+        let stub = |step: usize| {
+            let degrees = step as f32 * 360.0 / HEADINGS as f32;
+            let heading = Point::heading(degrees.to_radians());
+            let tile =
+                self.spine(disc.mm.into(), heading, 6.0, 44.0).step_by(2).map(|at| self.tile_at(at, heading));
+            (degrees, mean(tile))
+        };
+        let mut stubs = Vec::from_iter((0..HEADINGS).map(stub).filter(|&(_, tile)| tile > 0.55));
+        stubs.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let (mut tried, mut found) = (taken_degrees.to_vec(), Vec::new());
+        for (degrees, _) in stubs {
+            if tried.iter().all(|&other| degrees_apart(other, degrees) > APART_DEGREES) {
+                tried.push(degrees);
+                found.extend(self.open_lane(disc, others, degrees));
+            }
+        }
+        found
+    }
+
+    fn open_lane(&self, disc: &Disc, others: &[Disc], rough_degrees: f32) -> Option<OpenLane> {
+        let (centre, radius_mm) = (Point::from(disc.mm), self.sizes.disc_diameter_mm / 2.0);
+        let heading = self.along_tile(centre, Point::heading(rough_degrees.to_radians()));
+        let out = |mm: f32| centre + heading * (radius_mm + mm);
+        let tile =
+            |from_mm, to_mm| self.spine(centre, heading, from_mm, to_mm).map(|at| self.tile_at(at, heading));
+        let worth = |&sectors: &u8| {
+            let length_mm = tile_mm(sectors, self.sizes);
+            let end = self.survey.most_near(out(length_mm + 1.0), 9.0, |cell| cell.lane_end);
+            let meets_disc =
+                self.survey.circles().iter().any(|it| it.centre.distance(out(length_mm + radius_mm)) < 15.0);
+            tile(8.0, length_mm).map(|tile| tile - 0.5).sum::<f32>() + 3.0 * end + 3.0 * f32::from(meets_disc)
+        };
+        let (sectors, most) = best(2..=4, worth)?;
+        let (_, next) = best((2..=4).filter(|&other| other != sectors), worth)?;
+        let length_mm = tile_mm(sectors, self.sizes);
+        let is_whole =
+            mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
+        let end_is_seen = self.survey.at(out(length_mm + 6.0), |cell| cell.obstacle) < 0.5;
+        let has_room = others.iter().all(|other| {
+            Point::from(other.mm).distance_to_segment(out(0.0), out(length_mm)) > 0.75 * radius_mm
+        });
+        let degrees = heading.radians().to_degrees().rem_euclid(360.0);
+        let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
+        (is_whole && end_is_seen && has_room && most > next + 1.0).then_some(lane)
+    }
+
+    /// Turns a rough heading onto the middle of the tile that lies along it.
+    fn along_tile(&self, centre: Point, rough: Point) -> Point {
+        (0..2).fold(rough, |heading, _| {
+            let mut sum = Point::default();
+            for at in self.spine(centre, heading, 10.0, tile_mm(4, self.sizes)) {
+                let across = [-12.0, -8.0, -4.0, 0.0, 4.0, 8.0, 12.0].map(|mm| at + heading.normal() * mm);
+                let tiles = across.map(|at| self.tile_at(at, heading));
+                if tiles.iter().sum::<f32>() < 1.0 && sum != Point::default() {
+                    break;
+                }
+                sum = across.into_iter().zip(tiles).fold(sum, |sum, (at, tile)| sum + (at - centre) * tile);
+            }
+            sum.unit()
+        })
+    }
+
+    /// How surely a tile that runs this way lies at a point.
+    fn tile_at(&self, at: Point, heading: Point) -> f32 {
+        let doubled = heading.turned(heading);
+        self.survey.at(at, |cell| cell.lane * (0.6 + cell.lane_heading.dot(doubled)).clamp(0.0, 1.0))
+    }
+
+    /// Points between two distances from a disc's rim.
+    fn spine(
+        &self,
+        centre: Point,
+        heading: Point,
+        from_mm: f32,
+        to_mm: f32,
+    ) -> impl Iterator<Item = Point> + use<> {
+        let start_mm = self.sizes.disc_diameter_mm / 2.0 + from_mm;
+        let steps = ((to_mm - from_mm) / STEP_MM).min(200.0) as u8;
+        (0..=steps).map(move |step| centre + heading * (start_mm + STEP_MM * f32::from(step)))
+    }
+}

@@ -1,0 +1,104 @@
+//! The fine print on a disc, with the light taken out and the plastic left out.
+
+use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::probes::Probes;
+use crate::vision::pyramid::Level;
+use crate::vision::simd::dot;
+
+pub(super) const SIDE: usize = 128;
+/// A disc spans this many of the cells each way, whatever its size.
+pub(super) const DISC_CELLS: f32 = 120.0;
+/// The light is taken as even for this many cells each way.
+const LOCAL_CELLS: usize = 5;
+/// Greys to one unit of ink, where the detail is stored as a picture.
+const GREYS: f32 = 48.0;
+
+/// A square of cells about a disc's centre, turned as the map is.
+pub(super) struct Detail {
+    /// Darker than its surroundings is above 128.
+    ink: Level<'static>,
+    in_sight: Level<'static>,
+}
+
+/// What a [`Detail`] shows at some points.
+pub(super) struct Sample {
+    /// Already multiplied by the weights.
+    pub ink: Vec<f32>,
+    weights: Vec<f32>,
+    energy: f32,
+}
+
+impl Detail {
+    /// Weights are from 0 for hidden to 1. Everything beyond the rim counts as hidden.
+    pub(super) fn new(greys: &[f32], mut weights: Vec<f32>) -> Self {
+        for (at, weight) in weights.iter_mut().enumerate() {
+            let from_centre = centred(point((at % SIDE) as f32, (at / SIDE) as f32)).length();
+            *weight *= (DISC_CELLS / 2.0 - 0.5 - from_centre).clamp(0.0, 1.0);
+        }
+        let totals = blurred(&weights, LOCAL_CELLS);
+        let local_mean = |values: &[f32]| {
+            let sums = blurred(&product(values, &weights), LOCAL_CELLS);
+            Vec::from_iter(sums.iter().zip(&totals).map(|(sum, total)| sum / (total + 1e-3)))
+        };
+        let ground = local_mean(greys);
+        let ink = Vec::from_iter(ground.iter().zip(greys).map(|(ground, grey)| ground - grey));
+        let spread = local_mean(&product(&ink, &ink));
+        // Plain paper has no contrast to be measured against.
+        let level =
+            |at: usize| 128.5 + GREYS * ink[at] / (spread[at] + (3.0 + 0.06 * ground[at]).powi(2)).sqrt();
+        let picture = |pixels: Vec<u8>| Level { width: SIDE, height: SIDE, pixels: pixels.into(), step: 1 };
+        Self {
+            ink: picture((0..SIDE * SIDE).map(|at| level(at) as u8).collect()),
+            in_sight: picture(weights.iter().map(|weight| (255.0 * weight) as u8).collect()),
+        }
+    }
+
+    /// `pose` takes the points to cells, counted from the disc's centre.
+    pub(super) fn sample(&self, points: &Probes, pose: &Homography) -> Sample {
+        let to_picture =
+            Homography::affine(Axes::rotation(point(1.0, 0.0)), -centred(Point::default())).after(pose);
+        let (mut ink, mut weights) =
+            (points.greys(&self.ink, &to_picture), points.greys(&self.in_sight, &to_picture));
+        ink.iter_mut().for_each(|level| *level = (*level - 128.0) * (1.0 / GREYS));
+        weights.iter_mut().for_each(|weight| *weight *= 1.0 / 255.0);
+        let weighted = product(&ink, &weights);
+        Sample { energy: dot(&weighted, &ink), ink: weighted, weights }
+    }
+}
+
+impl Sample {
+    /// Its correlation with a pattern, over what is in sight.
+    pub(super) fn likeness(&self, pattern: &[f32]) -> f32 {
+        dot(&self.ink, pattern)
+            / (self.energy * dot(&product(pattern, &self.weights), pattern)).sqrt().max(1e-3)
+    }
+
+    pub(super) fn points_in_sight(&self) -> f32 {
+        self.weights.iter().sum()
+    }
+}
+
+pub(super) fn centred(cell: Point) -> Point {
+    cell - point(0.5, 0.5) * (SIDE - 1) as f32
+}
+
+fn product(a: &[f32], b: &[f32]) -> Vec<f32> {
+    a.iter().zip(b).map(|(a, b)| a * b).collect()
+}
+
+/// The sum over the square that reaches this far each way.
+pub(super) fn blurred(values: &[f32], reach: usize) -> Vec<f32> {
+    let mut columns = vec![0.0; SIDE * (SIDE + 2 * reach)];
+    for (y, sums) in columns.chunks_exact_mut(SIDE + 2 * reach).enumerate() {
+        for row in values.chunks_exact(SIDE).take(y + reach + 1).skip(y.saturating_sub(reach)) {
+            sums[reach..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        }
+    }
+    let mut squares = vec![0.0; SIDE * SIDE];
+    for (sums, row) in squares.chunks_exact_mut(SIDE).zip(columns.chunks_exact(SIDE + 2 * reach)) {
+        for shifted in row.windows(SIDE) {
+            sums.iter_mut().zip(shifted).for_each(|(sum, value)| *sum += value);
+        }
+    }
+    squares
+}

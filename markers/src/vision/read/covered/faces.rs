@@ -1,0 +1,169 @@
+//! The printed faces that the reader knows, as patterns to match.
+
+use std::collections::BTreeMap;
+use std::f32::consts::TAU;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::detail::{DISC_CELLS, Detail, SIDE, blurred};
+use super::{Match, Pose};
+use crate::print::{DiscFace, Ground, disc};
+use crate::vision::geometry::{Point, point};
+use crate::vision::numeric::best;
+use crate::vision::probes::Probes;
+use crate::vision::simd::widest;
+use crate::{MarkerId, PieceSizes};
+
+const SPOKES: usize = 192;
+/// In cells.
+const RING_GAP: f32 = 2.0;
+
+/// Rings over all of a face but its marker, and a square grid over the whole of it.
+static RINGS: LazyLock<Probes> = LazyLock::new(|| {
+    let ring = |ring: u8| {
+        let radius = DISC_CELLS / 2.0 - 2.0 - RING_GAP * f32::from(ring);
+        (0..SPOKES).map(move |spoke| Point::heading(TAU * spoke as f32 / SPOKES as f32) * radius)
+    };
+    Probes::new((0..13).flat_map(ring))
+});
+static WHOLE: LazyLock<Probes> = LazyLock::new(|| {
+    let cells = (-40..=40_i8).flat_map(|y| (-40..=40_i8).map(move |x| point(x.into(), y.into()) * 1.5));
+    Probes::new(cells.filter(|at| at.length() < DISC_CELLS / 2.0))
+});
+
+/// The faces that may lie on the table. Without them, a disc is known only by its marker. Clones share their work.
+#[derive(Clone, Default)]
+pub struct Faces(Arc<BTreeMap<MarkerId, Known>>);
+
+struct Known {
+    face: DiscFace,
+    /// For each ground, drawn when first needed.
+    patterns: [OnceLock<Option<Pattern>>; 2],
+}
+
+struct Pattern {
+    rings: Vec<f32>,
+    whole: Vec<f32>,
+}
+
+impl FromIterator<DiscFace> for Faces {
+    fn from_iter<I: IntoIterator<Item = DiscFace>>(faces: I) -> Self {
+        let known = |face: DiscFace| (face.marker, Known { face, patterns: Default::default() });
+        Self(Arc::new(faces.into_iter().map(known).collect()))
+    }
+}
+
+impl Faces {
+    pub(super) fn has(&self, id: MarkerId) -> bool {
+        self.0.contains_key(&id)
+    }
+
+    /// The likeliest few faces, each where it fits best. Drawing them is slow, so the `likely` ids go first, and the
+    /// rest only if `is_narrowed` does not rule them out and the first few leave a doubt.
+    pub(super) fn matches(
+        &self,
+        seen: &Detail,
+        ground: Ground,
+        likely: &[MarkerId],
+        is_narrowed: bool,
+    ) -> Vec<Match> {
+        const FEW: usize = 4;
+        /// Faces share their layout, so a disc that is like none of a few has no such face.
+        const LEAST_FAMILY_LIKENESS: f32 = 0.27;
+        /// No two illustrated faces are so alike.
+        const BEYOND_DOUBT: f32 = 0.6;
+        let likely = Vec::from_iter(likely.iter().copied().filter(|&id| self.has(id)));
+        let rest = self.0.keys().copied().filter(|id| !likely.contains(id));
+        let mut faces =
+            likely.iter().copied().chain(rest).filter_map(|id| Some((id, self.pattern(id, ground)?)));
+        let closely = |found: Vec<(Match, &Pattern)>| {
+            let climbed = |(it, pattern): (Match, &Pattern)| {
+                Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole)
+            };
+            Vec::from_iter(likeliest(found, FEW).into_iter().map(climbed))
+        };
+
+        let first =
+            Vec::from_iter(faces.by_ref().take(if is_narrowed { likely.len().max(FEW) } else { FEW }));
+        let shifts = (-1..=1_i8).flat_map(|y| (-1..=1_i8).map(move |x| point(x.into(), y.into()) * 3.0));
+        let turns = Vec::from_iter(shifts.map(|shift| Turns::of(seen, shift)));
+        let anywhere =
+            |&(id, pattern)| likeliest(turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1);
+        let mut matches = closely(first.iter().flat_map(anywhere).collect());
+        let Some((&leader, _)) = best(&matches, |it| it.likeness) else { return matches };
+        if !is_narrowed && leader.likeness > LEAST_FAMILY_LIKENESS {
+            let (turns, mut found) = (Turns::of(seen, leader.pose.shift), Vec::new());
+            let mut most = leader.likeness;
+            while (ground == Ground::White || most < BEYOND_DOUBT)
+                && let Some((id, pattern)) = faces.next()
+            {
+                found.extend(turns.best(seen, id, pattern).inspect(|(it, _)| most = most.max(it.likeness)));
+            }
+            matches.extend(closely(found));
+        }
+        matches
+    }
+
+    fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&Pattern> {
+        let known = self.0.get(&id)?;
+        known.patterns[ground as usize].get_or_init(|| Pattern::of(&known.face, ground)).as_ref()
+    }
+}
+
+fn likeliest(mut found: Vec<(Match, &Pattern)>, count: usize) -> Vec<(Match, &Pattern)> {
+    found.sort_by(|a, b| b.0.likeness.total_cmp(&a.0.likeness));
+    found.truncate(count);
+    found
+}
+
+/// A disc's rings about one centre, each twice over so that any turn of it is a slice.
+struct Turns {
+    shift: Point,
+    rings: Vec<Vec<f32>>,
+}
+
+impl Turns {
+    fn of(seen: &Detail, shift: Point) -> Self {
+        let ink = seen.sample(&RINGS, &Pose { shift, ..Pose::default() }.placing(1.0)).ink;
+        Self { shift, rings: ink.chunks(SPOKES).map(|ring| ring.repeat(2)).collect() }
+    }
+
+    fn best<'a>(&self, seen: &Detail, id: MarkerId, pattern: &'a Pattern) -> Option<(Match, &'a Pattern)> {
+        let mut fits = [0.0; SPOKES];
+        widest!(for (ring, own) in self.rings.iter().zip(pattern.rings.chunks(SPOKES)) {
+            for (turned, ink) in ring.array_windows::<SPOKES>().zip(own) {
+                fits.iter_mut().zip(turned).for_each(|(fit, seen)| *fit += ink * seen);
+            }
+        });
+        let (spokes, _) = best(0..SPOKES, |&spokes| fits[spokes])?;
+        let pose = Pose { shift: self.shift, radians: TAU * spokes as f32 / SPOKES as f32, log_scale: 0.0 };
+        let sample = seen.sample(&WHOLE, &pose.placing(1.0));
+        Some((
+            Match {
+                id,
+                pose,
+                likeness: sample.likeness(&pattern.whole),
+                points_in_sight: sample.points_in_sight(),
+            },
+            pattern,
+        ))
+    }
+}
+
+impl Pattern {
+    fn of(face: &DiscFace, ground: Ground) -> Option<Self> {
+        let sizes = PieceSizes::default();
+        let per_mm = DISC_CELLS / sizes.disc_diameter_mm;
+        let half_mm = (SIDE as f32 - 0.5) / 2.0 / per_mm;
+        let drawn = disc::front(face, ground, &sizes, 1.5).rasterise([half_mm; 2], per_mm)?;
+        // It is light that a lens blurs, not grey levels.
+        let light = |&[red, green, blue, _]: &[u8; 4]| {
+            (0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)).powi(2)
+        };
+        let light = Vec::from_iter(drawn.data().as_chunks().0.iter().map(light));
+        let greys = Vec::from_iter(blurred(&light, 1).into_iter().map(|sum| (sum / 9.0).sqrt()));
+        let detail = Detail::new(&greys, vec![1.0; SIDE * SIDE]);
+        let [rings, whole] =
+            [&RINGS, &WHOLE].map(|points| detail.sample(points, &Pose::default().placing(1.0)).ink);
+        Some(Self { rings, whole })
+    }
+}

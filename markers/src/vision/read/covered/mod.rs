@@ -1,0 +1,261 @@
+//! Naming a disc whose marker is too covered or too faint to be found by itself.
+//!
+//! The survey says where the disc is, and a close look says which parts of it are plastic. What is left is matched
+//! against every marker at every turn and, if that leaves a doubt, against the whole printed faces.
+
+mod detail;
+mod faces;
+
+use std::f32::consts::FRAC_PI_2;
+use std::sync::LazyLock;
+
+use detail::{DISC_CELLS, Detail, SIDE, centred};
+pub use faces::Faces;
+
+use super::Reading;
+use super::blur::{COARSE, Field, REACH, Spread, field, pooled};
+use super::codebook::CODEBOOK;
+use crate::MarkerId;
+use crate::print::Ground;
+use crate::vision::Clarity;
+use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::numeric::{best, median, quantile};
+use crate::vision::pieces::Look;
+use crate::vision::probes::Probes;
+use crate::vision::scene::Scene;
+use crate::vision::simd::dot;
+use crate::vision::survey::Circle;
+
+const BY_MARKER: Standard = Standard { least_likeness: 0.6, least_lead: 10.0, points_a_measurement: 2.0 };
+const BY_FACE: Standard = Standard { least_likeness: 0.4, least_lead: 12.0, points_a_measurement: 8.0 };
+/// The rarity of an id that no known disc has, or that lies elsewhere on the table.
+const UNEXPECTED: f32 = 4.0;
+/// Such a reading is too rough to measure the table's plane by.
+const SIZE_ERROR: f32 = 0.1;
+
+static MODULES: LazyLock<Probes> = LazyLock::new(|| {
+    Probes::new(
+        (0..COARSE * COARSE).map(|at| point((at % COARSE) as f32 - REACH, (at / COARSE) as f32 - REACH)),
+    )
+});
+
+/// Where the print lies on a disc.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pose {
+    /// In cells.
+    shift: Point,
+    radians: f32,
+    log_scale: f32,
+}
+
+impl Pose {
+    /// From the print's own units, of so many cells each.
+    fn placing(self, unit_cells: f32) -> Homography {
+        let unit = Point::heading(self.radians) * (unit_cells * self.log_scale.exp());
+        Homography::affine(Axes::rotation(unit), self.shift)
+    }
+
+    /// Steps that each move the print by about this many cells.
+    fn neighbours(self, cells: f32) -> impl Iterator<Item = Self> {
+        [cells, -cells].into_iter().flat_map(move |step| {
+            [
+                Self { shift: self.shift + point(step, 0.0), ..self },
+                Self { shift: self.shift + point(0.0, step), ..self },
+                Self { radians: self.radians + step / 30.0, ..self },
+                Self { log_scale: (self.log_scale + step / 45.0).clamp(-0.1, 0.1), ..self },
+            ]
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Match {
+    id: MarkerId,
+    pose: Pose,
+    likeness: f32,
+    points_in_sight: f32,
+}
+
+impl Match {
+    /// Moves a pattern uphill from a rough pose.
+    fn climbed(
+        id: MarkerId,
+        mut pose: Pose,
+        seen: &Detail,
+        points: &Probes,
+        unit_cells: f32,
+        pattern: &[f32],
+    ) -> Self {
+        let sample = |pose: Pose| seen.sample(points, &pose.placing(unit_cells));
+        let mut likeness = sample(pose).likeness(pattern);
+        for cells in [0.8, 0.35] {
+            for _ in 0..5 {
+                match best(pose.neighbours(cells), |&pose| sample(pose).likeness(pattern)) {
+                    Some(step) if step.1 > likeness => (pose, likeness) = step,
+                    _ => break,
+                }
+            }
+        }
+        Self { id, pose, likeness, points_in_sight: sample(pose).points_in_sight() }
+    }
+}
+
+/// What a match must reach to be believed.
+struct Standard {
+    least_likeness: f32,
+    /// How much likelier, as a natural logarithm, it must be than any other id.
+    least_lead: f32,
+    /// Neighbouring points share their blur, so this many count as one measurement.
+    points_a_measurement: f32,
+}
+
+impl Standard {
+    fn lead(&self, one: &Match, rival: &Match) -> f32 {
+        let unexplained = |it: &Match| 1.0 - it.likeness.clamp(0.0, 0.97).powi(2);
+        one.points_in_sight / self.points_a_measurement / 2.0 * (unexplained(rival) / unexplained(one)).ln()
+    }
+
+    /// The best match, if no other id comes near it. `rarity` is how unlikely an id is beforehand, as a logarithm.
+    fn winner(&self, matches: &[Match], rarity: impl Fn(MarkerId) -> f32) -> Option<Match> {
+        let (&first, _) = best(matches, |it| it.likeness)?;
+        let rivals = matches.iter().filter(|it| it.id != first.id);
+        let lead =
+            rivals.map(|it| self.lead(&first, it) + rarity(it.id) - rarity(first.id)).reduce(f32::min)?;
+        (first.likeness >= self.least_likeness && lead >= self.least_lead).then_some(first)
+    }
+}
+
+/// `None` unless it is beyond doubt. `others` are the markers read so far.
+pub(in crate::vision) fn read_covered(
+    scene: &Scene,
+    circle: &Circle,
+    look: &Look,
+    faces: &Faces,
+    others: &[Reading],
+) -> Option<Reading> {
+    static CELLS: LazyLock<Probes> = LazyLock::new(|| {
+        Probes::new((0..SIDE * SIDE).map(|at| centred(point((at % SIDE) as f32, (at / SIDE) as f32))))
+    });
+    let pixel = scene.mapping().pixel(circle.centre);
+    let usual = best(others, |other| -other.centre().distance(pixel))?.0.clarity;
+    let cell_mm = scene.sizes.disc_diameter_mm / DISC_CELLS;
+    let mm_from_cell = Homography::affine(Axes::rotation(point(cell_mm, 0.0)), circle.centre);
+    let pixel_from_cell = scene.mapping().near(circle.centre).after(&mm_from_cell);
+    let greys = CELLS.greys(scene.level_at(circle.centre), &pixel_from_cell);
+    let cover = CELLS.greys(&look.cover, &look.cover_from_mm.after(&mm_from_cell));
+    let weights = Vec::from_iter(cover.iter().map(|cover| (1.1 - cover / 200.0).clamp(0.0, 1.0).powi(2)));
+    let (ground, seen) = (ground(&greys, &weights), Detail::new(&greys, weights));
+
+    let module_cells = scene.mapping().module_mm / cell_mm;
+    let rarity =
+        |id| if faces.has(id) && others.iter().all(|other| other.id != id) { 0.0 } else { UNEXPECTED };
+    let matches = |effort| marker_matches(&seen, module_cells, usual.blur_modules, effort);
+    let mut markers = matches(Effort::Quick);
+    let found = BY_MARKER.winner(&markers, rarity).or_else(|| {
+        markers.extend(matches(Effort::Thorough));
+        BY_MARKER.winner(&markers, rarity)
+    });
+    let found = found.or_else(|| {
+        markers.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
+        let (ids, is_narrowed) = contenders(&markers);
+        BY_FACE.winner(&faces.matches(&seen, ground, &ids, is_narrowed), rarity)
+    })?;
+    let pose = pixel_from_cell.after(&found.pose.placing(module_cells * (-found.pose.log_scale).exp()));
+    let clarity = Clarity { module_px: pose.axes_at(Point::default()).stretches().0, ..usual };
+    Some(Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR })
+}
+
+/// A white face is as pale all over as its palest part.
+fn ground(greys: &[f32], weights: &[f32]) -> Ground {
+    let from_centre = |at: usize| centred(point((at % SIDE) as f32, (at / SIDE) as f32)).length();
+    let within = |range: std::ops::Range<f32>| {
+        let cells = (0..SIDE * SIDE)
+            .step_by(7)
+            .filter(move |&at| weights[at] > 0.5 && range.contains(&from_centre(at)));
+        cells.map(|at| greys[at])
+    };
+    let is_pale = median(within(34.0..55.0)) > 0.85 * quantile(within(0.0..55.0), 0.95);
+    if is_pale { Ground::White } else { Ground::Illustrated }
+}
+
+/// The ids that the marker leaves open, likeliest first, and whether it rules out all others.
+fn contenders(markers: &[Match]) -> (Vec<MarkerId>, bool) {
+    const MOST: usize = 8;
+    let mut ids = Vec::new();
+    for rival in markers {
+        if BY_MARKER.lead(&markers[0], rival) >= BY_MARKER.least_lead {
+            let is_narrowed = markers[0].likeness >= BY_MARKER.least_likeness && ids.len() <= MOST;
+            return (ids, is_narrowed);
+        } else if !ids.contains(&rival.id) {
+            ids.push(rival.id);
+        }
+    }
+    (ids, false)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effort {
+    /// Near the disc's centre, where the finders fit.
+    Quick,
+    /// As far off as a sticker may have been stuck, and wherever any code fits.
+    Thorough,
+}
+
+fn marker_matches(seen: &Detail, module_cells: f32, blur_modules: f32, effort: Effort) -> Vec<Match> {
+    const TURNS: u8 = 18;
+    let (reach, poses_kept, finalists) = if effort == Effort::Quick { (1_i8, 40, 6) } else { (3, 500, 16) };
+    let spread = Spread::<COARSE>::new(blur_modules.clamp(0.35, 0.8));
+    let pattern = |ink| {
+        let mut blurred: Field<COARSE> = [[0.0; COARSE]; COARSE];
+        spread.down(&spread.across(&ink, 0), 0, &mut blurred);
+        let ground = pooled(&blurred, 2);
+        field::<COARSE>(|x, y| blurred[y][x] - ground[y][x])
+    };
+    // The four ways that a marker can lie in one square share a sample.
+    let quarter_turned = |ink: &Field<COARSE>| field::<COARSE>(|x, y| ink[COARSE - 1 - x][y]);
+    let ways = Vec::from_iter(
+        std::iter::successors(Some(pattern(CODEBOOK.common)), |ink| Some(quarter_turned(ink))).take(4),
+    );
+    let shifts = (-reach..=reach)
+        .flat_map(|y| (-reach..=reach).map(move |x| point(x.into(), y.into()) * (0.75 * module_cells)));
+    let mut poses = Vec::new();
+    for (shift, turn) in shifts.flat_map(|shift| (0..TURNS).map(move |turn| (shift, turn))) {
+        let pose = Pose { shift, radians: FRAC_PI_2 * f32::from(turn) / f32::from(TURNS), log_scale: 0.0 };
+        let ink = seen.sample(&MODULES, &pose.placing(module_cells)).ink;
+        let way = |(quarters, way): (u8, &Field<COARSE>)| {
+            (
+                Pose { radians: pose.radians + FRAC_PI_2 * f32::from(quarters), ..pose },
+                dot(&ink, way.as_flattened()),
+            )
+        };
+        poses.extend((0..).zip(&ways).map(way));
+    }
+    poses.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+    let likeliest = |pose: Pose| {
+        let ink = seen.sample(&MODULES, &pose.placing(module_cells)).ink;
+        CODEBOOK
+            .likeliest::<3>(&field(|x, y| ink[y * COARSE + x] / 4.0))
+            .map(|(id, score)| (id, score * 4.0 / 1024.0))
+    };
+    let mut guesses = Vec::new();
+    for &(pose, common) in poses.iter().take(poses_kept) {
+        guesses.extend(likeliest(pose).map(|(id, own)| (id, pose, common + 0.7 * own)));
+    }
+    guesses.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
+    let climbed = |id, pose| {
+        Match::climbed(id, pose, seen, &MODULES, module_cells, pattern(CODEBOOK.ink(id)).as_flattened())
+    };
+    let mut matches: Vec<Match> = Vec::new();
+    for (id, pose, _) in guesses {
+        if matches.len() < finalists && matches.iter().all(|it| it.id != id) {
+            matches.push(climbed(id, pose));
+        }
+    }
+    // The nearest rivals are those that fit where the leader does.
+    let leader = best(matches.iter().copied(), |it| it.likeness).map(|(it, _)| it);
+    let rivals = leader.into_iter().flat_map(|it| {
+        likeliest(it.pose).into_iter().filter(move |&(id, _)| id != it.id).map(move |(id, _)| (id, it.pose))
+    });
+    matches.extend(rivals.map(|(id, pose)| climbed(id, pose)));
+    matches
+}

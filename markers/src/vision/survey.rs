@@ -1,0 +1,236 @@
+//! A quick look over the whole table, by a network: where discs, lanes, plastic and obstacles are.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use super::geometry::{Axes, Homography, Point, point};
+use super::network::{Grid, Network, probability};
+use super::numeric::median;
+use super::straighten::{Paper, straighten};
+use super::{Mapping, View};
+
+static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::built_in(include_bytes!("../../../assets/networks/survey.safetensors")));
+
+const CELL_MM: f32 = 8.0;
+const CELL_PX: usize = 4;
+/// How far round itself the network looks.
+const CONTEXT_CELLS: usize = 8;
+/// A large survey is made in bands of this many rows, to bound its memory.
+const BAND_CELLS: usize = 96;
+/// An unread disc lies within a lane of one that was read, unless the game has hardly begun.
+const REACH_MM: f32 = 250.0;
+const OPENING_REACH_MM: f32 = 850.0;
+const OPENING_DISCS: usize = 10;
+const LONGEST_SIDE_MM: f32 = 3000.0;
+/// The diameter that the network gives sizes against.
+const USUAL_DIAMETER_MM: f32 = 90.0;
+
+/// Each number is a probability unless it says otherwise.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cell {
+    /// That a disc's centre is near.
+    disc: f32,
+    /// In cells.
+    to_disc: Point,
+    diameter_share: f32,
+    /// That the middle of a lane tile is here, under plastic or not.
+    pub lane: f32,
+    /// At twice the tile's angle, so that its two directions are one.
+    pub lane_heading: Point,
+    pub lane_end: f32,
+    /// That a piece stands near.
+    pub piece: f32,
+    /// That an arm, a mug or a card hides the table.
+    pub obstacle: f32,
+}
+
+impl Cell {
+    fn new(out: &[f32]) -> Self {
+        Self {
+            disc: probability(out[0]),
+            to_disc: point(out[1], out[2]),
+            diameter_share: 1.0 + out[3] / 10.0,
+            lane: probability(out[4]),
+            lane_heading: point(out[5], out[6]),
+            lane_end: probability(out[7]),
+            piece: probability(out[8]),
+            obstacle: probability(out[9]),
+        }
+    }
+}
+
+/// A disc, whether or not its marker can be read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Circle {
+    pub centre: Point,
+    pub diameter_mm: f32,
+}
+
+/// The corners of a rectangle of table.
+pub(super) type Bounds = [Point; 2];
+
+pub(super) struct Survey {
+    /// The corner of the first cell.
+    origin: Point,
+    cell_mm: f32,
+    columns: usize,
+    rows: usize,
+    cells: Vec<Cell>,
+    circles: Vec<Circle>,
+}
+
+impl Survey {
+    /// What is worth surveying round the discs that are known.
+    pub(super) fn bounds(mapping: &Mapping, discs: &[Point]) -> Bounds {
+        const STEP_MM: f32 = 32.0;
+        let reach_mm = if discs.len() < OPENING_DISCS { OPENING_REACH_MM } else { REACH_MM };
+        let middle = point(median(discs.iter().map(|at| at.x)), median(discs.iter().map(|at| at.y)));
+        let [least, most] = enclosing(discs.iter().copied()).unwrap_or_default();
+        let steps = |from: f32, to: f32, middle: f32| {
+            let (from, to) = (
+                (from - reach_mm).max(middle - LONGEST_SIDE_MM / 2.0),
+                (to + reach_mm).min(middle + LONGEST_SIDE_MM / 2.0),
+            );
+            ((from / STEP_MM).floor() as i32..(to / STEP_MM).ceil() as i32)
+                .map(|step| (step as f32 + 0.5) * STEP_MM)
+        };
+        let places = steps(least.y, most.y, middle.y)
+            .flat_map(|y| steps(least.x, most.x, middle.x).map(move |x| point(x, y)));
+        let [least, most] = enclosing(places.filter(|&at| mapping.sees(at.into()))).unwrap_or_default();
+        [least - point(0.5, 0.5) * STEP_MM, most + point(0.5, 0.5) * STEP_MM]
+    }
+
+    pub(super) fn of(view: &View, paper: Paper, [least, most]: Bounds) -> Self {
+        let [columns, rows] = [most.x - least.x, most.y - least.y]
+            .map(|mm| ((mm / CELL_MM).round() as usize).next_multiple_of(2).max(2));
+        let cells = vec![Cell::default(); columns * rows];
+        let mut survey = Self { origin: least, cell_mm: CELL_MM, columns, rows, cells, circles: Vec::new() };
+        survey.refresh(view, paper, [least, most]);
+        survey
+    }
+
+    pub(super) fn covers(&self, [least, most]: Bounds) -> bool {
+        let inward = point(self.cell_mm, self.cell_mm);
+        self.index(least + inward).is_some() && self.index(most - inward).is_some()
+    }
+
+    /// Looks again at one part.
+    pub(super) fn refresh(&mut self, view: &View, paper: Paper, [least, most]: Bounds) {
+        let span = |from: f32, to: f32, count: usize| {
+            ((from / self.cell_mm) as usize & !1).min(count)
+                ..((to / self.cell_mm).ceil().min(count as f32) as usize).next_multiple_of(2)
+        };
+        let (from, to) = (least - self.origin, most - self.origin);
+        let (columns, rows) = (span(from.x, to.x, self.columns), span(from.y, to.y, self.rows));
+        let bands = (rows.len() * columns.len()).div_ceil(BAND_CELLS * 256).max(1);
+        let band_rows = rows.len().div_ceil(bands).next_multiple_of(2).max(2);
+        for top in rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()) {
+            self.look(view, paper, columns.clone(), top..rows.end.min(top + band_rows));
+        }
+        self.circles = self.find_circles();
+    }
+
+    fn look(&mut self, view: &View, paper: Paper, columns: Range<usize>, rows: Range<usize>) {
+        let widened = |span: &Range<usize>, count: usize| {
+            span.start.saturating_sub(CONTEXT_CELLS)..count.min(span.end + CONTEXT_CELLS)
+        };
+        let (across, down) = (widened(&columns, self.columns), widened(&rows, self.rows));
+        let pixel_mm = self.cell_mm / CELL_PX as f32;
+        let first = self.origin
+            + point(across.start as f32, down.start as f32) * self.cell_mm
+            + point(0.5, 0.5) * pixel_mm;
+        let mut input = Grid::new(across.len() * CELL_PX, down.len() * CELL_PX, 3);
+        straighten(view, paper, &Homography::affine(Axes::rotation(point(pixel_mm, 0.0)), first), &mut input);
+        let output = NETWORK.run(input);
+        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            let index = y * self.columns + x;
+            let cell = Cell::new(output.cell(x - across.start, y - down.start));
+            let is_seen = view.mapping.sees(self.centre(index).into());
+            self.cells[index] = if is_seen { cell } else { Cell { obstacle: 1.0, ..Cell::default() } };
+        }
+    }
+
+    /// The same, if the markers are really this share of the size that they were taken for.
+    pub(super) fn rescale(&mut self, scale: f32) {
+        (self.origin, self.cell_mm) = (self.origin * scale, self.cell_mm * scale);
+        self.circles = self.find_circles();
+    }
+
+    pub(super) fn circles(&self) -> &[Circle] {
+        &self.circles
+    }
+
+    /// One number, between the four cells round a point. Beyond the survey, everything is an obstacle.
+    pub(super) fn at(&self, mm: Point, number: impl Fn(&Cell) -> f32) -> f32 {
+        let place = (mm - self.origin) * (1.0 / self.cell_mm) - point(0.5, 0.5);
+        let (x, y) = (place.x as usize, place.y as usize);
+        if !(place.x >= 0.0 && place.y >= 0.0 && x < self.columns - 1 && y < self.rows - 1) {
+            return number(&Cell { obstacle: 1.0, ..Cell::default() });
+        }
+        let (right, below) = (place.x - x as f32, place.y - y as f32);
+        let row = |y: usize| {
+            let first = y * self.columns + x;
+            number(&self.cells[first]) * (1.0 - right) + number(&self.cells[first + 1]) * right
+        };
+        row(y) * (1.0 - below) + row(y + 1) * below
+    }
+
+    /// The most of one number within a distance of a point.
+    pub(super) fn most_near(&self, mm: Point, reach_mm: f32, number: impl Fn(&Cell) -> f32) -> f32 {
+        let steps = (reach_mm / self.cell_mm).min(32.0) as i8;
+        let offsets = (-steps..=steps).flat_map(|y| (-steps..=steps).map(move |x| point(x.into(), y.into())));
+        let near = offsets.map(|by| by * self.cell_mm).filter(|by| by.length() <= reach_mm);
+        let beyond = Cell { obstacle: 1.0, ..Cell::default() };
+        near.map(|by| number(self.index(mm + by).map_or(&beyond, |index| &self.cells[index])))
+            .fold(0.0, f32::max)
+    }
+
+    /// The centre of each cell in which a number passes a level, highest first.
+    pub(super) fn places(&self, least: f32, number: impl Fn(&Cell) -> f32) -> Vec<(Point, &Cell)> {
+        let passing = self.cells.iter().enumerate().filter(|(_, cell)| number(cell) > least);
+        let mut places = Vec::from_iter(passing.map(|(index, cell)| (self.centre(index), cell)));
+        places.sort_by(|a, b| number(b.1).total_cmp(&number(a.1)));
+        places
+    }
+
+    fn centre(&self, index: usize) -> Point {
+        self.origin
+            + point((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5) * self.cell_mm
+    }
+
+    fn index(&self, mm: Point) -> Option<usize> {
+        let place = (mm - self.origin) * (1.0 / self.cell_mm);
+        let (x, y) = (place.x as usize, place.y as usize);
+        (place.x >= 0.0 && place.y >= 0.0 && x < self.columns && y < self.rows).then(|| y * self.columns + x)
+    }
+
+    /// The cells near a disc's centre each point to it.
+    fn find_circles(&self) -> Vec<Circle> {
+        const LEAST_VOTES: f32 = 1.5;
+        let mut tallies: Vec<(Point, f32, f32)> = Vec::new();
+        for (at, cell) in self.places(0.2, |cell| cell.disc * (1.0 - cell.obstacle)) {
+            let (centre, weight) =
+                (at + cell.to_disc * self.cell_mm, cell.disc / (1.0 + cell.to_disc.length().powi(4) / 6.0));
+            match tallies.iter_mut().find(|(sum, _, votes)| (*sum * votes.recip()).distance(centre) < 40.0) {
+                Some(tally) => {
+                    *tally =
+                        (tally.0 + centre * weight, tally.1 + cell.diameter_share * weight, tally.2 + weight)
+                }
+                None => tallies.push((centre * weight, cell.diameter_share * weight, weight)),
+            }
+        }
+        let usual_mm = USUAL_DIAMETER_MM * self.cell_mm / CELL_MM;
+        let circle = |(sum, shares, votes): (Point, f32, f32)| Circle {
+            centre: sum * votes.recip(),
+            diameter_mm: usual_mm * shares / votes,
+        };
+        tallies.into_iter().filter(|&(.., votes)| votes > LEAST_VOTES).map(circle).collect()
+    }
+}
+
+pub(super) fn enclosing(points: impl Iterator<Item = Point>) -> Option<Bounds> {
+    points.map(|at| [at; 2]).reduce(|[least, most], [at, _]| {
+        [point(least.x.min(at.x), least.y.min(at.y)), point(most.x.max(at.x), most.y.max(at.y))]
+    })
+}

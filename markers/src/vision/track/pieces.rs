@@ -1,0 +1,44 @@
+//! The pieces believed to be on the table. Each window is looked at again once it has changed and come to rest.
+
+use std::time::Duration;
+
+use super::frame::{Frame, GLANCE};
+use crate::vision::Table;
+use crate::vision::geometry::Point;
+use crate::vision::pieces::{Look, Window, take_census, windows};
+
+/// Tall pieces lean out of their Sector.
+const LEAN_MM: f32 = 12.0;
+
+#[derive(Default)]
+pub(super) struct Pieces {
+    looks: Vec<(Look, Duration)>,
+}
+
+impl Pieces {
+    /// Fills in the pieces of a table that has its discs and lanes.
+    pub(super) fn observe(&mut self, frame: &Frame, table: &mut Table) {
+        let scene = &frame.scene;
+        let changed_at = |centre: Point, reach_mm: f32| frame.last_change(centre, centre, reach_mm + LEAN_MM);
+        let is_at_rest =
+            |centre: Point, reach_mm: f32| frame.has_lasted(changed_at(centre, reach_mm), GLANCE);
+        let is_in_sight = |window: &Window| {
+            is_at_rest(window.centre, window.reach_mm)
+                && scene.survey.at(window.centre, |cell| cell.obstacle) < 0.5
+        };
+        let wanted = Vec::from_iter(windows(scene, table).into_iter().filter(is_in_sight));
+        // What a hand hides is still there.
+        self.looks.retain(|(Look { window, .. }, at)| {
+            let is_current = *at >= changed_at(window.centre, window.reach_mm) + GLANCE;
+            !is_in_sight(window) || (is_current && wanted.iter().any(|other| other.is_like(window)))
+        });
+        for window in wanted {
+            if !self.looks.iter().any(|(look, _)| look.window.is_like(&window)) {
+                self.looks.push((window.look(scene), frame.now));
+            }
+        }
+        // A Sector waits for every window that may reach into it.
+        let is_read = |centre: Point, reach_mm: f32| is_at_rest(centre, reach_mm.max(45.0) + 5.0);
+        take_census(scene, self.looks.iter().map(|(look, _)| look), is_read, table);
+    }
+}
