@@ -16,7 +16,7 @@ pub struct Piece {
     pub shade: [u8; 3],
     /// For a Starbase or a piece at Warp, the Sector that it stands beside.
     pub place: Place,
-    /// A Ship or Fleet that stands beside the map (8.3).
+    /// A Ship or Fleet that stands beside the map (8.2).
     pub is_at_warp: bool,
     /// Where it stands, which is not where its top appears.
     pub mm: [f32; 2],
@@ -41,6 +41,24 @@ pub enum PieceKind {
     ResourceNode,
 }
 
+impl PieceKind {
+    /// In the order of the network's outputs.
+    pub(super) const ALL: [Self; 7] = [
+        Self::Ship,
+        Self::Fleet,
+        Self::Cube,
+        Self::Spire,
+        Self::Starbase,
+        Self::ControlNode,
+        Self::ResourceNode,
+    ];
+
+    /// Whether it can Occupy a Sector.
+    pub(super) fn moves(self) -> bool {
+        matches!(self, Self::Ship | Self::Fleet | Self::Cube)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
@@ -58,6 +76,14 @@ pub enum Colour {
     Lime,
     Grey,
     Pink,
+}
+
+impl Colour {
+    /// In the order of the network's outputs.
+    pub(super) const ALL: [Self; 13] = {
+        use Colour::*;
+        [White, Black, Red, Orange, Yellow, Green, Blue, Purple, Teal, Brown, Lime, Grey, Pink]
+    };
 }
 
 /// A Sector, in the terms of the [`crate::vision::Table`] that names it.
