@@ -27,6 +27,10 @@ impl Item {
         }
     }
 
+    pub(super) fn is_at_warp(self) -> bool {
+        matches!(self, Self::Ship { is_at_warp: true, .. } | Self::Fleet { is_at_warp: true, .. })
+    }
+
     pub(super) fn is_structure(self) -> bool {
         matches!(self, Self::ControlNode(_) | Self::Node(_) | Self::Starbase)
     }

@@ -57,7 +57,8 @@ impl Memory {
         let (mut census, mut trust) = (reading.census.clone(), reading.trust);
         self.is_vouched = true;
         self.owed.retain(|&item, &mut old| census.count(item) == old);
-        self.is_overdue = !self.owed.is_empty() && (self.is_overdue || is_ruling);
+        // A Ship at Warp can be read as beside the next Sector, and so never seem to arrive.
+        self.is_overdue = self.owed.keys().any(|item| !item.is_at_warp()) && (self.is_overdue || is_ruling);
         self.owed.keys().for_each(|&item| census.set(item, self.recorded.count(item)));
         if self.is_overdue {
             trust = Trust::default();

@@ -5,7 +5,7 @@ use viewscreen_engine::{Change, FactionId, Mode, Refusal, State, System, Value};
 use super::Contents;
 use super::census::{Census, Item};
 use super::fitting::Lifted;
-use super::reading::{Readings, Trust};
+use super::reading::{Reading, Readings, Trust};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Objections {
@@ -22,20 +22,18 @@ pub(crate) struct Difference {
 }
 
 impl Objections {
-    /// Only a reading that is sure of everything in its Sector raises any.
+    /// Only what the camera is sure of raises any.
     pub(super) fn of(state: &State, readings: &Readings) -> Self {
         let (mut objections, mut differing) = (Self::default(), Vec::new());
-        for (&at, reading) in readings.iter().filter(|(_, reading)| reading.trust == Trust::FULL) {
+        for (&at, reading) in readings {
             let contents = Contents::of(state, at);
             let recorded = Census::of(&contents);
             // What players have put on the record is theirs to judge.
-            match state
-                .misplaced(at, reading.census.stock())
-                .filter(|_| reading.census.stock() != recorded.stock())
-            {
+            let is_overruled = state.misplaced(at, recorded.stock()).is_some();
+            match state.misplaced(at, reading.certain().stock()).filter(|_| !is_overruled) {
                 Some(refusal) => objections.misplaced.push(refusal),
-                None if state.config().mode == Mode::Referee && reading.census != recorded => {
-                    differing.push((contents, reading.census.clone()));
+                None if state.config().mode == Mode::Referee => {
+                    differing.extend(differing_census(reading, &recorded).map(|seen| (contents, seen)));
                 }
                 None => {}
             }
@@ -46,6 +44,22 @@ impl Objections {
             differing.iter().map(|(contents, seen)| difference(state, contents, seen)).collect();
         objections
     }
+}
+
+/// The record, with what is surely different on the table. A Ship at Warp may stand nearer to the next Sector, so
+/// those alone make no difference.
+fn differing_census(reading: &Reading, recorded: &Census) -> Option<Census> {
+    let mut seen = reading.census.clone();
+    if reading.trust != Trust::FULL {
+        let are_others_there = reading.census.outline().occupants != recorded.outline().occupants;
+        (reading.trust.outline && are_others_there).then_some(())?;
+        seen.retain(|item| item.occupant().is_some());
+        recorded
+            .items()
+            .filter(|it| it.0.occupant().is_none())
+            .for_each(|(item, count)| seen.set(item, count));
+    }
+    seen.differences(recorded).into_iter().any(|item| !item.is_at_warp()).then_some(seen)
 }
 
 fn difference(state: &State, contents: &Contents, seen: &Census) -> Difference {

@@ -9,8 +9,8 @@ use super::census::{Census, Item};
 use super::palette::{Palette, is_players};
 use super::places::sector_of;
 
-/// One Node or Spire read with this confidence shows that a planet is Developed, whatever else stands there.
-const CONFIDENT: f32 = 0.95;
+/// A piece read with this confidence is there, however unsure the rest of its Sector is.
+const CONFIDENT: f32 = 0.9;
 /// A Cube this near to a Spire's middle stands on top of it, if the record has one there.
 const SPIRE_TOP_MM: f32 = 16.0;
 
@@ -74,6 +74,17 @@ impl Reading {
             reading.trust.outline &= reading.is_plainly_developed(state, at);
         }
         reading
+    }
+
+    /// The pieces that are there for sure, whatever else is.
+    pub(super) fn certain(&self) -> Census {
+        let mut census = Census::default();
+        let certain = self
+            .pieces
+            .iter()
+            .filter(|(piece, _)| self.trust == Trust::FULL || piece.confidence >= CONFIDENT);
+        certain.for_each(|&(_, item)| census.add(item, 1));
+        census
     }
 
     fn distrust(&mut self, piece: &Piece) {

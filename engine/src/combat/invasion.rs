@@ -42,7 +42,9 @@ impl Procedure for Invade {
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let (at, name): (SystemId, &str) = (self.at, state.side_name(by));
-        let Some(system) = state.system(at) else { return refuse("10", format!("{at} is not on the map.")) };
+        let Some(system) = state.structures_at(at.into()) else {
+            return refuse("10", format!("{at} is not on the map."));
+        };
         require!(
             system.is_developed(),
             "10",

@@ -14,6 +14,7 @@ use crate::window::sheets::{Around, Page};
 use crate::window::table::Table;
 
 const PHOTO_PX: usize = 900;
+const MOST_IN_TWO_COLUMNS: usize = 6;
 /// What the sheet's title, foot and margins leave of the window's height.
 const FRAME_HEIGHT: f32 = 162.0;
 
@@ -82,7 +83,7 @@ impl GroundsPage {
             widgets::coloured(ui, &text, theme::BORG);
             widgets::hint(
                 ui,
-                "The Borg go by whose Ships are where, and by Developed Systems and Starbases.",
+                "The Borg go by whose Ships are where, by Developed Systems (an amber ring in the caption) and by Starbases.",
             );
         } else if matches!(self.order.action, Action::Recharge(_)) {
             for player in state.playing() {
@@ -125,11 +126,18 @@ impl Page for GroundsPage {
                 assist.sight().and_then(|it| Photo::of(ui, it, &table.now.scene.layout, &sectors, PHOTO_PX));
             (photo, Grid::of(ui, state, assist, self.grounds.check.clone()).shut())
         });
-        let side = (ui.content_rect().height() - FRAME_HEIGHT).min(ui.available_width() * 0.55).max(120.0);
+        // The picture makes room for a third column, so that no card is accepted unseen.
+        let share = if self.shown.as_ref().is_some_and(|(_, grid)| grid.len() > MOST_IN_TWO_COLUMNS) {
+            0.35
+        } else {
+            0.55
+        };
+        let height = (ui.content_rect().height() - FRAME_HEIGHT).max(120.0);
+        let side = height.min(ui.available_width() * share);
         ui.horizontal_top(|ui| {
             let pressed = self.picture(ui, table, side);
             ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), side),
+                vec2(ui.available_width(), height),
                 egui::Layout::top_down(egui::Align::Min),
                 |ui| {
                     widgets::scroll(ui, "doubts", |ui| {
@@ -160,7 +168,7 @@ impl Page for GroundsPage {
                         grid.show(ui, state, assist, out);
                         widgets::hint(
                             ui,
-                            "If a piece has no ring, or a caption is wrong, press its Sector in the picture.",
+                            "If a caption is wrong or missing, press its Sector in the picture. Enter accepts.",
                         );
                     });
                 },
@@ -178,9 +186,7 @@ impl Page for GroundsPage {
             Action::Recharge(_) => "All right: take the income",
             _ => "All right: go on",
         };
-        if Pill::new(label).icon(Icon::Tick).key("Enter").primary().height(40.0).pressed(ui)
-            || is_accept_keyed(ui)
-        {
+        if Pill::new(label).icon(Icon::Tick).primary().height(40.0).pressed(ui) || is_accept_keyed(ui) {
             self.accept(self.is_borg_turn(), out);
         } else if self.is_borg_turn() && Pill::new("All right: one Cube at a time").height(40.0).pressed(ui) {
             self.accept(false, out);

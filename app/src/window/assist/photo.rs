@@ -33,8 +33,21 @@ pub(super) struct Print<'a> {
 /// One thing in a Sector's caption.
 enum Chip {
     Emblem(Emblem),
+    /// Ringed, as on the map.
+    Fleet(Emblem),
     Icon(Icon, Color32),
     Text(String),
+}
+
+impl Chip {
+    /// In units of the caption's size.
+    fn width(&self) -> f32 {
+        match self {
+            Self::Emblem(_) | Self::Fleet(_) => 2.3,
+            Self::Icon(..) => 1.7,
+            Self::Text(text) => 0.3 + 0.75 * text.len() as f32,
+        }
+    }
 }
 
 impl Photo {
@@ -131,31 +144,42 @@ impl Print<'_> {
         let (contents, size) = (Contents::of(state, at), (self.points_per_mm() * 10.0).clamp(6.5, 11.0));
         let has_ships =
             Census::of(&contents).items().any(|(item, _)| item.occupant().is_some() && shows(item));
-        let mut above = if has_ships { ship_chips(state, &contents, is_outline) } else { Vec::new() };
-        above.extend((contents.has_cube && shows(Item::Cube)).then_some(Chip::Emblem(Emblem::BORG)));
-        above.extend((!state.is_known(Value::Sector(at))).then_some(Chip::Icon(Icon::Query, theme::AMBER)));
-        let lift = vec2(0.0, if at.system().is_some() { radius } else { radius + 0.6 * size });
-        self.chips(centre - lift, size, &above);
-        if shows(Item::Spire) {
-            self.chips(centre + lift, size, &structure_chips(state, &contents, is_outline));
+        let mut chips =
+            if shows(Item::Spire) { structure_chips(state, &contents, is_outline) } else { Vec::new() };
+        chips.extend(has_ships.then(|| ship_chips(state, &contents, is_outline)).into_iter().flatten());
+        chips.extend((contents.has_cube && shows(Item::Cube)).then_some(Chip::Emblem(Emblem::BORG)));
+        chips.extend((!state.is_known(Value::Sector(at))).then_some(Chip::Icon(Icon::Query, theme::AMBER)));
+        if chips.is_empty() {
+            return;
         }
+        // It goes on the side furthest from the lanes, where it hides no piece.
+        let whole = vec2(chips.iter().map(|chip| chip.width() * size).sum(), 2.2 * size);
+        let neighbours: Vec<_> =
+            state.adjacent(at).into_iter().filter_map(|it| self.circle(layout, it)).collect();
+        let places = [-2.0, 2.0, -1.0, 1.0, -3.0, 3.0, 0.0, 4.0].map(|eighths: f32| {
+            let towards = Vec2::angled(eighths * std::f32::consts::FRAC_PI_4);
+            Rect::from_center_size(centre + towards * radius + towards * whole / 2.0, whole)
+        });
+        let room = |place: &Rect| {
+            let gaps = neighbours.iter().map(|&(other, radius)| place.distance_to_pos(other) - radius);
+            if self.response.rect.contains_rect(*place) { gaps.fold(0.5 * size, f32::min) } else { f32::MIN }
+        };
+        let place = places.iter().min_by(|a, b| room(b).total_cmp(&room(a)));
+        place.into_iter().for_each(|&place| self.chips(place, size, &chips));
     }
 
-    fn chips(&self, middle: Pos2, size: f32, chips: &[Chip]) {
-        let width = |chip: &Chip| match chip {
-            Chip::Emblem(_) => 2.2 * size,
-            Chip::Icon(..) => 1.7 * size,
-            Chip::Text(text) => (0.3 + 0.75 * text.len() as f32) * size,
-        };
-        let whole = Rect::from_center_size(middle, vec2(chips.iter().map(width).sum(), 2.2 * size));
-        if !chips.is_empty() {
-            self.painter.rect_filled(whole.expand2(vec2(1.5, 0.5)), size, theme::GROUND.gamma_multiply(0.88));
-        }
+    fn chips(&self, whole: Rect, size: f32, chips: &[Chip]) {
+        let width = |chip: &Chip| chip.width() * size;
+        self.painter.rect_filled(whole.expand2(vec2(1.5, 0.5)), size, theme::GROUND.gamma_multiply(0.88));
         let mut left = whole.left();
         for chip in chips {
-            let at = pos2(left + width(chip) / 2.0, middle.y);
+            let at = pos2(left + width(chip) / 2.0, whole.center().y);
             match chip {
                 Chip::Emblem(emblem) => emblem.paint(&self.painter, at, 0.9 * size),
+                Chip::Fleet(emblem) => {
+                    self.painter.circle_stroke(at, 1.05 * size, Stroke::new(1.5, emblem.colour));
+                    emblem.paint(&self.painter, at, 0.8 * size);
+                }
                 Chip::Icon(icon, colour) => icon.paint(&self.painter, at, 0.7 * size, *colour),
                 Chip::Text(text) => {
                     self.painter.text(
@@ -180,13 +204,12 @@ fn radius_mm(layout: &Layout, at: Sector) -> f32 {
 fn ship_chips(state: &State, contents: &Contents, is_outline: bool) -> Vec<Chip> {
     let (census, mut chips) = (Census::of(contents), Vec::new());
     for owner in census.outline().occupants {
-        chips.push(Chip::Emblem(Emblem::of(state.catalogue(), owner)));
+        let (emblem, fleets) =
+            (Emblem::of(state.catalogue(), owner), Item::Fleet { owner, is_at_warp: false });
+        chips.push(if census.count(fleets) > 0 { Chip::Fleet(emblem) } else { Chip::Emblem(emblem) });
         let own = contents.groups().filter(|(group, _)| group.owner == owner && !group.is_at_warp());
         let is_counted = !is_outline && state.is_sure_of(Value::Ships(contents.at));
         chips.extend(is_counted.then(|| Chip::Text(own.map(|(_, count)| count).sum::<u16>().to_string())));
-        // Later in the game only a Fleet stops a Cube (15.5.2).
-        let has_fleet = census.count(Item::Fleet { owner, is_at_warp: false }) > 0;
-        chips.extend(has_fleet.then(|| Chip::Text("F".to_owned())));
     }
     chips
 }
