@@ -10,8 +10,8 @@ use super::sculpt::{Part, Vertex, parts};
 use super::{Lamp, Piece, PieceShape};
 
 /// The brightness of the lamp's reflection in plastic, where white paper is 1, and how tight it is.
-const GLOSS: f32 = 0.22;
-const GLOSS_POWER: i32 = 40;
+const GLOSS: f32 = 0.14;
+const GLOSS_POWER: i32 = 60;
 /// The most of the room's light that a piece keeps from the table under it.
 const OCCLUSION: f32 = 0.7;
 const OCCLUSION_SPREAD_MM: f32 = 2.5;
