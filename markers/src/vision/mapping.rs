@@ -3,6 +3,9 @@
 use super::geometry::{Axes, Homography, Point, point};
 use crate::PieceSizes;
 
+/// A webcam's or a phone's focal length, in half diagonals of its picture.
+pub(super) const USUAL_FOCAL: f32 = 1.25;
+
 /// Where each point of the table appears in one camera's picture: a plane in perspective, through a radial lens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mapping {
@@ -139,8 +142,7 @@ impl Mapping {
 
     /// How far the top of a thing appears from its foot, for each millimetre of its height.
     pub(super) fn lean_at(&self, mm: Point) -> Point {
-        /// A webcam's focal length, in half diagonals. A camera that looks straight down does not show its own.
-        const USUAL_FOCAL: f32 = 1.25;
+        /// A camera that looks nearly straight down does not show its focal length.
         const DOUBT: f32 = 0.03;
         let unit = self.to_lens.axes_at(self.mm(self.lens.centre())).scale()
             * self.to_lens.depth(self.mm(self.lens.centre()));

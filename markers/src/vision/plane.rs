@@ -2,7 +2,7 @@
 
 use super::Mapping;
 use super::geometry::{Axes, Homography, Point, point};
-use super::mapping::Lens;
+use super::mapping::{Lens, USUAL_FOCAL};
 use super::numeric::{Factored, LeastSquares, best, median};
 use super::pyramid::Level;
 use super::read::Reading;
@@ -10,8 +10,8 @@ use super::read::Reading;
 /// The log of the scale, the perspective (2), the foreshortening (2) and the lens's bend.
 type Camera = [f32; 6];
 
-/// How far each of those usually is from zero, which settles them when markers are few.
-const USUAL: Camera = [100.0, 0.25, 0.25, 0.2, 0.2, 0.04];
+/// How far each of those usually is from what is expected, which settles them when markers are few.
+const USUAL: Camera = [100.0, 0.4, 0.6, 0.03, 0.03, 0.04];
 /// No print is flatter or more exact than this.
 const LEAST_SIZE_ERROR: f32 = 0.0005;
 const PIN_ERROR_MM: f32 = 0.5;
@@ -42,6 +42,10 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
         Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
     let module_px: f32 = median(landmarks.iter().map(|mark| mark.axes.scale()));
     let mut camera: [f32; 6] = [(module_mm * problem.lens.unit_px / module_px).ln(), 0.0, 0.0, 0.0, 0.0, 0.0];
+    // A tilted camera is nearly always held upright, so the far side is at the top.
+    let squash = median(landmarks.iter().map(|mark| mark.axes.stretches()).map(|(least, most)| least / most));
+    let upright = [camera[0], 0.0, 0.5 * squash.min(1.0).acos().tan() / USUAL_FOCAL, 0.0, 0.0, 0.0];
+    camera = Some(upright).filter(|&upright| problem.is_possible(upright)).unwrap_or(camera);
     let mut equations = LeastSquares::new();
     for round in 0..20 {
         equations = problem.linearised(camera);
@@ -115,11 +119,12 @@ impl Problem<'_> {
                 equations.add(slopes, (-error).into(), weight.into());
             }
         }
-        for (k, usual) in USUAL.into_iter().enumerate() {
+        let (surprises, nudged) = (surprises(camera), nudges(camera).map(surprises));
+        for (k, surprise) in surprises.into_iter().enumerate() {
             equations.add(
-                std::array::from_fn(|j| f64::from(j == k)),
-                (-camera[k]).into(),
-                usual.powi(-2).into(),
+                nudged.map(|nudged| f64::from((nudged[k] - surprise) / NUDGE)),
+                (-surprise).into(),
+                1.0,
             );
         }
         equations
@@ -140,6 +145,20 @@ impl Problem<'_> {
         };
         best(places.chain([beside]), variance).map(|(_, variance)| 2.0 * variance.sqrt())
     }
+}
+
+/// How unusual each of a camera's numbers is, in standard deviations. The tilt that gives it its perspective also
+/// foreshortens, by an amount that depends on its lens.
+fn surprises(camera: Camera) -> Camera {
+    let perspective = point(camera[1], camera[2]);
+    let cos = 1.0 / (USUAL_FOCAL * perspective.length()).hypot(1.0);
+    let expected = perspective.unit().turned(perspective.unit()) * ((1.0 - cos) / (1.0 + cos));
+    let mut surprises: Camera = std::array::from_fn(|k| camera[k] / USUAL[k]);
+    for (k, expected) in [(3, expected.x), (4, expected.y)] {
+        surprises[k] = (camera[k] - expected) / (USUAL[k] + 0.3 * (1.0 - cos));
+    }
+    // A cropped or straightened picture obeys no such law, and its markers must then have the last word.
+    surprises.map(f32::asinh)
 }
 
 const NUDGE: f32 = 1e-3;

@@ -1,6 +1,7 @@
 //! One picture, read from cold.
 
 use super::lanes::gaps;
+use super::numeric::median;
 use super::pieces::{Look, Window, take_census, windows};
 use super::plane::{self, Landmark};
 use super::pyramid::Pyramid;
@@ -9,7 +10,7 @@ use super::scale::print_scale;
 use super::scene::Scene;
 use super::straighten::Paper;
 use super::survey::{Circle, Survey};
-use super::{Disc, Duplicate, Evidence, Lane, Table, View};
+use super::{Disc, Duplicate, Evidence, Lane, Mapping, Table, View};
 use crate::{Picture, PieceSizes};
 
 /// Discs that look this much larger or smaller than was set are measured instead.
@@ -31,22 +32,16 @@ pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
 fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
     let pyramid = &Pyramid::of(picture)?;
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let (view, paper, survey) = &measure(picture, pyramid, &readings, sizes)?;
-    let scene = Scene { pyramid, view, paper: *paper, survey, sizes };
+    let Bearings { view, paper, survey, mut looks } =
+        Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
+    let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
     let scene = &Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
-
-    let mut looks = Vec::new();
-    for circle in unread(scene, &readings) {
-        let (look, reading) = look_under_plastic(scene, &circle, &readings, faces);
-        looks.extend(reading.is_some().then_some(look));
-        readings.extend(reading);
-    }
     let mut table = lay_out(scene, &readings);
     let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
     table.open_lanes = table.discs.iter().flat_map(open_lanes).collect();
     if with_pieces {
         for window in windows(scene, &table) {
-            if !looks.iter().any(|look: &Look| look.window.is_like(&window)) {
+            if !looks.iter().any(|look| look.window.is_like(&window)) {
                 looks.push(window.look(scene));
             }
         }
@@ -55,29 +50,84 @@ fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool)
     Some(table)
 }
 
-/// Finds the table's plane and scale, and surveys it. A marker size other than the standard one was set on purpose,
-/// and stands.
-pub(super) fn measure(
-    picture: &Picture,
-    pyramid: &Pyramid,
-    readings: &[Reading],
-    sizes: &PieceSizes,
-) -> Option<(View, Paper, Survey)> {
-    let landmarks = Vec::from_iter(readings.iter().map(Landmark::new));
-    let mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
-    let mut view = View { picture: picture.clone(), mapping };
-    let centres = Vec::from_iter(readings.iter().map(|reading| mapping.mm(reading.centre())));
-    let paper = Paper::of(&view, readings)?;
-    let mut survey = Survey::of(&view, paper, Survey::bounds(&mapping, &centres));
+/// The table's plane and scale, and what was seen in finding them.
+pub(super) struct Bearings {
+    pub view: View,
+    pub paper: Paper,
+    pub survey: Survey,
+    looks: Vec<Look>,
+}
 
-    let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
-    let scene = &Scene { sizes: &scene.sizes_as_seen(UNSCALED_SIZE_SLACK), ..scene };
-    let is_standard = sizes.module_mm == PieceSizes::default().module_mm;
-    if let Some(scale) = is_standard.then(|| print_scale(scene, &lay_out(scene, readings))).flatten() {
-        view.mapping = mapping.rescaled(scale);
-        survey.rescale(scale);
+impl Bearings {
+    /// Adds the covered discs to `readings`. While markers are few, each that is added improves the plane, which can
+    /// bring more into view.
+    pub(super) fn find(
+        picture: &Picture,
+        pyramid: &Pyramid,
+        readings: &mut Vec<Reading>,
+        sizes: &PieceSizes,
+        faces: &Faces,
+    ) -> Option<Self> {
+        const ENOUGH_MARKERS: usize = 6;
+        /// Across the picture's shorter side, for a table whose every marker is covered.
+        const USUAL_VIEWS_MM: [f32; 2] = [1080.0, 780.0];
+        let (width, height) = (picture.width(), picture.height());
+        for view_mm in USUAL_VIEWS_MM {
+            if readings.is_empty() {
+                let mapping = Mapping::overhead(width, height, width.min(height) as f32 / view_mm);
+                Self::under(View { picture: picture.clone(), mapping }, pyramid, readings, sizes, faces);
+            }
+        }
+        loop {
+            let landmarks = Vec::from_iter(readings.iter().map(Landmark::new));
+            let mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
+            let bearings =
+                Self::under(View { picture: picture.clone(), mapping }, pyramid, readings, sizes, faces);
+            if landmarks.len() >= ENOUGH_MARKERS || readings.len() == landmarks.len() {
+                return Some(bearings);
+            }
+        }
     }
-    Some((view, paper, survey))
+
+    /// A marker size other than the standard one was set on purpose, and stands.
+    fn under(
+        mut view: View,
+        pyramid: &Pyramid,
+        readings: &mut Vec<Reading>,
+        sizes: &PieceSizes,
+        faces: &Faces,
+    ) -> Self {
+        let centres = Vec::from_iter(readings.iter().map(|reading| view.mapping.mm(reading.centre())));
+        let paper = Paper::of(&view, readings).unwrap_or_else(|| Paper::guess(&view));
+        let mut survey = Survey::of(&view, paper, &centres);
+
+        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+        let scene = &Scene { sizes: &scene.sizes_as_seen(UNSCALED_SIZE_SLACK), ..scene };
+        let scale = if readings.is_empty() {
+            let diameters = survey.circles().iter().map(|circle| circle.diameter_mm);
+            Some(median(diameters)).filter(|&mm| mm > 0.0).map(|mm| sizes.disc_diameter_mm / mm)
+        } else {
+            let is_standard = sizes.module_mm == PieceSizes::default().module_mm;
+            is_standard.then(|| print_scale(scene, &lay_out(scene, readings))).flatten()
+        };
+        if let Some(scale) = scale {
+            let module_mm =
+                if readings.is_empty() { sizes.module_mm } else { view.mapping.module_mm * scale };
+            view.mapping = view.mapping.rescaled(scale);
+            view.mapping.module_mm = module_mm;
+            survey.rescale(scale);
+        }
+
+        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+        let scene = &Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
+        let mut looks = Vec::new();
+        for circle in unread(scene, readings) {
+            let (look, reading) = look_under_plastic(scene, &circle, readings, faces);
+            looks.extend(reading.is_some().then_some(look));
+            readings.extend(reading);
+        }
+        Self { view, paper, survey, looks }
+    }
 }
 
 /// The discs that the survey shows, and on which no marker was read.

@@ -3,7 +3,7 @@
 use super::View;
 use super::geometry::{Homography, Point, point};
 use super::network::Grid;
-use super::numeric::{mean, median};
+use super::numeric::{mean, median, quantile};
 use super::read::Reading;
 use super::simd::widest;
 
@@ -18,6 +18,14 @@ const MOST_TAPS: usize = 5;
 pub(super) struct Paper([f32; 3]);
 
 impl Paper {
+    /// For a picture in which no marker has been read.
+    pub(super) fn guess(view: &View) -> Self {
+        Self(
+            [quantile(view.picture.luma().iter().step_by(61).map(|&level| f32::from(level)), 0.998).max(20.0);
+                3],
+        )
+    }
+
     /// From the markers' white borders. Most of them must be clear of plastic and glare.
     pub(super) fn of(view: &View, readings: &[Reading]) -> Option<Self> {
         let rgb = view.picture.rgb().as_chunks::<3>().0;

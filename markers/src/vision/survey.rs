@@ -82,7 +82,7 @@ pub(super) struct Survey {
 
 impl Survey {
     /// What is worth surveying round the discs that are known.
-    pub(super) fn bounds(mapping: &Mapping, discs: &[Point]) -> Bounds {
+    fn bounds(mapping: &Mapping, discs: &[Point]) -> Bounds {
         const STEP_MM: f32 = 32.0;
         let reach_mm = if discs.len() < OPENING_DISCS { OPENING_REACH_MM } else { REACH_MM };
         let middle = point(median(discs.iter().map(|at| at.x)), median(discs.iter().map(|at| at.y)));
@@ -101,18 +101,71 @@ impl Survey {
         [least - point(0.5, 0.5) * STEP_MM, most + point(0.5, 0.5) * STEP_MM]
     }
 
-    pub(super) fn of(view: &View, paper: Paper, [least, most]: Bounds) -> Self {
+    /// Round the discs that are known, and onwards along the lanes.
+    pub(super) fn of(view: &View, paper: Paper, discs: &[Point]) -> Self {
+        let [least, most] = Self::bounds(&view.mapping, discs);
         let [columns, rows] = [most.x - least.x, most.y - least.y]
             .map(|mm| ((mm / CELL_MM).round() as usize).next_multiple_of(2).max(2));
         let cells = vec![Cell::default(); columns * rows];
         let mut survey = Self { origin: least, cell_mm: CELL_MM, columns, rows, cells, circles: Vec::new() };
         survey.refresh(view, paper, [least, most]);
+        survey.follow_the_map(view, paper, discs);
         survey
     }
 
-    pub(super) fn covers(&self, [least, most]: Bounds) -> bool {
-        let inward = point(self.cell_mm, self.cell_mm);
-        self.index(least + inward).is_some() && self.index(most - inward).is_some()
+    /// Widens it to take in the surroundings of these discs, and of any others that lanes lead to.
+    pub(super) fn follow_the_map(&mut self, view: &View, paper: Paper, discs: &[Point]) {
+        const MOST_STEPS: usize = 4;
+        for _ in 0..MOST_STEPS {
+            let has_lane = |circle: &&Circle| {
+                self.most_near(circle.centre, 0.8 * circle.diameter_mm, |cell| cell.lane) > 0.7
+            };
+            let linked = self.circles.iter().filter(has_lane).map(|circle| circle.centre);
+            let others = linked.filter(|centre| discs.iter().all(|disc| disc.distance(*centre) > 20.0));
+            let centres = Vec::from_iter(discs.iter().copied().chain(others));
+            if !self.widen(view, paper, Self::bounds(&view.mapping, &centres)) {
+                return;
+            }
+        }
+    }
+
+    /// Says whether it had to.
+    fn widen(&mut self, view: &View, paper: Paper, [least, most]: Bounds) -> bool {
+        const SLACK_MM: f32 = 40.0;
+        let [from, to] = self.corners();
+        let cells =
+            |mm: f32| if mm > SLACK_MM { ((mm / self.cell_mm) as usize).next_multiple_of(2) } else { 0 };
+        let [left, top, right, bottom] =
+            [from.x - least.x, from.y - least.y, most.x - to.x, most.y - to.y].map(cells);
+        let (columns, rows) = (left + self.columns + right, top + self.rows + bottom);
+        if columns * rows == self.cells.len()
+            || columns.max(rows) as f32 * self.cell_mm > 2.0 * LONGEST_SIDE_MM
+        {
+            return false;
+        }
+        let mut cells = vec![Cell::default(); columns * rows];
+        for (row, old) in cells.chunks_mut(columns).skip(top).zip(self.cells.chunks(self.columns)) {
+            row[left..][..old.len()].copy_from_slice(old);
+        }
+        self.origin = from - point(left as f32, top as f32) * self.cell_mm;
+        (self.columns, self.rows, self.cells) = (columns, rows, cells);
+        // The old edge was seen without its surroundings.
+        let ([least, most], edge_mm) = (self.corners(), 4.0 * self.cell_mm);
+        let strips = [
+            (left, [least, point(from.x + edge_mm, most.y)]),
+            (top, [least, point(most.x, from.y + edge_mm)]),
+            (right, [point(to.x - edge_mm, least.y), most]),
+            (bottom, [point(least.x, to.y - edge_mm), most]),
+        ];
+        strips
+            .into_iter()
+            .filter(|&(cells, _)| cells > 0)
+            .for_each(|(_, strip)| self.refresh(view, paper, strip));
+        true
+    }
+
+    pub(super) fn corners(&self) -> Bounds {
+        [self.origin, self.origin + point(self.columns as f32, self.rows as f32) * self.cell_mm]
     }
 
     /// Looks again at one part.

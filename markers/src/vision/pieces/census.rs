@@ -39,8 +39,9 @@ pub(in crate::vision) fn take_census<'a>(
     let is_on_the_map = |it: &&Candidate| {
         nameless.iter().all(|circle| circle.centre.distance(it.mm) > circle.diameter_mm / 2.0 + 1.0)
     };
-    let entries =
-        candidates.into_iter().filter(is_on_the_map).map(|it| Entry::new(scene, &sectors, &factions, it));
+    let mut candidates = Vec::from_iter(candidates.into_iter().filter(is_on_the_map).cloned());
+    sectors.iter().filter(|sector| sector.is_disc()).for_each(|disc| expect_one_ruler(disc, &mut candidates));
+    let entries = candidates.iter().map(|it| Entry::new(scene, &sectors, &factions, it));
     let entries = Vec::from_iter(entries);
 
     table.pieces = entries.iter().filter_map(|entry| entry.piece).collect();
@@ -72,6 +73,27 @@ fn distinct<'a>(looks: impl Iterator<Item = &'a Look>) -> Vec<&'a Candidate> {
         }
     }
     kept.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// A System has at most one Control Node, and seldom has Resource Nodes without one.
+fn expect_one_ruler(disc: &Sector, candidates: &mut [Candidate]) {
+    const CONTROL: usize = PieceKind::ControlNode as usize;
+    let mut here = Vec::from_iter(candidates.iter_mut().filter(|it| disc.distance_mm(it.mm) < 0.0));
+    let has_nodes = here.iter().any(|it| it.presence * it.kinds[PieceKind::ResourceNode as usize] > 0.8);
+    // For none, one and more.
+    let weights = if has_nodes { [0.4, 1.0, 0.1] } else { [1.0, 0.5, 0.05] };
+    let chances = Vec::from_iter(here.iter().map(|it| it.presence * it.kinds[CONTROL]));
+    for (index, candidate) in here.iter_mut().enumerate() {
+        let others = chances.iter().enumerate().filter(|&(other, _)| other != index);
+        let [none, one] =
+            others.fold([1.0, 0.0], |[none, one], (_, p)| [none * (1.0 - p), one * (1.0 - p) + none * p]);
+        let with = none * weights[1] + (1.0 - none) * weights[2];
+        let without = none * weights[0] + one * weights[1] + (1.0 - none - one) * weights[2];
+        candidate.kinds[CONTROL] *= with / without;
+        let there = candidate.presence * candidate.kinds.iter().sum::<f32>();
+        (candidate.presence, candidate.kinds) =
+            (there / (there + 1.0 - candidate.presence), normalised(candidate.kinds));
+    }
 }
 
 /// A table has few Factions, so a colour that many pieces show is likelier for any one of them.

@@ -53,9 +53,9 @@ pub(super) fn identify(pyramid: &Pyramid, square: &Homography, blur_px: Option<f
     let cover = field(|x, y| weights[y / 2][x / 2]);
     // A piece can lead the fit astray from one guess at the blur and not from another.
     let again = |rival: Option<MarkerId>| {
-        examine(pyramid, rival.or(blur_px.and(Some(id)))?, fit.pose, &cover, None).ok()
+        examine(pyramid, rival.or(blur_px.and(Some(id)))?, fit.pose, &cover, None, Name::InDoubt).ok()
     };
-    examine(pyramid, id, fit.pose, &cover, blur_px).map_or_else(again, Some)
+    examine(pyramid, id, fit.pose, &cover, blur_px, Name::InDoubt).map_or_else(again, Some)
 }
 
 /// Reads a marker again where it was, or very nearly.
@@ -126,6 +126,22 @@ fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>,
     None
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Name {
+    InDoubt,
+    Known,
+}
+
+/// Fits a marker whose id is known by other means, given which of it is in sight. `None` if the fit wanders off.
+pub(super) fn measure(pyramid: &Pyramid, rough: &Reading, in_sight: &Field<FINE>) -> Option<Reading> {
+    let close = examine(pyramid, rough.id, rough.pose, in_sight, Some(rough.blur_px()), Name::Known).ok()?;
+    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Point::from);
+    let stayed = corners
+        .iter()
+        .all(|&at| close.pose.apply(at).distance(rough.pose.apply(at)) < 1.2 * rough.axes().scale());
+    stayed.then_some(Reading { confidence: rough.confidence, ..close })
+}
+
 /// Fits one id closely and judges it. A refusal names the rival that did better, if one did.
 fn examine(
     pyramid: &Pyramid,
@@ -133,6 +149,7 @@ fn examine(
     mut pose: Homography,
     cover: &Field<FINE>,
     blur_px: Option<f32>,
+    name: Name,
 ) -> Result<Reading, Option<MarkerId>> {
     let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Point::default()));
     let level = pyramid.level_for(axes.scale() / 1.6);
@@ -145,12 +162,17 @@ fn examine(
         let fit = pattern.fit(&greys, &weights, &pose).ok_or(None)?;
         pose = fit.pose;
         weights = uncovered(&fit.leftover, &[[1.0; FINE]; FINE], 0.1);
+        if name == Name::Known {
+            weights = zipped(&weights, cover, f32::mul);
+        }
         let refocused: [f32; 2] =
             [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
         let in_focus: bool = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
         steps += 1;
         let done: bool = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
-        if done || (steps == 2 && fit.misfit > PROMISING_MISFIT) {
+        if name == Name::Known && done {
+            return Ok(reading(id, &fit, 1.0, refocused));
+        } else if name == Name::InDoubt && (done || (steps == 2 && fit.misfit > PROMISING_MISFIT)) {
             let verdict: Verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
             if verdict.is_hopeless() || (done && !verdict.stands(id, &fit)) {
                 return Err(verdict.better());

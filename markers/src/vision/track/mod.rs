@@ -20,7 +20,7 @@ use pieces::Pieces;
 use super::geometry::{Point, point};
 use super::pyramid::{Area, Pyramid};
 use super::read::{Faces, Reading, find_markers};
-use super::scan::{SIZE_SLACK, look_under_plastic, measure, unread};
+use super::scan::{Bearings, SIZE_SLACK, look_under_plastic, unread};
 use super::scene::Scene;
 use super::straighten::Paper;
 use super::survey::{Bounds, Circle, Survey, enclosing};
@@ -156,16 +156,21 @@ impl Tracker {
     fn follow(&mut self, picture: &Picture, pyramid: &Pyramid) -> Option<()> {
         self.note_motion(pyramid);
         let (mut readings, is_first, now) = (self.read(pyramid)?, self.camera.is_none(), self.clock.now);
-        let mut is_new = is_first;
         if is_first {
-            let (view, paper, survey) = measure(picture, pyramid, &readings, &self.sizes)?;
+            // Seeking covered discs with nothing to go by is slow, so it waits for a change to come to rest.
+            let rested_at = self.motion.as_ref()?.last_change_anywhere() + GLANCE;
+            if readings.is_empty() && !(self.clock.before < rested_at && rested_at <= now) {
+                return None;
+            }
+            let Bearings { view, paper, survey, .. } =
+                Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces)?;
             (self.camera, self.survey) = (Some(Camera::new(view.mapping)), Some((paper, survey)));
         } else {
             self.check_camera(pyramid, &readings)?;
         }
         self.check_anchors(pyramid, &readings);
         let view = View { picture: picture.clone(), mapping: self.camera.as_ref()?.mapping };
-        is_new |= self.keep_survey(&view, &readings, is_first)?;
+        let is_new = self.keep_survey(&view, &readings, is_first)?;
 
         let (camera, motion, (paper, survey)) =
             (self.camera.as_mut()?, self.motion.as_ref()?, self.survey.as_ref()?);
@@ -174,7 +179,8 @@ impl Tracker {
         let frame = Frame { scene, motion, now, is_first };
         let has_just_rested = |circle: &Circle| {
             let changed_at = frame.last_change(circle.centre, circle.centre, circle.diameter_mm / 2.0);
-            frame.has_lasted(changed_at, GLANCE) && (is_new || self.clock.before < changed_at + GLANCE)
+            let is_due = is_new || self.clock.before < changed_at + GLANCE;
+            !is_first && is_due && frame.has_lasted(changed_at, GLANCE)
         };
         for circle in unread(&scene, &readings).into_iter().filter(has_just_rested) {
             readings.extend(look_under_plastic(&scene, &circle, &readings, &self.faces).1);
@@ -185,7 +191,7 @@ impl Tracker {
         self.table.discs = self.discs.discs(&camera.mapping);
         self.table.duplicates = self.discs.duplicates(&camera.mapping);
         self.settled &= self.lanes.observe(&frame, &mut self.table) && !is_first;
-        if is_new || !self.settled {
+        if !self.settled {
             self.stirred_at = now;
         }
         if self.clock.before <= self.stirred_at + REST {
@@ -205,20 +211,19 @@ impl Tracker {
         let read = readings.iter().map(|reading| mapping.mm(reading.centre()));
         let centres =
             Vec::from_iter(read.chain(self.discs.discs(mapping).iter().map(|disc| Point::from(disc.mm))));
-        let bounds = Survey::bounds(mapping, &centres);
         let paper = Paper::of(view, readings).or(self.survey.as_ref().map(|(paper, _)| *paper))?;
         self.stirred_at = self.clock.now;
-        if let Some((known, survey)) = self.survey.as_mut().filter(|(_, survey)| survey.covers(bounds)) {
-            *known = paper;
-            areas
-                .iter()
-                .for_each(|area| survey.refresh(view, paper, on_table(mapping, area).unwrap_or(bounds)));
-            return Some(false);
+        let Some((known, survey)) = &mut self.survey else {
+            (self.survey, self.pieces) =
+                (Some((paper, Survey::of(view, paper, &centres))), Pieces::default());
+            return Some(true);
+        };
+        *known = paper;
+        for area in &areas {
+            survey.refresh(view, paper, on_table(mapping, area).unwrap_or(survey.corners()));
         }
-        if self.survey.replace((paper, Survey::of(view, paper, bounds))).is_none() {
-            self.pieces = Pieces::default();
-        }
-        Some(true)
+        survey.follow_the_map(view, paper, &centres);
+        Some(false)
     }
 
     fn note_motion(&mut self, pyramid: &Pyramid) {

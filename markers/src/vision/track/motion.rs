@@ -77,6 +77,10 @@ impl Motion {
         share(self.changed_at.iter().map(|&at| at == now))
     }
 
+    pub(super) fn last_change_anywhere(&self) -> Duration {
+        self.changed_at.iter().copied().max().unwrap_or_default()
+    }
+
     /// When anything last changed within a distance of a line of pixels.
     pub(super) fn last_change(&self, from: Point, to: Point, reach_px: f32) -> Duration {
         let tile_px: f32 = self.tile_px as f32;

@@ -12,14 +12,14 @@ use std::sync::LazyLock;
 use detail::{DISC_CELLS, Detail, SIDE, centred};
 pub use faces::Faces;
 
-use super::Reading;
-use super::blur::{COARSE, Field, REACH, Spread, field, pooled};
+use super::blur::{COARSE, Field, REACH, Spread, field, mapped, pooled};
 use super::codebook::CODEBOOK;
+use super::{Reading, align, identify};
 use crate::MarkerId;
 use crate::print::Ground;
 use crate::vision::Clarity;
 use crate::vision::geometry::{Axes, Homography, Point, point};
-use crate::vision::numeric::{best, median, quantile};
+use crate::vision::numeric::{best, mean, median, quantile};
 use crate::vision::pieces::Look;
 use crate::vision::probes::Probes;
 use crate::vision::scene::Scene;
@@ -30,8 +30,9 @@ const BY_MARKER: Standard = Standard { least_likeness: 0.6, least_lead: 10.0, po
 const BY_FACE: Standard = Standard { least_likeness: 0.4, least_lead: 12.0, points_a_measurement: 8.0 };
 /// The rarity of an id that no known disc has, or that lies elsewhere on the table.
 const UNEXPECTED: f32 = 4.0;
-/// Such a reading is too rough to measure the table's plane by.
-const SIZE_ERROR: f32 = 0.1;
+/// Of a marker that is too covered to be fitted closely.
+const SIZE_ERROR: f32 = 0.03;
+const USUAL_CLARITY: Clarity = Clarity { module_px: 1.6, blur_modules: 0.55, black: 40.0, white: 200.0 };
 
 static MODULES: LazyLock<Probes> = LazyLock::new(|| {
     Probes::new(
@@ -137,13 +138,14 @@ pub(in crate::vision) fn read_covered(
         Probes::new((0..SIDE * SIDE).map(|at| centred(point((at % SIDE) as f32, (at / SIDE) as f32))))
     });
     let pixel = scene.mapping().pixel(circle.centre);
-    let usual = best(others, |other| -other.centre().distance(pixel))?.0.clarity;
+    let usual =
+        best(others, |other| -other.centre().distance(pixel)).map_or(USUAL_CLARITY, |(it, _)| it.clarity);
     let cell_mm = scene.sizes.disc_diameter_mm / DISC_CELLS;
     let mm_from_cell = Homography::affine(Axes::rotation(point(cell_mm, 0.0)), circle.centre);
     let pixel_from_cell = scene.mapping().near(circle.centre).after(&mm_from_cell);
     let greys = CELLS.greys(scene.level_at(circle.centre), &pixel_from_cell);
     let cover = CELLS.greys(&look.cover, &look.cover_from_mm.after(&mm_from_cell));
-    let weights = Vec::from_iter(cover.iter().map(|cover| (1.1 - cover / 200.0).clamp(0.0, 1.0).powi(2)));
+    let weights = Vec::from_iter(cover.into_iter().map(in_sight));
     let (ground, seen) = (ground(&greys, &weights), Detail::new(&greys, weights));
 
     let module_cells = scene.mapping().module_mm / cell_mm;
@@ -160,9 +162,17 @@ pub(in crate::vision) fn read_covered(
         let (ids, is_narrowed) = contenders(&markers);
         BY_FACE.winner(&faces.matches(&seen, ground, &ids, is_narrowed), rarity)
     })?;
-    let pose = pixel_from_cell.after(&found.pose.placing(module_cells * (-found.pose.log_scale).exp()));
+    let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
     let clarity = Clarity { module_px: pose.axes_at(Point::default()).stretches().0, ..usual };
-    Some(Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR })
+    let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR };
+    let to_cover = look.cover_from_mm.after(&mm_from_cell).after(&found.pose.placing(module_cells));
+    let in_sight = mapped(&align::sample(&look.cover, &to_cover), in_sight);
+    let is_legible = mean(in_sight.as_flattened().iter().copied()) > 0.45;
+    Some(is_legible.then(|| identify::measure(scene.pyramid, &rough, &in_sight)).flatten().unwrap_or(rough))
+}
+
+fn in_sight(cover: f32) -> f32 {
+    (1.1 - cover / 200.0).clamp(0.0, 1.0).powi(2)
 }
 
 /// A white face is as pale all over as its palest part.
