@@ -40,12 +40,7 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
         2 * landmarks.iter().filter(|mark| mark.axes.determinant() < 0.0).count() > landmarks.len();
     let problem: Problem<'_> =
         Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
-    let module_px: f32 = median(landmarks.iter().map(|mark| mark.axes.scale()));
-    let mut camera: [f32; 6] = [(module_mm * problem.lens.unit_px / module_px).ln(), 0.0, 0.0, 0.0, 0.0, 0.0];
-    // A tilted camera is nearly always held upright, so the far side is at the top.
-    let squash = median(landmarks.iter().map(|mark| mark.axes.stretches()).map(|(least, most)| least / most));
-    let upright = [camera[0], 0.0, 0.5 * squash.min(1.0).acos().tan() / USUAL_FOCAL, 0.0, 0.0, 0.0];
-    camera = Some(upright).filter(|&upright| problem.is_possible(upright)).unwrap_or(camera);
+    let mut camera = problem.first_guess()?;
     let mut equations = LeastSquares::new();
     for round in 0..20 {
         equations = problem.linearised(camera);
@@ -75,6 +70,23 @@ impl Problem<'_> {
         let x: [f32; 3] = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
         let y: [f32; 3] = [scale * shear, scale * (1.0 - stretch), 0.0];
         Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]), self.module_mm)
+    }
+
+    /// A tilted camera is nearly always held upright, so only its tilt is tried.
+    fn first_guess(&self) -> Option<Camera> {
+        let upright = |tens: u8| {
+            let (sin, cos) = (10.0 * f32::from(tens)).to_radians().sin_cos();
+            let mut camera = [0.0, 0.0, sin / cos / USUAL_FOCAL, (cos - 1.0) / (cos + 1.0), 0.0, 0.0];
+            let errors = self.errors(camera).into_iter().zip(self.landmarks);
+            camera[0] = -median(errors.map(|(errors, mark)| errors[0] * mark.size_error));
+            camera
+        };
+        let fit = |&camera: &Camera| {
+            let errors = self.errors(camera).into_iter().take(self.landmarks.len());
+            -errors.flatten().map(f32::abs).sum::<f32>()
+        };
+        let possible = (0..8).map(upright).filter(|&camera| self.is_possible(camera));
+        best(possible, fit).filter(|_| !self.landmarks.is_empty()).map(|(camera, _)| camera)
     }
 
     fn is_possible(&self, camera: Camera) -> bool {
