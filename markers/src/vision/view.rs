@@ -26,7 +26,9 @@ impl View {
 
     /// Remembers a circle of table, to compare with a later view. `None` if its centre is out of view.
     pub fn patch(&self, centre_mm: [f32; 2], radius_mm: f32) -> Option<Patch> {
-        let cells: Vec<[u8; 3]> = self.square(centre_mm, radius_mm, Patch::side_for(radius_mm))?;
+        let side = Patch::side_for(radius_mm);
+        let wide = side + 2 * Patch::margin_for(radius_mm);
+        let cells = self.square(centre_mm, radius_mm * wide as f32 / side as f32, wide)?;
         Some(Patch { centre_mm, radius_mm, cells })
     }
 

@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use viewscreen_markers::Picture;
+use viewscreen_markers::print::Ground;
 use viewscreen_markers::render::*;
 use viewscreen_markers::vision::View;
 
@@ -53,7 +54,8 @@ fn mistakes_under_glare(seeds: std::ops::Range<u64>) -> (usize, usize) {
         let cloth = [Cloth::Starfield, Cloth::Wood, Cloth::Plain([236; 3])][seed as usize % 3];
         let looks = [(DiscLook::Printed, LaneLook::Printed), (DiscLook::Sticker, LaneLook::Retail)];
         let (disc_look, lane_look) = looks[seed as usize % 2];
-        let mut evening = anchored(small_game(cloth, disc_look, lane_look));
+        let mut evening =
+            anchored(Layout { ground: Ground::White, ..small_game(cloth, disc_look, lane_look) });
         let clear = look(&mut evening);
         let mut take = |layout: &Layout, glare: Vec<Glare>| {
             let (exposure, seed) = (rng.random_range(0.6..1.0), rng.random());
@@ -127,7 +129,7 @@ fn a_hard_shadow_changes_nothing_and_hides_no_piece() {
         let clear = look(&mut evening);
         evening.layout.pieces = vec![
             piece(PieceShape::ResourceNode, [14.0, -60.0], [200, 40, 36]),
-            piece(PieceShape::Cube, [77.0, -70.0], [30; 3]),
+            piece(PieceShape::Ship, [77.0, -70.0], [36, 150, 70]),
         ];
         let busy = look(&mut evening);
         for (mm, radius_mm) in [(SYSTEM, 45.0), ([77.0, -70.0], 15.5)] {

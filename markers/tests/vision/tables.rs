@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use viewscreen_markers::print::DiscFace;
+use viewscreen_markers::print::{DiscFace, FaceKind, Site};
 use viewscreen_markers::render::*;
 use viewscreen_markers::vision::{Faces, Table, scan};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 pub(crate) fn disc(id: u8, centre_mm: [f32; 2], look: DiscLook) -> LaidDisc {
-    LaidDisc { face: DiscFace::blank(MarkerId(id)), centre_mm, turn_deg: f32::from(id) * 37.0, look }
+    let (name, sites) = (format!("System {id}"), vec![Site::Production, Site::Open]);
+    let face = DiscFace { name, kind: FaceKind::Planet, sites, ..DiscFace::blank(MarkerId(id)) };
+    LaidDisc { face, centre_mm, turn_deg: f32::from(id) * 37.0, look }
 }
 
 pub(crate) fn piece(shape: PieceShape, at_mm: [f32; 2], colour: [u8; 3]) -> Piece {

@@ -19,9 +19,16 @@ impl Cells {
     /// Slightly smoothed, so that noise and a small change of focus count for little.
     pub(super) fn of(patch: &Patch) -> Self {
         let levels = patch.cells.iter().map(|colour| colour.map(f32::from)).collect();
-        let raw: Cells = Self { side: Patch::side_for(patch.radius_mm), levels };
+        let raw: Cells = Self { side: patch.cells.len().isqrt(), levels };
         let smooth = |at, channel: usize| mean(raw.around(at).chain([raw.levels[at]; 3]).map(|c| c[channel]));
         raw.with(|at| std::array::from_fn(|channel| smooth(at, channel)))
+    }
+
+    /// Without this many cells along each edge.
+    pub(super) fn inside(&self, margin: usize) -> Self {
+        let side = self.side - 2 * margin;
+        let rows = self.levels.chunks(self.side).skip(margin).take(side);
+        Self { side, levels: rows.flat_map(|row| &row[margin..][..side]).copied().collect() }
     }
 
     pub(super) fn with(&self, level: impl Fn(usize) -> [f32; 3]) -> Self {

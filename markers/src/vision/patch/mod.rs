@@ -12,6 +12,7 @@ use super::numeric::median;
 use super::regions::regions;
 
 const CELL_MM: f32 = 1.5;
+const LEAST_VIEW_MM: f32 = 72.0;
 /// Less than a third of the smallest piece, a Node.
 const LEAST_CHANGE_MM2: f32 = 24.0;
 
@@ -20,7 +21,7 @@ const LEAST_CHANGE_MM2: f32 = 24.0;
 pub struct Patch {
     pub(super) centre_mm: [f32; 2],
     pub(super) radius_mm: f32,
-    /// The square round the circle, `side_for` cells each way.
+    /// The square round the circle, `side_for` cells each way, inside a margin of `margin_for`.
     pub(super) cells: Vec<[u8; 3]>,
 }
 
@@ -39,7 +40,10 @@ impl Patch {
     /// The regions that differ from an earlier patch of the same radius, largest first.
     /// Patches of different sizes differ all over.
     pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
-        let (now, before) = (Cells::of(self), Cells::of(earlier));
+        let (wide_now, wide_before) = (Cells::of(self), Cells::of(earlier));
+        let margin = Self::margin_for(self.radius_mm);
+        let (now, before) =
+            (wide_now.inside(margin), wide_before.inside(Self::margin_for(earlier.radius_mm)));
         if now.side != before.side {
             return vec![self.change(&now, &before, &now.circle().collect::<Vec<_>>())];
         }
@@ -54,7 +58,8 @@ impl Patch {
             let left = [(&before, &now), (&now, &before)].into_iter().filter_map(under_glare);
             found = left.min_by_key(|regions| regions.concat().len()).unwrap_or(found);
         }
-        if let Some(shaded) = (!found.is_empty()).then(|| now.shaded_like(&before)).flatten() {
+        if let Some(shaded) = (!found.is_empty()).then(|| wide_now.shaded_like(&wide_before)).flatten() {
+            let shaded = shaded.inside(margin).registered_with(&before);
             let left = self.large_regions(shaded.lit_like(&before).differences_from(&before));
             found = std::cmp::min_by_key(found, left, |regions| regions.concat().len());
         }
@@ -64,6 +69,11 @@ impl Patch {
 
     pub(super) fn side_for(radius_mm: f32) -> usize {
         ((2.0 * radius_mm / CELL_MM) as usize).clamp(8, 192)
+    }
+
+    /// A small patch keeps its surroundings, or a piece that filled it could not be told from a shadow.
+    pub(super) fn margin_for(radius_mm: f32) -> usize {
+        Self::side_for(LEAST_VIEW_MM / 2.0).saturating_sub(Self::side_for(radius_mm)) / 2
     }
 
     fn area_mm2(&self, region: &[usize]) -> f32 {
