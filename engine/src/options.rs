@@ -149,6 +149,8 @@ options! {
     ImperialGuard: "Imperial Guard shields all Ships" | "Imperial Guard shields only Fleets",
     KlingonCulture: "Klingons gain no Culture from a lost battle" | "Beating one defender with three Ships is enough",
     ScienceFleet: "A Science Fleet studies free once a turn" | "A Science Fleet retries free, Ship by Ship",
+    SirilliumWarheads: "Sirillium Warheads scores 3 Hits" | "Sirillium Warheads destroys 3 Ships, whatever cancels Hits",
+    Reliquary: "Ancient Vulcan Reliquary is discarded" | "Ancient Vulcan Reliquary is shuffled back into its deck",
     Infiltrators: "The Dominion's Changelings are Agents" | "Five Infiltrators go anywhere, and are expelled for 2 Commands",
     Wormhole: "The Wormhole is a Virtual Adjacency" | "Crossing the Wormhole takes a Command, out of Warp",
     FastStart: "Start at the chosen Starting Level" | "Start with 8 Production, 6 Research, 4 Culture, a Project and an Advancement",

@@ -15,6 +15,8 @@ pub(super) struct Aim {
     pub(super) units: Vec<Unit>,
     /// Whether Hits go to the players one at a time, as the Borg's do.
     pub(super) is_dealt: bool,
+    /// Whether it destroys a Ship outright, so that no card can cancel it.
+    pub(super) is_lethal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +88,12 @@ impl Combat {
         for hits in &hits {
             let before: u16 = afloat(&struck.force);
             for (units, count) in self.deal(&struck.force, hits, &mut dealt) {
-                self.spread(&mut struck.force, hits.by, &units, count, allocate)?;
+                let room = |&unit: &Unit| match hits.aim.is_lethal {
+                    true => (unit, struck.force.size_of(unit)),
+                    false => (unit, self.room(&struck.force, unit)),
+                };
+                let room = units.iter().map(room).collect();
+                fill(&mut struck.force, hits.by, room, count, allocate)?;
             }
             let ships: u16 = before - afloat(&struck.force);
             struck.kills.extend(hits.credited.map(|unit| (unit, ships)));
@@ -159,20 +166,8 @@ impl Combat {
         hits: u16,
         allocate: Allocator<'_>,
     ) -> Flow<u16> {
-        let room: Vec<(Unit, u16)> =
-            units.iter().map(|&unit| (unit, self.room(force, unit))).filter(|it| it.1 > 0).collect();
-        let total: u16 = room.iter().fold(0, |sum, it| sum.saturating_add(it.1));
-        let spread: Spread<'_> = Spread { by, hits, room: &room };
-        let has_choice: bool = room.len() > 1 && (1..total).contains(&hits);
-        let taken: Vec<u16> = if has_choice { allocate(&spread)? } else { spread.in_order() };
-        for (&(unit, room), taken) in room.iter().zip(taken) {
-            if let Some(stack) = force.stack_mut(unit) {
-                let ignored: u16 = taken.min(room - stack.count);
-                stack.ignored += ignored;
-                stack.count = stack.count.saturating_sub(taken - ignored);
-            }
-        }
-        Ok(hits.saturating_sub(total))
+        let room = units.iter().map(|&unit| (unit, self.room(force, unit))).collect();
+        fill(force, by, room, hits, allocate)
     }
 
     fn strike_planet(&self, force: &mut Force, hits: u16, razes: bool, allocate: Allocator<'_>) -> Flow {
@@ -207,4 +202,27 @@ impl Combat {
         }
         Ok(())
     }
+}
+
+/// Puts Hits on units that each have `room` for so many, and gives those left over.
+fn fill(
+    force: &mut Force,
+    by: Side,
+    mut room: Vec<(Unit, u16)>,
+    hits: u16,
+    allocate: Allocator<'_>,
+) -> Flow<u16> {
+    room.retain(|it| it.1 > 0);
+    let total: u16 = room.iter().fold(0, |sum, it| sum.saturating_add(it.1));
+    let spread: Spread<'_> = Spread { by, hits, room: &room };
+    let has_choice: bool = room.len() > 1 && (1..total).contains(&hits);
+    let taken: Vec<u16> = if has_choice { allocate(&spread)? } else { spread.in_order() };
+    for (&(unit, room), taken) in room.iter().zip(taken) {
+        if let Some(stack) = force.stack_mut(unit) {
+            let ignored: u16 = taken.min(room - stack.count);
+            stack.ignored += ignored;
+            stack.count = stack.count.saturating_sub(taken - ignored);
+        }
+    }
+    Ok(hits.saturating_sub(total))
 }

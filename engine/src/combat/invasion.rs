@@ -67,11 +67,12 @@ impl Procedure for Invade {
             );
         }
         if combat.is_raid {
-            let is_clear: bool = state.owners_in(at).is_empty() && !state.has_cube(at.into());
+            let gives_way = |rival| dominion::stands_aside(state, by, rival, economy::Errand::Takeover);
+            let is_clear = state.owners_in(at).into_iter().all(gives_way) && !state.has_cube(at.into());
             require!(is_clear, "10", "The Rival Ships at {at} must be attacked first.");
             return Ok(());
         }
-        economy::judge_occupation(state, by, at.into(), "10")
+        economy::judge_occupation(state, by, at.into(), economy::Errand::Takeover, "10")
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
@@ -79,7 +80,7 @@ impl Procedure for Invade {
         if combat.is_over() || cx.controls(by, self.at) {
             return cx.note("10", format!("There is nobody to fight at {}.", self.at));
         }
-        if !combat.is_raid && !economy::ask_cooperation(cx, by, self.at.into())? {
+        if !combat.is_raid && !economy::ask_cooperation(cx, by, self.at.into(), economy::Errand::Takeover)? {
             let paid: u16 = self.price(cx, by).commands;
             return cx.refresh_commands("13.2.2", by, paid);
         }

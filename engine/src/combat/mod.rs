@@ -18,6 +18,8 @@ mod model;
 mod muster;
 mod odds;
 mod offers;
+mod reroll;
+mod rerolling;
 mod retreat;
 mod rolling;
 mod rounds;

@@ -194,12 +194,13 @@ impl Combat {
     fn holds_now(&self, edge: &Edge) -> bool {
         let force = || &self.forces[self.role_of(edge.owner())];
         let is_fleet = |unit: Unit| unit.owner == edge.owner() && matches!(unit.piece, Piece::Fleet(_));
-        edge.rule.when.iter().all(|when| match when {
+        let holds = |when: &When| match when {
             When::FirstRound => self.round == 1,
             When::Alone => force().ships_of(edge.owner()) == 1,
             When::WithFleet => force().units().any(is_fleet),
             _ => true,
-        })
+        };
+        (self.round == 1 || !edge.rule.is_opening()) && edge.rule.when.iter().all(holds)
     }
 
     /// The System whose Special Rule of this kind covers a Sector, if any does.
@@ -223,7 +224,7 @@ impl Combat {
                 .for_each(|stack| stack.count += 1);
         }
         self.round = self.round.saturating_add(1);
-        self.played.retain(|edge| edge.rule.lasting);
+        self.played.retain(|edge| edge.rule.lasting && !edge.rule.is_opening());
         self.barred.clear();
         self.forces.iter_mut().for_each(Force::rest);
     }

@@ -42,7 +42,7 @@ fn pay(cx: &mut Cx<'_>, edge: &Edge) -> Flow {
 /// What a rule that is taken up before the dice would do, or none if it is not of that kind.
 fn purpose_before_dice(does: Does) -> Option<String> {
     Some(match does {
-        Does::FirstStrike => "to take First Strike".to_owned(),
+        Does::FirstStrike | Does::FirstStrikeEveryRound => "to take First Strike".to_owned(),
         Does::Bombards => "to strike first, with every Hit destroying a Node".to_owned(),
         Does::Razes => "to make every die Hit and destroy a Node".to_owned(),
         Does::HitsAutomatically => "to make the dice Hit without a roll".to_owned(),
@@ -156,8 +156,12 @@ impl Fighting {
 
     /// Whether a card could still do harm in a first round in which the dice cannot.
     pub(super) fn has_trump(&self, state: &State) -> bool {
-        let trumps: Vec<Edge> = self
-            .all_offers(|rule| matches!(rule.does, Does::ExtraHits(_) | Does::BuysHits | Does::Sacrifices));
+        let trumps: Vec<Edge> = self.all_offers(|rule| {
+            matches!(
+                rule.does,
+                Does::ExtraHits(_) | Does::DestroysShips(_) | Does::BuysHits | Does::Sacrifices
+            )
+        });
         let is_kept = |edge: &Edge| state.standing(edge.source.owner, edge.source.card) != Standing::Never;
         let is_new: bool =
             self.combat.round == 1 || self.destroyed.iter().any(|it| it.0 + 1 == self.combat.round);
@@ -192,8 +196,12 @@ impl Fighting {
     ) -> Flow {
         let enemy = &self.combat.forces[role.enemy()];
         let room: u16 = enemy.count(|unit| unit.piece != Piece::Starbase);
-        let is_wanted =
-            |rule: &CombatRule| matches!(rule.does, Does::ExtraHits(_) | Does::BuysHits | Does::DiscardsHits);
+        let is_wanted = |rule: &CombatRule| {
+            matches!(
+                rule.does,
+                Does::ExtraHits(_) | Does::DestroysShips(_) | Does::BuysHits | Does::DiscardsHits
+            )
+        };
         for edge in self.combat.offers(role, is_wanted) {
             if rolled.iter().all(|it| it.pool.shot.owner != edge.owner()) {
                 continue;
@@ -203,6 +211,10 @@ impl Fighting {
                 Does::ExtraHits(more) if is_of_use => {
                     let purpose: String = format!("to score {}", words::count(more, "more Hit"));
                     u16::from(more) * u16::from(self.offer(cx, &edge, &purpose)?)
+                }
+                Does::DestroysShips(ships) if is_of_use => {
+                    let purpose = format!("to destroy {}", words::count(ships, "Ship"));
+                    u16::from(ships) * u16::from(self.offer(cx, &edge, &purpose)?)
                 }
                 Does::BuysHits if is_of_use => self.buy_hits(cx, role, &edge)?,
                 Does::DiscardsHits if total(hits) <= room => {
@@ -216,7 +228,9 @@ impl Fighting {
                 _ => 0,
             };
             if count > 0 {
-                let aim: Aim = self.combat.sure_shot(role, edge.owner(), edge.source.rule).aim(1);
+                let is_lethal = matches!(edge.rule.does, Does::DestroysShips(_));
+                let aim =
+                    Aim { is_lethal, ..self.combat.sure_shot(role, edge.owner(), edge.source.rule).aim(1) };
                 hits.push(Hits { by: edge.owner(), aim, count, credited: None });
             }
         }
@@ -239,16 +253,15 @@ impl Fighting {
     /// A player who ignores every Hit is taken out of what the Hits can fall on.
     pub(super) fn offer_to_ignore_hits(&self, cx: &mut Cx<'_>, victim: Role, hits: &mut [Hits]) -> Flow {
         for edge in self.combat.offers(victim, |rule| rule.does == Does::IgnoresAllHits) {
-            let after: Force = self.combat.struck_by_default(victim, hits, false);
-            let lost: u16 = self.combat.forces[victim]
-                .ships_of(edge.owner())
-                .saturating_sub(after.ships_of(edge.owner()));
+            let left =
+                |hits: &[Hits]| self.combat.struck_by_default(victim, hits, false).ships_of(edge.owner());
+            let lethal: Vec<Hits> = hits.iter().filter(|it| it.aim.is_lethal).cloned().collect();
+            let lost = left(&lethal).saturating_sub(left(hits));
             let purpose: String =
                 format!("to ignore the Hits that would destroy {}", words::count(lost, "Ship"));
             if lost > 0 && self.offer(cx, &edge, &purpose)? {
-                for it in
-                    hits.iter_mut().filter(|it| it.aim.units.iter().any(|unit| unit.owner == edge.owner()))
-                {
+                let is_at_owner = |aim: &Aim| aim.units.iter().any(|unit| unit.owner == edge.owner());
+                for it in hits.iter_mut().filter(|it| !it.aim.is_lethal && is_at_owner(&it.aim)) {
                     it.aim.units.retain(|unit| unit.owner != edge.owner());
                     it.count = it.count.saturating_sub(lost);
                 }

@@ -1,4 +1,4 @@
-//! Rolling a side's dice, with their Re-Rolls (9.1.1, 4).
+//! Rolling a side's dice (9.1.1).
 
 use super::casualties::Hits;
 use super::force::Unit;
@@ -7,11 +7,10 @@ use super::model::{Combat, Role};
 use super::rounds::Fighting;
 use super::targeting::Division;
 use super::view::RolledDie;
-use super::vocabulary::Does;
-use super::volley::{Pool, Reroll, Shot};
+use super::volley::{Pool, Shot};
 use super::{muster, wording};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Card, Choice, FactionId, Rule, Side, Standing, words};
+use crate::{Card, FactionId, Rule, Side, words};
 
 /// A pool and how its dice lie.
 pub(super) struct Rolled {
@@ -91,149 +90,15 @@ impl Fighting {
         }
     }
 
-    fn show_dice(&mut self, cx: &mut Cx<'_>, rolled: &[Rolled]) {
+    pub(super) fn show_dice(&mut self, cx: &mut Cx<'_>, rolled: &[Rolled]) {
         self.rolls.retain(|(side, _)| rolled.iter().all(|it| it.pool.shot.owner != *side));
         let dice = rolled.iter().flat_map(|it| it.dice.iter().map(|&die| (it.pool.shot.owner, die)));
         self.rolls.extend(dice);
         self.show(cx);
     }
-
-    /// A side's free Re-Rolls, then those that it pays for, then the enemy's in the same order.
-    fn rerolls(&mut self, cx: &mut Cx<'_>, role: Role, rolled: &mut [Rolled]) -> Flow {
-        let mut free: Vec<Reroll> = rolled.iter().flat_map(|it| it.pool.shot.rerolls.clone()).collect();
-        free.sort_by_key(|reroll| reroll.precedence());
-        free.dedup();
-        for holder in [role, role.enemy()] {
-            for &reroll in &free {
-                let picked: Vec<(usize, usize)> =
-                    self.eligible(rolled, reroll, &|pool| pool.shot.rerolls.contains(&reroll));
-                if self.combat.role_of(reroll.by.into()) == holder
-                    && self.wants(cx, reroll, rolled, &picked)?
-                {
-                    self.reroll(cx, reroll, rolled, picked)?;
-                }
-            }
-            let is_wanted = |does: Does| match does {
-                Does::Reroll(_) => holder == role,
-                Does::EnemyRerolls(_) => holder != role,
-                _ => false,
-            };
-            for edge in self.combat.offers(holder, |rule| is_wanted(rule.does)) {
-                let Some(reroll) = Reroll::of(&edge) else { continue };
-                let picked: Vec<(usize, usize)> =
-                    self.eligible(rolled, reroll, &|pool| holder != role || edge.covers(pool.shooter));
-                let is_of_use =
-                    |&(pool, _): &(usize, usize)| rolled.get(pool).is_some_and(|it| it.pool.shot.can_hit());
-                if picked.iter().any(is_of_use) && self.offer(cx, &edge, &to_reroll(reroll, &picked))? {
-                    self.reroll(cx, reroll, rolled, picked)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// The dice that a Re-Roll could take, by pool and place.
-    fn eligible(
-        &self,
-        rolled: &[Rolled],
-        reroll: Reroll,
-        covers: &dyn Fn(&Pool) -> bool,
-    ) -> Vec<(usize, usize)> {
-        let is_spent = |die: &RolledDie| die.is_rerolled && self.combat.terms.is_one_reroll_a_die;
-        let is_taken = |die: &RolledDie| reroll.takes(die.face, die.is_hit) && !is_spent(die);
-        let pools =
-            rolled.iter().enumerate().filter(|(_, it)| it.pool.shot.automatic.is_none() && covers(&it.pool));
-        let dice = pools
-            .flat_map(|(pool, it)| it.dice.iter().enumerate().map(move |(place, die)| (pool, place, die)));
-        dice.filter(|it| is_taken(it.2)).map(|it| (it.0, it.1)).collect()
-    }
-
-    /// A free Re-Roll is asked about only where it could do harm: on a planet, or to a pair of misses.
-    fn wants(
-        &self,
-        cx: &mut Cx<'_>,
-        reroll: Reroll,
-        rolled: &[Rolled],
-        picked: &[(usize, usize)],
-    ) -> Flow<bool> {
-        let Some(shot) = picked.first().and_then(|it| rolled.get(it.0)).map(|it| &it.pool.shot) else {
-            return Ok(false);
-        };
-        if shot.owner != reroll.by.into() {
-            return Ok(true);
-        }
-        let is_invader: bool = self.combat.is_planet(self.combat.role_of(shot.owner).enemy());
-        if shot.doubles.is_none() && (!is_invader || self.combat.is_reclaiming()) {
-            return Ok(cx.standing(reroll.by, reroll.card) != Standing::Never);
-        }
-        let text: String = format!("Use {} {}?", reroll.rule, to_reroll(reroll, picked));
-        cx.confirm(Prompt::new(reroll.by, "reroll", reroll.rule, text).about(reroll.card), true)
-    }
-
-    fn reroll(
-        &mut self,
-        cx: &mut Cx<'_>,
-        reroll: Reroll,
-        rolled: &mut [Rolled],
-        mut picked: Vec<(usize, usize)>,
-    ) -> Flow {
-        if reroll.is_for_one_die() {
-            picked = pick_one(cx, reroll, rolled, &picked)?.into_iter().collect();
-        }
-        for same in picked.chunk_by(|one, other| one.0 == other.0) {
-            let Some(Rolled { pool, dice }) = same.first().and_then(|it| rolled.get_mut(it.0)) else {
-                continue;
-            };
-            let (owner, count): (Side, u16) = (pool.shot.owner, same.len() as u16);
-            let (name, needed) = (cx.side_name(owner), pool.shot.least_face());
-            let text: String =
-                format!("{}: the {name} Re-Roll {}; {needed}+ to hit.", reroll.rule, words::dice(count));
-            let new: Vec<RolledDie> =
-                throw(cx, Prompt::new(owner, "reroll-dice", reroll.rule, text), &pool.shot, count)?;
-            for (&(_, place), new) in same.iter().zip(new) {
-                dice.get_mut(place).into_iter().for_each(|die| *die = RolledDie { is_rerolled: true, ..new });
-            }
-        }
-        self.show_dice(cx, rolled);
-        Ok(())
-    }
 }
 
-fn to_reroll(reroll: Reroll, picked: &[(usize, usize)]) -> String {
-    let count: u16 = if reroll.is_for_one_die() { 1 } else { picked.len() as u16 };
-    match reroll.takes(None, true) {
-        true => format!("to make the enemy Re-Roll {}", words::count(count, "Hit")),
-        false => format!("to Re-Roll {} that missed", words::dice(count)),
-    }
-}
-
-/// Asks only between dice that differ in a way that matters.
-fn pick_one(
-    cx: &mut Cx<'_>,
-    reroll: Reroll,
-    rolled: &[Rolled],
-    picked: &[(usize, usize)],
-) -> Flow<Option<(usize, usize)>> {
-    let mut options: Vec<(Choice, (usize, usize))> = Vec::new();
-    for &(pool, place) in picked {
-        let Some(it) = rolled.get(pool) else { continue };
-        let (shot, needed) = (&it.pool.shot, it.pool.shot.least_face());
-        let matters: bool = if reroll.takes(None, true) { shot.regenerates } else { shot.doubles.is_some() };
-        let choice: Choice = match it.dice.get(place).and_then(|die| die.face).filter(|_| matters) {
-            Some(face) => Choice::new(format!("{needed}:{face}"), format!("A {face} that needed {needed}+")),
-            None => Choice::new(needed, format!("A die that needed {needed}+")),
-        };
-        if options.iter().all(|option| option.0 != choice) {
-            options.push((choice, (pool, place)));
-        }
-    }
-    cx.choose(
-        Prompt::new(reroll.by, "reroll", reroll.rule, format!("Which die does {} Re-Roll?", reroll.rule)),
-        options,
-    )
-}
-
-fn throw(cx: &mut Cx<'_>, prompt: Prompt, shot: &Shot, count: u16) -> Flow<Vec<RolledDie>> {
+pub(super) fn throw(cx: &mut Cx<'_>, prompt: Prompt, shot: &Shot, count: u16) -> Flow<Vec<RolledDie>> {
     let needed: u8 = shot.least_face();
     let dice: Vec<(bool, Option<u8>)> = match shot.needs_faces() {
         true => cx.roll(prompt, count)?.into_iter().map(|face| (face >= needed, Some(face))).collect(),

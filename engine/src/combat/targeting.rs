@@ -85,7 +85,7 @@ impl Combat {
             };
             let paired: u16 = dice(&|pool, face| face > HIGHEST_FACE && pool.shot.doubles.is_some()) / 2;
             let count: u16 = dice(&|_, face| face <= HIGHEST_FACE).saturating_add(paired);
-            let aim: Aim = Aim { units: vec![target], is_dealt: false };
+            let aim: Aim = Aim { units: vec![target], is_dealt: false, is_lethal: false };
             let mut after = self.struck_by_default(role.enemy(), &[Hits::plain(aim, count)], false);
             after.rest();
             after != *enemy

@@ -30,7 +30,9 @@ pub(crate) struct CombatRule {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Does {
+    /// In the first round only (4, First Strike).
     FirstStrike,
+    FirstStrikeEveryRound,
     /// May take First Strike in an Invasion; each Hit of that strike destroys a Node.
     Bombards,
     /// This face and higher ones Hit whatever the Shields.
@@ -54,6 +56,8 @@ pub(super) enum Does {
     /// Each pair of equal misses is a Hit.
     DoublesHit,
     ExtraHits(u8),
+    /// Like Hits, but no card cancels them. It is always offered, even with no cost.
+    DestroysShips(u8),
     /// May pay the enemy Research, for a Hit each.
     BuysHits,
     /// May destroy own Ships in place of rolling, for a Hit each.
@@ -111,7 +115,7 @@ pub(super) enum Does {
 }
 
 /// Which dice are rolled again. A player's own Hits never are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Dice {
     Ones,
@@ -196,6 +200,11 @@ pub(super) enum Feat {
 }
 
 impl CombatRule {
+    /// Whether it is over after the first round by its nature, whatever its conditions (4, First Strike).
+    pub(super) fn is_opening(&self) -> bool {
+        matches!(self.does, Does::FirstStrike | Does::Bombards)
+    }
+
     /// Whether it acts only when its owner says so.
     pub(super) fn is_optional(&self) -> bool {
         use Does::{
@@ -204,6 +213,7 @@ impl CombatRule {
         };
         !self.cost.is_empty()
             || matches!(self.does, Bombards | BuysHits | Sacrifices | DiscardsHits | IgnoresAllHits)
+            || matches!(self.does, Does::DestroysShips(_))
             || matches!(self.does, Rams(_) | ResetsBorgShields | Vanishes | SlipsAway | Bribes | Swaps)
     }
 }

@@ -4,9 +4,9 @@ use super::casualties::Aim;
 use super::force::{Piece, Unit};
 use super::hit_roll::HIGHEST_FACE;
 use super::model::{Combat, Edge, Role};
-use super::vocabulary::{Dice, Does};
-use crate::cards::Source;
-use crate::{CardId, FactionId, Rule, Side};
+use super::reroll::Reroll;
+use super::vocabulary::Does;
+use crate::{Rule, Side};
 
 /// A part of a round whose Casualties fall before the next part is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,48 +35,6 @@ impl FiringOrder {
             _ if self.first.iter().any(|it| it.0 == unit) => Wave::FirstStrike,
             _ => Wave::Main,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Reroll {
-    pub(super) by: FactionId,
-    pub(super) card: CardId,
-    pub(super) rule: Rule,
-    pub(super) dice: Dice,
-    pub(super) ascendancy: u16,
-}
-
-impl Reroll {
-    pub(super) fn of(edge: &Edge) -> Option<Self> {
-        let (Does::Reroll(dice) | Does::EnemyRerolls(dice)) = edge.rule.does else { return None };
-        let source: Source = edge.source;
-        Some(Self { by: source.owner, card: source.card, rule: source.rule, dice, ascendancy: edge.amount })
-    }
-
-    /// Whether it would take this die. The face is missing only where it does not matter.
-    pub(super) fn takes(self, face: Option<u8>, is_hit: bool) -> bool {
-        match self.dice {
-            Dice::Ones => !is_hit && face == Some(1),
-            Dice::AscendancyOrHigher => {
-                !is_hit && face.is_some_and(|face| u16::from(face) >= self.ascendancy)
-            }
-            Dice::Misses | Dice::OneMiss => !is_hit,
-            Dice::Hits | Dice::OneHit => is_hit,
-        }
-    }
-
-    pub(super) fn is_for_one_die(self) -> bool {
-        matches!(self.dice, Dice::OneMiss | Dice::OneHit)
-    }
-
-    pub(super) fn needs_faces(self) -> bool {
-        matches!(self.dice, Dice::Ones | Dice::AscendancyOrHigher)
-    }
-
-    /// Narrow Re-Rolls come before wide ones, and the enemy's last.
-    pub(super) fn precedence(self) -> (u8, CardId, FactionId) {
-        (self.dice as u8, self.card, self.by)
     }
 }
 
@@ -109,7 +67,7 @@ impl Shot {
     /// The targets that this face can Hit.
     pub(super) fn aim(&self, face: u8) -> Aim {
         let units = self.targets.iter().filter(|target| target.1 <= face).map(|target| target.0);
-        Aim { units: units.collect(), is_dealt: self.owner == Side::Borg }
+        Aim { units: units.collect(), is_dealt: self.owner == Side::Borg, is_lethal: false }
     }
 
     /// Whether more than the number of Hits matters.
@@ -139,7 +97,9 @@ impl Combat {
     pub(super) fn firing_order(&self) -> FiringOrder {
         let is_cube_slow: bool = self.is_slow && self.round == 1 && self.cube().is_some();
         let strikers = |role: Role| -> Vec<(Unit, Rule)> {
-            let is_first = |edge: &&Edge| matches!(edge.rule.does, Does::FirstStrike | Does::Bombards);
+            let is_first = |edge: &&Edge| {
+                matches!(edge.rule.does, Does::FirstStrike | Does::FirstStrikeEveryRound | Does::Bombards)
+            };
             let rule = |unit: Unit| Some((unit, self.edges_on(unit).find(is_first)?.source.rule));
             // Against a slow Cube alone everyone is first already; against a Borg World nobody is (10.6.1).
             let faces_borg_alone: bool = self.members[role.enemy()] == [Side::Borg];
@@ -248,7 +208,7 @@ impl Combat {
         let own = self.edges_on(unit).filter(|edge| matches!(edge.rule.does, Does::Reroll(_)));
         let forced = enemy_edges().filter(|edge| matches!(edge.rule.does, Does::EnemyRerolls(_)));
         let mut rerolls: Vec<Reroll> = own.chain(forced).filter_map(Reroll::of).collect();
-        rerolls.sort_by_key(|reroll| reroll.precedence());
+        rerolls.sort();
         let targets = self.targets(role, unit.owner).into_iter();
         Shot {
             owner: unit.owner,

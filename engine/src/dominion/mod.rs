@@ -2,6 +2,7 @@
 //!
 //! That rulebook has no numbers, so rulings cite its headings.
 
+mod access;
 mod gamma;
 mod homes;
 mod hooks;
@@ -10,6 +11,7 @@ mod territory;
 mod war;
 mod wormhole;
 
+pub(crate) use access::{judge_access, judge_access_after, point_out_sealed_ends, unjoined_ends};
 pub(crate) use gamma::{GAMMA_STACK, draw_from_stack, set_up_stack};
 pub(crate) use homes::read_provisional_disc;
 pub(crate) use hooks::HOOKS;
@@ -30,6 +32,4 @@ pub(crate) use war::set_up::{build_civilisations, form_alliances, war_homes};
 pub(crate) use war::trade::{forfeit_agreement, judge_partners};
 pub(crate) use war::victory::{alliance_progress, crown_alliance, may_claim_victory};
 pub use wormhole::CrossWormhole;
-pub(crate) use wormhole::{
-    open_wormhole, printed_ratings, set_up_wormhole, warn_if_sealed_off, wormhole_in_place_of,
-};
+pub(crate) use wormhole::{open_wormhole, printed_ratings, set_up_wormhole, wormhole_in_place_of};

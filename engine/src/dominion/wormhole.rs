@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
-    Area, Change, Disc, DiscRule, FactionId, Feature, FleetSide, Ghost, Group, Layout, Piece, PointMm, Price,
+    Area, Change, Disc, DiscRule, FactionId, Feature, FleetSide, Group, Layout, Piece, PointMm, Price,
     Ratings, Resource, Rule, RuleOption, Sector, Stage, Starbase, State, SystemId, movement,
 };
 
@@ -102,25 +102,6 @@ pub(crate) fn open_wormhole(cx: &mut Cx<'_>, laid: SystemId, degrees: i16) -> Fl
              Starbase, and {idran} beside it with 1 Research."
         ),
     )
-}
-
-/// Warns when the pieces just laid leave no way to Connect an end of the Wormhole that has no lane yet.
-pub(crate) fn warn_if_sealed_off(cx: &mut Cx<'_>) -> Flow {
-    let leads_on = |ghost: Ghost| ghost.with_disc || ghost.suggestion.to.is_some();
-    let is_sealed = |state: &State, end: SystemId| {
-        state.is_on_map(end)
-            && state.has_geometry()
-            && state.lanes_at(end).next().is_none()
-            && !(2..=4).any(|sectors| state.fit_lane(state.acting_player(), end, sectors).is_ok_and(leads_on))
-    };
-    for gamma in [false, true] {
-        if let Some(end) = cx.wormhole_end(gamma).filter(|&end| cx.peek(|state| is_sealed(state, end))) {
-            let text: String =
-                format!("No lane from {end} can now reach a System. Move the pieces so that one can.");
-            cx.instruct("Building the Gamma Quadrant", text)?;
-        }
-    }
-    Ok(())
 }
 
 /// The nearest place with room for a disc, at least `least_mm` from a point and as nearly this way as can be.

@@ -68,4 +68,6 @@ pub(crate) use rules::EconomyRule;
 pub use trade::agreements::{Revoke, Trade};
 pub(crate) use trade::agreements::{agreements_in_hand, give_agreement};
 pub(crate) use trade::allies::{counts_as_agreement, receive_ally};
-pub(crate) use trade::peace::{COOPERATION_TOPIC, ask_cooperation, betray, judge_occupation, lift_denials};
+pub(crate) use trade::peace::{
+    COOPERATION_TOPIC, Errand, ask_cooperation, betray, judge_occupation, lift_denials,
+};

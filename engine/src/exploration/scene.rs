@@ -129,7 +129,9 @@ impl Scene {
 
             Effect::Civilisation(level, nodes) => {
                 super::civilisation::settle_with(cx, at, level, nodes)?;
-                cards::fire(cx, &Moment::CivilisationDrawn { by, at })
+                // A card with a `level` has been announced already.
+                let is_news = cx.catalogue.card(self.card).is_none_or(|card| card.level.is_none());
+                if is_news { cards::fire(cx, &Moment::CivilisationDrawn { by, at }) } else { Ok(()) }
             }
             Effect::Ratings(ratings) => cx.set("8.8.5.3", at, Feature::Ratings(Some(ratings))),
             Effect::Colonise => economy::found_colony(cx, rule, by, at),

@@ -6,8 +6,8 @@ use super::{MovementRule, mines, phenomena};
 use crate::cards::{self, Moment, Source};
 use crate::procedure::{Cx, Flow};
 use crate::{
-    DiscRule, FactionId, Feature, FleetSide, Group, Mark, Resource, Rule, Sector, State, SystemId, Until,
-    exploration,
+    DiscRule, FactionId, Feature, FleetSide, Group, Mark, Resource, Rule, Sector, Side, State, System,
+    SystemId, Until, exploration,
 };
 
 /// How Ships came to a Sector.
@@ -90,11 +90,7 @@ fn enter_system(
             && (arrival.is_discovery || system.unexplored)
             && !system.disc.has(DiscRule::Wormhole),
     );
-    // Only a Dominion War's set-up leaves a Phenomenon Unexplored.
-    if is_phenomenon && system.unexplored {
-        cx.set("8.9", at, Feature::Unexplored(false))?;
-        reward_discovery(cx, by, at, true)?;
-    } else if arrival.is_discovery {
+    if arrival.is_discovery || awaits_discovery(cx, system) {
         reward_discovery(cx, by, at, is_phenomenon)?;
     }
     let newcomers: u16 = arrived.iter().fold(0, |sum, (_, count)| sum.saturating_add(*count));
@@ -111,17 +107,36 @@ fn enter_system(
         (false, _) => Ok(()),
         (true, 0) => {
             cx.set("8.7.1", at, Feature::Unexplored(true))?;
+            if cx.has_disc_rule(at, DiscRule::CultureOnDiscovery) && cx.marked(discovered_mark(at)) == 0 {
+                cx.mark("8.7.1", discovered_mark(at), Until::Removed)?;
+            }
             cx.instruct("8.7.1", format!("{at} stays Unexplored, with an Exploration card face down on it."))
         }
         (true, _) => {
             cx.set("8.7.1", at, Feature::Unexplored(false))?;
+            cx.unmark("8.7.1", discovered_mark(at))?;
             let fleet: Option<FleetSide> = arrived.first().and_then(|(group, _)| group.fleet);
             exploration::explore(cx, Group { fleet, ..Group::loose(by, at) }, arrival.redraw)
         }
     }
 }
 
+/// On a planet that has paid for its discovery and is still Unexplored, since no Ship survived it.
+fn discovered_mark(at: SystemId) -> Mark {
+    Mark::new(Side::Independent, "discovered").on_system(at)
+}
+
+/// Whether a System lies Unexplored with nobody having reached it, as in a Dominion War (Connecting Each Alliance).
+/// In any other game, a card lies face down on a Hazardous planet because its discoverers died there (8.7.1).
+fn awaits_discovery(state: &State, system: &System) -> bool {
+    let has_killed = !state.config.dominion_war && system.is_planet() && system.disc.hazard.is_some();
+    system.unexplored && !has_killed && state.marked(discovered_mark(system.id)) == 0
+}
+
 fn reward_discovery(cx: &mut Cx<'_>, by: FactionId, at: SystemId, is_phenomenon: bool) -> Flow {
+    if is_phenomenon {
+        cx.set("8.9", at, Feature::Unexplored(false))?;
+    }
     if cx.has_disc_rule(at, DiscRule::CultureOnDiscovery) {
         cx.gain(at, by, Resource::Culture.times(1))?;
     }

@@ -49,7 +49,7 @@ impl Brave {
                 format!("{} cannot study without a Command.", unit_name(state, by, self.fleet)),
             );
         };
-        economy::judge_occupation(state, by, self.at.into(), source.rule.as_str())?;
+        economy::judge_occupation(state, by, self.at.into(), economy::Errand::Other, source.rule.as_str())?;
         require!(
             state.marked(study_mark(source)) == 0,
             source.rule,
@@ -111,7 +111,7 @@ impl Procedure for Brave {
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let free: Option<Source> = self.free_study(cx, by);
         if let Some(source) = free {
-            if !economy::ask_cooperation(cx, by, self.at.into())? {
+            if !economy::ask_cooperation(cx, by, self.at.into(), economy::Errand::Other)? {
                 return Ok(());
             }
             if !self.may_retry(cx, by) {

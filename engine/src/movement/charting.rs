@@ -8,7 +8,7 @@ use super::range::{Goal, goal_key, goal_name, legal_goals};
 use super::route::{Explore, Search};
 use super::travel::shift;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Ghost, Lane, LaneId, RuleOption, Sector, State, SystemId};
+use crate::{Choice, Ghost, Lane, LaneId, RuleOption, Sector, State, SystemId, dominion, words};
 
 pub(super) enum Charted {
     NoRoom,
@@ -30,7 +30,15 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
         may_connect: true,
     };
     let Some(Ghost { id, with_disc: had_room, .. }) = lay_lane(cx, &survey)? else {
-        cx.note("8.6.7", format!("A lane of {sectors} has no room at {from}, so the move ends there."))?;
+        let ends: Vec<&str> = dominion::unjoined_ends(cx).into_iter().map(SystemId::as_str).collect();
+        let proviso = match ends.is_empty() {
+            true => String::new(),
+            false => format!(" that leaves a way to Connect {}", words::list(&ends)),
+        };
+        cx.note(
+            "8.6.7",
+            format!("A lane of {sectors} has no room at {from}{proviso}, so the move ends there."),
+        )?;
         return Ok(Charted::NoRoom);
     };
     let first: Sector = Sector::Lane(id, 1);

@@ -23,7 +23,7 @@ pub(crate) fn lay_disc(cx: &mut Cx<'_>, rule: Rule, id: LaneId, system: SystemId
         cx.set("8.9", system, Feature::Tokens(Resource::Research.times(1)))?;
     }
     dominion::open_wormhole(cx, system, lane.degrees)?;
-    dominion::warn_if_sealed_off(cx)
+    dominion::point_out_sealed_ends(cx)
 }
 
 /// Draws the next disc for a lane that leaves `from`, or none if the stack is empty (8.6.2, 8.6.8).

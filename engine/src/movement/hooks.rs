@@ -7,7 +7,7 @@ use super::travel::travel;
 use super::warp_cards::{ExitWarpTogether, FleetsEnterWarp, WarpTokensForAll, WarpTokensPerTech};
 use crate::cards::{Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Explore, Group, Resource, Sector, economy};
+use crate::{Choice, Explore, Group, Resource, RuleOption, Sector, economy};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[
@@ -40,7 +40,11 @@ fn colonise_discovery(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow 
     let is_free: bool = by == source.owner && crate::exploration::is_free_to_colonise(cx, by, at);
     let text: String = format!("Discard {} to Colonise {at} for free?", source.rule);
     if is_free && cx.confirm(source.prompt("colonise-discovery", text).at(at), false)? {
-        economy::discard(cx, source.rule, by, source.card)?;
+        match cx.is_official(RuleOption::Reliquary) {
+            // A card that nobody holds, and that was not put underneath, is anywhere in its deck.
+            true => cx.hold(source.rule, by, source.card, None)?,
+            false => economy::discard(cx, source.rule, by, source.card)?,
+        }
         economy::found_colony(cx, source.rule, by, at)?;
     }
     Ok(())

@@ -2,7 +2,10 @@
 
 use super::Perks;
 use crate::procedure::{Cx, Flow, Judged, refuse, require};
-use crate::{Clash, Deck, Group, Lane, LaneId, Layout, Piece, Rule, Sector, State, SystemId, Value, words};
+use crate::{
+    Clash, Deck, Ghost, Group, Lane, LaneId, Layout, Piece, Placement, Rule, Sector, State, SystemId, Value,
+    dominion, words,
+};
 
 impl State {
     /// How many more Space Lanes a System's own limit allows (8.6.1.1).
@@ -59,7 +62,10 @@ pub(super) fn judge_new_system(state: &State, id: LaneId) -> Judged {
     let clash: Option<Clash> = state.has_geometry().then(|| disc_clash(&state.layout(), id)).flatten();
     match clash {
         Some(clash) => refuse(clash.rule(), format!("A System there would {}.", clash_name(state, &clash))),
-        None => Ok(()),
+        None => {
+            let as_it_lies = Placement { degrees: lane.degrees, ..Placement::default() };
+            dominion::judge_access(state, &Ghost::bare(id, lane.from, lane.sectors, true), &as_it_lies)
+        }
     }
 }
 

@@ -109,13 +109,13 @@ impl Survey {
                 self.sectors
             );
         }
-        let clash: Option<Clash> =
-            layout.new_clash(&Ghost { with_disc: !self.may_connect, ..ghost.clone() }, place);
+        let ghost = Ghost { with_disc: !self.may_connect, ..ghost.clone() };
+        let clash: Option<Clash> = layout.new_clash(&ghost, place);
         match clash.filter(|clash| clash.depth_mm > layout.sizes.tolerance_mm()) {
             Some(clash) => {
                 refuse(clash.rule(), format!("Laid there, a piece would {}.", clash_name(state, &clash)))
             }
-            None => Ok(()),
+            None => dominion::judge_access(state, &ghost, place),
         }
     }
 }
@@ -163,7 +163,7 @@ pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> 
     let Some(ghost) = survey.ghost(cx) else { return Ok(None) };
     let place: Placement = ask_place(cx, survey, &ghost)?;
     set_lane(cx, "8.6.1.3", &ghost, &place)?;
-    dominion::warn_if_sealed_off(cx)?;
+    dominion::point_out_sealed_ends(cx)?;
     Ok(cx.lane(ghost.id).is_some().then_some(ghost))
 }
 

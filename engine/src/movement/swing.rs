@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lanes::clash_name;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Change, FactionId, Lane, Sector, State, SystemId};
+use crate::{Change, FactionId, Lane, Sector, State, SystemId, dominion};
 
 /// Swings a Floating System, or the open lane that holds this Sector, to point this way from its pivot (8.6.4).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Procedure for Swing {
             }
         }
         match state.layout().swing(state, self.at, self.degrees) {
-            Ok(_) => Ok(()),
+            Ok(changes) => dominion::judge_access_after(state, &changes),
             Err(clash) => refuse("8.6.4", format!("On the way it would {}.", clash_name(state, &clash))),
         }
     }

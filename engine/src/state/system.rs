@@ -75,7 +75,7 @@ pub enum Feature {
 }
 
 impl System {
-    pub(super) fn bare(disc: Arc<Disc>, mm: Option<PointMm>) -> Self {
+    pub(crate) fn bare(disc: Arc<Disc>, mm: Option<PointMm>) -> Self {
         Self {
             id: disc.name,
             disc,

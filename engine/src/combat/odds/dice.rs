@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use super::rerolls::{Course, Made, Pick, plans};
 use crate::combat::casualties::{Aim, Hits};
 use crate::combat::hit_roll::HIGHEST_FACE;
-use crate::combat::volley::{Pool, Reroll, Shot};
+use crate::combat::volley::{Pool, Shot};
 
 /// Beyond this many kinds of target in one volley, the odds are sampled.
 const MOST_AIMS: usize = 4;
@@ -20,14 +21,12 @@ struct Partial {
     hits: [u16; MOST_AIMS],
     /// A bit for each face of which an odd number have missed.
     odd_faces: u8,
-    /// A bit for each Re-Roll of a single die that has been used, by place in [`Spread::singles`].
-    used: u32,
+    made: Made,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Spread {
     aims: Vec<Aim>,
-    singles: Vec<Reroll>,
     chances: Vec<(Partial, f64)>,
 }
 
@@ -37,13 +36,16 @@ pub(super) struct Rolls {
     pub(super) chances: Vec<(usize, f64)>,
 }
 
+/// Some whole pools, the kind of die that follows them, and the plan for the volley.
+type RunKey = (Vec<Pool>, Shot, Vec<Pick>);
+
 /// Remembers every volley, and each pool die by die, since a battle meets the same ones again and again.
 #[derive(Default)]
 pub(super) struct DiceTable {
     is_one_reroll_a_die: bool,
     volleys: HashMap<Vec<Pool>, Rc<[Rolls]>>,
     /// After some whole pools, the spread for each number of dice of one more kind.
-    runs: HashMap<(Vec<Pool>, Shot), Vec<Rc<Spread>>>,
+    runs: HashMap<RunKey, Vec<Rc<Spread>>>,
     hit_numbers: HashMap<Vec<Hits>, usize>,
     hit_lists: Vec<Vec<Hits>>,
     /// Partial rolls stepped through so far.
@@ -65,14 +67,20 @@ impl DiceTable {
         if let Some(rolls) = self.volleys.get(&pools) {
             return Some(Rc::clone(rolls));
         }
-        let spread: Rc<Spread> = self.spread(&pools)?;
         let mut totals: BTreeMap<(u16, [u16; MOST_AIMS]), f64> = BTreeMap::new();
-        for (partial, chance) in &spread.chances {
-            *totals.entry((partial.sixes, partial.hits)).or_default() += chance;
+        let mut aims = Vec::new();
+        for plan in plans(&pools, self.is_one_reroll_a_die)? {
+            let spread = self.spread(&pools, &plan)?;
+            for (partial, chance) in
+                spread.chances.iter().filter(|it| it.0.made.count_ones() as usize == plan.len())
+            {
+                *totals.entry((partial.sixes, partial.hits)).or_default() += chance;
+            }
+            aims.clone_from(&spread.aims);
         }
         let mut rolls: Vec<Rolls> = Vec::new();
         for ((sixes, counts), chance) in totals {
-            let hits = spread.aims.iter().zip(counts).filter(|it| it.1 > 0);
+            let hits = aims.iter().zip(counts).filter(|it| it.1 > 0);
             let number: usize =
                 self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
             match rolls.last_mut().filter(|it| it.sixes == sixes) {
@@ -90,23 +98,24 @@ impl DiceTable {
         })
     }
 
-    fn spread(&mut self, pools: &[Pool]) -> Option<Rc<Spread>> {
+    fn spread(&mut self, pools: &[Pool], plan: &[Pick]) -> Option<Rc<Spread>> {
         let Some((pool, earlier)) = pools.split_last() else {
             return Some(Rc::new(Spread { chances: vec![(Partial::default(), 1.0)], ..Spread::default() }));
         };
-        let key: (Vec<Pool>, Shot) = (earlier.to_vec(), pool.shot.clone());
+        let key = (earlier.to_vec(), pool.shot.clone(), plan.to_vec());
         let mut run: Vec<Rc<Spread>> = match self.runs.remove(&key) {
             Some(run) => run,
             None => {
-                let mut start: Spread = Spread::clone(&*self.spread(earlier)?);
+                let mut start: Spread = Spread::clone(&*self.spread(earlier, plan)?);
                 if earlier.last().is_some_and(|last| !last.shot.pairs_with(&pool.shot)) {
                     start.chances.iter_mut().for_each(|(partial, _)| partial.odd_faces = 0);
                 }
                 vec![Rc::new(start)]
             }
         };
+        let course = Course { shot: &pool.shot, plan, is_one_reroll_a_die: self.is_one_reroll_a_die };
         while run.len() <= pool.dice.into() {
-            let next: Spread = run.last()?.with_die(&pool.shot, self.is_one_reroll_a_die)?;
+            let next: Spread = run.last()?.with_die(&course)?;
             self.work += next.chances.len();
             if self.work > self.most_work {
                 return None;
@@ -127,23 +136,25 @@ struct Fate {
     is_mending: bool,
     /// The bit of its face, if it is a miss that can pair.
     pairing: u8,
-    used: u32,
+    made: Made,
 }
 
 impl Spread {
-    fn with_die(&self, shot: &Shot, is_one_reroll_a_die: bool) -> Option<Self> {
-        let mut next: Self =
-            Self { aims: self.aims.clone(), singles: self.singles.clone(), chances: Vec::new() };
-        let mut fates: BTreeMap<u32, Vec<(Fate, f64)>> = BTreeMap::new();
+    fn with_die(&self, course: &Course<'_>) -> Option<Self> {
+        let (shot, mut next) = (course.shot, Self { aims: self.aims.clone(), chances: Vec::new() });
+        // Every face's aim gets its place whatever the plan drops, so that all plans agree on the places.
+        let mut aims = BTreeMap::new();
+        for face in shot.least_face()..=HIGHEST_FACE {
+            aims.insert(face, next.place_of(shot.aim(face))?);
+        }
+        let mut fates: BTreeMap<Made, Vec<(Fate, f64)>> = BTreeMap::new();
         for (partial, _) in &self.chances {
-            if let std::collections::btree_map::Entry::Vacant(entry) = fates.entry(partial.used) {
-                entry.insert(next.fates(shot, partial.used, is_one_reroll_a_die)?);
-            }
+            fates.entry(partial.made).or_insert_with(|| fates_of(course, partial.made, &aims));
         }
         let pair_aim: usize = if shot.doubles.is_some() { next.place_of(shot.aim(u8::MAX))? } else { 0 };
         for &(partial, chance) in &self.chances {
-            for &(fate, fate_chance) in fates.get(&partial.used)? {
-                let mut after: Partial = Partial { used: fate.used, ..partial };
+            for &(fate, fate_chance) in fates.get(&partial.made)? {
+                let mut after: Partial = Partial { made: fate.made, ..partial };
                 after.sixes += u16::from(fate.is_mending);
                 after.odd_faces ^= fate.pairing;
                 let completes_pair: bool = partial.odd_faces & fate.pairing != 0;
@@ -164,45 +175,22 @@ impl Spread {
     }
 
     fn place_of(&mut self, aim: Aim) -> Option<usize> {
-        Some(place_in(&mut self.aims, aim)).filter(|&place| place < MOST_AIMS)
-    }
-
-    /// A Re-Roll of a single die takes the first that it can, as it does by default at the table.
-    fn fates(&mut self, shot: &Shot, used: u32, is_one_reroll_a_die: bool) -> Option<Vec<(Fate, f64)>> {
-        let needed: u8 = shot.least_face();
-        let throw = |used: u32, is_rerolled: bool, chance: f64| {
-            (1..=HIGHEST_FACE).map(move |face| ((face, is_rerolled, used), chance / f64::from(HIGHEST_FACE)))
-        };
-        let mut dice: BTreeMap<(u8, bool, u32), f64> = throw(used, false, 1.0).collect();
-        for &reroll in &shot.rerolls {
-            let bit: u32 = match reroll.is_for_one_die() {
-                true => 1_u32.checked_shl(place_in(&mut self.singles, reroll) as u32)?,
-                false => 0,
-            };
-            for (die @ (face, is_rerolled, used), chance) in std::mem::take(&mut dice) {
-                let is_open: bool = used & bit == 0 && !(is_rerolled && is_one_reroll_a_die);
-                if is_open && reroll.takes(Some(face), face >= needed) {
-                    throw(used | bit, true, chance)
-                        .for_each(|(die, chance)| *dice.entry(die).or_default() += chance);
-                } else {
-                    *dice.entry(die).or_default() += chance;
-                }
-            }
-        }
-        let mut fates: BTreeMap<Fate, f64> = BTreeMap::new();
-        for ((face, _, used), chance) in dice {
-            let aim: Option<usize> = if face >= needed { Some(self.place_of(shot.aim(face))?) } else { None };
-            let pairing: u8 = if aim.is_none() && shot.doubles.is_some() { 1 << face } else { 0 };
-            let is_mending: bool = shot.regenerates && face == HIGHEST_FACE;
-            *fates.entry(Fate { aim, is_mending, pairing, used }).or_default() += chance;
-        }
-        Some(fates.into_iter().collect())
+        let place = self.aims.iter().position(|it| *it == aim).unwrap_or_else(|| {
+            self.aims.push(aim);
+            self.aims.len() - 1
+        });
+        (place < MOST_AIMS).then_some(place)
     }
 }
 
-fn place_in<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
-    items.iter().position(|it| *it == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
+/// `aims` gives the place of what each face Hits.
+fn fates_of(course: &Course<'_>, made: Made, aims: &BTreeMap<u8, usize>) -> Vec<(Fate, f64)> {
+    let mut fates: BTreeMap<Fate, f64> = BTreeMap::new();
+    for (face, made, chance) in course.ends(made) {
+        let aim = aims.get(&face).copied();
+        let pairing = if aim.is_none() && course.shot.doubles.is_some() { 1 << face } else { 0 };
+        let is_mending = course.shot.regenerates && face == HIGHEST_FACE;
+        *fates.entry(Fate { aim, is_mending, pairing, made }).or_default() += chance;
+    }
+    fates.into_iter().collect()
 }

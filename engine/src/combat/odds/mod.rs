@@ -1,7 +1,9 @@
 //! The chance of each outcome of a battle, an Invasion, a Hegemony attempt or a Hazard.
 
+mod answered;
 mod dice;
 mod grid;
+mod rerolls;
 mod sampler;
 mod single_throw;
 mod small_print;
@@ -14,6 +16,8 @@ use super::force::{Fall, Force};
 use super::model::{Combat, Role};
 use super::view::Fight;
 use crate::{Action, Counter, Order, Sector, Side, State, words};
+
+const NO_ALLIES: &str = "No Allies are called in.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "title_case")]
@@ -129,13 +133,13 @@ fn order_odds(state: &State, order: &Order) -> Option<Odds> {
             let allies: Option<Vec<(Side, Sector)>> = beside(invade.allies(state, order.by, &alone));
             (alone, allies.map(|allies| invade.combat_beside(state, order.by, allies)))
         }
-        Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at),
+        Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at, &[]),
         _ => return single_throw::hazard_odds(state, order),
     };
     let mut odds: Odds = (!alone.is_over()).then(|| combat_odds(state, &alone, solver::MOST_WORK))?;
     odds.assumptions.extend(small_print::bystanders(state, &alone));
     if let Some(joined) = joined {
-        odds.assumptions.push("No Allies are called in.".to_owned());
+        odds.assumptions.push(NO_ALLIES.to_owned());
         odds.with_allies = Some(Box::new(combat_odds(state, &joined, solver::MOST_WORK)));
     }
     Some(odds)

@@ -4,7 +4,7 @@ use super::small_print::by_hand;
 use super::{Contest, Ending, Odds};
 use crate::economy::HegemonyContest;
 use crate::movement::{self, Risk};
-use crate::{Action, FactionId, Order, State, System, SystemId};
+use crate::{Action, FactionId, Order, Rule, State, System, SystemId};
 
 fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)]) -> Odds {
     let ending =
@@ -25,9 +25,19 @@ fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)]) -
     }
 }
 
-pub(super) fn hegemony_odds(state: &State, by: FactionId, at: SystemId) -> Option<Odds> {
+/// `bought` is what each card has been paid to add to the roll.
+pub(super) fn hegemony_odds(
+    state: &State,
+    by: FactionId,
+    at: SystemId,
+    bought: &[(Rule, u16)],
+) -> Option<Odds> {
     let system: &System = state.system(at)?;
-    let contest: HegemonyContest = HegemonyContest::of(state, by, system);
+    let mut contest = HegemonyContest::of(state, by, system);
+    for &(rule, count) in bought {
+        contest.bonus.add(rule, count);
+        contest.bargains.retain(|it| it.source.rule != rule);
+    }
     let chance: f64 = contest.chance();
     let endings: [(&str, &str, f64); 2] =
         [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];

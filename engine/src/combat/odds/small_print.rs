@@ -48,12 +48,13 @@ impl Part {
     fn of_effect(does: Does) -> Self {
         use Does::*;
         match does {
-            FirstStrike | Bombards | AlwaysHitsOn(_) | ToHit(_) | Shields(_) | ShieldsAgainstBorg(_) => {
-                Self::Counted
-            }
+            FirstStrike | FirstStrikeEveryRound | Bombards => Self::Counted,
+            AlwaysHitsOn(_) | ToHit(_) | Shields(_) | ShieldsAgainstBorg(_) => Self::Counted,
             IgnoresShields | HitsAutomatically | Razes | ExtraDice(_) | DiePerFaction => Self::Counted,
             Reroll(_) | EnemyRerolls(_) | DoublesHit | ExtraHits(_) | BuysHits | Sacrifices => Self::Counted,
-            DiscardsHits | IgnoresHits(_) | IgnoresAllHits | Raids | Swaps => Self::Counted,
+            DestroysShips(_) | DiscardsHits | IgnoresHits(_) | IgnoresAllHits | Raids | Swaps => {
+                Self::Counted
+            }
             ResetsBorgShields | Rams(_) | StopsRegeneration => Self::Counted,
             NeverYields | RetreatsToWarp | Lumbers => Self::Counted,
             Vanishes | SlipsAway | Bribes => Self::Escape,
@@ -125,7 +126,7 @@ fn choices(state: &State, combat: &Combat) -> Vec<String> {
         (!combat.is_invasion, "Nobody Retreats unless they must."),
         (combat.is_invasion && !combat.is_raid, "Nobody Retreats or Surrenders."),
         (combat.is_raid, "The raid lasts one round."),
-        (has_rerolls, "Every free Re-Roll is used on misses."),
+        (has_rerolls, "Every free Re-Roll is used on each miss that it can take."),
         (
             Role::BOTH.into_iter().any(is_divided),
             "Dice are divided between targets in proportion to their Ships.",
@@ -136,7 +137,7 @@ fn choices(state: &State, combat: &Combat) -> Vec<String> {
         ),
         (
             !combat.terms.mixed_fleets.is_empty(),
-            "A Fleet of several Factions loses Ships from the most numerous, and keeps its extra dice until it Disbands.",
+            "A Fleet of several Factions loses Ships from the most numerous, and an extra die with each Faction's last Ship.",
         ),
         (
             combat.is_invasion && !combat.is_reclaiming(),

@@ -1,8 +1,9 @@
 //! Who may attack whom in a Dominion War, and who fights beside them.
 
 use super::cards::resisting_fleets;
+use crate::economy::Errand;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
-use crate::{Counter, FactionId, Rule, Sector, Side, State, System, words};
+use crate::{Counter, FactionId, Rule, Sector, Side, State, words};
 
 /// Refuses an attack on a player, or an Invasion or Hegemony against their System, while there is a truce.
 pub(crate) fn judge_hostility(state: &State, by: FactionId, target: FactionId) -> Judged {
@@ -38,11 +39,11 @@ pub(crate) fn judge_battle(state: &State, by: FactionId, at: Sector) -> Judged {
     }
 }
 
-/// Whether a Rival's Ships in Orbit are no bar to a player's Occupation. The Conquered give way only to
-/// Invasion and Hegemony, and so only at a Developed System.
-pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId, at: Sector) -> bool {
-    let is_subdued: bool = state.is_conquered(rival) && state.are_adversaries(by, rival);
-    state.are_allied(by, rival) || (is_subdued && state.system_at(at).is_some_and(System::is_developed))
+/// Whether a Rival's Ships in Orbit are no bar to a player. An Ally's never are; the Conquered's give way
+/// only to Invasion and Hegemony (Peace at a Price).
+pub(crate) fn stands_aside(state: &State, by: FactionId, rival: FactionId, errand: Errand) -> bool {
+    let is_subdued = state.is_conquered(rival) && state.are_adversaries(by, rival);
+    state.are_allied(by, rival) || (is_subdued && errand == Errand::Takeover)
 }
 
 /// The Allies who could be called into an attack, in Turn Order, with each of these Sectors that holds their Ships.

@@ -3,7 +3,7 @@
 use super::alliance::conquest_mark;
 use super::{cards, conquest};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{FactionId, Rule, Stage, SystemId, economy, words};
+use crate::{FactionId, Rule, Stage, State, SystemId, economy, words};
 
 /// A garrison of more Ships than this prevents Rebellion.
 const WEAK_GARRISON: u16 = 3;
@@ -14,18 +14,30 @@ pub(crate) fn settle_homes(cx: &mut Cx<'_>) -> Flow {
     if !cx.config.dominion_war || matches!(cx.stage, Stage::SetUp | Stage::Over) {
         return Ok(());
     }
-    for (owner, home) in cx.players.iter().map(|it| (it.faction, it.home)).collect::<Vec<_>>() {
+    let homes: Vec<(FactionId, SystemId)> = cx.players.iter().map(|it| (it.faction, it.home)).collect();
+    for &(owner, home) in &homes {
         if let Some(holder) = cx.peek(|state| state.system(home)?.control) {
             conquest::take_home(cx, holder, home)?;
         }
-        let Some(conqueror) = cx.conqueror(owner) else { continue };
-        cards::forget_lost_fleets(cx, owner)?;
-        let is_relieved: bool = cx.peek(|state| state.is_held_by_allies(owner, home.into()));
-        if !cx.is_playing(conqueror) || (is_relieved && cx.is_held_by_allies(owner, home.into())) {
-            liberate(cx, "Liberation".into(), owner, conqueror, home)?;
+        if cx.is_conquered(owner) {
+            cards::forget_lost_fleets(cx, owner)?;
         }
     }
+    // Freeing one player can open the way to freeing those whom they have Conquered.
+    while let Some((freed, conqueror, home)) = homes.iter().find_map(|&(owner, home)| {
+        let conqueror = cx.conqueror(owner)?;
+        is_relieved(cx, owner, conqueror, home).then_some((owner, conqueror, home))
+    }) {
+        liberate(cx, "Liberation".into(), freed, conqueror, home)?;
+    }
     Ok(())
+}
+
+/// While the Conqueror is Conquered too, only Rebellion frees their victim (The Conqueror Conquered).
+fn is_relieved(state: &State, owner: FactionId, conqueror: FactionId, home: SystemId) -> bool {
+    let is_held = |state: &State| state.is_held_by_allies(owner, home.into());
+    // A stale Home System is worth a check only if the record has an Ally there.
+    !state.is_playing(conqueror) || (!state.is_conquered(conqueror) && state.peek(is_held) && is_held(state))
 }
 
 fn liberate(cx: &mut Cx<'_>, rule: Rule, freed: FactionId, conqueror: FactionId, home: SystemId) -> Flow {

@@ -10,7 +10,7 @@ use crate::economy::hegemony::capture::take_control;
 use crate::economy::lookup::{granted, on_map, orbited, resource_option, rules_of};
 use crate::economy::payment::{Price, pay_now};
 use crate::economy::rules::{EconomyRule, Purchase};
-use crate::economy::trade::peace::{ask_cooperation, judge_occupation};
+use crate::economy::trade::peace::{Errand, ask_cooperation, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Resource, Resources, Rule, RuleOption, Sector, State, System,
@@ -79,7 +79,7 @@ impl Procedure for Colonise {
                 state.side_name(by)
             );
         } else {
-            judge_occupation(state, by, at.into(), "7.2")?;
+            judge_occupation(state, by, at.into(), Errand::Other, "7.2")?;
             require!(!system.unexplored, "8.7.1", "{at} is still Unexplored.");
         }
         exploration::colony_terms(state, by, at).map(drop)
@@ -87,7 +87,7 @@ impl Procedure for Colonise {
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let (at, price, ancient) = (self.at, self.price(cx, by), by_ascendancy(cx, by));
-        if ancient.is_none() && !ask_cooperation(cx, by, at.into())? {
+        if ancient.is_none() && !ask_cooperation(cx, by, at.into(), Errand::Other)? {
             return Ok(());
         }
         let negotiated: bool = exploration::colony_terms(cx, by, at).is_ok_and(|terms| terms.by_negotiation);

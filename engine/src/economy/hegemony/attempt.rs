@@ -11,7 +11,7 @@ use crate::economy::building::pieces::{group_option, judge_control_supply};
 use crate::economy::lookup::{granted, has_named_agent, on_map, orbited};
 use crate::economy::payment::{Price, can_pay, pay_now, spendable};
 use crate::economy::rules::{EconomyRule, Purchase};
-use crate::economy::trade::peace::{ask_cooperation, break_peace, judge_occupation};
+use crate::economy::trade::peace::{Errand, ask_cooperation, break_peace, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
 use crate::{FactionId, Resource, Rule, RuleOption, Sector, Standing, State, System, SystemId, dominion};
 
@@ -191,7 +191,7 @@ impl Procedure for Hegemony {
         }
         if !self.needs_no_ships(state, by) {
             let rule: &str = if self.has_agent(state, by) { RuleOption::AgentHegemony.name() } else { "11" };
-            judge_occupation(state, by, at.into(), rule)?;
+            judge_occupation(state, by, at.into(), Errand::Takeover, rule)?;
         }
         if let Some((source, defender)) =
             granted(state, by, &EconomyRule::SparesLesserRivals).zip(system.control)
@@ -208,7 +208,7 @@ impl Procedure for Hegemony {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        if !self.needs_no_ships(cx, by) && !ask_cooperation(cx, by, self.at.into())? {
+        if !self.needs_no_ships(cx, by) && !ask_cooperation(cx, by, self.at.into(), Errand::Takeover)? {
             return Ok(());
         }
         let (attempt, control) = self.culture(cx, by);

@@ -3,7 +3,7 @@
 use crate::cards::Source;
 use crate::economy::lookup::{fleet_with, granted, has_named_agent, rules_of};
 use crate::economy::rules::EconomyRule;
-use crate::economy::trade::peace::judge_occupation;
+use crate::economy::trade::peace::{Errand, judge_occupation};
 use crate::{Counter, FactionId, Resource, Sector, Standing, State, System};
 
 /// A number, and the named parts that make it up.
@@ -59,7 +59,7 @@ impl Contest {
     pub(crate) fn of(state: &State, by: FactionId, system: &System) -> Self {
         let at: Sector = system.id.into();
         let reroll: Option<Source> = fleet_with(state, by, at, &EconomyRule::RerollsHegemony)
-            .filter(|_| judge_occupation(state, by, at, "11").is_ok())
+            .filter(|_| occupies_for_card(state, by, at))
             .filter(|source| state.standing(by, source.card) != Standing::Never);
         Self {
             resistance: resistance(state, system),
@@ -75,11 +75,20 @@ impl Contest {
         self.resistance.value() - self.bonus.value() + 1
     }
 
-    /// With free Re-Rolls taken, no bonus bought and no Surrender.
+    /// With free Re-Rolls taken, and no Surrender.
     pub(crate) fn chance(&self) -> f64 {
         let miss: f64 = 1.0 - chance_of_at_least(self.needs());
         let rolls: i32 = 1 + i32::from(self.reroll.is_some());
         (1.0 - miss.powi(rolls)) * self.volley.map_or(1.0, |volley| volley.by_losses().iter().sum())
+    }
+}
+
+/// Whether a card that needs Occupation works in the attempt. Peaceful Rivals who permit it permit that too
+/// (13.2.2), but the Conquered are not asked, and give way only to the attempt itself.
+fn occupies_for_card(state: &State, by: FactionId, at: Sector) -> bool {
+    match state.config.dominion_war {
+        true => state.occupies(by, at),
+        false => judge_occupation(state, by, at, Errand::Takeover, "11").is_ok(),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::economy::building::colony::{found_colony, judge_colony_site};
 use crate::economy::fleets::regroup::disband;
 use crate::economy::payment::{Price, pay_now};
 use crate::economy::research::decks::discard;
-use crate::economy::trade::peace::{ask_cooperation, judge_occupation};
+use crate::economy::trade::peace::{Errand, ask_cooperation, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
 use crate::{Change, FactionId, RuleOption, State, System, SystemId, Use, exploration};
 
@@ -33,7 +33,7 @@ impl Ability for ColoniseByFleet {
     fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
         let system: &System = judge_colony_site(state, source.owner, station(state, source)?.id)?;
         let at: SystemId = system.id;
-        judge_occupation(state, source.owner, at.into(), "7.2")?;
+        judge_occupation(state, source.owner, at.into(), Errand::Other, "7.2")?;
         require!(!system.unexplored, "8.7.1", "{at} is still Unexplored.");
         let terms = exploration::colony_terms(state, source.owner, at)?;
         require!(
@@ -48,7 +48,7 @@ impl Ability for ColoniseByFleet {
         let Some((fleet, at)) = source.fleet.and_then(|fleet| Some((fleet, fleet.at.system()?))) else {
             return Ok(());
         };
-        if !ask_cooperation(cx, source.owner, fleet.at)? {
+        if !ask_cooperation(cx, source.owner, fleet.at, Errand::Other)? {
             return Ok(());
         }
         let surcharge: Price = Self::surcharge(cx, source);

@@ -6,7 +6,7 @@ use crate::economy::payment::{Price, pay_now};
 use crate::economy::research::decks::is_foreign;
 use crate::economy::research::projects::{claim_research, discard_project};
 use crate::economy::rules::Ground;
-use crate::economy::trade::peace::{ask_cooperation, judge_occupation};
+use crate::economy::trade::peace::{Errand, ask_cooperation, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
 use crate::{Counter, Resource, RuleOption, State, System, Use};
 
@@ -31,7 +31,7 @@ fn judge_ground(state: &State, source: Source, ground: Ground) -> Judged {
         ),
     };
     require!(suits, source.rule, "{} is not {wanted}.", system.id);
-    judge_occupation(state, source.owner, system.id.into(), source.rule.as_str())
+    judge_occupation(state, source.owner, system.id.into(), Errand::Other, source.rule.as_str())
 }
 
 impl Ability for Exchange {
@@ -68,7 +68,7 @@ impl Ability for Exchange {
     fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
         let (terms, by, rule) = (terms_of(cx, source), source.owner, source.rule);
         if let Some(fleet) = source.fleet.filter(|_| terms.occupying.is_some())
-            && !ask_cooperation(cx, by, fleet.at)?
+            && !ask_cooperation(cx, by, fleet.at, Errand::Other)?
         {
             return Ok(());
         }

@@ -6,8 +6,8 @@ use crate::economy::lookup::{granted, nodes_controlled, tally};
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Card, CardId, Change, Choice, FactionId, Holding, Mark, Resource, Resources, Rule, RuleOption, Side,
-    State, Until, words,
+    Card, CardId, CardKind, Change, Choice, FactionId, Holding, Mark, Resource, Resources, Rule, RuleOption,
+    Side, State, Until, words,
 };
 
 /// What the players have read off a card whose cost the catalogue lacks.
@@ -46,8 +46,14 @@ fn learn_cost(cx: &mut Cx<'_>, by: FactionId, card: CardId) -> Flow<u16> {
 /// Puts an Advancement or Borg Tech card in the Project Area, or completes it if it costs nothing.
 pub(crate) fn start_project(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId) -> Flow {
     take_card(cx, rule, by, card)?;
-    let holding: Holding = if learn_cost(cx, by, card)? == 0 { Holding::Ready } else { Holding::Project(0) };
-    cx.hold(rule, by, card, Some(holding))
+    match learn_cost(cx, by, card)? {
+        // Free Borg Tech is never a Project, so nothing pays for its completion (14.4.1).
+        0 if cx.catalogue.card(card).is_some_and(|it| it.kind == CardKind::BorgTech) => {
+            cx.hold(rule, by, card, Some(Holding::Ready))
+        }
+        0 => complete_project(cx, rule, by, card),
+        _ => cx.hold(rule, by, card, Some(Holding::Project(0))),
+    }
 }
 
 /// A card is in one place only, even when the table draws one that the record has elsewhere.

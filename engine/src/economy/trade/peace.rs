@@ -9,6 +9,15 @@ use crate::{Change, FactionId, Mark, Mode, Rule, RuleOption, Sector, State, Unti
 pub(crate) const COOPERATION_TOPIC: &str = "cooperate";
 const DENIED: &str = "cooperation-denied";
 
+/// What a player needs to Occupy a Sector for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Errand {
+    /// An Invasion or Hegemony.
+    Takeover,
+    /// A Colony, or a card's ability.
+    Other,
+}
+
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
     pub(crate) fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
@@ -29,20 +38,26 @@ fn denial(by: FactionId, at: Sector, rival: FactionId) -> Mark {
     Mark { system: at.system(), ..Mark::new(by, DENIED).on_rival(rival) }
 }
 
-fn others_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
+fn others_in(state: &State, by: FactionId, at: Sector, errand: Errand) -> Vec<FactionId> {
     state
         .owners_in(at)
         .into_iter()
-        .filter(|&owner| owner != by && !dominion::stands_aside(state, by, owner, at))
+        .filter(|&owner| owner != by && !dominion::stands_aside(state, by, owner, errand))
         .collect()
 }
 
 /// Occupation, or Orbit beside Peaceful Rivals who may waive it (13.2.2). Refuses under `rule`.
-pub(crate) fn judge_occupation(state: &State, by: FactionId, at: Sector, rule: &str) -> Judged {
+pub(crate) fn judge_occupation(
+    state: &State,
+    by: FactionId,
+    at: Sector,
+    errand: Errand,
+    rule: &str,
+) -> Judged {
     let (name, place) = (state.side_name(by), || state.sector_name(at));
     require!(state.ships_in(by, at) > 0, rule, "The {name} have no Ship in {}.", place());
     require!(!state.has_cube(at), rule, "The {name} do not Occupy {}: a Borg Cube is there.", place());
-    let others: Vec<FactionId> = others_in(state, by, at);
+    let others: Vec<FactionId> = others_in(state, by, at, errand);
     if let Some(&hostile) = others.iter().find(|&&rival| !state.is_at_peace(by, rival)) {
         let other: &str = state.side_name(hostile);
         return refuse(rule, format!("The {name} do not Occupy {}: the {other} have Ships there.", place()));
@@ -66,8 +81,8 @@ pub(crate) fn judge_occupation(state: &State, by: FactionId, at: Sector, rule: &
 }
 
 /// Asks each Peaceful Rival there for permission (13.2.2).
-pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow<bool> {
-    for rival in others_in(cx, by, at) {
+pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector, errand: Errand) -> Flow<bool> {
+    for rival in others_in(cx, by, at, errand) {
         // Anything else has been overruled.
         if !cx.is_at_peace(by, rival) || cx.is_official(RuleOption::AllyCooperation) {
             continue;

@@ -8,7 +8,7 @@ use super::shape::{Claim, Shape};
 use super::table::{ArmId, Table, rotation, samples};
 use super::{both_ways, outwards};
 use crate::geometry::clash::Outline;
-use crate::{Clash, Ghost, Layout, Piece, Placement, PointMm, State, SystemId};
+use crate::{Clash, Ghost, Layout, Piece, Placement, PointMm, State, SystemId, dominion};
 
 /// How many ways of making one Connection are tried in full.
 const MOST_TRIALS: usize = 48;
@@ -88,6 +88,8 @@ impl State {
 }
 
 struct Search<'a> {
+    /// The position, if placements have to keep the way to the Wormhole open.
+    guarded: Option<&'a State>,
     ghost: &'a Ghost,
     table: Table<'a>,
     /// The arm of the System that the lane leaves, if that is Floating.
@@ -98,9 +100,12 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(state: &State, layout: &'a Layout, ghost: &'a Ghost) -> Self {
+    fn new(state: &'a State, layout: &'a Layout, ghost: &'a Ghost) -> Self {
         let table: Table<'a> = Table::new(state, layout, Some(ghost.id));
+        // Whether an end is open is itself found by a search from it.
+        let ends = dominion::unjoined_ends(state);
         Self {
+            guarded: (!ends.is_empty() && !ends.contains(&ghost.from)).then_some(state),
             ghost,
             own_arm: table.arm_of(Piece::Disc(ghost.from)),
             table,
@@ -254,6 +259,7 @@ impl<'a> Search<'a> {
     /// Whether a placement passes the ordinary map rules, once rounded.
     fn holds(&self, placement: &Placement) -> bool {
         self.table.layout.new_clash(self.ghost, placement).is_none()
+            && self.guarded.is_none_or(|state| dominion::judge_access(state, self.ghost, placement).is_ok())
     }
 }
 
