@@ -61,7 +61,7 @@ fn play(text: &str, expect: &Value) -> Result<(Value, String), String> {
     if expect.get("odds").is_some() {
         let (outcome, order) = case.run_up_to_last().map_err(|error| error.to_string())?;
         return Ok((
-            json!({ "odds": expect::odds(outcome.game.state(), &order.ok_or("stopped early")?) }),
+            json!({ "odds": expect::odds(outcome.odds(&order.ok_or("stopped early")?).map_err(|it| it.to_string())?) }),
             String::new(),
         ));
     }
@@ -204,4 +204,58 @@ fn every_component_is_shown_by_a_case() {
 fn every_rule_has_a_legal_case_and_an_illegal_or_boundary_one() {
     let gaps = coverage::gaps(&samples(""));
     assert!(gaps.is_empty() || std::env::var("CASE").is_ok(), "\n{}", gaps.join("\n"));
+}
+
+/// Quotes every number and switch, and notes the keys that lead to each.
+fn quote(value: &mut toml::Value, path: &str, paths: &mut BTreeSet<String>) {
+    match value {
+        toml::Value::Table(table) => {
+            table.iter_mut().for_each(|(key, it)| quote(it, &format!("{path}.{key}"), paths))
+        }
+        toml::Value::Array(items) => items.iter_mut().for_each(|item| quote(item, path, paths)),
+        toml::Value::String(_) => {}
+        bare => {
+            paths.insert(path.to_owned());
+            *bare = bare.to_string().into();
+        }
+    }
+}
+
+#[test]
+fn numbers_mean_the_same_in_quotation_marks() {
+    let (mut paths, mut faults) = (BTreeSet::new(), Vec::new());
+    for sample in samples("") {
+        let (mut table, known): (toml::Table, usize) = (sample.text.parse().unwrap(), paths.len());
+        for (key, value) in table.iter_mut().filter(|(key, _)| *key != "expect") {
+            quote(value, key, &mut paths);
+        }
+        if paths.len() > known {
+            let quoted = play(&table.to_string(), &sample.expect);
+            if quoted.as_ref().ok() != play(&sample.text, &sample.expect).as_ref().ok() {
+                faults.push(format!("{}: {:?}", sample.title, quoted.err()));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_case_is_told_from_a_pack_by_its_keys() {
+    for case in [
+        "Players = []",
+        "[[PLAYERS]]",
+        "```toml\n'players' = []\n```",
+        "rules = “ucr”\nplayers = []",
+        "player = []\nsteps = []",
+    ] {
+        assert!(Case::is_meant_by(case), "{case}");
+    }
+    for pack in [
+        "[[borg]]\nname = 'x'",
+        "[[disc]]\ntext = '''\nplayers may not enter'''",
+        "[[disc]]\nplayers = 3",
+        "",
+    ] {
+        assert!(!Case::is_meant_by(pack), "{pack}");
+    }
 }

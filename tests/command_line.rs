@@ -52,6 +52,22 @@ fn an_illegal_step_is_a_job_done() {
 }
 
 #[test]
+fn the_log_gives_the_topic_of_a_question_that_took_its_default() {
+    let case = r#"players = [{ faction = "federation" }, { faction = "ferengi" }]
+        lanes = [["Izar", "Risa", 3]]
+        ships = [{ owner = "federation", at = "Risa" }, { owner = "ferengi", at = "Risa" }]
+        dice = { federation = [1, 6], ferengi = [1, 1] }
+        answers = { manoeuvre = ["no"] }
+        steps = [{ do = "battle", at = "Risa" }]"#;
+    let log = String::from_utf8(run_on(case, "rule case.toml").stdout).unwrap();
+    assert!(
+        log.contains("Fight on (9.3; the default for `retreat`)") && log.contains("Stay (9.5.1)"),
+        "{log}"
+    );
+    assert_eq!(json(&run_on(case, "rule case.toml --json"))["defaulted"], serde_json::json!(["retreat"]));
+}
+
+#[test]
 fn a_case_reads_the_same_however_it_is_typed_or_saved() {
     let plain = json(&run_on(MOVE, "rule case.toml --json"));
     let windows = format!("\u{feff}{}", MOVE.replace('\n', "\r\n"));

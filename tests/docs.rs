@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use viewscreen_engine::{Catalogue, RuleOption, Rulebook};
+use viewscreen_engine::{ANSWER_TOPICS, Catalogue, RuleOption, Rulebook};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -121,4 +121,21 @@ fn the_manuals_examples_load() {
     assert!(catalogue.card("gorn/Heavy Disruptors".into()).unwrap().is_automated());
     let outcome = viewscreen_engine::Case::parse(&example("formats.md")).unwrap().run().unwrap();
     assert!(outcome.refused.is_none() && outcome.waiting.is_none() && outcome.unused_dice.is_empty());
+}
+
+#[test]
+fn every_topic_is_asked_and_has_its_row() {
+    let page = std::fs::read_to_string(root().join("docs/questions.md")).unwrap();
+    let first_cells = page.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+    let listed: BTreeSet<&str> =
+        first_cells.flat_map(|cell| cell.split(", ")).map(|it| it.trim_matches('`')).collect();
+    let known: BTreeSet<&str> = ANSWER_TOPICS.iter().copied().collect();
+    assert!(listed == known, "{:?}", listed.symmetric_difference(&known).collect::<Vec<_>>());
+    let sources = texts(&root().join("engine/src"), "rs");
+    let is_asked = |topic: &&str| {
+        sources
+            .iter()
+            .any(|(path, text)| !path.ends_with("topics.rs") && text.contains(&format!("\"{topic}\"")))
+    };
+    assert_eq!(known.into_iter().find(|topic| !is_asked(topic)), None);
 }

@@ -5,9 +5,7 @@
 
 use std::ops::Range;
 
-use viewscreen_engine::{
-    Bot, Case, Game, Holding, NewGame, Order, Phase, PlayError, Silent, Stage, State, Verdict,
-};
+use viewscreen_engine::{Bot, Game, NewGame, Order, PlayError, Silent, Stage, State, Verdict};
 
 fn seeds(quick: Range<u64>) -> Range<u64> {
     let given = std::env::var("SEEDS")
@@ -153,35 +151,5 @@ fn folding_the_stored_facts_gives_the_live_state() {
         });
         let reopened = Game::from_entries(serde_json::from_str::<Vec<_>>(&json).unwrap()).unwrap();
         assert!(seen.iter().all(|(entry, state)| reopened.state_after(*entry) == *state));
-    }
-}
-
-#[test]
-fn an_exported_moment_replays_to_the_same_pieces_and_counters() {
-    let summary = |state: &State| {
-        let mut ships: Vec<_> = state
-            .groups()
-            .map(|(it, count)| (state.sector_name(it.at), it.owner, it.fleet, it.warp, count))
-            .collect();
-        ships.sort();
-        let systems: Vec<_> = state.systems().map(|it| (it.id, it.features())).collect();
-        (ships, systems, state.players().iter().map(|it| state.reserves(it.faction)).collect::<Vec<_>>())
-    };
-    for seed in seeds(50..52) {
-        walk(seed, |game| {
-            let (last, step) = game.steps_in_effect().next().unwrap();
-            // An export leaves secrets out, so it cannot replay what they decided.
-            let before = game.state_before(last);
-            let mut cards = before.players().iter().flat_map(|player| before.holdings(player.faction));
-            let has_secrets =
-                step.facts.iter().any(|fact| fact.secret) || cards.any(|it| it.1 == Holding::Secret);
-            if !has_secrets && !matches!(game.state().stage(), Stage::Turn(_, Phase::Building)) {
-                let text = game.case_at(last);
-                let outcome =
-                    Case::parse(&text).and_then(Case::run).unwrap_or_else(|error| panic!("{error}\n{text}"));
-                assert_eq!((outcome.refused, outcome.waiting), (None, None), "{text}");
-                assert_eq!(summary(outcome.game.state()), summary(game.state()), "{text}");
-            }
-        });
     }
 }

@@ -1,12 +1,12 @@
 //! Compares a case's outcome with its `[expect]` table.
 
 use serde_json::{Value, json};
-use viewscreen_engine::{Ask, Deck, Game, Order, State, Waiting};
+use viewscreen_engine::{Ask, Deck, Game, Odds, State, Waiting};
 
 const POSITION_MM: f64 = 5.0;
 
-pub(crate) fn odds(state: &State, order: &Order) -> Value {
-    state.odds(order).map_or(Value::Null, |it| {
+pub(crate) fn odds(odds: Option<Odds>) -> Value {
+    odds.map_or(Value::Null, |it| {
         serde_json::json!({
             "attacker": it.attacker, "defender": it.defender, "both": it.both, "neither": it.neither,
             "attacker_losses": it.attacker_losses, "defender_losses": it.defender_losses,

@@ -5,7 +5,7 @@ use viewscreen::audit::{
     settle, tallies, undo_warning,
 };
 use viewscreen::session::Session;
-use viewscreen_engine::{Answer, Change, Counter, Entry, Game, Resources, Side, Silent, Value};
+use viewscreen_engine::{Answer, Change, Counter, Game, Resources, Side, Silent, Value};
 
 use crate::support::{jpeg, order, position, remark};
 
@@ -21,10 +21,6 @@ pub(crate) const BORDER: &str = r#"
 "#;
 const HEGEMONY: &str = r#"{ do = "hegemony", at = "Indri VIII" }"#;
 const SHIPS: &str = r#"{ do = "build", what = "ship", at = "Earth", count = 3 }"#;
-
-pub(crate) fn has_secret(game: &Game, entry: usize) -> bool {
-    matches!(&game.entries()[entry], Entry::Step(step) if step.facts.iter().any(|fact| fact.secret))
-}
 
 pub(crate) fn border(phase: &str) -> Game {
     position(&format!("phase = \"{phase}\"\n{BORDER}"))

@@ -48,8 +48,9 @@ fn secrets_stay_out_until_the_game_has_ended() {
 }
 
 #[test]
-fn an_overruled_action_exports_as_a_case_that_is_refused_again() {
+fn an_overruled_action_exports_as_a_case_that_is_refused_and_overruled_again() {
     let outcome = Case::parse(&case_file(&quarrel(), 5)).and_then(Case::run).unwrap();
+    assert!(outcome.game.headline(1).contains("overruling 7.7"));
     assert_eq!(outcome.refused.unwrap().rule, "7.7");
 }
 

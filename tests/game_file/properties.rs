@@ -93,7 +93,6 @@ fn a_challenge_upholds_every_legal_action_and_its_case_file_reproduces_it() {
 
             let outcome = Case::parse(&case_file(&game, last)).and_then(Case::run).unwrap();
             assert_eq!(outcome.refused, None, "{context}");
-            let has_secret: bool = (entry..=last).any(|it| crate::audit::has_secret(&game, it));
             let (again, then) = (outcome.game.state(), game.state_after(last));
             let pieces = |state: &State| {
                 let mut pieces: Vec<String> = state
@@ -104,7 +103,7 @@ fn a_challenge_upholds_every_legal_action_and_its_case_file_reproduces_it() {
                 pieces.sort();
                 pieces
             };
-            assert!(has_secret || pieces(again) == pieces(&then), "{context}\n{}", case_file(&game, last));
+            assert!(pieces(again) == pieces(&then), "{context}\n{}", case_file(&game, last));
         }
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
         Verdict::Illegal(refusal) => Some(refusal),
         _ => None,
     };
-    let odds: Odds = state.odds(&order).with_context(|| match &refusal {
+    let odds = outcome.odds(&order).map_err(|error| typed_file::mistake(&args.case, &error))?;
+    let odds = odds.with_context(|| match &refusal {
         Some(refusal) => format!("{file}: the last step has no odds: {refusal}"),
         None => {
             format!("{file}: the last step is not a battle, an Invasion, Hegemony or a move into a Hazard")
@@ -52,7 +53,7 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
         writeln!(out, "The rules refuse this step: {refusal}")?;
     }
     write_report(&mut out, &odds)?;
-    if let Some(allied) = &odds.with_allies {
+    if let Some(allied) = odds.with_allies.as_ref().filter(|it| it.assumptions != odds.assumptions) {
         writeln!(out, "\nWith Allies, for another Command")?;
         write_report(&mut out, allied)?;
     }

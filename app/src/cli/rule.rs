@@ -4,7 +4,7 @@ use std::io::{StdoutLock, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use viewscreen_engine::{Cause, LineKind, Outcome, Step};
+use viewscreen_engine::{Cause, Change, LineKind, Origin, Outcome, Step};
 
 use crate::typed_file;
 
@@ -34,11 +34,22 @@ fn explain(outcome: &Outcome, out: &mut impl Write) -> std::io::Result<()> {
     for (index, step) in steps.into_iter().rev() {
         match step.cause {
             Cause::Order(_) => writeln!(out, "Legal. {}", game.headline(index))?,
-            _ => writeln!(out, "Play jumps to where the next step belongs.")?,
+            Cause::Correction { ref note } if note.is_empty() => {
+                writeln!(out, "Play jumps to where the next step belongs.")?
+            }
+            _ => writeln!(out, "{}", game.headline(index))?,
         }
         for line in game.lines(index) {
             let indent: &str = if line.kind == LineKind::Trace { "    " } else { "  " };
-            writeln!(out, "{indent}{} ({})", line.text, line.rule)?;
+            let default = match step.facts.get(line.fact).map(|fact| &fact.change) {
+                Some(Change::Answered { topic, origin: Origin::App, .. })
+                    if outcome.defaulted.contains(topic) =>
+                {
+                    format!("; the default for `{topic}`")
+                }
+                _ => String::new(),
+            };
+            writeln!(out, "{indent}{} ({}{default})", line.text, line.rule)?;
         }
     }
     if let Some((order, refusal)) = outcome.refused_order.as_ref().zip(outcome.refused.as_ref()) {
@@ -49,6 +60,10 @@ fn explain(outcome: &Outcome, out: &mut impl Write) -> std::io::Result<()> {
     }
     for (roller, faces) in &outcome.unused_dice {
         writeln!(out, "Unused dice of {roller}: {faces:?}")?;
+    }
+    if !outcome.defaulted.is_empty() {
+        let topics: Vec<&str> = outcome.defaulted.iter().map(|topic| topic.as_str()).collect();
+        writeln!(out, "Defaults taken, which `answers` can change: {}", topics.join(", "))?;
     }
     for topic in &outcome.unused_answers {
         writeln!(out, "Unused answer to {topic}")?;

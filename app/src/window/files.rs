@@ -68,11 +68,9 @@ impl Window {
         Ok(())
     }
 
-    /// A case has players; any other TOML file is taken for a pack.
     fn open_typed(&mut self, path: &Path) -> Result<()> {
         let text: String = typed_file::text(path)?;
-        let key = |line: &str| line.trim_start_matches(['[', ' ', '\t', '"']).starts_with("players");
-        if !text.lines().any(key) {
+        if !Case::is_meant_by(&text) {
             return self.add_pack(&file_name(path), &text);
         }
         self.start_file(Case::parse(&text).with_context(|| file_name(path))?.into_game());

@@ -69,11 +69,16 @@ pub(super) fn unseen_cards(state: &State) -> (Vec<CardId>, State) {
 }
 
 pub(super) fn draw(cx: &mut Cx<'_>, prompt: Prompt) -> Flow<Option<CardId>> {
-    set_up(cx)?;
-    if cx.drawable(Deck::Borg).is_empty() && !cx.whole_deck(Deck::Borg).is_empty() {
-        renew(cx)?;
-    }
+    let in_hand = hand::unseen(cx);
+    renew_for(cx, in_hand + 1)?;
     Ok(cx.draw(prompt, Deck::Borg)?.map(Drawn::card))
+}
+
+/// Reshuffles if the cards not yet seen are fewer than `needed` (15.5).
+pub(super) fn renew_for(cx: &mut Cx<'_>, needed: usize) -> Flow {
+    set_up(cx)?;
+    let is_short = cx.drawable(Deck::Borg).len() < needed && cx.whole_deck(Deck::Borg).len() >= needed;
+    if is_short { renew(cx) } else { Ok(()) }
 }
 
 /// Reshuffles all but the cards in hand, and says how the Borg escalate (15.5).

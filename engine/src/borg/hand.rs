@@ -1,6 +1,6 @@
 //! An Assimilated player's hand of Command cards (15.2.1.2).
 
-use super::deck::{command_prompt, distinct, draw};
+use super::deck::{command_prompt, distinct, draw, renew_for};
 use super::{tech, turn};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{CardId, CardKind, Change, Choice, Deck, FactionId, Holding, Mark, State, Until, words};
@@ -24,6 +24,25 @@ pub(super) fn all(state: &State) -> Vec<(FactionId, CardId)> {
         .collect()
 }
 
+/// How many real cards are in a hand. The record still has them in the deck.
+pub(super) fn unseen(state: &State) -> usize {
+    state.marks().filter(|(mark, _)| mark.name == UNSEEN_HAND).map(|(_, count)| usize::from(count)).sum()
+}
+
+/// What turns the hands that the app has dealt into hands of real cards, which it does not know.
+pub(crate) fn hands_as_on_table(state: &State) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for player in state.players.iter().map(|it| it.faction) {
+        let cards = hand(state, player);
+        for &card in &cards {
+            changes.push(Change::CardHeld { player, card, holding: None });
+            changes.push(Change::MixedIn { deck: Deck::Borg, name: card.into() });
+        }
+        changes.extend((!cards.is_empty()).then(|| unseen_hand(player, cards.len() as u16)));
+    }
+    changes
+}
+
 /// Gives an Assimilated player a card for each Cube, once a turn (15.2.1.2).
 pub(super) fn deal(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
     let (dealt, count) = (Mark::new(driver, HAND_DEALT), cx.cubes().count().try_into().unwrap_or(u16::MAX));
@@ -32,6 +51,7 @@ pub(super) fn deal(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
     }
     cx.mark("15.2.1.2", dealt, Until::TurnEnds)?;
     if cx.config.table_decks.contains(&Deck::Borg) {
+        renew_for(cx, count.into())?;
         let cards: String = words::count(count, "Borg Command card");
         cx.instruct("15.2.1.2", format!("The {} draw {cards}, and keep them hidden.", cx.side_name(driver)))?;
         return count_unseen(cx, driver, count);

@@ -25,7 +25,7 @@ pub use building::BorgBuild;
 pub(crate) use commands::BorgRule;
 pub(crate) use deck::set_up;
 pub use exploring::BORG_LANE_TOPIC;
-pub(crate) use hand::unseen_hand;
+pub(crate) use hand::{hands_as_on_table, unseen_hand};
 pub use moving::BORG_TIE_TOPIC;
 pub(crate) use moving::{place_cube, summon_cube};
 pub(crate) use tech::{gain_tech, offer_interruption};

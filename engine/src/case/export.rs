@@ -1,24 +1,39 @@
-//! Writing a position, and an action taken in it, as a case file. Secrets are left out.
+//! Writing a position, and an action taken in it, as a case file.
 
 use toml::{Spanned, Table, Value};
 
 use super::file::{
     BorgEntry, CaseFile, HoldsEntry, MarkEntry, Millimetres, Name, OpenLaneEntry, PlayerEntry, ProjectEntry,
-    ShipsEntry, SystemEntry, TurnEntry, name,
+    ShipsEntry, SystemEntry, TurnEntry, name, unplaced,
 };
 use super::names::{DECK_KEYS, Names};
 use super::position::{STAGE_KEYS, cards_as_listed, starbases_by, starts_fixed};
-use super::script::LANE_DIE;
+use super::steps;
 use crate::{
-    Answer, BorgCounter, Card, CardKind, Change, Counter, Deck, Die, Drawn, Fact, FactionId, Holding, Phase,
-    Player, Rulebook, Side, Stage, Standing, Starbase, State, System,
+    BorgCounter, Card, CardKind, Counter, Deck, Drawn, FactionId, Holding, Order, Phase, Player, Rulebook,
+    Side, Stage, Standing, Starbase, State, System, TurnCard,
 };
 
-fn unplaced<T>(entry: T) -> Spanned<T> {
-    Spanned::new(0..0, entry)
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Secrets {
+    Kept,
+    Told,
 }
 
-pub(super) fn position(state: &State, names: &Names) -> CaseFile {
+impl Secrets {
+    /// They are kept until the game has ended.
+    pub(super) fn at(now: &State) -> Self {
+        if now.stage == Stage::Over { Self::Told } else { Self::Kept }
+    }
+}
+
+pub(super) fn with_step(state: &State, order: Option<&Order>, secrets: Secrets) -> CaseFile {
+    let names = Names::default();
+    let steps = order.map(|order| unplaced(steps::write(&names, state, order))).into_iter().collect();
+    CaseFile { steps, ..state.peek(|state| position(state, &names, secrets)) }
+}
+
+pub(super) fn position(state: &State, names: &Names, secrets: Secrets) -> CaseFile {
     let (config, sector) = (&state.config, |at| name(names.sector_key(state, at)));
     let turn: Option<(Side, Phase)> =
         if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
@@ -43,7 +58,7 @@ pub(super) fn position(state: &State, names: &Names) -> CaseFile {
         stage: STAGE_KEYS.iter().find(|(_, stage)| *stage == state.stage).map(|(key, _)| name(key)),
         winners: state.winners.iter().map(|side| name(side.as_str())).collect(),
         round: Some(state.round).filter(|&round| round != 1),
-        turn_order: turn_order(state),
+        turn_order: turn_order(state, secrets),
         mode: config.mode,
         start: config.start,
         area: config.area,
@@ -51,8 +66,10 @@ pub(super) fn position(state: &State, names: &Names) -> CaseFile {
         sets_left_out: config.sets_left_out.clone(),
         gamma_quadrant: config.gamma_quadrant,
         dominion_war: config.dominion_war,
+        table_decks: config.table_decks.clone(),
+        untracked: config.untracked.clone(),
         packs: state.catalogue.packs.iter().map(name).collect(),
-        players: state.players.iter().map(|it| unplaced(player(state, it))).collect(),
+        players: state.players.iter().map(|it| unplaced(player(state, it, secrets))).collect(),
         systems: state.systems().map(|it| unplaced(system(state, it))).collect(),
         lanes: state
             .lanes()
@@ -78,7 +95,7 @@ pub(super) fn position(state: &State, names: &Names) -> CaseFile {
             level: config.borg,
         },
         marks: marks(state),
-        drawn: piles(state, |deck| public_draws(state, deck)),
+        drawn: piles(state, |deck| draws(state, deck, secrets)),
         underneath: piles(state, |deck| {
             state.piles.get(&deck).map(|pile| pile.underneath.clone()).unwrap_or_default()
         }),
@@ -86,23 +103,28 @@ pub(super) fn position(state: &State, names: &Names) -> CaseFile {
     }
 }
 
-fn turn_order(state: &State) -> Vec<TurnEntry> {
-    if state.turn_cards == cards_as_listed(state, state.stage) {
-        return Vec::new();
-    }
-    let (seen, unseen): (Vec<&crate::TurnCard>, Vec<&crate::TurnCard>) =
-        state.turn_cards.iter().partition(|it| it.revealed);
-    let mut unseen: Vec<TurnEntry> = unseen
-        .iter()
-        .map(|card| TurnEntry { holder: Some(name(card.holder.as_str())), number: None, played: card.played })
-        .collect();
-    unseen.sort_by(|one, other| one.holder.cmp(&other.holder));
-    let entry = |card: &crate::TurnCard| TurnEntry {
-        holder: Some(name(card.holder.as_str())),
-        number: card.number,
-        played: card.played,
+/// Whether the app has dealt a card and not shown it.
+pub(super) fn is_secret(card: &TurnCard) -> bool {
+    !card.revealed && card.number.is_some()
+}
+
+/// Secret cards lose their numbers, and fill their places in the order of their holders' names.
+fn turn_order(state: &State, secrets: Secrets) -> Option<Vec<TurnEntry>> {
+    let is_kept = |card: &TurnCard| secrets == Secrets::Kept && is_secret(card);
+    let mut kept: Vec<&str> =
+        state.turn_cards.iter().filter(|it| is_kept(it)).map(|it| it.holder.as_str()).collect();
+    kept.sort_by(|one, other| other.cmp(one));
+    let entry = |card: &TurnCard| match is_kept(card) {
+        true => TurnEntry { holder: kept.pop().map(name), ..TurnEntry::default() },
+        false => TurnEntry {
+            holder: Some(name(card.holder.as_str())),
+            number: card.number,
+            played: card.played,
+            hidden: !card.revealed,
+        },
     };
-    seen.into_iter().map(entry).chain(unseen).collect()
+    (state.turn_cards != cards_as_listed(state, state.stage))
+        .then(|| state.turn_cards.iter().map(entry).collect())
 }
 
 /// A card's title, or its full id where that could mean another.
@@ -114,7 +136,7 @@ fn card_key(card: &Card, holder: FactionId) -> Name {
     })
 }
 
-fn player(state: &State, player: &Player) -> PlayerEntry {
+fn player(state: &State, player: &Player, secrets: Secrets) -> PlayerEntry {
     let faction: FactionId = player.faction;
     let count = |counter: Counter| state.counter(faction, counter);
     let is_own_start = |card: &Card| card.starting && card.faction == Some(faction);
@@ -146,7 +168,7 @@ fn player(state: &State, player: &Player) -> PlayerEntry {
             .map(key)
             .collect(),
         exhausted: held(|it| it == Holding::Exhausted).map(key).collect(),
-        secret: held(|it| it == Holding::Secret).filter(|_| state.stage == Stage::Over).map(key).collect(),
+        secret: held(|it| it == Holding::Secret).filter(|_| secrets == Secrets::Told).map(key).collect(),
         lost: starting.filter(|card| state.holding(faction, card.id).is_none()).map(key).collect(),
         projects: state
             .projects(faction)
@@ -202,12 +224,12 @@ fn marks(state: &State) -> Vec<Spanned<MarkEntry>> {
     state.marks.iter().map(entry).map(unplaced).collect()
 }
 
-/// What has left a deck, apart from discs on the map and cards in a secret hand.
-fn public_draws(state: &State, deck: Deck) -> Vec<Drawn> {
+/// What has left a deck, apart from discs on the map and cards whose holder keeps them secret.
+fn draws(state: &State, deck: Deck, secrets: Secrets) -> Vec<Drawn> {
     let mut drawn: Vec<Drawn> = state.drawn_from(deck);
     let hands =
         state.players.iter().flat_map(|it| state.holdings(it.faction)).filter(|it| it.1 == Holding::Secret);
-    for (card, _) in hands {
+    for (card, _) in hands.filter(|_| secrets == Secrets::Kept) {
         drawn.iter().rposition(|it| it.card() == card.id).map(|index| drawn.remove(index));
     }
     drawn.retain(|name| !(deck.holds_discs() && state.is_on_map(name.system())));
@@ -220,45 +242,6 @@ fn piles(state: &State, of: impl Fn(Deck) -> Vec<Drawn>) -> std::collections::BT
     lists.filter(|(_, names)| !names.is_empty()).collect()
 }
 
-/// Adds the dice, draws and answers among `facts`.
-pub(super) fn add_script<'a>(file: &mut CaseFile, state: &State, facts: impl Iterator<Item = &'a Fact>) {
-    for fact in facts.filter(|fact| !fact.secret) {
-        match &fact.change {
-            Change::Rolled { roller, die, count, faces, hits, .. } => {
-                let counted =
-                    hits.iter().flat_map(|&hits| (0..*count).map(move |die| if die < hits { 6 } else { 1 }));
-                let roller: &str = if *die == Die::Lane { LANE_DIE } else { roller.as_str() };
-                file.dice
-                    .entry(name(roller))
-                    .or_default()
-                    .extend(faces.iter().copied().chain(counted).map(unplaced));
-            }
-            Change::Answered { answer: Answer::Draw(drawn), .. } => {
-                let is_gamma: bool = state.catalogue.disc(drawn.system()).is_some_and(|disc| disc.gamma);
-                let holds = |deck: Deck| {
-                    state.check_draw(deck, *drawn).is_ok() && (deck == Deck::GammaDiscs) == is_gamma
-                };
-                let key: &str =
-                    DECK_KEYS.iter().find(|(_, deck)| holds(*deck)).map_or("discs", |(key, _)| key);
-                file.draws.entry(name(key)).or_default().push(name(drawn));
-            }
-            Change::Answered { topic, answer, .. } => {
-                file.answers.entry(topic.to_string()).or_default().extend(answer_value(answer).map(unplaced));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn answer_value(answer: &Answer) -> Option<Value> {
-    match answer {
-        Answer::Choice(text) | Answer::Text(text) => Some(text.as_str().into()),
-        Answer::Number(number) => Some(i64::from(*number).into()),
-        Answer::Place(placement) => Value::try_from(placement).ok(),
-        _ => None,
-    }
-}
-
 /// TOML with a line for each player, System, lane, group and step.
 pub(super) fn to_text(file: &CaseFile) -> String {
     let mut keys: Vec<(String, Value)> = Table::try_from(file).unwrap_or_default().into_iter().collect();
@@ -266,7 +249,8 @@ pub(super) fn to_text(file: &CaseFile) -> String {
     keys.sort_by_key(|(key, _)| {
         (key == "steps", leading.iter().position(|it| it == key).unwrap_or(usize::MAX))
     });
-    let line = |(key, value): (String, Value)| match value.as_array().filter(|items| items.len() > 1) {
+    let is_long = |items: &&Vec<Value>| items.len() > 1 && !items.iter().all(Value::is_integer);
+    let line = |(key, value): (String, Value)| match value.as_array().filter(is_long) {
         Some(items) => {
             format!("{key} = [\n{}]\n", items.iter().map(|item| format!("  {item},\n")).collect::<String>())
         }

@@ -6,15 +6,20 @@ use serde::{Deserialize, Serialize};
 use toml::{Spanned, Table, Value};
 
 use crate::{
-    Area, BorgLevel, Mode, PointMm, Ratings, Resources, SetId, Sizes, Standing, StartingLevel, Status, Until,
-    is_default,
+    Area, BorgLevel, Deck, Mode, PointMm, Ratings, Resources, SetId, Sizes, Standing, StartingLevel, Status,
+    Tracked, Until, is_default,
 };
 
 /// A name as someone typed it, and where.
 pub(super) type Name = Spanned<String>;
 
 pub(super) fn name(text: impl ToString) -> Name {
-    Spanned::new(0..0, text.to_string())
+    unplaced(text.to_string())
+}
+
+/// An entry that is being written, and so has no line yet.
+pub(super) fn unplaced<T>(entry: T) -> Spanned<T> {
+    Spanned::new(0..0, entry)
 }
 
 /// Declares a table whose keys are all optional and are written only when set, unless marked `always`.
@@ -36,7 +41,7 @@ table!(CaseFile {
     stage: Option<Name>,
     winners: Vec<Name>,
     round: Option<u16>,
-    turn_order: Vec<TurnEntry>,
+    turn_order: Option<Vec<TurnEntry>>,
     mode: Mode,
     start: StartingLevel,
     area: Option<Area>,
@@ -44,14 +49,20 @@ table!(CaseFile {
     sets_left_out: BTreeSet<SetId>,
     gamma_quadrant: bool,
     dominion_war: bool,
+    table_decks: BTreeSet<Deck>,
+    untracked: BTreeSet<Tracked>,
+    unknown: Vec<crate::Value>,
     packs: Vec<Spanned<String>>,
+    lane_numbers: Vec<u16>,
+    lanes_laid: u16,
     open_lanes: Vec<Spanned<OpenLaneEntry>>,
     marks: Vec<Spanned<MarkEntry>>,
     drawn: BTreeMap<Name, Vec<Name>>,
     underneath: BTreeMap<Name, Vec<Name>>,
     draws: BTreeMap<Name, Vec<Name>>,
     dice: BTreeMap<Name, Vec<Spanned<u8>>>,
-    answers: BTreeMap<String, Vec<Spanned<Value>>>,
+    answers: BTreeMap<Name, Vec<Spanned<Value>>>,
+    corrections: Vec<CorrectionEntry>,
     steps: Vec<Spanned<Table>>,
     expect: Option<Table>,
 } always {
@@ -151,8 +162,14 @@ table!(BorgEntry {
 table!(TurnEntry {
     number: Option<u8>,
     played: bool,
+    hidden: bool,
 } always {
     holder: Option<Name>,
+});
+
+table!(CorrectionEntry {} always {
+    answered: usize,
+    changes: Vec<Spanned<String>>,
 });
 
 table!(MarkEntry {

@@ -4,11 +4,15 @@ mod export;
 mod file;
 mod names;
 mod position;
+mod reenactment;
 mod script;
+mod spelling;
 mod steps;
+mod transcript;
 
 use std::collections::BTreeMap;
 
+use export::Secrets;
 use file::CaseFile;
 use names::Names;
 use script::Script;
@@ -16,13 +20,15 @@ use serde::Serialize;
 use toml::{Spanned, Table};
 
 use crate::procedure::Timing;
-use crate::typed::{parse_toml, tidy};
+use crate::typed::{tidy, top_keys};
 use crate::{
-    Action, Change, FactionId, Game, Order, Phase, PlayError, Refusal, Side, Silent, Stage, State, Step,
-    TypedError, Waiting,
+    Action, Answer, Ask, Cause, Change, FactionId, Game, Odds, Order, Phase, PlayError, Refusal, Side,
+    Silent, Stage, State, Topic, TypedError, Verdict, Waiting, words,
 };
 
 const MOST_STEPS: usize = 10_000;
+/// Keys that only a case has at its top. Any one tells it from a pack, even if the others are misspelt.
+const TELLTALE_KEYS: [&str; 6] = ["players", "steps", "ships", "systems", "turn", "dice"];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -30,12 +36,15 @@ pub struct Case {
     steps: Vec<Spanned<Table>>,
     script: Script,
     game: Game,
+    /// The first step that was carried out against the rules.
+    overruled: Option<(Order, Refusal)>,
 }
 
 /// How a case came out. It serialises as `viewscreen rule --json` prints it.
 #[derive(Debug, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
+    /// What stopped the case or, failing that, the first refusal that a step overruled.
     pub refused: Option<Refusal>,
     /// The die, draw or answer that the case lacks.
     pub waiting: Option<String>,
@@ -43,6 +52,9 @@ pub struct Outcome {
     /// The topics of scripted answers that nothing asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unused_answers: Vec<String>,
+    /// The topics of the questions that took their default.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub defaulted: Vec<Topic>,
     pub winners: Vec<Side>,
     position: CaseFile,
     #[serde(skip)]
@@ -50,19 +62,43 @@ pub struct Outcome {
     /// The step that was refused.
     #[serde(skip)]
     pub refused_order: Option<Order>,
+    #[serde(skip)]
+    script: Script,
+}
+
+impl Outcome {
+    /// The odds of the order that comes next, with the case's answers on who fights and with which cards.
+    pub fn odds(&self, order: &Order) -> Result<Option<Odds>, TypedError> {
+        let mut script = self.script.clone();
+        let mut odds = self.game.state().odds_as_answered(order, &mut script);
+        if let Some(mistake) = script.mistake {
+            return Err(mistake);
+        }
+        let unused = script.unused_topics().filter(|&it| it != crate::economy::COOPERATION_TOPIC);
+        let unused: Vec<String> = unused.map(|topic| format!("`{topic}`")).collect();
+        if let Some(odds) = odds.as_mut().filter(|_| !unused.is_empty()) {
+            odds.left_out.push(format!("The case's further answers to {}.", words::list(&unused)));
+        }
+        Ok(odds)
+    }
 }
 
 impl Case {
+    /// Whether a text is meant as a case and not as a pack, mistakes and all.
+    pub fn is_meant_by(text: &str) -> bool {
+        tidy(text).is_ok_and(|text| top_keys(&text).iter().any(|key| TELLTALE_KEYS.contains(&key.as_str())))
+    }
+
     pub fn parse(text: &str) -> Result<Self, TypedError> {
         let text: &str = &tidy(text)?;
-        let file: CaseFile = parse_toml(text)?;
+        let file: CaseFile = spelling::parse(text)?;
         if file.steps.len() > MOST_STEPS {
             return Err(TypedError::new(format!("a case holds at most {MOST_STEPS} steps")));
         }
         let mut names: Names = Names { text: text.to_owned(), ..Names::default() };
         let game: Game = Game::begin(position::lay_out(&file, &mut names)?);
         let script: Script = Script::read(&file, &names, game.state())?;
-        Ok(Self { names, steps: file.steps, script, game })
+        Ok(Self { names, steps: file.steps, script, game, overruled: None })
     }
 
     /// A game at the case's position, before any step.
@@ -91,11 +127,13 @@ impl Case {
     fn play(&mut self, count: usize) -> Result<Option<(Order, Refusal)>, TypedError> {
         // The player whose turn was set aside for a step of the table's.
         let mut interrupted: Option<FactionId> = None;
-        for step in self.steps.iter().take(count) {
+        for step in std::mem::take(&mut self.steps).iter().take(count) {
             let (before, state): (usize, &State) = (self.game.entries().len() - 1, self.game.state());
             let player: FactionId = interrupted.unwrap_or_else(|| state.acting_player());
             let order: Order = steps::read(&self.names, state, step, player)?;
+            let is_overruled = steps::is_overruled(&self.names, step)?;
             let stage: Option<Stage> = match table_stage(&order.action, state) {
+                _ if is_overruled => None,
                 Some(stage) => {
                     let is_in_turn: bool = state.is_turn_of(player) && !state.is_borg_turn();
                     interrupted = interrupted.or(is_in_turn.then_some(player));
@@ -107,7 +145,7 @@ impl Case {
                 let jump = self.game.correct(vec![Change::StageReached(stage)], "", &mut Silent);
                 jump.map_err(|error| self.names.error(step.span(), error.to_string()))?;
             }
-            let refusal: Option<Refusal> = match self.game.play(order.clone(), &mut self.script) {
+            let refusal: Option<Refusal> = match self.carry_out(&order, is_overruled) {
                 Ok(()) => self.script.mistake.take().map_or(Ok(self.script.denial.take()), Err)?,
                 Err(PlayError::Refused(refusal)) => Some(refusal),
                 Err(other) => return Err(self.names.error(step.span(), other.to_string())),
@@ -123,9 +161,37 @@ impl Case {
         Ok(None)
     }
 
+    /// Plays an order through the corrections that fall within it. Unknown values are taken as recorded.
+    fn carry_out(&mut self, order: &Order, is_overruled: bool) -> Result<(), PlayError> {
+        let (game, script) = (&mut self.game, &mut self.script);
+        match game.play(order.clone(), script) {
+            Err(PlayError::Refused(_) | PlayError::Depends(_)) if is_overruled => {
+                game.overrule(order.clone(), "", script)?
+            }
+            Err(PlayError::Depends(_)) => match game.state().judge(order) {
+                Verdict::Depends { likely: Some(refusal), .. } => return Err(refusal.into()),
+                _ => game.overrule(order.clone(), "", script)?,
+            },
+            played => played?,
+        }
+        if let Some(Cause::Overruled { refusal, .. }) = game.next_undo().map(|(_, step)| &step.cause) {
+            self.overruled.get_or_insert_with(|| (order.clone(), refusal.clone()));
+        }
+        while let Some(question) =
+            game.question().filter(|_| script.mistake.is_none() && script.denial.is_none())
+        {
+            match script.take_correction() {
+                Some(changes) => game.correct(changes, "in mid-action", script)?,
+                None if matches!(question.ask, Ask::Check(_)) => game.answer(Answer::Confirm, script)?,
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
     fn outcome(self, refused: Option<(Order, Refusal)>) -> Outcome {
         let state: &State = self.game.state();
-        let (refused_order, refused) = refused.unzip();
+        let (refused_order, refused) = refused.or(self.overruled).unzip();
         Outcome {
             refused,
             refused_order,
@@ -133,22 +199,15 @@ impl Case {
                 Waiting::Question(it) => format!("{} ({}): {}", state.side_name(it.who), it.topic, it.prompt),
                 Waiting::Diverged => "the step could not be finished".to_owned(),
             }),
-            unused_dice: self
-                .script
-                .dice
-                .into_iter()
-                .filter(|it| !it.1.is_empty())
-                .map(|(who, faces)| (who, faces.into()))
+            unused_dice: (self.script.dice.iter())
+                .filter(|(_, faces)| !faces.is_empty())
+                .map(|(&who, faces)| (who, faces.clone().into()))
                 .collect(),
-            unused_answers: self
-                .script
-                .answers
-                .into_iter()
-                .filter(|it| !it.1.is_empty())
-                .map(|it| it.0)
-                .collect(),
+            unused_answers: self.script.unused_topics().map(|topic| topic.to_string()).collect(),
+            defaulted: self.script.defaulted.clone(),
             winners: state.winners.clone(),
-            position: export::position(state, &self.names),
+            position: export::position(state, &self.names, Secrets::at(state)),
+            script: self.script,
             game: self.game,
         }
     }
@@ -180,35 +239,6 @@ fn resumed_stage(order: &Order, state: &State, player: FactionId) -> Option<Stag
 impl State {
     /// This position as a case file, with `order` as its step.
     pub fn to_case(&self, order: Option<&Order>) -> String {
-        export::to_text(&self.case_file(order))
-    }
-
-    fn case_file(&self, order: Option<&Order>) -> CaseFile {
-        let names: Names = Names::default();
-        let steps =
-            order.map(|order| Spanned::new(0..0, steps::write(&names, self, order))).into_iter().collect();
-        CaseFile { steps, ..self.peek(|state| export::position(state, &names)) }
-    }
-}
-
-impl Game {
-    /// A case that replays the action that an entry belongs to, up to that entry; failing one, its position.
-    pub fn case_at(&self, entry: usize) -> String {
-        let mut steps: Vec<(usize, &Step)> = Vec::new();
-        for (index, step) in self.steps_up_to(entry) {
-            if !steps.is_empty() && !step.paused {
-                break;
-            }
-            steps.insert(0, (index, step));
-        }
-        let Some((first, order)) =
-            steps.first().and_then(|(index, step)| Some((*index, step.cause.order()?)))
-        else {
-            return self.state_after(entry).to_case(None);
-        };
-        let before: State = self.state_before(first);
-        let mut file: CaseFile = before.case_file(Some(order));
-        export::add_script(&mut file, &before, steps.iter().flat_map(|(_, step)| &step.facts));
-        export::to_text(&file)
+        export::to_text(&export::with_step(self, order, Secrets::at(self)))
     }
 }

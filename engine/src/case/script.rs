@@ -8,19 +8,24 @@ use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
 use crate::typed::{loose, unknown};
 use crate::{
-    Answer, Ask, Choice, Deck, Die, Drawn, LaneId, Oracle, Origin, Placement, Question, Refusal, State,
-    SystemId, TypedError, economy,
+    ANSWER_TOPICS, Answer, Ask, Change, Choice, Deck, Die, Drawn, LaneId, Oracle, Origin, Placement,
+    Question, Refusal, State, SystemId, Topic, TypedError, economy,
 };
 
 pub(super) const LANE_DIE: &str = "lane";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Script {
     names: Names,
     pub(super) dice: BTreeMap<&'static str, VecDeque<u8>>,
     /// Each draw is one of several namesakes.
     draws: BTreeMap<Deck, VecDeque<Vec<Drawn>>>,
-    pub(super) answers: BTreeMap<String, VecDeque<Spanned<Value>>>,
+    answers: BTreeMap<Topic, VecDeque<Spanned<Value>>>,
+    /// Each comes once so many rolls, draws and answers have been given.
+    corrections: VecDeque<(usize, Vec<Change>)>,
+    given: usize,
+    /// The topics that had no answer left, in the order first asked.
+    pub(super) defaulted: Vec<Topic>,
     pub(super) mistake: Option<TypedError>,
     /// Set when a step needs a permission that the case does not give.
     pub(super) denial: Option<Refusal>,
@@ -28,14 +33,24 @@ pub(super) struct Script {
 
 impl Script {
     pub(super) fn read(file: &CaseFile, names: &Names, state: &State) -> Found<Self> {
-        let answers = file
-            .answers
-            .iter()
-            .map(|(topic, list)| (topic.replace(['_', ' '], "-"), list.iter().cloned().collect()))
-            .collect();
-        let (dice, draws) = (BTreeMap::new(), BTreeMap::new());
-        let mut script: Self =
-            Self { names: names.clone(), dice, draws, answers, mistake: None, denial: None };
+        let mut script = Self { names: names.clone(), ..Self::default() };
+        let topics: Vec<(&str, Topic)> = ANSWER_TOPICS.iter().map(|&it| (it, Topic::new(it))).collect();
+        for (topic, list) in &file.answers {
+            script
+                .answers
+                .entry(names.one_of("topic", topic, &topics)?)
+                .or_default()
+                .extend(list.iter().cloned());
+        }
+        for correction in &file.corrections {
+            let read = |json: &Spanned<String>| {
+                serde_json::from_str(json.get_ref())
+                    .map_err(|error| names.error(json.span(), format!("`corrections`: {error}")))
+            };
+            script
+                .corrections
+                .push_back((correction.answered, correction.changes.iter().map(read).collect::<Found<_>>()?));
+        }
         for (roller, faces) in &file.dice {
             let (roller, die): (&str, Die) = match loose(roller.get_ref()).as_str() {
                 LANE_DIE => (LANE_DIE, Die::Lane),
@@ -60,6 +75,38 @@ impl Script {
         Ok(script)
     }
 
+    pub(super) fn unused_topics(&self) -> impl Iterator<Item = Topic> {
+        self.answers.iter().filter(|(_, left)| !left.is_empty()).map(|(&topic, _)| topic)
+    }
+
+    fn is_correction_due(&self) -> bool {
+        self.corrections.front().is_some_and(|&(answered, _)| answered <= self.given)
+    }
+
+    pub(super) fn take_correction(&mut self) -> Option<Vec<Change>> {
+        self.is_correction_due().then(|| self.corrections.pop_front()).flatten().map(|(_, changes)| changes)
+    }
+
+    fn default_for(&mut self, state: &State, question: &Question) -> Option<Answer> {
+        let answer = match &question.ask {
+            Ask::Lot(choices) => Answer::Choice(choices.first()?.key.clone()),
+            _ if question.topic == economy::COOPERATION_TOPIC => {
+                let reason = format!(
+                    "The {} have Ships there and have not given permission; `answers.{}` can give it.",
+                    state.side_name(question.who),
+                    question.topic
+                );
+                self.denial = Some(Refusal::new(question.rule, reason));
+                return None;
+            }
+            _ => question.default_answer()?,
+        };
+        if !self.defaulted.contains(&question.topic) {
+            self.defaulted.push(question.topic);
+        }
+        Some(answer)
+    }
+
     fn roll(&mut self, roller: &str, count: usize) -> Option<Answer> {
         let faces: &mut VecDeque<u8> = self.dice.get_mut(roller)?;
         (faces.len() >= count).then(|| Answer::Dice(faces.drain(..count).collect()))
@@ -79,6 +126,7 @@ impl Script {
             Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
             other => other.to_string(),
         };
+        let degrees = text.trim().parse::<i64>().ok().filter(|_| state.catalogue.find_disc(&text).is_none());
         let answer: Result<Answer, String> = match (&question.ask, value.get_ref()) {
             (Ask::Choice(choices) | Ask::Lot(choices), _) => {
                 self.choice(state, choices, &Spanned::new(value.span(), text))
@@ -86,6 +134,7 @@ impl Script {
             (Ask::Number { .. }, _) => {
                 text.parse().map(Answer::Number).map_err(|_| format!("`{text}` is not a number"))
             }
+            (Ask::Place(_), Value::String(_)) if let Some(degrees) = degrees => Ok(pointing(degrees)),
             (Ask::Place(ghost), Value::String(_)) => {
                 let to: SystemId = self.names.system(state, &Spanned::new(value.span(), text))?;
                 let found: Option<&Placement> = std::iter::once(&ghost.suggestion)
@@ -95,10 +144,7 @@ impl Script {
                     found.cloned().unwrap_or(Placement { to: Some(to), ..Placement::default() }),
                 ))
             }
-            (Ask::Place(_), Value::Integer(degrees)) => Ok(Answer::Place(Placement {
-                degrees: degrees.rem_euclid(360) as i16,
-                ..Placement::default()
-            })),
+            (Ask::Place(_), &Value::Integer(degrees)) => Ok(pointing(degrees)),
             (Ask::Place(_), table) => {
                 let placement = table.clone().try_into().map_err(|it| it.message().to_owned());
                 placement.map(|it| Answer::Place(self.with_own_lanes(it)))
@@ -142,29 +188,27 @@ impl Script {
     }
 }
 
+fn pointing(degrees: i64) -> Answer {
+    Answer::Place(Placement { degrees: degrees.rem_euclid(360) as i16, ..Placement::default() })
+}
+
 impl Oracle for Script {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
-        let answer: Option<Answer> = match &question.ask {
+        if self.is_correction_due() {
+            return None;
+        }
+        let answer = match &question.ask {
             Ask::Dice { die: Die::Lane, count, .. } => self.roll(LANE_DIE, usize::from(*count)),
             Ask::Dice { count, .. } => self.roll(question.who.as_str(), usize::from(*count)),
             Ask::Draw { deck, from } => self.draw(state, *deck, from),
-            ask => match (self.answers.get_mut(question.topic.as_str()).and_then(VecDeque::pop_front), ask) {
-                (Some(value), _) => {
+            _ => match self.answers.get_mut(&question.topic).and_then(VecDeque::pop_front) {
+                Some(value) => {
                     self.scripted(state, question, &value).map_err(|error| self.mistake = Some(error)).ok()
                 }
-                (None, Ask::Lot(choices)) => choices.first().map(|choice| Answer::Choice(choice.key.clone())),
-                (None, _) if question.topic.as_str() == economy::COOPERATION_TOPIC => {
-                    let reason: String = format!(
-                        "The {} have Ships there and have not given permission; `answers.{}` can give it.",
-                        state.side_name(question.who),
-                        question.topic
-                    );
-                    self.denial = Some(Refusal::new(question.rule, reason));
-                    None
-                }
-                (None, _) => question.default_answer(),
+                None => return Some((self.default_for(state, question)?, Origin::App)),
             },
-        };
-        Some((answer?, Origin::Table))
+        }?;
+        self.given += 1;
+        Some((answer, Origin::Table))
     }
 }

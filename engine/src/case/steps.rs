@@ -11,6 +11,14 @@ use crate::{Action, FactionId, Order, Sector, State};
 
 const PLACE_KEYS: [&str; 4] = ["at", "from", "to", "cube"];
 
+pub(super) const OVERRULE_KEY: &str = "overrule";
+
+/// Whether a step is to be carried out even if the rules refuse it.
+pub(super) fn is_overruled(names: &Names, step: &Spanned<Table>) -> Found<bool> {
+    let given = step.get_ref().get(OVERRULE_KEY).map_or(Some(false), Value::as_bool);
+    given.ok_or_else(|| names.error(step.span(), "key `overrule` is true or false"))
+}
+
 pub(super) fn places_named(step: &Spanned<Table>) -> impl Iterator<Item = Name> {
     PLACE_KEYS
         .iter()
@@ -24,6 +32,7 @@ pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>, player: 
         Spanned::new(step.span(), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
     let mut keys: Table = step.get_ref().clone();
+    keys.remove(OVERRULE_KEY);
     let by: FactionId = keys.remove("by").map_or(Ok(player), |by| names.player(state, &name(&by)))?;
     let rival: Option<FactionId> = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
     for (key, value) in keys.iter_mut().filter(|(_, value)| value.is_str()) {

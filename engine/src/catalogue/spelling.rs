@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::TypedError;
-use crate::typed::parse_respelt;
+use crate::typed::{parse_respelt, unquoted};
 
 /// The keys whose values are shown to the players as they were typed.
 const FREE_TEXT: [&str; 8] = ["name", "aliases", "text", "doubt", "variant", "label", "agents", "key"];
@@ -26,15 +26,12 @@ fn respell_table<'a>(text: &'a str, section: &str, table: &mut DeTable<'a>) {
 }
 
 fn respell<'a>(text: &'a str, key: &str, value: &mut Spanned<DeValue<'a>>) {
-    let typed: &'a str = text.get(value.span()).unwrap_or_default().trim_matches(['"', '\'', ' ']);
+    let bare = unquoted(text, value).filter(|it| !it.is_float() && !["letter", "set"].contains(&key));
     match value.get_mut() {
         DeValue::Table(table) => respell_table(text, key, table),
         DeValue::Array(items) => items.iter_mut().for_each(|item| respell(text, key, item)),
         DeValue::String(word) => {
-            let number: Option<DeValue<'_>> = DeValue::parse(typed).ok().map(Spanned::into_inner);
-            let number: Option<DeValue<'_>> =
-                number.filter(|it| it.is_integer() && !["letter", "set"].contains(&key));
-            *value.get_mut() = number.unwrap_or_else(|| DeValue::String(usual_form(key, word).into()));
+            *value.get_mut() = bare.unwrap_or_else(|| DeValue::String(usual_form(key, word).into()));
         }
         _ => {}
     }

@@ -1,6 +1,6 @@
 //! The ways in which a procedure asks.
 
-use super::{Cx, Flow, Pause};
+use super::{ANSWER_TOPICS, Cx, Flow, Pause};
 use crate::{
     Answer, Ask, CardId, Change, Choice, Deck, Die, Drawn, FactionId, Ghost, Placement, Question, Rule,
     Sector, Side, Standing, Topic,
@@ -36,6 +36,8 @@ impl Prompt {
     }
 
     fn asking(self, ask: Ask) -> Question {
+        let is_chance = matches!(ask, Ask::Dice { .. } | Ask::Draw { .. });
+        debug_assert!(is_chance || ANSWER_TOPICS.contains(&self.0.topic.as_str()), "list `{}`", self.0.topic);
         Question { ask, ..self.0 }
     }
 }

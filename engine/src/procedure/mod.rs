@@ -5,6 +5,7 @@ mod cx;
 mod oracle;
 mod question;
 mod recording;
+mod topics;
 mod verdict;
 
 pub(crate) use asking::Prompt;
@@ -12,6 +13,7 @@ pub(crate) use cx::{Cx, Flow, Pause};
 pub use oracle::{Chance, Oracle, Silent};
 pub use question::{Answer, Ask, Choice, Die, Question};
 pub(crate) use recording::SMALLEST_FLEET;
+pub use topics::ANSWER_TOPICS;
 pub(crate) use verdict::{Judged, Timing, refuse, require};
 pub use verdict::{Refusal, Verdict};
 

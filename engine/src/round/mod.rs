@@ -21,5 +21,5 @@ pub use initiative::Initiative;
 pub use new_game::{MOST_PLAYERS, NewGame, NewGameError, Seat};
 pub(crate) use sequence::{begin_round, end_turn, swap_turn_cards, tidy_up};
 pub use set_up::SetUp;
-pub(crate) use turn_order::{add_last_turn, disclose_turn_order};
+pub(crate) use turn_order::{NEXT_TURN_TOPIC, add_last_turn, disclose_turn_order};
 pub use turns::{EndPhase, EndTurn};

@@ -3,6 +3,7 @@
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{Change, Choice, FactionId, Mark, Rule, Side, State, Status, TurnCard, Until};
 
+pub(crate) const NEXT_TURN_TOPIC: &str = "next-turn";
 /// Set when players have taken turns while the Borg, not yet in play, had no reason to show their card.
 const BORG_CARD_UNSEEN: &str = "borg-card-unseen";
 
@@ -60,7 +61,7 @@ fn reveal_next_unknown(cx: &mut Cx<'_>, text: &str) -> Flow<bool> {
         options.push((Choice::new("no", "Nobody: the Borg's card has passed"), None));
     }
     let Some(next) =
-        cx.choose(Prompt::new(Side::Independent, "next-turn", "6.1.3.1", text), options)?.flatten()
+        cx.choose(Prompt::new(Side::Independent, NEXT_TURN_TOPIC, "6.1.3.1", text), options)?.flatten()
     else {
         cards.retain(|card| !is_unknown(card));
         return set(cx, "6.1.3.1".into(), cards).map(|()| false);

@@ -14,6 +14,7 @@ use crate::{
 };
 
 const MOST_LANES: usize = 500;
+const HIGHEST_LANE_NUMBER: u16 = 30_000;
 
 impl Builder<'_> {
     /// Those listed, then the Home Systems, then any other that is named.
@@ -115,13 +116,14 @@ impl Builder<'_> {
         if self.file.lanes.len() + self.file.open_lanes.len() > MOST_LANES {
             return Err(TypedError::new(format!("a map holds at most {MOST_LANES} lanes")));
         }
-        for (from, to, sectors) in &self.file.lanes {
+        let mut ids = self.lane_ids()?.into_iter();
+        for ((from, to, sectors), id) in self.file.lanes.iter().zip(&mut ids) {
             let (from, to) = (self.names.system(&self.state, from)?, self.names.system(&self.state, to)?);
             let lane: Lane = Lane { from, to: Some(to), sectors: *sectors.get_ref(), degrees: 0 };
-            self.add_checked(sectors, Change::LaneSet { id: self.state.next_lane_id(), lane })?;
+            self.add_checked(sectors, Change::LaneSet { id, lane })?;
         }
-        for spanned in &self.file.open_lanes {
-            let (entry, id): (_, LaneId) = (spanned.get_ref(), self.state.next_lane_id());
+        for (spanned, id) in self.file.open_lanes.iter().zip(ids) {
+            let entry = spanned.get_ref();
             let from: SystemId =
                 self.names.system(&self.state, self.names.required(spanned, "from", &entry.from)?)?;
             let degrees: i16 = entry.degrees.round().rem_euclid(360.0) as i16;
@@ -133,7 +135,40 @@ impl Builder<'_> {
                 entry.id.as_ref().map(|id: &Value| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
             self.names.open_lanes.extend(key.map(|key| (id, key.trim_start_matches('#').to_owned())));
         }
+        self.skip_removed_lanes();
         Ok(())
+    }
+
+    /// For `lanes`, then `open_lanes`.
+    fn lane_ids(&self) -> Found<Vec<LaneId>> {
+        let (numbers, count) = (&self.file.lane_numbers, self.file.lanes.len() + self.file.open_lanes.len());
+        let distinct: BTreeSet<u16> =
+            numbers.iter().copied().filter(|it| (1..=HIGHEST_LANE_NUMBER).contains(it)).collect();
+        if self.file.lanes_laid > HIGHEST_LANE_NUMBER || distinct.len() != numbers.len() {
+            let message = format!(
+                "`lane_numbers` differ from one another, and go from 1 to {HIGHEST_LANE_NUMBER}, as `lanes_laid` does"
+            );
+            return Err(TypedError::new(message));
+        }
+        if !numbers.is_empty() && numbers.len() != count {
+            return Err(TypedError::new(
+                "`lane_numbers` must have a number for each lane and open lane, or be left out",
+            ));
+        }
+        Ok(if numbers.is_empty() {
+            (1..).map(LaneId).take(count).collect()
+        } else {
+            numbers.iter().copied().map(LaneId).collect()
+        })
+    }
+
+    /// A lane's number is never used again, so the last one laid is laid and taken away once more.
+    fn skip_removed_lanes(&mut self) {
+        let (id, from) = (LaneId(self.file.lanes_laid), self.state.systems.keys().next().copied());
+        if let Some(from) = from.filter(|_| id.0 > self.state.lanes_laid) {
+            self.add(Change::LaneSet { id, lane: Lane { from, to: None, sectors: 2, degrees: 0 } });
+            self.add(Change::LaneRemoved { id });
+        }
     }
 
     pub(super) fn place_ships(&mut self, spanned: &Spanned<ShipsEntry>) -> Found<()> {

@@ -11,7 +11,8 @@ pub(super) use turn::{STAGE_KEYS, cards_as_listed};
 
 use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
-use crate::{Change, Config, Deck, Fact, Mark, RuleOption, Rulebook, Rules, State, Until};
+use crate::round::NEXT_TURN_TOPIC;
+use crate::{Change, Config, Deck, Fact, Mark, RuleOption, Rulebook, Rules, State, Until, loose};
 
 struct Builder<'a> {
     file: &'a CaseFile,
@@ -33,6 +34,9 @@ pub(super) fn lay_out(file: &CaseFile, names: &mut Names) -> Found<Vec<Fact>> {
     builder.set_turn()?;
     builder.make_marks()?;
     builder.name_winners()?;
+    if !file.unknown.is_empty() {
+        builder.add(Change::Doubted(file.unknown.clone()));
+    }
     Ok(builder.facts)
 }
 
@@ -44,7 +48,7 @@ impl Builder<'_> {
 
     /// Before set-up a case takes nothing for granted: the `set-up` step deals it all.
     fn is_set_up(&self) -> bool {
-        self.file.stage.as_ref().is_none_or(|stage| crate::loose(stage.get_ref()) != "setup")
+        self.file.stage.as_ref().is_none_or(|stage| loose(stage.get_ref()) != "setup")
     }
 
     /// A number that is not given has its usual value once the game is set up.
@@ -76,6 +80,10 @@ impl Builder<'_> {
             .iter()
             .map(|it| self.names.one_of("option", it, &options))
             .collect::<Found<_>>()?;
+        // Only Turn Order cards that lie on the table raise that question.
+        let is_asked_who_is_next =
+            file.answers.keys().any(|it| loose(it.get_ref()) == loose(NEXT_TURN_TOPIC));
+        let implied = is_asked_who_is_next.then_some(Deck::TurnOrder);
         self.add(Change::Configured(Box::new(Config {
             rules: Rules { book: book.unwrap_or_default(), house_rules },
             mode: file.mode,
@@ -86,6 +94,8 @@ impl Builder<'_> {
             sizes: file.sizes,
             gamma_quadrant: file.gamma_quadrant,
             dominion_war: file.dominion_war,
+            table_decks: file.table_decks.iter().copied().chain(implied).collect(),
+            untracked: file.untracked.clone(),
             ..Config::default()
         })));
         Ok(())

@@ -35,13 +35,18 @@ impl Builder<'_> {
             None => Stage::Turn(turn, phase),
         };
         let mut cards: Vec<TurnCard> = Vec::new();
-        for entry in &file.turn_order {
+        for entry in file.turn_order.iter().flatten() {
             let holder: Side =
                 entry.holder.as_ref().map_or(Ok(Side::Borg), |name| self.names.side(&self.state, name))?;
-            cards.push(TurnCard { holder, number: entry.number, revealed: true, played: entry.played });
+            cards.push(TurnCard {
+                holder,
+                number: entry.number,
+                revealed: !entry.hidden,
+                played: entry.played,
+            });
         }
         self.add(Change::RoundBegan { round: self.or_usual(file.round, 1) });
-        self.add(Change::TurnCardsSet(if cards.is_empty() {
+        self.add(Change::TurnCardsSet(if file.turn_order.is_none() {
             cards_as_listed(&self.state, stage)
         } else {
             cards
@@ -70,8 +75,11 @@ impl Builder<'_> {
     }
 }
 
-/// Turn Order as the players are listed, with the Borg last.
+/// Turn Order as the players are listed, with the Borg last. Before set-up there is none.
 pub(in crate::case) fn cards_as_listed(state: &State, stage: Stage) -> Vec<TurnCard> {
+    if stage == Stage::SetUp {
+        return Vec::new();
+    }
     let holders: Vec<Side> =
         state.players.iter().map(|player| player.faction.into()).chain([Side::Borg]).collect();
     let current: Option<usize> =

@@ -137,3 +137,28 @@ fn hazard_odds_state_their_terms() {
     assert_says(&odds.assumptions, &["Shields +1", "The move ends there"]);
     assert!(odds.left_out.is_empty(), "{:?}", odds.left_out);
 }
+
+#[test]
+fn a_ragtag_fleet_is_said_to_lose_its_extra_dice() {
+    let odds = odds_of(
+        r#"players = [{ faction = "orion" }, { faction = "ferengi" }]
+        marks = [{ owner = "orion", name = "enlisted-ships", card = "orion/3B", rival = "ferengi" }]
+        ships = [{ owner = "orion", at = "Risa", count = 3, fleet = "3B" }, { owner = "ferengi", at = "Risa" }]
+        steps = [{ do = "battle", at = "Risa" }]"#,
+    );
+    assert_says(&odds.assumptions, &["an extra die with each Faction's last Ship"]);
+}
+
+#[test]
+fn a_cases_answers_are_counted_or_named() {
+    let case = r#"dominion_war = true
+        players = [{ faction = "ferengi" }, { faction = "federation" }, { faction = "orion" }, { faction = "terran" }]
+        ships = [{ owner = "ferengi", at = "Risa" }, { owner = "federation", at = "Risa" }, { owner = "orion", at = "Risa" }]
+        answers = { call-allies = ["yes"], retreat = ["no"] }
+        steps = [{ do = "battle", at = "Risa" }]"#;
+    let (outcome, order) = Case::parse(case).unwrap().run_up_to_last().unwrap();
+    let odds = outcome.odds(&order.unwrap()).unwrap().unwrap();
+    assert_says(&odds.assumptions, &["The Federation are called in"]);
+    assert_eq!(odds.left_out, ["The case's further answers to `retreat`."]);
+    assert_eq!(odds.with_allies.unwrap().attacker, odds.attacker);
+}

@@ -1,8 +1,11 @@
 //! Reading what people type: loose names, near misses, and mistakes in TOML with their line.
 
-use std::borrow::Cow;
+mod quotes;
+
 use std::ops::Range;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+pub(crate) use quotes::unquoted;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -32,11 +35,13 @@ impl TypedError {
 /// The most that a case file or a pack may hold.
 pub const MOST_TYPED_BYTES: usize = 5_000_000;
 
-/// The text of a file as editors save it: UTF-8 or UTF-16 with a byte-order mark, or Windows Latin.
+/// The text of a file as an editor saved it: by its byte-order mark, or else in the likeliest encoding.
 pub fn decode_typed(bytes: &[u8]) -> Result<String, TypedError> {
     check_size(bytes.len())?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text: Cow<'_, str> = if malformed { encoding_rs::WINDOWS_1252.decode(bytes).0 } else { text };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // One accent is too little to go on, so the detector is told to expect Western text.
+    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -73,12 +78,14 @@ pub(crate) fn tidy(text: &str) -> Result<String, TypedError> {
     Ok(lines.collect::<Vec<&str>>().join("\n"))
 }
 
-/// Reads TOML whose keys may be in any letter case.
-pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, TypedError> {
-    parse_respelt(text, |_, _| {})
+/// The keys at the top of a text, in lower case, as far as it can be read.
+pub(crate) fn top_keys(text: &str) -> Vec<String> {
+    let (table, _) = DeTable::parse_recoverable(text);
+    table.get_ref().keys().map(|key| key.get_ref().to_lowercase()).collect()
 }
 
-/// The same, after `respell` has changed the values, which keep their place in the text.
+/// Reads TOML whose keys may be in any letter case, after `respell` has changed the values. They keep their
+/// place in the text.
 pub(crate) fn parse_respelt<'a, T: DeserializeOwned>(
     text: &'a str,
     respell: impl FnOnce(&'a str, &mut DeTable<'a>),
@@ -92,7 +99,8 @@ pub(crate) fn parse_respelt<'a, T: DeserializeOwned>(
         }
         explained
     };
-    let mut table: Spanned<DeTable<'_>> = DeTable::parse(text).map_err(explain)?;
+    let mut table: Spanned<DeTable<'_>> = DeTable::parse(text)
+        .map_err(|error| quotes::blame_curly(text, &error).unwrap_or_else(|| explain(error)))?;
     lower_keys(table.get_mut());
     respell(text, table.get_mut());
     T::deserialize(Deserializer::from(table)).map_err(explain)
@@ -173,9 +181,49 @@ mod tests {
     }
 
     #[test]
-    fn utf_16_and_latin_text_is_decoded() {
+    fn text_is_decoded_however_it_was_saved() {
         assert_eq!(decode_typed(b"\xff\xfea\0\r\0\n\0").unwrap(), "a\n");
+        assert_eq!(decode_typed(b"\xfe\xff\0a\0\r").unwrap(), "a\n");
         assert_eq!(decode_typed(b"\xef\xbb\xbfa").unwrap(), "a");
-        assert_eq!(decode_typed(b"Bo\xf6tis").unwrap(), "Boötis");
+        assert_eq!(decode_typed("Zoë".as_bytes()).unwrap(), "Zoë");
+        assert_eq!(
+            decode_typed(b"text = \"\xc7\xe2\xb8\xe7\xe4\xed\xfb\xe9 \xf4\xeb\xee\xf2\"").unwrap(),
+            "text = \"Звёздный флот\""
+        );
+    }
+
+    #[test]
+    fn one_accent_in_a_windows_latin_file_is_read_as_typed() {
+        let names = [
+            "Zeta Boötis III",
+            "Zoë",
+            "Señor",
+            "André",
+            "Åsa",
+            "Søren",
+            "Città",
+            "François",
+            "Großadmiral",
+            "São",
+            "Ærø",
+            "Hôtel",
+            "Crème",
+            "Naïve",
+            "Piò",
+            "Où",
+            "5 £",
+            "90°",
+            "a\u{A0}b",
+        ];
+        let latin =
+            |text: &str| text.chars().map(|letter| u8::try_from(letter).unwrap()).collect::<Vec<u8>>();
+        let texts = names.map(|name| format!("[[disc]]\nname = \"{name}\"\nlanes = 3\n"));
+        let misread: Vec<String> = texts
+            .iter()
+            .map(|text| decode_typed(&latin(text)).unwrap())
+            .filter(|it| !texts.contains(it))
+            .collect();
+        assert!(misread.is_empty(), "{misread:?}");
+        assert_eq!(decode_typed(b"name = \"Qo\x92noS\"").unwrap(), "name = \"Qo’noS\"");
     }
 }
