@@ -149,3 +149,58 @@ fn a_camera_takes_the_place_of_pictures() {
     let output = scan(Path::new("--camera"), &["no such camera", "--frames", "1"]);
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
 }
+
+fn traced(name: &str, flags: &[&str]) -> (Value, Value) {
+    let picture = scene("../traced").join(name).with_extension("jpg");
+    let truth = serde_json::from_slice(&fs::read(picture.with_extension("json")).unwrap()).unwrap();
+    (tables(&scan(&picture, flags)).remove(0), truth)
+}
+
+#[test]
+fn ray_traced_tables_give_their_discs_lanes_and_plastic() {
+    let ids = |table: &Value| Vec::from_iter(discs(table).iter().map(|disc| disc["id"].clone()));
+    for name in ["late-game", "overhead-matte", "side-window"] {
+        let (seen, truth) = traced(name, &["--json"]);
+        assert_eq!((ids(&seen), lanes(&seen)), (ids(&truth), lanes(&truth)), "{name}");
+        let [got, want] = [&seen, &truth].map(|table| table["pieces"].as_array().unwrap());
+        let is_found = |real: &&Value| {
+            let is_same = |it: &Value| {
+                it["kind"] == real["kind"] && (it["kind"] == "starbase" || it["colour"] == real["colour"])
+            };
+            got.iter().any(|it| {
+                is_same(it) && it["warp"] == real["warp"] && distance(&it["pixel"], &real["pixel"]) < 8.0
+            })
+        };
+        let found = want.iter().filter(is_found).count();
+        assert!(
+            10 * found >= 9 * want.len().max(got.len()),
+            "{name}: {found} of {}, and {} given",
+            want.len(),
+            got.len()
+        );
+        let sectors = seen["sectors"].as_array().unwrap();
+        assert!(got.iter().all(|piece| sectors.iter().any(|sector| sector["at"] == piece["at"])));
+    }
+}
+
+#[test]
+fn without_pieces_the_map_is_the_same() {
+    let ((whole, _), (map, _)) =
+        (traced("late-game", &["--json"]), traced("late-game", &["--json", "--no-pieces"]));
+    assert!(["discs", "lanes", "open_lanes"].iter().all(|key| whole[key] == map[key]));
+    assert_eq!(map["pieces"], Value::Array(Vec::new()));
+}
+
+#[test]
+fn a_steep_photo_says_how_to_hold_the_camera_and_gives_nothing_wrong() {
+    let (seen, truth) = traced("laptop-60", &["--json"]);
+    assert!(seen["advice"].to_string().contains("Hold it higher"), "{}", seen["advice"]);
+    let is_real = |disc: &Value| {
+        discs(&truth).iter().any(|it| it["id"] == disc["id"] && distance(&it["pixel"], &disc["pixel"]) < 6.0)
+    };
+    assert!(
+        discs(&seen).len() >= 12
+            && discs(&seen).into_iter().all(is_real)
+            && lanes(&seen).is_subset(&lanes(&truth))
+    );
+}

@@ -3,6 +3,7 @@
 
 mod following;
 mod patches;
+mod plastic;
 mod reading;
 mod setting_up;
 mod survey;
