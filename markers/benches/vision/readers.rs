@@ -6,7 +6,7 @@ use std::process::Command;
 
 use cpu_time::ProcessTime;
 use serde::Deserialize;
-use viewscreen_markers::vision::{Faces, scan};
+use viewscreen_markers::vision::{Faces, Table, scan, scan_map};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use crate::Result;
@@ -15,10 +15,11 @@ use crate::scenes::Scene;
 pub(crate) type Reader = fn(&Scene) -> Result<Outcome>;
 
 /// Ours, then zxing-cpp with its usual binariser and with its cheapest, which reads only an evenly lit table.
-pub(crate) const ALL: [(&str, Reader); 4] = [
+pub(crate) const ALL: [(&str, Reader); 5] = [
     ("Viewscreen, cold", ours),
     ("zxing-cpp, local threshold", |scene| zxing(scene, "LocalAverage")),
     ("zxing-cpp, one threshold", |scene| zxing(scene, "GlobalHistogram")),
+    ("Viewscreen, cold, without pieces", |scene| ours_by(scene, scan_map)),
     ("rqrr", rqrr),
 ];
 
@@ -66,9 +67,14 @@ fn least_cpu_ms<T>(runs: usize, work: impl Fn() -> T) -> (f64, T) {
 }
 
 pub(crate) fn ours(scene: &Scene) -> Result<Outcome> {
-    let (decode_ms, picture) = least_cpu_ms(RUNS, || Picture::open(&scene.path));
+    ours_by(scene, scan)
+}
+
+fn ours_by(scene: &Scene, read: fn(&Picture, &PieceSizes, &Faces) -> Table) -> Result<Outcome> {
+    let decode = || Picture::open(&scene.path).inspect(|picture| _ = picture.rgb());
+    let (decode_ms, picture) = least_cpu_ms(RUNS, decode);
     let picture = picture?;
-    let (read_ms, table) = least_cpu_ms(RUNS, || scan(&picture, &PieceSizes::default(), &Faces::default()));
+    let (read_ms, table) = least_cpu_ms(RUNS, || read(&picture, &PieceSizes::default(), &Faces::default()));
     Ok(Outcome::new(scene, table.discs.iter().map(|disc| disc.id).collect(), decode_ms, read_ms))
 }
 

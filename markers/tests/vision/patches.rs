@@ -129,7 +129,7 @@ fn a_hard_shadow_changes_nothing_and_hides_no_piece() {
         let clear = look(&mut evening);
         evening.layout.pieces = vec![
             piece(PieceShape::ResourceNode, [14.0, -60.0], [200, 40, 36]),
-            piece(PieceShape::Ship, [77.0, -70.0], [36, 150, 70]),
+            piece(PieceShape::Ship(Hull::Saucer), [77.0, -70.0], [36, 150, 70]),
         ];
         let busy = look(&mut evening);
         for (mm, radius_mm) in [(SYSTEM, 45.0), ([77.0, -70.0], 15.5)] {

@@ -89,7 +89,7 @@ fn every_factions_colour_has_its_name_and_shade() {
 }
 
 #[test]
-fn a_disc_under_a_cube_is_named_by_its_face_and_never_guessed() {
+fn a_disc_with_its_marker_hidden_is_named_by_its_face_and_never_guessed() {
     for (ground, disc_look) in [
         (Ground::Illustrated, DiscLook::Printed),
         (Ground::White, DiscLook::Printed),
@@ -98,7 +98,7 @@ fn a_disc_under_a_cube_is_named_by_its_face_and_never_guessed() {
         let mut layout = Layout { ground, ..small_game(Cloth::Wood, disc_look, LaneLook::Retail) };
         layout.discs[1].face.name = "Somewhere Else".to_owned();
         let faces = Faces::from_iter(layout.discs.iter().map(|disc| disc.face.clone()));
-        let lid = PieceShape::Block { size_mm: [32.0, 32.0, 24.0] };
+        let lid = PieceShape::Block { size_mm: [46.0, 46.0, 8.0] };
         layout.pieces =
             vec![Piece { turn_deg: layout.discs[1].turn_deg, ..piece(lid, [-14.0, -70.0], BLACK) }];
         let table = scan(&render(&layout, &small_camera()).unwrap().picture, &layout.sizes, &faces);

@@ -7,7 +7,7 @@ mod window;
 
 pub(super) use census::take_census;
 pub use piece::{Certainty, Colour, Piece, PieceKind, Place};
-pub(super) use window::{Look, Window};
+pub(super) use window::{Look, Window, is_obstructed};
 use window::{RIM_MM, SPOT_REACH_MM};
 
 use super::Table;

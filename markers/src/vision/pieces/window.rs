@@ -96,10 +96,23 @@ impl Window {
         let quarter = |(x, y): (usize, usize)| output.cell(x / 2, y / 2)[COVER + 2 * (y % 2) + x % 2];
         let pixels = Vec::from_iter(cells(side).map(|at| (255.0 * probability(quarter(at))) as u8));
         let mut candidates = candidates(&output, &grid(CELL_MM));
-        candidates.retain(|it| it.mm.distance(self.centre) < self.reach_mm);
+        candidates.retain(|it| it.mm.distance(self.centre) < self.reach_mm && !is_obstructed(scene, it.mm));
         let cover = Level { width: side, height: side, pixels: pixels.into(), step: 1 };
         Look { window: self, candidates, cover, cover_from_mm: grid(CELL_MM / 2.0).inverse() }
     }
+}
+
+impl Look {
+    /// Whether something now hides the window, or any piece that was seen in it.
+    pub(in crate::vision) fn is_hidden(&self, scene: &Scene) -> bool {
+        let pieces = self.candidates.iter().filter(|it| it.presence > 0.5).map(|it| it.mm);
+        pieces.chain([self.window.centre]).any(|at| is_obstructed(scene, at))
+    }
+}
+
+/// A fingertip can pass for a piece, and so can half of a piece.
+pub(in crate::vision) fn is_obstructed(scene: &Scene, at: Point) -> bool {
+    scene.survey.most_near(at, 12.0, |cell| cell.obstacle) > 0.6
 }
 
 fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::frame::{Frame, GLANCE};
 use crate::vision::Table;
 use crate::vision::geometry::Point;
-use crate::vision::pieces::{Look, Window, take_census, windows};
+use crate::vision::pieces::{Look, Window, is_obstructed, take_census, windows};
 
 /// Tall pieces lean out of their Sector.
 const LEAN_MM: f32 = 12.0;
@@ -22,15 +22,15 @@ impl Pieces {
         let changed_at = |centre: Point, reach_mm: f32| frame.last_change(centre, centre, reach_mm + LEAN_MM);
         let is_at_rest =
             |centre: Point, reach_mm: f32| frame.has_lasted(changed_at(centre, reach_mm), GLANCE);
-        let is_in_sight = |window: &Window| {
-            is_at_rest(window.centre, window.reach_mm)
-                && scene.survey.at(window.centre, |cell| cell.obstacle) < 0.5
-        };
-        let wanted = Vec::from_iter(windows(scene, table).into_iter().filter(is_in_sight));
+        let is_still = |window: &Window| is_at_rest(window.centre, window.reach_mm);
+        let mut wanted = windows(scene, table);
+        wanted.retain(|window| is_still(window) && !is_obstructed(scene, window.centre));
         // What a hand hides is still there.
-        self.looks.retain(|(Look { window, .. }, at)| {
+        self.looks.retain(|(look @ Look { window, .. }, at)| {
             let is_current = *at >= changed_at(window.centre, window.reach_mm) + GLANCE;
-            !is_in_sight(window) || (is_current && wanted.iter().any(|other| other.is_like(window)))
+            !is_still(window)
+                || look.is_hidden(scene)
+                || (is_current && wanted.iter().any(|other| other.is_like(window)))
         });
         for window in wanted {
             if !self.looks.iter().any(|(look, _)| look.window.is_like(&window)) {
