@@ -52,7 +52,7 @@ class Network(nn.Module):
     @torch.no_grad()
     def export(self, path: Path) -> None:
         """Weights are by row, column, input and output, with the normalisation folded in."""
-        tensors = {}
+        tensors: dict[str, Tensor] = {}
         for index, convolution in enumerate(self.convolutions):
             weight, bias = convolution.weight.data, convolution.bias.data if convolution.bias is not None else None
             if bias is None:

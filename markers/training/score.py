@@ -1,13 +1,16 @@
 """Scores `viewscreen scan` on pictures from trace_table.py.
 
-    score.py BINARY FOLDER... [--faults]
+    score.py BINARY FOLDER... [--faults] [--speed]
 
 A disc that goes unread takes its lanes, and the pieces on them all, with it.
 """
 
 import argparse
 import json
+import resource
+import statistics
 import subprocess
+import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
@@ -72,14 +75,42 @@ def score(seen: Table, truth: Table, faults: list[str]) -> Counter[str]:
     return tally
 
 
+def cpu_ms(command: list[str | Path]) -> float:
+    """The quickest of five runs of a whole process."""
+    times = []
+    for _ in range(5):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(command, check=True, capture_output=True)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        times.append(1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime))
+    return min(times)
+
+
+def compare_speed(binary: Path, pictures: list[Path]) -> None:
+    """Our whole process, start-up included, against zxing-cpp's decoding and reading alone."""
+    peer = [sys.executable, str(Path(__file__).parents[1] / "benches/vision/peer.py")]
+    rows = []
+    for picture in pictures:
+        theirs = json.loads(subprocess.run([*peer, picture, "5", "LocalAverage"], check=True, capture_output=True).stdout)
+        rows.append((cpu_ms([binary, "scan", picture]), cpu_ms([binary, "scan", "--no-pieces", picture]), theirs["decode_ms"] + theirs["read_ms"]))
+        print(picture, "with pieces {:.0f} ms, without {:.0f} ms, zxing-cpp {:.0f} ms".format(*rows[-1]))
+    for name, average in ("Mean", statistics.fmean), ("Median", statistics.median):
+        whole, map_only, zxing = (average(column) for column in zip(*rows, strict=True))
+        print(f"{name}: {whole:.0f} ms, {whole / zxing:.2f} of zxing-cpp's {zxing:.0f} ms; without pieces {map_only / zxing:.2f}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("binary", type=Path)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--faults", action="store_true", help="list each miss")
+    parser.add_argument("--speed", action="store_true", help="time the scans against zxing-cpp instead")
     args = parser.parse_args()
+    pictures = sorted(picture for folder in args.folders for picture in folder.glob("*.jpg"))
+    if args.speed:
+        return compare_speed(args.binary, pictures)
     total: Counter[str] = Counter()
-    for picture in sorted(picture for folder in args.folders for picture in folder.glob("*.jpg")):
+    for picture in pictures:
         seen = json.loads(subprocess.run([args.binary, "scan", "--json", picture], check=True, capture_output=True).stdout)
         faults: list[str] = []
         total.update(score(seen, json.loads(picture.with_suffix(".json").read_text()), faults))

@@ -138,7 +138,7 @@ def control(c: Chance) -> list[Array]:
     if c.happens(0.08):
         return [lathe(8, [(u(8.5, 10.5), 0), (8.5, 3.5), (4.5, 4), (u(3, 4.5), max(height, 20))])]
     parts = finned(c, reach, height, c.weighted({3: 6, 4: 1}))
-    return parts + ([blob(0, height, *[u(2, 5)] * 2, u(1, 3))] if c.happens(0.3) else [])
+    return parts + ([blob(0, height, ball := u(2, 5), ball, u(1, 3))] if c.happens(0.3) else [])
 
 
 def node(c: Chance) -> list[Array]:
@@ -148,7 +148,7 @@ def node(c: Chance) -> list[Array]:
     if form == "spike":
         parts.append(lathe(c.choice([3, 4, 4, 5, 6, 6, 12, 12]), [(radius * u(0.5, 0.9), 2), (radius * u(0.35, 0.7), height * 0.65), (radius * u(0.05, 0.45), height)]))
     elif form == "dome":
-        parts.append(blob(0, height * 0.4, *[radius * u(0.6, 0.9)] * 2, height * 0.55))
+        parts.append(blob(0, height * 0.4, dome := radius * u(0.6, 0.9), dome, height * 0.55))
     else:
         parts += [lathe(c.choice([4, 8]), [(radius * 0.35, 2), (radius * u(0.1, 0.35), height * u(0.6, 1))], radius * 0.45 * at) for at in circle(c.randint(2, 4))]
     return parts
@@ -170,8 +170,8 @@ def station(c: Chance) -> list[Array]:
 
 def die(c: Chance) -> list[Array]:
     side = c.uniform(12, 16.5)
-    pips = c.choice([[0], [1 + 1j, -1 - 1j], [0, 1 + 1j, -1 - 1j], list(1.41 * circle(8)[1::2]), [0, *(1.41 * circle(8)[1::2])]])
-    return [box(0, 0, side, side, side), *(lathe(6, [(1.6, side), (1.6, side + 0.2)], side * 0.26 * pip) for pip in pips)]
+    faces: list[list[complex]] = [[0], [1 + 1j, -1 - 1j], [0, 1 + 1j, -1 - 1j], list(1.41 * circle(8)[1::2]), [0, *(1.41 * circle(8)[1::2])]]
+    return [box(0, 0, side, side, side), *(lathe(6, [(1.6, side), (1.6, side + 0.2)], side * 0.26 * pip) for pip in c.choice(faces))]
 
 
 def arm(c: Chance) -> list[Array]:

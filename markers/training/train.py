@@ -95,7 +95,7 @@ def train(name: str, folder: Path, out: Path, steps: int, seed: int) -> None:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     network, losses = (Network(3, SURVEY), survey_losses) if name == "survey" else (Network(4, PIECES), piece_losses)
-    network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = network.to(memory_format=torch.channels_last)
     sets = [batches(folder, "maps", 12, rng)] if name == "survey" else [batches(folder, "discs", 16, rng), batches(folder, "spots", 12, rng)]
     filters = [convolution.weight for convolution in network.convolutions[:-1]]
     momenta = [torch.zeros_like(weight) for weight in filters]
