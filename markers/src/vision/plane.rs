@@ -2,7 +2,7 @@
 
 use super::Mapping;
 use super::geometry::{Axes, Homography, Point, point};
-use super::mapping::Lens;
+use super::mapping::{Lens, USUAL_FOCAL};
 use super::numeric::{Factored, LeastSquares, best, median};
 use super::pyramid::Level;
 use super::read::Reading;
@@ -10,8 +10,8 @@ use super::read::Reading;
 /// The log of the scale, the perspective (2), the foreshortening (2) and the lens's bend.
 type Camera = [f32; 6];
 
-/// How far each of those usually is from zero, which settles them when markers are few.
-const USUAL: Camera = [100.0, 0.25, 0.25, 0.2, 0.2, 0.04];
+/// How far each of those usually is from what is expected, which settles them when markers are few.
+const USUAL: Camera = [100.0, 0.4, 0.6, 0.03, 0.03, 0.04];
 /// No print is flatter or more exact than this.
 const LEAST_SIZE_ERROR: f32 = 0.0005;
 const PIN_ERROR_MM: f32 = 0.5;
@@ -40,8 +40,7 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
         2 * landmarks.iter().filter(|mark| mark.axes.determinant() < 0.0).count() > landmarks.len();
     let problem: Problem<'_> =
         Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
-    let module_px: f32 = median(landmarks.iter().map(|mark| mark.axes.scale()));
-    let mut camera: [f32; 6] = [(module_mm * problem.lens.unit_px / module_px).ln(), 0.0, 0.0, 0.0, 0.0, 0.0];
+    let mut camera = problem.first_guess()?;
     let mut equations = LeastSquares::new();
     for round in 0..20 {
         equations = problem.linearised(camera);
@@ -71,6 +70,23 @@ impl Problem<'_> {
         let x: [f32; 3] = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
         let y: [f32; 3] = [scale * shear, scale * (1.0 - stretch), 0.0];
         Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]), self.module_mm)
+    }
+
+    /// A tilted camera is nearly always held upright, so only its tilt is tried.
+    fn first_guess(&self) -> Option<Camera> {
+        let upright = |tens: u8| {
+            let (sin, cos) = (10.0 * f32::from(tens)).to_radians().sin_cos();
+            let mut camera = [0.0, 0.0, sin / cos / USUAL_FOCAL, (cos - 1.0) / (cos + 1.0), 0.0, 0.0];
+            let errors = self.errors(camera).into_iter().zip(self.landmarks);
+            camera[0] = -median(errors.map(|(errors, mark)| errors[0] * mark.size_error));
+            camera
+        };
+        let fit = |&camera: &Camera| {
+            let errors = self.errors(camera).into_iter().take(self.landmarks.len());
+            -errors.flatten().map(f32::abs).sum::<f32>()
+        };
+        let possible = (0..8).map(upright).filter(|&camera| self.is_possible(camera));
+        best(possible, fit).filter(|_| !self.landmarks.is_empty()).map(|(camera, _)| camera)
     }
 
     fn is_possible(&self, camera: Camera) -> bool {
@@ -115,11 +131,12 @@ impl Problem<'_> {
                 equations.add(slopes, (-error).into(), weight.into());
             }
         }
-        for (k, usual) in USUAL.into_iter().enumerate() {
+        let (surprises, nudged) = (surprises(camera), nudges(camera).map(surprises));
+        for (k, surprise) in surprises.into_iter().enumerate() {
             equations.add(
-                std::array::from_fn(|j| f64::from(j == k)),
-                (-camera[k]).into(),
-                usual.powi(-2).into(),
+                nudged.map(|nudged| f64::from((nudged[k] - surprise) / NUDGE)),
+                (-surprise).into(),
+                1.0,
             );
         }
         equations
@@ -140,6 +157,20 @@ impl Problem<'_> {
         };
         best(places.chain([beside]), variance).map(|(_, variance)| 2.0 * variance.sqrt())
     }
+}
+
+/// How unusual each of a camera's numbers is, in standard deviations. The tilt that gives it its perspective also
+/// foreshortens, by an amount that depends on its lens.
+fn surprises(camera: Camera) -> Camera {
+    let perspective = point(camera[1], camera[2]);
+    let cos = 1.0 / (USUAL_FOCAL * perspective.length()).hypot(1.0);
+    let expected = perspective.unit().turned(perspective.unit()) * ((1.0 - cos) / (1.0 + cos));
+    let mut surprises: Camera = std::array::from_fn(|k| camera[k] / USUAL[k]);
+    for (k, expected) in [(3, expected.x), (4, expected.y)] {
+        surprises[k] = (camera[k] - expected) / (USUAL[k] + 0.3 * (1.0 - cos));
+    }
+    // A cropped or straightened picture obeys no such law, and its markers must then have the last word.
+    surprises.map(f32::asinh)
 }
 
 const NUDGE: f32 = 1e-3;
