@@ -169,13 +169,6 @@ impl Evening {
         while let Some(question) = self.assist.question().cloned() {
             let (is_in_battle, mut presses) = (self.assist.fight().is_some(), Presses::default());
             if let Ask::Check(values) = &question.ask {
-                if setting("ASSIST_DEBUG", 0) == 1 {
-                    println!(
-                        "seed {} round {} battle {is_in_battle} {values:?}",
-                        self.seed,
-                        self.assist.state().round()
-                    );
-                }
                 let check =
                     Check::of(&self.assist, values, None, |at| self.keeper.suggest(self.assist.state(), at));
                 presses = answer(&mut self.assist, &mut self.keeper, check, true, truth, sight);
@@ -196,10 +189,13 @@ impl Evening {
                 }
                 _ => {
                     count_screen(question.topic.as_str(), &presses, inputs, tally);
-                    inputs.choices += usize::from(
-                        !matches!(question.ask, Ask::Check(_)) && question.topic != "crew-is-right",
-                    );
-                    inputs.hand_cards += usize::from(question.topic == "borg-hand");
+                    // A secret question takes a press to show it.
+                    let asking = 1 + tally.count("showing a secret", question.secret.into());
+                    let is_choice =
+                        !matches!(question.ask, Ask::Check(_)) && question.topic != "crew-is-right";
+                    inputs.of_the_turn += asking - 1;
+                    inputs.choices += if is_choice { asking } else { 0 };
+                    inputs.hand_cards += if question.topic == "borg-hand" { asking } else { 0 };
                 }
             }
             self.keeper.keep_up(&mut self.assist);
@@ -236,14 +232,6 @@ impl Evening {
     fn borg_turn(&mut self, tally: &mut Tally) -> Result<Inputs, String> {
         let mut inputs =
             Inputs { of_the_turn: tally.count("the Borg's tokens", self.pass_on()), ..Inputs::default() };
-        if setting("ASSIST_DEBUG", 0) == 1 {
-            println!(
-                "TURN seed {} round {} tokens {}",
-                self.seed,
-                self.truth.state().round(),
-                inputs.of_the_turn
-            );
-        }
         let (sight, build) = (self.look(), Order::new(self.truth.state().acting_player(), BorgBuild {}));
         self.keeper.prepare(&mut self.assist, &build, Some(&sight), &mut Silent).unwrap();
         inputs.of_the_turn += tally.count("starting", 1);
@@ -294,9 +282,6 @@ impl Evening {
 
 /// The key that accepts a screen or answers a question, and the presses before it.
 fn count_screen(name: &str, presses: &Presses, inputs: &mut Inputs, tally: &mut Tally) {
-    if setting("ASSIST_DEBUG", 0) == 1 {
-        println!("   {name} {presses:?}");
-    }
     inputs.of_the_turn += tally.count(name, 1)
         + tally.count("putting Sectors right", presses.on_sectors)
         + tally.count("Borg Tech", presses.on_borg_tech);
