@@ -144,6 +144,40 @@ fn a_hard_shadow_changes_nothing_and_hides_no_piece() {
 }
 
 #[test]
+fn a_dim_cameras_noise_changes_nothing() {
+    let mut evening = anchored(small_game(Cloth::Starfield, DiscLook::Printed, LaneLook::Retail));
+    let clear = look(&mut evening);
+    let Camera { resolution, field_of_view_deg, height_mm, tilt_deg, .. } = evening.camera;
+    let dim = |layout: &Layout, seed| {
+        let (roll_deg, barrel, exposure) = (0.0, 0.0, 0.55);
+        let camera = Camera {
+            resolution,
+            field_of_view_deg,
+            height_mm,
+            tilt_deg,
+            roll_deg,
+            barrel,
+            exposure,
+            seed,
+            ..Camera::harsh(3)
+        };
+        View { picture: render(layout, &camera).unwrap().picture, ..clear.clone() }
+    };
+    let mut busy = evening.layout.clone();
+    busy.pieces = vec![piece(PieceShape::Token, [14.0, -60.0], [220, 210, 190])];
+    let first = dim(&evening.layout, 0);
+    let patches = [(SYSTEM, 45.0), ([77.0, -70.0], 14.0), ([169.0, -70.0], 45.0)]
+        .map(|(mm, radius)| first.patch(mm, radius).unwrap());
+    for seed in 1..5 {
+        let changed = |view: View| patches.each_ref().map(|patch| view.has_changed(patch));
+        assert_eq!(
+            [changed(dim(&evening.layout, seed)), changed(dim(&busy, seed))],
+            [[false; 3], [true, false, false]]
+        );
+    }
+}
+
+#[test]
 fn a_change_has_a_place_and_a_colour_and_shows_in_the_close_up() {
     let mut evening = anchored(printed_game());
     let before = look(&mut evening).patch(SYSTEM, 45.0).unwrap();

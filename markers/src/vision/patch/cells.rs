@@ -80,11 +80,20 @@ impl Cells {
         quantile(self.circle().map(|at| self.grey(at)), 0.03) / self.brightness().max(1.0)
     }
 
+    /// The usual step in hue between nearby cells. In dim light the colours are far noisier than the greys.
+    fn speckle(&self) -> f32 {
+        let hue = |at: usize| self.levels[at][2] - self.levels[at][0];
+        quantile(self.circle().map(|at| (hue(at) - hue(self.step(at, (2, 0)))).abs()), 0.3)
+    }
+
     /// For each cell, whether it differs from the other's by more than noise, focus and ill-fitted light would make it.
     pub(super) fn differences_from(&self, other: &Self) -> Vec<bool> {
         // The light is fitted mostly to the patch's usual level, and is less sure the further a cell is from that.
         let usual: f32 = median(other.circle().map(|at| other.grey(at)));
         let noise: f32 = median(self.circle().map(|at| (self.grey(at) - other.grey(at)).abs()));
+        let speckle = self.speckle().max(other.speckle());
+        // Any more than this is no noise, but a light that could not be fitted.
+        let noise = noise.min(6.0 + 2.0 * speckle);
         let brightest: f32 = other.brightness();
         // Under glare a piece stands out only as much as the print does, but beside clipped cells little is certain.
         let contrast: f32 = 1.0 - 0.9 * other.veil();
@@ -94,7 +103,7 @@ impl Cells {
             let least: f32 =
                 (8.0 + 0.05 * brightest) * contrast.max(if is_clipped { 0.7 } else { 0.28 }) + 2.0 * noise;
             let excess: f32 = self.excess_over(other, at).max(other.excess_over(self, at));
-            differs[at] = excess > least + 0.15 * (other.grey(at) - usual).abs();
+            differs[at] = excess > least.max(11.0 * speckle) + 0.15 * (other.grey(at) - usual).abs();
         }
         differs
     }
