@@ -1,6 +1,6 @@
 """Renders the examples that the networks learn from.
 
-    examples.py BINARY FOLDER [--seed N] [--maps N] [--discs N] [--spots N]
+    examples.py BINARY FOLDER [--seed N] [--maps N] [--discs N] [--spots N] [--harsh]
 
 BINARY is a viewscreen executable, which prints the faces. Each set is a file of pictures and one of targets.
 """
@@ -127,10 +127,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     for name in "seed", "maps", "discs", "spots":
         parser.add_argument(f"--{name}", type=int, default=0)
+    parser.add_argument("--harsh", action="store_true", help="with cardboard tokens, glossy Cubes and more hard shadows")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     c = Chance(args.seed)
-    stock = Stock(c, args.binary.resolve())
+    stock = Stock(c, args.binary.resolve(), args.harsh)
     args.folder.mkdir(parents=True, exist_ok=True)
     sets: dict[str, Callable[[], tuple[Array, Array]]] = {
         "maps": lambda: map_example(c, stock), "discs": lambda: piece_example(c, stock, DISC_PX), "spots": lambda: piece_example(c, stock, SPOT_PX)}

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -48,6 +48,29 @@ class Network(nn.Module):
                 values = earlier + (values if values.shape == earlier.shape else functional.interpolate(values, scale_factor=2))
             outputs.append(values := values.relu_())
         return self.convolutions[-1].forward(values)
+
+    @torch.no_grad()
+    def resume(self, path: Path, examples: Tensor) -> None:
+        """Undoes `export`, measuring on some examples what the normalisation must have been."""
+        tensors = load_file(path)
+        hooks = []
+        for index, convolution in enumerate(self.convolutions):
+            weight, bias = tensors[f"{index}.weight"].permute(3, 2, 0, 1), tensors[f"{index}.bias"]
+            if convolution.bias is not None:
+                convolution.load_state_dict({"weight": weight, "bias": bias})
+                continue
+            # The length that training keeps a filter at, which sets the size of its steps.
+            shrink = weight.flatten(1).norm(dim=1) / 2.4
+            convolution.weight.copy_(weight / shrink[:, None, None, None])
+
+            def match(norm: nn.Module, inputs: tuple[Tensor], shrink: Tensor = shrink, bias: Tensor = bias) -> None:
+                variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+                norm.load_state_dict({"weight": variance.sqrt() * shrink, "bias": mean * shrink + bias}, strict=False)
+
+            hooks.append(self.norms[index].register_forward_pre_hook(match))
+        self(examples)
+        for hook in hooks:
+            hook.remove()
 
     @torch.no_grad()
     def export(self, path: Path) -> None:

@@ -56,9 +56,9 @@ def illuminate(c: Chance, table: Table, centre: complex, side_mm: float, per_mm:
     lit = 1 - blur((lit_heights > 0).astype(np.float32), c.spread(0.3, 2.5) * per_mm / 2)
     x, y = np.meshgrid(*[np.linspace(-side_mm / 2, side_mm / 2, side // 2, dtype=np.float32)] * 2, sparse=True)
     bar: Array = np.ones((1, 1), np.float32)
-    if c.happens(0.12):  # the shadow of a boom, a window's bar or a player
+    if c.happens(0.22 if table.stock.is_harsh else 0.12):  # the shadow of a boom, a window's bar or a player
         heading = c.direction()
-        bar = ((np.abs(x * heading.real + y * heading.imag - c.gauss(0, side_mm / 2)) - c.spread(12, 150)) / c.spread(1.5, 40) + 0.5).clip(0, 1)
+        bar = ((np.abs(x * heading.real + y * heading.imag - c.gauss(0, side_mm / 2)) - c.spread(12, 150)) / c.spread(1.5, 15 if table.stock.is_harsh else 40) + 0.5).clip(0, 1)
     veil: Array = np.full((1, 1), c.spread(0.002, 0.04), np.float32)
     if c.happens(0.33):
         spot, reach = c.wobble(30 + side_mm / 2), c.spread(45, 260)

@@ -174,6 +174,13 @@ def die(c: Chance) -> list[Array]:
     return [box(0, 0, side, side, side), *(lathe(6, [(1.6, side), (1.6, side + 0.2)], side * 0.26 * pip) for pip in c.choice(faces))]
 
 
+def counter(c: Chance) -> list[Array]:
+    """A token, alone or in a stack, whose print is plain or a simple emblem."""
+    radius, height, sides = c.uniform(6.5, 12), c.uniform(1.4, 2.4) * c.choice([1, 1, 1, 2]), c.choice([14, 14, 14, 6, 6, 4, 3])
+    emblem = lathe(c.randint(3, 8), [(radius * c.uniform(0.25, 0.6), z) for z in (height, height + 0.02)])
+    return [lathe(sides, [(radius, 0), (radius, height)]), *([emblem] if c.happens(0.6) else [])]
+
+
 def arm(c: Chance) -> list[Array]:
     """A hand over the origin, reaching in along x."""
     u, z = c.uniform, c.uniform(25, 60)
@@ -188,7 +195,7 @@ def mug(c: Chance) -> list[Array]:
 
 MAKERS: dict[str, tuple[Callable[[Chance], list[Array]], float]] = {
     "ship": (ship, 0.7), "fleet": (fleet, 0.68), "cube": (cube, 1.2), "starbase": (station, 1), "control": (control, 0.75),
-    "node": (node, 1), "die": (die, 1.3), "arm": (arm, 0), "mug": (mug, 1),
+    "node": (node, 1), "die": (die, 1.3), "arm": (arm, 0), "mug": (mug, 1), "counter": (counter, 0.9),
 }
 
 
@@ -202,6 +209,6 @@ def sculpt(c: Chance, kind: str) -> Sculpt:
     else:
         make, share = MAKERS[kind]
         parts = make(c)
-        coats = [int(k > 0 and (kind in ("die", "arm", "mug") or c.happens(0.3))) for k in range(len(parts))]
+        coats = [int(k > 0 and (kind in ("die", "arm", "mug", "counter") or c.happens(0.3))) for k in range(len(parts))]
     corners = np.concatenate(parts).astype(np.float32)
     return Sculpt(corners, np.repeat(coats, [len(part) for part in parts]), share * float(np.abs(corners[..., :2]).max()))

@@ -16,7 +16,8 @@ PLANET = 9j  # the centre of a retail disc's planet, where its Nodes stand
 class Stock:
     """Sculpts and artwork, which cost far more to make than to use again."""
 
-    def __init__(self, c: Chance, binary: Path) -> None:
+    def __init__(self, c: Chance, binary: Path, is_harsh: bool) -> None:
+        self.is_harsh = is_harsh
         counts = {"ship": 2500, "fleet": 1200, "cube": 100, "spire": 300, "starbase": 100, "control": 500, "node": 500, "die": 20, "arm": 30, "mug": 10}
         self.sculpts = {kind: [sculpt(c, kind) for _ in range(count)] for kind, count in counts.items()}
         self.prints = artwork.Prints(binary)
@@ -26,6 +27,7 @@ class Stock:
         self.tokens = [artwork.token(c) for _ in range(300)]
         self.cards = [artwork.card(c) for _ in range(40)]
         self.cloths = [artwork.cloth(c) for _ in range(90)]
+        self.counters = [sculpt(c, "counter") for _ in range(200 * is_harsh)]
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,10 @@ class Table:
         self.nodes = [self.faction(colour) for colour in ("red", "blue", "yellow")]
         self.borg = self.faction("black")
         self.crowd = c.uniform(0.3, 1.5)
+        if self.stock.is_harsh:
+            self.crowd *= 0.8
+            if c.happens(0.4):  # a flat top that mirrors the lamp
+                self.borg.coats = (sheen := c.colour(saturation=(0, 0.15), value=(0.22, 0.45)), sheen, self.borg.coats[2])
 
     def faction(self, colour: str | None = None) -> Faction:
         c, is_painted = self.c, colour is None and self.c.happens(0.08)
@@ -183,6 +189,14 @@ class Table:
                     self.put(kind, owner, at, heading if c.happens(0.5) else None)
                 return
 
+    def scatter_counters(self, centre: complex) -> None:
+        c, made = self.c, self.c.choice(self.stock.counters)
+        face = c.colour(saturation=(0.1, 0.75), value=(0.2, 0.8)) if c.happens(0.7) else c.colour((20, 45), (0.2, 0.5), (0.35, 0.7))
+        print_ = c.colour(saturation=(0, 0.5), value=(0.6, 1))
+        for _ in range(c.choice([1, 1, 2, 3, 4])):
+            if self.is_free(at := centre + c.direction() * 44 * c.random() ** 0.5, made.footprint_mm):
+                self.things.append(Thing("counter", at, made.footprint_mm, None, (face, print_, print_), made, c.direction()))
+
     def fill_disc(self, centre: complex, turn: complex) -> None:
         c, owner = self.c, self.c.choice(self.factions)
         if c.happens(0.14):
@@ -202,6 +216,8 @@ class Table:
                 self.orbit(centre, "ship", c.choice(self.factions) if c.happens(0.08) else owner)
             if c.happens(0.04):
                 self.orbit(centre, "cube", self.borg)
+        if self.stock.is_harsh and c.happens(0.45):
+            self.scatter_counters(centre)
         for kind, share in ("starbase", 0.3), ("ship", 0.17), ("fleet", 0.04), ("token", 0.12):
             if c.happens(share):
                 self.beside(centre, owner, kind)

@@ -1,6 +1,6 @@
 """Trains one network on the files that examples.py made.
 
-    train.py survey|pieces FOLDER OUT.safetensors --steps N [--seed N]
+    train.py survey|pieces FOLDER OUT.safetensors --steps N [--seed N] [--stop N] [--resume EARLIER.safetensors]
 """
 
 import argparse
@@ -91,18 +91,20 @@ def orthogonalised(update: Tensor) -> Tensor:
     return x.reshape(update.shape)
 
 
-def train(name: str, folder: Path, out: Path, steps: int, seed: int) -> None:
+def train(name: str, folder: Path, out: Path, steps: int, seed: int, stop: int | None, resume: Path | None) -> None:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     network, losses = (Network(3, SURVEY), survey_losses) if name == "survey" else (Network(4, PIECES), piece_losses)
     network = network.to(memory_format=torch.channels_last)
     sets = [batches(folder, "maps", 12, rng)] if name == "survey" else [batches(folder, "discs", 16, rng), batches(folder, "spots", 12, rng)]
+    if resume:
+        network.resume(resume, varied(name, *next(sets[0]))[0].float())
     filters = [convolution.weight for convolution in network.convolutions[:-1]]
     momenta = [torch.zeros_like(weight) for weight in filters]
     adam = torch.optim.AdamW([p for p in network.parameters() if all(p is not weight for weight in filters)], betas=(0.9, 0.98), weight_decay=0, fused=True)
     totals: dict[str, float] = defaultdict(float)
-    for step in range(1, steps + 1):
-        pace = min(step / 60, 1, (1 - step / steps) / 0.7 + 0.01)
+    for step in range(1, (stop or steps) + 1):
+        pace = min(step / 60, 1, (1 - step / steps) * (0.6 if resume else 1 / 0.7) + 0.01)
         network.zero_grad()
         for weight, examples in zip((1, 0.35), sets, strict=False):
             values, targets = varied(name, *next(examples))
@@ -132,9 +134,11 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--stop", type=int, help="leave off at this step, a multiple of 250")
+    parser.add_argument("--resume", type=Path, help="start from these weights, more gently")
     args = parser.parse_args()
     torch.set_num_threads(1)
-    train(args.network, args.folder, args.out, args.steps, args.seed)
+    train(args.network, args.folder, args.out, args.steps, args.seed, args.stop, args.resume)
 
 
 if __name__ == "__main__":
