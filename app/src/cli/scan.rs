@@ -88,7 +88,10 @@ impl Reader {
         let mut unread = 0;
         for (frame, file) in (0..).zip(files) {
             let source = file.display().to_string();
-            match (Picture::open(file), &self.tracker) {
+            // A tracker needs no colours from a frame in which nothing changed.
+            let picture =
+                if self.tracker.is_some() { Picture::open(file) } else { Picture::open_in_colour(file) };
+            match (picture, &self.tracker) {
                 (Ok(picture), _) => {
                     let table = self.read(&picture, FRAME_INTERVAL * frame);
                     self.write(&source, Some(&picture), &table)?;

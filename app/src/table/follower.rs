@@ -37,6 +37,11 @@ impl Follower {
         self.patches.clear();
     }
 
+    pub(super) fn know_discs(&mut self, catalogue: &Catalogue) {
+        self.faces = known_faces(catalogue);
+        self.tracker.know_faces(self.faces.clone());
+    }
+
     /// Reads the table afresh, keeping the millimetres where they are.
     pub(super) fn restart(&mut self, sizes: PieceSizes) {
         if self.tracker.is_anchored() {

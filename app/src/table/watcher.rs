@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use viewscreen_engine::{Area, PointMm};
+use viewscreen_engine::{Area, Catalogue, PointMm};
 use viewscreen_markers::capture::{CaptureError, Frame, FrameSource, Status};
 use viewscreen_markers::vision::{Advice, SheetCheck, advise, check_test_sheet};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
@@ -38,6 +38,8 @@ struct Shared {
     wishes: Wishes,
     /// Waiting to be taken up by the thread.
     anchors: Option<Vec<(MarkerId, PointMm)>>,
+    /// The discs in play, and whether the thread has yet to learn their faces.
+    catalogue: Option<(Arc<Catalogue>, bool)>,
     is_preview_wanted: bool,
     is_area_new: bool,
     latest: Option<Arc<Sight>>,
@@ -87,6 +89,14 @@ impl Watcher {
         let (keeps_photos, with_consoles) =
             (photos.contains(&Subject::PlayingArea), photos.contains(&Subject::Consoles));
         shared.wishes = Wishes { sizes, area, keeps_photos, with_consoles };
+    }
+
+    /// Lets a pack's discs be known by their faces too.
+    pub fn know_discs(&self, catalogue: &Arc<Catalogue>) {
+        let known = &mut lock(&self.shared).catalogue;
+        if known.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, catalogue)) {
+            *known = Some((Arc::clone(catalogue), true));
+        }
     }
 
     /// Puts later sights in a game's millimetres, and forgets those that were not.
@@ -154,6 +164,10 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
         let mut shared: MutexGuard<'_, Shared> = lock(shared);
         if std::mem::take(&mut shared.is_area_new) {
             (shared.overhead, shared.latest) = (None, None);
+        }
+        if let Some((catalogue, is_new @ true)) = &mut shared.catalogue {
+            *is_new = false;
+            follower.know_discs(catalogue);
         }
         let is_preview_wanted: bool = std::mem::take(&mut shared.is_preview_wanted);
         (shared.wishes, shared.anchors.take(), is_preview_wanted, shared.latest.clone())

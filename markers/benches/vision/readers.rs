@@ -71,8 +71,7 @@ pub(crate) fn ours(scene: &Scene) -> Result<Outcome> {
 }
 
 fn ours_by(scene: &Scene, read: fn(&Picture, &PieceSizes, &Faces) -> Table) -> Result<Outcome> {
-    let decode = || Picture::open(&scene.path).inspect(|picture| _ = picture.rgb());
-    let (decode_ms, picture) = least_cpu_ms(RUNS, decode);
+    let (decode_ms, picture) = least_cpu_ms(RUNS, || Picture::open_in_colour(&scene.path));
     let picture = picture?;
     let (read_ms, table) = least_cpu_ms(RUNS, || read(&picture, &PieceSizes::default(), &Faces::default()));
     Ok(Outcome::new(scene, table.discs.iter().map(|disc| disc.id).collect(), decode_ms, read_ms))

@@ -7,7 +7,7 @@ use image::codecs::webp::WebPDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError};
 
-use super::{Picture, PictureError, checked_pixels, jpeg};
+use super::{Colours, Picture, PictureError, checked_pixels, jpeg};
 
 const PNG_START: &[u8] = b"\x89PNG\r\n\x1A\n";
 
@@ -35,9 +35,9 @@ impl Format {
     }
 }
 
-pub(super) fn from_bytes(bytes: Vec<u8>) -> Result<Picture, PictureError> {
+pub(super) fn from_bytes(bytes: Vec<u8>, colours: Colours) -> Result<Picture, PictureError> {
     match Format::of(&bytes)? {
-        Format::Jpeg => jpeg::decode(bytes),
+        Format::Jpeg => jpeg::decode(bytes, colours),
         Format::Png => from_png(&bytes),
         Format::WebP => from_webp(&bytes),
     }

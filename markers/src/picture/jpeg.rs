@@ -9,12 +9,12 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, SampleRatios};
 
 use super::decode::from_image;
-use super::{Picture, PictureError, checked_pixels};
+use super::{Colours, Picture, PictureError, checked_pixels};
 
 pub(super) const START: &[u8] = b"\xFF\xD8";
 const END: &[u8] = b"\xFF\xD9";
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<Picture, PictureError> {
+pub(super) fn decode(bytes: Vec<u8>, colours: Colours) -> Result<Picture, PictureError> {
     let header = after_headers(&bytes, ColorSpace::RGB)?;
     let (width, height) = header.dimensions().ok_or(PictureError::Empty)?;
     checked_pixels(width, height)?;
@@ -41,6 +41,7 @@ pub(super) fn decode(bytes: Vec<u8>) -> Result<Picture, PictureError> {
     if space == Some(ColorSpace::Luma) {
         from_image(upright(&bytes, ColorSpace::Luma)?)
     } else if space == Some(ColorSpace::YCbCr)
+        && colours == Colours::Later
         && has_usual_sampling
         && let Ok(greys) = upright(&bytes, ColorSpace::Luma)
     {

@@ -54,6 +54,13 @@ pub struct Picture {
     colour: Arc<Colour>,
 }
 
+/// When a JPEG's colours are decoded.
+#[derive(Clone, Copy, PartialEq)]
+enum Colours {
+    Now,
+    Later,
+}
+
 type MakeRgb = Box<dyn Fn() -> Option<Vec<u8>> + Send + Sync>;
 
 /// Reading markers needs no colour, so most frames never pay for it.
@@ -70,12 +77,17 @@ impl Picture {
 
     /// Reads a JPEG, PNG or WebP file, whatever its name, and turns it upright by its EXIF orientation.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        decode::from_bytes(files::read_limited(path.as_ref())?)
+        decode::from_bytes(files::read_limited(path.as_ref())?, Colours::Later)
+    }
+
+    /// The same, but quicker if the colours are sure to be wanted.
+    pub fn open_in_colour(path: impl AsRef<Path>) -> Result<Self, PictureError> {
+        decode::from_bytes(files::read_limited(path.as_ref())?, Colours::Now)
     }
 
     /// Decodes a JPEG, PNG or WebP. MJPEG frames may lack Huffman tables and may have padding after their end.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self, PictureError> {
-        decode::from_bytes(bytes.into())
+        decode::from_bytes(bytes.into(), Colours::Later)
     }
 
     /// A grey picture from one byte a pixel.
@@ -87,7 +99,10 @@ impl Picture {
     /// A colour picture from three bytes a pixel.
     pub fn from_rgb(width: usize, height: usize, rgb: Vec<u8>) -> Result<Self, PictureError> {
         check_length(3 * checked_pixels(width, height)?, rgb.len())?;
-        let luma = rgb.as_chunks().0.iter().map(|&pixel| luma_of(pixel)).collect();
+        let mut luma = vec![0; width * height];
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => for (luma, &pixel) in luma.iter_mut().zip(rgb.as_chunks().0) {
+            *luma = luma_of(pixel);
+        });
         let colour: Colour = Colour { make: None, rgb: OnceLock::from(rgb) };
         Ok(Self { width, height, luma: Arc::new(luma), colour: Arc::new(colour) })
     }
@@ -137,6 +152,7 @@ impl fmt::Debug for Picture {
 }
 
 /// The weights are JPEG's own (BT.601), so every route to a picture gives the same greys.
+#[inline(always)]
 fn luma_of([red, green, blue]: [u8; 3]) -> u8 {
     ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue) + 128) >> 8) as u8
 }

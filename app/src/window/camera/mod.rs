@@ -244,6 +244,10 @@ impl Window {
             open.sizes = sizes;
             let is_playing: bool = matches!(self.screen, Screen::Play(_));
             open.watcher.configure(sizes, area, if is_playing { prefs.photos() } else { &[] });
+            open.watcher.know_discs(match &self.screen {
+                Screen::Play(table) => table.state().catalogue(),
+                _ => &self.packs.catalogue,
+            });
             open.watcher.source().set_locks(prefs.device.as_ref().map(|it| it.locks).unwrap_or_default());
         }
         Ok(())
