@@ -13,8 +13,6 @@ use super::{Check, Keeper};
 pub(crate) struct Grounds {
     /// The Sectors that are drawn on the picture.
     pub(crate) sectors: BTreeSet<Sector>,
-    /// Whether it goes by whose Ships are where, and by no number.
-    pub(crate) is_outline: bool,
     /// The doubts that could change it before its first roll, draw or choice.
     pub(crate) check: Check,
 }
@@ -43,11 +41,7 @@ impl Grounds {
         let guess = |at| keeper.suggest(state, at);
         let grounds = match order.action {
             Action::BorgBuild(_) => Self::of_borg_turn(game, order, keeper)?,
-            _ => Self {
-                sectors: read_by(game, order),
-                is_outline: false,
-                check: Check::of(game, &[], Some(order), guess),
-            },
+            _ => Self { sectors: read_by(game, order), check: Check::of(game, &[], Some(order), guess) },
         };
         (!grounds.sectors.is_empty()).then_some(grounds)
     }
@@ -70,7 +64,7 @@ impl Grounds {
         for cube in state.cubes() {
             check.play_ahead(game, &[], Some(&Order::new(order.by, Activate { cube })), &guess);
         }
-        Some(Self { sectors: state.sectors().collect(), is_outline: true, check })
+        Some(Self { sectors: state.sectors().collect(), check })
     }
 }
 
@@ -92,5 +86,17 @@ fn read_by(game: &Game, order: &Order) -> BTreeSet<Sector> {
         if !was_unknown || blind.correct(vec![Change::Confirmed(asked)], "", &mut Silent).is_err() {
             return sectors;
         }
+    }
+}
+
+/// The Sectors that the judge reads for an order. None unless a camera reads the pieces in Assist play.
+pub(crate) fn verdict_rests_on(game: &Game, order: &Order, keeper: &Keeper) -> BTreeSet<Sector> {
+    let mut blind = game.clone();
+    if game.state().config().mode == Mode::Assist && keeper.is_reading() {
+        blind.doubt(game.state().sectors().map(Value::Sector));
+    }
+    match blind.state().judge(order) {
+        Verdict::Depends { on, .. } => on.into_iter().filter_map(Value::sector).collect(),
+        _ => BTreeSet::new(),
     }
 }

@@ -28,7 +28,7 @@ pub(crate) use census::{Census, Item};
 pub(crate) use check::{Check, by_console, owner_of};
 pub(crate) use contents::{Contents, confirmation};
 pub(crate) use fitting::SMALLEST_FLEET;
-pub(crate) use grounds::Grounds;
+pub(crate) use grounds::{Grounds, verdict_rests_on};
 pub(crate) use keeper::Keeper;
 pub(crate) use objections::Objections;
 pub(crate) use packing::{List, bags, is_packed, packed, pieces_to_put_back};

@@ -1,19 +1,18 @@
 //! The one screen before a ruling: what it rests on, drawn on the picture, and a card for each doubt.
 
-use egui::{Sense, Stroke, Ui, vec2};
-use viewscreen_engine::{Action, IncomeItem, Order, Sector, State};
+use egui::{Ui, vec2};
+use viewscreen_engine::{Action, IncomeItem, Order, State};
 
 use super::Request;
 use super::check::is_accept_keyed;
+use super::evidence::Evidence;
 use super::grid::Grid;
-use super::photo::Photo;
-use crate::assist::{Census, Check, Contents, Grounds, Item};
+use crate::assist::{Check, Grounds};
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::sheets::{Around, Page};
 use crate::window::table::Table;
 
-const PHOTO_PX: usize = 900;
 const MOST_IN_TWO_COLUMNS: usize = 6;
 /// What the sheet's title, foot and margins leave of the window's height.
 const FRAME_HEIGHT: f32 = 162.0;
@@ -22,7 +21,7 @@ pub(crate) struct GroundsPage {
     order: Order,
     grounds: Grounds,
     /// Made when first shown.
-    shown: Option<(Option<Photo>, Grid)>,
+    shown: Option<(Option<Evidence>, Grid)>,
 }
 
 impl GroundsPage {
@@ -32,44 +31,6 @@ impl GroundsPage {
 
     fn is_borg_turn(&self) -> bool {
         matches!(self.order.action, Action::BorgBuild(_))
-    }
-
-    /// Which pieces the ruling goes by.
-    fn shows(&self) -> fn(Item) -> bool {
-        match self.order.action {
-            Action::BorgBuild(_) => {
-                |item| item.occupant().is_some() || matches!(item, Item::Cube | Item::Spire)
-            }
-            Action::Recharge(_) => |item| matches!(item, Item::ControlNode(_) | Item::Node(_) | Item::Spire),
-            _ => |_| true,
-        }
-    }
-
-    /// Gives the Sector that was pressed.
-    fn picture(&self, ui: &mut Ui, table: &Table, side: f32) -> Option<Sector> {
-        let (Some(photo), grid) = self.shown.as_ref()? else { return None };
-        let (state, layout, keeper) = (table.state(), &table.now.scene.layout, &table.assist.keeper);
-        let print = photo.show(ui, side, "What the ruling rests on", Sense::CLICK);
-        let asked = grid.check().sectors;
-        for &at in &self.grounds.sectors {
-            if asked.iter().any(|contents| contents.at == at) {
-                print.ring(layout, at, Stroke::new(2.5, theme::AMBER));
-            } else if !self.grounds.is_outline {
-                print.ring(layout, at, Stroke::new(1.0, theme::GOOD));
-            }
-            print.ring_pieces(state, keeper, &Contents::of(state, at), self.shows());
-        }
-        for &at in &self.grounds.sectors {
-            print.caption(state, layout, at, self.shows(), self.grounds.is_outline);
-        }
-        let pointed = print.response.hover_pos().and_then(|at| table.now.scene.sector_near(print.mm(at)))?;
-        print.ring(layout, pointed, Stroke::new(1.5, theme::TEXT));
-        let words = format!(
-            "{}: {}",
-            state.sector_name(pointed),
-            Census::of(&Contents::of(state, pointed)).summary(state)
-        );
-        print.response.on_hover_text_at_pointer(words).clicked().then_some(pointed)
     }
 
     fn preview(&self, ui: &mut Ui, state: &State) {
@@ -121,10 +82,8 @@ impl Page for GroundsPage {
         let Some(table) = around.table else { return };
         let (state, assist) = (table.state(), &table.assist);
         self.shown.get_or_insert_with(|| {
-            let sectors = Vec::from_iter(self.grounds.sectors.iter().copied());
-            let photo =
-                assist.sight().and_then(|it| Photo::of(ui, it, &table.now.scene.layout, &sectors, PHOTO_PX));
-            (photo, Grid::of(ui, state, assist, self.grounds.check.clone()).shut())
+            let evidence = Evidence::of(ui, table, &self.order, &self.grounds.sectors);
+            (evidence, Grid::of(ui, state, assist, self.grounds.check.clone()).shut())
         });
         // The picture makes room for a third column, so that no card is accepted unseen.
         let share = if self.shown.as_ref().is_some_and(|(_, grid)| grid.len() > MOST_IN_TWO_COLUMNS) {
@@ -135,7 +94,7 @@ impl Page for GroundsPage {
         let height = (ui.content_rect().height() - FRAME_HEIGHT).max(120.0);
         let side = height.min(ui.available_width() * share);
         ui.horizontal_top(|ui| {
-            let pressed = self.picture(ui, table, side);
+            let pressed = self.shown.as_ref().and_then(|(evidence, grid)| evidence.as_ref()?.show(ui, table, side, &grid.check().sectors));
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), height),
                 egui::Layout::top_down(egui::Align::Min),

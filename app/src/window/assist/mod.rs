@@ -5,6 +5,7 @@ pub(crate) mod check;
 mod console;
 mod draft;
 mod editor;
+mod evidence;
 mod ghosts;
 mod grid;
 mod grounds;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use catch_up::CatchUp;
+pub(crate) use evidence::Evidence;
 pub(crate) use join::Join;
 pub(crate) use packing::PackAway;
 pub(crate) use requests::Request;
@@ -179,7 +181,7 @@ impl Table {
 impl Window {
     /// Runs before each frame, after the camera has had its say.
     pub(super) fn follow_assist(&mut self) {
-        let Screen::Play(table) = &mut self.screen else { return };
+        let Screen::Play(table) = &mut self.screen else { return telling::withdraw(&mut self.notices) };
         let (watcher, is_packed) = (self.camera.watcher(), assist::is_packed(table.state()));
         if is_packed != table.assist.packed.is_some() {
             table.assist.packed = is_packed.then(|| packed::Packed::of(table));
@@ -190,6 +192,7 @@ impl Window {
             (table.mirror, table.underlay, table.assist.latest, table.assist.settled) =
                 (None, None, None, None);
             table.assist.keeper.see(None);
+            telling::withdraw(&mut self.notices);
             return drop(watcher.map(Watcher::take_photos));
         }
         let watcher = watcher.filter(|_| table.is_in_view());

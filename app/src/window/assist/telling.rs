@@ -1,6 +1,6 @@
 //! Quiet notices about the pieces. Each waits to see whether its cause stays, and goes when that does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::assist::Objections;
@@ -11,6 +11,8 @@ use crate::window::notices::{Notice, Notices};
 const MISPLACED_SECONDS: f64 = 3.0;
 /// Long enough to enter a move and then make it, in either order.
 const DIFFERENCE_SECONDS: f64 = 8.0;
+/// A dismissal outlasts a hand over the piece, and not the piece being put right.
+const FORGETTING_SECONDS: f64 = 60.0;
 const MOST_DIFFERENCES_TOLD: usize = 3;
 const KEYS: [&str; 2] = ["pieces: misplaced", "pieces: differences"];
 
@@ -18,7 +20,8 @@ const KEYS: [&str; 2] = ["pieces: misplaced", "pieces: differences"];
 pub(super) struct Telling {
     /// When each objection was first raised, by the window's clock.
     since: BTreeMap<String, f64>,
-    dismissed: BTreeSet<String>,
+    /// When each that players have dismissed last stood.
+    dismissed: BTreeMap<String, f64>,
     /// What the notice under each of [`KEYS`] tells of.
     posted: [Vec<String>; 2],
 }
@@ -34,18 +37,24 @@ impl Telling {
     ) -> Option<Duration> {
         for (posted, key) in self.posted.iter_mut().zip(KEYS) {
             if !notices.has(key) {
-                self.dismissed.extend(posted.drain(..));
+                self.dismissed.extend(posted.drain(..).map(|text| (text, now_seconds)));
             }
         }
         let misplaced: Vec<_> = objections.misplaced.iter().map(ToString::to_string).collect();
         let differences: Vec<_> = objections.differences.iter().map(|it| it.text.clone()).collect();
         self.since.retain(|text, _| misplaced.contains(text) || differences.contains(text));
+        self.dismissed.retain(|text, stood| {
+            if misplaced.contains(text) || differences.contains(text) {
+                *stood = now_seconds;
+            }
+            now_seconds < *stood + FORGETTING_SECONDS
+        });
         let mut soonest: Option<f64> = None;
         let mut due = |mut texts: Vec<String>, patience: f64| {
             texts.retain(|text| {
                 let left = *self.since.entry(text.clone()).or_insert(now_seconds) + patience - now_seconds;
                 soonest = soonest.into_iter().chain((left > 0.0).then_some(left)).reduce(f64::min);
-                left <= 0.0 && !is_quiet && !self.dismissed.contains(text)
+                left <= 0.0 && !is_quiet && !self.dismissed.contains_key(text)
             });
             texts
         };
@@ -68,6 +77,10 @@ impl Telling {
     pub(super) fn look_again(&mut self) {
         self.dismissed.clear();
     }
+}
+
+pub(super) fn withdraw(notices: &mut Notices) {
+    KEYS.into_iter().for_each(|key| _ = notices.withdraw(key));
 }
 
 fn differing(texts: &[String], objections: &Objections) -> Notice {

@@ -4,17 +4,22 @@ use egui::{Response, Ui};
 use viewscreen_engine::{Order, Refusal, Verdict};
 
 use super::{Around, Page};
+use crate::window::assist::Evidence;
 use crate::window::assist::check::Asked;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
 use crate::window::{assist, rule_summary};
 
+const EVIDENCE_SIDE: f32 = 340.0;
+
 pub(super) struct Ruling {
     order: Order,
     note: String,
     /// With the revision of the position that it was judged in.
     judged: Option<(usize, Offer)>,
+    /// Of the verdict as judged.
+    evidence: Option<Evidence>,
     /// Whether the order is only asked about, so that a check does not go on to play it.
     is_question: bool,
     was_checked: bool,
@@ -22,7 +27,14 @@ pub(super) struct Ruling {
 
 impl Ruling {
     pub(super) fn of(order: Order) -> Self {
-        Self { order, note: String::new(), judged: None, is_question: false, was_checked: false }
+        Self {
+            order,
+            note: String::new(),
+            judged: None,
+            evidence: None,
+            is_question: false,
+            was_checked: false,
+        }
     }
 
     pub(super) fn asked(order: Order) -> Self {
@@ -44,6 +56,9 @@ impl Page for Ruling {
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
         self.judged.take_if(|(revision, _)| *revision != table.now.revision);
+        if self.judged.is_none() {
+            self.evidence = Evidence::of_verdict(ui, table, &self.order);
+        }
         let (_, offer) = self
             .judged
             .get_or_insert_with(|| (table.now.revision, Offer::of(table.state(), self.order.clone())));
@@ -74,8 +89,12 @@ impl Page for Ruling {
                 self.was_checked = true;
                 let order: Option<&Order> = Some(&self.order).filter(|_| !self.is_question);
                 let asked: Asked<'_> = assist::check::Asked { values: on, order, has_keys: true };
-                assist::check::show(ui, table.game(), &table.assist, asked, out);
+                return assist::check::show(ui, table.game(), &table.assist, asked, out);
             }
+        }
+        if let Some(evidence) = &self.evidence {
+            widgets::heading(ui, "What this rests on");
+            evidence.show(ui, table, EVIDENCE_SIDE, &[]);
         }
     }
 }
