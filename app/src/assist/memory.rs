@@ -78,6 +78,16 @@ impl Memory {
         (census, trust)
     }
 
+    /// A System seldom changes hands without its taker's Ships in Orbit (10, 11), and a colour is easily mistaken.
+    fn keep_controller(&self, census: &mut Census) {
+        let Some(firm) = self.firm.controllers().next() else { return };
+        let occupants = census.outline().occupants;
+        if !census.controllers().any(|owner| occupants.contains(&owner) && !occupants.contains(&firm)) {
+            census.retain(|item| !matches!(item, Item::ControlNode(_)));
+            census.set(Item::ControlNode(firm), 1);
+        }
+    }
+
     /// Structures are seldom lost and easily hidden, so an unsure reading only adds to them.
     fn weigh_structures(&self, state: &State, at: Sector, census: &mut Census, trust: &mut Trust) {
         let is_legal = |census: &Census| state.misplaced(at, census.stock()).is_none();
@@ -95,9 +105,7 @@ impl Memory {
             trust.structures &= census.has(Item::Starbase) || !self.firm.has(Item::Starbase);
             if !trust.structures {
                 census.set(Item::Starbase, census.count(Item::Starbase).max(self.firm.count(Item::Starbase)));
-                if census.controllers().next().is_none() {
-                    self.firm.controllers().for_each(|owner| census.set(Item::ControlNode(owner), 1));
-                }
+                self.keep_controller(census);
                 let (seen, firm, mut both) = (census.nodes(), self.firm.nodes(), census.clone());
                 both.set_nodes(
                     Resource::ALL.into_iter().map(|kind| kind.times(seen[kind].max(firm[kind]))).sum(),

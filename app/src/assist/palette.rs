@@ -73,7 +73,12 @@ impl Palette {
             [only] => (only, true),
             [best, next, ..] => (best, best.votes > 1 && support(best) >= SURE_ODDS * support(next)),
         };
-        Some(Ownership { owner: lesson.owner, is_sure })
+        // Grey and tan are easily named white, and their shade gives them away.
+        let is_nearer = |other: &&Lesson| {
+            other.owner != lesson.owner && apart(other) < SHADE_SPREAD && apart(lesson) > 2.0 * SHADE_SPREAD
+        };
+        let rival = lessons.iter().find(is_nearer);
+        Some(Ownership { owner: rival.unwrap_or(lesson).owner, is_sure: is_sure && rival.is_none() })
     }
 
     /// A player's lessons, and their Faction's own colour unless those have overturned it.

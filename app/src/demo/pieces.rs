@@ -57,9 +57,9 @@ impl Pieces {
     pub(super) fn misplace(&mut self) {
         let misfit = |contents: &Contents| {
             let system = contents.system.as_ref().filter(|it| it.control.is_some())?;
-            let kind = Resource::ALL
-                .into_iter()
-                .find(|kind| !system.disc.sites.hold(system.nodes + kind.times(1)))?;
+            let kind = Resource::ALL.into_iter().find(|&kind| {
+                system.nodes[kind] == 0 && !system.disc.sites.hold(system.nodes + kind.times(1))
+            })?;
             Some((contents.groups().count(), system.nodes.total(), (contents.at, kind)))
         };
         let plainest =

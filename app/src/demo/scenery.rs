@@ -104,7 +104,10 @@ impl Hand<'_> {
             );
         }
         let mut free: Vec<_> = disc.face.sites.iter().copied().enumerate().collect();
-        for (index, kind) in system.nodes.each().enumerate() {
+        // One with no Site of its kind takes what the others have left.
+        let mut nodes: Vec<_> = system.nodes.each().enumerate().collect();
+        nodes.sort_by_key(|&(_, kind)| system.nodes[kind] > system.disc.sites.typed[kind]);
+        for (index, kind) in nodes {
             let (own, colour) = match kind {
                 Resource::Production => (Site::Production, [172, 48, 43]),
                 Resource::Research => (Site::Research, [59, 124, 194]),
@@ -112,7 +115,9 @@ impl Hand<'_> {
             };
             let found =
                 [own, Site::Open].into_iter().find_map(|wanted| free.iter().position(|it| it.1 == wanted));
-            let berth = found.map_or(self.on, |it| Berth::Site(disc.site_mm(free.remove(it).0, &sizes)));
+            let berth = found
+                .or(free.len().checked_sub(1))
+                .map_or(self.on, |it| Berth::Site(disc.site_mm(free.remove(it).0, &sizes)));
             self.put(1, PieceShape::ResourceNode, colour, berth, &format!("node {index}"));
         }
         self.put(system.starbase.is_some().into(), PieceShape::Starbase, STATION, self.beside, "starbase");
