@@ -33,6 +33,15 @@ impl Grid {
         &mut self.values[start..][..self.channels]
     }
 
+    /// Left to right.
+    pub(super) fn mirror(&mut self) {
+        for row in self.values.chunks_exact_mut((self.width + 2) * self.channels) {
+            let (left, right) = row.split_at_mut(row.len() / 2 / self.channels * self.channels);
+            let pairs = left.chunks_exact_mut(self.channels).zip(right.rchunks_exact_mut(self.channels));
+            pairs.for_each(|(left, right)| left.swap_with_slice(right));
+        }
+    }
+
     #[inline(always)]
     fn start(&self, x: usize, y: usize) -> usize {
         ((y + 1) * (self.width + 2) + x + 1) * self.channels

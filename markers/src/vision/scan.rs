@@ -34,7 +34,7 @@ fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool)
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
     let Bearings { view, paper, survey, mut looks } =
         Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
-    let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+    let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes, faces };
     let scene = &Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
     let mut table = lay_out(scene, &readings);
     let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
@@ -101,7 +101,7 @@ impl Bearings {
         let paper = Paper::of(&view, readings).unwrap_or_else(|| Paper::guess(&view));
         let mut survey = Survey::of(&view, paper, &centres);
 
-        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes, faces };
         let scene = &Scene { sizes: &scene.sizes_as_seen(UNSCALED_SIZE_SLACK), ..scene };
         let scale = if readings.is_empty() {
             let diameters = survey.circles().iter().map(|circle| circle.diameter_mm);
@@ -118,11 +118,11 @@ impl Bearings {
             survey.rescale(scale);
         }
 
-        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes };
+        let scene = Scene { pyramid, view: &view, paper, survey: &survey, sizes, faces };
         let scene = &Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
         let mut looks = Vec::new();
         for circle in unread(scene, readings) {
-            let (look, reading) = look_under_plastic(scene, &circle, readings, faces);
+            let (look, reading) = look_under_plastic(scene, &circle, readings);
             looks.extend(reading.is_some().then_some(look));
             readings.extend(reading);
         }
@@ -143,10 +143,9 @@ pub(super) fn look_under_plastic(
     scene: &Scene,
     circle: &Circle,
     others: &[Reading],
-    faces: &Faces,
 ) -> (Look, Option<Reading>) {
     let look = Window::on_disc(circle.centre, scene.sizes.disc_diameter_mm).look(scene);
-    let reading = read_covered(scene, circle, &look, faces, others);
+    let reading = read_covered(scene, circle, &look, others);
     (look, reading)
 }
 

@@ -9,7 +9,7 @@ use super::probes::Probes;
 use super::pyramid::{Level, Pyramid};
 use super::straighten::Paper;
 use super::survey::Survey;
-use super::{Mapping, View};
+use super::{Faces, Mapping, View};
 use crate::PieceSizes;
 
 const HEADINGS: usize = 144;
@@ -21,6 +21,7 @@ pub(super) struct Scene<'a> {
     pub paper: Paper,
     pub survey: &'a Survey,
     pub sizes: &'a PieceSizes,
+    pub faces: &'a Faces,
 }
 
 impl Scene<'_> {

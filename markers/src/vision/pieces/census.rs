@@ -40,7 +40,10 @@ pub(in crate::vision) fn take_census<'a>(
         nameless.iter().all(|circle| circle.centre.distance(it.mm) > circle.diameter_mm / 2.0 + 1.0)
     };
     let mut candidates = Vec::from_iter(candidates.into_iter().filter(is_on_the_map).cloned());
-    sectors.iter().filter(|sector| sector.is_disc()).for_each(|disc| expect_one_ruler(disc, &mut candidates));
+    sectors
+        .iter()
+        .filter(|sector| sector.is_disc())
+        .for_each(|disc| expect_one_ruler(scene, disc, &mut candidates));
     let entries = candidates.iter().map(|it| Entry::new(scene, &sectors, &factions, it));
     let entries = Vec::from_iter(entries);
 
@@ -75,13 +78,17 @@ fn distinct<'a>(looks: impl Iterator<Item = &'a Look>) -> Vec<&'a Candidate> {
     kept.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
-/// A System has at most one Control Node, and seldom has Resource Nodes without one.
-fn expect_one_ruler(disc: &Sector, candidates: &mut [Candidate]) {
+/// A planet has at most one Control Node, and seldom has Resource Nodes without one. Other Systems have none.
+fn expect_one_ruler(scene: &Scene, disc: &Sector, candidates: &mut [Candidate]) {
     const CONTROL: usize = PieceKind::ControlNode as usize;
     let mut here = Vec::from_iter(candidates.iter_mut().filter(|it| disc.distance_mm(it.mm) < 0.0));
     let has_nodes = here.iter().any(|it| it.presence * it.kinds[PieceKind::ResourceNode as usize] > 0.8);
     // For none, one and more.
-    let weights = if has_nodes { [0.4, 1.0, 0.1] } else { [1.0, 0.5, 0.05] };
+    let weights = match disc.place {
+        Place::Disc(id) if scene.faces.is_uninhabitable(id) => [1.0, MISPLACED, MISPLACED * MISPLACED],
+        _ if has_nodes => [0.25, 1.0, 0.03],
+        _ => [1.0, 0.4, 0.01],
+    };
     let chances = Vec::from_iter(here.iter().map(|it| it.presence * it.kinds[CONTROL]));
     for (index, candidate) in here.iter_mut().enumerate() {
         let others = chances.iter().enumerate().filter(|&(other, _)| other != index);

@@ -90,7 +90,13 @@ impl Window {
         let mut input = Grid::new(self.side_mm, self.side_mm, 4);
         straighten(scene.view, scene.paper, &grid(1.0), &mut input);
         cells(self.side_mm).for_each(|(x, y)| input.cell_mut(x, y)[3] = lean.length().min(2.5));
-        let output = NETWORK.run(input);
+        let mut output = NETWORK.run(input.clone());
+        if candidates(&output, &grid(CELL_MM))
+            .iter()
+            .any(|it| it.mm.distance(self.centre) < self.reach_mm && it.is_doubtful())
+        {
+            add_second_opinion(input, &mut output);
+        }
 
         let side = 2 * output.width;
         let quarter = |(x, y): (usize, usize)| output.cell(x / 2, y / 2)[COVER + 2 * (y % 2) + x % 2];
@@ -113,6 +119,30 @@ impl Look {
 /// A fingertip can pass for a piece, and so can half of a piece.
 pub(in crate::vision) fn is_obstructed(scene: &Scene, at: Point) -> bool {
     scene.survey.most_near(at, 12.0, |cell| cell.obstacle) > 0.6
+}
+
+impl Candidate {
+    fn is_doubtful(&self) -> bool {
+        self.presence > 0.15 && self.kinds.iter().all(|kind| self.presence * kind < 0.85)
+    }
+}
+
+/// The network errs differently on the mirror image, so the mean of the two is better than either.
+fn add_second_opinion(mut input: Grid, output: &mut Grid) {
+    input.mirror();
+    let mut second = NETWORK.run(input);
+    second.mirror();
+    for (x, y) in cells(output.width) {
+        let other = second.cell_mut(x, y);
+        other[TO_FOOT] = -other[TO_FOOT];
+        other.swap(COVER, COVER + 1);
+        other.swap(COVER + 2, COVER + 3);
+        output
+            .cell_mut(x, y)
+            .iter_mut()
+            .zip(other)
+            .for_each(|(first, other)| *first = first.midpoint(*other));
+    }
 }
 
 fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {

@@ -174,7 +174,8 @@ impl Tracker {
 
         let (camera, motion, (paper, survey)) =
             (self.camera.as_mut()?, self.motion.as_ref()?, self.survey.as_ref()?);
-        let scene = Scene { pyramid, view: &view, paper: *paper, survey, sizes: &self.sizes };
+        let scene =
+            Scene { pyramid, view: &view, paper: *paper, survey, sizes: &self.sizes, faces: &self.faces };
         let scene = Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
         let frame = Frame { scene, motion, now, is_first };
         let has_just_rested = |circle: &Circle| {
@@ -183,7 +184,7 @@ impl Tracker {
             !is_first && is_due && frame.has_lasted(changed_at, GLANCE)
         };
         for circle in unread(&scene, &readings).into_iter().filter(has_just_rested) {
-            readings.extend(look_under_plastic(&scene, &circle, &readings, &self.faces).1);
+            readings.extend(look_under_plastic(&scene, &circle, &readings).1);
         }
         self.discs.observe(&frame, &readings, camera);
         self.settled = self.discs.study(&frame, &self.table);

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::code::shifts;
 use super::detail::{DISC_CELLS, Detail, SIDE, blurred};
 use super::{Match, Pose};
-use crate::print::{DiscFace, Ground, disc};
+use crate::print::{DiscFace, FaceKind, Ground, disc};
 use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::best;
 use crate::vision::probes::Probes;
 use crate::vision::simd::widest;
 use crate::{MarkerId, PieceSizes};
 
+const FEW: usize = 3;
 const SPOKES: usize = 192;
 /// In cells.
 const RING_GAP: f32 = 2.0;
@@ -53,60 +55,44 @@ impl FromIterator<DiscFace> for Faces {
 }
 
 impl Faces {
+    /// Whether a disc is known to be no planet.
+    pub(in crate::vision) fn is_uninhabitable(&self, id: MarkerId) -> bool {
+        self.0.get(&id).is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
+    }
+
     pub(super) fn has(&self, id: MarkerId) -> bool {
         self.0.contains_key(&id)
     }
 
-    /// The likeliest few faces, each where it fits best. Drawing them is slow, so the `likely` ids go first, and the
-    /// rest only if `is_narrowed` does not rule them out and the first few leave a doubt.
-    pub(super) fn matches(
-        &self,
-        seen: &Detail,
-        ground: Ground,
-        likely: &[MarkerId],
-        is_narrowed: bool,
-    ) -> Vec<Match> {
-        const FEW: usize = 4;
-        /// Faces share their layout, so a disc that is like none of a few has no such face.
-        const LEAST_FAMILY_LIKENESS: f32 = 0.27;
-        /// No two illustrated faces are so alike.
-        const BEYOND_DOUBT: f32 = 0.6;
-        let likely = Vec::from_iter(likely.iter().copied().filter(|&id| self.has(id)));
-        let rest = self.0.keys().copied().filter(|id| !likely.contains(id));
-        let mut faces =
-            likely.iter().copied().chain(rest).filter_map(|id| Some((id, self.pattern(id, ground)?)));
-        let closely = |found: Vec<(Match, &Pattern)>| {
-            let climbed = |(it, pattern): (Match, &Pattern)| {
-                Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole)
-            };
-            Vec::from_iter(likeliest(found, FEW).into_iter().map(climbed))
-        };
-
-        let first =
-            Vec::from_iter(faces.by_ref().take(if is_narrowed { likely.len().max(FEW) } else { FEW }));
-        let shifts = (-1..=1_i8).flat_map(|y| (-1..=1_i8).map(move |x| point(x.into(), y.into()) * 3.0));
-        let turns = Vec::from_iter(shifts.map(|shift| Turns::of(seen, shift)));
+    /// These faces, with others to make up a few, each where it fits best.
+    pub(super) fn few(&self, seen: &Detail, ground: Ground, ids: &[MarkerId]) -> Vec<Match> {
+        let rest = self.0.keys().filter(|id| !ids.contains(id));
+        let faces = ids.iter().chain(rest).filter_map(|&id| Some((id, self.pattern(id, ground)?)));
+        let turns = Vec::from_iter(shifts(1, 3.0).map(|shift| Turns::of(seen, shift)));
         let anywhere =
-            |&(id, pattern)| likeliest(turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1);
-        let mut matches = closely(first.iter().flat_map(anywhere).collect());
-        let Some((&leader, _)) = best(&matches, |it| it.likeness) else { return matches };
-        if !is_narrowed && leader.likeness > LEAST_FAMILY_LIKENESS {
-            let (turns, mut found) = (Turns::of(seen, leader.pose.shift), Vec::new());
-            let mut most = leader.likeness;
-            while (ground == Ground::White || most < BEYOND_DOUBT)
-                && let Some((id, pattern)) = faces.next()
-            {
-                found.extend(turns.best(seen, id, pattern).inspect(|(it, _)| most = most.max(it.likeness)));
-            }
-            matches.extend(closely(found));
-        }
-        matches
+            |(id, pattern)| likeliest(turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1);
+        closely(seen, faces.take(FEW).flat_map(anywhere).collect())
+    }
+
+    /// The likeliest few of all the faces, about one centre. The first call is slow, since it draws them.
+    pub(super) fn all(&self, seen: &Detail, ground: Ground, shift: Point) -> Vec<Match> {
+        let turns = Turns::of(seen, shift);
+        closely(
+            seen,
+            self.0.keys().filter_map(|&id| turns.best(seen, id, self.pattern(id, ground)?)).collect(),
+        )
     }
 
     fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&Pattern> {
         let known = self.0.get(&id)?;
         known.patterns[ground as usize].get_or_init(|| Pattern::of(&known.face, ground)).as_ref()
     }
+}
+
+fn closely(seen: &Detail, found: Vec<(Match, &Pattern)>) -> Vec<Match> {
+    let climbed =
+        |(it, pattern): (Match, &Pattern)| Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole);
+    likeliest(found, 2 * FEW).into_iter().map(climbed).collect()
 }
 
 fn likeliest(mut found: Vec<(Match, &Pattern)>, count: usize) -> Vec<(Match, &Pattern)> {

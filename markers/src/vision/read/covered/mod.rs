@@ -3,17 +3,17 @@
 //! The survey says where the disc is, and a close look says which parts of it are plastic. What is left is matched
 //! against every marker at every turn and, if that leaves a doubt, against the whole printed faces.
 
+mod code;
 mod detail;
 mod faces;
 
-use std::f32::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
+use code::{Code, Effort};
 use detail::{DISC_CELLS, Detail, SIDE, centred};
 pub use faces::Faces;
 
-use super::blur::{COARSE, Field, REACH, Spread, field, mapped, pooled};
-use super::codebook::CODEBOOK;
+use super::blur::mapped;
 use super::{Reading, align, identify};
 use crate::MarkerId;
 use crate::print::Ground;
@@ -23,22 +23,17 @@ use crate::vision::numeric::{best, mean, median, quantile};
 use crate::vision::pieces::Look;
 use crate::vision::probes::Probes;
 use crate::vision::scene::Scene;
-use crate::vision::simd::dot;
 use crate::vision::survey::Circle;
 
 const BY_MARKER: Standard = Standard { least_likeness: 0.6, least_lead: 10.0, points_a_measurement: 2.0 };
-const BY_FACE: Standard = Standard { least_likeness: 0.4, least_lead: 12.0, points_a_measurement: 8.0 };
+/// Enough to spare the search of every face, if the face of the same id then wins among a few.
+const AS_A_HINT: Standard = Standard { least_likeness: 0.5, least_lead: 5.0, ..BY_MARKER };
+const BY_FACE: Standard = Standard { least_likeness: 0.45, least_lead: 8.0, points_a_measurement: 8.0 };
 /// The rarity of an id that no known disc has, or that lies elsewhere on the table.
 const UNEXPECTED: f32 = 4.0;
 /// Of a marker that is too covered to be fitted closely.
 const SIZE_ERROR: f32 = 0.03;
 const USUAL_CLARITY: Clarity = Clarity { module_px: 1.6, blur_modules: 0.55, black: 40.0, white: 200.0 };
-
-static MODULES: LazyLock<Probes> = LazyLock::new(|| {
-    Probes::new(
-        (0..COARSE * COARSE).map(|at| point((at % COARSE) as f32 - REACH, (at / COARSE) as f32 - REACH)),
-    )
-});
 
 /// Where the print lies on a disc.
 #[derive(Clone, Copy, Debug, Default)]
@@ -131,13 +126,12 @@ pub(in crate::vision) fn read_covered(
     scene: &Scene,
     circle: &Circle,
     look: &Look,
-    faces: &Faces,
     others: &[Reading],
 ) -> Option<Reading> {
     static CELLS: LazyLock<Probes> = LazyLock::new(|| {
         Probes::new((0..SIDE * SIDE).map(|at| centred(point((at % SIDE) as f32, (at / SIDE) as f32))))
     });
-    let pixel = scene.mapping().pixel(circle.centre);
+    let (pixel, faces) = (scene.mapping().pixel(circle.centre), scene.faces);
     let usual =
         best(others, |other| -other.centre().distance(pixel)).map_or(USUAL_CLARITY, |(it, _)| it.clarity);
     let cell_mm = scene.sizes.disc_diameter_mm / DISC_CELLS;
@@ -151,17 +145,8 @@ pub(in crate::vision) fn read_covered(
     let module_cells = scene.mapping().module_mm / cell_mm;
     let rarity =
         |id| if faces.has(id) && others.iter().all(|other| other.id != id) { 0.0 } else { UNEXPECTED };
-    let matches = |effort| marker_matches(&seen, module_cells, usual.blur_modules, effort);
-    let mut markers = matches(Effort::Quick);
-    let found = BY_MARKER.winner(&markers, rarity).or_else(|| {
-        markers.extend(matches(Effort::Thorough));
-        BY_MARKER.winner(&markers, rarity)
-    });
-    let found = found.or_else(|| {
-        markers.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
-        let (ids, is_narrowed) = contenders(&markers);
-        BY_FACE.winner(&faces.matches(&seen, ground, &ids, is_narrowed), rarity)
-    })?;
+    let code = Code::new(&seen, module_cells, usual.blur_modules);
+    let found = name(&code, &seen, faces, ground, &rarity)?;
     let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
     let clarity = Clarity { module_px: pose.axes_at(Point::default()).stretches().0, ..usual };
     let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR };
@@ -169,6 +154,45 @@ pub(in crate::vision) fn read_covered(
     let in_sight = mapped(&align::sample(&look.cover, &to_cover), in_sight);
     let is_legible = mean(in_sight.as_flattened().iter().copied()) > 0.45;
     Some(is_legible.then(|| identify::measure(scene.pyramid, &rough, &in_sight)).flatten().unwrap_or(rough))
+}
+
+/// The cheapest evidence first.
+fn name(
+    code: &Code,
+    seen: &Detail,
+    faces: &Faces,
+    ground: Ground,
+    rarity: &impl Fn(MarkerId) -> f32,
+) -> Option<Match> {
+    /// Faces share their layout, so a disc that is like none of a few has no such face.
+    const LEAST_FAMILY_LIKENESS: f32 = 0.27;
+    let mut markers = code.search(Effort::Quick);
+    if let Some(found) = BY_MARKER.winner(&markers, rarity) {
+        return Some(found);
+    }
+    let leaders = |markers: &mut Vec<Match>| {
+        markers.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
+        let is_first = |&(at, it): &(usize, &Match)| markers[..at].iter().all(|other| other.id != it.id);
+        Vec::from_iter(markers.iter().enumerate().filter(is_first).map(|(_, it)| it.id))
+    };
+    // Even the wrong face shows how the marker lies, and a sticker may lie anywhere.
+    let family = best(faces.few(seen, ground, &leaders(&mut markers)), |it| it.likeness);
+    let Some((family, _)) = family.filter(|&(_, likeness)| likeness > LEAST_FAMILY_LIKENESS) else {
+        markers.extend(code.search(Effort::Thorough));
+        return BY_MARKER.winner(&markers, rarity);
+    };
+    markers.extend(code.near(family.pose));
+    let by_both = |markers: &mut Vec<Match>| {
+        let hint = AS_A_HINT.winner(markers, rarity)?;
+        BY_FACE.winner(&faces.few(seen, ground, &leaders(markers)), rarity).filter(|face| face.id == hint.id)
+    };
+    let by_face = || BY_FACE.winner(&faces.all(seen, ground, family.pose.shift), rarity);
+    let by_sticker = |markers: &mut Vec<Match>| {
+        markers.extend(code.search(Effort::Thorough));
+        BY_MARKER.winner(markers, rarity)
+    };
+    let found = BY_MARKER.winner(&markers, rarity).or_else(|| by_both(&mut markers));
+    found.or_else(|| by_sticker(&mut markers)).or_else(by_face)
 }
 
 fn in_sight(cover: f32) -> f32 {
@@ -186,86 +210,4 @@ fn ground(greys: &[f32], weights: &[f32]) -> Ground {
     };
     let is_pale = median(within(34.0..55.0)) > 0.85 * quantile(within(0.0..55.0), 0.95);
     if is_pale { Ground::White } else { Ground::Illustrated }
-}
-
-/// The ids that the marker leaves open, likeliest first, and whether it rules out all others.
-fn contenders(markers: &[Match]) -> (Vec<MarkerId>, bool) {
-    const MOST: usize = 8;
-    let mut ids = Vec::new();
-    for rival in markers {
-        if BY_MARKER.lead(&markers[0], rival) >= BY_MARKER.least_lead {
-            let is_narrowed = markers[0].likeness >= BY_MARKER.least_likeness && ids.len() <= MOST;
-            return (ids, is_narrowed);
-        } else if !ids.contains(&rival.id) {
-            ids.push(rival.id);
-        }
-    }
-    (ids, false)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Effort {
-    /// Near the disc's centre, where the finders fit.
-    Quick,
-    /// As far off as a sticker may have been stuck, and wherever any code fits.
-    Thorough,
-}
-
-fn marker_matches(seen: &Detail, module_cells: f32, blur_modules: f32, effort: Effort) -> Vec<Match> {
-    const TURNS: u8 = 18;
-    let (reach, poses_kept, finalists) = if effort == Effort::Quick { (1_i8, 40, 6) } else { (3, 500, 16) };
-    let spread = Spread::<COARSE>::new(blur_modules.clamp(0.35, 0.8));
-    let pattern = |ink| {
-        let mut blurred: Field<COARSE> = [[0.0; COARSE]; COARSE];
-        spread.down(&spread.across(&ink, 0), 0, &mut blurred);
-        let ground = pooled(&blurred, 2);
-        field::<COARSE>(|x, y| blurred[y][x] - ground[y][x])
-    };
-    // The four ways that a marker can lie in one square share a sample.
-    let quarter_turned = |ink: &Field<COARSE>| field::<COARSE>(|x, y| ink[COARSE - 1 - x][y]);
-    let ways = Vec::from_iter(
-        std::iter::successors(Some(pattern(CODEBOOK.common)), |ink| Some(quarter_turned(ink))).take(4),
-    );
-    let shifts = (-reach..=reach)
-        .flat_map(|y| (-reach..=reach).map(move |x| point(x.into(), y.into()) * (0.75 * module_cells)));
-    let mut poses = Vec::new();
-    for (shift, turn) in shifts.flat_map(|shift| (0..TURNS).map(move |turn| (shift, turn))) {
-        let pose = Pose { shift, radians: FRAC_PI_2 * f32::from(turn) / f32::from(TURNS), log_scale: 0.0 };
-        let ink = seen.sample(&MODULES, &pose.placing(module_cells)).ink;
-        let way = |(quarters, way): (u8, &Field<COARSE>)| {
-            (
-                Pose { radians: pose.radians + FRAC_PI_2 * f32::from(quarters), ..pose },
-                dot(&ink, way.as_flattened()),
-            )
-        };
-        poses.extend((0..).zip(&ways).map(way));
-    }
-    poses.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-    let likeliest = |pose: Pose| {
-        let ink = seen.sample(&MODULES, &pose.placing(module_cells)).ink;
-        CODEBOOK
-            .likeliest::<3>(&field(|x, y| ink[y * COARSE + x] / 4.0))
-            .map(|(id, score)| (id, score * 4.0 / 1024.0))
-    };
-    let mut guesses = Vec::new();
-    for &(pose, common) in poses.iter().take(poses_kept) {
-        guesses.extend(likeliest(pose).map(|(id, own)| (id, pose, common + 0.7 * own)));
-    }
-    guesses.sort_unstable_by(|a, b| b.2.total_cmp(&a.2));
-    let climbed = |id, pose| {
-        Match::climbed(id, pose, seen, &MODULES, module_cells, pattern(CODEBOOK.ink(id)).as_flattened())
-    };
-    let mut matches: Vec<Match> = Vec::new();
-    for (id, pose, _) in guesses {
-        if matches.len() < finalists && matches.iter().all(|it| it.id != id) {
-            matches.push(climbed(id, pose));
-        }
-    }
-    // The nearest rivals are those that fit where the leader does.
-    let leader = best(matches.iter().copied(), |it| it.likeness).map(|(it, _)| it);
-    let rivals = leader.into_iter().flat_map(|it| {
-        likeliest(it.pose).into_iter().filter(move |&(id, _)| id != it.id).map(move |(id, _)| (id, it.pose))
-    });
-    matches.extend(rivals.map(|(id, pose)| climbed(id, pose)));
-    matches
 }
