@@ -24,9 +24,8 @@ fn leads_on(state: &State, end: SystemId) -> bool {
     let ghosts =
         |with_disc| (2..=4).map(move |sectors| Ghost::bare(state.next_lane_id(), end, sectors, with_disc));
     let has_slot = |to: SystemId| cleared.free_lane_slots(to) > 0;
-    ghosts(true).any(|ghost| cleared.point_lane(&ghost, 0, false).is_some())
+    ghosts(true).any(|ghost| cleared.has_room_for(&ghost))
         || ghosts(false).any(|ghost| !cleared.connections_to(&ghost, has_slot).is_empty())
-        || ghosts(true).any(|ghost| cleared.make_room(&ghost, 0).is_some())
 }
 
 fn judge_table(before: &State, after: &State) -> Judged {

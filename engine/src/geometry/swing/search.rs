@@ -1,5 +1,6 @@
 //! Finding where a lane can go. A ghost whose lane is already on the map has to swing there.
 
+use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use kurbo::{Point, Vec2};
@@ -17,6 +18,8 @@ const SNUG_MM: f64 = 2.0;
 const LOOSE_FIT_PENALTY_DEGREES: u32 = 360;
 /// The grid on which a System and its lane are swung together.
 const COARSE_STEP_DEGREES: i16 = 6;
+/// Proving that a place seals off the Wormhole is slow, so places this near to one are passed over untried.
+const SEALING_SPREAD_DEGREES: u16 = 12;
 
 impl State {
     /// The lane pointed as nearly this way as room allows, with room for a disc if the ghost has one.
@@ -34,6 +37,24 @@ impl State {
         }
         let found = outwards(180).filter_map(|turn| search.open(&search.table, 0, degrees + turn));
         found.map(|it| it.1).find(|placement| search.holds(placement))
+    }
+
+    /// Whether the ghost and its disc fit in any direction. Swinging other pieces aside is tried on a coarse grid.
+    pub(crate) fn has_room_for(&self, ghost: &Ghost) -> bool {
+        let layout = self.layout();
+        let mut search = Search::new(self, &layout, ghost);
+        search.table.lock(search.own_arm);
+        let Some(from) = search.table.centre_of(ghost.from) else { return false };
+        let mut still = search.table.clone();
+        still.lock_all();
+        let fits = |table, degrees: i16| {
+            !search.open_claims(from, degrees).iter().any(|claim| Table::is_hopeless(table, claim))
+                && search.open(table, 0, degrees).is_some_and(|(_, placement)| search.holds(&placement))
+        };
+        outwards(180).any(|degrees| fits(&still, degrees))
+            || outwards(180)
+                .filter(|it| it % COARSE_STEP_DEGREES == 0)
+                .any(|degrees| fits(&search.table, degrees))
     }
 
     /// For each `wanted` System that this length can reach, lane limits aside, the least swinging that joins
@@ -90,6 +111,8 @@ impl State {
 struct Search<'a> {
     /// The position, if placements have to keep the way to the Wormhole open.
     guarded: Option<&'a State>,
+    /// The placements found to close it.
+    sealing: RefCell<Vec<Placement>>,
     ghost: &'a Ghost,
     table: Table<'a>,
     /// The arm of the System that the lane leaves, if that is Floating.
@@ -106,6 +129,7 @@ impl<'a> Search<'a> {
         let ends = dominion::unjoined_ends(state);
         Self {
             guarded: (!ends.is_empty() && !ends.contains(&ghost.from)).then_some(state),
+            sealing: RefCell::default(),
             ghost,
             own_arm: table.arm_of(Piece::Disc(ghost.from)),
             table,
@@ -258,8 +282,21 @@ impl<'a> Search<'a> {
 
     /// Whether a placement passes the ordinary map rules, once rounded.
     fn holds(&self, placement: &Placement) -> bool {
-        self.table.layout.new_clash(self.ghost, placement).is_none()
-            && self.guarded.is_none_or(|state| dominion::judge_access(state, self.ghost, placement).is_ok())
+        self.table.layout.new_clash(self.ghost, placement).is_none() && self.keeps_access(placement)
+    }
+
+    fn keeps_access(&self, placement: &Placement) -> bool {
+        let Some(state) = self.guarded else { return true };
+        let is_near = |other: &Placement| {
+            let apart = both_ways(other.degrees, placement.degrees)[0].unsigned_abs();
+            other.to == placement.to && apart < SEALING_SPREAD_DEGREES
+        };
+        if self.sealing.borrow().iter().any(is_near) {
+            return false;
+        }
+        let is_kept = dominion::judge_access(state, self.ghost, placement).is_ok();
+        self.sealing.borrow_mut().extend((!is_kept).then(|| placement.clone()));
+        is_kept
     }
 }
 
