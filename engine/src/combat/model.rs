@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::force::{Force, Piece, Unit};
+use super::reroll::Spent;
 use super::vocabulary::{CombatRule, Does, When};
 use crate::cards::Source;
 use crate::{DiscRule, FactionId, Rule, Sector, Side};
@@ -106,6 +107,8 @@ pub(super) struct Combat {
     pub(super) terms: Terms,
     /// The optional rules that have been taken up.
     pub(super) played: Vec<Edge>,
+    /// The Re-Rolls of a single die that this round has had. First Strike may split a side, but gives no second.
+    pub(super) used_rerolls: Spent,
     pub(super) lent_die: Option<(Role, Rule)>,
     /// From 1.
     pub(super) round: u16,
@@ -225,6 +228,7 @@ impl Combat {
         }
         self.round = self.round.saturating_add(1);
         self.played.retain(|edge| edge.rule.lasting && !edge.rule.is_opening());
+        self.used_rerolls.clear();
         self.barred.clear();
         self.forces.iter_mut().for_each(Force::rest);
     }
@@ -234,6 +238,7 @@ impl Combat {
         self.round > 1
             && self.borg_shields >= self.most_borg_shields()
             && self.played.iter().all(|edge| edge.rule.lasting)
+            && self.used_rerolls.is_empty()
     }
 
     fn most_borg_shields(&self) -> u8 {

@@ -54,6 +54,7 @@ impl Combat {
             is_slow: true,
             is_raid: false,
             activator: None,
+            used_rerolls: Default::default(),
             barred: Vec::new(),
         };
         combat.refresh(state);

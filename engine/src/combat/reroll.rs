@@ -17,7 +17,7 @@ pub(super) struct Reroll {
     ascendancy: u16,
 }
 
-/// The Re-Rolls that one die has had.
+/// The Re-Rolls that one die, or one round, has had.
 pub(super) type Spent = BTreeSet<Reroll>;
 
 impl Reroll {

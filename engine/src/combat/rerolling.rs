@@ -51,6 +51,7 @@ impl Fighting {
             if reroll.is_for_one_die() {
                 dice = tray.pick_one(cx, reroll, dice)?.into_iter().collect();
                 next.pools.clear();
+                self.combat.used_rerolls.insert(reroll);
             }
             tray.reroll(cx, reroll, &dice)?;
             self.show_dice(cx, tray.rolled);

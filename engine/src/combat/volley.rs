@@ -208,6 +208,7 @@ impl Combat {
         let own = self.edges_on(unit).filter(|edge| matches!(edge.rule.does, Does::Reroll(_)));
         let forced = enemy_edges().filter(|edge| matches!(edge.rule.does, Does::EnemyRerolls(_)));
         let mut rerolls: Vec<Reroll> = own.chain(forced).filter_map(Reroll::of).collect();
+        rerolls.retain(|reroll| !self.used_rerolls.contains(reroll));
         rerolls.sort();
         let targets = self.targets(role, unit.owner).into_iter();
         Shot {

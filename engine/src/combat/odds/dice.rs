@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::rerolls::{Course, Made, Pick, plans};
 use crate::combat::casualties::{Aim, Hits};
 use crate::combat::hit_roll::HIGHEST_FACE;
+use crate::combat::reroll::Spent;
 use crate::combat::volley::{Pool, Shot};
 
 /// Beyond this many kinds of target in one volley, the odds are sampled.
@@ -30,9 +31,12 @@ struct Spread {
     chances: Vec<(Partial, f64)>,
 }
 
-/// The rolls that leave a Cube this many 6s: each a list of Hits, by its number, with its chance.
+/// The rolls that leave a Cube this many 6s and use up these Re-Rolls: each a list of Hits, by its number, with
+/// its chance.
 pub(super) struct Rolls {
     pub(super) sixes: u16,
+    /// Told apart only for a side that fires again in the round.
+    pub(super) used: Spent,
     pub(super) chances: Vec<(usize, f64)>,
 }
 
@@ -43,7 +47,7 @@ type RunKey = (Vec<Pool>, Shot, Vec<Pick>);
 #[derive(Default)]
 pub(super) struct DiceTable {
     is_one_reroll_a_die: bool,
-    volleys: HashMap<Vec<Pool>, Rc<[Rolls]>>,
+    volleys: HashMap<(Vec<Pool>, bool), Rc<[Rolls]>>,
     /// After some whole pools, the spread for each number of dice of one more kind.
     runs: HashMap<RunKey, Vec<Rc<Spread>>>,
     hit_numbers: HashMap<Vec<Hits>, usize>,
@@ -63,32 +67,34 @@ impl DiceTable {
     }
 
     /// None if the volley is too large or too varied to work out.
-    pub(super) fn rolls(&mut self, pools: Vec<Pool>) -> Option<Rc<[Rolls]>> {
-        if let Some(rolls) = self.volleys.get(&pools) {
+    pub(super) fn rolls(&mut self, pools: Vec<Pool>, fires_again: bool) -> Option<Rc<[Rolls]>> {
+        let key = (pools, fires_again);
+        if let Some(rolls) = self.volleys.get(&key) {
             return Some(Rc::clone(rolls));
         }
-        let mut totals: BTreeMap<(u16, [u16; MOST_AIMS]), f64> = BTreeMap::new();
+        let mut totals: BTreeMap<(u16, Spent, [u16; MOST_AIMS]), f64> = BTreeMap::new();
         let mut aims = Vec::new();
-        for plan in plans(&pools, self.is_one_reroll_a_die)? {
-            let spread = self.spread(&pools, &plan)?;
+        for plan in plans(&key.0, self.is_one_reroll_a_die)? {
+            let spread = self.spread(&key.0, &plan)?;
+            let used = Spent::from_iter(plan.iter().filter(|_| fires_again).map(|pick| pick.reroll));
             for (partial, chance) in
                 spread.chances.iter().filter(|it| it.0.made.count_ones() as usize == plan.len())
             {
-                *totals.entry((partial.sixes, partial.hits)).or_default() += chance;
+                *totals.entry((partial.sixes, used.clone(), partial.hits)).or_default() += chance;
             }
             aims.clone_from(&spread.aims);
         }
         let mut rolls: Vec<Rolls> = Vec::new();
-        for ((sixes, counts), chance) in totals {
+        for ((sixes, used, counts), chance) in totals {
             let hits = aims.iter().zip(counts).filter(|it| it.1 > 0);
             let number: usize =
                 self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
-            match rolls.last_mut().filter(|it| it.sixes == sixes) {
+            match rolls.last_mut().filter(|it| it.sixes == sixes && it.used == used) {
                 Some(same) => same.chances.push((number, chance)),
-                None => rolls.push(Rolls { sixes, chances: vec![(number, chance)] }),
+                None => rolls.push(Rolls { sixes, used, chances: vec![(number, chance)] }),
             }
         }
-        Some(Rc::clone(self.volleys.entry(pools).or_insert(rolls.into())))
+        Some(Rc::clone(self.volleys.entry(key).or_insert(rolls.into())))
     }
 
     fn number(&mut self, hits: Vec<Hits>) -> usize {

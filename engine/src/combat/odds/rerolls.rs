@@ -16,7 +16,7 @@ const MOST_PICKS: usize = 3;
 /// A Re-Roll of a single die, which takes the first die of this merit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pick {
-    reroll: Reroll,
+    pub(super) reroll: Reroll,
     merit: isize,
 }
 

@@ -8,6 +8,7 @@ use super::dice::DiceTable;
 use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair};
 use crate::combat::force::Force;
 use crate::combat::model::{Combat, Role};
+use crate::combat::reroll::Spent;
 use crate::combat::volley::{FiringOrder, Pool, Wave};
 use crate::{Side, State};
 
@@ -143,20 +144,22 @@ impl Solver<'_> {
         let is_too_large: bool = self.work + self.dice.work * WORK_PER_STEP > self.most_work
             || self.forces.iter().any(|forces| forces.list.len() > MOST_FORCES);
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
-        let mut results: [Vec<(u16, Chances)>; 2] = Default::default();
+        let mut results: [Vec<(u16, Spent, Chances)>; 2] = Default::default();
         for role in Role::BOTH {
             let pools: Vec<Pool> =
                 self.combat.divide_evenly(role, self.combat.pools(role, |it| order.wave_of(it) == wave));
-            for rolls in self.dice.rolls(pools)?.iter() {
+            let fires_again = self.combat.forces[role].units().any(|it| order.wave_of(it) > wave);
+            for rolls in self.dice.rolls(pools, fires_again)?.iter() {
                 results[role].push((
                     rolls.sixes,
+                    rolls.used.clone(),
                     self.strike(role.enemy(), pair, &rolls.chances, order, later.is_empty()),
                 ));
             }
         }
         let [attack_rolls, defence_rolls] = results;
-        for (attack_sixes, defences) in &attack_rolls {
-            for (defence_sixes, attacks) in &defence_rolls {
+        for (attack_sixes, attack_used, defences) in &attack_rolls {
+            for (defence_sixes, defence_used, attacks) in &defence_rolls {
                 let after: [Vec<(usize, f64)>; 2] = [
                     self.mend(Role::Attack, attacks, *attack_sixes),
                     self.mend(Role::Defence, defences, *defence_sixes),
@@ -164,7 +167,10 @@ impl Solver<'_> {
                 if later.is_empty() {
                     into.push(Branch { chance, after });
                 } else {
+                    let used_before = self.combat.used_rerolls.clone();
+                    self.combat.used_rerolls.extend(attack_used.union(defence_used));
                     self.go_on(&Branch { chance, after }, order, later, into)?;
+                    self.combat.used_rerolls = used_before;
                 }
             }
         }

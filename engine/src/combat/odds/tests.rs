@@ -144,3 +144,18 @@ fn allies_in_range_give_second_odds_if_a_command_is_left_for_them() {
     assert!(odds(1, "battle", enemy).with_allies.is_none());
     assert!(odds(2, "invade", "").with_allies.is_none(), "the Federation never Invade");
 }
+
+#[test]
+fn a_reroll_of_one_die_is_counted_once_a_round_when_first_strike_splits_a_side() {
+    let odds = odds_of(
+        r#"players = [{ faction = "andorian", advancements = ["A.I. Tactical Analysis"] }, { faction = "orion", advancements = ["Particle Cannon"] }]
+        systems = [{ name = "Risa", control = "orion", nodes = "C", starbase = true }]
+        ships = [{ owner = "andorian", at = "Risa" }, { owner = "orion", at = "Risa" }]
+        steps = [{ do = "battle", at = "Risa" }]"#,
+    );
+    // The Orion Ship Hits on 4+ and the Starbase on 5+. A Hit by the Ship uses up the Re-Roll, and half stand.
+    let (starbase, andorian) = (1.0 / 3.0, 1.0 / 6.0);
+    let unharmed = (1.0 - starbase) / 4.0 + (1.0 - starbase * starbase) / 2.0;
+    let wins = unharmed * andorian / (1.0 - unharmed * (1.0 - andorian));
+    assert!(odds.margin.is_none() && (odds.attacker - wins).abs() < 1e-12, "{odds:?} against {wins}");
+}
