@@ -6,8 +6,8 @@ use super::plan::Heading;
 use super::survey::Survey;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    FactionId, Ghost, Placement, PointMm, RuleOption, Sector, Side, State, SystemId, exploration, movement,
-    words,
+    FactionId, Ghost, Placement, PointMm, RuleOption, Sector, Side, State, SystemId, dominion, exploration,
+    movement, words,
 };
 
 /// The topic of the question that shows where a Cube's new lane goes. Its default is what the rules give.
@@ -55,11 +55,18 @@ pub(super) fn explore(
 fn lay(cx: &mut Cx<'_>, ghost: &Ghost, activator: FactionId) -> Flow<Option<SystemId>> {
     let prompt: Prompt =
         Prompt::new(activator, BORG_LANE_TOPIC, "15.3.5.1", describe(cx, ghost, &ghost.suggestion));
-    let mut placement: Placement = cx.place(prompt.at(ghost.from), ghost.clone())?;
-    placement.to = placement.to.filter(|&to| to != ghost.from && cx.is_on_map(to));
+    let allowed = |state: &State, given: Placement| Placement {
+        to: given.to.filter(|&to| to != ghost.from && state.is_on_map(to)),
+        ..given
+    };
+    let placement = movement::ask_place_keeping_access(cx, activator.into(), &prompt, ghost, allowed)?;
     cx.instruct("15.3.5.1", describe(cx, ghost, &placement))?;
     for change in placement.changes(&cx.layout(), ghost) {
         cx.record("15.3.5.1", change)?;
+    }
+    // Laying a disc points this out by itself.
+    if placement != ghost.suggestion && (placement.to.is_some() || !ghost.with_disc) {
+        dominion::point_out_sealed_ends(cx)?;
     }
     Ok(placement.to)
 }

@@ -4,7 +4,7 @@ use super::lanes::{clash_name, judge_lane_slot};
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{
     Change, Choice, Clash, FactionId, Ghost, Group, Lane, LaneId, Layout, Placement, PointMm, Refusal,
-    RuleOption, State, SystemId, dominion,
+    RuleOption, Side, State, SystemId, dominion,
 };
 
 /// After this many places have been turned down, the suggestion is used.
@@ -190,19 +190,48 @@ fn ask_place(cx: &mut Cx<'_>, survey: &Survey, ghost: &Ghost) -> Flow<Placement>
         let Err(refusal) = survey.judge_place(cx, ghost, &place) else { return Ok(place) };
         let can_stand: bool =
             place.to.is_none_or(|to| survey.may_connect && to != survey.from && cx.is_on_map(to));
-        if is_overruled(cx, survey, &refusal, can_stand)? {
+        if is_overruled(cx, survey.pilot.into(), survey.from, &refusal, can_stand)? {
             return Ok(place);
         }
     }
     Ok(ghost.suggestion.clone())
 }
 
-fn is_overruled(cx: &mut Cx<'_>, survey: &Survey, refusal: &Refusal, can_stand: bool) -> Flow<bool> {
+/// Asks where a lane of the Borg or of the set-up goes, and refuses a place that seals off Bajor or Idran.
+/// `allowed` makes of an answer the place that the lane's own rule allows.
+pub(crate) fn ask_place_keeping_access(
+    cx: &mut Cx<'_>,
+    who: Side,
+    prompt: &Prompt,
+    ghost: &Ghost,
+    allowed: impl Fn(&State, Placement) -> Placement,
+) -> Flow<Placement> {
+    for _ in 0..MOST_TRIES {
+        let given = cx.place(prompt.clone().at(ghost.from), ghost.clone())?;
+        let place = allowed(cx, given);
+        if place == ghost.suggestion || ghost.alternatives.contains(&place) {
+            return Ok(place);
+        }
+        let Err(refusal) = dominion::judge_access(cx, ghost, &place) else { return Ok(place) };
+        if is_overruled(cx, who, ghost.from, &refusal, true)? {
+            return Ok(place);
+        }
+    }
+    Ok(ghost.suggestion.clone())
+}
+
+fn is_overruled(
+    cx: &mut Cx<'_>,
+    who: Side,
+    from: SystemId,
+    refusal: &Refusal,
+    can_stand: bool,
+) -> Flow<bool> {
     cx.note(refusal.rule, refusal.reason.as_str())?;
     let mut options: Vec<(Choice, bool)> = vec![(Choice::new("again", "Lay it elsewhere"), false)];
     options.extend(can_stand.then(|| (Choice::new("overrule", "Overrule, and leave it there"), true)));
-    let prompt: Prompt = Prompt::new(survey.pilot, "lane-clash", refusal.rule, refusal.reason.as_str());
-    Ok(cx.choose(prompt.at(survey.from), options)?.unwrap_or(false))
+    let prompt: Prompt = Prompt::new(who, "lane-clash", refusal.rule, refusal.reason.as_str());
+    Ok(cx.choose(prompt.at(from), options)?.unwrap_or(false))
 }
 
 impl State {

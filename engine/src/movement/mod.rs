@@ -39,6 +39,7 @@ pub(crate) use hazard::{Risk, brave_card_hazard, hazard_risk};
 pub(crate) use hooks::HOOKS;
 pub use impulse::Impulse;
 pub(crate) use lanes::remove_abandoned_lanes;
+pub(crate) use laying::ask_place_keeping_access;
 pub(crate) use mover::{move_price, unit_name};
 pub use mulligan::Mulligan;
 pub(crate) use mulligan::offer_mulligan;

@@ -159,7 +159,8 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
     };
     let prompt: Prompt =
         Prompt::new(who, "place-lane", rule, format!("Lay a lane of {sectors} Sectors from {}.", ghost.from));
-    let placement: Placement = Placement { to: None, ..cx.place(prompt.at(ghost.from), ghost.clone())? };
+    let open = |_: &State, given: Placement| Placement { to: None, ..given };
+    let placement = movement::ask_place_keeping_access(cx, who, &prompt, &ghost, open)?;
     placement.changes(&cx.layout(), &ghost).into_iter().try_for_each(|change| cx.record(rule, change))?;
     Ok(Some(ghost.id))
 }

@@ -1,6 +1,6 @@
 //! The map that a Dominion War starts on: four colonies each, joined in a ring.
 
-use crate::dominion::draw_from_stack;
+use crate::dominion::{draw_from_stack, point_out_sealed_ends};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
     Area, Change, Deck, Disc, DiscKind, DiscRule, FactionId, Feature, Ghost, LaneId, Placement, PointMm,
@@ -49,10 +49,14 @@ fn lay(cx: &mut Cx<'_>, rule: Rule, player: FactionId, ghost: &Ghost) -> Flow<La
     let to: Option<SystemId> = ghost.suggestion.to;
     let end: String = to.map(|to| format!(" to {to}")).unwrap_or_default();
     let text: String = format!("Lay a lane of {} Sectors from {}{end}.", ghost.sectors, ghost.from);
-    let given: Placement =
-        cx.place(Prompt::new(player, "place-lane", rule, text).at(ghost.from), ghost.clone())?;
-    let placement: &Placement = if given.to == to { &given } else { &ghost.suggestion };
+    let prompt = Prompt::new(player, "place-lane", rule, text);
+    let allowed = |_: &State, given: Placement| if given.to == to { given } else { ghost.suggestion.clone() };
+    let placement = movement::ask_place_keeping_access(cx, player.into(), &prompt, ghost, allowed)?;
     placement.changes(&cx.layout(), ghost).into_iter().try_for_each(|change| cx.record(rule, change))?;
+    // Laying a disc points this out by itself.
+    if placement != ghost.suggestion && !ghost.with_disc {
+        point_out_sealed_ends(cx)?;
+    }
     Ok(ghost.id)
 }
 
