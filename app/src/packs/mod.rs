@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use folder::PackFolder;
+use folder::is_version_of;
 use viewscreen_engine::{Catalogue, TypedError};
 
 use crate::typed_file;
@@ -18,6 +19,15 @@ pub(crate) struct Packs {
     /// Each one's file name and text, in the order applied.
     pub(crate) texts: Vec<(String, String)>,
     pub(crate) catalogue: Arc<Catalogue>,
+}
+
+/// What became of the other packs when one was installed.
+#[derive(Debug, Default)]
+pub(crate) struct Installed {
+    /// The texts of its other versions.
+    pub(crate) replaced: Vec<String>,
+    /// The files that built on something which only those versions had.
+    pub(crate) left_out: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,28 +48,20 @@ impl Packs {
         data_folder: &Path,
         named: &[PathBuf],
     ) -> (Self, Vec<(PathBuf, anyhow::Error)>) {
-        let mut packs = Self::none();
-        let waiting = packs.add_files(PackFolder::within(data_folder).files());
-        let left_out =
-            packs.add_files(waiting.into_iter().map(|(path, _)| path).chain(named.to_vec()).collect());
+        let (mut packs, mut stranded) = (Self::none(), Vec::new());
+        let folder = PackFolder::within(data_folder);
+        let waiting = in_turn(folder.files(), |path| read(path, |name, text| packs.add(name, text)));
+        let waiting = waiting.into_iter().map(|(path, _)| path).chain(named.to_vec()).collect();
+        let mut left_out = in_turn(waiting, |path| {
+            read(path, |name, text| match named.contains(path) {
+                true => packs.load(name, text).map(|installed| stranded.extend(installed.left_out)),
+                false => packs.add(name, text),
+            })
+        });
+        left_out.extend(stranded.into_iter().map(|file| {
+            (folder.path().join(&file), anyhow::anyhow!("{file} builds on a version that was replaced"))
+        }));
         (packs, left_out)
-    }
-
-    /// One pack may build on another, so those that fail are tried again after the rest.
-    fn add_files(&mut self, mut waiting: Vec<PathBuf>) -> Vec<(PathBuf, anyhow::Error)> {
-        loop {
-            let failed = waiting.iter().filter_map(|path| Some((path.clone(), self.add_file(path).err()?)));
-            let failed = Vec::from_iter(failed);
-            if failed.len() == waiting.len() {
-                return failed;
-            }
-            waiting = failed.into_iter().map(|(path, _)| path).collect();
-        }
-    }
-
-    fn add_file(&mut self, path: &Path) -> anyhow::Result<()> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        self.add(&name, &typed_file::text(path)?).map_err(|error| typed_file::mistake(path, &error))
     }
 
     fn add(&mut self, name: &str, text: &str) -> Result<(), TypedError> {
@@ -68,46 +70,83 @@ impl Packs {
         Ok(())
     }
 
-    /// Loads a pack on top of the rest, even one that was loaded before, and keeps it there for later games.
+    /// Loads a pack on top of the rest, in place of its other versions.
+    fn load(&mut self, name: &str, text: &str) -> Result<Installed, TypedError> {
+        let (versions, mut rest): (Vec<_>, Vec<_>) =
+            self.texts.iter().cloned().partition(|(file, known)| is_version_of((file, known), (name, text)));
+        if !versions.is_empty() {
+            let (mut packs, loaded) = (Self::none(), (name.to_owned(), text.to_owned()));
+            rest.push(loaded.clone());
+            let failed = in_turn(rest, |(file, text)| packs.add(file, text));
+            // One that cannot stand without its namesake is a correction to it, and no version.
+            if failed.iter().all(|(pack, _)| *pack != loaded) {
+                // Those that build on it have gone after it, yet it has the last word.
+                if packs.texts.last() != Some(&loaded) {
+                    packs.add(name, text)?;
+                }
+                *self = packs;
+                let mut left_out = Vec::from_iter(failed.into_iter().map(|((file, _), _)| file));
+                left_out.dedup();
+                return Ok(Installed { replaced: versions.into_iter().map(|it| it.1).collect(), left_out });
+            }
+        }
+        self.add(name, text).map(|()| Installed::default())
+    }
+
+    /// Loads a pack, even one that was loaded before, and keeps it for later games.
     pub(crate) fn install(
         &mut self,
         folder: &PackFolder,
         name: &str,
         text: &str,
-    ) -> Result<(), InstallError> {
+    ) -> Result<Installed, InstallError> {
         let is_kept =
             self.texts.iter().any(|(file, known)| known == text && folder.path().join(file).is_file());
-        if is_kept && !would_change(&self.catalogue, text) {
-            return Ok(());
+        let has_other_version = self
+            .texts
+            .iter()
+            .any(|(file, known)| known != text && is_version_of((file, known), (name, text)));
+        if is_kept && !has_other_version && !would_change(&self.catalogue, text) {
+            return Ok(Installed::default());
         }
-        self.add(name, text).map_err(|error| InstallError::Mistake { name: name.to_owned(), error })?;
-        let Some(((file_name, _), earlier)) = self.texts.split_last_mut() else { return Ok(()) };
-        let earlier = Vec::from_iter(earlier.iter().map(|(name, _)| name.as_str()));
-        *file_name = folder.keep(name, text, &earlier).map_err(|reason| InstallError::NotKept {
+        let mut installed =
+            self.load(name, text).map_err(|error| InstallError::Mistake { name: name.to_owned(), error })?;
+        self.keep(folder, name, text, &installed).map_err(|reason| InstallError::NotKept {
             name: name.to_owned(),
             folder: folder.path().to_owned(),
             reason,
         })?;
-        Ok(())
+        installed.replaced.retain(|known| known != text);
+        Ok(installed)
     }
 
-    /// The files of a pack's other versions, if they give something that this version does not.
-    pub(crate) fn versions_still_in_force(&self, name: &str, text: &str) -> Vec<&str> {
-        let names = Vec::from_iter((1..=self.texts.len()).map(|copy| folder::version_name(name, copy)));
-        let (versions, rest): (Vec<_>, Vec<_>) =
-            self.texts.iter().partition(|(file, known)| known != text && names.contains(file));
-        let mut without = Self::none();
-        if versions.is_empty()
-            || (rest.iter().all(|(file, text)| without.add(file, text).is_ok())
-                && has_same_components(&without.catalogue, &self.catalogue))
-        {
-            return Vec::new();
+    /// The new file is written before any is moved, so that a failure never leaves the folder without the pack.
+    fn keep(&mut self, folder: &PackFolder, name: &str, text: &str, installed: &Installed) -> io::Result<()> {
+        let kept = folder.keep(name, text)?;
+        for (file, _) in self.texts.iter_mut().filter(|(file, known)| file == name && known == text) {
+            file.clone_from(&kept);
         }
-        let mut files = Vec::from_iter(versions.into_iter().map(|(file, _)| file.as_str()));
-        files.sort_unstable();
-        files.dedup();
-        files
+        folder.list(self.texts.iter().map(|(file, _)| file.as_str()))?;
+        if installed.replaced.is_empty() { Ok(()) } else { folder.set_aside_versions(name, text, &kept) }
     }
+}
+
+/// One pack may build on another, so those that fail are tried again after the rest. Gives those that never load.
+fn in_turn<T, E>(mut waiting: Vec<T>, mut add: impl FnMut(&T) -> Result<(), E>) -> Vec<(T, E)> {
+    loop {
+        let count = waiting.len();
+        let failed = Vec::from_iter(waiting.into_iter().filter_map(|it| add(&it).err().map(|why| (it, why))));
+        if failed.len() == count {
+            return failed;
+        }
+        waiting = failed.into_iter().map(|(it, _)| it).collect();
+    }
+}
+
+/// Hands a file's name and text to `add`.
+fn read(path: &Path, add: impl FnOnce(&str, &str) -> Result<(), TypedError>) -> anyhow::Result<()> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    add(&name, &typed_file::text(path)?).map_err(|error| typed_file::mistake(path, &error))
 }
 
 /// False for a pack that is wholly in force already.

@@ -59,15 +59,72 @@ fn a_folder_loads_in_natural_order_without_its_macos_twins() {
     assert_eq!(sites(&copied_in(&TempDir::new().unwrap(), &files), "Argo"), "RR");
 }
 
+fn install(packs: &mut Packs, data: &TempDir, name: &str, text: &str) -> Installed {
+    packs.install(&PackFolder::within(data.path()), name, text).unwrap()
+}
+
+/// A version of a pack, and a later one with one more key and one more entry.
+fn two_versions() -> (String, String) {
+    (sites_of("Argo", "PP"), format!("{}hazard = 3\n{GORNAR}", sites_of("Argo", "RR")))
+}
+
+#[track_caller]
+fn assert_holds_only(packs: &Packs, text: &str) {
+    assert!(has_same_components(&packs.catalogue, &Catalogue::built_in().with_pack(text).unwrap()));
+}
+
 #[test]
-fn another_version_is_named_only_while_something_of_it_stands() {
+fn a_version_replaces_the_others_now_and_after_a_restart_and_no_file_is_lost() {
     let (data, mut packs) = (TempDir::new().unwrap(), Packs::none());
-    let mut install = |text: &str| {
-        packs.install(&PackFolder::within(data.path()), "argo.toml", text).unwrap();
-        packs.versions_still_in_force("argo.toml", text).join(", ")
-    };
-    let first = sites_of("Argo", "PP");
-    assert_eq!([&first, &sites_of("Argo", "RR"), &first].map(|text| install(text)), [""; 3]);
-    assert_eq!(install(&format!("{first}hazard = 3")), "");
-    assert!(install(&first).contains("argo_003.toml"));
+    let (earlier, later) = two_versions();
+    let versions = [&earlier, &later, &earlier, &later];
+    for text in versions {
+        install(&mut packs, &data, "My_Argo.toml", text);
+        assert_holds_only(&packs, text);
+        assert_holds_only(&copied_in(&data, &[]), text);
+    }
+    for (number, text) in (1..=3).zip(versions) {
+        let path = data.path().join(format!("packs/replaced/{number}/My_Argo.toml"));
+        assert_eq!(fs::read_to_string(path).unwrap(), *text);
+    }
+}
+
+#[test]
+fn versions_kept_side_by_side_all_load_until_one_is_loaded_again() {
+    let (data, (earlier, later)) = (TempDir::new().unwrap(), two_versions());
+    let order = "argo.toml\nargo_002.toml\nargo.toml\n";
+    let mut packs =
+        copied_in(&data, &[("argo.toml", &earlier), ("argo_002.toml", &later), ("order.txt", order)]);
+    assert!(packs.catalogue.find_disc("Gornar").is_some());
+    assert_eq!(install(&mut packs, &data, "argo.toml", &earlier).replaced, [later]);
+    assert_holds_only(&copied_in(&data, &[]), &earlier);
+}
+
+#[test]
+fn a_version_named_on_the_command_line_stands_in_for_the_installed_one() {
+    let (data, (earlier, later)) = (TempDir::new().unwrap(), two_versions());
+    copied_in(&data, &[("argo.toml", &later)]);
+    let named = [data.path().join("argo.toml")];
+    fs::write(&named[0], &earlier).unwrap();
+    assert_holds_only(&Packs::installed_with(data.path(), &named).0, &earlier);
+    assert_holds_only(&copied_in(&data, &[]), &later);
+}
+
+#[test]
+fn an_unrelated_namesake_a_correction_and_the_form_replace_nothing() {
+    let (data, mut packs) = (TempDir::new().unwrap(), Packs::none());
+    let (unrelated, correction) = (sites_of("Argo", "PP"), sites_of("Gornar", "RR"));
+    for (name, text) in [("a.toml", GORNAR), ("a.toml", &unrelated), ("a.toml", &correction), ("a", GORNAR)] {
+        assert!(install(&mut packs, &data, name, text).replaced.is_empty());
+    }
+    assert_eq!(copied_in(&data, &[]).texts.len(), 4);
+}
+
+#[test]
+fn a_pack_that_needs_the_replaced_version_is_named() {
+    let (data, (earlier, later)) = (TempDir::new().unwrap(), two_versions());
+    let mut packs = copied_in(&data, &[("argo.toml", &later), ("fix.toml", &sites_of("Gornar", "RR"))]);
+    assert_eq!(install(&mut packs, &data, "argo.toml", &earlier).left_out, ["fix.toml"]);
+    assert_holds_only(&packs, &earlier);
+    assert!(Packs::installed_with(data.path(), &[]).1[0].0.ends_with("fix.toml"));
 }

@@ -5,7 +5,7 @@ use viewscreen_engine::{Answer, Ask, Catalogue, Change, Drawn};
 
 use super::notices::Notice;
 use super::{Deed, Screen, Window};
-use crate::packs::{self, InstallError, PackFolder};
+use crate::packs::{self, InstallError, Installed, PackFolder};
 
 impl Window {
     /// Adds a pack to the game in play, and keeps it for later ones.
@@ -17,10 +17,12 @@ impl Window {
             table.record(Deed::Correct(vec![change]), &self.settings)?;
         }
         let folder = PackFolder::within(&self.folder);
-        let scope = match self.packs.install(&folder, name, text) {
-            Ok(()) => "and kept for later games",
+        let (scope, installed) = match self.packs.install(&folder, name, text) {
+            Ok(installed) => ("and kept for later games", installed),
             // One that builds on a pack that only this game has stays with this game.
-            Err(InstallError::Mistake { .. }) if self.table().is_some() => "for this game alone",
+            Err(InstallError::Mistake { .. }) if self.table().is_some() => {
+                ("for this game alone", Installed::default())
+            }
             Err(error @ InstallError::Mistake { .. }) => return Err(error.into()),
             Err(error @ InstallError::NotKept { .. }) => {
                 self.sheet = None;
@@ -28,14 +30,16 @@ impl Window {
             }
         };
         self.sheet = None;
-        let news = format!("{name} is loaded, {scope}.");
-        self.notices.post(match self.packs.versions_still_in_force(name, text).join(", ") {
-            others if others.is_empty() => Notice::news(news),
-            others => Notice::query(format!(
-                "{news} What only its other versions give still stands. To keep that out of later games, \
-                 remove {others} from {}.",
-                folder.path().display()
-            )),
+        let mut news = format!("{name} is loaded, {scope}.");
+        if !installed.replaced.is_empty() {
+            news += &format!(" The version that it replaces is now in {}.", folder.replaced_path().display());
+            if self.table().is_some() {
+                news += " This game keeps the packs that it holds, with this one on top.";
+            }
+        }
+        self.notices.post(match installed.left_out.join(", ") {
+            files if files.is_empty() => Notice::news(news),
+            files => Notice::query(format!("{news} Left out, for building on that version: {files}.")),
         });
         Ok(())
     }

@@ -76,6 +76,11 @@ impl Catalogue {
         Ok(catalogue)
     }
 
+    /// Whether two packs both have an entry for some component.
+    pub fn do_packs_overlap(one: &str, other: &str) -> bool {
+        !pack::identities(one).is_disjoint(&pack::identities(other))
+    }
+
     fn from_entries(entries: Entries) -> Self {
         let mut catalogue: Self = Self::default();
         for component in entries.components() {

@@ -1,12 +1,13 @@
 //! Packs: TOML files that add entries to the catalogue, or correct some keys of an entry.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
 use super::{Card, CardKind, Catalogue, Disc, Faction, spelling};
-use crate::typed::{loose, need, unknown};
+use crate::typed::{loose, need, tidy, unknown};
 use crate::{TypedError, cards};
 
 const MOST_ENTRIES: usize = 2_000;
@@ -63,6 +64,21 @@ fn identifying_keys(section: &str) -> &'static [&'static str] {
     }
 }
 
+fn identity(section: &str, keys: &Table) -> String {
+    let part = |key: &&str| loose(keys.get(*key).and_then(Value::as_str).unwrap_or_default());
+    format!("{section}/{}", Vec::from_iter(identifying_keys(section).iter().map(part)).join("/"))
+}
+
+/// What a pack's entries name. Nothing, if it cannot be read.
+pub(super) fn identities(text: &str) -> BTreeSet<String> {
+    let sections = tidy(text).and_then(|text| spelling::parse::<Table>(&text)).unwrap_or_default();
+    let named = sections.iter().flat_map(|(section, tables)| {
+        let entries = tables.as_array().into_iter().flatten().filter_map(Value::as_table);
+        entries.map(|keys| identity(section, keys))
+    });
+    named.collect()
+}
+
 impl Entries {
     pub(super) fn merge(&mut self, text: &str) -> Result<(), TypedError> {
         spelling::parse::<Pack>(text)?;
@@ -80,9 +96,7 @@ impl Entries {
 
     fn merge_entry(&mut self, section: &str, mut keys: Table) -> Result<(), toml::de::Error> {
         let named_by: &[&str] = identifying_keys(section);
-        let part = |key: &&str| loose(keys.get(*key).and_then(Value::as_str).unwrap_or_default());
-        let identity: String =
-            format!("{section}/{}", named_by.iter().map(part).collect::<Vec<String>>().join("/"));
+        let identity = identity(section, &keys);
         let old: Option<&mut Arc<Entry>> = self.0.iter_mut().find(|entry| entry.identity == identity);
         if let Some(old) = &old {
             keys.retain(|key, _| !named_by.contains(&key));
