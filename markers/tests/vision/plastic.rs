@@ -71,6 +71,7 @@ fn every_factions_colour_has_its_name_and_shade() {
         (WHITE, Colour::White),
         (RED, Colour::Red),
         ([38, 122, 85], Colour::Green),
+        ([16, 128, 106], Colour::Green),
         ([58, 122, 194], Colour::Blue),
         ([217, 122, 48], Colour::Orange),
         ([214, 183, 71], Colour::Yellow),

@@ -185,13 +185,19 @@ fn agreed(votes: &[(f32, Candidate)]) -> Candidate {
     let mean = |number: &dyn Fn(&Candidate) -> f32| {
         votes.iter().map(|(weight, it)| weight * number(it)).sum::<f32>() / total
     };
-    Candidate {
+    let mut candidate = Candidate {
         mm: point(mean(&|it| it.mm.x), mean(&|it| it.mm.y)),
         presence: votes.iter().take(2).map(|(_, it)| it.presence).sum::<f32>() / 2.0,
         kinds: std::array::from_fn(|k| mean(&|it| it.kinds[k])),
         colours: std::array::from_fn(|k| mean(&|it| it.colours[k])),
         shade: std::array::from_fn(|k| mean(&|it| it.shade[k])),
+    };
+    // In photographs the Romulans' green is bluer than the network's examples of it.
+    if candidate.shade[1] > 1.1 * candidate.shade[2] {
+        candidate.colours[Colour::Green as usize] +=
+            std::mem::take(&mut candidate.colours[Colour::Teal as usize]);
     }
+    candidate
 }
 
 fn chances<const N: usize>(logits: &[f32]) -> [f32; N] {
