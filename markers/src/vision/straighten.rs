@@ -49,9 +49,8 @@ pub(super) fn straighten(view: &View, paper: Paper, mm_from_cell: &Homography, g
     let (rgb, mapping) = (view.picture.rgb().as_chunks::<3>().0, &view.mapping);
     let gains = paper.0.map(|level| PAPER_LEVEL / level / 127.5);
     let pixel = |x: usize, y: usize| mapping.to_pixel(mm_from_cell.apply(point(x as f32, y as f32)).into());
-    let (width, last) =
-        (view.picture.width(), point(view.picture.width() as f32, view.picture.height() as f32));
-    let is_inside = |at: Point| at.x >= 0.0 && at.y >= 0.0 && at.x < last.x - 1.0 && at.y < last.y - 1.0;
+    let width = view.picture.width();
+    let last = fixed(point(width as f32 - 1.0, view.picture.height() as f32 - 1.0));
     let (columns, rows) = (grid.width, grid.height);
     let blocks =
         (0..rows).step_by(STRETCH).flat_map(|top| (0..columns).step_by(STRETCH).map(move |left| (top, left)));
@@ -65,39 +64,46 @@ pub(super) fn straighten(view: &View, paper: Paper, mm_from_cell: &Homography, g
         let aside = |tap: usize, count: usize| (tap as f32 + 0.5) / count as f32 - 0.5;
         let offset =
             |tap: usize| across * aside(tap % taps[0], taps[0]) + down * aside(tap / taps[0], taps[1]);
-        let offsets = Vec::from_iter((0..taps[0] * taps[1]).map(|tap| offset(tap) + point(0.5, 0.5)));
-        let gains = gains.map(|gain| gain / offsets.len() as f32);
+        let offsets = Vec::from_iter((0..taps[0] * taps[1]).map(|tap| fixed(offset(tap) + point(0.5, 0.5))));
+        let share = if offsets.len() == 1 { 1.0 / 65_536.0 } else { 1.0 / offsets.len() as f32 };
+        let gains = gains.map(|gain| gain * share);
         widest!(for row in 0..STRETCH.min(grid.height - top) {
-            let (start, step) = (a + down * row as f32, across + twist * row as f32);
+            let (mut at, step) = (fixed(a + down * row as f32), fixed(across + twist * row as f32));
             for column in 0..STRETCH.min(grid.width - left) {
-                let at = start + step * column as f32;
-                let mut sum = [0.0; 3];
-                if offsets.len() == 1 && is_inside(at) {
-                    let (x, y) = (at.x as u32, at.y as u32);
-                    let (right, below) = (at.x - x as f32, at.y - y as f32);
-                    let first = y as usize * width + x as usize;
-                    for (index, share) in [(first, 1.0 - below), (first + width, below)] {
-                        for (k, sum) in sum.iter_mut().enumerate() {
-                            let (near, far) = (f32::from(rgb[index][k]), f32::from(rgb[index + 1][k]));
-                            *sum += share * (near + (far - near) * right);
-                        }
+                let mut sums = [0_u32; 3];
+                let mut add = |index: usize, weight: u32| {
+                    let colour = rgb[index.min(rgb.len() - 1)];
+                    sums = [0, 1, 2].map(|k| sums[k].wrapping_add(weight.wrapping_mul(colour[k].into())));
+                };
+                let index = |[x, y]: [i64; 2]| {
+                    ((y >> 16) as usize).wrapping_mul(width).wrapping_add((x >> 16) as usize)
+                };
+                if (0..2).all(|axis| (0..last[axis]).contains(&at[axis])) {
+                    if offsets.len() == 1 {
+                        let ([right, below], first) = (at.map(|at| (at >> 8 & 255) as u32), index(at));
+                        add(first, (256 - right) * (256 - below));
+                        add(first + 1, right * (256 - below));
+                        add(first + width, (256 - right) * below);
+                        add(first + width + 1, right * below);
+                    } else {
+                        offsets
+                            .iter()
+                            .for_each(|by| add(index([0, 1].map(|axis| at[axis].wrapping_add(by[axis]))), 1));
                     }
-                } else if is_inside(at) {
-                    let mut levels = [0_u32; 3];
-                    for &offset in &offsets {
-                        let index =
-                            (at.y + offset.y) as u32 as usize * width + (at.x + offset.x) as u32 as usize;
-                        let colour = rgb[index.min(rgb.len() - 1)];
-                        levels = [0, 1, 2].map(|k| levels[k].wrapping_add(colour[k].into()));
-                    }
-                    sum = levels.map(|level| level as f32);
                 }
                 for (k, value) in grid.cell_mut(left + column, top + row)[..3].iter_mut().enumerate() {
-                    *value = (sum[k] * gains[k] - 1.0).min(1.0);
+                    *value = (sums[k] as i32 as f32 * gains[k] - 1.0).min(1.0);
                 }
+                at = [0, 1].map(|axis| at[axis].wrapping_add(step[axis]));
             }
         });
     }
+}
+
+/// In 65,536ths of a pixel.
+#[inline(always)]
+fn fixed(pixel: Point) -> [i64; 2] {
+    [pixel.x, pixel.y].map(|at| (at * 65_536.0) as i64)
 }
 
 fn nearest(view: &View, pixel: Point) -> usize {

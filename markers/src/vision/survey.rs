@@ -15,11 +15,11 @@ static NETWORK: LazyLock<Network> =
 const CELL_MM: f32 = 8.0;
 const CELL_PX: usize = 4;
 /// How far round itself the network looks.
-const CONTEXT_CELLS: usize = 8;
-/// A large survey is made in bands of this many rows, to bound its memory.
-const BAND_CELLS: usize = 96;
+const CONTEXT_CELLS: usize = 6;
+/// A survey is made in bands of about this many cells, which use the same memory in turn.
+const BAND_CELLS: usize = 9000;
 /// An unread disc lies within a lane of one that was read, unless the game has hardly begun.
-const REACH_MM: f32 = 250.0;
+const REACH_MM: f32 = 235.0;
 const OPENING_REACH_MM: f32 = 850.0;
 const OPENING_DISCS: usize = 10;
 const LONGEST_SIDE_MM: f32 = 3000.0;
@@ -176,7 +176,7 @@ impl Survey {
         };
         let (from, to) = (least - self.origin, most - self.origin);
         let (columns, rows) = (span(from.x, to.x, self.columns), span(from.y, to.y, self.rows));
-        let bands = (rows.len() * columns.len()).div_ceil(BAND_CELLS * 256).max(1);
+        let bands = (rows.len() * columns.len()).div_ceil(BAND_CELLS).max(1);
         let band_rows = rows.len().div_ceil(bands).next_multiple_of(2).max(2);
         for top in rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()) {
             self.look(view, paper, columns.clone(), top..rows.end.min(top + band_rows));

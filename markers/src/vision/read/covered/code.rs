@@ -110,7 +110,7 @@ impl<'a> Code<'a> {
     }
 
     fn ink_at(&self, pose: Pose) -> Vec<f32> {
-        self.seen.sample(&MODULES, &pose.placing(self.module_cells)).ink
+        self.seen.ink_at(&MODULES, &pose.placing(self.module_cells))
     }
 
     /// Blurred as by the camera, and without its local mean.

@@ -18,12 +18,14 @@ pub(super) struct Detail {
     /// Darker than its surroundings is above 128.
     ink: Level<'static>,
     in_sight: Level<'static>,
+    /// The two multiplied.
+    ink_in_sight: Level<'static>,
 }
 
 /// What a [`Detail`] shows at some points.
 pub(super) struct Sample {
     /// Already multiplied by the weights.
-    pub ink: Vec<f32>,
+    ink: Vec<f32>,
     weights: Vec<f32>,
     energy: f32,
 }
@@ -46,17 +48,27 @@ impl Detail {
         // Plain paper has no contrast to be measured against.
         let level =
             |at: usize| 128.5 + GREYS * ink[at] / (spread[at] + (3.0 + 0.06 * ground[at]).powi(2)).sqrt();
+        let levels = Vec::from_iter((0..SIDE * SIDE).map(|at| level(at).clamp(0.0, 255.0)));
         let picture = |pixels: Vec<u8>| Level { width: SIDE, height: SIDE, pixels: pixels.into(), step: 1 };
         Self {
-            ink: picture((0..SIDE * SIDE).map(|at| level(at) as u8).collect()),
+            ink: picture(levels.iter().map(|&level| level as u8).collect()),
+            ink_in_sight: picture(
+                (0..SIDE * SIDE).map(|at| (128.5 + (levels[at] - 128.5) * weights[at]) as u8).collect(),
+            ),
             in_sight: picture(weights.iter().map(|weight| (255.0 * weight) as u8).collect()),
         }
     }
 
-    /// `pose` takes the points to cells, counted from the disc's centre.
+    /// The ink that is in sight at some points. `pose` takes them to cells, counted from the disc's centre.
+    pub(super) fn ink_at(&self, points: &Probes, pose: &Homography) -> Vec<f32> {
+        let mut ink = points.greys(&self.ink_in_sight, &to_picture(pose));
+        ink.iter_mut().for_each(|level| *level = (*level - 128.0) * (1.0 / GREYS));
+        ink
+    }
+
+    /// The same, with what a correlation needs.
     pub(super) fn sample(&self, points: &Probes, pose: &Homography) -> Sample {
-        let to_picture =
-            Homography::affine(Axes::rotation(point(1.0, 0.0)), -centred(Point::default())).after(pose);
+        let to_picture = to_picture(pose);
         let (mut ink, mut weights) =
             (points.greys(&self.ink, &to_picture), points.greys(&self.in_sight, &to_picture));
         ink.iter_mut().for_each(|level| *level = (*level - 128.0) * (1.0 / GREYS));
@@ -76,6 +88,10 @@ impl Sample {
     pub(super) fn points_in_sight(&self) -> f32 {
         self.weights.iter().sum()
     }
+}
+
+fn to_picture(pose: &Homography) -> Homography {
+    Homography::affine(Axes::rotation(point(1.0, 0.0)), -centred(Point::default())).after(pose)
 }
 
 pub(super) fn centred(cell: Point) -> Point {

@@ -109,7 +109,7 @@ struct Turns {
 
 impl Turns {
     fn of(seen: &Detail, shift: Point) -> Self {
-        let ink = seen.sample(&RINGS, &Pose { shift, ..Pose::default() }.placing(1.0)).ink;
+        let ink = seen.ink_at(&RINGS, &Pose { shift, ..Pose::default() }.placing(1.0));
         Self { shift, rings: ink.chunks(SPOKES).map(|ring| ring.repeat(2)).collect() }
     }
 
@@ -149,7 +149,7 @@ impl Pattern {
         let greys = Vec::from_iter(blurred(&light, 1).into_iter().map(|sum| (sum / 9.0).sqrt()));
         let detail = Detail::new(&greys, vec![1.0; SIDE * SIDE]);
         let [rings, whole] =
-            [&RINGS, &WHOLE].map(|points| detail.sample(points, &Pose::default().placing(1.0)).ink);
+            [&RINGS, &WHOLE].map(|points| detail.ink_at(points, &Pose::default().placing(1.0)));
         Some(Self { rings, whole })
     }
 }

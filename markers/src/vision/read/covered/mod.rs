@@ -23,6 +23,7 @@ use crate::vision::numeric::{best, mean, median, quantile};
 use crate::vision::pieces::Look;
 use crate::vision::probes::Probes;
 use crate::vision::scene::Scene;
+use crate::vision::simd::dot;
 use crate::vision::survey::Circle;
 
 const BY_MARKER: Standard = Standard { least_likeness: 0.6, least_lead: 10.0, points_a_measurement: 2.0 };
@@ -82,17 +83,18 @@ impl Match {
         unit_cells: f32,
         pattern: &[f32],
     ) -> Self {
-        let sample = |pose: Pose| seen.sample(points, &pose.placing(unit_cells));
-        let mut likeness = sample(pose).likeness(pattern);
+        let fit = |pose: &Pose| dot(&seen.ink_at(points, &pose.placing(unit_cells)), pattern);
+        let mut most = fit(&pose);
         for cells in [0.8, 0.35] {
             for _ in 0..5 {
-                match best(pose.neighbours(cells), |&pose| sample(pose).likeness(pattern)) {
-                    Some(step) if step.1 > likeness => (pose, likeness) = step,
+                match best(pose.neighbours(cells), fit) {
+                    Some(step) if step.1 > most => (pose, most) = step,
                     _ => break,
                 }
             }
         }
-        Self { id, pose, likeness, points_in_sight: sample(pose).points_in_sight() }
+        let sample = seen.sample(points, &pose.placing(unit_cells));
+        Self { id, pose, likeness: sample.likeness(pattern), points_in_sight: sample.points_in_sight() }
     }
 }
 
@@ -166,9 +168,15 @@ fn name(
 ) -> Option<Match> {
     /// Faces share their layout, so a disc that is like none of a few has no such face.
     const LEAST_FAMILY_LIKENESS: f32 = 0.27;
+    const LEAST_BARE_LIKENESS: f32 = 0.33;
+    const NEARLY_ALL_MODULES: f32 = 480.0;
     let mut markers = code.search(Effort::Quick);
     if let Some(found) = BY_MARKER.winner(&markers, rarity) {
         return Some(found);
+    }
+    // A mug, a coaster or a disc with no marker.
+    if markers.iter().all(|it| it.likeness < LEAST_BARE_LIKENESS && it.points_in_sight > NEARLY_ALL_MODULES) {
+        return None;
     }
     let leaders = |markers: &mut Vec<Match>| {
         markers.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
