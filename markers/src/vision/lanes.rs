@@ -108,7 +108,7 @@ impl Scene<'_> {
         let length_mm = tile_mm(sectors, self.sizes);
         let is_whole =
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
-        let end_is_seen = self.survey.at(out(length_mm + 6.0), |cell| cell.obstacle) < 0.5
+        let end_is_seen = self.survey.at(out(length_mm + 18.0), |cell| cell.obstacle) < 0.5
             && self.mapping().axes_at(out(length_mm / 2.0)).stretches().0 > LEAST_PIXELS_PER_MM;
         let has_room = others.iter().all(|other| {
             Point::from(other.mm).distance_to_segment(out(0.0), out(length_mm)) > 0.75 * radius_mm

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::geometry::{Axes, Homography, Point, point};
 use super::network::{Grid, Network, probability};
 use super::numeric::median;
+use super::regions::regions;
 use super::straighten::{Paper, straighten};
 use super::{Mapping, View};
 
@@ -181,7 +182,19 @@ impl Survey {
         for top in rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()) {
             self.look(view, paper, columns.clone(), top..rows.end.min(top + band_rows));
         }
+        self.forget_small_obstacles();
         self.circles = self.find_circles();
+    }
+
+    /// A Cube can look like the corner of a card, but is far smaller than any.
+    fn forget_small_obstacles(&mut self) {
+        const LEAST_CELLS: usize = 36;
+        let is_obstacle = self.cells.iter().map(|cell| cell.obstacle > 0.3).collect();
+        for index in
+            regions(is_obstacle, self.columns).into_iter().filter(|it| it.len() < LEAST_CELLS).flatten()
+        {
+            self.cells[index].obstacle = 0.0;
+        }
     }
 
     fn look(&mut self, view: &View, paper: Paper, columns: Range<usize>, rows: Range<usize>) {

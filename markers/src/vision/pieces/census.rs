@@ -116,7 +116,12 @@ fn faction_colours(candidates: &[&Candidate]) -> [f32; Colour::ALL.len()] {
                 normalised(std::array::from_fn(|k| candidate.colours[k] * weights[k]));
             counts.iter_mut().zip(shares).for_each(|(count, share)| *count += share * owned(candidate));
         }
-        counts.map(|count| 0.02 + (count / 4.0).min(1.0).powi(2))
+        let mut weights = counts.map(|count| 0.02 + (count / 4.0).min(1.0).powi(2));
+        // A colour that is on the table passes for its darker twin in a shadow.
+        for (light, dark) in [(Colour::Orange, Colour::Brown), (Colour::White, Colour::Grey)] {
+            weights[dark as usize] /= 1.0 + 9.0 * weights[light as usize];
+        }
+        weights
     })
 }
 
