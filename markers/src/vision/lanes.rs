@@ -1,6 +1,6 @@
 //! Lanes: a gap that one would fit, and a tile that the survey shows in it.
 
-use super::geometry::Point;
+use super::geometry::{Point, point};
 use super::numeric::{best, mean, share};
 use super::scene::Scene;
 use super::{Disc, Evidence, Lane, OpenLane};
@@ -13,6 +13,7 @@ pub(super) const APART_DEGREES: f32 = 20.0;
 const HEADINGS: usize = 90;
 /// In a picture any coarser, a streak from a tall piece can pass for an open lane.
 const LEAST_PIXELS_PER_MM: f32 = 0.5;
+const MOST_SKEW_DEGREES: f32 = 11.0;
 const STEP_MM: f32 = 4.0;
 
 /// Every pair of discs with a gap that a lane would fit and no other disc in it, as not yet looked at.
@@ -108,14 +109,26 @@ impl Scene<'_> {
         let length_mm = tile_mm(sectors, self.sizes);
         let is_whole =
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
-        let end_is_seen = self.survey.at(out(length_mm + 18.0), |cell| cell.obstacle) < 0.5
+        // A tile whose last Sector is out of sight looks like a shorter one.
+        let beyond_mm = if sectors < 4 { 42.0 } else { 6.0 };
+        let is_in_sight = |at| self.survey.at(at, |cell| cell.obstacle) < 0.5;
+        let end_is_seen = self.spine(centre, heading, length_mm, length_mm + beyond_mm).all(is_in_sight)
             && self.mapping().axes_at(out(length_mm / 2.0)).stretches().0 > LEAST_PIXELS_PER_MM;
         let has_room = others.iter().all(|other| {
             Point::from(other.mm).distance_to_segment(out(0.0), out(length_mm)) > 0.75 * radius_mm
         });
+        // A tile that only passes the disc, as when the disc is knocked aside, does not point at its centre.
+        let own = |at| {
+            point(
+                self.survey.at(at, |cell| cell.lane_heading.x),
+                self.survey.at(at, |cell| cell.lane_heading.y),
+            )
+        };
+        let own = Point::mean(self.spine(centre, heading, 8.0, length_mm - 6.0).map(own)).unit();
+        let points_at_disc = own.dot(heading.turned(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
         let degrees = heading.radians().to_degrees().rem_euclid(360.0);
         let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
-        (is_whole && end_is_seen && has_room && most > next + 1.0).then_some(lane)
+        (is_whole && end_is_seen && has_room && points_at_disc && most > next + 1.0).then_some(lane)
     }
 
     /// Turns a rough heading onto the middle of the tile that lies along it.

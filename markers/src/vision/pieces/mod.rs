@@ -15,7 +15,7 @@ use super::geometry::Point;
 use super::scene::Scene;
 
 /// The survey's faintest hint of a piece that earns a close look.
-const LEAST_HINT: f32 = 0.06;
+const LEAST_HINT: f32 = 0.035;
 /// A Starbase or a Ship at Warp stands within this distance of its Sector. Anything further off is a spare.
 const BESIDE_MM: f32 = 48.0;
 
