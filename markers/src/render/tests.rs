@@ -58,7 +58,7 @@ fn a_tall_piece_hides_what_is_behind_it() {
     let mut layout = one_disc(DiscLook::Printed);
     layout.pieces.push(Piece {
         shape: PieceShape::Cube,
-        at_mm: [30.0, 10.0],
+        at_mm: [30.0, 13.0],
         turn_deg: 0.0,
         colour: [40; 3],
     });

@@ -99,7 +99,9 @@ fn a_disc_with_its_marker_hidden_is_named_by_its_face_and_never_guessed() {
         let mut layout = Layout { ground, ..small_game(Cloth::Wood, disc_look, LaneLook::Retail) };
         layout.discs[1].face.name = "Somewhere Else".to_owned();
         let faces = Faces::from_iter(layout.discs.iter().map(|disc| disc.face.clone()));
-        let lid = PieceShape::Block { size_mm: [46.0, 46.0, 8.0] };
+        // Seen aslant, a block of the marker's own size leaves enough of a sticker to read.
+        let size_mm = if disc_look == DiscLook::Sticker { [46.0, 46.0, 8.0] } else { [32.0, 32.0, 24.0] };
+        let lid = PieceShape::Block { size_mm };
         layout.pieces =
             vec![Piece { turn_deg: layout.discs[1].turn_deg, ..piece(lid, [-14.0, -70.0], BLACK) }];
         let table = scan(&render(&layout, &small_camera()).unwrap().picture, &layout.sizes, &faces);

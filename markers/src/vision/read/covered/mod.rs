@@ -174,10 +174,6 @@ fn name(
     if let Some(found) = BY_MARKER.winner(&markers, rarity) {
         return Some(found);
     }
-    // A mug, a coaster or a disc with no marker.
-    if markers.iter().all(|it| it.likeness < LEAST_BARE_LIKENESS && it.points_in_sight > NEARLY_ALL_MODULES) {
-        return None;
-    }
     let leaders = |markers: &mut Vec<Match>| {
         markers.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
         let is_first = |&(at, it): &(usize, &Match)| markers[..at].iter().all(|other| other.id != it.id);
@@ -186,6 +182,13 @@ fn name(
     // Even the wrong face shows how the marker lies, and a sticker may lie anywhere.
     let family = best(faces.few(seen, ground, &leaders(&mut markers)), |it| it.likeness);
     let Some((family, _)) = family.filter(|&(_, likeness)| likeness > LEAST_FAMILY_LIKENESS) else {
+        // A mug, a coaster or a disc with no marker.
+        if markers
+            .iter()
+            .all(|it| it.likeness < LEAST_BARE_LIKENESS && it.points_in_sight > NEARLY_ALL_MODULES)
+        {
+            return None;
+        }
         markers.extend(code.search(Effort::Thorough));
         return BY_MARKER.winner(&markers, rarity);
     };
