@@ -14,7 +14,7 @@ impl Review<'_> {
             let (spot, change) = (Spot::of_disc(system, mm), Change::SystemMoved { system, mm });
             if self.is_loose(system) {
                 findings.changes.push(change);
-            } else if !self.has_other_length(system) {
+            } else if self.state.is_fixed(system) || !self.has_other_length(system) {
                 findings.weigh(self.judge_move(system, mm, moved.len() == 1), vec![spot], vec![change]);
             }
         }
@@ -98,6 +98,13 @@ impl Review<'_> {
     fn find_lane_change(&self, id: LaneId, own: &Lane, seen: &SeenLane, findings: &mut Findings) {
         // One that has gained an end is an addition, and one that has lost it is a disc's absence.
         if own.to != seen.lane.to {
+            return;
+        }
+        // A Fixed System that was pushed onto its lane hides a Sector of it. The push is the fault.
+        let was_pushed = |&(system, _): &(SystemId, PointMm)| {
+            own.is_attached_to(system) && self.state.is_fixed(system) && !self.is_loose(system)
+        };
+        if own.sectors != seen.lane.sectors && self.moved_discs().iter().any(was_pushed) {
             return;
         }
         let mut layout = self.seen.layout(self.state);
