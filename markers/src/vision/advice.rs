@@ -12,7 +12,7 @@ use crate::{MarkerId, Picture};
 const LEAST_MODULE_PX: f32 = 1.1;
 const WANTED_MODULE_PX: f32 = 1.4;
 const MOST_BLUR_MODULES: f32 = 0.75;
-const MOST_TILT_DEGREES: f32 = 43.0;
+pub(super) const MOST_TILT_DEGREES: f32 = 43.0;
 const LEAST_WHITE: f32 = 55.0;
 const LEAST_CONFIDENCE: f32 = 0.8;
 

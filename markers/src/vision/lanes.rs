@@ -1,5 +1,6 @@
 //! Lanes: a gap that one would fit, and a tile that the survey shows in it.
 
+use super::advice::MOST_TILT_DEGREES;
 use super::geometry::{Point, point};
 use super::numeric::{best, mean, share};
 use super::scene::Scene;
@@ -109,8 +110,9 @@ impl Scene<'_> {
         let length_mm = tile_mm(sectors, self.sizes);
         let is_whole =
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
-        // A tile whose last Sector is out of sight looks like a shorter one.
-        let beyond_mm = if sectors < 4 { 42.0 } else { 6.0 };
+        // A tile whose last Sector is out of sight, or behind its pieces in a steep picture, looks like a shorter one.
+        let is_steep = self.mapping().tilt_degrees() > MOST_TILT_DEGREES;
+        let beyond_mm = if is_steep && sectors < 4 { 42.0 } else { 18.0 };
         let is_in_sight = |at| self.survey.at(at, |cell| cell.obstacle) < 0.5;
         let end_is_seen = self.spine(centre, heading, length_mm, length_mm + beyond_mm).all(is_in_sight)
             && self.mapping().axes_at(out(length_mm / 2.0)).stretches().0 > LEAST_PIXELS_PER_MM;
