@@ -91,7 +91,7 @@ impl Cells {
         // The light is fitted mostly to the patch's usual level, and is less sure the further a cell is from that.
         let usual: f32 = median(other.circle().map(|at| other.grey(at)));
         let noise: f32 = median(self.circle().map(|at| (self.grey(at) - other.grey(at)).abs()));
-        let speckle = self.speckle().max(other.speckle());
+        let speckle = self.speckle().min(other.speckle());
         // Any more than this is no noise, but a light that could not be fitted.
         let noise = noise.min(6.0 + 2.0 * speckle);
         let brightest: f32 = other.brightness();
