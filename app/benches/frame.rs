@@ -68,9 +68,8 @@ fn measure(ctx: &egui::Context, window: &mut Window) -> [Vec<Duration>; 2] {
         let began = Instant::now();
         let mut output = ctx.run_ui(input, |ui| window.show(ui));
         times[0].push(began.elapsed());
-        let shapes: usize = output.shapes.len();
-        let meshes: Vec<ClippedPrimitive> =
-            ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        let shapes = output.shapes.len();
+        let meshes = ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
         times[1].push(began.elapsed());
         if frame + 1 == FRAMES {
             println!("  {shapes} shapes, {} vertices", meshes.iter().map(vertices).sum::<usize>());

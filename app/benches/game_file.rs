@@ -3,7 +3,7 @@
 //! `cargo bench -p viewscreen --bench game_file`. It fails if a target is missed.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -25,13 +25,13 @@ fn main() -> Result<()> {
     while game.entries().len() < ENTRIES {
         play_on(&mut bot, &mut game)?;
     }
-    let short: Duration = time_opening(folder.path(), &game)?;
-    let long: Duration = time_opening(folder.path(), &ten_times(&game)?)?;
-    let ratio: f64 = long.as_secs_f64() / short.as_secs_f64();
+    let short = time_opening(folder.path(), &game)?;
+    let long = time_opening(folder.path(), &ten_times(&game)?)?;
+    let ratio = long.as_secs_f64() / short.as_secs_f64();
     println!("ten times the entries take {ratio:.1} times as long (target: at most 12)");
-    let jump: Duration = time_jumps(&game);
+    let jump = time_jumps(&game);
     println!("the audit's timeline of {ENTRIES} entries: {:.1?}", timed(|| Timeline::of(&game)).0);
-    let megabytes: f64 = six_hours(&folder.path().join("night.viewscreen"))?;
+    let megabytes = six_hours(&folder.path().join("night.viewscreen"))?;
 
     ensure!(short < Duration::from_millis(200), "opening took 200 ms or more");
     ensure!(ratio <= 12.0, "opening does not scale");
@@ -42,8 +42,8 @@ fn main() -> Result<()> {
 
 /// The result is dropped outside the timing.
 fn timed<T>(act: impl FnOnce() -> T) -> (Duration, T) {
-    let start: Instant = Instant::now();
-    let result: T = black_box(act());
+    let start = Instant::now();
+    let result = black_box(act());
     (start.elapsed(), result)
 }
 
@@ -53,8 +53,8 @@ fn median_and_worst(mut times: Vec<Duration>) -> (Duration, Duration) {
 }
 
 fn new_game() -> Result<(Bot, Game)> {
-    let mut bot: Bot = Bot::new(1);
-    let game: Game = Game::new(bot.new_game_of(4))?;
+    let mut bot = Bot::new(1);
+    let game = Game::new(bot.new_game_of(4))?;
     Ok((bot, game))
 }
 
@@ -69,7 +69,7 @@ fn ten_times(game: &Game) -> Result<Game> {
 }
 
 fn time_opening(folder: &Path, game: &Game) -> Result<Duration> {
-    let path: PathBuf = folder.join(format!("{}.viewscreen", game.entries().len()));
+    let path = folder.join(format!("{}.viewscreen", game.entries().len()));
     save_game(&path, game)?;
     let mut times: Vec<Duration> = Vec::new();
     for _ in 0..OPENINGS {
@@ -110,7 +110,7 @@ fn six_hours(path: &Path) -> Result<f64> {
     }
     let (median, worst) = median_and_worst(commits);
     println!("commit an entry: median {median:.1?}, worst {worst:.1?} with a backup");
-    let backups: f64 = backups_of(path).iter().map(|backup| megabytes(&backup.path)).sum::<Result<f64>>()?;
+    let backups = backups_of(path).iter().map(|backup| megabytes(&backup.path)).sum::<Result<f64>>()?;
     let (file, entries, photos) = (megabytes(path)?, session.times().len(), session.photos().len());
     println!(
         "six hours, {entries} entries, {photos} photos kept: {file:.1} MB and {backups:.1} MB of backups"

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use viewscreen::demo;
 use viewscreen::session::{Session, save_game};
 use viewscreen_engine::Game;
-use viewscreen_markers::render::{Camera, Layout, render};
+use viewscreen_markers::render::{Camera, render};
 
 /// Twenty seconds' worth, and then the last one stays.
 const FRAMES: u64 = 100;
@@ -28,20 +28,20 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let folder = tempfile::tempdir()?;
-    let (game, path): (Game, PathBuf) = (demo::game()?, folder.path().join("demo.viewscreen"));
+    let (game, path) = (demo::game()?, folder.path().join("demo.viewscreen"));
     save_game(&path, &game)?;
-    let frames: PathBuf = film(&game, folder.path())?;
+    let frames = film(&game, folder.path())?;
 
-    let mut watching: Running = Running::start(folder.path(), &[&path, Path::new("--source"), &frames])?;
+    let mut watching = Running::start(folder.path(), &[&path, Path::new("--source"), &frames])?;
     watching.leave_for(WATCHING)?;
-    let megabytes: u64 = watching.peak_bytes()? / 1_000_000;
+    let megabytes = watching.peak_bytes()? / 1_000_000;
     drop(watching);
     ensure!(!Session::read(&path)?.photos().is_empty(), "the window kept no photo, so it saw no table");
     println!("peak resident memory with 1080p frames: {megabytes} MB (target: under 300)");
 
-    let mut idle: Running = Running::start(folder.path(), &[&path])?;
+    let mut idle = Running::start(folder.path(), &[&path])?;
     idle.leave_for(SETTLING)?;
-    let before: Duration = idle.cpu_time()?;
+    let before = idle.cpu_time()?;
     idle.leave_for(IDLING)?;
     println!("CPU time in {IDLING:?} with no camera and no input: {:?}", idle.cpu_time()? - before);
 
@@ -51,11 +51,11 @@ fn main() -> Result<()> {
 
 /// Writes frames of the game's table that differ in their noise, and gives their folder.
 fn film(game: &Game, folder: &Path) -> Result<PathBuf> {
-    let frames: PathBuf = folder.join("frames");
+    let frames = folder.join("frames");
     fs::create_dir(&frames)?;
-    let table: Layout = demo::scenery(game.state(), &game.state().layout());
+    let table = demo::scenery(game.state(), &game.state().layout());
     for seed in 0..FRAMES {
-        let camera: Camera = Camera { resolution: [1920, 1080], seed, ..Camera::default() }.framing(&table);
+        let camera = Camera { resolution: [1920, 1080], seed, ..Camera::default() }.framing(&table);
         fs::write(frames.join(format!("{seed:03}.jpg")), render(&table, &camera)?.picture.to_jpeg(85)?)?;
     }
     Ok(frames)
@@ -65,7 +65,7 @@ struct Running(Child);
 
 impl Running {
     fn start(data_folder: &Path, arguments: &[&Path]) -> Result<Self> {
-        let mut command: Command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
         Ok(Self(command.args(arguments).env("XDG_DATA_HOME", data_folder).spawn()?))
     }
 
@@ -80,14 +80,14 @@ impl Running {
     }
 
     fn peak_bytes(&self) -> Result<u64> {
-        let status: String = self.read_proc("status")?;
-        let line: &str = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
+        let status = self.read_proc("status")?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
         Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024)
     }
 
     /// User and system time are the 14th and 15th fields.
     fn cpu_time(&self) -> Result<Duration> {
-        let stat: String = self.read_proc("stat")?;
+        let stat = self.read_proc("stat")?;
         Ok(TICK * stat.split(' ').skip(13).take(2).map(str::parse::<u32>).sum::<Result<u32, _>>()?)
     }
 }

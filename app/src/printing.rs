@@ -72,7 +72,7 @@ pub(crate) fn gamma_blanks(count: u8) -> Vec<DiscFace> {
 pub(crate) fn blanks(catalogue: &Catalogue, first: u8, count: u8) -> Result<Vec<DiscFace>> {
     let spare = (first..=u8::MAX).filter(|&id| catalogue.disc_with_marker(id).is_none());
     let faces: Vec<_> = spare.take(count.into()).map(|id| DiscFace::blank(MarkerId(id))).collect();
-    let found: usize = faces.len();
+    let found = faces.len();
     ensure!(
         found == usize::from(count),
         "only {found} spare markers are left from {first} up; print fewer blanks"

@@ -69,7 +69,7 @@ impl CameraPrefs {
     }
 
     pub(crate) fn module_mm(&self) -> f32 {
-        let percent: u16 = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
+        let percent = self.marker_percent.clamp(*MARKER_PERCENT.start(), *MARKER_PERCENT.end());
         PieceSizes::default().module_mm * f32::from(percent) / 100.0
     }
 
@@ -114,7 +114,7 @@ impl Default for Settings {
 
 impl Default for Group {
     fn default() -> Self {
-        let mut config: Config = Config::default();
+        let mut config = Config::default();
         config.mode = Mode::Assist;
         config.untracked = [viewscreen_engine::Tracked::TurnOrder].into();
         config.area = Some(viewscreen_engine::Area::MAT);
@@ -133,14 +133,13 @@ impl Default for Group {
 impl Settings {
     /// A file that cannot be used is set aside, not overwritten.
     pub(crate) fn load(folder: &Path) -> Result<Self> {
-        let path: PathBuf = folder.join(FILE);
+        let path = folder.join(FILE);
         if fs::metadata(&path).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             return Ok(Self::default());
         }
         Self::parse(&path).map_err(|error| {
-            let aside: PathBuf = path.with_extension("json.unreadable");
-            let kept: Result<String, std::io::Error> =
-                fs::rename(&path, &aside).map(|()| format!(" It is kept as {}.", aside.display()));
+            let aside = path.with_extension("json.unreadable");
+            let kept = fs::rename(&path, &aside).map(|()| format!(" It is kept as {}.", aside.display()));
             anyhow::anyhow!("The settings are back at their defaults: {error:#}.{}", kept.unwrap_or_default())
         })
     }
@@ -154,7 +153,7 @@ impl Settings {
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<()> {
-        let text: String = serde_json::to_string_pretty(self)?;
+        let text = serde_json::to_string_pretty(self)?;
         fs::create_dir_all(folder)
             .and_then(|()| whole_file::replace(&folder.join(FILE), text.as_bytes()))
             .with_context(|| format!("The settings could not be saved in {}", folder.display()))

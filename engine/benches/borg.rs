@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use viewscreen_engine::{
     Activate, BORG_LANE_TOPIC, BORG_TIE_TOPIC, Case, Chance, Change, Deck, Feature, Game, Lane, Order, Piece,
-    PointMm, Resource, Sector, Silent, SystemId,
+    Resource, Sector, Silent, SystemId,
 };
 
 const MAPS: u64 = 10;
@@ -31,24 +31,24 @@ const START: &str = r#"
 /// Grows a map at random from the Hub and the Home Systems. The unused Home Systems stand in for some
 /// discs, so that the stack is not empty at the end.
 fn grow(rng: &mut Xoshiro256PlusPlus) -> Game {
-    let mut game: Game = Case::parse(START).unwrap().into_game();
+    let mut game = Case::parse(START).unwrap().into_game();
     while game.state().systems().count() < DISCS {
         let state = game.state();
         let spare = state.catalogue().discs().find(|disc| disc.home.is_some() && !state.is_on_map(disc.name));
-        let system: SystemId =
+        let system =
             spare.map_or_else(|| state.drawable(Deck::Discs).choose(rng).unwrap().system(), |disc| disc.name);
         let open: Vec<SystemId> =
             state.systems().map(|it| it.id).filter(|&it| state.free_lane_slots(it) > 0).collect();
         let (from, sectors, degrees) =
             (*open.choose(rng).unwrap(), rng.random_range(2..=4), rng.random_range(0..360));
         let (mut layout, id) = (state.layout(), state.next_lane_id());
-        let mm: PointMm = layout.discs[&from].towards(degrees, layout.sizes.span_mm(sectors));
-        let lane: Lane = Lane { from, to: Some(system), sectors, degrees };
+        let mm = layout.discs[&from].towards(degrees, layout.sizes.span_mm(sectors));
+        let lane = Lane { from, to: Some(system), sectors, degrees };
         layout.discs.insert(system, mm);
         layout.lanes.insert(id, lane);
         if layout.has_room(Piece::Disc(system)) && layout.has_room(Piece::Lane(id)) {
-            let nodes: Feature = Feature::Nodes(Resource::Production.times(rng.random_bool(0.1).into()));
-            let placed: Change = Change::SystemPlaced { system, mm: Some(mm) };
+            let nodes = Feature::Nodes(Resource::Production.times(rng.random_bool(0.1).into()));
+            let placed = Change::SystemPlaced { system, mm: Some(mm) };
             let changes =
                 vec![placed, Change::LaneSet { id, lane }, Change::SystemSet { system, feature: nodes }];
             game.correct(changes, "", &mut Silent).unwrap();
@@ -75,17 +75,17 @@ fn main() {
         let mut chance = Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed));
         chance.by_lot = vec![BORG_TIE_TOPIC.into()];
         chance.by_default = vec![BORG_LANE_TOPIC.into()];
-        let map: Game = grow(&mut chance.rng);
+        let map = grow(&mut chance.rng);
         let systems: Vec<Sector> = map.state().systems().map(|it| it.id.into()).collect();
         for run in 0..ACTIVATIONS_PER_MAP {
             let (mut game, cube) = (map.clone(), *systems.choose(&mut chance.rng).unwrap());
             game.correct(vec![Change::CubePlaced { at: cube }], "", &mut Silent).unwrap();
             if run % 50 == 0 {
-                let start: Instant = Instant::now();
+                let start = Instant::now();
                 std::hint::black_box(game.state().threats());
                 threats.push(start.elapsed());
             }
-            let start: Instant = Instant::now();
+            let start = Instant::now();
             game.play(Order::new("federation".into(), Activate { cube }), &mut chance).unwrap();
             all.push(start.elapsed());
             if game.state().next_lane_id() != map.state().next_lane_id() {

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use viewscreen_engine::{Case, Game, Order, State};
+use viewscreen_engine::Case;
 
 #[path = "support/full_map.rs"]
 mod full_map;
@@ -21,7 +21,7 @@ fn main() -> Outcome<()> {
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {
-    let start: Instant = Instant::now();
+    let start = Instant::now();
     black_box(work());
     start.elapsed()
 }
@@ -38,8 +38,8 @@ fn report(what: &str, mut times: Vec<Duration>, target_ms: f64) {
 fn legal_actions() -> Outcome<()> {
     let mut times: Vec<Duration> = Vec::new();
     for seed in 0..50 {
-        let game: Game = Case::parse(&full_map::case(seed))?.into_game();
-        let state: &State = game.state();
+        let game = Case::parse(&full_map::case(seed))?.into_game();
+        let state = game.state();
         times.extend((0..4).map(|_| timed(|| state.legal_orders(state.acting_player()))));
     }
     report("Listing the legal actions of a Command Phase, 77 discs", times, 2.0);
@@ -47,13 +47,13 @@ fn legal_actions() -> Outcome<()> {
 }
 
 fn odds(ships: u16, target_ms: f64) -> Outcome<()> {
-    let text: String = format!(
+    let text = format!(
         r#"players = [{{ faction = "romulan", weapons = 1 }}, {{ faction = "klingon", shields = 1 }}]
         ships = [{{ owner = "romulan", at = "Risa", count = {ships} }}, {{ owner = "klingon", at = "Risa", count = {ships} }}]
         steps = [{{ do = "battle", at = "Risa" }}]"#
     );
     let (outcome, order) = Case::parse(&text)?.run_up_to_last()?;
-    let order: Order = order.ok_or("the case stopped early")?;
+    let order = order.ok_or("the case stopped early")?;
     let times: Vec<Duration> = (0..9).map(|_| timed(|| outcome.game.state().odds(&order))).collect();
     report(&format!("Odds of {ships} Ships against {ships}"), times, target_ms);
     Ok(())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing};
-use crate::{FactionId, Price, Refusal, Sector, State, Verdict, economy};
+use crate::{FactionId, Price, Sector, State, Verdict, economy};
 
 macro_rules! actions {
     ($($(#[$attribute:meta])* $module:ident::$kind:ident,)*) => {
@@ -148,7 +148,7 @@ impl Order {
 
     /// Pays for the action and carries it out, legal or not.
     pub(crate) fn perform(&self, cx: &mut Cx<'_>) -> Flow {
-        let price: Price = cx.peek(|state| self.price(state));
+        let price = cx.peek(|state| self.price(state));
         economy::pay(cx, self.by, &price)?;
         self.action.procedure().perform(cx, self.by)
     }
@@ -170,8 +170,8 @@ impl State {
     /// Whether an order is legal. A refusal says if the other rulebook would allow it.
     pub fn judge(&self, order: &Order) -> Verdict {
         let (judged, on) = self.resting_on(|state| order.check(state));
-        let refusal: Option<Refusal> = judged.err().map(|mut refusal| {
-            let other: Self = self.under_other_book();
+        let refusal = judged.err().map(|mut refusal| {
+            let other = self.under_other_book();
             refusal.allowed_under = order.check(&other).is_ok().then_some(other.config.rules.book);
             refusal
         });
@@ -184,7 +184,7 @@ impl State {
 
     /// The same position under the other rulebook.
     pub(crate) fn under_other_book(&self) -> Self {
-        let mut other: Self = self.clone();
+        let mut other = self.clone();
         other.config.rules = self.config.rules.other_book();
         other
     }

@@ -24,7 +24,7 @@ pub struct Fact {
 
 impl Fact {
     pub(crate) fn new(rule: impl Into<Rule>, change: Change) -> Self {
-        let secret: bool = matches!(change, Change::CardHeld { holding: Some(Holding::Secret), .. });
+        let secret = matches!(change, Change::CardHeld { holding: Some(Holding::Secret), .. });
         Self { rule: rule.into(), change, secret, interjected: false }
     }
 }

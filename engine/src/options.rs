@@ -37,7 +37,7 @@ pub struct Rules {
 impl Rules {
     /// Whether the official reading of `option` is in force.
     pub fn is_official(&self, option: RuleOption) -> bool {
-        let preset: bool = self.book == Rulebook::Official && !option.is_variant();
+        let preset = self.book == Rulebook::Official && !option.is_variant();
         preset != self.house_rules.contains(&option)
     }
 

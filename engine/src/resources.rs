@@ -29,7 +29,7 @@ impl Resource {
     }
 
     pub fn times(self, count: u16) -> Resources {
-        let mut resources: Resources = Resources::NONE;
+        let mut resources = Resources::NONE;
         resources[self] = count;
         resources
     }

@@ -20,7 +20,7 @@ impl MarkerId {
 
     /// The disc that a decoded QR text names, if it is one of ours.
     pub fn from_text(text: &str) -> Option<Self> {
-        let id: MarkerId = Self(text.strip_prefix(DISC_PREFIX)?.parse().ok()?);
+        let id = Self(text.strip_prefix(DISC_PREFIX)?.parse().ok()?);
         (id.text() == text).then_some(id)
     }
 
@@ -47,11 +47,11 @@ impl MarkerGrid {
 /// `QrCode::new` picks its own mask, so the steps are taken one by one.
 fn encode(text: &str) -> QrResult<MarkerGrid> {
     let (version, level) = (Version::Normal(1), EcLevel::H);
-    let mut bits: Bits = Bits::new(version);
+    let mut bits = Bits::new(version);
     bits.push_alphanumeric_data(text.as_bytes())?;
     bits.push_terminator(level)?;
     let (data, correction) = ec::construct_codewords(&bits.into_bytes(), version, level)?;
-    let mut canvas: Canvas = Canvas::new(version, level);
+    let mut canvas = Canvas::new(version, level);
     canvas.draw_all_functional_patterns();
     canvas.draw_data(&data, &correction);
     canvas.apply_mask(MaskPattern::LargeCheckerboard);

@@ -28,7 +28,7 @@ pub(crate) fn border(phase: &str) -> Game {
 
 /// Entries: 1 a Hegemony, 2 its roll of 2, 3 an undo, 4 a roll of 1, 5 Ships built out of phase.
 pub(crate) fn quarrel() -> Game {
-    let mut game: Game = border("command");
+    let mut game = border("command");
     game.play(order("federation", HEGEMONY), &mut Silent).unwrap();
     game.answer(Answer::Dice(vec![2]), &mut Silent).unwrap();
     game.undo().unwrap();
@@ -39,7 +39,7 @@ pub(crate) fn quarrel() -> Game {
 
 #[test]
 fn the_timeline_is_searched_and_filtered() {
-    let timeline: Timeline = Timeline::of(&quarrel());
+    let timeline = Timeline::of(&quarrel());
     let found = |filter: Filter| timeline.matching(&filter);
     assert_eq!(found(Filter { only_overruled: true, ..Filter::default() }), [5]);
     assert_eq!(found(Filter { kind: Some(Kind::Roll), ..Filter::default() }), [2, 4]);
@@ -47,16 +47,16 @@ fn the_timeline_is_searched_and_filtered() {
     assert_eq!(found(Filter { kind: Some(Kind::Diplomacy), ..Filter::default() }), [1, 2, 4]);
     assert_eq!(found(Filter { system: Some("Indri VIII".into()), ..Filter::default() }), [0, 1, 2, 3, 4]);
     assert_eq!(found(Filter { words: "EARTH build onerror".to_owned(), ..Filter::default() }), [5]);
-    let klingons: Option<Side> = Some(Side::Player("klingon".into()));
+    let klingons = Some(Side::Player("klingon".into()));
     assert_eq!(found(Filter { side: klingons, system: Some("Earth".into()), ..Filter::default() }), [0]);
     assert_eq!(timeline.rows()[5].heading, "Round 1 · Federation");
 }
 
 #[test]
 fn an_undo_past_a_roll_warns_and_both_outcomes_stay_on_record() {
-    let mut game: Game = quarrel();
+    let mut game = quarrel();
     assert_eq!(undo_warning(&game), [""; 0]);
-    let timeline: Timeline = Timeline::of(&game);
+    let timeline = Timeline::of(&game);
     assert!(timeline.is_undone(2) && !timeline.is_undone(4));
     for entry in [2, 4] {
         let both: String = timeline.retakes_at(entry).map(|it| it.in_words()).collect();
@@ -73,11 +73,11 @@ fn an_undo_past_a_roll_warns_and_both_outcomes_stay_on_record() {
 
 #[test]
 fn the_ledger_gives_each_cause_and_drops_what_is_undone() {
-    let mut game: Game = quarrel();
-    let windfall: Change = Change::Gained { player: "federation".into(), resources: Resources::new(9, 0, 0) };
+    let mut game = quarrel();
+    let windfall = Change::Gained { player: "federation".into(), resources: Resources::new(9, 0, 0) };
     game.correct(vec![windfall], "", &mut Silent).unwrap();
     game.undo().unwrap();
-    let ledger: Ledger = Ledger::of("federation".into(), &game, &Timeline::of(&game));
+    let ledger = Ledger::of("federation".into(), &game, &Timeline::of(&game));
     let [.., hegemony, ships] = ledger.postings.as_slice() else { panic!("{ledger:?}") };
     assert!(hegemony.change == [0, 0, -1, 0] && hegemony.cause.contains("Hegemony"), "{hegemony:?}");
     assert_eq!((ships.entry, ships.change, ships.balance), (5, [-3, 0, 0, 0], [1, 0, 1, 1]));
@@ -86,7 +86,7 @@ fn the_ledger_gives_each_cause_and_drops_what_is_undone() {
 
 #[test]
 fn a_challenge_sets_the_two_rulebooks_side_by_side_and_changes_nothing() {
-    let game: Game = quarrel();
+    let game = quarrel();
     // Hegemony is Betrayal only under the official rules (13.4).
     let [own, other] = Challenge::of(&game, 4).unwrap().opinions;
     assert_eq!((own.ruling, own.replay), (Ruling::Legal, Some(Replay::Same)));
@@ -102,7 +102,7 @@ fn a_challenge_sets_the_two_rulebooks_side_by_side_and_changes_nothing() {
 
 #[test]
 fn a_question_posed_on_untracked_counters_is_legal_if() {
-    let mut game: Game = border("building");
+    let mut game = border("building");
     let (player, counter) = ("federation".into(), Counter::Production);
     let changes = vec![
         Change::Counted { player, counter, by: -4 },
@@ -119,13 +119,13 @@ fn a_question_posed_on_untracked_counters_is_legal_if() {
 
 #[test]
 fn a_verdict_is_recorded_and_can_rewind_the_whole_action() {
-    let mut game: Game = quarrel();
+    let mut game = quarrel();
     settle(&mut game, 5, Remedy::PlayOn, " We all saw it. ").unwrap();
     assert!(game.state() == quarrel().state());
     settle(&mut game, 4, Remedy::Rewind, "").unwrap();
     assert!(game.state() == border("command").state() && game.waiting().is_none());
-    let timeline: Timeline = Timeline::of(&game);
-    let verdict: &str = &timeline.remarks_on(5).next().unwrap().title;
+    let timeline = Timeline::of(&game);
+    let verdict = &timeline.remarks_on(5).next().unwrap().title;
     assert_eq!(verdict, "On entry 6: The table's verdict: play goes on. We all saw it.");
     assert_eq!(
         timeline.tags(&timeline.rows()[5]).collect::<Vec<&str>>(),
@@ -135,7 +135,7 @@ fn a_verdict_is_recorded_and_can_rewind_the_whole_action() {
 
 #[test]
 fn an_entry_has_the_photos_from_just_before_and_just_after_it() {
-    let mut session: Session = Session::in_memory(border("command"));
+    let mut session = Session::in_memory(border("command"));
     for fill in 1..=3 {
         (0..2).for_each(|_| session.add_photo(jpeg(fill, 1)).unwrap());
         remark(&mut session, "");

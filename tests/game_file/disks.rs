@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use viewscreen::session::{EditError, MOST_PHOTO_BYTES, PhotoError, Saving, Session, save_game};
-use viewscreen::store::{Backup, StoreError, backups_of, fresh_path, verify};
+use viewscreen::store::{StoreError, backups_of, fresh_path, verify};
 use viewscreen_engine::{Change, Game, Silent};
 
 use crate::support::{Saved, jpeg, new_game, remark};
@@ -25,11 +25,11 @@ fn play_goes_on_when_the_folder_vanishes_and_everything_is_saved_elsewhere() {
     session.add_photo(jpeg(2, 50)).unwrap();
     assert!(session.notice().unwrap().contains("not there"));
 
-    let elsewhere: PathBuf = saved.other("elsewhere.viewscreen");
+    let elsewhere = saved.other("elsewhere.viewscreen");
     session.save_as(&elsewhere).unwrap();
     remark(&mut session, "in the new place");
     assert_eq!((session.notice(), entries_in(&elsewhere)), (None, 3));
-    let copy: Session = Session::read(&elsewhere).unwrap();
+    let copy = Session::read(&elsewhere).unwrap();
     let photos: Vec<Vec<u8>> = copy.photos().iter().filter_map(|photo| copy.jpeg(photo)).collect();
     assert_eq!(photos, [jpeg(1, 50), jpeg(2, 50)]);
 }
@@ -52,7 +52,7 @@ fn a_folder_that_comes_back_gets_what_it_missed() {
 #[ignore = "run by the next test, under a limit on the size of files"]
 fn player_on_a_small_disk() {
     let Some(path) = std::env::var_os("SMALL_DISK_GAME").map(PathBuf::from) else { return };
-    let mut session: Session = Session::open(&path).unwrap();
+    let mut session = Session::open(&path).unwrap();
     for _ in 0..40 {
         session.add_photo(jpeg(1, 100_000)).unwrap();
         remark(&mut session, "still playing");
@@ -64,7 +64,7 @@ fn player_on_a_small_disk() {
 #[test]
 #[cfg(unix)]
 fn a_full_disk_gives_a_notice_and_leaves_a_sound_file() {
-    let saved: Saved = Saved::of(new_game());
+    let saved = Saved::of(new_game());
     let output = std::process::Command::new("sh")
         .args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$@\"", "sh"])
         .arg(std::env::current_exe().unwrap())
@@ -82,8 +82,8 @@ fn a_full_disk_gives_a_notice_and_leaves_a_sound_file() {
 
 #[test]
 fn a_game_that_cannot_get_a_file_starts_all_the_same() {
-    let saved: Saved = Saved::of(new_game());
-    let mut session: Session = Session::start(&saved.path.join("inside-a-file.viewscreen"), new_game());
+    let saved = Saved::of(new_game());
+    let mut session = Session::start(&saved.path.join("inside-a-file.viewscreen"), new_game());
     remark(&mut session, "playing");
     assert!(session.notice().unwrap().starts_with("Not saved"));
 }
@@ -91,7 +91,7 @@ fn a_game_that_cannot_get_a_file_starts_all_the_same() {
 #[test]
 fn a_second_window_follows_the_first_read_only_and_then_takes_over() {
     let (saved, mut first) = Saved::start(new_game());
-    let mut second: Session = Session::open(&saved.path).unwrap();
+    let mut second = Session::open(&saved.path).unwrap();
     assert_eq!(second.edit(Game::undo), Err(EditError::ReadOnly));
     remark(&mut first, "from the first");
     assert!(second.refresh());
@@ -107,7 +107,7 @@ fn a_second_window_follows_the_first_read_only_and_then_takes_over() {
 #[test]
 fn no_file_is_ever_written_over() {
     let (saved, mut session) = Saved::start(new_game());
-    let other: PathBuf = saved.other("other.viewscreen");
+    let other = saved.other("other.viewscreen");
     save_game(&other, &crate::support::Table::play(1, 5)).unwrap();
     assert_eq!(session.save_as(&other), Err(StoreError::Exists(other.clone())));
     assert_eq!(saved.run("audit", &["-o", "other.viewscreen"]).0, 1);
@@ -127,12 +127,11 @@ fn the_last_five_rounds_are_backed_up_and_restore_with_their_photos() {
         session.add_photo(jpeg(round as u8, 10)).unwrap();
         session.edit(|game| game.correct(vec![Change::RoundBegan { round }], "", &mut Silent)).unwrap();
     }
-    let backups: Vec<Backup> = backups_of(&saved.path);
+    let backups = backups_of(&saved.path);
     assert_eq!(backups.iter().map(|it| it.round).collect::<Vec<u16>>(), [7, 6, 5, 4, 3]);
 
-    let before: Vec<u8> = saved.bytes();
-    let restored: Session =
-        Session::restore(&backups[2], &saved.path, &saved.other("again.viewscreen")).unwrap();
+    let before = saved.bytes();
+    let restored = Session::restore(&backups[2], &saved.path, &saved.other("again.viewscreen")).unwrap();
     assert_eq!(restored.game().entries(), &session.game().entries()[..7]);
     assert_eq!(restored.jpeg(&restored.photos()[5]), Some(jpeg(6, 10)));
     assert_eq!((restored.saving(), saved.bytes()), (&Saving::Saved, before));
@@ -140,7 +139,7 @@ fn the_last_five_rounds_are_backed_up_and_restore_with_their_photos() {
 
 #[test]
 fn a_photo_must_be_a_jpeg_within_the_limit() {
-    let mut session: Session = Session::in_memory(new_game());
+    let mut session = Session::in_memory(new_game());
     assert_eq!(session.add_photo(b"GIF89a".to_vec()), Err(PhotoError::NotJpeg));
     assert!(matches!(session.add_photo(jpeg(1, MOST_PHOTO_BYTES)), Err(PhotoError::TooLarge(_))));
     session.add_photo([jpeg(1, 5), vec![0; MOST_PHOTO_BYTES]].concat()).unwrap();

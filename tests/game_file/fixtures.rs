@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use viewscreen::audit::{LEDGER_COLUMNS, Scope, page};
 use viewscreen::session::{Saving, Session};
 use viewscreen::store::{EXTENSION, FORMAT_VERSION, verify};
-use viewscreen_engine::{Bot, Cause, Game, NewGame, Stage, StartingLevel, State, Step};
+use viewscreen_engine::{Bot, Cause, Game, Stage, StartingLevel, Step};
 
 use crate::support::{Table, grey_photo, new_game, remark, repository};
 
@@ -21,7 +21,7 @@ fn games() -> Vec<PathBuf> {
 
 /// What a game must still fold to. It holds no wording, so that only a change of meaning shows.
 fn outline(game: &Game) -> Value {
-    let state: &State = game.state();
+    let state = game.state();
     let sorted = |mut lines: Vec<String>| {
         lines.sort();
         lines
@@ -60,13 +60,13 @@ fn every_saved_game_opens_to_its_position_and_plays_on() {
         let scratch = tempfile::tempdir().unwrap();
         let path: &Path = &scratch.path().join("copy.viewscreen");
         std::fs::write(path, std::fs::read(&fixture).unwrap()).unwrap();
-        let mut session: Session = Session::open(path).unwrap();
+        let mut session = Session::open(path).unwrap();
         let expected: Value =
             serde_json::from_slice(&std::fs::read(fixture.with_extension("json")).unwrap()).unwrap();
         assert_eq!(outline(session.game()), expected, "{fixture:?}");
         assert!(page(&session, Scope::Game, true).ends_with("</html>\n"));
 
-        let mut table: Table = Table::new(0);
+        let mut table = Table::new(0);
         (0..5).for_each(|_| session.edit(|game| table.act(game)).unwrap());
         assert_eq!((session.saving(), verify(path).unwrap().damage), (&Saving::Saved, None), "{fixture:?}");
     }
@@ -87,8 +87,8 @@ fn stopped_when(is_reached: impl Fn(&Game) -> bool) -> Game {
 }
 
 fn finished() -> Game {
-    let mut bot: Bot = Bot::new(1);
-    let mut new: NewGame = bot.new_game_of(3);
+    let mut bot = Bot::new(1);
+    let mut new = bot.new_game_of(3);
     new.config.start = StartingLevel::QuickGame;
     let game: Game = bot.play(new).unwrap().game;
     assert_eq!(game.state().stage(), Stage::Over);
@@ -105,15 +105,15 @@ fn adopt() {
         ("finished", finished),
     ];
     for (name, make) in makers {
-        let path: PathBuf = folder().join(format!("format-{FORMAT_VERSION}-{name}.{EXTENSION}"));
+        let path = folder().join(format!("format-{FORMAT_VERSION}-{name}.{EXTENSION}"));
         if !path.exists() {
-            let mut session: Session = Session::create(&path, make()).unwrap();
+            let mut session = Session::create(&path, make()).unwrap();
             session.add_photo(grey_photo()).unwrap();
             remark(&mut session, "Saved for the tests.");
         }
     }
     for fixture in games().iter().filter(|path| !path.with_extension("json").exists()) {
-        let outline: Value = outline(Session::read(fixture).unwrap().game());
+        let outline = outline(Session::read(fixture).unwrap().game());
         std::fs::write(fixture.with_extension("json"), format!("{outline:#}\n")).unwrap();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rand::RngExt;
@@ -18,8 +18,8 @@ const KILLS_PER_GAME: u64 = 10;
 #[ignore = "the process that the other test kills"]
 fn player() {
     let Some(path) = std::env::var_os("KILLED_GAME").map(PathBuf::from) else { return };
-    let mut session: Session = Session::open(&path).unwrap();
-    let mut table: Table = Table::new(session.times().len() as u64);
+    let mut session = Session::open(&path).unwrap();
+    let mut table = Table::new(session.times().len() as u64);
     for turn in 0..5_000_usize {
         session.edit(|game| table.act(game)).unwrap();
         if turn.is_multiple_of(3) {
@@ -37,7 +37,7 @@ fn player() {
 
 /// The last acknowledgement before the kill: entries, photos and the last entry's hash.
 fn play_until_killed(saved: &Saved, delay: Duration) -> (usize, usize, String) {
-    let mut player: Child = Command::new(std::env::current_exe().unwrap())
+    let mut player = Command::new(std::env::current_exe().unwrap())
         .args(["--exact", "kills::player", "--ignored", "--nocapture"])
         .env("KILLED_GAME", &saved.path)
         .stdout(Stdio::piped())
@@ -45,11 +45,11 @@ fn play_until_killed(saved: &Saved, delay: Duration) -> (usize, usize, String) {
         .unwrap();
     let lines = BufReader::new(player.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mut acknowledged = lines.filter(|line| line.starts_with("saved "));
-    let first: Option<String> = acknowledged.next();
+    let first = acknowledged.next();
     std::thread::sleep(delay);
     player.kill().unwrap();
     assert_ne!(player.wait().unwrap().code(), Some(101), "the player panicked");
-    let last: String = acknowledged.last().or(first).unwrap();
+    let last = acknowledged.last().or(first).unwrap();
     let words: Vec<&str> = last.split(' ').collect();
     (words[1].parse().unwrap(), words[2].parse().unwrap(), words[3].to_owned())
 }
@@ -57,14 +57,14 @@ fn play_until_killed(saved: &Saved, delay: Duration) -> (usize, usize, String) {
 #[test]
 fn a_kill_at_any_moment_loses_nothing_that_was_acknowledged() {
     let (mut saved, mut mid_commit) = (Saved::of(new_game()), 0);
-    let kills: u64 = rounds("KILLS", 5);
+    let kills = rounds("KILLS", 5);
     for kill in 1..=kills {
-        let delay: Duration = Duration::from_micros(rng(kill).random_range(0..150_000));
+        let delay = Duration::from_micros(rng(kill).random_range(0..150_000));
         let (entries, photos, hash) = play_until_killed(&saved, delay);
         mid_commit += u32::from(saved.path.with_extension("viewscreen-journal").exists());
 
         assert_eq!(verify(&saved.path).unwrap().damage, None, "kill {kill}");
-        let session: Session = Session::open(&saved.path).unwrap();
+        let session = Session::open(&saved.path).unwrap();
         assert_eq!(session.saving(), &Saving::Saved, "the dead process must not keep its lock");
         assert!(session.times().len() >= entries && session.photos().len() >= photos, "kill {kill}");
         let db = rusqlite::Connection::open(&saved.path).unwrap();

@@ -37,13 +37,13 @@ fn survive(quick: u64, mut trial: impl FnMut(&mut Rng) -> bool + Send + 'static)
 
 #[test]
 fn damaged_bytes_never_give_a_different_game() {
-    let game: Game = Table::play(1, 40);
+    let game = Table::play(1, 40);
     let (saved, mut session) = Saved::start(game.clone());
     session.add_photo(jpeg(1, 6000)).unwrap();
     drop(session);
-    let sound: Vec<u8> = saved.bytes();
+    let sound = saved.bytes();
     survive(150, move |rng| {
-        let mut bytes: Vec<u8> = sound.clone();
+        let mut bytes = sound.clone();
         let (at, page) = (rng.random_range(0..bytes.len()), rng.random_range(0..bytes.len() / 4096) * 4096);
         match rng.random_range(0..5) {
             0 => bytes.truncate(at),
@@ -71,7 +71,7 @@ fn leaves<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
 /// As if someone had edited the entries and then worked the hashes out again.
 #[test]
 fn forged_entries_can_be_audited_and_played_on() {
-    let sound: Value = serde_json::to_value(Table::play(2, 80).entries()).unwrap();
+    let sound = serde_json::to_value(Table::play(2, 80).entries()).unwrap();
     survive(40, move |rng| {
         let (mut forged, mut found) = (sound.clone(), Vec::new());
         leaves(&mut forged, &mut found);
@@ -86,7 +86,7 @@ fn forged_entries_can_be_audited_and_played_on() {
         let Ok(mut entries) = serde_json::from_value::<Vec<Entry>>(forged) else { return false };
         entries.remove(rng.random_range(0..entries.len()));
         let Ok(mut game) = Game::from_entries(entries) else { return false };
-        let mut table: Table = Table::new(rng.random());
+        let mut table = Table::new(rng.random());
         if !game.state().players().is_empty() {
             (0..5).for_each(|_| table.act(&mut game).unwrap());
         }
@@ -125,8 +125,8 @@ fn mangle(text: &str, rng: &mut Rng) -> Vec<u8> {
     let mut parts: Vec<&str> = text.split(separator).collect();
     let fit: Vec<usize> = parts.iter().enumerate().filter(is_part).map(|(index, _)| index).collect();
     let (Some(&at), Some(&other)) = (fit.choose(rng), fit.choose(rng)) else { return Vec::new() };
-    let rest: &str = parts[at].trim_start_matches(|it: char| it.is_ascii_digit());
-    let number: String = format!("{}{rest}", ODD_NUMBERS.choose(rng).unwrap());
+    let rest = parts[at].trim_start_matches(|it: char| it.is_ascii_digit());
+    let number = format!("{}{rest}", ODD_NUMBERS.choose(rng).unwrap());
     parts[at] = if separator == " " { &number } else { parts[other] };
     parts.join(separator).into()
 }
@@ -136,7 +136,7 @@ fn mangled_cases_are_refused_or_run() {
     let mut cases: Vec<String> = Vec::new();
     texts_under(&repository().join("tests/cases"), &mut cases);
     survive(400, move |rng| {
-        let bytes: Vec<u8> = mangle(cases.choose(rng).unwrap(), rng);
+        let bytes = mangle(cases.choose(rng).unwrap(), rng);
         let outcome = decode_typed(&bytes).and_then(|text| Case::parse(&text)).and_then(Case::run);
         outcome.inspect(|it| it.game.narrate(|_, _, _, _| {})).is_ok()
     });

@@ -14,7 +14,7 @@ fn the_page_stands_alone_and_keeps_names_and_notes_as_text() {
     remark(&mut session, "</style></details><iframe>");
     for scope in [&[][..], &["--entry", "6"]] {
         assert_eq!(saved.run("audit", &[&["-o", "page.html"], scope].concat()).0, 0);
-        let page: String = std::fs::read_to_string(saved.other("page.html")).unwrap();
+        let page = std::fs::read_to_string(saved.other("page.html")).unwrap();
         for wanted in
             ["&lt;script&gt;", "&lt;img src=x", "<svg class=\"map\"", "base64,/9hB/9k=", "Illegal", "Ledgers"]
         {
@@ -24,7 +24,7 @@ fn the_page_stands_alone_and_keeps_names_and_notes_as_text() {
             assert!(!page.contains(unwanted), "{scope:?} has {unwanted}");
         }
         for link in page.split("href=\"").skip(1) {
-            let target: &str = link.split('"').next().unwrap().strip_prefix('#').unwrap();
+            let target = link.split('"').next().unwrap().strip_prefix('#').unwrap();
             assert!(page.contains(&format!("id=\"{target}\"")), "{scope:?} has no {target}");
         }
     }
@@ -35,14 +35,13 @@ fn the_page_stands_alone_and_keeps_names_and_notes_as_text() {
 #[test]
 fn secrets_stay_out_until_the_game_has_ended() {
     const SECRET: &str = "Neurolytic Pathogen";
-    let mut game: Game =
-        position(&format!("players = [{{ faction = \"klingon\", secret = [\"{SECRET}\"] }}]"));
+    let mut game = position(&format!("players = [{{ faction = \"klingon\", secret = [\"{SECRET}\"] }}]"));
     let exports = |game: &Game| {
-        let session: Session = Session::in_memory(game.clone());
+        let session = Session::in_memory(game.clone());
         [page(&session, Scope::Game, true), page(&session, Scope::Dispute(0), true), case_file(game, 0)]
     };
     assert!(exports(&game).iter().all(|text| !text.contains(SECRET)));
-    let end: Change = Change::GameEnded { winners: Vec::new(), victory: Victory::Nobody };
+    let end = Change::GameEnded { winners: Vec::new(), victory: Victory::Nobody };
     game.correct(vec![end], "", &mut Silent).unwrap();
     assert!(exports(&game)[0].contains(SECRET));
 }
@@ -56,7 +55,7 @@ fn an_overruled_action_exports_as_a_case_that_is_refused_and_overruled_again() {
 
 #[test]
 fn a_bad_entry_or_folder_is_explained() {
-    let saved: Saved = Saved::of(quarrel());
+    let saved = Saved::of(quarrel());
     let (code, _, error) = saved.run("audit", &["-o", "page.html", "--entry", "7"]);
     assert!(code == 1 && error.contains("no entry 7"), "{error}");
     let (code, _, error) = saved.run("audit", &["-o", "nowhere/page.html"]);

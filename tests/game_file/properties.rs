@@ -21,17 +21,17 @@ fn a_reopened_game_equals_the_live_one_at_every_entry() {
     let mut pauses: usize = 0;
     for seed in seeds() {
         let ((saved, mut live), mut table) = (Saved::start(new_game()), Table::new(seed));
-        let mut states: Vec<State> = vec![live.game().state().clone()];
+        let mut states = vec![live.game().state().clone()];
         for _ in 0..100 {
             live.edit(|game| table.act(game)).unwrap();
             states.push(live.game().state().clone());
-            let reopened: Session = Session::read(&saved.path).unwrap();
+            let reopened = Session::read(&saved.path).unwrap();
             assert_eq!((reopened.game().entries(), reopened.times()), (live.game().entries(), live.times()));
             assert!(moment(reopened.game()) == moment(live.game()), "seed {seed}, entry {}", states.len());
             assert_eq!(reopened.game().can_redo(), live.game().can_redo());
             pauses += usize::from(live.game().question().is_some());
         }
-        let reopened: Session = Session::read(&saved.path).unwrap();
+        let reopened = Session::read(&saved.path).unwrap();
         assert!(states.iter().enumerate().all(|(entry, state)| reopened.game().state_after(entry) == *state));
     }
     assert!(pauses > 5, "too few of the games were reopened in the middle of an action");
@@ -52,7 +52,7 @@ fn undoing_to_the_start_and_redoing_after_a_restart_restores_every_moment() {
         session.edit(undo_all).unwrap();
         drop(session);
 
-        let mut game: Game = Session::open(&saved.path).unwrap().game().clone();
+        let mut game = Session::open(&saved.path).unwrap().game().clone();
         assert!(game.state() == new_game().state() && moments.len() > 50);
         while let Some(expected) = moments.pop() {
             game.redo().unwrap();
@@ -80,14 +80,14 @@ fn a_timeline_kept_up_entry_by_entry_is_the_one_read_at_once_and_its_ledgers_bal
 #[test]
 fn a_challenge_upholds_every_legal_action_and_its_case_file_reproduces_it() {
     for seed in seeds() {
-        let game: Game = Table::play(seed, 150);
+        let game = Table::play(seed, 150);
         let mut last: Option<usize> = None;
         for (entry, step) in game.steps_in_effect() {
             // Only actions that ran to their end with nothing put in from outside.
             last = if step.paused { last } else { Some(entry) };
             last = last.filter(|_| matches!(step.cause, Cause::Order(_) | Cause::Answer));
             let Some(last) = last.filter(|_| start_of_action(&game, entry) == Some(entry)) else { continue };
-            let context: String = format!("seed {seed}, entry {entry}: {}", game.headline(entry));
+            let context = format!("seed {seed}, entry {entry}: {}", game.headline(entry));
             let [own, _] = Challenge::of(&game, last).unwrap().opinions;
             assert_eq!((own.ruling, own.replay), (Ruling::Legal, Some(Replay::Same)), "{context}");
 

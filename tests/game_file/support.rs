@@ -1,7 +1,7 @@
 //! Games to test with, and the program to test.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::Command;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -63,7 +63,7 @@ impl Table {
 
     /// Makes one entry.
     pub(crate) fn act(&mut self, game: &mut Game) -> Result<(), PlayError> {
-        let entries: usize = game.entries().len();
+        let entries = game.entries().len();
         _ = self.try_something(game);
         if game.entries().len() == entries {
             game.remark(Some(entries - 1), "Nothing came of that.");
@@ -74,7 +74,7 @@ impl Table {
     fn try_something(&mut self, game: &mut Game) -> Result<(), PlayError> {
         let rng = &mut self.chance.rng;
         let player = game.state().players().choose(rng).unwrap().faction;
-        let is_after_undo: bool = matches!(game.entries().last(), Some(Entry::Undo));
+        let is_after_undo = matches!(game.entries().last(), Some(Entry::Undo));
         match rng.random_range(0..100) {
             0..40 if is_after_undo => game.redo(),
             0..6 => game.undo(),
@@ -84,7 +84,7 @@ impl Table {
                 game.correct(vec![change], "Forgot this", &mut Silent)
             }
             9 if game.waiting().is_none() && game.state().round() > 0 => {
-                let orders: Vec<Order> = game.state().candidates(player);
+                let orders = game.state().candidates(player);
                 let refused: Vec<&Order> = orders
                     .iter()
                     .filter(|it| it.place().is_some() && game.state().judge(it) != Verdict::Legal)
@@ -103,7 +103,7 @@ impl Table {
             }
             None if game.waiting().is_some() => game.abandon(),
             None => {
-                let order: Order = self.bot.order(game.state()).ok_or(PlayError::Busy)?;
+                let order = self.bot.order(game.state()).ok_or(PlayError::Busy)?;
                 if self.chance.rng.random_bool(0.5) {
                     game.play(order, &mut self.chance)
                 } else {
@@ -130,9 +130,9 @@ pub(crate) struct Saved {
 
 impl Saved {
     pub(crate) fn start(game: Game) -> (Self, Session) {
-        let folder: TempDir = tempfile::tempdir().unwrap();
-        let path: PathBuf = folder.path().join("games/night.viewscreen");
-        let session: Session = Session::create(&path, game).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games/night.viewscreen");
+        let session = Session::create(&path, game).unwrap();
         (Self { folder, path }, session)
     }
 
@@ -154,8 +154,8 @@ impl Saved {
 
     /// `viewscreen COMMAND GAME ARGS`: its exit code, standard output and standard error.
     pub(crate) fn run(&self, command: &str, args: &[&str]) -> (i32, String, String) {
-        let mut program: Command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
-        let output: Output =
+        let mut program = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
+        let output =
             program.current_dir(&self.folder).arg(command).arg(&self.path).args(args).output().unwrap();
         let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 use viewscreen::session::Session;
 use viewscreen::store::{FORMAT_VERSION, StoreError, Subject, Time, verify};
-use viewscreen_engine::Game;
 
 use crate::support::{Saved, Table, jpeg, new_game, remark, repository};
 
@@ -11,8 +10,8 @@ const ENTRIES: usize = 30;
 
 #[test]
 fn verify_passes_a_sound_file_and_leaves_it_as_it_was() {
-    let saved: Saved = Saved::of(Table::play(1, ENTRIES));
-    let before: Vec<u8> = saved.bytes();
+    let saved = Saved::of(Table::play(1, ENTRIES));
+    let before = saved.bytes();
     let (code, out, _) = saved.run("verify", &["--json"]);
     let report: Value = serde_json::from_str(&out).unwrap();
     assert_eq!((code, &report["entries"], &report["intact"]), (0, &json!(ENTRIES), &json!(true)));
@@ -50,11 +49,11 @@ fn every_edit_is_caught_at_its_entry_and_the_file_is_left_alone() {
             1,
         ),
     ];
-    let game: Game = Table::play(2, ENTRIES);
+    let game = Table::play(2, ENTRIES);
     for (sql, first_bad) in edits {
-        let saved: Saved = Saved::of(game.clone());
+        let saved = Saved::of(game.clone());
         saved.run_sql(sql);
-        let before: Vec<u8> = saved.bytes();
+        let before = saved.bytes();
         let (code, out, error) = saved.run("verify", &["--json"]);
         let report: Value = serde_json::from_str(&out).unwrap();
         assert_eq!((code, &report["intact"]), (1, &json!(false)), "{sql}");
@@ -70,11 +69,11 @@ fn every_edit_is_caught_at_its_entry_and_the_file_is_left_alone() {
 
 #[test]
 fn the_start_of_a_file_that_was_cut_short_can_be_salvaged() {
-    let game: Game = Table::play(3, 200);
-    let saved: Saved = Saved::of(game.clone());
+    let game = Table::play(3, 200);
+    let saved = Saved::of(game.clone());
     std::fs::write(&saved.path, &saved.bytes()[..saved.bytes().len() * 3 / 4]).unwrap();
     assert_eq!(saved.run("verify", &["--salvage", "sound.viewscreen"]).0, 1);
-    let copy: Session = Session::open(&saved.other("sound.viewscreen")).unwrap();
+    let copy = Session::open(&saved.other("sound.viewscreen")).unwrap();
     assert!(copy.times().len() > 50 && game.entries().starts_with(copy.game().entries()));
 }
 
@@ -156,9 +155,9 @@ fn a_game_of_format_1_is_untouched_until_it_goes_on_and_then_its_photos_are_seal
 
 #[test]
 fn a_newer_format_is_refused_untouched() {
-    let saved: Saved = Saved::of(new_game());
+    let saved = Saved::of(new_game());
     saved.run_sql("PRAGMA user_version = 2000");
-    let before: Vec<u8> = saved.bytes();
+    let before = saved.bytes();
     assert!(matches!(Session::open(&saved.path), Err(StoreError::Newer { version: 2000, .. })));
     let (code, _, error) = saved.run("audit", &["-o", "page.html"]);
     assert!(code == 1 && error.contains("newer Viewscreen"), "{error}");
@@ -168,7 +167,7 @@ fn a_newer_format_is_refused_untouched() {
 
 #[test]
 fn other_files_are_named_for_what_they_are() {
-    let saved: Saved = Saved::of(new_game());
+    let saved = Saved::of(new_game());
     for bytes in [&b""[..], b"rules = \"ucr\"", &[0xff; 5000]] {
         std::fs::write(&saved.path, bytes).unwrap();
         assert_eq!(Session::open(&saved.path).unwrap_err(), StoreError::NotAGame(saved.path.clone()));

@@ -61,8 +61,8 @@ impl Night<'_> {
 
 #[test]
 fn an_entry_is_found_challenged_exported_and_rewound() {
-    let saved: Saved = Saved::of(quarrel());
-    let mut night: Night<'_> = Night::open(&saved);
+    let saved = Saved::of(quarrel());
+    let mut night = Night::open(&saved);
     night.key(Key::A).press("Only overruled");
     assert!(night.shows("Entry 6:") && !night.shows("Entry 2:"));
     assert!(night.press("Challenge").shows("The Building Phase is over."));
@@ -86,7 +86,7 @@ fn an_entry_is_found_challenged_exported_and_rewound() {
     );
     assert_eq!(night.game().entries().len(), 6, "nothing happens until the warning is accepted");
     night.press("Rewind the game");
-    let reopened: Session = Session::read(&saved.path).unwrap();
+    let reopened = Session::read(&saved.path).unwrap();
     assert!(
         reopened.game().state() == border("command").state()
             && reopened.game().headline(6).ends_with("Cocked die")
@@ -95,7 +95,7 @@ fn an_entry_is_found_challenged_exported_and_rewound() {
 
 #[test]
 fn what_if_leaves_the_game_untouched() {
-    let saved: Saved = Saved::of(quarrel());
+    let saved = Saved::of(quarrel());
     let (mut night, before) = (Night::open(&saved), saved.bytes());
     night.key(Key::A).press("What if, from before").press("Undo");
     assert!(night.shows("the Federation rolled 1") && night.game().entries().len() == 5);
@@ -112,7 +112,7 @@ fn a_move_that_was_never_entered_is_posed_on_a_photo() {
         remark(&mut session, "");
     }
     drop(session);
-    let mut night: Night<'_> = Night::open(&saved);
+    let mut night = Night::open(&saved);
     assert!(night.key(Key::W).shows(", after entry 2"));
     assert!(night.key(Key::ArrowLeft).shows(", after entry 1"));
     night.press("Earth").press("Ships of the Federation plus 1").press("Indri VIII").press("Move a Ship");
@@ -131,9 +131,9 @@ fn a_damaged_game_offers_its_sound_part_and_its_last_backup() {
     (0..3).for_each(|_| remark(&mut session, "later"));
     drop(session);
     saved.run_sql("UPDATE entries SET body = '\"undo\"' WHERE seq = 5");
-    let before: Vec<u8> = saved.bytes();
+    let before = saved.bytes();
     for (offer, entries) in [("Open a copy of what is sound", 4), ("Restore the end of round 1", 2)] {
-        let mut night: Night<'_> = Night::open(&saved);
+        let mut night = Night::open(&saved);
         assert!(night.shows("from entry 5"));
         assert_eq!(night.press(offer).game().entries().len(), entries);
     }
@@ -143,8 +143,8 @@ fn a_damaged_game_offers_its_sound_part_and_its_last_backup() {
 #[test]
 #[cfg(unix)]
 fn leaving_a_game_that_is_not_saved_warns_first() {
-    let saved: Saved = Saved::of(border("command"));
-    let mut night: Night<'_> = Night::open(&saved);
+    let saved = Saved::of(border("command"));
+    let mut night = Night::open(&saved);
     std::fs::remove_dir_all(saved.other("games")).unwrap();
     night.0.state_mut().perform(viewscreen::window::Deed::Remark(None, "unsaved".to_owned()));
     assert!(night.key(Key::F10).shows("Not saved"));

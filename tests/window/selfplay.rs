@@ -90,7 +90,7 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
 
 #[test]
 fn whole_games_are_played_through_the_window() {
-    let games: u64 = std::env::var("WINDOW_GAMES").map_or(1, |it| it.parse().unwrap());
+    let games = std::env::var("WINDOW_GAMES").map_or(1, |it| it.parse().unwrap());
     let actions: BTreeSet<&str> = (0..games).flat_map(|seed| play(seed, 2 + seed as usize % 4)).collect();
     println!("kinds of action taken: {actions:?}");
     assert!(["build", "impulse", "exit-warp", "colonise", "recharge"].iter().all(|it| actions.contains(it)));

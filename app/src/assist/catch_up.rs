@@ -10,7 +10,7 @@ use super::consoles;
 
 /// Makes a game that has just been set up stand for one in this round, of which only the map is known.
 pub(crate) fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
-    let mut config: Config = state.config().clone();
+    let mut config = state.config().clone();
     config.mode = Mode::Assist;
     let unknown = state.sectors().map(Value::Sector).chain(consoles(state));
     let mulligans = state.playing().map(|it| Value::Counter(it, Counter::Mulligans));
@@ -32,13 +32,13 @@ pub(crate) struct Resumption {
 impl Resumption {
     pub(crate) fn of(state: &State) -> Self {
         let played = state.revealed_turn_cards().filter(|card| card.played).map(|card| card.holder);
-        let is_mid_round: bool = matches!(state.stage(), Stage::Turn(..));
+        let is_mid_round = matches!(state.stage(), Stage::Turn(..));
         Self { stage: state.stage(), played: played.filter(|_| is_mid_round).collect() }
     }
 
     /// Everyone who holds a Turn Order card.
     pub(crate) fn sides(state: &State) -> Vec<Side> {
-        let borg: Option<Side> = (state.config().borg > BorgLevel::NoBorg).then_some(Side::Borg);
+        let borg = (state.config().borg > BorgLevel::NoBorg).then_some(Side::Borg);
         state.playing().map(Side::Player).chain(borg).collect()
     }
 
@@ -54,7 +54,7 @@ impl Resumption {
 /// The changes that follow a check of every stale value.
 pub(crate) fn to_referee(state: &State, mut config: Config, resumption: &Resumption) -> Vec<Change> {
     (config.mode, config.untracked) = (Mode::Referee, BTreeSet::new());
-    let mut changes: Vec<Change> = vec![Change::Configured(Box::new(config))];
+    let mut changes = vec![Change::Configured(Box::new(config))];
     if *resumption != Resumption::of(state) {
         let is_same_turn =
             |side| [Phase::Building, Phase::Command].map(|it| Stage::Turn(side, it)).contains(&state.stage());

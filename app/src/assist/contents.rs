@@ -19,7 +19,7 @@ pub(crate) struct Contents {
 impl Contents {
     /// As recorded, stale or not.
     pub(crate) fn of(state: &State, at: Sector) -> Self {
-        let mut system: Option<System> = state.systems().find(|system| at == system.id.into()).cloned();
+        let mut system = state.systems().find(|system| at == system.id.into()).cloned();
         system.iter_mut().for_each(|system| system.mm = None);
         let ships = state.groups().filter(|(group, _)| group.at == at).collect();
         Self { at, ships, has_cube: state.has_cube(at), system }
@@ -32,7 +32,7 @@ impl Contents {
     /// Its groups, and those likeliest to be missing from it: the controller's Ships, and the loose ones of `other`.
     pub(crate) fn likely_groups(&self, other: &Self) -> BTreeSet<Group> {
         let loose = other.ships.keys().filter(|it| it.fleet.is_none() && !it.is_at_warp());
-        let garrison: Option<Group> = self.control().map(|owner| Group::loose(owner, self.at));
+        let garrison = self.control().map(|owner| Group::loose(owner, self.at));
         self.ships.keys().chain(loose).copied().chain(garrison).collect()
     }
 
@@ -86,8 +86,7 @@ impl Contents {
     /// One phrase for each kind of piece.
     pub(crate) fn phrases(&self, state: &State) -> Vec<String> {
         let ships = self.groups().map(|(group, count)| {
-            let warp: String =
-                if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
+            let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
             format!("{}: {}{warp}", state.side_name(group.owner), state.ships_name(group, count))
         });
         let structures = self.system.iter().flat_map(System::features).filter_map(|it| phrase(state, it));

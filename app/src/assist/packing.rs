@@ -60,7 +60,7 @@ pub(crate) fn pieces_to_put_back(state: &State) -> Vec<List> {
         owner: Some(it.into()),
         lines: console(state, it),
     });
-    let tokens: List =
+    let tokens =
         List { title: "The Borg's tokens".to_owned(), owner: Some(Side::Borg), lines: borg_tokens(state) };
     state.sectors().map(list).chain(consoles).chain([tokens]).filter(|list| !list.lines.is_empty()).collect()
 }
@@ -73,7 +73,7 @@ fn on_map(state: &State, owner: FactionId) -> Vec<String> {
     let held = || state.systems().filter(|it| it.control == Some(owner));
     let nodes: Resources = held().map(|it| it.nodes).sum();
     let groups = || state.groups_of(owner);
-    let mut lines: Vec<String> = tally([
+    let mut lines = tally([
         (
             groups().filter(|(it, _)| it.fleet.is_none()).map(|(_, count)| usize::from(count)).sum(),
             "loose Ship",
@@ -133,7 +133,7 @@ fn cards(state: &State, owner: FactionId) -> Vec<String> {
         Holding::Ready => Some(card.title()),
         _ => None,
     });
-    let secret: usize = state.holdings(owner).filter(|(_, holding)| *holding == Holding::Secret).count();
+    let secret = state.holdings(owner).filter(|(_, holding)| *holding == Holding::Secret).count();
     open.chain(tally([(secret, "face-down card")])).collect()
 }
 
@@ -146,7 +146,7 @@ fn borg_tokens(state: &State) -> Vec<String> {
 
 fn borg(state: &State) -> Vec<String> {
     let spires = || state.systems().filter_map(|it| it.spire);
-    let pieces: Vec<String> = tally([
+    let pieces = tally([
         (state.cubes().count() + spires().filter(|it| it.cube).count(), "Cube"),
         (spires().count(), "Spire"),
         (spires().map(|it| usize::from(it.nodes)).sum(), "Assimilation Node"),
@@ -155,7 +155,7 @@ fn borg(state: &State) -> Vec<String> {
 }
 
 fn card_decks(state: &State) -> impl Iterator<Item = Deck> {
-    let has_borg: bool = state.config().borg > BorgLevel::NoBorg;
+    let has_borg = state.config().borg > BorgLevel::NoBorg;
     [Deck::Exploration, Deck::Borg, Deck::Tech]
         .into_iter()
         .filter(move |&it| it == Deck::Exploration || has_borg)
@@ -186,7 +186,7 @@ fn discards(state: &State) -> Vec<String> {
 }
 
 fn stacks(state: &State) -> Vec<String> {
-    let gamma: Option<Deck> = state.config().gamma_quadrant.then_some(Deck::GammaDiscs);
+    let gamma = state.config().gamma_quadrant.then_some(Deck::GammaDiscs);
     let stacks = [Deck::Discs].into_iter().chain(gamma).map(|deck| {
         let mut left: Vec<&str> = state
             .whole_deck(deck)
@@ -197,7 +197,7 @@ fn stacks(state: &State) -> Vec<String> {
         left.sort_unstable();
         format!("{deck} not on the map, {}: {}", left.len(), left.join(", "))
     });
-    let map: String = format!(
+    let map = format!(
         "The map, in a bag of its own: {} and {}",
         counted(state.systems().count(), "disc"),
         counted(state.lanes().count(), "Space Lane")

@@ -64,7 +64,7 @@ impl Guide {
         let mut layings: Vec<Laying> = Vec::new();
         let starts = state.players().iter().map(|it| it.home).chain(state.systems().map(|it| it.id));
         for start in starts.filter(|&it| state.is_on_map(it)) {
-            let mut open: VecDeque<SystemId> = VecDeque::from([start]);
+            let mut open = VecDeque::from([start]);
             while let Some(system) = open.pop_front() {
                 let is_laid = |system| layings.iter().any(|it| it.system == system);
                 if !is_laid(system) {
@@ -84,8 +84,8 @@ impl Guide {
             table.discs.iter().filter_map(|disc| Some((named(disc.id)?, point_mm(disc.mm)))).collect();
         let pairs: Vec<_> =
             self.layout.discs.iter().filter_map(|(id, &mm)| Some((mm, *read.get(id)?))).collect();
-        let motion: Motion = Motion::fitting(&pairs);
-        let mut survey: Survey = Survey {
+        let motion = Motion::fitting(&pairs);
+        let mut survey = Survey {
             layout: self.placed(&read, motion),
             unread: self.layings.iter().map(|it| it.system).filter(|it| !read.contains_key(it)).collect(),
             faults: Vec::new(),
@@ -103,11 +103,11 @@ impl Guide {
 
     /// A disc not yet read goes by the one that it is joined to, so that its lane fits.
     fn placed(&self, read: &BTreeMap<SystemId, PointMm>, motion: Motion) -> Layout {
-        let mut layout: Layout = self.layout.clone();
+        let mut layout = self.layout.clone();
         layout.lanes.values_mut().for_each(|lane| lane.degrees = motion.turned(lane.degrees));
         for Laying { system, lanes } in &self.layings {
-            let beside: Option<Motion> = lanes.iter().find_map(|lane| {
-                let other: SystemId = lane.other_end(*system)?;
+            let beside = lanes.iter().find_map(|lane| {
+                let other = lane.other_end(*system)?;
                 Some(Motion {
                     from: *self.layout.discs.get(&other)?,
                     to: *layout.discs.get(&other)?,
@@ -175,7 +175,7 @@ impl Survey {
         for (&id, lane) in &self.layout.lanes {
             let Some(to) = lane.to.filter(|to| is_read(to) && is_read(&lane.from)) else { continue };
             let Some((start, end)) = self.layout.lane_ends(lane) else { continue };
-            let stretch_mm: f64 = start.distance_mm(end) - self.layout.sizes.span_mm(lane.sectors);
+            let stretch_mm = start.distance_mm(end) - self.layout.sizes.span_mm(lane.sectors);
             match judge_lane(lane, to, gaps.iter().find(|gap| gap.is_of(lane)), stretch_mm) {
                 Ok(is_seen) => self.unseen_lanes.extend((!is_seen).then_some(id)),
                 Err(text) => self.faults.push(Fault { ends: [lane.from, to], text }),
@@ -199,8 +199,7 @@ impl Survey {
             .iter()
             .map(|(&system, &mm)| Change::SystemMoved { system, mm: self.back.of(mm) });
         let lanes = self.layout.lanes.iter().map(|(&id, lane)| {
-            let degrees: i16 =
-                self.layout.lane_ends(lane).map_or(lane.degrees, |(from, to)| from.degrees_to(to));
+            let degrees = self.layout.lane_ends(lane).map_or(lane.degrees, |(from, to)| from.degrees_to(to));
             Change::LaneSet { id, lane: Lane { degrees: self.back.turned(degrees), ..*lane } }
         });
         discs.chain(lanes).collect()

@@ -28,7 +28,7 @@ pub(crate) fn is_tracked(config: &Config, value: Value) -> bool {
 pub(crate) fn consoles(state: &State) -> impl Iterator<Item = Value> {
     let of_player =
         |it| COUNTERS.map(|counter| Value::Counter(it, counter)).into_iter().chain([Value::Cards(it)]);
-    let tech: Option<Value> = (state.config().borg > BorgLevel::NoBorg).then_some(Value::BorgTech);
+    let tech = (state.config().borg > BorgLevel::NoBorg).then_some(Value::BorgTech);
     state.playing().flat_map(of_player).chain([Value::Agreements]).chain(tech)
 }
 

@@ -1,6 +1,6 @@
 //! What the record says about the course of a round that nobody enters turn by turn.
 
-use viewscreen_engine::{Action, Card, Change, FactionId, Game, Holding, Mode, Stage, State, Step, Tracked};
+use viewscreen_engine::{Action, Card, Change, Game, Holding, Mode, Stage, State, Step, Tracked};
 
 fn is_borg_step(step: &Step) -> bool {
     step.cause.order().is_some_and(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
@@ -25,7 +25,7 @@ pub(crate) fn is_borg_turn_under_way(game: &Game) -> bool {
     let steps = game.steps_in_effect().map(|(_, step)| step);
     let mut this_turn = steps.take_while(|step| !begins_round(step) && !ends_turn(step));
     let state = game.state();
-    let is_assisted: bool = state.config().mode == Mode::Assist && state.stage() != Stage::Over;
+    let is_assisted = state.config().mode == Mode::Assist && state.stage() != Stage::Over;
     is_assisted && state.waiting_cubes().next().is_some() && this_turn.any(is_borg_step)
 }
 
@@ -55,8 +55,8 @@ pub(super) fn moving_on(game: &Game, is_borg_turn: bool) -> Vec<Change> {
 
 /// 6.3.3.1.
 fn refreshed(state: &State, card: &Card) -> Option<Change> {
-    let player: FactionId = state.holder(card.id)?;
-    let ready: Change = Change::CardHeld { player, card: card.id, holding: Some(Holding::Ready) };
+    let player = state.holder(card.id)?;
+    let ready = Change::CardHeld { player, card: card.id, holding: Some(Holding::Ready) };
     (state.holding(player, card.id) == Some(Holding::Exhausted)).then_some(ready)
 }
 

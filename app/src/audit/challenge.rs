@@ -1,10 +1,8 @@
 //! Judging a past entry again, under the game's rules and under the other rulebook.
 
-use std::ops::Range;
-
 use viewscreen_engine::{
-    Answer, Ask, Change, Config, Fact, Game, Line, Oracle, Order, Origin, PlayError, Question, Rulebook,
-    Rules, Side, Silent, State, Step, Topic,
+    Answer, Ask, Change, Fact, Game, Line, Oracle, Order, Origin, PlayError, Question, Rulebook, Rules, Side,
+    Silent, State, Step, Topic,
 };
 
 use super::{Ruling, has_ended, step_at, step_before};
@@ -66,9 +64,9 @@ pub fn start_of_action(game: &Game, entry: usize) -> Option<usize> {
 /// The steps of the action that `entry` is part of. Where an undo made it fork, the latest way on.
 pub(super) fn steps_of_action(game: &Game, entry: usize) -> Vec<usize> {
     let Some(start) = start_of_action(game, entry) else { return vec![entry] };
-    let mut last: usize = entry;
+    let mut last = entry;
     while step_at(game, last).is_some_and(|step| step.paused) {
-        let mut later: Range<usize> = last + 1..game.entries().len();
+        let mut later = last + 1..game.entries().len();
         let Some(next) = later.rfind(|&index| step_before(game, index) == Some(last)) else { break };
         last = next;
     }
@@ -93,11 +91,11 @@ fn idle(mut game: Game) -> Result<Game, PlayError> {
 impl Challenge {
     /// None for an entry that is no part of an action, such as a correction.
     pub fn of(game: &Game, entry: usize) -> Option<Self> {
-        let start: usize = start_of_action(game, entry)?;
-        let order: &Order = step_at(game, start)?.cause.order()?;
+        let start = start_of_action(game, entry)?;
+        let order = step_at(game, start)?.cause.order()?;
         let steps: Vec<&Step> =
             steps_of_action(game, entry).iter().filter_map(|&it| step_at(game, it)).collect();
-        let mut scratch: Game = scratch_after(game, start.checked_sub(1)?).ok()?;
+        let mut scratch = scratch_after(game, start.checked_sub(1)?).ok()?;
         let mut challenge = Self::judge(&mut scratch, start, order, &steps);
         let is_told = |opinion: &Opinion| opinion.replay.as_ref().is_some_and(|it| *it != Replay::Same);
         // Another outcome may turn up what the real one kept hidden, so it is told from what the table knows.
@@ -121,16 +119,16 @@ impl Challenge {
     }
 
     fn judge(scratch: &mut Game, entry: usize, order: &Order, steps: &[&Step]) -> Self {
-        let rules: Rules = scratch.state().config().rules.clone();
-        let opinions: [Opinion; 2] = [rules.clone(), rules.other_book()].map(|rules| {
-            let mark: usize = scratch.entries().len() - 1;
-            let book: String = name_of(&rules);
-            let mut config: Config = scratch.state().config().clone();
+        let rules = scratch.state().config().rules.clone();
+        let opinions = [rules.clone(), rules.other_book()].map(|rules| {
+            let mark = scratch.entries().len() - 1;
+            let book = name_of(&rules);
+            let mut config = scratch.state().config().clone();
             config.rules = rules;
             _ = scratch.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent);
-            let ruling: Ruling = Ruling::on(scratch, order);
-            let is_playable: bool = !steps.is_empty() && matches!(ruling, Ruling::Legal | Ruling::LegalIf(_));
-            let replay: Option<Replay> = is_playable.then(|| replay(scratch, order, steps));
+            let ruling = Ruling::on(scratch, order);
+            let is_playable = !steps.is_empty() && matches!(ruling, Ruling::Legal | Ruling::LegalIf(_));
+            let replay = is_playable.then(|| replay(scratch, order, steps));
             _ = scratch.rewind(mark);
             Opinion { book, ruling, replay }
         });
@@ -139,7 +137,7 @@ impl Challenge {
 }
 
 pub(super) fn name_of(rules: &Rules) -> String {
-    let book: String = match rules.book {
+    let book = match rules.book {
         Rulebook::Official => "Official rules".to_owned(),
         book => book.to_string(),
     };
@@ -166,7 +164,7 @@ impl Recorded {
 
 impl Oracle for Recorded {
     fn answer(&mut self, _: &State, question: &Question) -> Option<(Answer, Origin)> {
-        let index: usize =
+        let index =
             self.0.iter().position(|(who, topic, ..)| (*who, *topic) == (question.who, question.topic))?;
         let (_, _, mut answer, origin) = self.0.remove(index);
         // If this book rolls fewer dice, the first of those thrown count.
@@ -197,10 +195,10 @@ fn replay(scratch: &mut Game, order: &Order, steps: &[&Step]) -> Replay {
             None => scratch.answer(Answer::Confirm, &mut recorded),
         };
     }
-    let made: Range<usize> = first..scratch.entries().len();
+    let made = first..scratch.entries().len();
     let again = made.clone().filter_map(|entry| step_at(scratch, entry));
-    let was_left_open: bool = steps.last().is_some_and(|step| step.paused || step.facts.is_empty());
-    let is_same: bool = effects(again).eq(effects(steps.iter().copied()));
+    let was_left_open = steps.last().is_some_and(|step| step.paused || step.facts.is_empty());
+    let is_same = effects(again).eq(effects(steps.iter().copied()));
     let lines = || made.clone().flat_map(|entry| scratch.lines(entry)).collect();
     match scratch.question() {
         Some(_) if is_same && was_left_open => Replay::Same,

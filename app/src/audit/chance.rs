@@ -20,7 +20,7 @@ pub struct Retake {
 
 impl Retake {
     pub fn in_words(&self) -> String {
-        let first: String = format!("Undone (entry {}): {}.", self.undone_entry + 1, self.undone);
+        let first = format!("Undone (entry {}): {}.", self.undone_entry + 1, self.undone);
         match &self.standing {
             Some((entry, outcome)) => format!("{first} Stands (entry {}): {outcome}.", entry + 1),
             None => format!("{first} It was not made again."),
@@ -93,8 +93,8 @@ pub(crate) fn rewind_warning(game: &Game, entry: usize) -> Vec<String> {
 /// A warning of those, if there are any.
 pub(crate) fn warning_in_words(seen: &[String]) -> Option<String> {
     let (told, more) = seen.split_at(seen.len().min(MOST_REVELATIONS_TOLD));
-    let more: String = if more.is_empty() { String::new() } else { format!("; and {} more", more.len()) };
-    let told: String = Some(told.join("; ")).filter(|it| !it.is_empty())?;
+    let more = if more.is_empty() { String::new() } else { format!("; and {} more", more.len()) };
+    let told = Some(told.join("; ")).filter(|it| !it.is_empty())?;
     Some(format!("That takes back what the table has seen: {told}{more}. The record keeps both outcomes."))
 }
 
@@ -112,13 +112,13 @@ pub(super) fn retakes(game: &Game, in_effect: &[bool]) -> Vec<Retake> {
         let (fork, mut counts) = lines.get(&parent).cloned().unwrap_or((parent, Counts::new()));
         let since = standing.iter().skip(standing.partition_point(|&(index, _)| index <= fork));
         for (fact, key) in step.facts.iter().filter_map(|fact| Some((fact, chance_in(fact)?))) {
-            let earlier: &mut usize = counts.entry(key).or_default();
-            let again: Option<(usize, &Fact)> = (since.clone().take(STEPS_TO_SECOND_TRY))
+            let earlier = counts.entry(key).or_default();
+            let again = (since.clone().take(STEPS_TO_SECOND_TRY))
                 .flat_map(|&(index, step)| step.facts.iter().map(move |fact| (index, fact)))
                 .filter(|(_, fact)| chance_in(fact) == Some(key))
                 .nth(*earlier);
             *earlier += 1;
-            let standing: Option<(usize, String)> = again.map(|(index, fact)| (index, outcome(game, fact)));
+            let standing = again.map(|(index, fact)| (index, outcome(game, fact)));
             retakes.push(Retake { undone_entry: entry, undone: outcome(game, fact), standing });
         }
         lines.insert(entry, (fork, counts));

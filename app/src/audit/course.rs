@@ -46,9 +46,9 @@ pub struct Chart {
 impl Chart {
     /// The top of the value axis, and the step between its marks.
     pub(crate) fn axis(&self) -> (u32, u32) {
-        let most: u32 = self.series.iter().flat_map(|(_, values)| values).copied().max().unwrap_or(0).max(1);
+        let most = self.series.iter().flat_map(|(_, values)| values).copied().max().unwrap_or(0).max(1);
         let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|it| it * 10_u32.pow(power)));
-        let step: u32 = steps.find(|step| most.div_ceil(*step) <= 5).unwrap_or(most);
+        let step = steps.find(|step| most.div_ceil(*step) <= 5).unwrap_or(most);
         (most.div_ceil(step).saturating_mul(step), step)
     }
 }
@@ -62,7 +62,7 @@ pub struct Course {
 
 impl Course {
     pub fn of(game: &Game) -> Self {
-        let rounds: Vec<(u16, usize)> = round_ends(game);
+        let rounds = round_ends(game);
         let states: Vec<State> = rounds.iter().map(|&(_, entry)| game.state_after(entry)).collect();
         let players = || game.state().players().iter().map(|player| Side::from(player.faction));
         let chart = |measure: Measure| {
@@ -81,7 +81,7 @@ impl Course {
 fn round_ends(game: &Game) -> Vec<(u16, usize)> {
     let mut ends: Vec<(u16, usize)> = Vec::new();
     for (entry, step) in game.steps_in_effect() {
-        let began: Option<u16> = step.facts.iter().rev().find_map(|fact| match fact.change {
+        let began = step.facts.iter().rev().find_map(|fact| match fact.change {
             Change::RoundBegan { round } => Some(round),
             _ => None,
         });

@@ -25,13 +25,13 @@ pub struct Tally {
 
 /// In seating order, then the Borg and the Independents.
 pub fn tallies(game: &Game) -> Vec<Tally> {
-    let in_effect: Vec<bool> = super::in_effect(game);
+    let in_effect = super::in_effect(game);
     let mut tallies: Vec<Tally> = Vec::new();
     for (entry, stands) in game.entries().iter().zip(in_effect) {
         let Entry::Step(step) = entry else { continue };
         for fact in step.facts.iter().filter(|fact| is_shown(game, fact)) {
             let Change::Rolled { roller, die, count, ref faces, origin, .. } = fact.change else { continue };
-            let index: usize =
+            let index =
                 tallies.iter().position(|it| (it.roller, it.die) == (roller, die)).unwrap_or_else(|| {
                     tallies.push(Tally::new(roller, die));
                     tallies.len() - 1
@@ -103,13 +103,13 @@ impl Tally {
 
     /// The chance that fair dice fall at least this unevenly, by Pearson's chi-squared test.
     pub(crate) fn chance_if_fair(&self) -> Option<f64> {
-        let expected: f64 = Some(self.expected()).filter(|&it| it >= LEAST_EXPECTED)?;
+        let expected = Some(self.expected()).filter(|&it| it >= LEAST_EXPECTED)?;
         let x: f64 = self.counts.iter().map(|&count| (count as f64 - expected).powi(2) / expected).sum();
         // The distribution's upper tail in closed form, for two and for five degrees of freedom.
         Some(match self.die {
             Die::Lane => (-x / 2.0).exp(),
             Die::Six => {
-                let series: f64 = (2.0 * x / std::f64::consts::PI).sqrt() * (1.0 + x / 3.0);
+                let series = (2.0 * x / std::f64::consts::PI).sqrt() * (1.0 + x / 3.0);
                 libm::erfc((x / 2.0).sqrt()) + series * (-x / 2.0).exp()
             }
         })
@@ -117,7 +117,7 @@ impl Tally {
 
     /// `120 dice, 40 at the table, 3 undone. Average 3.61; fair is 3.5.`
     pub(crate) fn summary(&self) -> String {
-        let mut text: String = format!("{} rolled", self.dice());
+        let mut text = format!("{} rolled", self.dice());
         for (count, what) in [(self.by_table, "at the table"), (self.undone, "undone")] {
             if count > 0 {
                 text += &format!(", {count} {what}");

@@ -29,19 +29,19 @@ pub struct Ledger {
 
 impl Ledger {
     pub fn of(player: FactionId, game: &Game, timeline: &Timeline) -> Self {
-        let mut ledger: Self = Self { player, postings: Vec::new() };
+        let mut ledger = Self { player, postings: Vec::new() };
         let steps: Vec<_> = game.steps_in_effect().collect();
         for (entry, step) in steps.into_iter().rev() {
             let Some(row) = timeline.row(entry) else { break };
             for fact in step.facts.iter().filter(|fact| is_shown(game, fact)) {
                 let Some(asked) = amounts(player, &fact.change) else { continue };
-                let before: Amounts = ledger.balance();
+                let before = ledger.balance();
                 // A counter stops at its ends, as on the console.
                 let most = |column: usize| i64::from(LEDGER_COLUMNS[column].most());
                 let balance: Amounts = std::array::from_fn(|it| (before[it] + asked[it]).clamp(0, most(it)));
                 let change: Amounts = std::array::from_fn(|it| balance[it] - before[it]);
                 if change != [0; 4] {
-                    let cause: String = without_name(
+                    let cause = without_name(
                         timeline.cause_of(row, fact.interjected),
                         game.state().side_name(player),
                     )

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use viewscreen_engine::{
-    Answer, Cause, Change, Entry, Game, Lane, Line, Order, Sector, Side, Stage, State, Step, SystemId,
+    Answer, Cause, Change, Entry, Game, Line, Order, Sector, Side, Stage, State, Step, SystemId,
 };
 
 use super::filter::plain;
@@ -51,7 +51,7 @@ impl Row {
         let (entry, after) = (earlier.len(), (state.round(), state.stage()));
         // An undo is filed with the play that it goes back to.
         let (round, stage) = step_at(game, entry).and(earlier.last()).map_or(after, |row| row.after);
-        let mut row: Self = Self {
+        let mut row = Self {
             entry,
             round,
             heading: heading(state, round, stage),
@@ -100,8 +100,7 @@ impl Row {
 
     fn read_step(&mut self, game: &Game, step: &Step, earlier: &[Self]) {
         let is_paused = |&entry: &usize| step_at(game, entry).is_some_and(|it| it.paused);
-        let parent: Option<&Self> =
-            step_before(game, self.entry).filter(is_paused).and_then(|it| earlier.get(it));
+        let parent = step_before(game, self.entry).filter(is_paused).and_then(|it| earlier.get(it));
         self.part_of = parent.map(|row| row.part_of.unwrap_or(row.entry));
         match &step.cause {
             Cause::Order(order) => self.read_order(order),
@@ -128,7 +127,7 @@ impl Row {
     }
 
     fn read_order(&mut self, order: &Order) {
-        let kind: Kind = Kind::of(&order.action);
+        let kind = Kind::of(&order.action);
         self.kinds.insert(kind);
         self.sectors.extend(order.place());
         self.actor = Some(if kind == Kind::Borg { Side::Borg } else { order.by.into() });
@@ -155,7 +154,7 @@ impl Row {
     fn index(&mut self, state: &State) {
         self.sides.extend(self.actor);
         for &at in &self.sectors {
-            let lane: Option<&Lane> = at.lane().and_then(|id| state.lane(id));
+            let lane = at.lane().and_then(|id| state.lane(id));
             self.systems
                 .extend(at.system().or(lane.map(|it| it.from)).into_iter().chain(lane.and_then(|it| it.to)));
         }

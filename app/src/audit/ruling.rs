@@ -88,7 +88,7 @@ type Holdings = Vec<(FactionId, Counter, u16)>;
 fn conditions(scratch: &mut Game, order: &Order) -> Result<Vec<String>, Refusal> {
     let unknown = scratch.state().unknown().filter_map(spendable);
     let mut held: Holdings = unknown.map(|(player, counter)| (player, counter, PLENTY)).collect();
-    let on: Vec<Value> = trial(scratch, order, &held)?;
+    let on = trial(scratch, order, &held)?;
     let mut clauses: Vec<String> = Vec::new();
     for value in on {
         let Some(index) =
@@ -98,7 +98,7 @@ fn conditions(scratch: &mut Game, order: &Order) -> Result<Vec<String>, Refusal>
             continue;
         };
         let amounts: Vec<u16> = (0..PLENTY).collect();
-        let least: usize = amounts.partition_point(|&amount| {
+        let least = amounts.partition_point(|&amount| {
             held[index].2 = amount;
             trial(scratch, order, &held).is_err()
         });
@@ -119,12 +119,12 @@ fn conditions(scratch: &mut Game, order: &Order) -> Result<Vec<String>, Refusal>
 /// Judges with the counters set so, giving the unknown values that a legal verdict rests on.
 fn trial(scratch: &mut Game, order: &Order, held: &Holdings) -> Result<Vec<Value>, Refusal> {
     let set = |&(player, counter, amount): &(FactionId, Counter, u16)| {
-        let by: i32 = i32::from(amount) - i32::from(scratch.state().counter(player, counter));
+        let by = i32::from(amount) - i32::from(scratch.state().counter(player, counter));
         Change::Counted { player, counter, by }
     };
     let (changes, entries): (Vec<Change>, usize) = (held.iter().map(set).collect(), scratch.entries().len());
     _ = scratch.correct(changes, "", &mut Silent);
-    let verdict: Verdict = scratch.state().judge(order);
+    let verdict = scratch.state().judge(order);
     if scratch.entries().len() > entries {
         _ = scratch.undo();
     }

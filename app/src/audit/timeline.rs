@@ -32,7 +32,7 @@ impl Timeline {
         match game.entries().len().checked_sub(self.rows.len()) {
             Some(0) => return false,
             Some(..=MOST_TOLD_SINGLY) if self.with_secrets == has_ended(game) => {
-                let mut rows: Vec<Row> = std::mem::take(&mut self.rows);
+                let mut rows = std::mem::take(&mut self.rows);
                 for entry in rows.len()..game.entries().len() {
                     let (title, lines) = (game.headline(entry), game.lines(entry));
                     rows.push(Row::next(game, &rows, title, lines, &game.state_after(entry)));
@@ -50,7 +50,7 @@ impl Timeline {
             _ => None,
         };
         let remarks: Vec<(usize, usize)> = game.entries().iter().enumerate().filter_map(remark).collect();
-        let in_effect: Vec<bool> = super::in_effect(game);
+        let in_effect = super::in_effect(game);
         Self { rows, retakes: retakes(game, &in_effect), in_effect, remarks, with_secrets: has_ended(game) }
     }
 
@@ -87,7 +87,7 @@ impl Timeline {
 
     /// What marks a row out, in a word each.
     pub fn tags(&self, row: &Row) -> impl Iterator<Item = &'static str> + use<> {
-        let tags: [(bool, &str); 4] = [
+        let tags = [
             (row.refusal.is_some(), "overruled"),
             (self.is_undone(row.entry), "undone"),
             (!self.is_undone(row.entry) && self.retakes_at(row.entry).next().is_some(), "second try"),

@@ -31,7 +31,7 @@ pub fn settle(game: &mut Game, about: usize, remedy: Remedy, note: &str) -> Resu
     if about >= game.entries().len() {
         return Err(PlayError::NothingTo("settle"));
     }
-    let outcome: &str = match remedy {
+    let outcome = match remedy {
         Remedy::PlayOn => "play goes on",
         Remedy::Correct => "the position is to be corrected",
         Remedy::Rewind | Remedy::ReturnTo => "the game is rewound",

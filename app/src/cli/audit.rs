@@ -26,11 +26,11 @@ pub(super) struct AuditArgs {
 }
 
 pub(super) fn run(args: &AuditArgs) -> anyhow::Result<()> {
-    let session: Session = Session::read(&args.game)?;
-    let entries: usize = session.game().entries().len();
+    let session = Session::read(&args.game)?;
+    let entries = session.game().entries().len();
     if let Some(entry) = args.entry {
         ensure!(entry.get() <= entries, "There is no entry {entry}: the game's last is {entries}.");
     }
-    let scope: Scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
+    let scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
     Ok(Export::Page.write(&args.output, audit::page(&session, scope, !args.no_photos).as_bytes())?)
 }

@@ -4,9 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use viewscreen_markers::capture::{
-    self, CameraId, CameraSettings, CaptureError, FrameSource, ListedCamera, Status,
-};
+use viewscreen_markers::capture::{self, CameraId, CameraSettings, CaptureError, FrameSource, Status};
 
 /// Enough for the measured frame rate to settle.
 const FRAMES: usize = 8;
@@ -14,18 +12,17 @@ const FRAMES: usize = 8;
 const FRAME_LIMIT: Duration = Duration::from_secs(15);
 
 pub(super) fn run() -> Result<()> {
-    let cameras: Vec<ListedCamera> = capture::list_cameras()?;
+    let cameras = capture::list_cameras()?;
     ensure!(!cameras.is_empty(), CaptureError::NoCamera);
     for camera in cameras {
-        let outcome: String =
-            camera.problem.map_or_else(|| try_out(&camera.id), |problem| problem.to_string());
+        let outcome = camera.problem.map_or_else(|| try_out(&camera.id), |problem| problem.to_string());
         writeln!(io::stdout(), "{} ({}): {outcome}", camera.id.name, camera.id.index)?;
     }
     Ok(())
 }
 
 fn try_out(camera: &CameraId) -> String {
-    let source: FrameSource =
+    let source =
         FrameSource::camera(CameraSettings { camera: Some(camera.clone()), ..CameraSettings::default() });
     (0..FRAMES).map_while(|_| source.next_frame(FRAME_LIMIT)).for_each(drop);
     match source.status() {

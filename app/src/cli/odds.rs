@@ -1,12 +1,12 @@
 //! `viewscreen odds`: the odds of a case's last step.
 
-use std::io::{StdoutLock, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 use clap::Args;
 use serde_json::{Map, Value, json};
-use viewscreen_engine::{Contest, Odds, Refusal, State, Verdict};
+use viewscreen_engine::{Contest, Odds, Refusal, Verdict};
 
 use crate::typed_file;
 
@@ -32,8 +32,8 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
             _ => bail!("{file}: the case has no steps"),
         }
     };
-    let state: &State = outcome.game.state();
-    let refusal: Option<Refusal> = match state.judge(&order) {
+    let state = outcome.game.state();
+    let refusal = match state.judge(&order) {
         Verdict::Illegal(refusal) => Some(refusal),
         _ => None,
     };
@@ -44,7 +44,7 @@ pub(super) fn run(args: &OddsArgs) -> anyhow::Result<()> {
             format!("{file}: the last step is not a battle, an Invasion, Hegemony or a move into a Hazard")
         }
     })?;
-    let mut out: StdoutLock<'_> = std::io::stdout().lock();
+    let mut out = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(out, "{}", to_json(&odds, refusal.as_ref()))?);
     }
@@ -83,7 +83,7 @@ fn write_report(out: &mut impl Write, odds: &Odds) -> std::io::Result<()> {
     for ending in &odds.endings {
         writeln!(out, "  {:7.3}%  {}", 100.0 * ending.chance, ending.label)?;
     }
-    let (own, theirs): (f64, f64) = (odds.attacker_losses, odds.defender_losses);
+    let (own, theirs) = (odds.attacker_losses, odds.defender_losses);
     match odds.contest {
         Contest::SpaceBattle => {
             writeln!(out, "Expected losses: {own:.2} attacking Ships, {theirs:.2} defending.")?

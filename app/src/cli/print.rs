@@ -68,7 +68,7 @@ enum PaperArg {
 
 pub(super) fn run(args: &PrintArgs) -> Result<()> {
     let catalogue = super::installed_packs(&args.packs)?;
-    let job: PrintJob = args.job(&catalogue)?;
+    let job = args.job(&catalogue)?;
     eprintln!("{}", printing::save(&job, &args.output)?);
     if !args.stickers {
         printing::cautions(&catalogue, &job).iter().for_each(|caution| eprintln!("{caution}"));
@@ -78,9 +78,9 @@ pub(super) fn run(args: &PrintArgs) -> Result<()> {
 
 impl PrintArgs {
     fn job(&self, catalogue: &Catalogue) -> Result<PrintJob> {
-        let mut discs: Vec<DiscFace> = self.named_faces(catalogue)?;
+        let mut discs = self.named_faces(catalogue)?;
         discs.extend(printing::gamma_blanks(self.gamma.unwrap_or(0)));
-        let first_id: u8 = self.first_id.unwrap_or(printing::FIRST_BLANK_MARKER);
+        let first_id = self.first_id.unwrap_or(printing::FIRST_BLANK_MARKER);
         discs.extend(printing::blanks(catalogue, first_id, self.blank.unwrap_or(0))?);
         Ok(PrintJob {
             test_sheet: self.test_sheet,
@@ -101,10 +101,10 @@ impl PrintArgs {
     }
 
     fn named_faces(&self, catalogue: &Catalogue) -> Result<Vec<DiscFace>> {
-        let mut faces: Vec<DiscFace> = printing::faces_of(catalogue, &self.chosen_sets(catalogue)?);
+        let mut faces = printing::faces_of(catalogue, &self.chosen_sets(catalogue)?);
         for name in &self.discs {
-            let face: Option<DiscFace> = catalogue.find_disc(name).and_then(printing::face);
-            let face: DiscFace = face
+            let face = catalogue.find_disc(name).and_then(printing::face);
+            let face = face
                 .with_context(|| format!("no disc with a marker is called {name:?}; check the spelling"))?;
             if !faces.contains(&face) {
                 faces.push(face);
@@ -114,16 +114,16 @@ impl PrintArgs {
     }
 
     fn chosen_sets(&self, catalogue: &Catalogue) -> Result<Vec<SetId>> {
-        let known: Vec<SetId> = printing::sets(catalogue);
-        let extras: bool = self.test_sheet || self.lanes.or(self.gamma).or(self.blank).is_some();
-        let narrowed: bool = extras || !self.sets.is_empty() || !self.discs.is_empty();
+        let known = printing::sets(catalogue);
+        let extras = self.test_sheet || self.lanes.or(self.gamma).or(self.blank).is_some();
+        let narrowed = extras || !self.sets.is_empty() || !self.discs.is_empty();
         if !narrowed || self.sets.iter().any(|set| set.eq_ignore_ascii_case("all")) {
             return Ok(known);
         }
         let find = |typed: &String| {
             known.iter().copied().find(|set| set.as_str().eq_ignore_ascii_case(typed.trim())).with_context(
                 || {
-                    let names: String = Vec::from_iter(known.iter().map(|set| set.as_str())).join(", ");
+                    let names = Vec::from_iter(known.iter().map(|set| set.as_str())).join(", ");
                     format!("there is no set called {typed:?}; choose from {names} or all")
                 },
             )
@@ -133,10 +133,9 @@ impl PrintArgs {
 
     /// Lane tiles keep their length, so their spans follow the diameter.
     fn sizes(&self) -> PieceSizes {
-        let usual: PieceSizes = PieceSizes::default();
-        let disc_diameter_mm: f32 = self.disc_mm.unwrap_or(usual.disc_diameter_mm);
-        let lane_spans_mm: [f32; 3] =
-            usual.lane_spans_mm.map(|span| span + disc_diameter_mm - usual.disc_diameter_mm);
+        let usual = PieceSizes::default();
+        let disc_diameter_mm = self.disc_mm.unwrap_or(usual.disc_diameter_mm);
+        let lane_spans_mm = usual.lane_spans_mm.map(|span| span + disc_diameter_mm - usual.disc_diameter_mm);
         PieceSizes { disc_diameter_mm, lane_spans_mm, ..usual }
     }
 }

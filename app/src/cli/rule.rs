@@ -1,6 +1,6 @@
 //! `viewscreen rule`: plays a case's steps and explains each ruling.
 
-use std::io::{StdoutLock, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -19,9 +19,9 @@ pub(super) struct RuleArgs {
 }
 
 pub(super) fn run(args: &RuleArgs) -> anyhow::Result<()> {
-    let outcome: Outcome =
+    let outcome =
         typed_file::case(&args.case)?.run().map_err(|error| typed_file::mistake(&args.case, &error))?;
-    let mut out: StdoutLock<'_> = std::io::stdout().lock();
+    let mut out = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&outcome)?)?);
     }
@@ -40,7 +40,7 @@ fn explain(outcome: &Outcome, out: &mut impl Write) -> std::io::Result<()> {
             _ => writeln!(out, "{}", game.headline(index))?,
         }
         for line in game.lines(index) {
-            let indent: &str = if line.kind == LineKind::Trace { "    " } else { "  " };
+            let indent = if line.kind == LineKind::Trace { "    " } else { "  " };
             let default = match step.facts.get(line.fact).map(|fact| &fact.change) {
                 Some(Change::Answered { topic, origin: Origin::App, .. })
                     if outcome.defaulted.contains(topic) =>

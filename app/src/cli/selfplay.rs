@@ -1,7 +1,7 @@
 //! `viewscreen selfplay`: plays legal games and checks invariants.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{IsTerminal, StdoutLock, Write};
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use anyhow::Context;
 use clap::Args;
 use serde::Serialize;
-use viewscreen_engine::{Bot, CardId, Catalogue, NewGame, Played, Victory};
+use viewscreen_engine::{Bot, CardId, Catalogue, Played, Victory};
 
 use crate::session::save_game;
 
@@ -52,8 +52,8 @@ pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
     }
     let cards_not_reached: BTreeSet<CardId> =
         Catalogue::built_in().cards().iter().map(|card| card.id).collect();
-    let mut totals: Totals = Totals { cards_not_reached, ..Totals::default() };
-    let started: AtomicU64 = AtomicU64::new(0);
+    let mut totals = Totals { cards_not_reached, ..Totals::default() };
+    let started = AtomicU64::new(0);
     std::thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(0);
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
@@ -75,13 +75,13 @@ pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
 }
 
 fn play(args: &SelfplayArgs, seed: u64) -> anyhow::Result<Played> {
-    let mut bot: Bot = Bot::new(seed);
-    let new: NewGame = match args.players.map(usize::from) {
+    let mut bot = Bot::new(seed);
+    let new = match args.players.map(usize::from) {
         players if args.dominion_war => bot.new_war(players),
         Some(players) => bot.new_game_of(players),
         None => bot.new_game(),
     };
-    let played: Played = bot.play(new)?;
+    let played = bot.play(new)?;
     if let Some(folder) = &args.save {
         save_game(&folder.join(format!("selfplay-{seed}.viewscreen")), &played.game)?;
     }
@@ -112,7 +112,7 @@ impl Totals {
     }
 
     fn print(&self, json: bool) -> anyhow::Result<()> {
-        let mut out: StdoutLock<'_> = std::io::stdout().lock();
+        let mut out = std::io::stdout().lock();
         if json {
             return Ok(writeln!(out, "{}", serde_json::to_string(self)?)?);
         }

@@ -1,6 +1,6 @@
 //! `viewscreen verify`: checks a game file without changing its entries.
 
-use std::io::{Stdout, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -23,7 +23,7 @@ pub(super) struct VerifyArgs {
 
 pub(super) fn run(args: &VerifyArgs) -> anyhow::Result<()> {
     let Report { sound_entries, photos, head_hash, photo_hash, damage } = store::verify(&args.game)?;
-    let mut out: Stdout = std::io::stdout();
+    let mut out = std::io::stdout();
     match (&damage, args.json) {
         (None, true) => {
             let line = json!({ "entries": sound_entries, "intact": true, "photos": photos, "head": head_hash, "photo_head": photo_hash });

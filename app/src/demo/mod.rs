@@ -33,7 +33,7 @@ const SKIN: [u8; 3] = [196, 148, 118];
 /// The game, with its discs drawn at the table. Its map is the table's already: see [`crate::table::Mirror::of_known_table`].
 pub fn game() -> Result<Game> {
     let case: Case = Case::parse(include_str!("../../../assets/demo.toml")).context("the demo's game")?;
-    let mut entries: Vec<Entry> = case.into_game().entries().to_vec();
+    let mut entries = case.into_game().entries().to_vec();
     for entry in &mut entries {
         let Entry::Step(step) = entry else { continue };
         for fact in &mut step.facts {
@@ -148,7 +148,7 @@ fn film(takes: &Receiver<Take>, source: &FrameSource) {
     while let Ok(mut take) = takes.recv() {
         take = takes.try_iter().last().unwrap_or(take);
         if let (Some(mm), Some(mut before)) = (take.hand, last.take()) {
-            let turn_deg: f32 = f32::from(mm.degrees_to(PointMm::default()));
+            let turn_deg = f32::from(mm.degrees_to(PointMm::default()));
             before.pieces.push(Piece { shape: PieceShape::Arm, at_mm: table_mm(mm), turn_deg, colour: SKIN });
             shoot(&before);
             thread::sleep(REACHING);

@@ -42,19 +42,18 @@ impl Players {
 
     /// Swings the next Floating System that has room to.
     pub(super) fn swing(&mut self, state: &State) {
-        let layout: Layout = state.layout();
+        let layout = state.layout();
         let floating: Vec<SystemId> =
             state.systems().map(|it| it.id).filter(|&it| state.is_floating(it)).collect();
         self.swings += 1;
         let in_turn = floating.iter().cycle().skip(self.swings).take(floating.len());
-        let swung: Option<(SystemId, PointMm)> =
-            in_turn.flat_map(|&it| SWINGS_DEGREES.map(|by| (it, by))).find_map(|(system, by)| {
-                let (centre, old) = (state.system_mm(state.pivot_of(system)?.0)?, state.system_mm(system)?);
-                let degrees: i16 = centre.degrees_to(old) + by;
-                let is_clear = |degrees| layout.swing(state, Sector::System(system), degrees).is_ok();
-                let has_room: bool = is_clear(degrees) && is_clear(degrees + 5 * by.signum());
-                has_room.then(|| (system, centre.towards(degrees, centre.distance_mm(old))))
-            });
+        let swung = in_turn.flat_map(|&it| SWINGS_DEGREES.map(|by| (it, by))).find_map(|(system, by)| {
+            let (centre, old) = (state.system_mm(state.pivot_of(system)?.0)?, state.system_mm(system)?);
+            let degrees = centre.degrees_to(old) + by;
+            let is_clear = |degrees| layout.swing(state, Sector::System(system), degrees).is_ok();
+            let has_room = is_clear(degrees) && is_clear(degrees + 5 * by.signum());
+            has_room.then(|| (system, centre.towards(degrees, centre.distance_mm(old))))
+        });
         self.moved.extend(swung);
     }
 
@@ -77,9 +76,8 @@ fn draw_disc(state: &State, layout: &mut Layout, id: LaneId) {
     let shuffled =
         |system: &SystemId| state.catalogue().disc(*system)?.marker.map(|marker| marker.wrapping_mul(93));
     let stack = state.drawable(Deck::Discs).into_iter().map(|name| name.system());
-    let top: Option<SystemId> = stack.filter(|system| shuffled(system).is_some()).min_by_key(shuffled);
-    let end: Option<(PointMm, PointMm)> =
-        layout.lanes.get(&id).filter(|lane| lane.to.is_none()).and_then(|lane| layout.lane_ends(lane));
+    let top = stack.filter(|system| shuffled(system).is_some()).min_by_key(shuffled);
+    let end = layout.lanes.get(&id).filter(|lane| lane.to.is_none()).and_then(|lane| layout.lane_ends(lane));
     if let Some((system, (_, mm))) = top.zip(end) {
         layout.discs.insert(system, mm);
         layout.lanes.entry(id).and_modify(|lane| lane.to = Some(system));
@@ -93,7 +91,7 @@ pub(super) fn reach(before: &Layout, after: &Layout) -> Option<PointMm> {
         Piece::Lane(id) => layout.sector_mm(Sector::Lane(id, 1)),
     };
     after.pieces().find_map(|piece| {
-        let mm: PointMm = place(after, piece)?;
+        let mm = place(after, piece)?;
         place(before, piece).is_none_or(|old| old.distance_mm(mm) > 10.0).then_some(mm)
     })
 }

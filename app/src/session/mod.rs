@@ -47,27 +47,27 @@ pub enum EditError {
 
 /// Writes a whole game to a new file.
 pub fn save_game(path: &Path, game: &Game) -> Result<(), StoreError> {
-    let times: Vec<Time> = vec![Time::now(); game.entries().len()];
+    let times = vec![Time::now(); game.entries().len()];
     GameFile::make_folder_for(path)?;
     GameFile::create(path, Timed { entries: game.entries(), times: &times }, std::iter::empty()).map(drop)
 }
 
 impl Session {
     pub fn in_memory(game: Game) -> Self {
-        let times: Vec<Time> = vec![Time::now(); game.entries().len()];
+        let times = vec![Time::now(); game.entries().len()];
         Self::of(game, times, Vec::new(), None)
     }
 
     /// Starts a new file. To play on even if that fails, use [`Session::start`].
     pub fn create(path: &Path, game: Game) -> Result<Self, StoreError> {
-        let mut session: Self = Self::in_memory(game);
+        let mut session = Self::in_memory(game);
         session.save_as(path)?;
         Ok(session)
     }
 
     /// Starts a new file or, failing that, plays from memory with a notice.
     pub fn start(path: &Path, game: Game) -> Self {
-        let mut session: Self = Self::in_memory(game);
+        let mut session = Self::in_memory(game);
         if let Err(error) = session.save_as(path) {
             session.saving = Saving::Failed(error);
         }
@@ -76,7 +76,7 @@ impl Session {
 
     /// Resumes a game, read-only if another window has it.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
-        let mut session: Self = Self::read(path)?;
+        let mut session = Self::read(path)?;
         session.refresh();
         Ok(session)
     }
@@ -92,7 +92,7 @@ impl Session {
     }
 
     fn of(game: Game, times: Vec<Time>, photos: Vec<Photo>, file: Option<GameFile>) -> Self {
-        let saving: Saving = if file.is_some() { Saving::ReadOnly } else { Saving::InMemory };
+        let saving = if file.is_some() { Saving::ReadOnly } else { Saving::InMemory };
         let (album, is_resumed) = (Album::of(photos), file.is_some());
         Self {
             game,
@@ -152,8 +152,8 @@ impl Session {
         if self.saving == Saving::ReadOnly {
             return Err(EditError::ReadOnly);
         }
-        let known: usize = self.times.len();
-        let result: Result<T, PlayError> = act(&mut self.game);
+        let known = self.times.len();
+        let result = act(&mut self.game);
         if self.game.entries().len() > known {
             self.times.resize(self.game.entries().len(), Time::now());
             self.save();
@@ -200,9 +200,9 @@ impl Session {
     /// Writes everything to a new file and goes on there. Any old file stays as it is.
     pub fn save_as(&mut self, path: &Path) -> Result<(), StoreError> {
         GameFile::make_folder_for(path)?;
-        let lock: Lock = Lock::take(path)?;
+        let lock = Lock::take(path)?;
         let photos = self.photos().iter().filter_map(|photo| Some((*photo, self.jpeg(photo)?)));
-        let file: GameFile = GameFile::create(path, self.record(), photos)?;
+        let file = GameFile::create(path, self.record(), photos)?;
         (self.file, self.lock, self.saving, self.backup_error) =
             (Some(file), Some(lock), Saving::Saved, None);
         self.album.mark_saved();
@@ -212,7 +212,7 @@ impl Session {
     /// Worth calling every second or so. A failed save is tried again; a read-only window follows the
     /// other one, and takes over when that closes. Says whether anything changed.
     pub fn refresh(&mut self) -> bool {
-        let before: (Saving, usize) = (self.saving.clone(), self.times.len());
+        let before = (self.saving.clone(), self.times.len());
         match self.saving {
             Saving::ReadOnly => self.follow(),
             Saving::Failed(_) => self.save(),
@@ -225,7 +225,7 @@ impl Session {
     fn follow(&mut self) {
         let Some(file) = &self.file else { return };
         // The lock comes first, so that nothing can be added after the last reading.
-        let lock: Result<Lock, StoreError> = Lock::take(file.path());
+        let lock = Lock::take(file.path());
         if file.has_moved_on() {
             let Ok(newer) = Self::read(file.path()) else { return };
             *self = newer;
@@ -246,7 +246,7 @@ impl Session {
     fn save(&mut self) {
         let Some(file) = &mut self.file else { return };
         self.has_written = true;
-        let record: Timed<'_> = Timed { entries: self.game.entries(), times: &self.times };
+        let record = Timed { entries: self.game.entries(), times: &self.times };
         let mut commit = || {
             if self.lock.is_none() {
                 self.lock = Some(Lock::take(file.path())?);

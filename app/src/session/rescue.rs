@@ -13,7 +13,7 @@ impl Session {
             return Err(contents.damage.map_or_else(|| StoreError::NotAGame(damaged.to_owned()), Into::into));
         };
         // Photos of the lost entries are the best guide to entering them again, so they stay.
-        let last: usize = contents.times.len().saturating_sub(1);
+        let last = contents.times.len().saturating_sub(1);
         let photos =
             contents.photos.iter().map(|photo| (*photo, Photo { entry: photo.entry.min(last), ..*photo }));
         let photos = photos.filter_map(|(stored, refiled)| Some((refiled, file.photo(&stored)?)));
@@ -24,10 +24,10 @@ impl Session {
 
     /// Copies a backup to a new file, with such photos of its time as `original` can still give.
     pub fn restore(backup: &Backup, original: &Path, to: &Path) -> Result<Self, StoreError> {
-        let mut session: Self = Self::read(&backup.path)?;
+        let mut session = Self::read(&backup.path)?;
         if let Ok((file, contents)) = GameFile::open(original) {
             let (first, last) = (session.times.first().copied(), session.times.last().copied());
-            let mut photos: Vec<Photo> = contents.photos;
+            let mut photos = contents.photos;
             photos.retain(|photo| {
                 (first..=last).contains(&Some(photo.time)) && photo.entry < session.times.len()
             });

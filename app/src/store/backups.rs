@@ -18,7 +18,7 @@ pub struct Backup {
 
 impl Backup {
     fn at(path: PathBuf) -> Option<Self> {
-        let name: &str = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
+        let name = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
         let (round, entries) = name.strip_prefix("round-")?.split_once("-entry-")?;
         let time: Time = path.metadata().ok()?.modified().ok()?.into();
         Some(Self { round: round.parse().ok()?, entries: entries.parse().ok()?, time, path })
@@ -39,8 +39,7 @@ pub fn backups_of(game: &Path) -> Vec<Backup> {
 
 /// Photos are left out: five more copies of them would dwarf the game.
 pub(crate) fn back_up(game: &Path, round: u16, record: Timed<'_>) -> Result<(), StoreError> {
-    let path: PathBuf =
-        folder_of(game).join(format!("round-{round}-entry-{}.{EXTENSION}", record.entries.len()));
+    let path = folder_of(game).join(format!("round-{round}-entry-{}.{EXTENSION}", record.entries.len()));
     GameFile::make_folder_for(&path)?;
     GameFile::create(&path, record, std::iter::empty())?;
     let (superseded, earlier): (Vec<Backup>, Vec<Backup>) =

@@ -36,8 +36,7 @@ impl Time {
     }
 
     fn format(self, pattern: &str) -> String {
-        let time: Option<DateTime<Local>> =
-            DateTime::from_timestamp_millis(self.0).map(|utc| utc.with_timezone(&Local));
+        let time = DateTime::from_timestamp_millis(self.0).map(|utc| utc.with_timezone(&Local));
         time.map_or_else(|| "an unknown time".to_owned(), |it| it.format(pattern).to_string())
     }
 }
@@ -60,7 +59,7 @@ impl Head {
     pub(super) const EMPTY: Self = Self { count: 0, hash: blake3::Hash::from_bytes([0; 32]) };
 
     pub(super) fn after(self, time: Time, body: &[u8]) -> Self {
-        let count: usize = self.count + 1;
+        let count = self.count + 1;
         let mut hasher = blake3::Hasher::new();
         hasher.update(self.hash.as_bytes());
         hasher.update(&(count as u64).to_le_bytes());

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, TransactionBehavior, params};
 
 use super::chain::Head;
 use super::error::{At, GONE};
@@ -21,7 +21,7 @@ pub(crate) struct GameFile {
 impl GameFile {
     pub(crate) fn open(path: &Path) -> Result<(Self, Contents), StoreError> {
         schema::check_header(path)?;
-        let db: Connection = schema::connect(path)?;
+        let db = schema::connect(path)?;
         let (head, contents) = read::read(&db, path)?;
         Ok((Self { path: path.to_owned(), db, head }, contents))
     }
@@ -35,8 +35,8 @@ impl GameFile {
         if path.symlink_metadata().is_ok() {
             return Err(StoreError::Exists(path.to_owned()));
         }
-        let draft: PathBuf = beside(path, ".draft");
-        let head: Head =
+        let draft = beside(path, ".draft");
+        let head =
             write_draft(&draft, path, record, photos).inspect_err(|_| _ = std::fs::remove_file(&draft))?;
         // A journal left by an earlier file of this name would be rolled back into this one.
         _ = std::fs::remove_file(beside(path, "-journal"));
@@ -81,11 +81,10 @@ impl GameFile {
         schema::check_header(&self.path)?;
         let (path, mut db) = (&self.path, schema::connect(&self.path)?);
         schema::make_durable(&db).at(path)?;
-        let change: Transaction<'_> =
-            db.transaction_with_behavior(TransactionBehavior::Immediate).at(path)?;
-        let found: Head = self.find_head(&change, record)?;
+        let change = db.transaction_with_behavior(TransactionBehavior::Immediate).at(path)?;
+        let found = self.find_head(&change, record)?;
         schema::upgrade(&change).at(path)?;
-        let head: Head = append(&change, found, record).at(path)?;
+        let head = append(&change, found, record).at(path)?;
         added.iter().try_for_each(|(photo, jpeg)| photos::insert(&change, photo, jpeg)).at(path)?;
         change.commit().at(path)?;
         (self.db, self.head) = (db, head);
@@ -95,7 +94,7 @@ impl GameFile {
     /// Where the file's chain ends. A commit that reported failure may have reached the disk after all.
     fn find_head(&self, db: &Connection, record: Timed<'_>) -> Result<Head, StoreError> {
         let (count, hash) = read::recorded_head(db).at(&self.path)?;
-        let mut head: Head = self.head;
+        let mut head = self.head;
         for (entry, &time) in record.entries.iter().zip(record.times).take(count as usize).skip(head.count) {
             head = head.after(time, &serde_json::to_vec(entry).unwrap_or_default());
         }
@@ -116,10 +115,10 @@ fn write_draft(
     // One left by a crash is removed, not written over, in case it is a link to something else.
     _ = std::fs::remove_file(draft);
     let file = File::create_new(draft).at(path)?;
-    let mut db: Connection = schema::connect(draft)?;
+    let mut db = schema::connect(draft)?;
     schema::create_tables(&db).at(path)?;
-    let change: Transaction<'_> = db.transaction().at(path)?;
-    let head: Head = append(&change, Head::EMPTY, record).at(path)?;
+    let change = db.transaction().at(path)?;
+    let head = append(&change, Head::EMPTY, record).at(path)?;
     photos.try_for_each(|(photo, jpeg)| photos::insert(&change, &photo, &jpeg)).at(path)?;
     change.commit().at(path)?;
     file.sync_all().at(path)?;
@@ -129,7 +128,7 @@ fn write_draft(
 fn append(db: &Connection, mut head: Head, record: Timed<'_>) -> rusqlite::Result<Head> {
     let mut insert = db.prepare("INSERT INTO entries (seq, body, hash, time_ms) VALUES (?, ?, ?, ?)")?;
     for (entry, &time) in record.entries.iter().zip(record.times).skip(head.count) {
-        let body: String = serde_json::to_string(entry)
+        let body = serde_json::to_string(entry)
             .map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
         head = head.after(time, body.as_bytes());
         insert.execute(params![head.count as i64, body, head.hash.to_hex().as_str(), time.0])?;

@@ -16,8 +16,8 @@ pub(crate) struct Lock {
 
 impl Lock {
     pub(crate) fn take(game: &Path) -> Result<Self, StoreError> {
-        let path: PathBuf = beside(&game.canonicalize().unwrap_or_else(|_| game.to_owned()), ".lock");
-        let file: File = File::options().create(true).append(true).read(true).open(&path).at(game)?;
+        let path = beside(&game.canonicalize().unwrap_or_else(|_| game.to_owned()), ".lock");
+        let file = File::options().create(true).append(true).read(true).open(&path).at(game)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse(game.to_owned())),
             // Some network drives have no locks. Each commit still checks that nobody else has written.

@@ -52,7 +52,7 @@ impl Photo {
     }
 
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let is_of_consoles: bool = row.get::<_, String>(3)? == Subject::Consoles.key();
+        let is_of_consoles = row.get::<_, String>(3)? == Subject::Consoles.key();
         Ok(Self {
             id: PhotoId(row.get(0)?),
             entry: row.get::<_, u32>(1)?.saturating_sub(1) as usize,
@@ -67,7 +67,7 @@ impl Photo {
 pub(super) fn list(db: &Connection, photos: &mut Vec<Photo>) -> rusqlite::Result<()> {
     let mut query = db.prepare("SELECT id, seq, time_ms, subject, length(jpeg) FROM photos ORDER BY id")?;
     for photo in query.query_map([], Photo::from_row)? {
-        let photo: Photo = photo?;
+        let photo = photo?;
         // Damaged pages can lead round in a circle.
         if photos.last().is_some_and(|last| last.id >= photo.id) {
             return Err(rusqlite::Error::InvalidQuery);
@@ -79,7 +79,7 @@ pub(super) fn list(db: &Connection, photos: &mut Vec<Photo>) -> rusqlite::Result
 
 /// None if it is missing, or no longer what was stored.
 pub(super) fn read(db: &Connection, photo: &Photo) -> Option<Vec<u8>> {
-    let query: &str = "SELECT hash, jpeg FROM photos WHERE id = ?";
+    let query = "SELECT hash, jpeg FROM photos WHERE id = ?";
     let (hash, jpeg): (String, Vec<u8>) =
         db.query_row(query, [photo.id.0], |row| Ok((row.get(0)?, row.get(1)?))).ok()?;
     [photo.subject.key(), ""].iter().any(|subject| hash == photo.hash(subject, &jpeg)).then_some(jpeg)

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rusqlite::{Connection, ErrorCode, Row, Transaction};
+use rusqlite::{Connection, ErrorCode, Row};
 use viewscreen_engine::{Entry, Game, PlayError};
 
 use super::chain::Head;
@@ -34,15 +34,15 @@ pub struct Report {
 pub fn verify(path: &Path) -> Result<Report, StoreError> {
     let (file, Contents { times, photos, damage, .. }) = GameFile::open(path)?;
     let bad_photo = || {
-        let photo: &Photo = photos.iter().find(|photo| file.photo(photo).is_none())?;
+        let photo = photos.iter().find(|photo| file.photo(photo).is_none())?;
         Some(format!("the photo taken after entry {} does not match its hash", photo.entry + 1))
     };
     let bad_page = || match file.db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0)) {
         Ok(finding) if finding == "ok" => None,
         _ => Some("SQLite finds fault with its pages".to_owned()),
     };
-    let damage: Option<Damage> = damage.or_else(|| {
-        let reason: String = bad_photo().or_else(bad_page)?;
+    let damage = damage.or_else(|| {
+        let reason = bad_photo().or_else(bad_page)?;
         Some(Damage { path: path.to_owned(), sound_entries: times.len(), first_bad_entry: None, reason })
     });
     Ok(Report {
@@ -94,7 +94,7 @@ struct Chain {
 
 impl Chain {
     fn follow(&mut self, db: &Connection) -> Result<(), Fault> {
-        let recorded: rusqlite::Result<(i64, String)> = recorded_head(db);
+        let recorded = recorded_head(db);
         let mut query = db.prepare("SELECT seq, body, hash, time_ms FROM entries ORDER BY seq")?;
         let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
@@ -117,9 +117,9 @@ impl Chain {
             return Err("that entry is missing".into());
         }
         let changed = || Fault::from("that entry does not match its hash");
-        let body: &str = row.get_ref(1)?.as_str().map_err(|_| changed())?;
-        let time: Time = Time(row.get(3).map_err(|_| changed())?);
-        let head: Head = self.head.after(time, body.as_bytes());
+        let body = row.get_ref(1)?.as_str().map_err(|_| changed())?;
+        let time = Time(row.get(3).map_err(|_| changed())?);
+        let head = self.head.after(time, body.as_bytes());
         if !row.get_ref(2)?.as_str().is_ok_and(|hash| is_hash(head, hash)) {
             return Err(changed());
         }
@@ -143,46 +143,46 @@ pub(super) fn recorded_head(db: &Connection) -> rusqlite::Result<(i64, String)> 
 
 pub(super) fn read(db: &Connection, path: &Path) -> Result<(Head, Contents), StoreError> {
     let (mut chain, photos, mut fault, photo_fault) = read_tables(db);
-    let game: Option<Game> = match Game::from_entries(std::mem::take(&mut chain.entries)) {
+    let game = match Game::from_entries(std::mem::take(&mut chain.entries)) {
         Ok(game) => Some(game),
         Err(_) if chain.times.is_empty() => {
             fault.get_or_insert("it holds no entries".into());
             None
         }
         Err(error) => {
-            let sound: usize = if let PlayError::BadEntry(bad) = error { bad.saturating_sub(1) } else { 0 };
+            let sound = if let PlayError::BadEntry(bad) = error { bad.saturating_sub(1) } else { 0 };
             fault = Some("that entry does not follow from those before it".into());
             chain.times.truncate(sound);
             Game::from_entries(read_tables(db).0.entries.into_iter().take(sound)).ok()
         }
     };
-    let sound_entries: usize = chain.times.len();
-    let first_bad_entry: Option<usize> = fault.is_some().then_some(sound_entries + 1);
-    let reason: Option<String> = fault.or(photo_fault).map(|fault| fault.reason(path)).transpose()?;
-    let damage: Option<Damage> =
+    let sound_entries = chain.times.len();
+    let first_bad_entry = fault.is_some().then_some(sound_entries + 1);
+    let reason = fault.or(photo_fault).map(|fault| fault.reason(path)).transpose()?;
+    let damage =
         reason.map(|reason| Damage { path: path.to_owned(), sound_entries, first_bad_entry, reason });
     Ok((chain.head, Contents { game, times: chain.times, photos, damage }))
 }
 
 /// The entries and photos as of one moment, with what stopped the reading of each.
 fn read_tables(db: &Connection) -> (Chain, Vec<Photo>, Option<Fault>, Option<Fault>) {
-    let mut chain: Chain = Chain { head: Head::EMPTY, entries: Vec::new(), times: Vec::new() };
+    let mut chain = Chain { head: Head::EMPTY, entries: Vec::new(), times: Vec::new() };
     let mut photos: Vec<Photo> = Vec::new();
     let mut photo_fault: Option<Fault> = None;
     let mut read = || -> Result<(), Fault> {
         // Without `writable_schema`, SQLite refuses even the start of a file that was cut short.
         db.execute_batch("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON;")?;
-        let _snapshot: Transaction<'_> = db.unchecked_transaction()?;
+        let _snapshot = db.unchecked_transaction()?;
         if !schema::has_only_tables(db)? {
             return Err("it holds a view or a trigger, which Viewscreen never makes".into());
         }
-        let followed: Result<(), Fault> = chain.follow(db);
+        let followed = chain.follow(db);
         photo_fault = match photos::list(db, &mut photos).and_then(|()| seal::fault(db)) {
             Ok(reason) => reason.map(Fault::Chain),
             Err(error) => Some(Fault::Sql(error)),
         };
         followed
     };
-    let fault: Option<Fault> = read().err();
+    let fault = read().err();
     (chain, photos, fault, photo_fault)
 }

@@ -47,9 +47,9 @@ pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
 
 /// Asks for write access even to read, since a commit cut short has to be rolled back first.
 pub(super) fn connect(path: &Path) -> Result<Connection, StoreError> {
-    let flags: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be taken for a `file:` URI.
-    let db: Connection = Connection::open_with_flags(std::path::absolute(path).at(path)?, flags).at(path)?;
+    let db = Connection::open_with_flags(std::path::absolute(path).at(path)?, flags).at(path)?;
     db.busy_timeout(PATIENCE).at(path)?;
     Ok(db)
 }
@@ -86,7 +86,7 @@ pub(super) fn upgrade(db: &Connection) -> rusqlite::Result<()> {
 
 /// A view or a trigger could make a query run for ever, or a commit do something else.
 pub(super) fn has_only_tables(db: &Connection) -> rusqlite::Result<bool> {
-    let odd: &str = "SELECT 1 FROM sqlite_schema
+    let odd = "SELECT 1 FROM sqlite_schema
         WHERE sql NOT LIKE 'CREATE TABLE%' AND sql NOT LIKE 'CREATE INDEX%'";
     Ok(!db.prepare(odd)?.exists([])?)
 }

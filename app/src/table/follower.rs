@@ -60,7 +60,7 @@ impl Follower {
     }
 
     pub fn see(&mut self, picture: Picture, time: Duration) -> Sight {
-        let table: Table = self.tracker.update(&picture, time).clone();
+        let table = self.tracker.update(&picture, time).clone();
         let (is_settled, is_anchored) = (self.tracker.is_settled(), self.tracker.is_anchored());
         Sight { time, picture, table, view: self.tracker.view(), is_settled, is_anchored }
     }
@@ -69,9 +69,8 @@ impl Follower {
     /// An arm that has come and gone, or a change of light, makes no difference.
     pub fn note_change(&mut self, sight: &Sight) -> bool {
         let Some(view) = sight.anchored_view() else { return false };
-        let now: Vec<Patch> = patches(view, &sight.table, self.sizes);
-        let differs: bool =
-            now.len() != self.patches.len() || self.patches.iter().any(|it| view.has_changed(it));
+        let now = patches(view, &sight.table, self.sizes);
+        let differs = now.len() != self.patches.len() || self.patches.iter().any(|it| view.has_changed(it));
         if differs {
             self.patches = now;
         }
@@ -80,7 +79,7 @@ impl Follower {
 }
 
 fn patches(view: &View, table: &Table, sizes: PieceSizes) -> Vec<Patch> {
-    let radius_mm: f32 = sizes.disc_diameter_mm / 2.0;
+    let radius_mm = sizes.disc_diameter_mm / 2.0;
     let tile_radius_mm =
         |sectors: u8| (sizes.lane_span_mm(sectors) / 2.0 - radius_mm).max(sizes.lane_width_mm / 2.0);
     let discs = table.discs.iter().map(|disc| (disc.mm, radius_mm));
@@ -90,7 +89,7 @@ fn patches(view: &View, table: &Table, sizes: PieceSizes) -> Vec<Patch> {
     });
     let open_lanes = table.open_lanes.iter().filter_map(|lane| {
         let ([x, y], (sin, cos)) = (table.disc(lane.from)?.mm, lane.degrees.to_radians().sin_cos());
-        let reach_mm: f32 = radius_mm + tile_radius_mm(lane.sectors);
+        let reach_mm = radius_mm + tile_radius_mm(lane.sectors);
         Some(([x + cos * reach_mm, y + sin * reach_mm], tile_radius_mm(lane.sectors)))
     });
     discs

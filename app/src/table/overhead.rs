@@ -38,19 +38,18 @@ impl Sight {
             ([left.midpoint(right), top.midpoint(bottom)], (right - left).max(bottom - top));
         let pixels_per_mm = view.mapping.pixels_per_mm(centre).min(MOST_PIXELS_PER_MM);
         let side = (side_mm * pixels_per_mm).clamp(64.0, MOST_SIDE_PX) as usize;
-        let square: Picture = view.close_up(centre, side_mm / 2.0, side)?;
-        let cell_mm: f32 = side_mm / side as f32;
+        let square = view.close_up(centre, side_mm / 2.0, side)?;
+        let cell_mm = side_mm / side as f32;
         let [width, height] = [right - left, bottom - top].map(|mm| ((mm / cell_mm) as usize).min(side));
         let rows = square.rgb().as_chunks::<3>().0.chunks(side).skip((side - height) / 2).take(height);
         let mut rgb = Vec::with_capacity(3 * width * height);
         for (y, row) in rows.enumerate() {
             for (x, colour) in row.iter().skip((side - width) / 2).take(width).enumerate() {
-                let is_seen: bool = view.mapping.sees([left + x as f32 * cell_mm, top + y as f32 * cell_mm]);
+                let is_seen = view.mapping.sees([left + x as f32 * cell_mm, top + y as f32 * cell_mm]);
                 rgb.extend(if is_seen { *colour } else { [0; 3] });
             }
         }
-        let corners: [PointMm; 4] =
-            [[left, top], [right, top], [right, bottom], [left, bottom]].map(point_mm);
+        let corners = [[left, top], [right, top], [right, bottom], [left, bottom]].map(point_mm);
         Some(Overhead { picture: Picture::from_rgb(width, height, rgb).ok()?, corners })
     }
 }

@@ -48,7 +48,7 @@ impl Sight {
 }
 
 fn sector_radius_mm(layout: &Layout, at: Sector) -> f32 {
-    let across_mm: u16 =
+    let across_mm =
         if at.system().is_some() { layout.sizes.disc_diameter_mm } else { layout.sizes.lane_width_mm };
     f32::from(across_mm) / 2.0
 }

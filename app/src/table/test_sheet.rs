@@ -24,10 +24,10 @@ impl Sight {
                 .fold((f32::MAX, f32::MIN), |(least, most), at| (least.min(at[axis]), most.max(at[axis])));
             (least.midpoint(most), most - least + 2.0 * CARD_MARGIN_MM)
         };
-        let square: Vec<[f32; 2]> =
+        let square =
             (-90..90).map(turned).min_by_key(|places| (extent(places, 0).1 * extent(places, 1).1) as u64)?;
         let [(x, width_mm), (y, height_mm)] = [0, 1].map(|axis| extent(&square, axis));
-        let area: Area = Area::Rectangle {
+        let area = Area::Rectangle {
             centre: PointMm::default(),
             width_mm: width_mm as u16,
             height_mm: height_mm as u16,

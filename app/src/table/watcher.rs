@@ -65,8 +65,8 @@ fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
 impl Watcher {
     /// `wake` is called, from the thread, only when there is something new to show.
     pub fn start(source: FrameSource, sizes: PieceSizes, wake: impl Fn() + Send + 'static) -> Self {
-        let wishes: Wishes = Wishes { sizes, ..Wishes::default() };
-        let shared: Arc<Mutex<Shared>> = Arc::new(Mutex::new(Shared { wishes, ..Shared::default() }));
+        let wishes = Wishes { sizes, ..Wishes::default() };
+        let shared = Arc::new(Mutex::new(Shared { wishes, ..Shared::default() }));
         let (frames, weak) = (source.clone(), Arc::downgrade(&shared));
         let work = move || watch(&frames, &weak, Follower::new(sizes), &wake);
         if let Err(error) = thread::Builder::new().name("table watcher".into()).spawn(work) {
@@ -84,7 +84,7 @@ impl Watcher {
     }
 
     pub fn configure(&self, sizes: PieceSizes, area: Option<Area>, photos: &[Subject]) {
-        let mut shared: MutexGuard<'_, Shared> = lock(&self.shared);
+        let mut shared = lock(&self.shared);
         shared.is_area_new |= shared.wishes.area != area;
         let (keeps_photos, with_consoles) =
             (photos.contains(&Subject::PlayingArea), photos.contains(&Subject::Consoles));
@@ -101,7 +101,7 @@ impl Watcher {
 
     /// Puts later sights in a game's millimetres, and forgets those that were not.
     pub fn anchor(&self, known: Vec<(MarkerId, PointMm)>) {
-        let mut shared: MutexGuard<'_, Shared> = lock(&self.shared);
+        let mut shared = lock(&self.shared);
         (shared.anchors, shared.latest, shared.settled, shared.overhead) = (Some(known), None, None, None);
         shared.photos.clear();
     }
@@ -123,7 +123,7 @@ impl Watcher {
 
     /// The latest preview. Asking also has the next frame made into one, and wakes the caller for it.
     pub(crate) fn preview(&self) -> Option<Arc<Preview>> {
-        let mut shared: MutexGuard<'_, Shared> = lock(&self.shared);
+        let mut shared = lock(&self.shared);
         shared.is_preview_wanted = true;
         shared.preview.clone()
     }
@@ -137,9 +137,9 @@ impl Watcher {
 fn watch(source: &FrameSource, shared: &Weak<Mutex<Shared>>, mut follower: Follower, wake: &dyn Fn()) {
     let (began, mut status) = (Instant::now(), Status::Starting);
     loop {
-        let frame: Option<Frame> = source.next_frame(PATIENCE);
+        let frame = source.next_frame(PATIENCE);
         let Some(shared) = shared.upgrade() else { return };
-        let mut is_news: bool = is_other(&std::mem::replace(&mut status, source.status()), &status);
+        let mut is_news = is_other(&std::mem::replace(&mut status, source.status()), &status);
         if let Some(frame) = frame {
             // A frame that the reader cannot cope with must not end the evening's tracking.
             match catch_unwind(AssertUnwindSafe(|| take_frame(&mut follower, &shared, frame, began))) {
@@ -161,7 +161,7 @@ fn is_other(old: &Status, new: &Status) -> bool {
 /// Says whether the window has anything new to show.
 fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, began: Instant) -> bool {
     let (wishes, anchors, is_preview_wanted, before) = {
-        let mut shared: MutexGuard<'_, Shared> = lock(shared);
+        let mut shared = lock(shared);
         if std::mem::take(&mut shared.is_area_new) {
             (shared.overhead, shared.latest) = (None, None);
         }
@@ -169,33 +169,30 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
             *is_new = false;
             follower.know_discs(catalogue);
         }
-        let is_preview_wanted: bool = std::mem::take(&mut shared.is_preview_wanted);
+        let is_preview_wanted = std::mem::take(&mut shared.is_preview_wanted);
         (shared.wishes, shared.anchors.take(), is_preview_wanted, shared.latest.clone())
     };
     if wishes.sizes != follower.sizes() {
         follower.restart(wishes.sizes);
     }
     anchors.iter().for_each(|known| follower.anchor(known));
-    let sight: Arc<Sight> = Arc::new(follower.see(frame.picture, frame.at.saturating_duration_since(began)));
-    let differs: bool = before.is_none_or(|before| outline(&before) != outline(&sight));
-    let has_settled: bool = differs && sight.is_settled && sight.is_anchored;
-    let has_changed: bool = has_settled && follower.note_change(&sight);
-    let needs_overhead: bool = has_changed || (has_settled && lock(shared).overhead.is_none());
-    let overhead: Option<Overhead> = needs_overhead.then(|| sight.overhead(wishes.area)).flatten();
-    let photo: Option<Vec<u8>> =
-        overhead.as_ref().filter(|_| has_changed && wishes.keeps_photos).and_then(Overhead::to_jpeg);
+    let sight = Arc::new(follower.see(frame.picture, frame.at.saturating_duration_since(began)));
+    let differs = before.is_none_or(|before| outline(&before) != outline(&sight));
+    let has_settled = differs && sight.is_settled && sight.is_anchored;
+    let has_changed = has_settled && follower.note_change(&sight);
+    let needs_overhead = has_changed || (has_settled && lock(shared).overhead.is_none());
+    let overhead = needs_overhead.then(|| sight.overhead(wishes.area)).flatten();
+    let photo = overhead.as_ref().filter(|_| has_changed && wishes.keeps_photos).and_then(Overhead::to_jpeg);
     // The consoles lie round the Playing Area, so their photo is the camera's whole picture.
-    let whole: Option<Picture> =
-        (has_changed && wishes.with_consoles).then(|| shrunk(&sight.picture)).flatten();
-    let consoles: Option<Vec<u8>> = whole.and_then(|picture| picture.to_jpeg(CONSOLES_JPEG_QUALITY).ok());
-    let photos: [(Subject, Option<Vec<u8>>); 2] =
-        [(Subject::PlayingArea, photo), (Subject::Consoles, consoles)];
+    let whole = (has_changed && wishes.with_consoles).then(|| shrunk(&sight.picture)).flatten();
+    let consoles = whole.and_then(|picture| picture.to_jpeg(CONSOLES_JPEG_QUALITY).ok());
+    let photos = [(Subject::PlayingArea, photo), (Subject::Consoles, consoles)];
     if has_settled {
         sight.picture.rgb();
     }
-    let preview: Option<Preview> = is_preview_wanted.then(|| preview(&sight, wishes.area)).flatten();
+    let preview = is_preview_wanted.then(|| preview(&sight, wishes.area)).flatten();
 
-    let mut shared: MutexGuard<'_, Shared> = lock(shared);
+    let mut shared = lock(shared);
     if shared.anchors.is_none() {
         shared.settled = has_settled.then(|| Arc::clone(&sight)).or(shared.settled.take());
         shared.overhead = overhead.map(Arc::new).or(shared.overhead.take());
@@ -235,11 +232,11 @@ fn preview(sight: &Arc<Sight>, area: Option<Area>) -> Option<Preview> {
 
 /// Averages square blocks of pixels, so that markers do not shimmer.
 fn shrunk(picture: &Picture) -> Option<Picture> {
-    let block: usize = picture.width().max(picture.height()).div_ceil(MOST_PREVIEW_WIDTH_PX);
+    let block = picture.width().max(picture.height()).div_ceil(MOST_PREVIEW_WIDTH_PX);
     let (width, height) = (picture.width() / block, picture.height() / block);
     let mut rgb = Vec::with_capacity(3 * width * height);
     for band in picture.rgb().as_chunks::<3>().0.chunks_exact(block * picture.width()) {
-        let mut sums: Vec<[usize; 3]> = vec![[0_usize; 3]; width];
+        let mut sums = vec![[0_usize; 3]; width];
         for row in band.chunks_exact(picture.width()) {
             for (sum, pixels) in sums.iter_mut().zip(row.chunks_exact(block)) {
                 for &[red, green, blue] in pixels {

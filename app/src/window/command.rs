@@ -90,18 +90,18 @@ impl Command {
 
 /// Plain keys are left alone while someone types, a sheet is open, or Space would press a focused button.
 pub(super) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut Outbox) {
-    let is_typing: bool = ui.text_edit_focused();
-    let is_any_focused: bool = ui.memory(|memory| memory.focused().is_some());
-    let is_repeating: bool =
+    let is_typing = ui.text_edit_focused();
+    let is_any_focused = ui.memory(|memory| memory.focused().is_some());
+    let is_repeating =
         ui.input(|input| input.events.iter().any(|it| matches!(it, egui::Event::Key { repeat: true, .. })));
-    let aliases: [(Command, KeyboardShortcut); 2] = [
+    let aliases = [
         (Command::Redo, KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)),
         (Command::LargerText, KeyboardShortcut::new(Modifiers::COMMAND, Key::Plus)),
     ];
     let listed = Command::ALL.iter().filter_map(|&command| Some((command, command.shortcut()?)));
     for (command, shortcut) in aliases.into_iter().chain(listed) {
-        let is_letter: bool = shortcut.modifiers.is_none() && shortcut.logical_key.name().len() == 1;
-        let is_live: bool = match command {
+        let is_letter = shortcut.modifiers.is_none() && shortcut.logical_key.name().len() == 1;
+        let is_live = match command {
             // A key held down must not run through the turns.
             Command::Proceed => !is_sheet_open && !is_any_focused && !is_repeating,
             // A question's field always has the keyboard, and must not swallow Undo.
@@ -109,7 +109,7 @@ pub(super) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut 
             _ => !(is_letter && (is_typing || is_sheet_open)),
         };
         if is_live {
-            let presses: usize =
+            let presses =
                 ui.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key));
             out.extend(std::iter::repeat_n(command, presses));
         }

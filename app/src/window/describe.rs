@@ -7,7 +7,7 @@ use super::look::{theme, widgets};
 
 /// The numbers printed on a card.
 fn figures(card: &Card) -> impl Iterator<Item = String> {
-    let figures: [Option<String>; 5] = [
+    let figures = [
         card.cost.filter(|cost| !cost.is_empty()).map(|cost| format!("Takes {cost}")),
         (card.warp > 0).then(|| format!("Warp +{}", card.warp)),
         card.command.then(|| "Command +1".to_owned()),
@@ -26,7 +26,7 @@ pub(super) fn card_in_brief(card: &Card) -> String {
 }
 
 pub(super) fn card_summary(catalogue: &Catalogue, card: &Card) -> String {
-    let kinds: [Option<String>; 3] = [
+    let kinds = [
         card.faction.and_then(|it| catalogue.faction(it)).map(|it| it.name.clone()),
         Some(card.kind.to_string()),
         Some(card.category.clone()).filter(|it| !it.is_empty()),
@@ -35,14 +35,14 @@ pub(super) fn card_summary(catalogue: &Catalogue, card: &Card) -> String {
 }
 
 pub(super) fn caveat(card: &Card) -> String {
-    let by_hand: Option<&str> = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
+    let by_hand = (!card.is_automated()).then_some("Not automated: resolve it by hand.");
     card.doubt.as_deref().into_iter().chain(by_hand).collect::<Vec<_>>().join(" ")
 }
 
 /// What a card does, and whether the app does it.
 pub(super) fn card_text(ui: &mut Ui, card: &Card) {
     widgets::text(ui, &card.text);
-    let caveat: String = caveat(card);
+    let caveat = caveat(card);
     if !caveat.is_empty() {
         widgets::coloured(ui, &caveat, theme::AMBER);
     }
@@ -56,7 +56,7 @@ pub(super) fn disc_summary(disc: &Disc) -> String {
         DiscKind::Phenomenon => "Phenomenon",
         DiscKind::Hub => "Transwarp Hub",
     };
-    let parts: [Option<String>; 4] = [
+    let parts = [
         Some(kind.to_owned()),
         (disc.sites.total() > 0).then(|| format!("Sites {}", disc.sites.letters())),
         disc.hazard.map(|level| format!("Hazard {level}")),

@@ -20,7 +20,7 @@ pub(super) fn switches(ui: &mut Ui, config: &mut Config) {
         widgets::hint(ui, "The app does not know the Gamma discs. Name each one as it is first drawn.");
     }
     if config.dominion_war {
-        let text: String =
+        let text =
             format!("Two Alliances, of {FEWEST_AT_WAR} or more players in all. Five or more need two mats.");
         widgets::hint(ui, &text);
     }
@@ -35,7 +35,7 @@ fn colour(alliance: Alliance) -> Color32 {
 
 /// A player's Alliance and whether they are Conquered, short enough for their panel.
 pub(super) fn badge(state: &State, faction: FactionId) -> Option<(String, Color32)> {
-    let alliance: Alliance = state.alliance(faction)?;
+    let alliance = state.alliance(faction)?;
     let conquered = if state.conqueror(faction).is_some() { ", Conquered" } else { "" };
     Some((format!("{alliance}{conquered}"), colour(alliance)))
 }
@@ -43,18 +43,17 @@ pub(super) fn badge(state: &State, faction: FactionId) -> Option<(String, Color3
 /// The war's part of a player's console, where the effects of cards are entered by hand.
 pub(super) fn console(ui: &mut Ui, state: &State, faction: FactionId, out: &mut Outbox) {
     let Some(alliance) = state.alliance(faction) else { return };
-    let conqueror: Option<FactionId> = state.conqueror(faction);
+    let conqueror = state.conqueror(faction);
     widgets::heading(ui, &format!("{alliance} Alliance"));
     let adversaries = state.playing().filter(|&it| state.alliance(it) != Some(alliance));
     let conquests = adversaries.map(|it| (Some(it), format!("Conquered by the {}", state.side_name(it))));
-    let picked: Option<Option<FactionId>> =
-        widgets::choose(ui, &conqueror, std::iter::once((None, "Free".to_owned())).chain(conquests));
+    let picked = widgets::choose(ui, &conqueror, std::iter::once((None, "Free".to_owned())).chain(conquests));
     out.extend(picked.map(|by| Deed::Correct(state.correct_conqueror(faction, by))));
 
     let label = if conqueror.is_some() { "Resistance cards in hand" } else { "Alliance cards in hand" };
-    let held: u16 = state.cards_in_hand(faction);
-    let by: Option<i32> = widgets::stepper(ui, label, label, (Icon::Card, colour(alliance)), held);
-    let counts: Option<u16> = by.map(|by| widgets::stepped(held, by, 0..=MOST_CARDS_IN_HAND));
+    let held = state.cards_in_hand(faction);
+    let by = widgets::stepper(ui, label, label, (Icon::Card, colour(alliance)), held);
+    let counts = by.map(|by| widgets::stepped(held, by, 0..=MOST_CARDS_IN_HAND));
     out.extend(counts.map(|count| state.correct_cards_in_hand(faction, count)));
     for title in state.ongoing_cards(faction) {
         widgets::text(ui, &format!("In play: {title}"));

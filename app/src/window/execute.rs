@@ -1,7 +1,7 @@
 //! The one place where intents are carried out.
 
 use egui::ViewportCommand;
-use viewscreen_engine::{FactionId, PlayError, Stage};
+use viewscreen_engine::{PlayError, Stage};
 
 use super::audit::{Request, View};
 use super::command::Command;
@@ -13,7 +13,6 @@ use super::table::{Tab, Table};
 use super::{Screen, Window, look};
 use crate::session::EditError;
 use crate::settings::{Settings, TEXT_PERCENT};
-use crate::window::table::NextStep;
 
 /// The key of the notice about the last deed, which the next one withdraws.
 const ABOUT_DEED: &str = "deed";
@@ -21,7 +20,7 @@ const UNDO_WARNING: &str = "undo";
 
 impl Window {
     pub(super) fn execute(&mut self, intent: Intent) {
-        let done: Result<(), anyhow::Error> = match intent {
+        let done = match intent {
             Intent::Deed(deed) => return self.record(deed),
             Intent::Command(command) => return self.obey(command),
             Intent::Select(target) => return self.at_table(|table| table.select(target)),
@@ -97,7 +96,7 @@ impl Window {
 
     /// Warns before taking back a roll or a draw. Asking twice is as good as confirming.
     fn undo(&mut self) {
-        let seen: Vec<String> = self.game().map(crate::audit::undo_warning).unwrap_or_default();
+        let seen = self.game().map(crate::audit::undo_warning).unwrap_or_default();
         if let Some(warning) = crate::audit::warning_in_words(&seen)
             && !self.notices.withdraw(UNDO_WARNING)
         {
@@ -115,7 +114,7 @@ impl Window {
             Command::Undo => self.undo(),
             Command::Redo => self.record(Deed::Redo),
             Command::Proceed => {
-                let next: Option<NextStep> = self.table().and_then(|table| table.next_step(&self.settings));
+                let next = self.table().and_then(|table| table.next_step(&self.settings));
                 next.into_iter().for_each(|next| self.record(next.deed));
             }
             Command::LargerText => self.resize_text(25),
@@ -131,7 +130,7 @@ impl Window {
                 self.execute(Request::Close.into())
             }
             _ => {
-                let was_table_view: bool = self.table().is_some_and(|table| table.desk.is_table_view);
+                let was_table_view = self.table().is_some_and(|table| table.desk.is_table_view);
                 self.at_table(|table| adjust_desk(table, command));
                 if self.table().is_some_and(|table| table.desk.is_table_view != was_table_view) {
                     self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!was_table_view));
@@ -154,14 +153,14 @@ impl Window {
     }
 
     fn resize_text(&mut self, by_percent: i32) {
-        let mut settings: Settings = self.settings.clone();
+        let mut settings = self.settings.clone();
         settings.text_percent = look::widgets::stepped(settings.text_percent, by_percent, TEXT_PERCENT);
         self.execute(Intent::Prefer(Box::new(settings)));
     }
 }
 
 fn adjust_desk(table: &mut Table, command: Command) {
-    let next_player: Option<FactionId> = table.state().player_to_left(table.desk.actor);
+    let next_player = table.state().player_to_left(table.desk.actor);
     let desk = &mut table.desk;
     let flip = |tab: Tab| if desk.tab == tab { Tab::Play } else { tab };
     match command {

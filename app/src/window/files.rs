@@ -35,7 +35,7 @@ impl Window {
 
     pub(super) fn start(&mut self, group: Group) -> Result<()> {
         let Group { seats, config } = group.clone();
-        let game: Game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
+        let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
         self.settings.group = group;
         self.start_file(game);
         self.execute(Command::Proceed.into());
@@ -43,7 +43,7 @@ impl Window {
     }
 
     fn start_file(&mut self, game: Game) {
-        let name: String = format!("{} {}", Time::now().date(), title(game.state()));
+        let name = format!("{} {}", Time::now().date(), title(game.state()));
         self.sit_down(Session::start(&store::fresh_path(&self.folder.join("games"), &name), game));
     }
 
@@ -69,7 +69,7 @@ impl Window {
     }
 
     fn open_typed(&mut self, path: &Path) -> Result<()> {
-        let text: String = typed_file::text(path)?;
+        let text = typed_file::text(path)?;
         if !Case::is_meant_by(&text) {
             return self.add_pack(&file_name(path), &text);
         }
@@ -78,8 +78,7 @@ impl Window {
     }
 
     pub(super) fn salvage(&mut self, damaged: &Path) -> Result<()> {
-        let name: String =
-            format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
+        let name = format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
         self.sit_down(Session::salvage(damaged, &store::fresh_path(&self.folder.join("games"), &name))?);
         Ok(())
     }
@@ -103,7 +102,7 @@ impl Window {
         let Some((state, path)) = self.table().and_then(|it| Some((it.state(), it.session.path()?))) else {
             return;
         };
-        let recent: Recent = Recent {
+        let recent = Recent {
             path: path.to_owned(),
             factions: state.players().iter().map(|player| player.faction).collect(),
             title: title(state),
@@ -121,13 +120,13 @@ impl Window {
             self.notices.withdraw("file");
             return;
         };
-        let text: Option<String> = table.session.notice();
+        let text = table.session.notice();
         if std::mem::replace(&mut table.file_notice, text.clone()) == text {
             return;
         }
         self.notices.withdraw("file");
         if let Some(notice) = text.map(|text| Notice::problem(text).keyed("file")) {
-            let has_failed: bool = matches!(table.session.saving(), Saving::Failed(_));
+            let has_failed = matches!(table.session.saving(), Saving::Failed(_));
             self.notices.post(if has_failed {
                 notice.button("Save elsewhere", Command::SaveAs)
             } else {

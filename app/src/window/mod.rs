@@ -25,7 +25,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use camera::Cameras;
-use egui::{Context, Rect, Ui, Vec2, vec2};
+use egui::{Context, Rect, Ui, vec2};
 pub use intent::Deed;
 use intent::{Intent, Outbox};
 use look::theme;
@@ -157,7 +157,7 @@ impl Window {
 
     /// Builds one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        let mut out: Outbox = Outbox::default();
+        let mut out = Outbox::default();
         self.follow_text_size();
         self.follow_file();
         self.follow_camera();
@@ -166,16 +166,15 @@ impl Window {
         out.extend(ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
         }));
-        let is_asked: bool = self.game().is_some_and(|game| game.question().is_some());
-        let is_auditing: bool = self.table().is_some_and(|table| table.audit.is_open);
+        let is_asked = self.game().is_some_and(|game| game.question().is_some());
+        let is_auditing = self.table().is_some_and(|table| table.audit.is_open);
         command::read_keys(ui, self.sheet.is_some() || is_auditing, is_asked, &mut out);
 
-        let whole: Rect = ui.content_rect();
+        let whole = ui.content_rect();
         ui.painter().rect_filled(whole, 0, theme::GROUND);
-        let rect: Rect = audit::WhatIf::banner(self.what_if.as_ref(), ui, whole.shrink(8.0), &mut out);
-        let rect: Rect = self.show_demo_bar(ui, rect, &mut out);
-        let notice_area: Rect =
-            look::widgets::region(ui, "screen", rect, |ui| self.show_screen(ui, &mut out));
+        let rect = audit::WhatIf::banner(self.what_if.as_ref(), ui, whole.shrink(8.0), &mut out);
+        let rect = self.show_demo_bar(ui, rect, &mut out);
+        let notice_area = look::widgets::region(ui, "screen", rect, |ui| self.show_screen(ui, &mut out));
         self.show_sheet(ui, &mut out);
         self.notices.show(ui, notice_area, self.sheet.is_some(), &mut out);
 
@@ -221,11 +220,9 @@ impl Window {
     }
 
     fn follow_text_size(&self) {
-        let size: Vec2 = self.ctx.content_rect().size() * self.ctx.zoom_factor();
-        let enlargement: f32 =
-            if self.follows_screen { (size / DESIGN_SIZE).min_elem().max(1.0) } else { 1.0 };
-        let zoom: f32 =
-            (enlargement * 10.0 + 0.05).floor() / 10.0 * f32::from(self.settings.text_percent) / 100.0;
+        let size = self.ctx.content_rect().size() * self.ctx.zoom_factor();
+        let enlargement = if self.follows_screen { (size / DESIGN_SIZE).min_elem().max(1.0) } else { 1.0 };
+        let zoom = (enlargement * 10.0 + 0.05).floor() / 10.0 * f32::from(self.settings.text_percent) / 100.0;
         if (zoom - self.ctx.zoom_factor()).abs() > 0.001 {
             self.ctx.set_zoom_factor(zoom);
         }

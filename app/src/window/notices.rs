@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Color32, Id, Order, Pos2, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Area, Color32, Id, Order, Rect, Stroke, Ui, vec2};
 
 use super::intent::{Intent, Outbox};
 use super::look::{Icon, Pill, theme, widgets};
@@ -63,8 +63,8 @@ impl Notice {
 
     /// Says whether it stays.
     fn show(&mut self, ui: &mut Ui, out: &mut Outbox) -> bool {
-        let now: f64 = ui.input(|input| input.time);
-        let left: f64 = *self.first_shown.get_or_insert(now) + NEWS_SECONDS - now;
+        let now = ui.input(|input| input.time);
+        let left = *self.first_shown.get_or_insert(now) + NEWS_SECONDS - now;
         if self.is_passing && left > 0.0 {
             ui.request_repaint_after(Duration::from_secs_f64(left + 0.5));
         }
@@ -76,8 +76,7 @@ impl Notice {
             if !self.buttons.is_empty() {
                 widgets::row(ui, |ui| {
                     for (index, (label, _)) in self.buttons.iter().enumerate() {
-                        let pill: Pill<'_> =
-                            if index == 0 { Pill::new(label).primary() } else { Pill::new(label) };
+                        let pill = if index == 0 { Pill::new(label).primary() } else { Pill::new(label) };
                         pressed = pill.pressed(ui).then_some(index).or(pressed);
                     }
                 });
@@ -94,7 +93,7 @@ pub(crate) struct Notices(Vec<Notice>);
 
 impl Notices {
     pub(crate) fn post(&mut self, notice: Notice) {
-        let is_repeat: bool = self.0.iter().any(|shown| shown.text == notice.text);
+        let is_repeat = self.0.iter().any(|shown| shown.text == notice.text);
         if notice.colour == theme::BAD && !is_repeat {
             log::warn!("{}", notice.text);
         }
@@ -117,14 +116,14 @@ impl Notices {
             return;
         }
         let (width, before) = ((area.width() - 24.0).clamp(240.0, 560.0), self.0.len());
-        let (pivot, at): (Align2, Pos2) = match is_sheet_open {
+        let (pivot, at) = match is_sheet_open {
             true => (Align2::CENTER_BOTTOM, ui.content_rect().center_bottom() - vec2(0.0, SHEET_FOOT)),
             false => (Align2::CENTER_TOP, area.center_top() + vec2(0.0, 8.0)),
         };
-        let place: Area = Area::new(Id::unique("notices")).order(Order::Tooltip).fade_in(false);
+        let place = Area::new(Id::unique("notices")).order(Order::Tooltip).fade_in(false);
         place.pivot(pivot).fixed_pos(at).show(ui, |ui| {
             ui.set_width(width);
-            let mut later: usize = before;
+            let mut later = before;
             self.0.retain_mut(|notice| {
                 later -= 1;
                 later >= MOST_SHOWN || ui.push_id(notice.key.clone(), |ui| notice.show(ui, out)).inner

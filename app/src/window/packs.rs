@@ -1,7 +1,7 @@
 //! Adding a pack from the window.
 
 use anyhow::Result;
-use viewscreen_engine::{Answer, Ask, Catalogue, Change, Drawn};
+use viewscreen_engine::{Answer, Ask, Change};
 
 use super::notices::Notice;
 use super::{Deed, Screen, Window};
@@ -48,8 +48,8 @@ impl Window {
     pub(super) fn name_drawn(&mut self, name: &str) {
         let Some(game) = self.game().filter(|_| self.sheet.is_none()) else { return };
         let Some(Ask::Draw { deck, .. }) = game.question().map(|it| &it.ask) else { return };
-        let catalogue: &Catalogue = game.state().catalogue();
-        let drawn: Option<Drawn> = match deck.holds_discs() {
+        let catalogue = game.state().catalogue();
+        let drawn = match deck.holds_discs() {
             true => catalogue.find_disc(name).map(|disc| disc.name.into()),
             false => catalogue.find_cards(name).last().map(|card| card.id.into()),
         };

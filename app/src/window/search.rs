@@ -7,7 +7,7 @@ pub(crate) fn fit(typed: &str, name: &str) -> Option<u8> {
     let (key, whole) = (loose(typed), loose(name));
     let words: Vec<String> = name.split([' ', '-']).map(loose).filter(|word| !word.is_empty()).collect();
     let initials: String = words.iter().filter_map(|word| word.chars().next()).collect();
-    let tests: [bool; 5] = [
+    let tests = [
         whole == key,
         whole.starts_with(&key) || words.concat().starts_with(&key),
         (1..words.len()).any(|first| words[first..].concat().starts_with(&key)),
@@ -19,7 +19,7 @@ pub(crate) fn fit(typed: &str, name: &str) -> Option<u8> {
 
 /// Whether every typed word is somewhere in `text`.
 pub(crate) fn holds_words(typed: &str, text: &str) -> bool {
-    let text: String = loose(text);
+    let text = loose(text);
     typed.split_whitespace().all(|word| text.contains(&loose(word)))
 }
 

@@ -13,7 +13,7 @@ const SPAN_MM: f64 = 183.0;
 
 /// Discs on a triangular grid, most of them joined to one or two earlier neighbours.
 pub(crate) fn case(seed: u64) -> String {
-    let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let catalogue = Catalogue::built_in();
     let is_home = |disc: &Disc| disc.home.is_some_and(|home| FACTIONS.contains(&home.as_str()));
     let mut discs: Vec<&Disc> =
@@ -33,8 +33,8 @@ pub(crate) fn case(seed: u64) -> String {
             disc.name,
             disc.home.map_or(FACTIONS[index * FACTIONS.len() / discs.len()], |home| home.as_str()),
         );
-        let is_colony: bool = disc.kind == DiscKind::Planet && (is_home(disc) || rng.random_bool(0.5));
-        let colony: String = if is_colony {
+        let is_colony = disc.kind == DiscKind::Planet && (is_home(disc) || rng.random_bool(0.5));
+        let colony = if is_colony {
             format!(", control = {owner:?}, nodes = {:?}", disc.sites.typed.letters())
         } else {
             String::new()
@@ -60,7 +60,7 @@ pub(crate) fn case(seed: u64) -> String {
             attached[other] += 1;
         }
     }
-    let players: String = FACTIONS
+    let players = FACTIONS
         .map(|it| {
             format!("{{ faction = {it:?}, production = 9, research = 9, culture = 4, ascendancy = 3 }},")
         })

@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::moving::Moved;
 use super::{commands, deck, hand, tech, turn};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
-use crate::{
-    Catalogue, Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, System, Value, combat,
-};
+use crate::{Change, DiscRule, FactionId, Group, Mode, Phase, Sector, State, System, Value, combat};
 
 /// One whole Activation, and any that it triggers (15.2.2).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +30,7 @@ impl Procedure for Activate {
             "There is no Cube at {}.",
             state.sector_name(self.cube)
         );
-        let is_waiting: bool = state.waiting_cubes().any(|cube| cube == self.cube);
+        let is_waiting = state.waiting_cubes().any(|cube| cube == self.cube);
         require!(
             is_waiting,
             "15.2.2",
@@ -43,16 +41,16 @@ impl Procedure for Activate {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let activator: FactionId = cx.activating_player().unwrap_or(by);
+        let activator = cx.activating_player().unwrap_or(by);
         turn::count_choice(cx)?;
-        let mut activation: Activation = Activation {
+        let mut activation = Activation {
             activator,
             cube: Some(self.cube),
             is_slow: true,
             due: VecDeque::new(),
             triggered: Vec::new(),
         };
-        let step: Flow = activation.run_chain(cx);
+        let step = activation.run_chain(cx);
         turn::conclude(cx, step)
     }
 
@@ -65,7 +63,7 @@ impl Procedure for Activate {
     }
 
     fn candidates(state: &State, _: FactionId) -> Vec<Self> {
-        let is_offered: bool = state.is_borg_turn() || state.config.mode == Mode::Assist;
+        let is_offered = state.is_borg_turn() || state.config.mode == Mode::Assist;
         state.cubes().filter(|_| is_offered).map(|cube| Self { cube }).collect()
     }
 }
@@ -99,7 +97,7 @@ impl Activation {
 
     fn run(&mut self, cx: &mut Cx<'_>) -> Flow {
         let Some(start) = self.survivor(cx) else { return Ok(()) };
-        let again: bool = !cx.waiting_cubes().any(|cube| cube == start);
+        let again = !cx.waiting_cubes().any(|cube| cube == start);
         if let Some(driver) = turn::driver(cx) {
             hand::deal(cx, driver)?;
             hand::offer_discard(cx, driver)?;
@@ -123,7 +121,7 @@ impl Activation {
     }
 
     fn command(&mut self, cx: &mut Cx<'_>, at: Sector, again: bool) -> Flow {
-        let (catalogue, name): (Arc<Catalogue>, String) = (Arc::clone(&cx.catalogue), cx.sector_name(at));
+        let (catalogue, name) = (Arc::clone(&cx.catalogue), cx.sector_name(at));
         let Some(card) = deck::next_command(cx, &name, again)?.and_then(|card| catalogue.card(card)) else {
             return cx
                 .instruct("15.2.4", format!("Leave the Cube at {name}: there is no Command card for it."));
@@ -136,7 +134,7 @@ impl Activation {
     /// 15.2.3.
     pub(super) fn attack(&mut self, cx: &mut Cx<'_>, always_adjacent: bool) -> Flow {
         let Some(cube) = self.survivor(cx) else { return Ok(()) };
-        let is_engaged: bool = !engaged(cx, cube).is_empty();
+        let is_engaged = !engaged(cx, cube).is_empty();
         if is_engaged {
             tech::offer_interruption(cx)?;
         }
@@ -149,7 +147,7 @@ impl Activation {
     /// 15.2.5.
     fn assimilate(&mut self, cx: &mut Cx<'_>) -> Flow {
         let Some(at) = self.survivor(cx).and_then(Sector::system) else { return Ok(()) };
-        let is_open: bool = cx.systems.get(&at).is_some_and(|it| it.is_planet() && it.spire.is_none());
+        let is_open = cx.systems.get(&at).is_some_and(|it| it.is_planet() && it.spire.is_none());
         if !is_open {
             return Ok(());
         }
@@ -182,7 +180,7 @@ impl Activation {
         check_vacated(cx, from)?;
         match moved.beside {
             Some(other) if self.triggered.contains(&other) => {
-                let name: String = cx.sector_name(other);
+                let name = cx.sector_name(other);
                 cx.trace("15.3.7", format!("Collective Efficiency has already called on the Cube at {name}, and does so only once in a chain."))
             }
             Some(other) => {
@@ -201,7 +199,7 @@ fn check_vacated(cx: &mut Cx<'_>, at: Sector) -> Flow {
     let Sector::Lane(id, _) = at else { return Ok(()) };
     let (known, stale): (Vec<Sector>, Vec<Sector>) =
         cx.lane_sectors(id).partition(|&at| cx.has_cube(at) || cx.is_known(Value::Sector(at)));
-    let is_held: bool = known.into_iter().any(|at| cx.has_cube(at) || !cx.owners_in(at).is_empty());
+    let is_held = known.into_iter().any(|at| cx.has_cube(at) || !cx.owners_in(at).is_empty());
     if is_held || stale.is_empty() || cx.lane(id).is_none_or(|lane| lane.to.is_some()) {
         return Ok(());
     }

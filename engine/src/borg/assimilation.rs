@@ -16,8 +16,8 @@ pub(crate) fn found_world(cx: &mut Cx<'_>, rule: Rule, at: SystemId, nodes: u8) 
     if cx.borg_worlds().filter(|world| world.id != at).count() >= MOST_SPIRES {
         return win(cx, &format!("The Borg need a sixth Spire, for {at}."));
     }
-    let nodes: u8 = nodes.min(MOST_NODES);
-    let with: String =
+    let nodes = nodes.min(MOST_NODES);
+    let with =
         if nodes > 0 { format!(" with {}", words::count(nodes, "Assimilation Node")) } else { String::new() };
     cx.instruct(rule, format!("Place a Borg Spire{with} at {at}."))?;
     cx.set(rule, at, Feature::Spire(Some(Spire { nodes, cube: false })))
@@ -38,7 +38,7 @@ pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
         cx.instruct("12.3", format!("Take the Agents of the {} off {at}.", cx.side_name(faction)))?;
         cx.set("12.3", at, Feature::Agents(faction, 0))?;
     }
-    let stripped: [Feature; 6] = [
+    let stripped = [
         Feature::Control(None),
         Feature::Nodes(Resources::NONE),
         Feature::Civilisation(0),
@@ -55,7 +55,7 @@ pub(crate) fn assimilated(cx: &mut Cx<'_>, at: SystemId) -> Flow {
 
 /// 15.4.3.1.
 fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
-    let name: String = cx.side_name(faction).to_owned();
+    let name = cx.side_name(faction).to_owned();
     cx.note("15.4.3", format!("The {name} have lost their Home System, and join the Collective."))?;
     cx.instruct("15.4.3.1", format!("Take every Ship and Agent of the {name} off the map."))?;
     for (group, count) in cx.groups_of(faction).collect::<Vec<(Group, u16)>>() {
@@ -63,12 +63,12 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
     }
     // Stale Systems get the rule and no figure, which spares a check of the whole map. They stay stale.
     if cx.systems().any(|system| !cx.is_sure_of(Value::Structures(system.id.into()))) {
-        let tokens: String = format!("a Warp token per Resource Node, up to {MOST_CIVILISATION_LEVEL}");
+        let tokens = format!("a Warp token per Resource Node, up to {MOST_CIVILISATION_LEVEL}");
         cx.instruct("15.4.3.1", format!("Replace every Control Node of the {name} with {tokens}."))?;
     }
     while let Some((system, nodes)) = next_colony(cx, faction) {
-        let level: u8 = nodes.min(MOST_CIVILISATION_LEVEL) as u8;
-        let tokens: String = if level > 0 {
+        let level = nodes.min(MOST_CIVILISATION_LEVEL) as u8;
+        let tokens = if level > 0 {
             format!(", and put {} there", words::count(level, "Warp token"))
         } else {
             String::new()

@@ -38,7 +38,7 @@ impl Procedure for BorgBuild {
         for (world, spire) in worlds(cx) {
             build_at_world(cx, world, spire)?;
         }
-        let step: Flow = begin_command_phase(cx);
+        let step = begin_command_phase(cx);
         turn::conclude(cx, step)
     }
 
@@ -85,12 +85,11 @@ fn build_at_hub(cx: &mut Cx<'_>, hub: SystemId) -> Flow {
 
 fn roll_for_cube(cx: &mut Cx<'_>, hub: SystemId, tokens: u16) -> Flow<bool> {
     let cubes: u16 = cx.cubes().count().try_into().unwrap_or(u16::MAX);
-    let prompt: Prompt =
-        Prompt::new(Side::Borg, "cube-generation", "15.1.1.2", "Roll for a new Cube at the Hub.");
-    let face: u8 = cx.roll_one(prompt.at(hub))?;
-    let is_made: bool = tokens.saturating_add(face.into()) > cubes;
+    let prompt = Prompt::new(Side::Borg, "cube-generation", "15.1.1.2", "Roll for a new Cube at the Hub.");
+    let face = cx.roll_one(prompt.at(hub))?;
+    let is_made = tokens.saturating_add(face.into()) > cubes;
     let (tokens, cubes) = (words::count(tokens, "Cube Generation token"), words::count(cubes, "Cube"));
-    let verb: &str = if is_made { "beats" } else { "does not beat" };
+    let verb = if is_made { "beats" } else { "does not beat" };
     cx.note("15.1.1.2", format!("A {face} plus {tokens} {verb} the {cubes} on the map."))?;
     Ok(is_made)
 }
@@ -120,7 +119,7 @@ fn worlds(state: &State) -> Vec<(SystemId, Spire)> {
 /// Adds Assimilation Nodes to a Borg World, as far as it has room (10.6.2).
 pub(super) fn add_nodes(cx: &mut Cx<'_>, rule: Rule, world: SystemId, count: u8) -> Flow {
     let Some(spire) = cx.systems.get(&world).and_then(|system| system.spire) else { return Ok(()) };
-    let added: u8 = count.min(MOST_NODES.saturating_sub(spire.nodes));
+    let added = count.min(MOST_NODES.saturating_sub(spire.nodes));
     if added > 0 {
         cx.instruct(rule, format!("Add {} at {world}.", words::count(added, "Assimilation Node")))?;
     }

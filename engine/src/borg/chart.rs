@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::fmt;
 
-use crate::{DiscRule, Group, Sector, State, System, words};
+use crate::{DiscRule, Group, Sector, State, words};
 
 /// A Sector's place in a [`Chart`].
 pub(super) type Spot = usize;
@@ -71,7 +71,7 @@ impl Chart {
 
     /// The Sectors in which Ships that `count` stand, as the record has them.
     pub(super) fn holding(&self, state: &State, count: impl Fn(Group) -> bool) -> Vec<bool> {
-        let mut holding: Vec<bool> = vec![false; self.sectors.len()];
+        let mut holding = vec![false; self.sectors.len()];
         let groups = state.groups().map(|(group, _)| group).filter(|&it| !it.is_at_warp() && count(it));
         groups.filter_map(|group| self.spot(group.at)).for_each(|spot| holding[spot] = true);
         holding
@@ -79,7 +79,7 @@ impl Chart {
 
     /// The distance to the next Sector on from one that is so far away.
     pub(super) fn step(&self, from: Spot, distance: Distance) -> Distance {
-        let begins_a_leg: bool = distance.sectors == 0 || self.sectors[from].system().is_some();
+        let begins_a_leg = distance.sectors == 0 || self.sectors[from].system().is_some();
         Distance {
             warp: distance.warp.saturating_add(begins_a_leg.into()),
             sectors: distance.sectors.saturating_add(1),
@@ -97,8 +97,8 @@ impl Chart {
     }
 
     fn search(&self, start: Spot, leads_on: impl Fn(Spot) -> bool) -> Routes {
-        let count: usize = self.sectors.len();
-        let mut routes: Routes = Routes { distances: vec![None; count], previous: vec![None; count] };
+        let count = self.sectors.len();
+        let mut routes = Routes { distances: vec![None; count], previous: vec![None; count] };
         let mut open = BinaryHeap::from([Reverse((Distance::default(), start, None))]);
         while let Some(Reverse((distance, spot, previous))) = open.pop() {
             if routes.distances[spot].is_none() {
@@ -144,7 +144,7 @@ impl Routes {
 
 /// Whether Ships in a Sector could stop a Cube. They cannot where they hide, or at a Borg World (8.3).
 pub(super) fn can_be_blocked(state: &State, at: Sector) -> bool {
-    let system: Option<&System> = at.system().and_then(|system| state.systems.get(&system));
+    let system = at.system().and_then(|system| state.systems.get(&system));
     system.is_none_or(|system| system.spire.is_none() && !system.disc.has(DiscRule::HidesShips))
 }
 
@@ -157,10 +157,10 @@ impl State {
     /// The Sectors that a Cube passes through from one to another, both included, for drawing its move.
     /// Ask the position just after the move, which holds any lane that the Cube laid.
     pub fn cube_path(&self, from: Sector, to: Sector) -> Vec<Sector> {
-        let chart: Chart = Chart::of(self);
+        let chart = Chart::of(self);
         let Some((start, end)) = chart.spot(from).zip(chart.spot(to)) else { return vec![from, to] };
-        let blocked: Vec<bool> = chart.holding(self, |group| stops_cubes(self, group));
-        let ways: [Routes; 2] = [chart.routes(start, |spot| blocked[spot]), chart.distances(start)];
+        let blocked = chart.holding(self, |group| stops_cubes(self, group));
+        let ways = [chart.routes(start, |spot| blocked[spot]), chart.distances(start)];
         match ways.iter().find(|routes| routes.distance(end).is_some()) {
             Some(routes) => routes.path(end).into_iter().map(|spot| chart.sectors[spot]).collect(),
             None => vec![from, to],

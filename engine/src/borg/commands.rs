@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 
 use super::activation::Activation;
-use super::moving::{BORG_TIE_TOPIC, Moved, move_cube};
+use super::moving::{BORG_TIE_TOPIC, move_cube};
 use super::plan::{Heading, Plan, Step, Target};
 use super::{building, turn};
 use crate::procedure::{Cx, Flow, Pause, Prompt};
@@ -88,7 +88,7 @@ fn obey(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card, rule: &BorgRu
 }
 
 fn move_one(cx: &mut Cx<'_>, activation: &mut Activation, cube: Sector, heading: Heading) -> Flow {
-    let moved: Moved = move_cube(cx, cube, heading, activation.activator)?;
+    let moved = move_cube(cx, cube, heading, activation.activator)?;
     activation.follow(cx, cube, &moved)
 }
 
@@ -98,13 +98,12 @@ fn move_others(
     mut cubes: Vec<Sector>,
     heading: Heading,
 ) -> Flow {
-    let mut is_order_open: bool = true;
+    let mut is_order_open = true;
     while let Some(&first) = cubes.first() {
         is_order_open = is_order_open && order_matters(cx, &cubes, heading);
         let options = cubes.iter().filter(|_| is_order_open).map(|&cube| cx.sector_option(cube)).collect();
-        let prompt: Prompt =
-            Prompt::new(activation.activator, BORG_TIE_TOPIC, "15.2.4.1", "Which Cube moves next?");
-        let cube: Sector = cx.choose(prompt, options)?.unwrap_or(first);
+        let prompt = Prompt::new(activation.activator, BORG_TIE_TOPIC, "15.2.4.1", "Which Cube moves next?");
+        let cube = cx.choose(prompt, options)?.unwrap_or(first);
         cubes.retain(|&it| it != cube);
         if cx.has_cube(cube) {
             cx.trace("15.2.4.1", format!("The card also moves the Cube at {}.", cx.sector_name(cube)))?;
@@ -116,13 +115,13 @@ fn move_others(
 
 /// Whether one of these Cubes' moves could change another's.
 fn order_matters(state: &State, cubes: &[Sector], heading: Heading) -> bool {
-    let mut alone: State = state.clone();
+    let mut alone = state.clone();
     cubes.iter().for_each(|&at| alone.apply(&Change::CubeRemoved { at }));
     let mut taken: BTreeSet<Sector> = BTreeSet::new();
     cubes.len() > 1
         && cubes.iter().any(|&cube| {
-            let plan: Plan = Plan::new(&alone, cube, heading).consulted(state);
-            let is_settled: bool = plan.attempts.len() <= 1
+            let plan = Plan::new(&alone, cube, heading).consulted(state);
+            let is_settled = plan.attempts.len() <= 1
                 && matches!(plan.step, Step::Reachable | Step::FarAway | Step::Trapped);
             let mut ends = plan.stops.iter().map(|stop| stop.to);
             !is_settled || ends.any(|to| (to != cube && cubes.contains(&to)) || !taken.insert(to))

@@ -12,19 +12,16 @@ const RED_CARDS_ASKED: &str = "red-command-cards-asked";
 
 /// Run at set-up when the Borg are in play: asks once which Command cards are red, for Some Borg (5.3.2).
 pub(crate) fn set_up(cx: &mut Cx<'_>) -> Flow {
-    let asked: Mark = Mark::new(Side::Borg, RED_CARDS_ASKED);
-    let is_in_pack: bool =
-        cx.catalogue.cards().iter().any(|card| card.kind == CardKind::BorgCommand && card.red);
+    let asked = Mark::new(Side::Borg, RED_CARDS_ASKED);
+    let is_in_pack = cx.catalogue.cards().iter().any(|card| card.kind == CardKind::BorgCommand && card.red);
     if cx.config.borg != BorgLevel::SomeBorg || is_in_pack || cx.marked(asked) > 0 {
         return Ok(());
     }
-    let who: Side = cx.playing().next().map_or(Side::Borg, Side::Player);
+    let who = cx.playing().next().map_or(Side::Borg, Side::Player);
     for number in 1..=RED_CARDS {
-        let options: Vec<(Choice, CardId)> =
-            distinct(cx, cx.drawable(Deck::Borg).into_iter().map(Drawn::card));
-        let text: String =
-            format!("Take out the {RED_CARDS} red Borg Command cards. Which is number {number}?");
-        let prompt: Prompt = Prompt::new(who, "red-command-card", "5.3.2", text);
+        let options = distinct(cx, cx.drawable(Deck::Borg).into_iter().map(Drawn::card));
+        let text = format!("Take out the {RED_CARDS} red Borg Command cards. Which is number {number}?");
+        let prompt = Prompt::new(who, "red-command-card", "5.3.2", text);
         let Some(card) = cx.choose_or_decline(prompt, "Leave the rest in the deck", options)? else { break };
         cx.mark("5.3.2", Mark::new(Side::Borg, RED_CARD).on_card(card), Until::Removed)?;
         cx.record("5.3.2", Change::Drew { deck: Deck::Borg, name: card.into() })?;
@@ -46,8 +43,8 @@ fn red_cards(state: &State) -> Vec<CardId> {
 
 /// The changes that shuffle the discards into a new deck, and escalate (3.5.3.1).
 fn reshuffle(state: &State) -> Vec<Change> {
-    let to: u16 = state.borg_counter(BorgCounter::Reshuffles).saturating_add(1);
-    let shuffle: [Change; 2] = [
+    let to = state.borg_counter(BorgCounter::Reshuffles).saturating_add(1);
+    let shuffle = [
         Change::Reshuffled { deck: Deck::Borg },
         Change::BorgCounted { counter: BorgCounter::Reshuffles, to },
     ];
@@ -58,7 +55,7 @@ fn reshuffle(state: &State) -> Vec<Change> {
 
 /// What the next Command can be, as far as everyone knows, and the position that it would be drawn in.
 pub(super) fn unseen_cards(state: &State) -> (Vec<CardId>, State) {
-    let mut state: State = state.clone();
+    let mut state = state.clone();
     let mut cards: Vec<CardId> = hand::all(&state).into_iter().map(|it| it.1).collect();
     if cards.is_empty() && state.drawable(Deck::Borg).is_empty() {
         reshuffle(&state).iter().for_each(|change| state.apply(change));
@@ -106,8 +103,7 @@ pub(super) fn next_command(cx: &mut Cx<'_>, cube: &str, again: bool) -> Flow<Opt
     if let Some(driver) = turn::driver(cx).filter(|_| !again) {
         return hand::play(cx, driver, cube);
     }
-    let prompt: Prompt =
-        command_prompt(Side::Borg, format!("Draw a Borg Command card for the Cube at {cube}."));
+    let prompt = command_prompt(Side::Borg, format!("Draw a Borg Command card for the Cube at {cube}."));
     let Some(card) = draw(cx, prompt.clone())? else { return Ok(None) };
     match tech::offer_redraw(cx, &format!("discard {} and draw another Command", cx.card_name(card)))? {
         Some(_) => draw(cx, prompt),

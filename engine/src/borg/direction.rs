@@ -1,7 +1,7 @@
 //! The Random Direction (15.3.5.2).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Layout, Player, PointMm, Side, State, SystemId, round, words};
+use crate::{Choice, Player, PointMm, Side, State, SystemId, round, words};
 
 /// A Home System that gives no direction when it lies in the middle of the table.
 const CENTRAL_HOME: &str = "Bajor";
@@ -11,16 +11,16 @@ const MOST_ROLLS: usize = 10;
 pub(super) type Bearing = (SystemId, i16);
 
 fn original_home(state: &State, player: &Player) -> SystemId {
-    let printed: Option<SystemId> = state.catalogue.faction(player.faction).map(|faction| faction.home);
+    let printed = state.catalogue.faction(player.faction).map(|faction| faction.home);
     printed.filter(|&home| state.is_on_map(home)).unwrap_or(player.home)
 }
 
 /// The equally likely directions from a System, clockwise. Without positions, seating gives the order.
 pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
-    let layout: Layout = state.layout();
+    let layout = state.layout();
     let placed = |system: SystemId| Some((system, *layout.discs.get(&system)?));
     let is_central = |&(home, at): &(SystemId, PointMm)| {
-        let centre: PointMm = layout.area.map(|area| area.centre()).unwrap_or_default();
+        let centre = layout.area.map(|area| area.centre()).unwrap_or_default();
         home == CENTRAL_HOME && at.distance_mm(centre) < layout.sizes.disc_diameter_mm.into()
     };
     let homes = state.players.iter().filter_map(|player| placed(original_home(state, player)));
@@ -28,7 +28,7 @@ pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
     let mean = |axis: fn(PointMm) -> i32| {
         marks.iter().map(|it| f64::from(axis(it.1))).sum::<f64>() / marks.len().max(1) as f64
     };
-    let middle: PointMm = PointMm::nearest(mean(|it| it.0), mean(|it| it.1));
+    let middle = PointMm::nearest(mean(|it| it.0), mean(|it| it.1));
     if marks.iter().all(|&(home, _)| state.system_mm(home).is_some()) {
         marks.sort_by_key(|&(_, at)| middle.degrees_to(at));
     }
@@ -41,8 +41,7 @@ pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
 
 /// What an odd and an even roll point at in the Gamma Quadrant: the Dominion's Home System, and Idran.
 fn gamma_landmarks(state: &State) -> impl Iterator<Item = SystemId> {
-    let home: Option<SystemId> =
-        state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
+    let home = state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
     home.into_iter().chain(state.wormhole_end(true).filter(|&it| state.is_on_map(it)))
 }
 
@@ -52,22 +51,21 @@ fn is_in_gamma(state: &State, from: SystemId) -> bool {
 
 /// Rolls for a direction. A face that would make the chances uneven is rolled again.
 pub(super) fn roll_direction(cx: &mut Cx<'_>, from: SystemId) -> Flow<Option<Bearing>> {
-    let mut bearings: Vec<Bearing> = bearings(cx, from);
+    let mut bearings = bearings(cx, from);
     if bearings.len() < 2 {
         return Ok(bearings.pop());
     }
-    let even_faces: usize = 6 - 6 % bearings.len();
+    let even_faces = 6 - 6 % bearings.len();
     if even_faces > 0 && !is_in_gamma(cx, from) {
         round::disclose_turn_order(cx)?;
         let homes = cx.turn_order().into_iter().filter_map(|it| Some(original_home(cx, cx.player(it)?)));
-        let first: Option<usize> =
-            homes.filter_map(|home| bearings.iter().position(|it| it.0 == home)).next();
+        let first = homes.filter_map(|home| bearings.iter().position(|it| it.0 == home)).next();
         bearings.rotate_left(first.unwrap_or(0));
     }
     let names: Vec<SystemId> = bearings.iter().map(|it| it.0).collect();
     let prompt = |text: String| Prompt::new(Side::Borg, "borg-direction", "15.3.5.2", text).at(from);
     for _ in (0..MOST_ROLLS).filter(|_| even_faces > 0) {
-        let text: String = format!("Roll for a direction, counting round {} from 1.", words::list(&names));
+        let text = format!("Roll for a direction, counting round {} from 1.", words::list(&names));
         let face: usize = cx.roll_one(prompt(text))?.into();
         if face <= even_faces {
             return Ok(bearings.get(face.saturating_sub(1) % bearings.len()).copied());

@@ -19,10 +19,10 @@ pub(super) fn rule_of(step: Step, cube: Sector) -> Rule {
 
 /// Traces each Target that was considered, and the Step that decided.
 pub(super) fn explain(cx: &mut Cx<'_>, cube: Sector, heading: Heading, plan: &Plan) -> Flow {
-    let found_target: bool = matches!(plan.step, Step::Reachable | Step::FarAway);
+    let found_target = matches!(plan.step, Step::Reachable | Step::FarAway);
     for (index, attempt) in plan.attempts.iter().enumerate() {
         if index > 0 {
-            let text: String = format!(
+            let text = format!(
                 "Step V: it cannot explore here, so its Target is now the nearest {}.",
                 attempt.target
             );
@@ -34,7 +34,7 @@ pub(super) fn explain(cx: &mut Cx<'_>, cube: Sector, heading: Heading, plan: &Pl
         };
         cx.trace("15.3.1.1", list_targets(cx, attempt))?;
         if !found_target || index + 1 < plan.attempts.len() {
-            let third: &str = if nearest.warp <= heading.warp.into() {
+            let third = if nearest.warp <= heading.warp.into() {
                 "the closest is blocked, not far away"
             } else {
                 "the shortest path to the closest is blocked somewhere along its whole length"
@@ -53,31 +53,31 @@ pub(super) fn explain(cx: &mut Cx<'_>, cube: Sector, heading: Heading, plan: &Pl
 
 fn list_targets(state: &State, attempt: &Attempt) -> String {
     let listed = attempt.candidates.iter().take(MOST_TARGETS_LISTED).map(|&(at, distance)| {
-        let doubt: &str = if state.is_known(Value::Sector(at)) { "" } else { ", as last recorded" };
+        let doubt = if state.is_known(Value::Sector(at)) { "" } else { ", as last recorded" };
         format!("{} ({distance}{doubt})", state.sector_name(at))
     });
-    let rest: usize = attempt.candidates.len().saturating_sub(MOST_TARGETS_LISTED);
+    let rest = attempt.candidates.len().saturating_sub(MOST_TARGETS_LISTED);
     let all: Vec<String> = listed.chain((rest > 0).then(|| format!("{rest} further away"))).collect();
     format!("Each Connected {}, nearest first: {}.", attempt.target, words::list(&all))
 }
 
 fn verdict(state: &State, cube: Sector, heading: Heading, step: Step, stop: &Stop) -> String {
     let (to, warp) = (state.sector_name(stop.to), heading.warp);
-    let target: Sector = stop.target.map_or(stop.to, |(at, _)| at);
-    let aim: String = state.sector_name(target);
+    let target = stop.target.map_or(stop.to, |(at, _)| at);
+    let aim = state.sector_name(target);
     match step {
         Step::Reachable if target == cube => format!("Step II: it is already at its Target, {aim}."),
         Step::Reachable if target == stop.to => {
             format!("Step II: {aim} is the closest Target that it can reach at Warp {warp}.")
         }
         Step::Reachable => {
-            let occupant: &str = if state.has_cube(target) { "another Cube" } else { "Ships" };
+            let occupant = if state.has_cube(target) { "another Cube" } else { "Ships" };
             format!(
                 "Step II: {aim} is the closest Target within reach but holds {occupant}, so the closest Adjacent Sector stands in for it: {to}."
             )
         }
         Step::FarAway => {
-            let cut: &str = if stop.to.lane().is_some() {
+            let cut = if stop.to.lane().is_some() {
                 " It stops short of another Cube."
             } else if state.has_disc_rule(stop.to, DiscRule::StopsShips) {
                 " Every move ends there."

@@ -28,19 +28,17 @@ pub(super) fn explore(
     heading: Heading,
     activator: FactionId,
 ) -> Flow<Explored> {
-    let die: Prompt =
-        Prompt::new(Side::Borg, "lane-length", "15.3.5.1", "Roll the Space Lane die for the Cube.");
-    let sectors: u8 = cx.roll_lane_die(die.at(from))?;
-    let direction: Option<(SystemId, i16)> = roll_direction(cx, from)?;
+    let die = Prompt::new(Side::Borg, "lane-length", "15.3.5.1", "Roll the Space Lane die for the Cube.");
+    let sectors = cx.roll_lane_die(die.at(from))?;
+    let direction = roll_direction(cx, from)?;
     if let Some((home, _)) = direction {
         cx.trace(
             "15.3.5.2",
             format!("The lane has {sectors} Sectors and points as nearly towards {home} as room allows."),
         )?;
     }
-    let survey: Option<Survey> = Survey::new(cx, from, sectors, direction.map_or(0, |it| it.1));
-    let proposal: Option<Option<Ghost>> =
-        survey.map(|survey| propose(cx, &survey, cube, heading, activator)).transpose()?;
+    let survey = Survey::new(cx, from, sectors, direction.map_or(0, |it| it.1));
+    let proposal = survey.map(|survey| propose(cx, &survey, cube, heading, activator)).transpose()?;
     let Some(ghost) = proposal.flatten() else {
         cx.note("8.6.7", format!("There is no room to explore from {from}, so the move ends there."))?;
         return travel(cx, "15.3.5.1".into(), cube, from.into()).map(Explored::Ended);
@@ -53,8 +51,7 @@ pub(super) fn explore(
 
 /// Lays the lane, with the activating player having the final say. Gives the System that it joins.
 fn lay(cx: &mut Cx<'_>, ghost: &Ghost, activator: FactionId) -> Flow<Option<SystemId>> {
-    let prompt: Prompt =
-        Prompt::new(activator, BORG_LANE_TOPIC, "15.3.5.1", describe(cx, ghost, &ghost.suggestion));
+    let prompt = Prompt::new(activator, BORG_LANE_TOPIC, "15.3.5.1", describe(cx, ghost, &ghost.suggestion));
     let allowed = |state: &State, given: Placement| Placement {
         to: given.to.filter(|&to| to != ghost.from && state.is_on_map(to)),
         ..given
@@ -81,7 +78,7 @@ fn propose(
 ) -> Flow<Option<Ghost>> {
     let best = survey.best_connections(cx, cube, heading).into_iter();
     let options = best.filter_map(|it| Some((cx.sector_option(it.to?).0, it))).collect();
-    let tie: Prompt =
+    let tie =
         Prompt::new(activator, super::BORG_TIE_TOPIC, "15.3.1.2", "A tie: which System does the lane join?");
     let Some(connection) = cx.choose(tie.at(survey.ghost.from), options)? else {
         return propose_system(cx, survey);
@@ -96,15 +93,15 @@ fn propose(
 
 /// With no Connection to make: a lane to a new System or, failing that, one to stop in (15.3.5.4).
 fn propose_system(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> {
-    let room: Option<Placement> = survey.with_system();
-    let why: &str = match room {
+    let room = survey.with_system();
+    let why = match room {
         Some(_) if cx.has_geometry() => "No Connection would reach a Target, so it places a new System.",
         Some(_) => "This map has no positions, so no Connection is assumed: it places a new System.",
         None if cx.is_official(RuleOption::NoRoom) => return Ok(None),
         None => "No Connection would reach a Target and no System can be placed, so it stops in the lane.",
     };
     cx.trace("15.3.5.4", why)?;
-    let with_disc: bool = room.is_some();
+    let with_disc = room.is_some();
     Ok(Some(survey.suggesting(room.unwrap_or_else(|| survey.pointed.clone()), with_disc)))
 }
 
@@ -114,18 +111,18 @@ fn describe(state: &State, ghost: &Ghost, placement: &Placement) -> String {
     let lanes =
         placement.swung_lanes.iter().filter(|it| state.lane(it.0).is_some_and(|lane| !is_carried(lane.from)));
     let swung: Vec<String> = systems.chain(lanes.map(|it| state.lane_name(it.0))).collect();
-    let first: String =
+    let first =
         if swung.is_empty() { "Lay".to_owned() } else { format!("Swing {}, then lay", words::list(&swung)) };
-    let end: String = placement.to.map(|to| format!(" to {to}")).unwrap_or_default();
+    let end = placement.to.map(|to| format!(" to {to}")).unwrap_or_default();
     format!("{first} a {}-Sector lane from {}{end}, as shown.", ghost.sectors, ghost.from)
 }
 
 /// `Izar 20° clockwise round Earth`, so that it can be done without a camera.
 fn describe_swing(state: &State, system: SystemId, to: PointMm) -> String {
-    let how: Option<String> = state.pivot_of(system).and_then(|(pivot, _)| {
-        let centre: PointMm = state.system_mm(pivot)?;
-        let turn: i16 = (centre.degrees_to(to) - centre.degrees_to(state.system_mm(system)?)).rem_euclid(360);
-        let way: &str = if turn <= 180 { "clockwise" } else { "anticlockwise" };
+    let how = state.pivot_of(system).and_then(|(pivot, _)| {
+        let centre = state.system_mm(pivot)?;
+        let turn = (centre.degrees_to(to) - centre.degrees_to(state.system_mm(system)?)).rem_euclid(360);
+        let way = if turn <= 180 { "clockwise" } else { "anticlockwise" };
         Some(format!(" {}° {way} round {pivot}", turn.min(360 - turn)))
     });
     format!("{system}{}", how.unwrap_or_default())
@@ -133,14 +130,13 @@ fn describe_swing(state: &State, system: SystemId, to: PointMm) -> String {
 
 /// Places the new System and moves into it, or else stops at the lane's open end (8.6.7).
 fn discover(cx: &mut Cx<'_>, cube: Sector, ghost: &Ghost) -> Flow<Option<Sector>> {
-    let disc: Option<SystemId> =
-        if ghost.with_disc { movement::draw_disc(cx, Side::Borg, ghost.from)? } else { None };
+    let disc = if ghost.with_disc { movement::draw_disc(cx, Side::Borg, ghost.from)? } else { None };
     let Some(system) = disc.filter(|&system| !cx.is_on_map(system)) else {
         return travel(cx, "8.6.7".into(), cube, Sector::Lane(ghost.id, ghost.sectors));
     };
     cx.instruct("15.3.5.4", format!("Place {system} at the end of the new lane."))?;
     movement::lay_disc(cx, "15.3.5.4".into(), ghost.id, system)?;
-    let at: Option<Sector> = travel(cx, "15.3.5.4".into(), cube, system.into())?;
+    let at = travel(cx, "15.3.5.4".into(), cube, system.into())?;
     if cx.systems.get(&system).is_some_and(|it| it.is_planet()) {
         exploration::explore_for_borg(cx, system)?;
     }

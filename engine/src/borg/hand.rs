@@ -52,7 +52,7 @@ pub(super) fn deal(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
     cx.mark("15.2.1.2", dealt, Until::TurnEnds)?;
     if cx.config.table_decks.contains(&Deck::Borg) {
         renew_for(cx, count.into())?;
-        let cards: String = words::count(count, "Borg Command card");
+        let cards = words::count(count, "Borg Command card");
         cx.instruct("15.2.1.2", format!("The {} draw {cards}, and keep them hidden.", cx.side_name(driver)))?;
         return count_unseen(cx, driver, count);
     }
@@ -87,7 +87,7 @@ fn reveal_unseen(cx: &mut Cx<'_>, driver: FactionId, text: &str) -> Flow<Option<
 
 /// Lets a player's card take one at random from an Assimilated player's hand.
 pub(super) fn offer_discard(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
-    let cards: Vec<CardId> = hand(cx, driver);
+    let cards = hand(cx, driver);
     if cards.is_empty() && cx.marked(Mark::new(driver, UNSEEN_HAND)) == 0 {
         return Ok(());
     }
@@ -106,8 +106,8 @@ pub(super) fn offer_discard(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
 
 /// The card that the player picks for a Cube.
 pub(super) fn play(cx: &mut Cx<'_>, driver: FactionId, cube: &str) -> Flow<Option<CardId>> {
-    let text: String = format!("Which Command card does the Cube at {cube} execute?");
-    let options: Vec<(Choice, CardId)> = distinct(cx, hand(cx, driver).into_iter());
+    let text = format!("Which Command card does the Cube at {cube} execute?");
+    let options = distinct(cx, hand(cx, driver).into_iter());
     match cx.choose(Prompt::new(driver, "borg-hand", "15.2.1.2", &text).secret(), options)? {
         Some(card) => cx.hold("15.2.1.2", driver, card, None).map(|()| Some(card)),
         None => reveal_unseen(cx, driver, &text),

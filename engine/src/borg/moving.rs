@@ -28,12 +28,12 @@ pub(super) fn move_cube(
     activator: FactionId,
 ) -> Flow<Moved> {
     for _ in 0..MOST_RESTARTS {
-        let plan: Plan = Plan::new(cx, cube, heading).consulted(cx);
+        let plan = Plan::new(cx, cube, heading).consulted(cx);
         explain(cx, cube, heading, &plan)?;
         let options: Vec<(Choice, Stop)> =
             plan.stops.iter().map(|it| (cx.sector_option(it.to).0, *it)).collect();
-        let text: String = format!("A tie: where does the Cube at {} go?", cx.sector_name(cube));
-        let tie: Prompt = Prompt::new(activator, BORG_TIE_TOPIC, "15.3.1.2", text).at(cube);
+        let text = format!("A tie: where does the Cube at {} go?", cx.sector_name(cube));
+        let tie = Prompt::new(activator, BORG_TIE_TOPIC, "15.3.1.2", text).at(cube);
         let Some(stop) = cx.choose(tie, options)? else { break };
         if let Some(from) = stop.to.system().filter(|_| stop.explores) {
             match explore(cx, cube, from, heading, activator)? {
@@ -41,9 +41,8 @@ pub(super) fn move_cube(
                 Explored::Ended(at) => return Ok(Moved { at, beside: None }),
             }
         }
-        let at: Option<Sector> = travel(cx, rule_of(plan.step, cube), cube, stop.to)?;
-        let other: Option<Sector> =
-            stop.target.map(|it| it.0).filter(|_| plan.target() == Some(Target::Cube));
+        let at = travel(cx, rule_of(plan.step, cube), cube, stop.to)?;
+        let other = stop.target.map(|it| it.0).filter(|_| plan.target() == Some(Target::Cube));
         return Ok(Moved {
             at,
             beside: other.filter(|other| at.is_some() && cx.adjacent(stop.to).contains(other)),
@@ -85,14 +84,13 @@ pub(crate) fn summon_cube(cx: &mut Cx<'_>, rule: Rule, who: FactionId, at: Syste
     if cx.has_cube(at.into()) {
         return Ok(());
     }
-    let chart: Chart = Chart::of(cx);
+    let chart = Chart::of(cx);
     let distance =
         |cube: Sector| Some((chart.distances(chart.spot(cube)?).distance(chart.spot(at.into())?)?, cube));
     let cubes: Vec<(Distance, Sector)> = cx.cubes().filter_map(distance).collect();
-    let least: Option<Distance> = cubes.iter().map(|it| it.0).min();
+    let least = cubes.iter().map(|it| it.0).min();
     let nearest = cubes.iter().filter(|it| Some(it.0) == least).map(|it| cx.sector_option(it.1)).collect();
-    let tie: Prompt =
-        Prompt::new(who, BORG_TIE_TOPIC, "15.3.1.1", format!("A tie: which Cube comes to {at}?"));
+    let tie = Prompt::new(who, BORG_TIE_TOPIC, "15.3.1.1", format!("A tie: which Cube comes to {at}?"));
     match cx.choose(tie.at(at), nearest)?.zip(least) {
         Some((cube, distance)) => {
             cx.trace(

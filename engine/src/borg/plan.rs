@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use super::chart::{Chart, Distance, Spot};
+use super::chart::{Chart, Distance};
 use super::planner::Planner;
 use crate::{DiscRule, Sector, State, Value};
 
@@ -78,8 +78,8 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(state: &State, cube: Sector, heading: Heading) -> Self {
-        let chart: Chart = Chart::of(state);
-        let start: Option<Spot> = chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp));
+        let chart = Chart::of(state);
+        let start = chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp));
         match start {
             Some(start) => Planner::new(state, &chart, start, heading.warp).plan(heading.target),
             None => Self {

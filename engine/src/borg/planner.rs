@@ -29,9 +29,9 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub(super) fn new(state: &'a State, chart: &'a Chart, start: Spot, warp: u8) -> Self {
-        let mut blocked: Vec<bool> = chart.holding(state, |group| stops_cubes(state, group));
+        let mut blocked = chart.holding(state, |group| stops_cubes(state, group));
         blocked[start] = false;
-        let distances: Routes = chart.distances(start);
+        let distances = chart.distances(start);
         Self {
             state,
             chart,
@@ -48,14 +48,14 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn plan(mut self, target: Target) -> Plan {
-        let (step, stops): Course = self.decide(target);
+        let (step, stops) = self.decide(target);
         let read = self.nearest_first.iter().filter(|(_, spot)| self.read.contains(spot));
         let rests_on: Vec<Sector> = read.map(|&(_, spot)| self.chart.sectors[spot]).collect();
         Plan { attempts: self.attempts, step, stops, rests_on }
     }
 
     fn decide(&mut self, target: Target) -> Course {
-        let here: Sector = self.chart.sectors[self.start];
+        let here = self.chart.sectors[self.start];
         if let Some(course) = self.pursue(target) {
             return course;
         }
@@ -63,7 +63,7 @@ impl<'a> Planner<'a> {
             return (Step::Exploring, vec![Stop::aimless(here, true)]);
         }
         let mut reassigned = [Target::Ship, Target::Cube].into_iter().filter(|it| *it != target);
-        let course: Option<Course> = reassigned.find_map(|it| self.pursue(it)).or_else(|| self.relocate());
+        let course = reassigned.find_map(|it| self.pursue(it)).or_else(|| self.relocate());
         course.unwrap_or_else(|| (Step::Stuck, vec![Stop::aimless(here, false)]))
     }
 
@@ -77,7 +77,7 @@ impl<'a> Planner<'a> {
 
     /// Step II.
     fn reach(&mut self, target: Target) -> Option<Course> {
-        let stops: Vec<Stop> = self.nearest(self.warp.into(), |planner, spot| {
+        let stops = self.nearest(self.warp.into(), |planner, spot| {
             if planner.read_target(target, spot) { planner.stops_at(spot) } else { Vec::new() }
         });
         self.course(Step::Reachable, stops)
@@ -85,18 +85,18 @@ impl<'a> Planner<'a> {
 
     /// Step III. The whole move is preferred to one that another Cube cuts short.
     fn approach(&mut self, target: Target) -> Option<Course> {
-        let closest: Vec<Spot> = self.nearest(u16::MAX, |planner, spot| {
+        let closest = self.nearest(u16::MAX, |planner, spot| {
             Vec::from_iter(planner.read_target(target, spot).then_some(spot))
         });
         let stops: Vec<(Stop, bool)> = closest.into_iter().flat_map(|it| self.stops_towards(it)).collect();
-        let has_whole_move: bool = stops.iter().any(|&(_, is_whole)| is_whole);
+        let has_whole_move = stops.iter().any(|&(_, is_whole)| is_whole);
         let best = stops.into_iter().filter(|&(_, is_whole)| is_whole == has_whole_move);
         self.course(Step::FarAway, best.map(|(stop, _)| stop).collect())
     }
 
     /// What `find` gives for the nearest Sectors that give anything.
     fn nearest<T>(&mut self, most_warp: u16, find: impl Fn(&mut Self, Spot) -> Vec<T>) -> Vec<T> {
-        let order: Vec<(Distance, Spot)> = self.nearest_first.clone();
+        let order = self.nearest_first.clone();
         let rings = order.chunk_by(|a, b| a.0 == b.0).take_while(|ring| ring[0].0.warp <= most_warp);
         let mut found =
             rings.map(|ring| ring.iter().flat_map(|&(_, spot)| find(self, spot)).collect::<Vec<T>>());
@@ -111,8 +111,8 @@ impl<'a> Planner<'a> {
         if self.can_stop(target) {
             return vec![self.stop(target, target)];
         }
-        let mut beside: Vec<Spot> = self.chart.links[target].clone();
-        let least: Option<Distance> = beside.iter().filter_map(|&spot| self.distances.distance(spot)).min();
+        let mut beside = self.chart.links[target].clone();
+        let least = beside.iter().filter_map(|&spot| self.distances.distance(spot)).min();
         beside.retain(|&spot| {
             self.distances.distance(spot) == least && self.can_arrive(spot) && self.can_stop(spot)
         });
@@ -122,15 +122,14 @@ impl<'a> Planner<'a> {
     /// Step III for one Target: where each clear shortest path ends the move, and whether that is the whole
     /// move or another Cube has cut it short.
     fn stops_towards(&mut self, target: Spot) -> Vec<(Stop, bool)> {
-        let clear: BTreeSet<Spot> = self.clear_ways_to(target);
-        let ways: Ways<'_> = Ways::new(self.chart, &self.distances);
-        let flown: BTreeSet<Spot> =
-            ways.onward(self.start, |from, to| clear.contains(&to) && !self.ends_move(from));
+        let clear = self.clear_ways_to(target);
+        let ways = Ways::new(self.chart, &self.distances);
+        let flown = ways.onward(self.start, |from, to| clear.contains(&to) && !self.ends_move(from));
         let is_step_back =
             |from: Spot, to: Spot| self.has_other_cube(from) && flown.contains(&to) && !self.ends_move(to);
         let mut stops: Vec<(Stop, bool)> = Vec::new();
         for &end in flown.iter().filter(|&&spot| spot != target && self.ends_move(spot)) {
-            let tried: BTreeSet<Spot> = ways.back(end, is_step_back);
+            let tried = ways.back(end, is_step_back);
             let free = tried.into_iter().filter(|&it| it != self.start && !self.has_other_cube(it));
             stops.extend(free.map(|spot| (self.stop(spot, target), spot == end)));
         }
@@ -139,11 +138,11 @@ impl<'a> Planner<'a> {
 
     /// The Sectors of every shortest path to a Target that no Ship blocks.
     fn clear_ways_to(&mut self, target: Spot) -> BTreeSet<Spot> {
-        let ways: Ways<'_> = Ways::new(self.chart, &self.distances);
-        let all: BTreeSet<Spot> = ways.back(target, |_, _| true);
-        let reached: BTreeSet<Spot> =
+        let ways = Ways::new(self.chart, &self.distances);
+        let all = ways.back(target, |_, _| true);
+        let reached =
             ways.onward(self.start, |_, to| all.contains(&to) && (to == target || !self.blocked[to]));
-        let clear: BTreeSet<Spot> = ways.back(target, |_, to| reached.contains(&to));
+        let clear = ways.back(target, |_, to| reached.contains(&to));
         for spot in all {
             if spot != target && (clear.contains(&spot) || self.blocked[spot]) {
                 self.read_blocking(spot);
@@ -154,16 +153,15 @@ impl<'a> Planner<'a> {
 
     /// Whether this is a System beyond which the Cube cannot fly.
     fn ends_move(&self, spot: Spot) -> bool {
-        let is_last: bool = self.distances.distance(spot).is_some_and(|it| it.warp >= self.warp.into());
+        let is_last = self.distances.distance(spot).is_some_and(|it| it.warp >= self.warp.into());
         spot != self.start && self.system(spot).is_some() && (is_last || self.chart.halts[spot])
     }
 
     /// The nearest System within reach from which it can explore (15.3.6).
     fn relocate(&mut self) -> Option<Course> {
-        let stops: Vec<Stop> = self.nearest(self.warp.into(), |planner, spot| {
-            let is_open: bool =
-                planner.can_explore(spot) && planner.can_arrive(spot) && planner.can_stop(spot);
-            let explores: bool =
+        let stops = self.nearest(self.warp.into(), |planner, spot| {
+            let is_open = planner.can_explore(spot) && planner.can_arrive(spot) && planner.can_stop(spot);
+            let explores =
                 planner.routes.is_within(planner.warp.saturating_sub(1), spot) && !planner.chart.halts[spot];
             Vec::from_iter(is_open.then_some(Stop::aimless(planner.chart.sectors[spot], explores)))
         });
@@ -178,7 +176,7 @@ impl<'a> Planner<'a> {
     /// just enough blocking Ships to show that there is none.
     fn can_arrive(&mut self, to: Spot) -> bool {
         if self.routes.is_within(self.warp, to) {
-            let path: Vec<Spot> = self.routes.path(to);
+            let path = self.routes.path(to);
             path.into_iter().filter(|&spot| spot != to).for_each(|spot| self.read_blocking(spot));
             return true;
         }
@@ -188,9 +186,8 @@ impl<'a> Planner<'a> {
                 let blockers = if self.state.takes_a_fleet() { Value::Ships(at) } else { Value::Sector(at) };
                 self.read.contains(&spot) || self.state.is_sure_of(blockers)
             };
-            let hopeful: Routes = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
-            let doubted: Option<usize> =
-                hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
+            let hopeful = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
+            let doubted = hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
             match doubted.filter(|_| hopeful.is_within(self.warp, to)) {
                 Some(spot) => self.read.insert(spot),
                 None => return false,
@@ -217,7 +214,7 @@ impl<'a> Planner<'a> {
     }
 
     fn read_target(&mut self, target: Target, spot: Spot) -> bool {
-        let rests_on_players: bool = match target {
+        let rests_on_players = match target {
             Target::DevelopedSystem | Target::Starbase => {
                 self.system(spot).is_some_and(|it| it.is_planet() && it.spire.is_none())
             }
@@ -245,8 +242,7 @@ impl<'a> Planner<'a> {
     }
 
     fn stop(&self, to: Spot, target: Spot) -> Stop {
-        let target: Option<(Sector, Distance)> =
-            self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
+        let target = self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
         Stop { to: self.chart.sectors[to], target, explores: false }
     }
 

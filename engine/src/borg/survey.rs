@@ -18,14 +18,13 @@ pub(super) struct Survey {
 impl Survey {
     /// None if there is no room for the lane.
     pub(super) fn new(state: &State, from: SystemId, sectors: u8, degrees: i16) -> Option<Self> {
-        let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
-        let pointed: Placement = exact_fit(state, &ghost, degrees).or_else(|| {
-            let open: Placement = state.point_lane(&ghost, degrees, true)?;
+        let ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
+        let pointed = exact_fit(state, &ghost, degrees).or_else(|| {
+            let open = state.point_lane(&ghost, degrees, true)?;
             exact_fit(state, &ghost, open.degrees).or(Some(open))
         })?;
-        let laid: State = after(state, &ghost, &pointed);
-        let found: Vec<(u32, Placement)> =
-            laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
+        let laid = after(state, &ghost, &pointed);
+        let found = laid.connections_to(&ghost, |to| pointed.to.is_none() && may_join(state, from, to));
         let connections = found.into_iter().map(|(swung, it)| (swung, followed_by(&pointed, it))).collect();
         Some(Self { ghost, pointed, laid, connections })
     }
@@ -44,14 +43,14 @@ impl Survey {
             return vec![self.pointed.clone()];
         }
         let rank = |(swung, placement): &(u32, Placement)| {
-            let plan: Plan = self.plan_through(placement.to, cube, heading).consulted(state);
+            let plan = self.plan_through(placement.to, cube, heading).consulted(state);
             let (_, distance) = plan.stops.first()?.target?;
-            let is_reached: bool = plan.step == Step::Reachable && plan.target() == Some(heading.target);
+            let is_reached = plan.step == Step::Reachable && plan.target() == Some(heading.target);
             is_reached.then(|| ((distance, *swung), placement.clone()))
         };
         let ranked: Vec<((Distance, u32), Placement)> =
             self.connections.iter().filter(|_| state.has_geometry()).filter_map(rank).collect();
-        let best: Option<(Distance, u32)> = ranked.iter().map(|it| it.0).min();
+        let best = ranked.iter().map(|it| it.0).min();
         ranked.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect()
     }
 
@@ -71,25 +70,24 @@ impl Survey {
 }
 
 fn may_join(state: &State, from: SystemId, to: SystemId) -> bool {
-    let needs_floating: bool = state.is_official(RuleOption::ConnectFrom);
+    let needs_floating = state.is_official(RuleOption::ConnectFrom);
     state.free_lane_slots(to) > 0 && (!needs_floating || state.is_floating(from) || state.is_floating(to))
 }
 
 fn exact_fit(state: &State, ghost: &Ghost, degrees: i16) -> Option<Placement> {
     let (from, sizes) = (state.system_mm(ghost.from).filter(|_| state.has_geometry())?, state.config.sizes);
     let is_met = |at: PointMm| {
-        let apart_mm: f64 = from.distance_mm(at);
+        let apart_mm = from.distance_mm(at);
         sizes.spans(ghost.sectors, apart_mm)
             && from.towards(degrees, apart_mm).distance_mm(at) <= sizes.lane_slack_mm.into()
     };
-    let to: SystemId =
-        state.systems().find(|it| it.mm.is_some_and(is_met) && may_join(state, ghost.from, it.id))?.id;
+    let to = state.systems().find(|it| it.mm.is_some_and(is_met) && may_join(state, ghost.from, it.id))?.id;
     let (_, placement) = state.connections_to(ghost, |it| it == to).pop()?;
     placement.swung_systems.iter().all(|it| it.0 != to && it.0 != ghost.from).then_some(placement)
 }
 
 fn after(state: &State, ghost: &Ghost, placement: &Placement) -> State {
-    let mut after: State = state.clone();
+    let mut after = state.clone();
     placement.changes(&state.layout(), ghost).iter().for_each(|change| after.apply(change));
     after
 }

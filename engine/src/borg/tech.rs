@@ -1,6 +1,6 @@
 //! Gaining Borg Tech (14.4.1), and the Tech that acts on the Borg turn or on Cubes.
 
-use super::chart::{Chart, Routes};
+use super::chart::Chart;
 use super::{BorgRule, moving, turn};
 use crate::cards::{Ability, Moment, Source};
 use crate::procedure::{Cx, Flow, Judged, Pause, Prompt, Timing, require};
@@ -22,7 +22,7 @@ pub(crate) fn gain_tech(cx: &mut Cx<'_>, rule: Rule, by: FactionId, count: u16) 
     let mut options: Vec<(Choice, Option<CardId>)> =
         drawn.iter().map(|&it| (cx.card_option(it).0, Some(it))).collect();
     options.extend((drawn.len() > 1).then(|| (Choice::new("no", "None of them"), None)));
-    let kept: Option<CardId> = cx
+    let kept = cx
         .choose(Prompt::new(by, "keep-tech", rule, "Which Borg Tech card do you keep?"), options)?
         .flatten();
     for &card in drawn.iter().filter(|&&card| Some(card) != kept) {
@@ -122,16 +122,16 @@ impl SteerCube {
     /// Only other players' Ships bar the way.
     fn destinations(state: &State, source: Source, cube: Sector) -> Vec<Sector> {
         let rules = state.catalogue.card(source.card).into_iter().flat_map(|card| &card.borg);
-        let warp: u8 =
+        let warp =
             rules.map(|rule| if let BorgRule::Steer(warp) = rule { *warp } else { 0 }).max().unwrap_or(0);
-        let chart: Chart = Chart::of(state);
+        let chart = Chart::of(state);
         let Some(start) = chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp)) else {
             return Vec::new();
         };
-        let blocked: Vec<bool> = chart.holding(state, |it| {
+        let blocked = chart.holding(state, |it| {
             it.owner != source.owner && !state.has_disc_rule(it.at, DiscRule::HidesShips)
         });
-        let routes: Routes = chart.routes(start, |spot| blocked[spot]);
+        let routes = chart.routes(start, |spot| blocked[spot]);
         let near =
             routes.nearest_first().into_iter().map(|it| it.1).filter(|&spot| routes.is_within(warp, spot));
         let near = near.inspect(|&spot| state.consult(Value::Sector(chart.sectors[spot])));
@@ -152,9 +152,9 @@ impl Ability for SteerCube {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let cube: Option<Sector> = aim.at.filter(|&at| state.has_cube(at));
+        let cube = aim.at.filter(|&at| state.has_cube(at));
         require!(cube.is_some(), source.rule, "Choose a Sector that holds a Cube.");
-        let can_move: bool = cube.is_some_and(|cube| !Self::destinations(state, source, cube).is_empty());
+        let can_move = cube.is_some_and(|cube| !Self::destinations(state, source, cube).is_empty());
         require!(can_move, source.rule, "That Cube has nowhere to go.");
         Ok(())
     }
@@ -163,8 +163,7 @@ impl Ability for SteerCube {
         let Some(cube) = aim.at.filter(|&at| cx.has_cube(at)) else { return Ok(()) };
         let options =
             Self::destinations(cx, source, cube).into_iter().map(|at| cx.sector_option(at)).collect();
-        let prompt: Prompt =
-            Prompt::new(source.owner, "cube-destination", source.rule, "Where does the Cube go?");
+        let prompt = Prompt::new(source.owner, "cube-destination", source.rule, "Where does the Cube go?");
         let Some(to) = cx.choose(prompt.at(cube), options)? else { return Ok(()) };
         economy::discard(cx, source.rule, source.owner, source.card)?;
         moving::travel(cx, source.rule, cube, to).map(drop)

@@ -6,7 +6,7 @@ use super::activation::engaged;
 use super::plan::{Heading, Plan};
 use super::survey::Survey;
 use super::{commands, deck, direction};
-use crate::{Change, Die, Group, Placement, Sector, State, SystemId, Value};
+use crate::{Change, Die, Group, Sector, State, SystemId, Value};
 
 /// One Cube's prospects, if it survives its opening battle. Ties count as equal chances.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl State {
         let (cards, next) = deck::unseen_cards(self);
         let mut chances: BTreeMap<Option<Heading>, f64> = BTreeMap::new();
         for &card in &cards {
-            let heading: Option<Heading> = self.catalogue.card(card).and_then(commands::heading_of);
+            let heading = self.catalogue.card(card).and_then(commands::heading_of);
             *chances.entry(heading).or_default() += 1.0 / cards.len() as f64;
         }
         if cards.is_empty() {
@@ -46,7 +46,7 @@ fn threat(mut state: State, cube: Sector, chances: &BTreeMap<Option<Heading>, f6
         groups.insert(group, 1.0);
         state.apply(&Change::ShipsRemoved { group, count });
     }
-    let mut tally: Tally<'_> = Tally { state: &state, cube, ends: BTreeMap::new(), surveys: BTreeMap::new() };
+    let mut tally = Tally { state: &state, cube, ends: BTreeMap::new(), surveys: BTreeMap::new() };
     for (&heading, &chance) in chances {
         match heading {
             Some(heading) => {
@@ -61,7 +61,7 @@ fn threat(mut state: State, cube: Sector, chances: &BTreeMap<Option<Heading>, f6
             elsewhere += chance;
             continue;
         };
-        let met: Vec<(Group, u16)> = if state.is_on_map(at) {
+        let met = if state.is_on_map(at) {
             *sectors.entry(at).or_default() += chance;
             engaged(&state, at)
         } else {
@@ -100,7 +100,7 @@ impl Tally<'_> {
 
     fn follow(&mut self, plan: &Plan, heading: Heading, chance: f64) {
         for stop in &plan.stops {
-            let share: f64 = chance / plan.stops.len() as f64;
+            let share = chance / plan.stops.len() as f64;
             match stop.to.system().filter(|_| stop.explores) {
                 Some(from) => self.explore(from, heading, share),
                 None => self.end(Some((stop.to, None)), share),
@@ -110,25 +110,25 @@ impl Tally<'_> {
 
     fn explore(&mut self, from: SystemId, heading: Heading, chance: f64) {
         let (state, cube) = (self.state, self.cube);
-        let surveys: Vec<Option<Survey>> = self.surveys.remove(&from).unwrap_or_else(|| {
+        let surveys = self.surveys.remove(&from).unwrap_or_else(|| {
             let mut degrees: Vec<i16> = direction::bearings(state, from).into_iter().map(|it| it.1).collect();
             degrees.resize(degrees.len().max(1), 0);
             let lanes = Die::Lane.faces().flat_map(|sectors| degrees.iter().map(move |&it| (sectors, it)));
             lanes.map(|(sectors, degrees)| Survey::new(state, from, sectors, degrees)).collect()
         });
-        let share: f64 = chance / surveys.len() as f64;
+        let share = chance / surveys.len() as f64;
         for survey in &surveys {
             let Some(survey) = survey else {
                 self.end(Some((from.into(), None)), share);
                 continue;
             };
-            let connections: Vec<Placement> = survey.best_connections(state, cube, heading);
+            let connections = survey.best_connections(state, cube, heading);
             if connections.is_empty() {
                 self.end(None, share);
             }
             for to in connections.iter().map(|placement| placement.to) {
-                let plan: Plan = survey.plan_through(to, cube, heading);
-                let part: f64 = share / (connections.len() * plan.stops.len()) as f64;
+                let plan = survey.plan_through(to, cube, heading);
+                let part = share / (connections.len() * plan.stops.len()) as f64;
                 plan.stops.iter().for_each(|stop| self.end((!stop.explores).then_some((stop.to, to)), part));
             }
         }

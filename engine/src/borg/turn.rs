@@ -75,7 +75,7 @@ pub(super) fn judge_phase(state: &State, phase: Phase) -> Judged {
         return Ok(());
     }
     require!(state.is_borg_turn(), "6.2", "It is not the Borg's turn.");
-    let is_now: bool = matches!(state.stage, Stage::Turn(_, now) if now == phase);
+    let is_now = matches!(state.stage, Stage::Turn(_, now) if now == phase);
     match phase {
         Phase::Building => require!(is_now, "15.1", "The Borg have already built this turn."),
         Phase::Command => require!(is_now, "15.2.1", "The Borg build before any Cube is Activated."),
@@ -85,7 +85,7 @@ pub(super) fn judge_phase(state: &State, phase: Phase) -> Judged {
 
 /// There is one card to give for this (6.1.2). Without that limit, enough Cubes would never let a round end.
 pub(super) fn add_extra(cx: &mut Cx<'_>, rule: Rule) -> Flow {
-    let given: Mark = Mark::new(Side::Borg, EXTRA_TURN);
+    let given = Mark::new(Side::Borg, EXTRA_TURN);
     if cx.marked(given) > 0 && cx.config.tracks(Tracked::TurnOrder) {
         return cx.note(rule, "The Borg have already been given their extra turn this Game Round.");
     }

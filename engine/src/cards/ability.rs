@@ -45,8 +45,7 @@ pub(crate) trait Ability: Sync {
 
 impl Use {
     fn find(&self, state: &State, by: FactionId) -> Option<(Source, &'static dyn Ability)> {
-        let in_force: Option<Source> =
-            state.sources(by).map(|(source, _)| source).find(|it| it.card == self.card);
+        let in_force = state.sources(by).map(|(source, _)| source).find(|it| it.card == self.card);
         let card = state.catalogue.card(self.card)?;
         Some((in_force.unwrap_or_else(|| Source::new(by, card, None)), super::ability(card)?))
     }
@@ -62,7 +61,7 @@ impl Procedure for Use {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let name: String = state.card_name(self.card);
+        let name = state.card_name(self.card);
         if !state.sources(by).any(|(source, _)| source.card == self.card) {
             return refuse("14.5", format!("{name} is not face up in front of the {}.", state.side_name(by)));
         }
@@ -80,9 +79,9 @@ impl Procedure for Use {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let target: Option<String> = self.target.map(|card| format!(" on {}", state.card_name(card)));
-        let rival: Option<String> = self.rival.map(|rival| format!(" ({})", state.side_name(rival)));
-        let at: Option<String> = self.at.map(|at| format!(" at {}", state.sector_name(at)));
+        let target = self.target.map(|card| format!(" on {}", state.card_name(card)));
+        let rival = self.rival.map(|rival| format!(" ({})", state.side_name(rival)));
+        let at = self.at.map(|at| format!(" at {}", state.sector_name(at)));
         format!(
             "Use {}{}",
             state.card_name(self.card),

@@ -77,8 +77,7 @@ impl State {
         let is_borrowed = move |mark: &&Mark| mark.owner == faction.into() && mark.name == BORROWED;
         let borrowed =
             self.marks.keys().filter(is_borrowed).filter_map(|mark| self.catalogue.card(mark.card?));
-        let is_ruled: bool =
-            !self.marks.keys().any(|it| it.name == RULES_IGNORED && it.owner == faction.into());
+        let is_ruled = !self.marks.keys().any(|it| it.name == RULES_IGNORED && it.owner == faction.into());
         self.catalogue
             .special_rules(faction)
             .filter(move |_| is_ruled)

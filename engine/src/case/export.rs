@@ -10,8 +10,8 @@ use super::names::{DECK_KEYS, Names};
 use super::position::{STAGE_KEYS, cards_as_listed, starbases_by, starts_fixed};
 use super::steps;
 use crate::{
-    BorgCounter, Card, CardKind, Counter, Deck, Drawn, FactionId, Holding, Order, Phase, Player, Rulebook,
-    Side, Stage, Standing, Starbase, State, System, TurnCard,
+    BorgCounter, Card, CardKind, Counter, Deck, Drawn, FactionId, Holding, Order, Player, Rulebook, Stage,
+    Standing, State, System, TurnCard,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,7 @@ pub(super) fn with_step(state: &State, order: Option<&Order>, secrets: Secrets) 
 
 pub(super) fn position(state: &State, names: &Names, secrets: Secrets) -> CaseFile {
     let (config, sector) = (&state.config, |at| name(names.sector_key(state, at)));
-    let turn: Option<(Side, Phase)> =
-        if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
+    let turn = if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
     let open_lane = |(id, lane): (_, &crate::Lane)| OpenLaneEntry {
         id: Some(names.lane_key(id).into()),
         from: Some(name(lane.from)),
@@ -137,7 +136,7 @@ fn card_key(card: &Card, holder: FactionId) -> Name {
 }
 
 fn player(state: &State, player: &Player, secrets: Secrets) -> PlayerEntry {
-    let faction: FactionId = player.faction;
+    let faction = player.faction;
     let count = |counter: Counter| state.counter(faction, counter);
     let is_own_start = |card: &Card| card.starting && card.faction == Some(faction);
     let held =
@@ -191,7 +190,7 @@ fn player(state: &State, player: &Player, secrets: Secrets) -> PlayerEntry {
 }
 
 fn system(state: &State, system: &System) -> SystemEntry {
-    let builder: Option<Starbase> = system.starbase.filter(|starbase| starbase.by != system.control);
+    let builder = system.starbase.filter(|starbase| starbase.by != system.control);
     SystemEntry {
         name: Some(name(system.id)),
         control: system.control.map(name),
@@ -226,7 +225,7 @@ fn marks(state: &State) -> Vec<Spanned<MarkEntry>> {
 
 /// What has left a deck, apart from discs on the map and cards whose holder keeps them secret.
 fn draws(state: &State, deck: Deck, secrets: Secrets) -> Vec<Drawn> {
-    let mut drawn: Vec<Drawn> = state.drawn_from(deck);
+    let mut drawn = state.drawn_from(deck);
     let hands =
         state.players.iter().flat_map(|it| state.holdings(it.faction)).filter(|it| it.1 == Holding::Secret);
     for (card, _) in hands.filter(|_| secrets == Secrets::Kept) {
@@ -245,7 +244,7 @@ fn piles(state: &State, of: impl Fn(Deck) -> Vec<Drawn>) -> std::collections::BT
 /// TOML with a line for each player, System, lane, group and step.
 pub(super) fn to_text(file: &CaseFile) -> String {
     let mut keys: Vec<(String, Value)> = Table::try_from(file).unwrap_or_default().into_iter().collect();
-    let leading: [&str; 8] = ["rules", "turn", "phase", "players", "systems", "lanes", "ships", "borg"];
+    let leading = ["rules", "turn", "phase", "players", "systems", "lanes", "ships", "borg"];
     keys.sort_by_key(|(key, _)| {
         (key == "steps", leading.iter().position(|it| it == key).unwrap_or(usize::MAX))
     });

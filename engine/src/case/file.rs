@@ -192,7 +192,7 @@ impl TryFrom<(f64, f64)> for Millimetres {
     type Error = &'static str;
 
     fn try_from((x_mm, y_mm): (f64, f64)) -> Result<Self, Self::Error> {
-        let is_on_a_table: bool = x_mm.abs() <= 100_000.0 && y_mm.abs() <= 100_000.0;
+        let is_on_a_table = x_mm.abs() <= 100_000.0 && y_mm.abs() <= 100_000.0;
         is_on_a_table
             .then(|| Self(PointMm::nearest(x_mm, y_mm)))
             .ok_or("a position lies within 100,000 mm of 0")

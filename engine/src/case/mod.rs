@@ -90,14 +90,14 @@ impl Case {
     }
 
     pub fn parse(text: &str) -> Result<Self, TypedError> {
-        let text: &str = &tidy(text)?;
+        let text = &tidy(text)?;
         let file: CaseFile = spelling::parse(text)?;
         if file.steps.len() > MOST_STEPS {
             return Err(TypedError::new(format!("a case holds at most {MOST_STEPS} steps")));
         }
-        let mut names: Names = Names { text: text.to_owned(), ..Names::default() };
-        let game: Game = Game::begin(position::lay_out(&file, &mut names)?);
-        let script: Script = Script::read(&file, &names, game.state())?;
+        let mut names = Names { text: text.to_owned(), ..Names::default() };
+        let game = Game::begin(position::lay_out(&file, &mut names)?);
+        let script = Script::read(&file, &names, game.state())?;
         Ok(Self { names, steps: file.steps, script, game, overruled: None })
     }
 
@@ -108,18 +108,17 @@ impl Case {
 
     /// Plays the steps, up to the first refusal or the first missing die or draw.
     pub fn run(mut self) -> Result<Outcome, TypedError> {
-        let refused: Option<(Order, Refusal)> = self.play(self.steps.len())?;
+        let refused = self.play(self.steps.len())?;
         Ok(self.outcome(refused))
     }
 
     /// Plays all the steps but the last, and gives that one. If they stop early it gives no order.
     pub fn run_up_to_last(mut self) -> Result<(Outcome, Option<Order>), TypedError> {
-        let last: Spanned<Table> =
-            self.steps.pop().ok_or_else(|| TypedError::new("the case has no `steps`"))?;
-        let refused: Option<(Order, Refusal)> = self.play(self.steps.len())?;
-        let state: &State = self.game.state();
-        let is_reached: bool = refused.is_none() && self.game.waiting().is_none();
-        let order: Option<Order> =
+        let last = self.steps.pop().ok_or_else(|| TypedError::new("the case has no `steps`"))?;
+        let refused = self.play(self.steps.len())?;
+        let state = self.game.state();
+        let is_reached = refused.is_none() && self.game.waiting().is_none();
+        let order =
             is_reached.then(|| steps::read(&self.names, state, &last, state.acting_player())).transpose()?;
         Ok((self.outcome(refused), order))
     }
@@ -128,14 +127,14 @@ impl Case {
         // The player whose turn was set aside for a step of the table's.
         let mut interrupted: Option<FactionId> = None;
         for step in std::mem::take(&mut self.steps).iter().take(count) {
-            let (before, state): (usize, &State) = (self.game.entries().len() - 1, self.game.state());
-            let player: FactionId = interrupted.unwrap_or_else(|| state.acting_player());
-            let order: Order = steps::read(&self.names, state, step, player)?;
+            let (before, state) = (self.game.entries().len() - 1, self.game.state());
+            let player = interrupted.unwrap_or_else(|| state.acting_player());
+            let order = steps::read(&self.names, state, step, player)?;
             let is_overruled = steps::is_overruled(&self.names, step)?;
-            let stage: Option<Stage> = match table_stage(&order.action, state) {
+            let stage = match table_stage(&order.action, state) {
                 _ if is_overruled => None,
                 Some(stage) => {
-                    let is_in_turn: bool = state.is_turn_of(player) && !state.is_borg_turn();
+                    let is_in_turn = state.is_turn_of(player) && !state.is_borg_turn();
                     interrupted = interrupted.or(is_in_turn.then_some(player));
                     Some(stage)
                 }
@@ -145,7 +144,7 @@ impl Case {
                 let jump = self.game.correct(vec![Change::StageReached(stage)], "", &mut Silent);
                 jump.map_err(|error| self.names.error(step.span(), error.to_string()))?;
             }
-            let refusal: Option<Refusal> = match self.carry_out(&order, is_overruled) {
+            let refusal = match self.carry_out(&order, is_overruled) {
                 Ok(()) => self.script.mistake.take().map_or(Ok(self.script.denial.take()), Err)?,
                 Err(PlayError::Refused(refusal)) => Some(refusal),
                 Err(other) => return Err(self.names.error(step.span(), other.to_string())),
@@ -190,7 +189,7 @@ impl Case {
     }
 
     fn outcome(self, refused: Option<(Order, Refusal)>) -> Outcome {
-        let state: &State = self.game.state();
+        let state = self.game.state();
         let (refused_order, refused) = refused.or(self.overruled).unzip();
         Outcome {
             refused,
@@ -215,7 +214,7 @@ impl Case {
 
 /// A case may take the table's own steps at any time, so the game is moved to their Stage first.
 fn table_stage(action: &Action, state: &State) -> Option<Stage> {
-    let borg: Side = match state.stage {
+    let borg = match state.stage {
         Stage::Turn(side, _) if state.is_borg_turn() => side,
         _ => Side::Borg,
     };

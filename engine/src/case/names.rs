@@ -8,7 +8,7 @@ use toml::Spanned;
 use super::file::Name;
 use crate::typed::{loose, unknown};
 use crate::{
-    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, Lane, LaneId, Sector, Side, State, SystemId,
+    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, LaneId, Sector, Side, State, SystemId,
     TypedError,
 };
 
@@ -59,8 +59,8 @@ impl Names {
     }
 
     pub(super) fn one_of<T: Copy>(&self, what: &str, name: &Name, options: &[(&str, T)]) -> Found<T> {
-        let key: String = loose(name.get_ref());
-        let found: Option<T> = options.iter().find(|option| loose(option.0) == key).map(|option| option.1);
+        let key = loose(name.get_ref());
+        let found = options.iter().find(|option| loose(option.0) == key).map(|option| option.1);
         found.ok_or_else(|| {
             self.error(name.span(), unknown(what, name.get_ref(), options.iter().map(|it| it.0)))
         })
@@ -68,12 +68,12 @@ impl Names {
 
     pub(super) fn faction(&self, state: &State, name: &Name) -> Found<FactionId> {
         let ids = state.catalogue.factions().iter().map(|faction| faction.id.as_str());
-        let found: Option<FactionId> = state.catalogue.find_faction(name.get_ref()).map(|faction| faction.id);
+        let found = state.catalogue.find_faction(name.get_ref()).map(|faction| faction.id);
         found.ok_or_else(|| self.error(name.span(), unknown("Faction", name.get_ref(), ids)))
     }
 
     pub(super) fn player(&self, state: &State, name: &Name) -> Found<FactionId> {
-        let faction: FactionId = self.faction(state, name)?;
+        let faction = self.faction(state, name)?;
         self.need(
             state.player(faction).is_some(),
             name.span(),
@@ -92,19 +92,19 @@ impl Names {
 
     pub(super) fn system(&self, state: &State, name: &Name) -> Found<SystemId> {
         let names = state.catalogue.discs().map(|disc| disc.name.as_str());
-        let found: Option<SystemId> = state.catalogue.find_disc(name.get_ref()).map(|disc| disc.name);
+        let found = state.catalogue.find_disc(name.get_ref()).map(|disc| disc.name);
         found.ok_or_else(|| self.error(name.span(), unknown("System", name.get_ref(), names)))
     }
 
     pub(super) fn sector(&self, state: &State, name: &Name) -> Found<Sector> {
         let part = |text: &str| Spanned::new(name.span(), text.to_owned());
         let (from, rest) = split_sector(name.get_ref());
-        let from: SystemId = self.system(state, &part(from))?;
+        let from = self.system(state, &part(from))?;
         let Some((end, index)) = rest else { return Ok(from.into()) };
-        let found: Option<(LaneId, &Lane)> = match end.trim().strip_prefix('#') {
+        let found = match end.trim().strip_prefix('#') {
             Some(id) => state.lanes_at(from).find(|(lane, _)| loose(&self.lane_key(*lane)) == loose(id)),
             None => {
-                let to: SystemId = self.system(state, &part(end))?;
+                let to = self.system(state, &part(end))?;
                 state.lanes_at(from).find(|(_, lane)| lane.other_end(from) == Some(to))
             }
         };
@@ -124,7 +124,7 @@ impl Names {
     /// The file's id for a lane or else its number, which gives way to an id that the file uses.
     pub(super) fn lane_key(&self, lane: LaneId) -> String {
         self.open_lanes.get(&lane).cloned().unwrap_or_else(|| {
-            let mut key: String = lane.0.to_string();
+            let mut key = lane.0.to_string();
             while self.open_lanes.values().any(|id| loose(id) == key) {
                 key.push('b');
             }
@@ -158,8 +158,7 @@ impl Names {
     /// Among namesakes, the one that `owner` holds, then their Faction's, then that of a Faction in play.
     pub(super) fn card(&self, state: &State, name: &Name, owner: Option<FactionId>) -> Found<CardId> {
         let rank = |card: &&Card| {
-            let is_held: bool =
-                owner.is_some_and(|it| state.sources(it).any(|(source, _)| source.card == card.id));
+            let is_held = owner.is_some_and(|it| state.sources(it).any(|(source, _)| source.card == card.id));
             (!is_held, card.faction != owner, card.faction.is_none_or(|it| state.player(it).is_none()))
         };
         Ok(self
@@ -175,8 +174,7 @@ impl Names {
         if deck.holds_discs() {
             return Ok(vec![self.system(state, name)?.into()]);
         }
-        let cards: Vec<&Card> =
-            self.cards(state, name, |card| state.check_draw(deck, card.id.into()).is_ok())?;
+        let cards = self.cards(state, name, |card| state.check_draw(deck, card.id.into()).is_ok())?;
         Ok(cards.into_iter().map(|card| card.id.into()).collect())
     }
 

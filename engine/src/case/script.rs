@@ -8,8 +8,8 @@ use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
 use crate::typed::{loose, unknown};
 use crate::{
-    ANSWER_TOPICS, Answer, Ask, Change, Choice, Deck, Die, Drawn, LaneId, Oracle, Origin, Placement,
-    Question, Refusal, State, SystemId, Topic, TypedError, economy,
+    ANSWER_TOPICS, Answer, Ask, Change, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question,
+    Refusal, State, Topic, TypedError, economy,
 };
 
 pub(super) const LANE_DIE: &str = "lane";
@@ -52,7 +52,7 @@ impl Script {
                 .push_back((correction.answered, correction.changes.iter().map(read).collect::<Found<_>>()?));
         }
         for (roller, faces) in &file.dice {
-            let (roller, die): (&str, Die) = match loose(roller.get_ref()).as_str() {
+            let (roller, die) = match loose(roller.get_ref()).as_str() {
                 LANE_DIE => (LANE_DIE, Die::Lane),
                 _ => (names.side(state, roller)?.as_str(), Die::Six),
             };
@@ -67,7 +67,7 @@ impl Script {
             }
         }
         for (deck, drawn) in &file.draws {
-            let deck: Deck = names.one_of("deck", deck, &DECK_KEYS)?;
+            let deck = names.one_of("deck", deck, &DECK_KEYS)?;
             script
                 .draws
                 .insert(deck, drawn.iter().map(|name| names.drawn(state, deck, name)).collect::<Found<_>>()?);
@@ -108,26 +108,26 @@ impl Script {
     }
 
     fn roll(&mut self, roller: &str, count: usize) -> Option<Answer> {
-        let faces: &mut VecDeque<u8> = self.dice.get_mut(roller)?;
+        let faces = self.dice.get_mut(roller)?;
         (faces.len() >= count).then(|| Answer::Dice(faces.drain(..count).collect()))
     }
 
     fn draw(&mut self, state: &State, deck: Deck, from: &[Drawn]) -> Option<Answer> {
-        let namesakes: Vec<Drawn> = self.draws.get_mut(&deck)?.pop_front()?;
-        let name: Drawn = *namesakes.iter().find(|name| from.contains(name)).or(namesakes.first())?;
+        let namesakes = self.draws.get_mut(&deck)?.pop_front()?;
+        let name = *namesakes.iter().find(|name| from.contains(name)).or(namesakes.first())?;
         self.mistake =
             state.check_draw(deck, name).err().map(|message| TypedError::new(format!("`draws`: {message}")));
         self.mistake.is_none().then_some(Answer::Draw(name))
     }
 
     fn scripted(&self, state: &State, question: &Question, value: &Spanned<Value>) -> Found<Answer> {
-        let text: String = match value.get_ref() {
+        let text = match value.get_ref() {
             Value::String(text) => text.clone(),
             Value::Boolean(yes) => if *yes { "yes" } else { "no" }.to_owned(),
             other => other.to_string(),
         };
         let degrees = text.trim().parse::<i64>().ok().filter(|_| state.catalogue.find_disc(&text).is_none());
-        let answer: Result<Answer, String> = match (&question.ask, value.get_ref()) {
+        let answer = match (&question.ask, value.get_ref()) {
             (Ask::Choice(choices) | Ask::Lot(choices), _) => {
                 self.choice(state, choices, &Spanned::new(value.span(), text))
             }
@@ -136,8 +136,8 @@ impl Script {
             }
             (Ask::Place(_), Value::String(_)) if let Some(degrees) = degrees => Ok(pointing(degrees)),
             (Ask::Place(ghost), Value::String(_)) => {
-                let to: SystemId = self.names.system(state, &Spanned::new(value.span(), text))?;
-                let found: Option<&Placement> = std::iter::once(&ghost.suggestion)
+                let to = self.names.system(state, &Spanned::new(value.span(), text))?;
+                let found = std::iter::once(&ghost.suggestion)
                     .chain(&ghost.alternatives)
                     .find(|it| it.to == Some(to));
                 Ok(Answer::Place(
@@ -151,8 +151,7 @@ impl Script {
             }
             _ => Ok(Answer::Text(text)),
         };
-        let checked: Result<Answer, String> =
-            answer.and_then(|answer| question.check(&answer).map(|()| answer));
+        let checked = answer.and_then(|answer| question.check(&answer).map(|()| answer));
         checked.map_err(|message| {
             self.names.error(value.span(), format!("answer to `{}`: {message}", question.topic))
         })
@@ -161,8 +160,7 @@ impl Script {
     /// A placement names the lanes that it swings by the ids that the file gives them.
     fn with_own_lanes(&self, mut placement: Placement) -> Placement {
         for (lane, _) in &mut placement.swung_lanes {
-            let named: Option<(&LaneId, &String)> =
-                self.names.open_lanes.iter().find(|(_, key)| **key == lane.0.to_string());
+            let named = self.names.open_lanes.iter().find(|(_, key)| **key == lane.0.to_string());
             *lane = named.map_or(*lane, |(id, _)| *id);
         }
         placement
@@ -172,7 +170,7 @@ impl Script {
     fn choice(&self, state: &State, choices: &[Choice], typed: &Spanned<String>) -> Result<Answer, String> {
         let (text, key): (&str, String) = (typed.get_ref(), loose(typed.get_ref()));
         let by = |matches: &dyn Fn(&Choice) -> bool| choices.iter().find(|choice| matches(choice));
-        let found: Option<&Choice> = by(&|it| it.key == text)
+        let found = by(&|it| it.key == text)
             .or_else(|| by(&|it| loose(&it.key) == key || loose(&it.label) == key))
             .or_else(|| {
                 self.names.sector(state, typed).ok().and_then(|at| by(&|it| it.key == state.sector_key(at)))

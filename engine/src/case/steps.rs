@@ -31,12 +31,12 @@ pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>, player: 
     let name = |value: &Value| {
         Spanned::new(step.span(), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
-    let mut keys: Table = step.get_ref().clone();
+    let mut keys = step.get_ref().clone();
     keys.remove(OVERRULE_KEY);
-    let by: FactionId = keys.remove("by").map_or(Ok(player), |by| names.player(state, &name(&by)))?;
-    let rival: Option<FactionId> = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
+    let by = keys.remove("by").map_or(Ok(player), |by| names.player(state, &name(&by)))?;
+    let rival = keys.get("rival").map(|it| names.player(state, &name(it))).transpose()?;
     for (key, value) in keys.iter_mut().filter(|(_, value)| value.is_str()) {
-        let typed: Name = name(value);
+        let typed = name(value);
         *value = Value::String(match key.as_str() {
             "do" => names
                 .one_of("step", &typed, &Action::VARIANTS.iter().map(|&it| (it, it)).collect::<Vec<_>>())?
@@ -57,7 +57,7 @@ pub(super) fn read(names: &Names, state: &State, step: &Spanned<Table>, player: 
 }
 
 pub(super) fn write(names: &Names, state: &State, order: &Order) -> Table {
-    let mut keys: Table = Table::try_from(&order.action).unwrap_or_default();
+    let mut keys = Table::try_from(&order.action).unwrap_or_default();
     for (_, value) in keys.iter_mut().filter(|(key, _)| PLACE_KEYS.contains(&key.as_str())) {
         if let Ok(at) = value.clone().try_into::<Sector>() {
             *value = names.sector_key(state, at).into();

@@ -103,8 +103,8 @@ impl Card {
 
     /// Whether the app resolves it. Other cards are resolved by hand.
     pub fn is_automated(&self) -> bool {
-        let rules: usize = self.combat.len() + self.movement.len() + self.economy.len() + self.borg.len();
-        let plain_fleet: bool = self.kind == CardKind::Fleet && self.text.is_empty();
+        let rules = self.combat.len() + self.movement.len() + self.economy.len() + self.borg.len();
+        let plain_fleet = self.kind == CardKind::Fleet && self.text.is_empty();
         self.plain || plain_fleet || rules + self.effects.len() + self.hooks.len() > 0
     }
 
@@ -120,7 +120,7 @@ impl Card {
 
     /// The card that an entry of this kind describes.
     pub(super) fn finished(self, kind: CardKind) -> Self {
-        let card: Self = Self { id: self.identity(), kind, ..self };
+        let card = Self { id: self.identity(), kind, ..self };
         if !card.by_hand {
             return card;
         }

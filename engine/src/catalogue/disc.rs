@@ -93,8 +93,8 @@ impl Sites {
 
 impl<'de> Deserialize<'de> for Sites {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let letters: String = String::deserialize(input)?.to_uppercase();
-        let typed: Resources = Resources::from_letters(&letters.replace('O', ""))
+        let letters = String::deserialize(input)?.to_uppercase();
+        let typed = Resources::from_letters(&letters.replace('O', ""))
             .map_err(|letter| de::Error::custom(format!("`{letter}` is not a Site: use P, R, C or O")))?;
         Ok(Self { typed, open: letters.matches('O').count().try_into().unwrap_or(u16::MAX) })
     }

@@ -57,7 +57,7 @@ impl Catalogue {
     pub fn built_in() -> Arc<Self> {
         #[expect(clippy::panic, reason = "the assets are fixed at build time, and every test loads them")]
         static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
-            let mut entries: Entries = Entries::default();
+            let mut entries = Entries::default();
             for (path, text) in BUILT_IN {
                 entries.merge(text).unwrap_or_else(|error| panic!("assets/{path}: {error}"));
             }
@@ -68,10 +68,10 @@ impl Catalogue {
 
     /// This catalogue with a pack's additions and corrections: all of them, or none.
     pub fn with_pack(&self, text: &str) -> Result<Self, TypedError> {
-        let (tidied, mut entries): (String, Entries) = (crate::typed::tidy(text)?, self.entries.clone());
+        let (tidied, mut entries) = (crate::typed::tidy(text)?, self.entries.clone());
         entries.merge(&tidied)?;
         let packs: Vec<String> = self.packs.iter().cloned().chain([text.to_owned()]).collect();
-        let catalogue: Self = Self { packs, ..Self::from_entries(entries) };
+        let catalogue = Self { packs, ..Self::from_entries(entries) };
         pack::check(&catalogue, &tidied)?;
         Ok(catalogue)
     }
@@ -82,7 +82,7 @@ impl Catalogue {
     }
 
     fn from_entries(entries: Entries) -> Self {
-        let mut catalogue: Self = Self::default();
+        let mut catalogue = Self::default();
         for component in entries.components() {
             match component {
                 Component::Faction(faction) => catalogue.factions.push(faction.clone()),
@@ -91,15 +91,14 @@ impl Catalogue {
             }
         }
         let at_home = |faction: &Faction| {
-            let home: SystemId =
-                catalogue.find_disc(faction.home.as_str()).map_or(faction.home, |disc| disc.name);
+            let home = catalogue.find_disc(faction.home.as_str()).map_or(faction.home, |disc| disc.name);
             Faction { home, ..faction.clone() }
         };
         Self { entries, factions: catalogue.factions.iter().map(at_home).collect(), ..catalogue }
     }
 
     fn add_card(&mut self, card: Card) {
-        let index: usize = self.cards.len();
+        let index = self.cards.len();
         self.card_index.insert(card.id, index);
         match (card.kind, card.faction, card.side) {
             (CardKind::Fleet, Some(faction), Some(side)) => {
@@ -135,7 +134,7 @@ impl Catalogue {
 
     /// The disc of that name, or a blank one, so that a game always opens.
     pub(crate) fn shared_disc(&self, name: SystemId) -> Arc<Disc> {
-        let known: Option<Arc<Disc>> = self.discs.iter().find(|disc| disc.name == name).cloned();
+        let known = self.discs.iter().find(|disc| disc.name == name).cloned();
         known.unwrap_or_else(|| Arc::new(Disc { name, ..Disc::default() }))
     }
 
@@ -161,19 +160,19 @@ impl Catalogue {
 
     /// The Faction that someone means by `typed`.
     pub fn find_faction(&self, typed: &str) -> Option<&Faction> {
-        let key: String = loose(typed);
+        let key = loose(typed);
         self.factions.iter().find(|it| answers_to(&key, &[it.id.as_str(), &it.name], &it.aliases))
     }
 
     /// The disc that someone means by `typed`.
     pub fn find_disc(&self, typed: &str) -> Option<&Disc> {
-        let key: String = loose(typed);
+        let key = loose(typed);
         self.discs().find(|disc| answers_to(&key, &[disc.name.as_str()], &disc.aliases))
     }
 
     /// Every card that someone could mean by `typed`, exact titles first.
     pub fn find_cards(&self, typed: &str) -> Vec<&Card> {
-        let key: String = loose(typed);
+        let key = loose(typed);
         let (mut exact, namesakes): (Vec<&Card>, Vec<&Card>) = self
             .cards
             .iter()

@@ -95,19 +95,19 @@ impl Entries {
     }
 
     fn merge_entry(&mut self, section: &str, mut keys: Table) -> Result<(), toml::de::Error> {
-        let named_by: &[&str] = identifying_keys(section);
+        let named_by = identifying_keys(section);
         let identity = identity(section, &keys);
-        let old: Option<&mut Arc<Entry>> = self.0.iter_mut().find(|entry| entry.identity == identity);
+        let old = self.0.iter_mut().find(|entry| entry.identity == identity);
         if let Some(old) = &old {
             keys.retain(|key, _| !named_by.contains(&key));
             keys = old.keys.clone().into_iter().chain(keys).collect();
         }
-        let component: Component = match CARD_SECTIONS.iter().find(|(name, _)| *name == section) {
+        let component = match CARD_SECTIONS.iter().find(|(name, _)| *name == section) {
             Some(&(_, kind)) => Component::Card(Box::new(keys.clone().try_into::<Card>()?.finished(kind))),
             None if section == "disc" => Component::Disc(keys.clone().try_into()?),
             None => Component::Faction(keys.clone().try_into()?),
         };
-        let entry: Arc<Entry> = Arc::new(Entry { identity, keys, component });
+        let entry = Arc::new(Entry { identity, keys, component });
         match old {
             Some(old) => *old = entry,
             None => self.0.push(entry),
@@ -125,7 +125,7 @@ pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError>
     let pack: Pack = spelling::parse(text)?;
     let factions = pack.faction.iter().map(|it| (it.span(), check_faction(catalogue, it.get_ref())));
     let discs = pack.disc.iter().map(|it| (it.span(), check_disc(catalogue, it.get_ref())));
-    let sections: [&Vec<Spanned<Card>>; 7] = [
+    let sections = [
         &pack.special,
         &pack.advancement,
         &pack.fleet,
@@ -144,24 +144,23 @@ pub(super) fn check(catalogue: &Catalogue, text: &str) -> Result<(), TypedError>
 }
 
 fn check_faction(catalogue: &Catalogue, written: &Faction) -> Result<(), String> {
-    let id: &str = written.id.as_str();
-    let well_formed: bool = !id.is_empty() && id.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+    let id = written.id.as_str();
+    let well_formed = !id.is_empty() && id.chars().all(|it| it.is_ascii_lowercase() || it == '-');
     need(well_formed, "key `id` is needed, in the letters A to Z, such as \"gorn\"")?;
     need(!["borg", "independent", "lane"].contains(&id), "key `id` cannot be borg, independent or lane")?;
-    let faction: &Faction = catalogue.find_faction(id).unwrap_or(written);
+    let faction = catalogue.find_faction(id).unwrap_or(written);
     need(!faction.name.is_empty(), "a new Faction needs the key `name`")?;
     need(faction.agreements.len() <= 3, "key `agreements` lists at most three Trade Agreements")?;
     let names = catalogue.discs().map(|disc| disc.name.as_str());
-    let home: Option<&Disc> = catalogue.disc(faction.home);
+    let home = catalogue.disc(faction.home);
     need(home.is_some(), format!("key `home`: {}", unknown("disc", faction.home.as_str(), names)))
 }
 
 fn check_disc(catalogue: &Catalogue, written: &Disc) -> Result<(), String> {
-    let name: &str = written.name.as_str();
+    let name = written.name.as_str();
     need(!loose(name).is_empty(), "a disc needs the key `name`")?;
     need(!name.contains(['>', '#']), "key `name` cannot hold > or #")?;
-    let disc: &Disc =
-        catalogue.discs().find(|disc| loose(disc.name.as_str()) == loose(name)).unwrap_or(written);
+    let disc = catalogue.discs().find(|disc| loose(disc.name.as_str()) == loose(name)).unwrap_or(written);
     need(disc.lane_limit > 0, format!("`{name}` is a new disc, so it needs the key `lanes`, 1 or more"))?;
     need(disc.sites.total() <= MOST_SITES, format!("key `sites` holds at most {MOST_SITES} Sites"))?;
     need(disc.hazard.is_none_or(|level| (1..=6).contains(&level)), "key `hazard` is from 1 to 6")?;
@@ -173,15 +172,14 @@ fn check_disc(catalogue: &Catalogue, written: &Disc) -> Result<(), String> {
 }
 
 fn check_card(catalogue: &Catalogue, card: &Card, kind: CardKind) -> Result<(), String> {
-    let shared: bool = matches!(kind, CardKind::Exploration | CardKind::BorgCommand | CardKind::BorgTech);
+    let shared = matches!(kind, CardKind::Exploration | CardKind::BorgCommand | CardKind::BorgTech);
     need(shared || card.faction.is_some(), "this card needs the key `faction`")?;
     if let Some(id) = card.faction.filter(|&id| catalogue.faction(id).is_none()) {
         let ids = catalogue.factions().iter().map(|faction| faction.id.as_str());
         return Err(format!("key `faction`: {}", unknown("Faction", id.as_str(), ids)));
     }
     if kind == CardKind::Fleet {
-        let merged: Option<&Card> =
-            card.faction.zip(card.side).and_then(|(of, side)| catalogue.fleet(of, side));
+        let merged = card.faction.zip(card.side).and_then(|(of, side)| catalogue.fleet(of, side));
         need(merged.is_some(), "a Fleet needs the key `side`, such as \"1A\"")?;
         need(merged.is_some_and(|fleet| fleet.size >= 3), "a Fleet needs the key `size`, 3 or more")?;
     } else {

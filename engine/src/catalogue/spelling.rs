@@ -38,7 +38,7 @@ fn respell<'a>(text: &'a str, key: &str, value: &mut Spanned<DeValue<'a>>) {
 }
 
 fn usual_form(key: &str, word: &str) -> String {
-    let word: &str = word.trim().trim_end_matches('.');
+    let word = word.trim().trim_end_matches('.');
     match key {
         "side" | "letter" => word.to_uppercase(),
         "id" | "faction" | "home" => word.to_lowercase().replace([' ', '_'], "-"),

@@ -63,7 +63,7 @@ fn a_mistake_gets_its_line_and_nearest_match() {
 
 #[test]
 fn a_pack_is_read_as_people_type_it() {
-    let plain: &str = r#"[[faction]]
+    let plain = r#"[[faction]]
 id = "gorn"
 name = "Gorn"
 home = "Gornar Prime"
@@ -78,10 +78,10 @@ side = "1A"
 size = 3
 combat = [{ does = "first-strike" }]"#;
     let components = |text: &str| {
-        let catalogue: Catalogue = Catalogue::built_in().with_pack(text).unwrap();
+        let catalogue = Catalogue::built_in().with_pack(text).unwrap();
         (catalogue.factions, catalogue.discs, catalogue.cards)
     };
-    let variants: [String; 7] = [
+    let variants = [
         plain.replacen("\"gorn\"", "\"GORN\"", 1),
         plain.replace("\"gorn\"", "\" Gorn. \""),
         plain.replacen("Gornar Prime", "gornar prime", 1),

@@ -13,7 +13,7 @@ impl Fighting {
     /// Pays each of an owner's rewards as many times as `earned` says.
     pub(super) fn reward(&self, cx: &mut Cx<'_>, owner: Side, earned: &dyn Fn(&Edge, Feat) -> u16) -> Flow {
         for edge in self.combat.edges().filter(|edge| edge.owner() == owner) {
-            let times: u16 = edge.rule.on.map_or(0, |feat| earned(edge, feat));
+            let times = edge.rule.on.map_or(0, |feat| earned(edge, feat));
             let (player, rule) = (edge.source.owner, edge.source.rule);
             match edge.rule.does {
                 _ if times == 0 || !cx.is_playing(player) => {}
@@ -22,7 +22,7 @@ impl Fighting {
                     cx.refresh_commands(rule, player, times.saturating_mul(count.into()))?
                 }
                 Does::ClaimsShip => {
-                    let wrecks: Vec<FactionId> = self.wrecks_for(edge);
+                    let wrecks = self.wrecks_for(edge);
                     (0..times).try_for_each(|_| economy::claim_ship(cx, rule, player, &wrecks))?
                 }
                 _ => {}
@@ -35,14 +35,14 @@ impl Fighting {
     fn wrecks_for(&self, edge: &Edge) -> Vec<FactionId> {
         let is_recent = |round: u16| round == self.combat.round || edge.rule.on != Some(Feat::RoundWithKill);
         let has_lost = |side: &&Side| self.destroyed.iter().any(|it| it.1 == **side && is_recent(it.0));
-        let enemies: &[Side] = &self.combat.members[self.combat.role_of(edge.owner()).enemy()];
+        let enemies = &self.combat.members[self.combat.role_of(edge.owner()).enemy()];
         enemies.iter().filter(has_lost).filter_map(|side| side.player()).collect()
     }
 
     /// The rewards that any Combat can earn, then a Borg Tech card for all who faced a Cube that fell.
     pub(super) fn settle_accounts(&self, cx: &mut Cx<'_>) -> Flow {
         for &owner in self.combat.members.iter().flatten() {
-            let is_official: bool = cx.is_official(RuleOption::KlingonCulture);
+            let is_official = cx.is_official(RuleOption::KlingonCulture);
             self.reward(cx, owner, &|_, feat| self.has_done(owner, feat, is_official).into())?;
         }
         let hunters = Role::BOTH
@@ -56,9 +56,9 @@ impl Fighting {
 
     fn has_done(&self, owner: Side, feat: Feat, is_one_defender_enough: bool) -> bool {
         let (combat, role) = (&self.combat, self.combat.role_of(owner));
-        let enemies: &[Side] = &combat.members[role.enemy()];
-        let is_enemy_beaten: bool = combat.forces[role.enemy()].is_beaten();
-        let has_won: bool = is_enemy_beaten && combat.forces[role].owners().contains(&owner);
+        let enemies = &combat.members[role.enemy()];
+        let is_enemy_beaten = combat.forces[role.enemy()].is_beaten();
+        let has_won = is_enemy_beaten && combat.forces[role].owners().contains(&owner);
         match feat {
             Feat::DefeatingShips(least) => {
                 let brought = |enemy: Side| self.began[role.enemy()].ships_of(enemy);
@@ -80,8 +80,7 @@ impl Fighting {
     pub(super) fn conclude_space_battle(&mut self, cx: &mut Cx<'_>) -> Flow {
         let standing: Vec<Role> =
             Role::BOTH.into_iter().filter(|&it| !self.combat.forces[it].is_beaten()).collect();
-        let winners: Vec<Side> =
-            if let [role] = standing[..] { self.combat.forces[role].owners() } else { Vec::new() };
+        let winners = if let [role] = standing[..] { self.combat.forces[role].owners() } else { Vec::new() };
         if !winners.is_empty() {
             cx.note("9.5", format!("The Space Battle is won by {}.", wording::sides(cx, &winners)))?;
         } else if standing.is_empty() {
@@ -103,7 +102,7 @@ impl Fighting {
 
     /// 9.5.1.
     fn manoeuvre(&self, cx: &mut Cx<'_>, player: FactionId) -> Flow {
-        let sectors: Vec<Sector> = self.combat.sectors_of(player.into());
+        let sectors = self.combat.sectors_of(player.into());
         let groups = sectors.into_iter().flat_map(|at| self.combat.groups_at(player.into(), at));
         let reach =
             |state: &State, (group, count): (Group, u16)| (group, count, self.combat.reach(state, group));
@@ -115,13 +114,13 @@ impl Fighting {
                 options.push(cx.sector_option(to));
             }
         }
-        let text: String = format!("Do the {} make a Tactical Manoeuvre?", cx.side_name(player));
-        let commander: FactionId = self.combat.commander(player);
-        let prompt: Prompt = Prompt::new(commander, "manoeuvre", "9.5.1", text).at(self.combat.at);
+        let text = format!("Do the {} make a Tactical Manoeuvre?", cx.side_name(player));
+        let commander = self.combat.commander(player);
+        let prompt = Prompt::new(commander, "manoeuvre", "9.5.1", text).at(self.combat.at);
         let Some(to) = cx.choose_or_decline(prompt, "Stay", options)? else { return Ok(()) };
         let able: Vec<(Group, u16)> =
             groups.into_iter().filter(|it| it.2.contains(&to)).map(|it| (it.0, it.1)).collect();
-        let moving: Vec<(Group, u16)> = match able[..] {
+        let moving = match able[..] {
             [(group, count)] if group.fleet.is_some() || count == 1 => able,
             _ => RollCall::new(commander, "manoeuvre-ships", "9.5.1").units(cx, able)?,
         };

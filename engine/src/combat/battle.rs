@@ -22,18 +22,18 @@ impl Procedure for Battle {
     }
 
     fn price(&self, state: &State, by: FactionId) -> Price {
-        let could_be_free: bool = super::muster::source_of(state, by, Does::NeedsNoCommand).is_some();
+        let could_be_free = super::muster::source_of(state, by, Does::NeedsNoCommand).is_some();
         let is_free = || usual_battle(state, by, self.at).edge_of(by.into(), Does::NeedsNoCommand).is_some();
         Price::commands("9", u16::from(!(could_be_free && is_free())))
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let (name, place): (&str, String) = (state.side_name(by), state.sector_name(self.at));
+        let (name, place) = (state.side_name(by), state.sector_name(self.at));
         require!(state.is_on_map(self.at), "9", "{} is not on the map.", state.sector_key(self.at));
         dominion::judge_battle(state, by, self.at)?;
-        let has_rivals: bool = state.has_cube(self.at) || !rivals_in(state, by, self.at).is_empty();
+        let has_rivals = state.has_cube(self.at) || !rivals_in(state, by, self.at).is_empty();
         require!(has_rivals, "9", "There are no Rival Ships at {place}.");
-        let is_in_range: bool = !posts_around(state, by, self.at).is_empty();
+        let is_in_range = !posts_around(state, by, self.at).is_empty();
         require!(is_in_range, "9", "The {name} have no Ship in or Adjacent to {place}.");
         match self.at.system().filter(|&at| state.has_disc_rule(at, DiscRule::HidesShips)) {
             Some(disc) => refuse(disc, format!("Ships in {disc} may not be attacked.")),
@@ -42,7 +42,7 @@ impl Procedure for Battle {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let paid: u16 = self.price(cx, by).commands;
+        let paid = self.price(cx, by).commands;
         attack(cx, by, self.at, paid)
     }
 
@@ -60,7 +60,7 @@ impl Procedure for Battle {
         sectors.sort();
         sectors.dedup();
         // In Assist play the Ships in range may not be on the record yet.
-        let is_assist: bool = state.config.mode == crate::Mode::Assist;
+        let is_assist = state.config.mode == crate::Mode::Assist;
         sectors.retain(|&at| is_assist || !posts_around(state, by, at).is_empty());
         sectors.into_iter().map(|at| Self { at }).collect()
     }
@@ -73,20 +73,19 @@ pub(super) fn space_battle(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow {
 
 fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flow {
     let (attacked, joined) = declare(cx, by, at)?;
-    let allies: Vec<(Side, Sector)> = allies_around(cx, by, at);
-    let allies: Vec<(Side, Sector)> = dominion::call_allies(cx, "Allies in Space Battles", by, allies)?;
-    let mut fighting: Fighting =
-        Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
+    let allies = allies_around(cx, by, at);
+    let allies = dominion::call_allies(cx, "Allies in Space Battles", by, allies)?;
+    let mut fighting = Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
     if fighting.combat.is_over() {
         return cx.note("9", format!("There is nobody to fight at {}.", cx.sector_name(at)));
     }
-    let vanished: Vec<FactionId> = fighting.offer_escapes(cx)?;
-    let combat: &Combat = &fighting.combat;
+    let vanished = fighting.offer_escapes(cx)?;
+    let combat = &fighting.combat;
     if combat.members[Role::Defence].is_empty() && vanished.len() == attacked.len() + joined.len() {
         cx.note("9", "The Space Battle is cancelled.")?;
         return cx.refresh_commands("9", by, commands_paid);
     }
-    let is_hopeless: bool = !combat.is_over() && combat.is_deadlocked() && !fighting.could_break_deadlock(cx);
+    let is_hopeless = !combat.is_over() && combat.is_deadlocked() && !fighting.could_break_deadlock(cx);
     if is_hopeless && !combat.must_break_deadlock(cx) {
         return cx
             .note("9.1.3", "Neither side can damage the other: the Command is wasted and nothing happens.");
@@ -111,15 +110,14 @@ impl Fighting {
             )
         };
         if !self.combat.is_over() {
-            let rule: &str = if self.combat.is_invasion { "10" } else { "9" };
+            let rule = if self.combat.is_invasion { "10" } else { "9" };
             cx.trace(
                 rule,
                 format!("Attacking: {}. Defending: {}.", side(Role::Attack), side(Role::Defence)),
             )?;
         }
         for player in Role::BOTH.into_iter().flat_map(|role| self.combat.players(role)) {
-            let is_cloaked: bool =
-                !self.combat.is_invasion && cx.cards_in_force(player).any(|card| card.cloaking);
+            let is_cloaked = !self.combat.is_invasion && cx.cards_in_force(player).any(|card| card.cloaking);
             if let Some(source) = is_cloaked.then(|| self.combat.detector(cx, player)).flatten() {
                 cx.note(
                     source.rule,
@@ -139,8 +137,8 @@ pub(super) fn has_prey(state: &State, by: FactionId, at: Sector) -> bool {
 
 /// The other players with Ships in a Sector, in Turn Order.
 pub(super) fn rivals_in(state: &State, by: FactionId, at: Sector) -> Vec<FactionId> {
-    let present: Vec<FactionId> = state.owners_in(at);
-    let mut rivals: Vec<FactionId> = if present.is_empty() { present.clone() } else { state.turn_order() };
+    let present = state.owners_in(at);
+    let mut rivals = if present.is_empty() { present.clone() } else { state.turn_order() };
     rivals.retain(|rival| {
         *rival != by && present.contains(rival) && dominion::may_attack(state, by, *rival, at)
     });
@@ -172,8 +170,8 @@ fn battle_against(
 
 /// The Rivals who have to be attacked, and the Peaceful ones who need not be (9.7.1, 9.7.2).
 fn sort_rivals(state: &State, by: FactionId, at: Sector) -> (Vec<FactionId>, Vec<FactionId>) {
-    let rivals: Vec<FactionId> = rivals_in(state, by, at);
-    let is_only: bool = rivals.len() == 1 && !state.has_cube(at);
+    let rivals = rivals_in(state, by, at);
+    let is_only = rivals.len() == 1 && !state.has_cube(at);
     rivals
         .into_iter()
         .partition(|&it| is_only || state.is_official(RuleOption::Bystanders) || !state.is_at_peace(by, it))
@@ -200,7 +198,7 @@ pub(super) fn usual_battle_beside(
 /// Who is attacked, and who then joins the defence (9.7.2).
 fn declare(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow<(Vec<FactionId>, Vec<FactionId>)> {
     let (mut attacked, peaceful) = sort_rivals(cx, by, at);
-    let commander: FactionId = cx.commander(by);
+    let commander = cx.commander(by);
     if attacked.is_empty() && !cx.has_cube(at) {
         let options = peaceful.iter().map(|&rival| cx.player_option(rival)).collect();
         attacked.extend(
@@ -209,17 +207,16 @@ fn declare(cx: &mut Cx<'_>, by: FactionId, at: Sector) -> Flow<(Vec<FactionId>, 
     }
     let mut spared: Vec<FactionId> = Vec::new();
     for rival in peaceful {
-        let text: String = format!("Attack the {} too, and Betray them?", cx.side_name(rival));
+        let text = format!("Attack the {} too, and Betray them?", cx.side_name(rival));
         if !attacked.contains(&rival) {
-            let is_attacked: bool =
+            let is_attacked =
                 cx.confirm(Prompt::new(commander, "attack-too", "9.7.2", text).at(at), false)?;
             if is_attacked { attacked.push(rival) } else { spared.push(rival) }
         }
     }
     let mut joined: Vec<FactionId> = Vec::new();
     for rival in spared {
-        let text: String =
-            format!("Do the {} join the defence of {}?", cx.side_name(rival), cx.sector_name(at));
+        let text = format!("Do the {} join the defence of {}?", cx.side_name(rival), cx.sector_name(at));
         if cx.confirm(Prompt::new(rival, "join-defence", "9.7.2", text).at(at), false)? {
             joined.push(rival);
         }

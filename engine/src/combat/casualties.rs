@@ -6,7 +6,7 @@ use super::force::{Fall, Force, Piece, Unit};
 use super::model::{Combat, Role};
 use super::vocabulary::Does;
 use crate::Side;
-use crate::procedure::{Flow, Pause, SMALLEST_FLEET};
+use crate::procedure::{Flow, SMALLEST_FLEET};
 
 /// What a Hit may fall on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,7 +47,7 @@ impl Spread<'_> {
     /// The default: each unit in turn takes all that it can.
     pub(super) fn in_order(&self) -> Vec<u16> {
         let take = |left: &mut u16, &(_, room): &(Unit, u16)| {
-            let taken: u16 = room.min(*left);
+            let taken = room.min(*left);
             *left -= taken;
             Some(taken)
         };
@@ -73,7 +73,7 @@ impl Combat {
         razes: bool,
         allocate: Allocator<'_>,
     ) -> Flow<Struck> {
-        let mut struck: Struck = Struck { force: self.forces[victim].clone(), kills: Vec::new() };
+        let mut struck = Struck { force: self.forces[victim].clone(), kills: Vec::new() };
         if self.is_planet(victim) {
             let count: u16 = hits.iter().fold(0, |sum, it| sum.saturating_add(it.count));
             self.strike_planet(&mut struck.force, count, razes, allocate)?;
@@ -86,7 +86,7 @@ impl Combat {
         let afloat =
             |force: &Force| force.count(|it| it.piece.is_ship()).saturating_add(force.cube_dice().min(1));
         for hits in &hits {
-            let before: u16 = afloat(&struck.force);
+            let before = afloat(&struck.force);
             for (units, count) in self.deal(&struck.force, hits, &mut dealt) {
                 let room = |&unit: &Unit| match hits.aim.is_lethal {
                     true => (unit, struck.force.size_of(unit)),
@@ -95,7 +95,7 @@ impl Combat {
                 let room = units.iter().map(room).collect();
                 fill(&mut struck.force, hits.by, room, count, allocate)?;
             }
-            let ships: u16 = before - afloat(&struck.force);
+            let ships = before - afloat(&struck.force);
             struck.kills.extend(hits.credited.map(|unit| (unit, ships)));
         }
         // A Cube is one kill for every unit that Hit it as it fell (9.8.7).
@@ -107,9 +107,8 @@ impl Combat {
 
     /// [`Combat::struck`] with every choice at its default, and regrouped.
     pub(super) fn struck_by_default(&self, victim: Role, hits: &[Hits], razes: bool) -> Force {
-        let struck: Result<Struck, Pause> =
-            self.struck(victim, hits, razes, &mut |spread| Ok(spread.in_order()));
-        let mut force: Force = struck.map_or_else(|_| self.forces[victim].clone(), |it| it.force);
+        let struck = self.struck(victim, hits, razes, &mut |spread| Ok(spread.in_order()));
+        let mut force = struck.map_or_else(|_| self.forces[victim].clone(), |it| it.force);
         self.regroup(victim, &mut force);
         force
     }
@@ -153,7 +152,7 @@ impl Combat {
 
     fn room(&self, force: &Force, unit: Unit) -> u16 {
         let Some(stack) = force.stack(unit).filter(|stack| stack.count > 0) else { return 0 };
-        let allowance: u16 = if unit.piece.is_ship() { self.allowance(unit) } else { 0 };
+        let allowance = if unit.piece.is_ship() { self.allowance(unit) } else { 0 };
         stack.count.saturating_add(allowance.saturating_sub(stack.ignored))
     }
 
@@ -171,16 +170,16 @@ impl Combat {
     }
 
     fn strike_planet(&self, force: &mut Force, hits: u16, razes: bool, allocate: Allocator<'_>) -> Flow {
-        let allowance: u16 = force.units().map(|unit| self.allowance(unit)).max().unwrap_or(0);
-        let ignored: u16 = hits.min(allowance.saturating_sub(force.ignored));
+        let allowance = force.units().map(|unit| self.allowance(unit)).max().unwrap_or(0);
+        let ignored = hits.min(allowance.saturating_sub(force.ignored));
         force.ignored += ignored;
-        let (by, hits): (Side, u16) = (self.initiator(), hits - ignored);
+        let (by, hits) = (self.initiator(), hits - ignored);
         let only = |force: &Force, wanted: fn(Piece) -> bool| -> Vec<Unit> {
             force.units().filter(|unit| wanted(unit.piece)).collect()
         };
-        let resource_nodes: Vec<Unit> = only(force, |piece| matches!(piece, Piece::Node(_)));
+        let resource_nodes = only(force, |piece| matches!(piece, Piece::Node(_)));
         if by == Side::Borg {
-            let mut left: u16 = self.spread(force, by, &resource_nodes, hits, allocate)?;
+            let mut left = self.spread(force, by, &resource_nodes, hits, allocate)?;
             for units in [only(force, |it| it == Piece::Starbase), only(force, |it| it == Piece::ControlNode)]
             {
                 left = self.spread(force, by, &units, left, allocate)?;
@@ -188,8 +187,8 @@ impl Combat {
             force.fall = (force.count(|_| true) == 0).then_some(Fall::Razed);
             return Ok(());
         }
-        let needed: u16 = force.count(|unit| unit.piece.is_node() || unit.piece == Piece::BorgStructures);
-        let is_gentle: bool = self.edge_of(by, Does::AnnihilationSucceeds).is_some();
+        let needed = force.count(|unit| unit.piece.is_node() || unit.piece == Piece::BorgStructures);
+        let is_gentle = self.edge_of(by, Does::AnnihilationSucceeds).is_some();
         force.fall = match hits.cmp(&needed) {
             _ if hits == 0 => None,
             Ordering::Less => return self.spread(force, by, &resource_nodes, hits, allocate).map(drop),
@@ -214,12 +213,12 @@ fn fill(
 ) -> Flow<u16> {
     room.retain(|it| it.1 > 0);
     let total: u16 = room.iter().fold(0, |sum, it| sum.saturating_add(it.1));
-    let spread: Spread<'_> = Spread { by, hits, room: &room };
-    let has_choice: bool = room.len() > 1 && (1..total).contains(&hits);
-    let taken: Vec<u16> = if has_choice { allocate(&spread)? } else { spread.in_order() };
+    let spread = Spread { by, hits, room: &room };
+    let has_choice = room.len() > 1 && (1..total).contains(&hits);
+    let taken = if has_choice { allocate(&spread)? } else { spread.in_order() };
     for (&(unit, room), taken) in room.iter().zip(taken) {
         if let Some(stack) = force.stack_mut(unit) {
-            let ignored: u16 = taken.min(room - stack.count);
+            let ignored = taken.min(room - stack.count);
             stack.ignored += ignored;
             stack.count = stack.count.saturating_sub(taken - ignored);
         }

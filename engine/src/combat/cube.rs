@@ -22,13 +22,12 @@ pub(crate) fn cube_attacks(
         return Ok(());
     }
     if defence.iter().any(|post| Some(post.0) != defence.first().map(|first| first.0)) {
-        let order: Vec<FactionId> = round::disclose_turn_order(cx)?;
+        let order = round::disclose_turn_order(cx)?;
         defence.sort_by_key(|post| (order.iter().position(|&it| post.0 == it.into()), post.0));
     }
-    let combat: Combat = Combat::in_space(cx, cube, vec![(Side::Borg, cube)], defence);
-    let mut fighting: Fighting =
-        Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
-    let defenders: String = super::wording::sides(cx, &fighting.combat.members[Role::Defence]);
+    let combat = Combat::in_space(cx, cube, vec![(Side::Borg, cube)], defence);
+    let mut fighting = Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
+    let defenders = super::wording::sides(cx, &fighting.combat.members[Role::Defence]);
     cx.note("15.2.3", format!("The Cube at {} attacks {defenders}.", cx.sector_name(cube)))?;
     fighting.offer_escapes(cx)?;
     if fighting.combat.members[Role::Defence].is_empty() {
@@ -40,19 +39,17 @@ pub(crate) fn cube_attacks(
 }
 
 fn exposed_ships(state: &State, at: Sector) -> impl Iterator<Item = (Side, Sector)> + use<> {
-    let owners: Vec<FactionId> =
-        if state.has_disc_rule(at, DiscRule::HidesShips) { Vec::new() } else { state.owners_in(at) };
+    let owners = if state.has_disc_rule(at, DiscRule::HidesShips) { Vec::new() } else { state.owners_in(at) };
     owners.into_iter().map(move |owner| (owner.into(), at))
 }
 
 /// A Cube Invades the System that it Occupies (15.4.1). If every Structure falls it calls `borg::assimilated`.
 pub(crate) fn cube_invades(cx: &mut Cx<'_>, at: SystemId, activator: FactionId, slow: bool) -> Flow {
-    let combat: Combat = Combat::on_planet(cx, at, vec![(Side::Borg, at.into())]);
+    let combat = Combat::on_planet(cx, at, vec![(Side::Borg, at.into())]);
     if combat.is_over() || combat.is_reclaiming() {
         return Ok(());
     }
-    let mut fighting: Fighting =
-        Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
+    let mut fighting = Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
     cx.note("15.4.1", format!("The Cube Invades {at}."))?;
     fighting.announce(cx)?;
     fighting.offer_lent_die(cx, at)?;

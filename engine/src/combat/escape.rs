@@ -50,18 +50,18 @@ impl Fighting {
 
     fn bribe(&mut self, cx: &mut Cx<'_>, edge: &Edge, at: Sector) -> Flow {
         let (owner, rule) = (edge.source.owner, edge.source.rule);
-        let groups: Vec<(Group, u16)> = self.combat.groups_at(owner.into(), at);
-        let refuges: Vec<Sector> = cx.peek(|state| self.combat.refuges(state, &groups));
+        let groups = self.combat.groups_at(owner.into(), at);
+        let refuges = cx.peek(|state| self.combat.refuges(state, &groups));
         let Some(attacker) = self.combat.initiator().player().filter(|_| !refuges.is_empty()) else {
             return Ok(());
         };
-        let most: u16 = cx.ships_in(owner, at).min(cx.counter(owner, Counter::Production));
-        let purpose: &str = "to pay the attacker 1 Production for each Ship that Retreats at once";
-        let paid: u16 = self.offer_some(cx, edge, purpose, most)?;
+        let most = cx.ships_in(owner, at).min(cx.counter(owner, Counter::Production));
+        let purpose = "to pay the attacker 1 Production for each Ship that Retreats at once";
+        let paid = self.offer_some(cx, edge, purpose, most)?;
         if paid == 0 {
             return Ok(());
         }
-        let text: String = format!("Where do {} Retreat to?", words::count(paid, "Ship"));
+        let text = format!("Where do {} Retreat to?", words::count(paid, "Ship"));
         let Some(to) = self.choose_refuge(cx, &Prompt::new(owner, "retreat-to", rule, text), &groups)? else {
             return Ok(());
         };
@@ -81,11 +81,11 @@ impl Fighting {
     ) -> Flow {
         let (mut left, mut leaving): (u16, Vec<(Group, u16)>) = (ships, Vec::new());
         for &(group, size) in groups {
-            let (count, loose): (u16, Group) = (size.min(left), Group { fleet: None, ..group });
+            let (count, loose) = (size.min(left), Group { fleet: None, ..group });
             left -= count;
-            let party: Group = if count < size { loose } else { group };
-            let count: u16 = cx.move_ships_counting(rule, group, party, count)?;
-            let survivors: u16 = self.harry(cx, Unit::of(party), count)?;
+            let party = if count < size { loose } else { group };
+            let count = cx.move_ships_counting(rule, group, party, count)?;
+            let survivors = self.harry(cx, Unit::of(party), count)?;
             self.count_withdrawn(group.owner, survivors);
             leaving.push((if cx.group_size(party) > 0 { party } else { loose }, survivors));
         }

@@ -1,7 +1,7 @@
 //! Where the Ships in a Combat can Retreat or manoeuvre to (9.3.1, 9.3.2, 9.5.1, 9.8.6).
 
 use super::force::Unit;
-use super::model::{Combat, Role};
+use super::model::Combat;
 use super::vocabulary::Does;
 use crate::{DiscRule, FactionId, Group, RuleOption, Sector, Side, State, movement};
 
@@ -38,7 +38,7 @@ impl Combat {
 
     /// Where a group can move at Impulse with no Command (9.3.1, 9.5.1).
     pub(super) fn reach(&self, state: &State, group: Group) -> Vec<Sector> {
-        let mut reach: Vec<Sector> = movement::free_reach(state, group, &self.barred_to(group.owner));
+        let mut reach = movement::free_reach(state, group, &self.barred_to(group.owner));
         if self.has(group, Does::Lumbers) {
             reach.retain(|to| state.adjacent(group.at).contains(to));
         }
@@ -48,14 +48,14 @@ impl Combat {
     /// Where groups from one Sector can Retreat to together, clear of Hazards first.
     pub(super) fn refuges(&self, state: &State, groups: &[(Group, u16)]) -> Vec<Sector> {
         let Some(&(first, _)) = groups.first() else { return Vec::new() };
-        let mut refuges: Vec<Sector> = self.reach(state, first);
+        let mut refuges = self.reach(state, first);
         for &(group, _) in groups.iter().skip(1) {
-            let reach: Vec<Sector> = self.reach(state, group);
+            let reach = self.reach(state, group);
             refuges.retain(|to| reach.contains(to));
         }
-        let enemy: Role = self.role_of(first.owner.into()).enemy();
+        let enemy = self.role_of(first.owner.into()).enemy();
         for unit in self.forces[enemy].units().filter(|_| !self.is_invasion) {
-            let needs_gap: bool = unit.owner == Side::Borg || state.is_official(RuleOption::RetreatGap);
+            let needs_gap = unit.owner == Side::Borg || state.is_official(RuleOption::RetreatGap);
             refuges.retain(|to| *to != unit.at && !(needs_gap && state.adjacent(unit.at).contains(to)));
         }
         refuges.sort_by_key(|&to| state.disc_at(to).is_some_and(|disc| disc.hazard.is_some()));
@@ -67,11 +67,11 @@ impl Combat {
         if self.edge_of(owner, Does::NeverYields).is_some() {
             return Vec::new();
         }
-        let groups: Vec<(Group, u16)> = self.groups_at(owner, at);
-        let can_warp: bool = !state.has_disc_rule(at, DiscRule::NoWarp)
+        let groups = self.groups_at(owner, at);
+        let can_warp = !state.has_disc_rule(at, DiscRule::NoWarp)
             && groups.iter().any(|&(group, _)| self.has(group, Does::RetreatsToWarp));
         let moves = self.refuges(state, &groups).into_iter().map(Exit::To);
-        let stay: Option<Exit> = self.is_invasion.then_some(Exit::Stay);
+        let stay = self.is_invasion.then_some(Exit::Stay);
         stay.into_iter().chain(moves).chain(can_warp.then_some(Exit::Warp)).collect()
     }
 

@@ -66,7 +66,7 @@ impl Unit {
     }
 
     pub(super) fn group(self) -> Option<Group> {
-        let loose: Group = Group::loose(self.owner.player()?, self.at);
+        let loose = Group::loose(self.owner.player()?, self.at);
         match self.piece {
             Piece::Ships => Some(loose),
             Piece::Fleet(side) => Some(Group { fleet: Some(side), ..loose }),
@@ -160,10 +160,10 @@ impl Force {
         let is_small = |it: &Stack| matches!(it.unit.piece, Piece::Fleet(_)) && it.count < SMALLEST_FLEET;
         while let Some(index) = self.stacks.iter().position(is_small) {
             let Stack { unit, count, .. } = self.stacks.remove(index);
-            let loose: Unit = Unit { piece: Piece::Ships, ..unit };
+            let loose = Unit { piece: Piece::Ships, ..unit };
             if self.stack(loose).is_none() {
                 let is_before = |it: &Stack| it.unit.owner == unit.owner && it.unit < loose;
-                let place: usize = self.stacks.iter().rposition(is_before).map_or(index, |last| last + 1);
+                let place = self.stacks.iter().rposition(is_before).map_or(index, |last| last + 1);
                 self.stacks.insert(place, Stack { unit: loose, count: 0, ignored: 0 });
             }
             self.add(loose, count);

@@ -28,7 +28,7 @@ impl Combat {
     /// "4+ to hit: Weapons 3+, their Shields +1".
     pub(super) fn explain_hit_roll(&self, shooter: Unit, target: Unit) -> String {
         let mut terms: Vec<String> = Vec::new();
-        let needed: u8 = self.reckon(shooter, target, &mut |term| {
+        let needed = self.reckon(shooter, target, &mut |term| {
             terms.push(match term {
                 Term::Weapons(roll) => format!("Weapons {roll}+"),
                 Term::Shields(level) => format!("their Shields {level:+}"),
@@ -43,7 +43,7 @@ impl Combat {
     }
 
     fn reckon(&self, shooter: Unit, target: Unit, say: &mut impl FnMut(Term)) -> u8 {
-        let weapons: u8 = self.rating(shooter.owner).hit_roll;
+        let weapons = self.rating(shooter.owner).hit_roll;
         say(Term::Weapons(weapons));
         let edges = || self.edges_on(shooter).filter(|edge| edge.against.contains(&target.at));
         let mut needed: i16 = weapons.into();

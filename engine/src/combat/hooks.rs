@@ -28,7 +28,7 @@ fn attack_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow 
     }
     let options: Vec<(Choice, Sector)> =
         targets(cx, source.owner, group.at).into_iter().map(|at| cx.sector_option(at)).collect();
-    let text: String = format!("Use {} to start a Space Battle with no Command?", source.rule);
+    let text = format!("Use {} to start a Space Battle with no Command?", source.rule);
     if options.is_empty() || !cx.confirm(source.prompt("free-battle", text).at(group.at), false)? {
         return Ok(());
     }
@@ -46,12 +46,12 @@ fn intercept_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Fl
     let (&Moment::Arrived { group, from_warp: true }, Some(fleet)) = (moment, source.fleet) else {
         return Ok(());
     };
-    let at: Sector = group.at;
+    let at = group.at;
     if !fleet.is_at_warp() || !has_prey(cx, source.owner, at) {
         return Ok(());
     }
-    let pursuit: Convoy = pursuit(cx, fleet, at);
-    let text: String = format!("Exit Warp at {} with {}, and attack?", cx.sector_name(at), source.rule);
+    let pursuit = pursuit(cx, fleet, at);
+    let text = format!("Exit Warp at {} with {}, and attack?", cx.sector_name(at), source.rule);
     if pursuit.is_empty() || !cx.confirm(source.prompt("free-battle", text).at(at), false)? {
         return Ok(());
     }
@@ -60,7 +60,7 @@ fn intercept_out_of_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Fl
 
 fn pursuit(state: &State, fleet: Group, at: Sector) -> Convoy {
     // The Ships that have just arrived do not block the Fleet from their own Sector.
-    let mut cleared: State = state.clone();
+    let mut cleared = state.clone();
     cleared.ships.retain(|group, _| group.at != at || group.is_at_warp());
     Convoy::plan(&cleared, &[(fleet, state.group_size(fleet))], at, &[]).forcing_entry()
 }

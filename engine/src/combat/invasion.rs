@@ -9,7 +9,7 @@ use super::muster;
 use super::rounds::Fighting;
 use super::vocabulary::{CombatRule, Does, Feat, When};
 use crate::cards::Source;
-use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
+use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
 use crate::{
     Choice, Counter, FactionId, Feature, Price, Resource, Rule, RuleOption, Sector, Side, State, SystemId,
     dominion, economy, words,
@@ -34,14 +34,14 @@ impl Procedure for Invade {
         if !state.sources(by).any(|(_, card)| card.combat.iter().any(may_be_waived)) {
             return Price::commands("10", 1);
         }
-        let combat: Combat = state.peek(|state| self.combat(state, by));
-        let is_waived: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some()
+        let combat = state.peek(|state| self.combat(state, by));
+        let is_waived = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some()
             || culture_offer(state, &combat).is_some();
         Price::commands("10", u16::from(!is_waived))
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let (at, name): (SystemId, &str) = (self.at, state.side_name(by));
+        let (at, name) = (self.at, state.side_name(by));
         let Some(system) = state.structures_at(at.into()) else {
             return refuse("10", format!("{at} is not on the map."));
         };
@@ -53,7 +53,7 @@ impl Procedure for Invade {
         require!(system.control != Some(by), "10", "The {name} already Control {at}.");
         system.control.map_or(Ok(()), |defender| dominion::judge_hostility(state, by, defender))?;
         // Legality does not rest on Weapons or Shields, so stale ones are not asked for here.
-        let combat: Combat = state.peek(|state| self.combat(state, by));
+        let combat = state.peek(|state| self.combat(state, by));
         if let Some((source, ban)) = ban_on(state, &combat, by) {
             return refuse(
                 source.rule,
@@ -78,19 +78,19 @@ impl Procedure for Invade {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let combat: Combat = self.combat(cx, by);
+        let combat = self.combat(cx, by);
         if combat.is_over() || cx.controls(by, self.at) {
             return cx.note("10", format!("There is nobody to fight at {}.", self.at));
         }
         if !combat.is_raid && !economy::ask_cooperation(cx, by, self.at.into(), economy::Errand::Takeover)? {
-            let paid: u16 = self.price(cx, by).commands;
+            let paid = self.price(cx, by).commands;
             return cx.refresh_commands("13.2.2", by, paid);
         }
         pay_late(cx, &combat, by)?;
         if let Some(&victim) = combat.players(Role::Defence).first() {
             economy::betray(cx, by, victim, self.at.into())?;
         }
-        let mut fighting: Fighting = Fighting::new(self.with_allies(cx, by, combat)?);
+        let mut fighting = Fighting::new(self.with_allies(cx, by, combat)?);
         fighting.announce(cx)?;
         fighting.warn_if_too_few(cx)?;
         fighting.offer_lent_die(cx, self.at)?;
@@ -100,7 +100,7 @@ impl Procedure for Invade {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let is_borg: bool = state.borg_worlds().any(|world| world.id == self.at);
+        let is_borg = state.borg_worlds().any(|world| world.id == self.at);
         format!("{} {}", if is_borg { "Reclaim" } else { "Invade" }, self.at)
     }
 
@@ -116,7 +116,7 @@ impl Procedure for Invade {
                 near.extend(state.adjacent(group.at));
             }
         }
-        let is_assist: bool = state.config.mode == crate::Mode::Assist;
+        let is_assist = state.config.mode == crate::Mode::Assist;
         let targets = state.systems().filter(|it| it.is_developed() && it.control != Some(by));
         targets.filter(|it| is_assist || near.contains(&it.id.into())).map(|it| Self { at: it.id }).collect()
     }
@@ -124,9 +124,8 @@ impl Procedure for Invade {
 
 impl Invade {
     fn with_allies(&self, cx: &mut Cx<'_>, by: FactionId, alone: Combat) -> Flow<Combat> {
-        let allies: Vec<(Side, Sector)> = self.allies(cx, by, &alone);
-        let allies: Vec<(Side, Sector)> =
-            dominion::call_allies(cx, "Allies in Planetary Invasions", by, allies)?;
+        let allies = self.allies(cx, by, &alone);
+        let allies = dominion::call_allies(cx, "Allies in Planetary Invasions", by, allies)?;
         Ok(if allies.is_empty() { alone } else { self.combat_beside(cx, by, allies) })
     }
 
@@ -145,9 +144,8 @@ impl Invade {
     pub(super) fn combat(&self, state: &State, by: FactionId) -> Combat {
         let raiders =
             state.groups_of(by).map(|it| it.0).filter(|&it| !it.is_at_warp() && muster::can_raid(state, it));
-        let raid: Option<Sector> =
-            raiders.map(|it| it.at).find(|at| state.adjacent(self.at.into()).contains(at));
-        let from: Sector = raid.filter(|_| state.ships_in(by, self.at) == 0).unwrap_or(self.at.into());
+        let raid = raiders.map(|it| it.at).find(|at| state.adjacent(self.at.into()).contains(at));
+        let from = raid.filter(|_| state.ships_in(by, self.at) == 0).unwrap_or(self.at.into());
         Combat::on_planet(state, self.at, vec![(by.into(), from)])
     }
 }
@@ -172,10 +170,9 @@ fn culture_offer<'a>(state: &State, combat: &'a Combat) -> Option<(&'a Edge, u16
 }
 
 fn pay_late(cx: &mut Cx<'_>, combat: &Combat, by: FactionId) -> Flow {
-    let is_free: bool = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some();
+    let is_free = combat.edge_of(by.into(), Does::NeedsNoCommand).is_some();
     let Some((edge, cost)) = culture_offer(cx, combat).filter(|_| !is_free) else { return Ok(()) };
-    let prompt: Prompt =
-        edge.source.prompt("combat-card", format!("Pay {cost} Culture in place of the Command?"));
+    let prompt = edge.source.prompt("combat-card", format!("Pay {cost} Culture in place of the Command?"));
     if cx.counter(by, Counter::Commands) == 0 || cx.confirm(prompt, false)? {
         cx.spend(edge.source.rule, by, Resource::Culture.times(cost))
     } else {
@@ -187,7 +184,7 @@ impl Fighting {
     fn warn_if_too_few(&self, cx: &mut Cx<'_>) -> Flow {
         let dice: u32 =
             self.combat.pools(Role::Attack, |_| true).iter().map(|pool| u32::from(pool.dice)).sum();
-        let structures: u16 = self.combat.forces[Role::Defence].pieces();
+        let structures = self.combat.forces[Role::Defence].pieces();
         if self.combat.is_reclaiming() && dice < structures.into() {
             cx.note(
                 "10.6.3",
@@ -201,13 +198,12 @@ impl Fighting {
         let Some(&source) = muster::lenders(cx, at).first().filter(|_| self.combat.lent_die.is_none()) else {
             return Ok(());
         };
-        let options: Vec<(Choice, Role)> = vec![
+        let options = vec![
             (Choice::new("attacker", "The attacker"), Role::Attack),
             (Choice::new("defender", "The defender"), Role::Defence),
         ];
-        let text: String = format!("Who rolls an extra die each round of the Invasion of {at}?");
-        let prompt: Prompt =
-            crate::procedure::Prompt::new(source.owner, "lend-die", source.rule, text).at(at);
+        let text = format!("Who rolls an extra die each round of the Invasion of {at}?");
+        let prompt = crate::procedure::Prompt::new(source.owner, "lend-die", source.rule, text).at(at);
         if cx.standing(source.owner, source.card) != crate::Standing::Never {
             self.combat.lent_die =
                 cx.choose_or_decline(prompt, "Nobody", options)?.map(|role| (role, source.rule));
@@ -231,7 +227,7 @@ impl Fighting {
                 defeat_borg(cx, "10.6.6", by)
             }
             Some(Fall::Captured) => {
-                let intact: u16 = defence.count(|unit| unit.piece.is_node());
+                let intact = defence.count(|unit| unit.piece.is_node());
                 cx.note(
                     "10.2.1",
                     format!(
@@ -254,8 +250,7 @@ impl Fighting {
 
     fn annihilate(&self, cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
         cx.note("10.2.3", format!("Total Annihilation: every Node at {at} is destroyed."))?;
-        let annexation: Option<Rule> =
-            self.annexes().filter(|_| self.was_razed_by_card && !self.combat.is_raid);
+        let annexation = self.annexes().filter(|_| self.was_razed_by_card && !self.combat.is_raid);
         if annexation.is_some() && cx.is_official(RuleOption::MetagenicAnnexation) {
             economy::capture(cx, RuleOption::MetagenicAnnexation.into(), by, at)?;
         } else {
@@ -278,7 +273,7 @@ impl Fighting {
 fn remove_agents(cx: &mut Cx<'_>, at: SystemId) -> Flow {
     let owners: Vec<FactionId> = cx.system(at).into_iter().flat_map(|it| it.agents.keys().copied()).collect();
     for owner in owners {
-        let survives: bool = cx.is_official(RuleOption::AmbassadorSurvival)
+        let survives = cx.is_official(RuleOption::AmbassadorSurvival)
             && muster::source_of(cx, owner, Does::AgentsSurvive).is_some();
         if !survives {
             cx.set("10.2.3.2", at, Feature::Agents(owner, 0))?;

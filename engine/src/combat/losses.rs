@@ -8,14 +8,14 @@ use super::vocabulary::{Does, Feat};
 use super::volley::{FiringOrder, Wave};
 use super::wording;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, FactionId, Feature, Resources, Rule, Sector, Side, Spire, System, borg, economy, words};
+use crate::{Change, Feature, Resources, Rule, Sector, Side, Spire, borg, economy, words};
 
 impl Combat {
     /// Who makes the choices about `shooter`'s Hits on `victim` (9.2, 9.8.3.3, 10.5, 10.6.5, 15.4.1.1).
     pub(super) fn chooser(&self, shooter: Side, victim: Side) -> Side {
         // On a planet it is the Assimilated player whose Borg turn this is.
-        let driver: Option<FactionId> = self.activator.filter(|_| self.is_invasion);
-        let controller: Option<FactionId> =
+        let driver = self.activator.filter(|_| self.is_invasion);
+        let controller =
             self.terms.controller.map(|it| driver.unwrap_or(it)).filter(|_| shooter == Side::Borg);
         let hand = |side: Side| side.player().map(|it| self.commander(it));
         hand(shooter).or(controller).or(hand(victim)).or(self.activator).map_or(shooter, Side::Player)
@@ -23,21 +23,21 @@ impl Combat {
 
     fn ask_spread(&self, cx: &mut Cx<'_>, spread: &Spread<'_>) -> Flow<Vec<u16>> {
         let Some(&(first, _)) = spread.room.first() else { return Ok(Vec::new()) };
-        let chooser: Side = self.chooser(spread.by, first.owner);
+        let chooser = self.chooser(spread.by, first.owner);
         if first.piece.is_node() {
             return ask_nodes(cx, chooser, spread);
         }
         let force: &Force = &self.forces[self.role_of(first.owner)];
-        let rule: &str = if spread.by == Side::Borg { "9.8.3.3" } else { "9.2" };
+        let rule = if spread.by == Side::Borg { "9.8.3.3" } else { "9.2" };
         let mut room_left: u16 = spread.room.iter().fold(0, |sum, it| sum.saturating_add(it.1));
         let (mut left, mut taken): (u16, Vec<u16>) = (spread.hits, Vec::new());
         for &(unit, room) in spread.room {
             room_left = room_left.saturating_sub(room);
             let (hits, ships) =
                 (words::count(left, "Hit"), wording::placed_pieces(cx, unit, force.size_of(unit)));
-            let prompt: Prompt =
+            let prompt =
                 Prompt::new(chooser, "allocate-hits", rule, format!("Of {hits}, how many fall on {ships}?"));
-            let count: u16 =
+            let count =
                 cx.number(prompt.at(unit.at), left.saturating_sub(room_left)..=left.min(room), room)?;
             left -= count;
             taken.push(count);
@@ -47,7 +47,7 @@ impl Combat {
 }
 
 fn ask_nodes(cx: &mut Cx<'_>, chooser: Side, spread: &Spread<'_>) -> Flow<Vec<u16>> {
-    let rule: &str = if spread.by == Side::Borg { "15.4.1.1" } else { "10.2.2" };
+    let rule = if spread.by == Side::Borg { "15.4.1.1" } else { "10.2.2" };
     let mut taken: Vec<u16> = vec![0; spread.room.len()];
     for _ in 0..spread.hits {
         let option = |(index, (&(unit, room), &taken)): (usize, (&(Unit, u16), &u16))| match unit.piece {
@@ -75,7 +75,7 @@ impl Fighting {
     ) -> Flow {
         let mut results: Vec<(Role, Struck)> = Vec::new();
         for role in Role::BOTH {
-            let combat: &Combat = &self.combat;
+            let combat = &self.combat;
             self.note_hits(cx, role, &hits[role])?;
             let ask = &mut |spread: &Spread<'_>| combat.ask_spread(cx, spread);
             results
@@ -108,7 +108,7 @@ impl Fighting {
             let count: u16 =
                 hits.iter().filter(|it| it.by == owner).fold(0, |sum, it| sum.saturating_add(it.count));
             if count > 0 {
-                let rule: &str = if self.combat.is_invasion { "10.1" } else { "9.1" };
+                let rule = if self.combat.is_invasion { "10.1" } else { "9.1" };
                 cx.note(rule, format!("The {} score {}.", cx.side_name(owner), words::count(count, "Hit")))?;
             }
         }
@@ -117,18 +117,18 @@ impl Fighting {
 
     /// Makes the map match what is left of a force.
     pub(super) fn record_losses(&mut self, cx: &mut Cx<'_>, victim: Role, mut after: Force) -> Flow {
-        let before: Force = self.combat.forces[victim].clone();
+        let before = self.combat.forces[victim].clone();
         self.note_ignored(cx, &before, &after)?;
-        let rule: &str = match self.combat.initiator() {
+        let rule = match self.combat.initiator() {
             _ if !self.combat.is_invasion => "9.2",
             Side::Borg => "15.4.1.1",
             _ if self.combat.is_planet(victim) => ["10.2.2", "10.2.3"][usize::from(after.fall.is_some())],
             _ => "10.2",
         };
-        let shooter: Side = self.combat.members[victim.enemy()].first().copied().unwrap_or(Side::Independent);
-        let mut nodes: Resources = Resources::NONE;
+        let shooter = self.combat.members[victim.enemy()].first().copied().unwrap_or(Side::Independent);
+        let mut nodes = Resources::NONE;
         for stack in &before.stacks {
-            let (unit, left): (Unit, u16) = (stack.unit, after.size_of(stack.unit));
+            let (unit, left) = (stack.unit, after.size_of(stack.unit));
             match (unit.piece, stack.count.saturating_sub(left)) {
                 (_, 0) => {}
                 (Piece::Cube, _) if left == 0 => self.destroy_cube(cx, "9.8.7".into(), unit.at)?,
@@ -157,13 +157,13 @@ impl Fighting {
     fn note_ignored(&self, cx: &mut Cx<'_>, before: &Force, after: &Force) -> Flow {
         let ignored =
             |force: &Force| force.stacks.iter().fold(force.ignored, |sum, it| sum.saturating_add(it.ignored));
-        let count: u16 = ignored(after).saturating_sub(ignored(before));
+        let count = ignored(after).saturating_sub(ignored(before));
         let is_cause = |edge: &&Edge| {
             matches!(edge.rule.does, Does::IgnoresHits(_)) && before.units().any(|it| edge.covers(it))
         };
         match self.combat.edges().find(is_cause).filter(|_| count > 0) {
             Some(edge) => {
-                let text: String =
+                let text =
                     format!("The {} ignore {}.", cx.side_name(edge.owner()), words::count(count, "Hit"));
                 cx.note(edge.source.rule, text)
             }
@@ -194,8 +194,8 @@ impl Fighting {
         let stacks = self.combat.forces[self.combat.role_of(edge.owner())].stacks.iter().rev();
         let own = stacks.filter(|it| it.unit.owner == edge.owner() && it.unit.piece.is_ship());
         let room: Vec<(Unit, u16)> = own.map(|stack| (stack.unit, stack.count)).collect();
-        let hits: u16 = count.min(room.iter().fold(0, |sum, it| it.1.saturating_add(sum)));
-        let taken: Vec<u16> = self.combat.ask_spread(cx, &Spread { by: edge.owner(), hits, room: &room })?;
+        let hits = count.min(room.iter().fold(0, |sum, it| it.1.saturating_add(sum)));
+        let taken = self.combat.ask_spread(cx, &Spread { by: edge.owner(), hits, room: &room })?;
         for (&(unit, _), count) in room.iter().zip(taken) {
             self.destroy_ships(cx, edge.source.rule, edge.owner(), unit, count)?;
         }
@@ -223,9 +223,8 @@ impl Fighting {
 
     /// The Borg's Shields have risen by one (9.8.5, 10.6.2).
     pub(super) fn record_adaptation(&self, cx: &mut Cx<'_>) -> Flow {
-        let shields: u8 = self.combat.borg_shields;
-        let world: Option<&System> =
-            self.combat.is_reclaiming().then(|| cx.system_at(self.combat.at)).flatten();
+        let shields = self.combat.borg_shields;
+        let world = self.combat.is_reclaiming().then(|| cx.system_at(self.combat.at)).flatten();
         match world.and_then(|system| Some((system.id, system.spire?))) {
             Some((at, spire)) => {
                 cx.set("10.6.2", at, Feature::Spire(Some(Spire { nodes: shields, ..spire })))

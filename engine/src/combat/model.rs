@@ -251,9 +251,9 @@ impl Combat {
 
     /// Takes a player's pieces in one Sector out of the Combat, and gives the number of Ships.
     pub(super) fn vacate(&mut self, owner: Side, at: Sector) -> u16 {
-        let role: Role = self.role_of(owner);
+        let role = self.role_of(owner);
         let is_there = |unit: Unit| (unit.owner, unit.at) == (owner, at);
-        let ships: u16 = self.forces[role].count(|unit| is_there(unit) && unit.piece.is_ship());
+        let ships = self.forces[role].count(|unit| is_there(unit) && unit.piece.is_ship());
         self.forces[role].stacks.retain(|stack| !is_there(stack.unit));
         ships
     }

@@ -20,12 +20,12 @@ impl Combat {
     }
 
     pub(super) fn on_planet(state: &State, at: SystemId, attack: Posts) -> Self {
-        let defender: Side = match state.structures_at(at.into()) {
+        let defender = match state.structures_at(at.into()) {
             Some(system) if system.spire.is_some() => Side::Borg,
             system => system.and_then(|it| it.control).map_or(Side::Independent, Side::Player),
         };
-        let is_raid: bool = attack.iter().any(|post| post.1 != at.into());
-        let mut combat: Self = Self::begin(state, true, at.into(), [attack, vec![(defender, at.into())]]);
+        let is_raid = attack.iter().any(|post| post.1 != at.into());
+        let mut combat = Self::begin(state, true, at.into(), [attack, vec![(defender, at.into())]]);
         combat.is_raid = is_raid;
         if state.is_official(RuleOption::HighCommandDie) {
             combat.lent_die = lenders(state, at).first().map(|source| (Role::Defence, source.rule));
@@ -35,12 +35,12 @@ impl Combat {
     }
 
     fn begin(state: &State, is_invasion: bool, at: Sector, posts: [Posts; 2]) -> Self {
-        let members: [Vec<Side>; 2] = posts.each_ref().map(|posts| {
+        let members = posts.each_ref().map(|posts| {
             let mut owners: Vec<Side> = posts.iter().map(|post| post.0).collect();
             owners.dedup();
             owners
         });
-        let mut combat: Self = Self {
+        let mut combat = Self {
             is_invasion,
             at,
             members,
@@ -91,13 +91,13 @@ impl Combat {
     }
 
     fn read_force(&self, state: &State, role: Role) -> Force {
-        let old: &Force = &self.forces[role];
+        let old = &self.forces[role];
         if old.fall.is_some() {
             return old.clone();
         }
-        let mut force: Force = Force { stacks: Vec::new(), ..*old };
+        let mut force = Force { stacks: Vec::new(), ..*old };
         for &(owner, at) in &self.posts[role] {
-            let pieces: Vec<(Piece, u16)> = match owner {
+            let pieces = match owner {
                 _ if self.is_planet(role) => state.structures_at(at).map(structures).unwrap_or_default(),
                 Side::Player(player) => self.ships(state, player, at),
                 _ if !state.has_cube(at) => Vec::new(),
@@ -133,8 +133,8 @@ impl Combat {
     fn read_rating(&self, state: &State, owner: Side) -> Rating {
         match owner {
             Side::Player(player) => {
-                let faces_borg_alone: bool = self.members[self.role_of(owner).enemy()] == [Side::Borg];
-                let shields: u16 = if faces_borg_alone { 0 } else { state.counter(player, Counter::Shields) };
+                let faces_borg_alone = self.members[self.role_of(owner).enemy()] == [Side::Borg];
+                let shields = if faces_borg_alone { 0 } else { state.counter(player, Counter::Shields) };
                 Rating { hit_roll: hit_roll(state, player), shields: shields as u8 }
             }
             Side::Borg => {
@@ -153,7 +153,7 @@ impl Combat {
     }
 
     fn read_edges(&self, state: &State, player: FactionId) -> Vec<Edge> {
-        let role: Role = self.role_of(player.into());
+        let role = self.role_of(player.into());
         let own = self.posts[role].iter().filter(|post| post.0 == player.into()).map(|post| post.1);
         let enemy = self.posts[role.enemy()].iter().map(|post| post.1);
         let mut edges: Vec<Edge> = Vec::new();
@@ -167,8 +167,8 @@ impl Combat {
                     own.clone().filter(|&at| all(&|it| holds_in(state, player, at, it))).collect();
                 let against: Vec<Sector> =
                     enemy.clone().filter(|&at| all(&|it| holds_against(state, at, it))).collect();
-                let is_detected: bool = card.cloaking && self.detector(state, player).is_some();
-                let is_in_reach: bool = rule.on.is_some() || !(from.is_empty() || against.is_empty());
+                let is_detected = card.cloaking && self.detector(state, player).is_some();
+                let is_in_reach = rule.on.is_some() || !(from.is_empty() || against.is_empty());
                 if is_in_reach && !is_detected {
                     edges.push(Edge {
                         source,
@@ -185,7 +185,7 @@ impl Combat {
 
     /// The conditions that are the same throughout a Combat.
     pub(super) fn holds(&self, state: &State, player: FactionId, when: When) -> bool {
-        let role: Role = self.role_of(player.into());
+        let role = self.role_of(player.into());
         let is_weaker =
             |enemy: &Side| enemy.player().is_some_and(|it| state.ascendancy(it) < state.ascendancy(player));
         match when {
@@ -212,7 +212,7 @@ impl Combat {
             (rival != cloaked).then(|| source_of(state, rival, does)).flatten()
         };
         self.posts.iter().flatten().find_map(|&(_, at)| {
-            let host: Option<FactionId> = state.structures_at(at).and_then(|system| system.control);
+            let host = state.structures_at(at).and_then(|system| system.control);
             host.and_then(|it| find(it, Does::DetectsCloaksInSystems)).or_else(|| {
                 state.owners_in(at).into_iter().find_map(|it| find(it, Does::DetectsCloaksNearShips))
             })
@@ -292,8 +292,8 @@ fn amount(state: &State, source: Source, rule: &CombatRule) -> u16 {
 
 /// By default a Fleet's losses fall on whoever has the most Ships in it, and last on its owner, who so keeps one.
 fn mixed(state: &State, unit: Unit) -> Option<(Unit, u16)> {
-    let fleet: Group = unit.group().filter(|group| group.fleet.is_some())?;
+    let fleet = unit.group().filter(|group| group.fleet.is_some())?;
     let crew = economy::crew(state, fleet);
-    let own: u16 = crew.count(fleet.owner);
+    let own = crew.count(fleet.owner);
     (own < crew.total()).then_some((unit, own.min(1)))
 }

@@ -9,12 +9,11 @@ use super::vocabulary::{CombatRule, Cost, Does};
 use crate::combat::casualties::Aim;
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Choice, Counter, FactionId, Group, Holding, Mode, Price, Resource, RuleOption, Side, Standing, State,
-    economy, words,
+    Choice, Counter, Group, Holding, Mode, Price, Resource, RuleOption, Side, Standing, State, economy, words,
 };
 
 pub(super) fn can_afford(state: &State, edge: &Edge) -> bool {
-    let owner: FactionId = edge.source.owner;
+    let owner = edge.source.owner;
     edge.rule.cost.iter().all(|cost| match cost {
         Cost::Exhaust | Cost::Discard => state.holder(edge.source.card).is_some_and(|holder| {
             state.holding(holder, edge.source.card) == Some(Holding::Ready)
@@ -75,10 +74,10 @@ impl Fighting {
             Cost::Command => "Exhaust a Command",
             Cost::Research => "pay 1 Research",
         };
-        let costs: String = words::list(&edge.rule.cost.iter().map(cost).collect::<Vec<&str>>());
-        let costs: String = if costs.is_empty() { costs } else { format!(" ({costs})") };
-        let text: String = format!("Use {}{costs} {purpose}?", edge.source.rule);
-        let is_taken: bool = cx.confirm(edge.source.prompt("combat-card", text).at(self.combat.at), false)?;
+        let costs = words::list(&edge.rule.cost.iter().map(cost).collect::<Vec<&str>>());
+        let costs = if costs.is_empty() { costs } else { format!(" ({costs})") };
+        let text = format!("Use {}{costs} {purpose}?", edge.source.rule);
+        let is_taken = cx.confirm(edge.source.prompt("combat-card", text).at(self.combat.at), false)?;
         if is_taken {
             pay(cx, edge)?;
         }
@@ -113,8 +112,7 @@ impl Fighting {
     /// The cards that could spare a player a forced Retreat, and so come before it.
     pub(super) fn offer_lasting_cards(&mut self, cx: &mut Cx<'_>) -> Flow {
         for edge in self.all_offers(|rule| rule.does == Does::ResetsBorgShields) {
-            let purpose: String =
-                format!("to drop the Cube's Shields from {} to 0", self.combat.borg_shields);
+            let purpose = format!("to drop the Cube's Shields from {} to 0", self.combat.borg_shields);
             if self.combat.borg_shields > 0
                 && !self.combat.is_reclaiming()
                 && self.offer(cx, &edge, &purpose)?
@@ -149,22 +147,21 @@ impl Fighting {
 
     /// Whether anyone holds a card that could give a pointless battle a point.
     pub(super) fn could_break_deadlock(&self, state: &State) -> bool {
-        let cards: Vec<Edge> =
+        let cards =
             self.all_offers(|rule| rule.does == Does::Swaps || purpose_before_dice(rule.does).is_some());
         self.has_trump(state) || cards.iter().any(|edge| can_afford(state, edge))
     }
 
     /// Whether a card could still do harm in a first round in which the dice cannot.
     pub(super) fn has_trump(&self, state: &State) -> bool {
-        let trumps: Vec<Edge> = self.all_offers(|rule| {
+        let trumps = self.all_offers(|rule| {
             matches!(
                 rule.does,
                 Does::ExtraHits(_) | Does::DestroysShips(_) | Does::BuysHits | Does::Sacrifices
             )
         });
         let is_kept = |edge: &Edge| state.standing(edge.source.owner, edge.source.card) != Standing::Never;
-        let is_new: bool =
-            self.combat.round == 1 || self.destroyed.iter().any(|it| it.0 + 1 == self.combat.round);
+        let is_new = self.combat.round == 1 || self.destroyed.iter().any(|it| it.0 + 1 == self.combat.round);
         is_new && trumps.iter().any(|edge| is_kept(edge) && can_afford(state, edge))
     }
 
@@ -175,10 +172,9 @@ impl Fighting {
         fires: &dyn Fn(Unit) -> bool,
     ) -> Flow {
         for edge in self.combat.offers(role, |rule| rule.does == Does::Sacrifices) {
-            let own: u16 =
-                self.combat.forces[role].count(|it| it.piece.is_ship() && edge.covers(it) && fires(it));
-            let purpose: &str = "to destroy your own Ships, for a Hit each, in place of rolling";
-            let amount: u16 = self.offer_some(cx, &edge, purpose, own)?;
+            let own = self.combat.forces[role].count(|it| it.piece.is_ship() && edge.covers(it) && fires(it));
+            let purpose = "to destroy your own Ships, for a Hit each, in place of rolling";
+            let amount = self.offer_some(cx, &edge, purpose, own)?;
             if amount > 0 {
                 self.combat.played.push(Edge { amount, ..edge });
             }
@@ -195,7 +191,7 @@ impl Fighting {
         hits: &mut Vec<Hits>,
     ) -> Flow {
         let enemy = &self.combat.forces[role.enemy()];
-        let room: u16 = enemy.count(|unit| unit.piece != Piece::Starbase);
+        let room = enemy.count(|unit| unit.piece != Piece::Starbase);
         let is_wanted = |rule: &CombatRule| {
             matches!(
                 rule.does,
@@ -206,10 +202,10 @@ impl Fighting {
             if rolled.iter().all(|it| it.pool.shot.owner != edge.owner()) {
                 continue;
             }
-            let is_of_use: bool = total(hits) < room || enemy.units().any(|it| self.combat.allowance(it) > 0);
-            let count: u16 = match edge.rule.does {
+            let is_of_use = total(hits) < room || enemy.units().any(|it| self.combat.allowance(it) > 0);
+            let count = match edge.rule.does {
                 Does::ExtraHits(more) if is_of_use => {
-                    let purpose: String = format!("to score {}", words::count(more, "more Hit"));
+                    let purpose = format!("to score {}", words::count(more, "more Hit"));
                     u16::from(more) * u16::from(self.offer(cx, &edge, &purpose)?)
                 }
                 Does::DestroysShips(ships) if is_of_use => {
@@ -218,7 +214,7 @@ impl Fighting {
                 }
                 Does::BuysHits if is_of_use => self.buy_hits(cx, role, &edge)?,
                 Does::DiscardsHits if total(hits) <= room => {
-                    let mut left: u16 =
+                    let mut left =
                         self.offer_some(cx, &edge, "to leave out some of your Hits", total(hits))?;
                     for it in hits.iter_mut() {
                         (it.count, left) = (it.count.saturating_sub(left), left.saturating_sub(it.count));
@@ -239,8 +235,8 @@ impl Fighting {
 
     fn buy_hits(&self, cx: &mut Cx<'_>, role: Role, edge: &Edge) -> Flow<u16> {
         let (owner, rule) = (edge.source.owner, edge.source.rule);
-        let research: u16 = economy::spendable(cx, owner, Resource::Research);
-        let count: u16 = self.offer_some(cx, edge, "to pay the enemy Research, for a Hit each", research)?;
+        let research = economy::spendable(cx, owner, Resource::Research);
+        let count = self.offer_some(cx, edge, "to pay the enemy Research, for a Hit each", research)?;
         let payees = self.combat.players(role.enemy()).into_iter().filter(|_| count > 0);
         let payees = payees.map(|player| cx.player_option(player)).collect();
         economy::spend(cx, rule, owner, Resource::Research.times(count))?;
@@ -257,8 +253,7 @@ impl Fighting {
                 |hits: &[Hits]| self.combat.struck_by_default(victim, hits, false).ships_of(edge.owner());
             let lethal: Vec<Hits> = hits.iter().filter(|it| it.aim.is_lethal).cloned().collect();
             let lost = left(&lethal).saturating_sub(left(hits));
-            let purpose: String =
-                format!("to ignore the Hits that would destroy {}", words::count(lost, "Ship"));
+            let purpose = format!("to ignore the Hits that would destroy {}", words::count(lost, "Ship"));
             if lost > 0 && self.offer(cx, &edge, &purpose)? {
                 let is_at_owner = |aim: &Aim| aim.units.iter().any(|unit| unit.owner == edge.owner());
                 for it in hits.iter_mut().filter(|it| !it.aim.is_lethal && is_at_owner(&it.aim)) {
@@ -275,7 +270,7 @@ impl Fighting {
             let (Some((role, cube)), Does::Rams(least)) = (self.combat.cube(), edge.rule.does) else {
                 continue;
             };
-            let damage: u16 = CUBE_DICE.saturating_sub(self.combat.forces[role].cube_dice());
+            let damage = CUBE_DICE.saturating_sub(self.combat.forces[role].cube_dice());
             if damage >= least.into() && self.offer(cx, &edge, "to give up a Ship and destroy the Cube")? {
                 self.give_up_ships(cx, &edge, 1)?;
                 self.destroy_cube(cx, edge.source.rule, cube.at)?;
@@ -301,7 +296,7 @@ impl Fighting {
             if options.is_empty() || !self.offer(cx, &edge, "to change places with another Fleet")? {
                 continue;
             }
-            let prompt: Prompt =
+            let prompt =
                 Prompt::new(Side::from(fleet.owner), "combat-swap", edge.source.rule, "With which Fleet?");
             let Some(other) = cx.choose(prompt, options)? else { continue };
             economy::swap_fleets(cx, edge.source.rule, fleet, other)?;

@@ -21,7 +21,7 @@ enum Decision {
 }
 
 fn exit_option(cx: &Cx<'_>, exit: Exit) -> (Choice, Exit) {
-    let choice: Choice = match exit {
+    let choice = match exit {
         Exit::To(to) => Choice::new(cx.sector_key(to), format!("Retreat to {}", cx.sector_name(to))).at(to),
         Exit::Warp => Choice::new("warp", "Retreat into Warp"),
         Exit::Stay => Choice::new("stay", "End the Invasion and stay here"),
@@ -85,7 +85,7 @@ impl Fighting {
         let rule: Rule = forced_by.unwrap_or(if self.combat.is_invasion { "10.3" } else { "9.3" }).into();
         let mut plan: Vec<(Sector, Exit)> = Vec::new();
         for at in self.combat.sectors_of(player.into()) {
-            let may_decline: bool = forced_by.is_none() && plan.is_empty();
+            let may_decline = forced_by.is_none() && plan.is_empty();
             match self.choose_exit(cx, rule, player, at, may_decline)? {
                 Decision::Leave(exit) => plan.push((at, exit)),
                 Decision::Blocked => {}
@@ -109,21 +109,20 @@ impl Fighting {
         at: Sector,
         may_decline: bool,
     ) -> Flow<Decision> {
-        let (commander, place): (FactionId, String) = (self.combat.commander(player), cx.sector_name(at));
+        let (commander, place) = (self.combat.commander(player), cx.sector_name(at));
         let ask = |topic: &str, text: String| Prompt::new(commander, topic, rule, text).at(at);
         loop {
             // Stale Sectors nearby are not worth a check each round, only once the Retreat is certain.
             let read = |state: &State| self.combat.exits(state, player.into(), at);
-            let mut exits: Vec<Exit> = if may_decline { cx.peek(read) } else { read(cx) };
+            let mut exits = if may_decline { cx.peek(read) } else { read(cx) };
             if self.combat.is_raid && exits.len() > 1 {
                 exits.retain(|&exit| exit != Exit::Stay);
             }
             let options: Vec<(Choice, Exit)> = exits.into_iter().map(|it| exit_option(cx, it)).collect();
-            let exit: Option<Exit> = if options.is_empty() {
+            let exit = if options.is_empty() {
                 return Ok(Decision::Blocked);
             } else if may_decline {
-                let text: String =
-                    format!("Do the {} fight on, or Retreat from {place}?", cx.side_name(player));
+                let text = format!("Do the {} fight on, or Retreat from {place}?", cx.side_name(player));
                 cx.choose_or_decline(ask("retreat", text), "Fight on", options)?
             } else {
                 cx.choose(ask("retreat-to", format!("Where do the Ships at {place} Retreat to?")), options)?
@@ -143,7 +142,7 @@ impl Fighting {
         groups: &[(Group, u16)],
     ) -> Flow<Option<Sector>> {
         loop {
-            let refuges: Vec<Sector> = self.combat.refuges(cx, groups);
+            let refuges = self.combat.refuges(cx, groups);
             let options = refuges.into_iter().map(|to| cx.sector_option(to)).collect();
             let Some(to) = cx.choose(prompt.clone(), options)? else { return Ok(None) };
             if let Some(end) = self.clear_way(cx, groups, to)? {
@@ -155,9 +154,9 @@ impl Fighting {
     /// Asks for passage and pays tolls. A Retreat that is turned away ends short, if one may end there.
     fn clear_way(&mut self, cx: &mut Cx<'_>, groups: &[(Group, u16)], to: Sector) -> Flow<Option<Sector>> {
         let Some(player) = groups.first().map(|it| it.0.owner) else { return Ok(None) };
-        let refuges: Vec<Sector> = cx.peek(|state| self.combat.refuges(state, groups));
-        let mut convoy: Convoy = Convoy::plan(cx, groups, to, &self.combat.barred_to(player));
-        let end: Option<Sector> = convoy.clear_way(cx)?.filter(|end| refuges.contains(end));
+        let refuges = cx.peek(|state| self.combat.refuges(state, groups));
+        let mut convoy = Convoy::plan(cx, groups, to, &self.combat.barred_to(player));
+        let end = convoy.clear_way(cx)?.filter(|end| refuges.contains(end));
         if end.is_none() {
             self.combat.barred.push((player, convoy.refused.first().copied().unwrap_or(to)));
             cx.note("9.3.2", format!("That way is blocked, so the {} have not left.", cx.side_name(player)))?;
@@ -166,10 +165,10 @@ impl Fighting {
     }
 
     fn parting_shots(&mut self, cx: &mut Cx<'_>, player: FactionId, sectors: &[Sector]) -> Flow {
-        let role: Role = self.combat.role_of(player.into());
+        let role = self.combat.role_of(player.into());
         let is_leaving =
             |unit: Unit| unit.owner == player.into() && unit.piece.is_ship() && sectors.contains(&unit.at);
-        let can_hit: bool = self.combat.pools(role, is_leaving).iter().any(|pool| pool.shot.can_hit());
+        let can_hit = self.combat.pools(role, is_leaving).iter().any(|pool| pool.shot.can_hit());
         if let Some(edge) = self.combat.edge_of(player.into(), Does::FiresInRetreat).filter(|_| can_hit) {
             cx.note(edge.source.rule, "The Retreating Ships attack once more.")?;
             let mut hits: [Vec<Hits>; 2] = Default::default();
@@ -194,9 +193,8 @@ impl Fighting {
         };
         for (source, face) in self.combat.edges().filter_map(harrier).collect::<Vec<(Source, u8)>>() {
             let (dice, name) = (words::dice(ships), wording::placed_pieces(cx, unit, ships));
-            let text: String = format!("{}: roll {dice} for {name}; each {face}+ destroys one.", source.rule);
-            let lost: u16 =
-                cx.roll_hits(Prompt::new(source.owner, "hit-roll", source.rule, text), ships, face)?;
+            let text = format!("{}: roll {dice} for {name}; each {face}+ destroys one.", source.rule);
+            let lost = cx.roll_hits(Prompt::new(source.owner, "hit-roll", source.rule, text), ships, face)?;
             self.destroy_ships(cx, source.rule, source.owner.into(), unit, lost)?;
             self.combat.refresh(cx);
             ships -= lost;
@@ -205,7 +203,7 @@ impl Fighting {
     }
 
     fn leave(&mut self, cx: &mut Cx<'_>, rule: Rule, player: FactionId, at: Sector, mut exit: Exit) -> Flow {
-        let mut groups: Vec<(Group, u16)> = self.combat.groups_at(player.into(), at);
+        let mut groups = self.combat.groups_at(player.into(), at);
         if exit == Exit::Warp {
             let warping: Vec<(Group, u16)>;
             (warping, groups) =
@@ -214,8 +212,8 @@ impl Fighting {
                 movement::put_at_warp(cx, rule, group, count)?;
                 self.count_withdrawn(player, count);
             }
-            let text: &str = "Where do the other Ships Retreat to?";
-            let prompt: Prompt = Prompt::new(self.combat.commander(player), "retreat-to", rule, text).at(at);
+            let text = "Where do the other Ships Retreat to?";
+            let prompt = Prompt::new(self.combat.commander(player), "retreat-to", rule, text).at(at);
             match self.choose_refuge(cx, &prompt, &groups)? {
                 Some(to) => exit = Exit::To(to),
                 None => {
@@ -224,7 +222,7 @@ impl Fighting {
                 }
             }
         }
-        let role: Role = self.combat.role_of(player.into());
+        let role = self.combat.role_of(player.into());
         self.combat.vacate(player.into(), at);
         self.combat.posts[role].retain(|post| *post != (player.into(), at));
         self.count_withdrawn(player, groups.iter().fold(0, |sum, it| it.1.saturating_add(sum)));
@@ -239,7 +237,7 @@ impl Fighting {
     }
 
     pub(super) fn count_withdrawn(&mut self, player: FactionId, ships: u16) {
-        let role: Role = self.combat.role_of(player.into());
+        let role = self.combat.role_of(player.into());
         let force = &mut self.combat.forces[role];
         force.withdrawn = force.withdrawn.saturating_add(ships);
     }

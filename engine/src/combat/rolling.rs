@@ -10,7 +10,7 @@ use super::view::RolledDie;
 use super::volley::{Pool, Shot};
 use super::{muster, wording};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Card, FactionId, Rule, Side, words};
+use crate::{FactionId, Rule, Side, words};
 
 /// A pool and how its dice lie.
 pub(super) struct Rolled {
@@ -20,8 +20,8 @@ pub(super) struct Rolled {
 
 /// Rolls to Hit with `dice` against no Shields, outside a Combat, and gives the Hits.
 pub(crate) fn roll_to_hit(cx: &mut Cx<'_>, rule: Rule, by: FactionId, dice: u16) -> Flow<u16> {
-    let needed: u8 = muster::hit_roll(cx, by);
-    let text: String = format!("Roll {}. {needed}+ to hit: Weapons {needed}+.", words::dice(dice));
+    let needed = muster::hit_roll(cx, by);
+    let text = format!("Roll {}. {needed}+ to hit: Weapons {needed}+.", words::dice(dice));
     cx.roll_hits(Prompt::new(by, "hit-roll", rule, text), dice, needed)
 }
 
@@ -36,50 +36,49 @@ impl Fighting {
         self.combat.refresh(cx);
         self.offer_sacrifices(cx, role, fires)?;
         let mut rolled: Vec<Rolled> = Vec::new();
-        let pools: Vec<Pool> = self.combat.pools(role, fires);
+        let pools = self.combat.pools(role, fires);
         if pools.is_empty() {
             return Ok((Vec::new(), 0));
         }
         self.show(cx);
-        let combat: &Combat = &self.combat;
+        let combat = &self.combat;
         for pool in combat.divide(role, pools, &mut |division| ask_share(cx, combat, role, &division))? {
-            let dice: Vec<RolledDie> = self.roll_pool(cx, role, &pool)?;
+            let dice = self.roll_pool(cx, role, &pool)?;
             rolled.push(Rolled { pool, dice });
             self.show_dice(cx, &rolled);
         }
         self.rerolls(cx, role, &mut rolled)?;
-        let mut hits: Vec<Hits> = count_hits(cx, &rolled)?;
+        let mut hits = count_hits(cx, &rolled)?;
         self.offer_more_hits(cx, role, &rolled, &mut hits)?;
         let mending = rolled.iter().filter(|it| it.pool.shot.regenerates).flat_map(|it| &it.dice);
         Ok((hits, mending.map(|die| u16::from(die.face == Some(HIGHEST_FACE))).sum()))
     }
 
     fn roll_pool(&self, cx: &mut Cx<'_>, role: Role, pool: &Pool) -> Flow<Vec<RolledDie>> {
-        let (owner, reason): (Side, String) = (pool.shot.owner, self.combat.explain(cx, role, pool));
+        let (owner, reason) = (pool.shot.owner, self.combat.explain(cx, role, pool));
         if let Some(rule) = pool.shot.automatic {
             cx.note(rule, format!("The {} score {reason}.", cx.side_name(owner)))?;
             return Ok(vec![RolledDie { face: None, is_hit: true, is_rerolled: false }; pool.dice.into()]);
         }
-        let rule: &str = match owner {
+        let rule = match owner {
             Side::Borg => "9.8.3",
             Side::Independent => "10.5",
             Side::Player(_) if self.combat.is_invasion => "10.1",
             Side::Player(_) => "9.1.1",
         };
-        let shares_side: bool = self.combat.pools(role, |unit| unit.owner == owner).len() > 1;
-        let fleet: Option<&Card> =
-            pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
-        let fleet: String = fleet.map(|card| format!(" for {}", card.title())).unwrap_or_default();
+        let shares_side = self.combat.pools(role, |unit| unit.owner == owner).len() > 1;
+        let fleet = pool.shooter.group().and_then(|group| cx.fleet_card(group)).filter(|_| shares_side);
+        let fleet = fleet.map(|card| format!(" for {}", card.title())).unwrap_or_default();
         let (round, roller, dice) = (self.combat.round, self.roller(cx, owner), words::dice(pool.dice));
-        let text: String = format!("Round {round}: {roller} {dice}{fleet}; {reason}.");
+        let text = format!("Round {round}: {roller} {dice}{fleet}; {reason}.");
         throw(cx, Prompt::new(owner, "hit-roll", rule, text).at(self.combat.at), &pool.shot, pool.dice)
     }
 
     /// "the Klingons roll", or who rolls for a side that has no player (9.8.3.1, 10.5, 10.6.4).
     fn roller(&self, cx: &Cx<'_>, owner: Side) -> String {
-        let combat: &Combat = &self.combat;
+        let combat = &self.combat;
         let neighbour = || combat.initiator().player().and_then(|attacker| cx.player_to_right(attacker));
-        let hand: Option<FactionId> = match owner {
+        let hand = match owner {
             Side::Player(_) => None,
             Side::Borg => combat.activator.or(combat.terms.controller).or_else(neighbour),
             Side::Independent => neighbour().or(combat.activator),
@@ -99,8 +98,8 @@ impl Fighting {
 }
 
 pub(super) fn throw(cx: &mut Cx<'_>, prompt: Prompt, shot: &Shot, count: u16) -> Flow<Vec<RolledDie>> {
-    let needed: u8 = shot.least_face();
-    let dice: Vec<(bool, Option<u8>)> = match shot.needs_faces() {
+    let needed = shot.least_face();
+    let dice = match shot.needs_faces() {
         true => cx.roll(prompt, count)?.into_iter().map(|face| (face >= needed, Some(face))).collect(),
         false => cx.roll_each(prompt, count, needed)?,
     };
@@ -111,18 +110,18 @@ fn ask_share(cx: &mut Cx<'_>, combat: &Combat, role: Role, division: &Division<'
     let enemy = &combat.forces[role.enemy()];
     let name = |&(unit, _): &(Unit, u8)| wording::placed_pieces(cx, unit, enemy.size_of(unit));
     let names: Vec<String> = division.targets.iter().map(name).collect();
-    let needed: u8 = division.targets.iter().map(|target| target.1).min().unwrap_or_default();
-    let dice: String = words::dice(division.dice_left);
-    let text: String = format!("How many of {dice} go against {}, needing {needed}+?", words::list(&names));
-    let chooser: Side = combat.chooser(division.pool.shot.owner, combat.initiator());
-    let rule: &str = if enemy.owners().len() > 1 { "9.7" } else { "9.1.1" };
+    let needed = division.targets.iter().map(|target| target.1).min().unwrap_or_default();
+    let dice = words::dice(division.dice_left);
+    let text = format!("How many of {dice} go against {}, needing {needed}+?", words::list(&names));
+    let chooser = combat.chooser(division.pool.shot.owner, combat.initiator());
+    let rule = if enemy.owners().len() > 1 { "9.7" } else { "9.1.1" };
     cx.number(Prompt::new(chooser, "divide-dice", rule, text), 0..=division.dice_left, division.share)
 }
 
 fn count_hits(cx: &mut Cx<'_>, rolled: &[Rolled]) -> Flow<Vec<Hits>> {
     let mut all: Vec<Hits> = Vec::new();
     let mut add = |shot: &Shot, face: u8, count: u16| {
-        let new: Hits = Hits { by: shot.owner, aim: shot.aim(face), count, credited: shot.credited };
+        let new = Hits { by: shot.owner, aim: shot.aim(face), count, credited: shot.credited };
         match all.iter_mut().find(|it| (it.by, &it.aim, it.credited) == (new.by, &new.aim, new.credited)) {
             Some(hits) => hits.count = hits.count.saturating_add(count),
             None => all.push(new),

@@ -51,7 +51,7 @@ impl Fighting {
 
     /// Fights every round. What follows from the result is the caller's.
     pub(super) fn fight(&mut self, cx: &mut Cx<'_>) -> Flow {
-        let flow: Flow = self.fight_rounds(cx);
+        let flow = self.fight_rounds(cx);
         if !matches!(flow, Err(Pause::Asking(_))) {
             cx.fight = None;
         }
@@ -105,7 +105,7 @@ impl Fighting {
 
     fn fight_round(&mut self, cx: &mut Cx<'_>) -> Flow {
         self.last_in = self.combat.forces.iter().flat_map(Force::owners).collect();
-        let order: FiringOrder = self.combat.firing_order();
+        let order = self.combat.firing_order();
         self.was_razed_by_card = order.razes.is_some();
         if let Some(&(unit, rule)) = order.first.first() {
             cx.note(rule, format!("The {} have First Strike.", cx.side_name(unit.owner)))?;
@@ -142,8 +142,8 @@ impl Fighting {
     }
 
     fn regenerate(&mut self, cx: &mut Cx<'_>, role: Role, sixes: u16) -> Flow {
-        let force: &mut Force = &mut self.combat.forces[role];
-        let before: u16 = force.cube_dice();
+        let force = &mut self.combat.forces[role];
+        let before = force.cube_dice();
         force.regenerate(sixes);
         match force.cube_dice() {
             now if now > before => cx.note(
@@ -156,7 +156,7 @@ impl Fighting {
 
     fn close_round(&mut self, cx: &mut Cx<'_>) -> Flow {
         for role in Role::BOTH {
-            let round: u16 = self.combat.round;
+            let round = self.combat.round;
             let is_kill = |it: &(u16, Side, u16)| it.0 == round && self.combat.role_of(it.1) != role;
             if self.destroyed.iter().any(is_kill) {
                 for &owner in self.combat.members[role].iter().filter(|it| self.last_in.contains(it)) {
@@ -164,31 +164,30 @@ impl Fighting {
                 }
             }
         }
-        let shields: u8 = self.combat.borg_shields;
+        let shields = self.combat.borg_shields;
         self.combat.advance();
         if self.combat.borg_shields > shields { self.record_adaptation(cx) } else { Ok(()) }
     }
 
     fn would_lose_nodes(&self, hits: &[Hits], order: &FiringOrder) -> bool {
         self.combat.is_invasion && {
-            let after: Force = self.combat.struck_by_default(Role::Defence, hits, order.razes.is_some());
+            let after = self.combat.struck_by_default(Role::Defence, hits, order.razes.is_some());
             after.pieces() < self.combat.forces[Role::Defence].pieces()
         }
     }
 
     /// 10.3.1. Nobody Surrenders to the Borg, or to a raid that cannot take the planet.
     fn offer_surrender(&mut self, cx: &mut Cx<'_>, when: &str) -> Flow {
-        let combat: &Combat = &self.combat;
-        let is_open: bool = combat.is_invasion && !combat.is_raid && combat.initiator() != Side::Borg;
+        let combat = &self.combat;
+        let is_open = combat.is_invasion && !combat.is_raid && combat.initiator() != Side::Borg;
         let Some(&defender) = combat.players(Role::Defence).first().filter(|_| is_open) else {
             return Ok(());
         };
         if combat.edge_of(defender.into(), Does::NeverYields).is_some() {
             return Ok(());
         }
-        let planet: String = cx.sector_name(combat.at);
-        let prompt: Prompt =
-            Prompt::new(defender, "surrender", "10.3.1", format!("Surrender {planet} {when}?"));
+        let planet = cx.sector_name(combat.at);
+        let prompt = Prompt::new(defender, "surrender", "10.3.1", format!("Surrender {planet} {when}?"));
         if cx.confirm(prompt.at(combat.at), false)? {
             self.combat.forces[Role::Defence].fall = Some(Fall::Captured);
             self.was_razed_by_card = false;
@@ -207,7 +206,7 @@ impl Fighting {
         if self.combat.is_over() {
             return Ok(());
         }
-        let rule: &str = if self.combat.is_invasion { "10.4" } else { "9.4" };
+        let rule = if self.combat.is_invasion { "10.4" } else { "9.4" };
         cx.note(rule, "Neither side can damage the other, so the Combat ends with no winner.")
     }
 

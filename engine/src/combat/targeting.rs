@@ -30,18 +30,18 @@ impl Combat {
         };
         let mut divided: Vec<Pool> = Vec::new();
         for pool in pools {
-            let classes: Vec<Vec<(Unit, u8)>> = self.classes(&pool.shot);
-            let mut dice_left: u16 = pool.dice;
+            let classes = self.classes(&pool.shot);
+            let mut dice_left = pool.dice;
             for (index, targets) in classes.iter().enumerate() {
                 let ships_left: u32 = classes.iter().skip(index).map(|class| size(class)).sum();
-                let share: u16 = (u32::from(dice_left) * size(targets)).div_ceil(ships_left.max(1)) as u16;
-                let is_forced: bool = index + 1 == classes.len() || dice_left == 0;
-                let division: Division<'_> = Division { pool: &pool, targets, dice_left, share };
-                let dice: u16 = if is_forced { dice_left } else { choose(division)?.min(dice_left) };
+                let share = (u32::from(dice_left) * size(targets)).div_ceil(ships_left.max(1)) as u16;
+                let is_forced = index + 1 == classes.len() || dice_left == 0;
+                let division = Division { pool: &pool, targets, dice_left, share };
+                let dice = if is_forced { dice_left } else { choose(division)?.min(dice_left) };
                 dice_left -= dice;
                 if dice > 0 {
-                    let shot: Shot = Shot { targets: targets.clone(), ..pool.shot.clone() };
-                    let place: Option<usize> = divided.iter().rposition(|it| it.shot.pairs_with(&shot));
+                    let shot = Shot { targets: targets.clone(), ..pool.shot.clone() };
+                    let place = divided.iter().rposition(|it| it.shot.pairs_with(&shot));
                     divided.insert(place.map_or(divided.len(), |it| it + 1), Pool { dice, shot, ..pool });
                 }
             }
@@ -75,7 +75,7 @@ impl Combat {
 
     /// Whether a side's best roll would cost the enemy anything.
     fn can_harm(&self, role: Role) -> bool {
-        let pools: Vec<Pool> = self.pools(role, |_| true);
+        let pools = self.pools(role, |_| true);
         let enemy = &self.forces[role.enemy()];
         enemy.units().any(|target| {
             let face = |pool: &Pool| pool.shot.targets.iter().find(|it| it.0 == target).map(|it| it.1);
@@ -83,9 +83,9 @@ impl Combat {
                 let picked = pools.iter().filter(|pool| face(pool).is_some_and(|face| picks(pool, face)));
                 picked.fold(0, |sum, pool| sum.saturating_add(pool.dice))
             };
-            let paired: u16 = dice(&|pool, face| face > HIGHEST_FACE && pool.shot.doubles.is_some()) / 2;
-            let count: u16 = dice(&|_, face| face <= HIGHEST_FACE).saturating_add(paired);
-            let aim: Aim = Aim { units: vec![target], is_dealt: false, is_lethal: false };
+            let paired = dice(&|pool, face| face > HIGHEST_FACE && pool.shot.doubles.is_some()) / 2;
+            let count = dice(&|_, face| face <= HIGHEST_FACE).saturating_add(paired);
+            let aim = Aim { units: vec![target], is_dealt: false, is_lethal: false };
             let mut after = self.struck_by_default(role.enemy(), &[Hits::plain(aim, count)], false);
             after.rest();
             after != *enemy
@@ -96,7 +96,7 @@ impl Combat {
     pub(super) fn is_deadlocked(&self) -> bool {
         let is_harmless = |combat: &Self| Role::BOTH.into_iter().all(|role| !combat.can_harm(role));
         let later = || {
-            let mut later: Self = self.clone();
+            let mut later = self.clone();
             later.advance();
             later
         };

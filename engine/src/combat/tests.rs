@@ -1,10 +1,10 @@
 //! What case files cannot see: who is asked.
 
-use crate::{Answer, Case, Game, Silent};
+use crate::{Answer, Case, Silent};
 
 /// Who is asked about each topic in a battle that the Ferengi lose a Ship in.
 fn choosers(marks: &str) -> Vec<String> {
-    let text: String = format!(
+    let text = format!(
         r#"players = [{{ faction = "ferengi" }}, {{ faction = "federation" }}, {{ faction = "klingon" }}]
         marks = [{marks}]
         lanes = [["Izar", "Risa", 3]]
@@ -16,11 +16,11 @@ fn choosers(marks: &str) -> Vec<String> {
         steps = [{{ do = "battle", at = "Risa" }}]"#
     );
     let (outcome, order) = Case::parse(&text).unwrap().run_up_to_last().unwrap();
-    let mut game: Game = outcome.game;
+    let mut game = outcome.game;
     game.play(order.unwrap(), &mut Silent).unwrap();
     let mut asked: Vec<String> = Vec::new();
     while let Some(question) = game.question().cloned().filter(|_| asked.len() < 2) {
-        let answer: Option<Answer> = question.default_answer();
+        let answer = question.default_answer();
         asked.extend(
             answer.is_some().then(|| format!("{} {}", game.state().side_name(question.who), question.topic)),
         );
@@ -32,6 +32,6 @@ fn choosers(marks: &str) -> Vec<String> {
 #[test]
 fn whoever_issues_a_players_commands_makes_their_choices_in_combat() {
     assert_eq!(choosers(""), ["Ferengi allocate-hits", "Ferengi retreat"]);
-    let lent: &str = r#"{ owner = "ferengi", name = "commands-lent", rival = "klingon" }"#;
+    let lent = r#"{ owner = "ferengi", name = "commands-lent", rival = "klingon" }"#;
     assert_eq!(choosers(lent), ["Klingons allocate-hits", "Klingons retreat"]);
 }

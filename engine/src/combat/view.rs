@@ -3,7 +3,6 @@
 use super::force::CUBE_DICE;
 use super::model::{Combat, Role};
 use super::volley::{Pool, Wave};
-use crate::combat::volley::FiringOrder;
 use crate::{Sector, Side, State, Topic};
 
 /// A Space Battle or an Invasion, at the moment of the open question.
@@ -64,7 +63,7 @@ pub struct CubeStatus {
 impl Fight {
     /// The questions that "fight to the end" answers by default. The Tactical Manoeuvre is left to ask.
     pub fn routine_topics() -> Vec<Topic> {
-        let topics: [&str; 8] = [
+        let topics = [
             "retreat",
             "surrender",
             "divide-dice",
@@ -83,10 +82,10 @@ impl Fight {
         checkpoint: &Combat,
         rolls: &[(Side, RolledDie)],
     ) -> Self {
-        let order: FiringOrder = combat.firing_order();
+        let order = combat.firing_order();
         let combatants = |role: Role| -> Vec<Combatant> {
             let force = &combat.forces[role];
-            let pools: Vec<Pool> = combat.pools(role, |_| true);
+            let pools = combat.pools(role, |_| true);
             let throw = |pool: &Pool| Throw {
                 dice: pool.dice,
                 hits_on: pool.shot.automatic.is_none().then(|| pool.shot.least_face()),

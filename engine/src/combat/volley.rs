@@ -95,26 +95,26 @@ pub(super) struct Pool {
 
 impl Combat {
     pub(super) fn firing_order(&self) -> FiringOrder {
-        let is_cube_slow: bool = self.is_slow && self.round == 1 && self.cube().is_some();
+        let is_cube_slow = self.is_slow && self.round == 1 && self.cube().is_some();
         let strikers = |role: Role| -> Vec<(Unit, Rule)> {
             let is_first = |edge: &&Edge| {
                 matches!(edge.rule.does, Does::FirstStrike | Does::FirstStrikeEveryRound | Does::Bombards)
             };
             let rule = |unit: Unit| Some((unit, self.edges_on(unit).find(is_first)?.source.rule));
             // Against a slow Cube alone everyone is first already; against a Borg World nobody is (10.6.1).
-            let faces_borg_alone: bool = self.members[role.enemy()] == [Side::Borg];
-            let is_moot: bool = faces_borg_alone && (is_cube_slow || self.is_reclaiming());
+            let faces_borg_alone = self.members[role.enemy()] == [Side::Borg];
+            let is_moot = faces_borg_alone && (is_cube_slow || self.is_reclaiming());
             self.forces[role].units().filter(|_| !is_moot).filter_map(rule).collect()
         };
-        let first: Vec<(Unit, Rule)> = match Role::BOTH.map(strikers) {
+        let first = match Role::BOTH.map(strikers) {
             [first, other] | [other, first] if other.is_empty() => first,
             _ => Vec::new(),
         };
         let card = |does: Does| Some(self.edge_of(self.initiator(), does)?.source.rule);
-        let razes: Option<Rule> = card(Does::Razes)
+        let razes = card(Does::Razes)
             .or(card(Does::Bombards).filter(|_| !first.is_empty()))
             .or(card(Does::Raids).filter(|_| self.is_raid));
-        let mut order: FiringOrder = FiringOrder { first, is_cube_slow, waves: Vec::new(), razes };
+        let mut order = FiringOrder { first, is_cube_slow, waves: Vec::new(), razes };
         order.waves = self.forces.iter().flat_map(|it| it.units()).map(|unit| order.wave_of(unit)).collect();
         order.waves.sort();
         order.waves.dedup();
@@ -132,8 +132,8 @@ impl Combat {
         };
         let force = &self.forces[role];
         for stack in force.stacks.iter().filter(|stack| fires(stack.unit)) {
-            let unit: Unit = stack.unit;
-            let is_owners_first: bool = force.units().find(|it| it.owner == unit.owner) == Some(unit);
+            let unit = stack.unit;
+            let is_owners_first = force.units().find(|it| it.owner == unit.owner) == Some(unit);
             if self.edge_of(unit.owner, Does::Sacrifices).is_none() {
                 add(unit, self.dice(unit, stack.count), self.shot(role, unit));
             }
@@ -141,7 +141,7 @@ impl Combat {
                 add(unit, hits, self.sure_shot(role, unit.owner, rule));
             }
             if self.lent_die.is_some_and(|lent| lent.0 == role) && force.units().next() == Some(unit) {
-                let lent: Unit = Unit { piece: Piece::LentDie, ..unit };
+                let lent = Unit { piece: Piece::LentDie, ..unit };
                 add(lent, 1, self.shot(role, lent));
             }
         }
@@ -199,7 +199,7 @@ impl Combat {
             self.edges_on(unit).find(|it| wanted(it.rule.does)).map(|it| it.source.rule)
         };
         let is_rewarded = |edge: &Edge| edge.rule.on == Some(super::vocabulary::Feat::EachKill);
-        let credited: Option<Unit> = self.edges_on(unit).any(is_rewarded).then_some(unit);
+        let credited = self.edges_on(unit).any(is_rewarded).then_some(unit);
         if let Some(rule) = card(|does| matches!(does, Does::HitsAutomatically | Does::Razes)) {
             return Shot { credited, ..self.sure_shot(role, unit.owner, rule) };
         }

@@ -24,7 +24,7 @@ pub(super) fn pieces(state: &State, unit: Unit, count: u16) -> String {
 
 /// `3 Ships of the Klingons at Risa`.
 pub(super) fn placed_pieces(state: &State, unit: Unit, count: u16) -> String {
-    let owner: &str = state.side_name(unit.owner);
+    let owner = state.side_name(unit.owner);
     format!("{} ({owner}) at {}", pieces(state, unit, count), state.sector_name(unit.at))
 }
 
@@ -37,15 +37,15 @@ impl Combat {
         let mut lines: Vec<(String, Vec<String>)> = Vec::new();
         let enemy = &self.forces[role.enemy()];
         for &(target, _) in &pool.shot.targets {
-            let sum: String = self.explain_hit_roll(pool.shooter, target);
-            let name: String = placed_pieces(state, target, enemy.size_of(target));
+            let sum = self.explain_hit_roll(pool.shooter, target);
+            let name = placed_pieces(state, target, enemy.size_of(target));
             match lines.iter_mut().find(|line| line.0 == sum) {
                 Some(line) => line.1.push(name),
                 None => lines.push((sum, vec![name])),
             }
         }
-        let targets: usize = enemy.units().filter(|unit| unit.piece != Piece::Starbase).count();
-        let is_plain: bool =
+        let targets = enemy.units().filter(|unit| unit.piece != Piece::Starbase).count();
+        let is_plain =
             lines.len() == 1 && (self.is_planet(role.enemy()) || pool.shot.targets.len() == targets);
         let line = |(sum, names): (String, Vec<String>)| {
             if is_plain { sum } else { format!("against {}, {sum}", words::list(&names)) }

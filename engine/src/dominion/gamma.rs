@@ -1,7 +1,7 @@
 //! The two quadrants and their stacks (3.2.1, 8.6.6).
 
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Deck, Disc, DiscRule, Drawn, RuleOption, Side, State, SystemId};
+use crate::{Change, Deck, Disc, DiscRule, RuleOption, Side, State, SystemId};
 
 /// The box has 16 Gamma Quadrant discs, and one of them is The Great Link.
 pub(crate) const GAMMA_STACK: usize = 15;
@@ -11,7 +11,7 @@ const PLAIN_BAJOR: &str = "Bajor";
 impl State {
     /// Whether a disc lies in the Gamma Quadrant. In a game without one, a Home System's symbol is ignored.
     pub fn is_in_gamma(&self, system: SystemId) -> bool {
-        let disc: Option<&Disc> = self.disc_at(system).or_else(|| self.catalogue.disc(system));
+        let disc = self.disc_at(system).or_else(|| self.catalogue.disc(system));
         disc.is_some_and(|disc| disc.gamma && (self.config.gamma_quadrant || disc.home.is_none()))
     }
 
@@ -35,8 +35,8 @@ pub(crate) fn set_up_stack(cx: &mut Cx<'_>) -> Flow {
     if !cx.config.gamma_quadrant {
         return Ok(());
     }
-    let is_stacked: bool = cx.is_official(RuleOption::DiscStack) && !cx.config.dominion_war;
-    let top: &str = if is_stacked { ", with 2 planets on top" } else { "" };
+    let is_stacked = cx.is_official(RuleOption::DiscStack) && !cx.config.dominion_war;
+    let top = if is_stacked { ", with 2 planets on top" } else { "" };
     cx.instruct(
         "5.4.1",
         format!(
@@ -52,13 +52,13 @@ pub(crate) fn draw_from_stack(
     deck: Deck,
     wanted: fn(&Disc) -> bool,
 ) -> Flow<Option<SystemId>> {
-    let mut known: Vec<Drawn> = cx.drawable(deck);
+    let mut known = cx.drawable(deck);
     known.retain(|name| cx.catalogue.disc(name.system()).is_some_and(wanted));
     if known.is_empty() && !cx.has_unnamed_discs(deck) {
         return Ok(None);
     }
     loop {
-        let system: SystemId = cx.draw_expecting(prompt.clone(), deck, known.clone())?.system();
+        let system = cx.draw_expecting(prompt.clone(), deck, known.clone())?.system();
         if cx.stack_for(system) == deck || is_stray_kept(cx, system, deck)? {
             return Ok(Some(system));
         }
@@ -68,7 +68,7 @@ pub(crate) fn draw_from_stack(
 
 /// Whether the players overrule 8.6.6 for a disc that they have drawn from the wrong stack.
 fn is_stray_kept(cx: &mut Cx<'_>, system: SystemId, deck: Deck) -> Flow<bool> {
-    let text: String =
+    let text =
         format!("{system} is not one of the {deck}, and no lane joins the quadrants. Overrule, and keep it?");
     cx.confirm(Prompt::new(Side::Independent, "stack-clash", "8.6.6", text), false)
 }

@@ -2,7 +2,7 @@
 
 use crate::cards::{Ability, Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{Choice, Counter, Group, Price, Sector, State, System, Use, economy, movement};
+use crate::{Choice, Counter, Group, Price, Sector, State, Use, economy, movement};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[("grows-in-recharge", grow_in_recharge)],
@@ -12,10 +12,10 @@ pub(crate) const HOOKS: Hooks = Hooks {
 /// A Command left over at the end of the round adds a Ship to the Fleet.
 fn grow_in_recharge(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
     let (Moment::ResourcesGenerated, Some(fleet)) = (moment, source.fleet) else { return Ok(()) };
-    let can_grow: bool = economy::room_in(cx, fleet) > 0
+    let can_grow = economy::room_in(cx, fleet) > 0
         && economy::ships_in_supply(cx, source.owner) > 0
         && cx.counter(source.owner, Counter::Commands) > 0;
-    let text: String = format!("Exhaust a Command to add a Ship to the {}?", source.rule);
+    let text = format!("Exhaust a Command to add a Ship to the {}?", source.rule);
     if can_grow && cx.confirm(source.prompt("grow-fleet", text).at(fleet.at), false)? {
         cx.exhaust_commands(source.rule, source.owner, 1)?;
         cx.place_ships(source.rule, fleet, 1)?;
@@ -27,8 +27,7 @@ fn grow_in_recharge(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
 struct FalseOrders;
 
 fn deceivable_fleets(state: &State, source: Source, at: Option<Sector>) -> Vec<Group> {
-    let infiltrated: Option<&System> =
-        at.and_then(|at| state.system_at(at)).filter(|it| it.agents_of(source.owner) > 0);
+    let infiltrated = at.and_then(|at| state.system_at(at)).filter(|it| it.agents_of(source.owner) > 0);
     let groups = infiltrated.into_iter().flat_map(|system| state.groups_in(system.id.into()));
     groups.map(|(group, _)| group).filter(|it| it.owner != source.owner && it.fleet.is_some()).collect()
 }
@@ -65,8 +64,7 @@ impl Ability for FalseOrders {
             ))
         };
         let options = deceivable_fleets(cx, source, aim.at).into_iter().filter_map(option).collect();
-        let prompt: Prompt =
-            Prompt::new(source.owner, "which-fleet", source.rule, "Which Fleet do you move?");
+        let prompt = Prompt::new(source.owner, "which-fleet", source.rule, "Which Fleet do you move?");
         cx.choose(prompt, options)?
             .map_or(Ok(()), |fleet| movement::steer(cx, source.rule, source.owner, fleet))
     }

@@ -57,7 +57,7 @@ fn count_at(state: &State, owner: FactionId, at: SystemId) -> u16 {
 }
 
 fn judge_present(state: &State, owner: FactionId, at: SystemId) -> Judged {
-    let name: &str = state.side_name(owner);
+    let name = state.side_name(owner);
     require!(has_infiltrators(state, owner), RULE, "The {name} have no Infiltrators under these rules.");
     require!(count_at(state, owner, at) > 0, RULE, "The {name} have no Infiltrator at {at}.");
     Ok(())

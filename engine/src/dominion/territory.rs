@@ -1,15 +1,12 @@
 //! Breen Territory, and the trade that it limits.
 
-use std::collections::BTreeSet;
-
 use crate::economy::{EconomyRule, granted};
 use crate::procedure::{Judged, require};
 use crate::{FactionId, State, SystemId};
 
 /// The Systems that a player Controls and that are Connected to their Home System.
 pub(crate) fn territory(state: &State, owner: FactionId) -> Vec<SystemId> {
-    let connected: BTreeSet<SystemId> =
-        state.home(owner).map(|home| state.connected_systems(home.into())).unwrap_or_default();
+    let connected = state.home(owner).map(|home| state.connected_systems(home.into())).unwrap_or_default();
     state.controlled_by(owner).map(|system| system.id).filter(|it| connected.contains(it)).collect()
 }
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
-    Area, Change, Disc, DiscRule, FactionId, Feature, FleetSide, Group, Layout, Piece, PointMm, Price,
-    Ratings, Resource, Rule, RuleOption, Sector, Stage, Starbase, State, SystemId, movement,
+    Area, Change, Disc, DiscRule, FactionId, Feature, FleetSide, Group, Piece, PointMm, Price, Ratings,
+    Resource, Rule, RuleOption, Sector, Stage, Starbase, State, SystemId, movement,
 };
 
 const SET_UP: &str = "The Wormhole Systems";
@@ -31,7 +31,7 @@ pub struct CrossWormhole {
 impl State {
     /// The System at the other end of the Wormhole, if this is one end and both are on the map.
     pub fn across_wormhole(&self, system: SystemId) -> Option<SystemId> {
-        let near: &Disc = self.disc_at(system).filter(|disc| disc.has(DiscRule::Wormhole))?;
+        let near = self.disc_at(system).filter(|disc| disc.has(DiscRule::Wormhole))?;
         self.systems()
             .find(|it| it.disc.has(DiscRule::Wormhole) && it.disc.gamma != near.gamma)
             .map(|it| it.id)
@@ -64,10 +64,10 @@ pub(crate) fn set_up_wormhole(cx: &mut Cx<'_>) -> Flow {
         return Ok(());
     }
     let (Some(home), Some(bajor)) = (cx.gamma_home(), cx.wormhole_end(false)) else { return Ok(()) };
-    let centre: PointMm = cx.config.area.unwrap_or(Area::MAT).centre();
-    let degrees: i16 = cx.system_mm(home).map_or(0, |at| centre.degrees_to(at));
+    let centre = cx.config.area.unwrap_or(Area::MAT).centre();
+    let degrees = cx.system_mm(home).map_or(0, |at| centre.degrees_to(at));
     if !cx.is_on_map(bajor) {
-        let mm: Option<PointMm> = Some(room_near(cx, centre, degrees, 0.0));
+        let mm = Some(room_near(cx, centre, degrees, 0.0));
         cx.record(SET_UP, Change::SystemPlaced { system: bajor, mm })?;
     }
     open_wormhole(cx, bajor, degrees)
@@ -75,17 +75,17 @@ pub(crate) fn set_up_wormhole(cx: &mut Cx<'_>) -> Flow {
 
 /// Given a disc just laid at one end of the Wormhole, lays the other beside it and sets both up.
 pub(crate) fn open_wormhole(cx: &mut Cx<'_>, laid: SystemId, degrees: i16) -> Flow {
-    let near: Option<&Disc> = cx.disc_at(laid).filter(|disc| disc.has(DiscRule::Wormhole));
+    let near = cx.disc_at(laid).filter(|disc| disc.has(DiscRule::Wormhole));
     let Some(other) = near.and_then(|disc| cx.wormhole_end(!disc.gamma)) else { return Ok(()) };
     if !cx.is_on_map(other) {
-        let apart_mm: f64 = f64::from(cx.config.sizes.disc_diameter_mm) + GAP_MM;
-        let mm: Option<PointMm> = cx.system_mm(laid).map(|at| room_near(cx, at, degrees, apart_mm));
+        let apart_mm = f64::from(cx.config.sizes.disc_diameter_mm) + GAP_MM;
+        let mm = cx.system_mm(laid).map(|at| room_near(cx, at, degrees, apart_mm));
         cx.record(SET_UP, Change::SystemPlaced { system: other, mm })?;
     }
     let (idran, bajor) = if cx.is_in_gamma(laid) { (laid, other) } else { (other, laid) };
     // Found in mid-game, the two are Floating until their lanes fix them (8.6.3.1).
-    let is_fixed: bool = cx.stage == Stage::SetUp;
-    let features: [(SystemId, Feature); 7] = [
+    let is_fixed = cx.stage == Stage::SetUp;
+    let features = [
         (idran, Feature::Anchored(is_fixed)),
         (idran, Feature::Tokens(Resource::Research.times(1))),
         (bajor, Feature::Anchored(is_fixed)),
@@ -106,7 +106,7 @@ pub(crate) fn open_wormhole(cx: &mut Cx<'_>, laid: SystemId, degrees: i16) -> Fl
 
 /// The nearest place with room for a disc, at least `least_mm` from a point and as nearly this way as can be.
 fn room_near(state: &State, from: PointMm, degrees: i16, least_mm: f64) -> PointMm {
-    let (mut layout, blank): (Layout, SystemId) = (state.layout(), SystemId::default());
+    let (mut layout, blank) = (state.layout(), SystemId::default());
     let turns = || (0..=180_i16).step_by(15).flat_map(|turn| [turn, -turn]);
     let rings = (0..SEARCH_RINGS).map(|ring| least_mm + SEARCH_STEP_MM * f64::from(ring));
     let mut places = rings.flat_map(|mm| turns().map(move |turn| from.towards(degrees + turn, mm)));
@@ -119,12 +119,11 @@ fn room_near(state: &State, from: PointMm, degrees: i16, least_mm: f64) -> Point
 
 /// Without the Dominion, a Phenomenon that a player draws may turn out to be the Wormhole. Gives the disc to lay.
 pub(crate) fn wormhole_in_place_of(cx: &mut Cx<'_>, by: FactionId, drawn: SystemId) -> Flow<SystemId> {
-    let is_phenomenon: bool =
+    let is_phenomenon =
         cx.catalogue.disc(drawn).is_some_and(|it| it.kind == crate::DiscKind::Phenomenon && !it.gamma);
-    let waiting: Option<SystemId> =
-        cx.wormhole_end(false).filter(|&bajor| cx.config.gamma_quadrant && !cx.is_on_map(bajor));
+    let waiting = cx.wormhole_end(false).filter(|&bajor| cx.config.gamma_quadrant && !cx.is_on_map(bajor));
     let Some(bajor) = waiting.filter(|_| is_phenomenon) else { return Ok(drawn) };
-    let text: String = format!("Roll the Space Lane die: on a {OPENING_FACE} the Wormhole replaces {drawn}.");
+    let text = format!("Roll the Space Lane die: on a {OPENING_FACE} the Wormhole replaces {drawn}.");
     if cx.roll_lane_die(Prompt::new(by, "wormhole", SET_UP, text))? != OPENING_FACE {
         return Ok(drawn);
     }
@@ -165,7 +164,7 @@ impl Procedure for CrossWormhole {
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let Some(to) = cx.across_wormhole(self.from) else { return Ok(()) };
-        let count: u16 = if self.fleet.is_some() { cx.group_size(self.group(by)) } else { 1 };
+        let count = if self.fleet.is_some() { cx.group_size(self.group(by)) } else { 1 };
         movement::relocate(cx, RuleOption::Wormhole.into(), &[(self.group(by), count)], to.into())
     }
 
@@ -179,7 +178,7 @@ impl Procedure for CrossWormhole {
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
         let crossing = |(group, _): (Group, u16)| {
-            let from: SystemId = group.at.system().filter(|&it| state.across_wormhole(it).is_some())?;
+            let from = group.at.system().filter(|&it| state.across_wormhole(it).is_some())?;
             (!group.is_at_warp()).then_some(Self { from, fleet: group.fleet })
         };
         state.groups_of(by).filter(|_| state.is_official(RuleOption::Wormhole)).filter_map(crossing).collect()

@@ -30,7 +30,7 @@ fn keeps_origins(state: &State, by: FactionId) -> bool {
 
 /// Every mark that could now say whose Ships a player holds, on the console or in a Fleet.
 pub(crate) fn origin_marks(state: &State, by: FactionId) -> Vec<Mark> {
-    let console: Option<Mark> = keeps_origins(state, by).then(|| origins_mark(by));
+    let console = keeps_origins(state, by).then(|| origins_mark(by));
     let fleets = state.groups_of(by).filter_map(|(group, _)| Some(roster(state, group)?.1));
     let rivals = || state.players().iter().map(|player| player.faction).filter(move |&it| it != by);
     console.into_iter().chain(fleets).flat_map(|mark| rivals().map(move |it| mark.on_rival(it))).collect()
@@ -40,7 +40,7 @@ pub(crate) fn origin_marks(state: &State, by: FactionId) -> Vec<Mark> {
 pub(crate) fn claim_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId, from: &[FactionId]) -> Flow {
     if keeps_origins(cx, by) {
         let options = from.iter().map(|&rival| cx.player_option(rival)).collect();
-        let prompt: Prompt = Prompt::new(by, "whose-ship", rule, "Whose Ship do you claim?");
+        let prompt = Prompt::new(by, "whose-ship", rule, "Whose Ship do you claim?");
         if let Some(rival) = cx.choose(prompt, options)? {
             cx.peek(|state| known_origins(state, by)).with(rival, 1).write(cx, rule, origins_mark(by))?;
         }
@@ -54,10 +54,9 @@ pub(crate) fn claim_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId, from: &[Fac
 
 /// Gives claimed Ships back to their owners, those of unknown origin first.
 pub(super) fn give_up_claimed(cx: &mut Cx<'_>, rule: Rule, by: FactionId, count: u16) -> Flow {
-    let (known, kept): (Origins, u16) =
-        (known_origins(cx, by), cx.counter(by, Counter::ClaimedShips).saturating_sub(count));
-    let prompt: Prompt = Prompt::new(by, "whose-ship", rule, "Whose Ship do you give up?");
-    let going: u16 = known.total().saturating_sub(kept);
+    let (known, kept) = (known_origins(cx, by), cx.counter(by, Counter::ClaimedShips).saturating_sub(count));
+    let prompt = Prompt::new(by, "whose-ship", rule, "Whose Ship do you give up?");
+    let going = known.total().saturating_sub(kept);
     known.without_picked(cx, &prompt, going, None)?.write(cx, rule, origins_mark(by))?;
     cx.count(rule, by, Counter::ClaimedShips, -i32::from(count))
 }
@@ -70,9 +69,9 @@ pub(super) fn take_claimed(
     count: u16,
     mut crew: Origins,
 ) -> Flow<Origins> {
-    let (mut known, held): (Origins, u16) = (known_origins(cx, by), cx.counter(by, Counter::ClaimedShips));
+    let (mut known, held) = (known_origins(cx, by), cx.counter(by, Counter::ClaimedShips));
     for taken in 0..count {
-        let has_unknown: bool = known.total() < held.saturating_sub(taken);
+        let has_unknown = known.total() < held.saturating_sub(taken);
         let seated = cx.players().iter().map(|player| player.faction);
         let mut rivals: Vec<FactionId> =
             seated.filter(|&it| it != by && (has_unknown || known.count(it) > 0)).collect();

@@ -12,8 +12,8 @@ impl State {
     /// Commands, Exhausted or not (6.3.3.1).
     pub fn command_total(&self, faction: FactionId) -> u16 {
         let is_own = |card: CardId| !self.is_stolen_research(faction, card);
-        let icons: u16 = tally(self.cards_in_force(faction).filter(|card| card.command && is_own(card.id)));
-        let embassies: u16 = granted(self, faction, &EconomyRule::CommandPerIndependentWithAgent)
+        let icons = tally(self.cards_in_force(faction).filter(|card| card.command && is_own(card.id)));
+        let embassies = granted(self, faction, &EconomyRule::CommandPerIndependentWithAgent)
             .filter(|source| is_own(source.card))
             .map_or(0, |source| independents_with_agent(self, source));
         [starbases_controlled(self, faction), icons, embassies, self.is_in_smaller_alliance(faction).into()]
@@ -60,7 +60,7 @@ impl Cx<'_> {
 
     /// Extra Commands are the first to be used.
     pub(crate) fn use_extra_commands(&mut self, rule: Rule, by: FactionId, count: u16) -> Flow {
-        let (mark, held): (Mark, u16) = (extra_commands(by), self.marked(extra_commands(by)));
+        let (mark, held) = (extra_commands(by), self.marked(extra_commands(by)));
         if held == 0 || count == 0 {
             return Ok(());
         }
@@ -73,7 +73,7 @@ pub(crate) fn lapse_extra_commands(cx: &mut Cx<'_>, source: Source, moment: &Mom
     if *moment != Moment::TurnEnds(source.owner) {
         return Ok(());
     }
-    let unused: u16 = cx.marked(extra_commands(source.owner));
+    let unused = cx.marked(extra_commands(source.owner));
     cx.exhaust_commands(source.rule, source.owner, unused)?;
     cx.unmark(source.rule, extra_commands(source.owner))
 }

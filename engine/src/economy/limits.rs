@@ -13,7 +13,7 @@ pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
         return Ok(());
     }
     // The limit on Projects rests on Research Nodes, which any stale System may have gained.
-    let are_nodes_known: bool = cx.systems().all(|system| cx.is_sure_of(Value::Structures(system.id.into())));
+    let are_nodes_known = cx.systems().all(|system| cx.is_sure_of(Value::Structures(system.id.into())));
     for faction in cx.playing().collect::<Vec<FactionId>>() {
         update_copy(cx, faction)?;
         forget_lost_crews(cx, faction)?;

@@ -4,7 +4,7 @@ use super::rules::EconomyRule;
 use crate::cards::Source;
 use crate::procedure::Judged;
 use crate::{
-    Card, CardId, CardKind, Choice, FactionId, Refusal, Resource, Resources, Rule, RuleOption, Sector, State,
+    CardId, CardKind, Choice, FactionId, Refusal, Resource, Resources, Rule, RuleOption, Sector, State,
     System, SystemId, Value,
 };
 
@@ -44,7 +44,7 @@ pub(crate) fn fleet_with(state: &State, by: FactionId, at: Sector, wanted: &Econ
         return None;
     }
     state.groups_in(at).filter(|(group, _)| group.owner == by).find_map(|(group, _)| {
-        let card: &Card = state.fleet_card(group)?;
+        let card = state.fleet_card(group)?;
         card.economy.contains(wanted).then(|| Source::new(by, card, Some(group)))
     })
 }
@@ -55,8 +55,8 @@ pub(crate) fn card_rules(state: &State, card: CardId) -> &[EconomyRule] {
 
 /// Whose Agents or tokens a card speaks of: those printed on it, or officially its holder's.
 pub(crate) fn named_faction(state: &State, source: Source) -> FactionId {
-    let printed: Option<FactionId> = state.catalogue.card(source.card).and_then(|card| card.faction);
-    let is_adopted: bool = state.is_official(RuleOption::StolenAdvancements)
+    let printed = state.catalogue.card(source.card).and_then(|card| card.faction);
+    let is_adopted = state.is_official(RuleOption::StolenAdvancements)
         || state.is_stolen_research(source.owner, source.card);
     printed.filter(|_| !is_adopted).unwrap_or(source.owner)
 }

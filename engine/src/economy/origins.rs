@@ -13,7 +13,7 @@ impl Origins {
     /// No more than `most` in all, since a correction may have taken some away.
     pub(super) fn read(state: &State, mark: Mark, most: u16) -> Self {
         state.players().iter().fold(Self::default(), |origins, player| {
-            let count: u16 = state.marked(mark.on_rival(player.faction)).min(most - origins.total());
+            let count = state.marked(mark.on_rival(player.faction)).min(most - origins.total());
             origins.with(player.faction, count)
         })
     }
@@ -22,7 +22,7 @@ impl Origins {
     pub(super) fn write(&self, cx: &mut Cx<'_>, rule: Rule, mark: Mark) -> Flow {
         let seated = cx.players().iter().map(|player| player.faction);
         for rival in seated.filter(|&it| mark.owner != it.into()).collect::<Vec<FactionId>>() {
-            let (mark, count): (Mark, u16) = (mark.on_rival(rival), self.count(rival));
+            let (mark, count) = (mark.on_rival(rival), self.count(rival));
             if cx.marked(mark) != count {
                 cx.record(rule, Change::Marked { mark, count, until: Until::Removed })?;
             }
@@ -68,7 +68,7 @@ impl Origins {
             return Ok(Self::default());
         }
         for _ in 0..count {
-            let mut shares: Vec<(FactionId, u16)> = self.0.clone();
+            let mut shares = self.0.clone();
             shares.sort_by_key(|&(faction, ships)| (Some(faction) != first, Reverse(ships)));
             let option = |(faction, ships): (FactionId, u16)| {
                 (Choice::new(faction, format!("{} ({ships})", cx.side_name(faction))), faction)

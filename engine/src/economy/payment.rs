@@ -2,7 +2,7 @@
 
 use super::claimed::{claimed_research, spend_as_research};
 use super::lookup::{resource_option, rules_of};
-use super::rules::{EconomyRule, Purchase, Substitute};
+use super::rules::{EconomyRule, Purchase};
 use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{Choice, Counter, FactionId, Resource, Resources, Rule, RuleOption, State, words};
@@ -40,7 +40,7 @@ impl Price {
 
 /// What a player can spend of one Resource, claimed Ships included.
 pub(crate) fn spendable(state: &State, by: FactionId, kind: Resource) -> u16 {
-    let claimed: u16 = if kind == Resource::Research { claimed_research(state, by) } else { 0 };
+    let claimed = if kind == Resource::Research { claimed_research(state, by) } else { 0 };
     state.counter(by, kind.into()).saturating_add(claimed)
 }
 
@@ -59,24 +59,23 @@ fn settle(state: &State, by: FactionId, cost: Resources, kept: Resources) -> Opt
     if !state.is_official(RuleOption::WildCulture) || short.culture > 0 {
         return None;
     }
-    let paid: Resources = cost - short + Resource::Culture.times(short.total());
+    let paid = cost - short + Resource::Culture.times(short.total());
     (paid.culture <= free(Resource::Culture)).then_some(paid)
 }
 
 /// The affordable ways that cards offer, those nearest to the printed cost first.
 fn other_ways(state: &State, by: FactionId, price: &Price, kept: Resources) -> Vec<(Source, Resources)> {
     let Some(purchase) = price.purchase else { return Vec::new() };
-    let substitutes: Vec<(Source, &Substitute)> = rules_of(state, by, |rule| match rule {
+    let substitutes = rules_of(state, by, |rule| match rule {
         EconomyRule::Substitute(it) if it.on.contains(&purchase) => Some(it),
         _ => None,
     });
     let mut ways: Vec<(Source, Resources)> = Vec::new();
     for (source, it) in substitutes {
-        let most: u16 = price.resources[it.instead_of];
+        let most = price.resources[it.instead_of];
         for replaced in (1..=most).filter(|&count| count == most || !it.unmixed) {
-            let cost: Resources =
-                price.resources - it.instead_of.times(replaced) + it.pay.times(replaced) * it.rate;
-            let paid: Option<Resources> = settle(state, by, cost, kept);
+            let cost = price.resources - it.instead_of.times(replaced) + it.pay.times(replaced) * it.rate;
+            let paid = settle(state, by, cost, kept);
             ways.extend(paid.filter(|paid| ways.iter().all(|way| way.1 != *paid)).map(|paid| (source, paid)));
         }
     }
@@ -90,7 +89,7 @@ pub(crate) fn can_pay(state: &State, by: FactionId, price: &Price, kept: Resourc
 
 pub(crate) fn afford(state: &State, by: FactionId, price: &Price) -> Judged {
     if price.commands > 0 {
-        let ready: u16 = state.counter(by, Counter::Commands);
+        let ready = state.counter(by, Counter::Commands);
         require!(
             ready >= price.commands,
             "6.2.2",
@@ -120,7 +119,7 @@ pub(crate) fn pay_now(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow {
 
 /// Spends from a player's [`purse`]: claimed Ships go before Research tokens.
 pub(crate) fn spend(cx: &mut Cx<'_>, rule: Rule, by: FactionId, tokens: Resources) -> Flow {
-    let claimed: u16 = cx.peek(|state| claimed_research(state, by)).min(tokens.research);
+    let claimed = cx.peek(|state| claimed_research(state, by)).min(tokens.research);
     cx.spend(rule, by, tokens - Resource::Research.times(claimed))?;
     spend_as_research(cx, by, claimed)
 }
@@ -135,7 +134,7 @@ pub(crate) fn pick_resources(
     if held.total() <= count {
         return Ok(held);
     }
-    let mut picked: Resources = Resources::NONE;
+    let mut picked = Resources::NONE;
     for _ in 0..count {
         let options = (held - picked).kinds().map(|kind| resource_option(kind, kind.to_string())).collect();
         picked += cx.choose(prompt.clone(), options)?.map_or(Resources::NONE, |kind| kind.times(1));
@@ -144,19 +143,18 @@ pub(crate) fn pick_resources(
 }
 
 fn choose_way(cx: &mut Cx<'_>, by: FactionId, price: &Price) -> Flow<(Rule, Resources)> {
-    let plain: Option<Resources> = cx.peek(|state| settle(state, by, price.resources, Resources::NONE));
-    let others: Vec<(Source, Resources)> = cx.peek(|state| other_ways(state, by, price, Resources::NONE));
-    let printed: (Rule, Resources) = (price.rule, plain.unwrap_or(price.resources));
+    let plain = cx.peek(|state| settle(state, by, price.resources, Resources::NONE));
+    let others = cx.peek(|state| other_ways(state, by, price, Resources::NONE));
+    let printed = (price.rule, plain.unwrap_or(price.resources));
     let Some(&(source, _)) = others.first() else { return Ok(printed) };
-    let offer: Prompt =
-        source.prompt("substitute", format!("Use {} to pay the {}?", source.rule, price.resources));
+    let offer = source.prompt("substitute", format!("Use {} to pay the {}?", source.rule, price.resources));
     if plain.is_some() && !cx.confirm(offer, false)? {
         return Ok(printed);
     }
     let option = |(source, paid): (Source, Resources)| {
         (Choice::new(paid.letters(), paid.to_string()), (source.rule, paid))
     };
-    let prompt: Prompt =
+    let prompt =
         Prompt::new(by, "payment", source.rule, format!("Pay what in place of {}?", price.resources));
     Ok(cx.choose(prompt, others.into_iter().map(option).collect())?.unwrap_or(printed))
 }

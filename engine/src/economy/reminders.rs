@@ -1,7 +1,6 @@
 //! What a player would be sorry to have forgotten.
 
 use super::building::upgrade::Ascend;
-use super::payment::Price;
 use super::research::commit::Commit;
 use super::rules::EconomyRule;
 use crate::procedure::{Procedure, Timing};
@@ -21,7 +20,7 @@ impl State {
     /// What a player can still do before `phase` ends. The Command Phase ends the turn.
     pub fn reminders(&self, faction: FactionId, phase: Phase) -> Vec<Reminder> {
         self.peek(|state| {
-            let mut all: Vec<Reminder> = free_abilities(state, faction, phase);
+            let mut all = free_abilities(state, faction, phase);
             match phase {
                 Phase::Building => all.extend(uncommitted(state, faction)),
                 Phase::Command => all.push(Reminder {
@@ -49,10 +48,10 @@ fn free_abilities(state: &State, by: FactionId, phase: Phase) -> Vec<Reminder> {
     let mut reminders: Vec<Reminder> = Vec::new();
     for aim in Use::candidates(state, by) {
         let Some(card) = state.catalogue.card(aim.card).filter(|card| is_windfall(card)) else { continue };
-        let lapses: bool = (aim.timing(state, by) == Timing::Building) == (phase == Phase::Building);
-        let price: Price = aim.price(state, by);
-        let order: Order = Order::new(by, aim);
-        let is_new: bool = reminders.iter().all(|it| it.rule != card.rule());
+        let lapses = (aim.timing(state, by) == Timing::Building) == (phase == Phase::Building);
+        let price = aim.price(state, by);
+        let order = Order::new(by, aim);
+        let is_new = reminders.iter().all(|it| it.rule != card.rule());
         if lapses && is_new && price.commands == 0 && price.resources.is_empty() && order.check(state).is_ok()
         {
             reminders.push(Reminder {

@@ -19,7 +19,7 @@ fn id(faction: &str) -> FactionId {
 
 #[test]
 fn income_is_itemised_and_adds_up_to_what_recharge_pays() {
-    let mut game: Game = game(
+    let mut game = game(
         r#"stage = "recharge"
         players = [
           { faction = "cardassian", holds = [{ from = "federation", card = 2 }] },
@@ -37,7 +37,7 @@ fn income_is_itemised_and_adds_up_to_what_recharge_pays() {
 
 #[test]
 fn income_is_given_after_tribute() {
-    let mut game: Game = game(
+    let mut game = game(
         r#"stage = "recharge"
         dominion_war = true
         players = [{ faction = "federation" }, { faction = "klingon" }, { faction = "romulan" }, { faction = "ferengi" }]
@@ -45,7 +45,7 @@ fn income_is_given_after_tribute() {
         marks = [{ owner = "romulan", name = "conquered", rival = "federation" }]"#,
     );
     let net = |faction: &str| IncomeItem::net(&game.state().income(id(faction)));
-    let shown: [Resources; 2] = ["romulan", "federation"].map(net);
+    let shown = ["romulan", "federation"].map(net);
     assert_eq!(shown, [Resources::new(0, 0, 1), Resources::new(2, 2, 3)]);
     game.play(Order::new(id("federation"), Recharge {}), &mut Silent).unwrap();
     assert_eq!(["romulan", "federation"].map(|faction| game.state().reserves(id(faction))), shown);
@@ -54,7 +54,7 @@ fn income_is_given_after_tribute() {
 #[test]
 fn hegemony_odds_count_bonuses_rerolls_and_defensive_fire() {
     let chance = |defender: &str, ships: &str| {
-        let state: State = position(&format!(
+        let state = position(&format!(
             r#"players = [{{ faction = "federation" }}, {{ faction = "terran"{defender} }}]
             systems = [{{ name = "Indri VIII", control = "terran", nodes = "RC" }}]
             ships = [{{ owner = "federation", at = "Indri VIII", {ships} }}]"#
@@ -72,7 +72,7 @@ fn hegemony_odds_count_bonuses_rerolls_and_defensive_fire() {
 
 #[test]
 fn progress_leaves_out_a_hidden_agenda() {
-    let state: State = position(
+    let state = position(
         r#"players = [{ faction = "vulcan", ascendancy = 7, advancements = ["vulcan/Systems"], secret = ["vulcan/Ascendancy"] }]"#,
     );
     let shown: Vec<_> =
@@ -83,7 +83,7 @@ fn progress_leaves_out_a_hidden_agenda() {
 #[test]
 fn an_agenda_on_the_table_is_asked_for_only_when_one_is_met() {
     let recharged = |ascendancy: u16| {
-        let mut game: Game = game(&format!(
+        let mut game = game(&format!(
             "stage = \"recharge\"\nplayers = [{{ faction = \"vulcan\", ascendancy = {ascendancy} }}]"
         ));
         let mut config = game.state().config().clone();
@@ -93,14 +93,14 @@ fn an_agenda_on_the_table_is_asked_for_only_when_one_is_met() {
         game
     };
     assert_eq!(recharged(7).question(), None);
-    let mut game: Game = recharged(8);
+    let mut game = recharged(8);
     game.answer(Answer::Choice("vulcan/Ascendancy".to_owned()), &mut Silent).unwrap();
     assert_eq!(game.state().winners(), [id("vulcan").into()]);
 }
 
 #[test]
 fn reminders_name_what_would_lapse_until_it_is_done() {
-    let mut game: Game = game(
+    let mut game = game(
         r#"phase = "building"
         [[players]]
         faction = "klingon"
@@ -122,11 +122,11 @@ fn reminders_name_what_would_lapse_until_it_is_done() {
 
 #[test]
 fn a_ship_at_home_depends_only_on_production() {
-    let mut game: Game = game("mode = \"assist\"\nplayers = [{ faction = \"klingon\", production = 1 }]");
-    let production: Value = Value::Counter(id("klingon"), Counter::Production);
+    let mut game = game("mode = \"assist\"\nplayers = [{ faction = \"klingon\", production = 1 }]");
+    let production = Value::Counter(id("klingon"), Counter::Production);
     let stale =
         vec![production, Value::Counter(id("klingon"), Counter::Culture), Value::Cards(id("klingon"))];
     game.correct(vec![Change::Doubted(stale)], "", &mut Silent).unwrap();
-    let order: Order = Order::new(id("klingon"), Build::one(Buildable::Ship, "Kronos".into()));
+    let order = Order::new(id("klingon"), Build::one(Buildable::Ship, "Kronos".into()));
     assert_eq!(game.state().judge(&order), Verdict::Depends { on: vec![production], likely: None });
 }

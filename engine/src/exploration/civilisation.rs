@@ -11,7 +11,7 @@ pub(super) fn settle(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
         cx.set("8.8.5.1", at, Feature::Tokens(card.tokens))?;
         return cx.instruct("8.8.5.1", format!("Put {} on {at}.", card.tokens));
     }
-    let nodes: Resources = in_priority_order(disc.sites, level);
+    let nodes = in_priority_order(disc.sites, level);
     develop(cx, at, level, nodes)
 }
 
@@ -27,7 +27,7 @@ pub(super) fn settle_unmet(cx: &mut Cx<'_>, card: &Card, at: SystemId) -> Flow {
 
 /// For a card that names its Civilisation's Nodes.
 pub(super) fn settle_with(cx: &mut Cx<'_>, at: SystemId, level: u8, wanted: Resources) -> Flow {
-    let sites: Sites = cx.disc_at(at).map(|disc| disc.sites).unwrap_or_default();
+    let sites = cx.disc_at(at).map(|disc| disc.sites).unwrap_or_default();
     let add = |nodes: Resources, node: Resources| if sites.hold(nodes + node) { nodes + node } else { nodes };
     develop(cx, at, level, wanted.each().map(|kind| kind.times(1)).fold(Resources::NONE, add))
 }
@@ -35,12 +35,12 @@ pub(super) fn settle_with(cx: &mut Cx<'_>, at: SystemId, level: u8, wanted: Reso
 fn develop(cx: &mut Cx<'_>, at: SystemId, level: u8, nodes: Resources) -> Flow {
     cx.set("8.8.5.2", at, Feature::Nodes(nodes))?;
     cx.set("8.8.5.2", at, Feature::Civilisation(level))?;
-    let tokens: String = words::count(level, "Warp token");
+    let tokens = words::count(level, "Warp token");
     cx.instruct("8.8.5.2", format!("Put {tokens} on {at}, with Nodes for {nodes}."))
 }
 
 /// Production first, on Open Sites too, then Research, then Culture (8.8.5.2).
 fn in_priority_order(sites: Sites, count: u8) -> Resources {
-    let capacity: Resources = sites.typed + Resources::new(sites.open, 0, 0);
+    let capacity = sites.typed + Resources::new(sites.open, 0, 0);
     capacity.each().take(count.into()).map(|kind| kind.times(1)).sum()
 }

@@ -4,7 +4,7 @@ use super::Effect;
 use super::scene::Scene;
 use super::trial::reaches;
 use crate::procedure::{Cx, Flow, Judged, require};
-use crate::{Card, FactionId, Feature, Group, Mark, Resources, Rule, State, SystemId, Until, economy};
+use crate::{Card, FactionId, Feature, Group, Mark, Resources, State, SystemId, Until, economy};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct ColonyTerms {
@@ -23,7 +23,7 @@ fn rebuff_mark(by: FactionId, at: SystemId) -> Mark {
 
 /// Whether a card that Remains in Play lets a player Colonise, and what it adds to the cost.
 pub(crate) fn colony_terms(state: &State, by: FactionId, at: SystemId) -> Judged<ColonyTerms> {
-    let mut terms: ColonyTerms = ColonyTerms::default();
+    let mut terms = ColonyTerms::default();
     let Some(card) = remaining_card(state, at) else { return Ok(terms) };
     for effect in &card.effects {
         match *effect {
@@ -37,7 +37,7 @@ pub(crate) fn colony_terms(state: &State, by: FactionId, at: SystemId) -> Judged
                 );
             }
             Effect::ColonyByNegotiation(_) => {
-                let is_open: bool = state.marked(rebuff_mark(by, at)) == 0;
+                let is_open = state.marked(rebuff_mark(by, at)) == 0;
                 require!(is_open, card.rule(), "The negotiations at {at} have failed for this turn.");
                 terms.by_negotiation = true;
             }
@@ -49,7 +49,7 @@ pub(crate) fn colony_terms(state: &State, by: FactionId, at: SystemId) -> Judged
 
 /// Whether a card's offer of a Colony can be taken up. A card that Remains in Play keeps its terms.
 pub(crate) fn is_free_to_colonise(state: &State, by: FactionId, at: SystemId) -> bool {
-    let is_bare: bool = state.system(at).is_some_and(|system| system.is_planet() && !system.is_developed());
+    let is_bare = state.system(at).is_some_and(|system| system.is_planet() && !system.is_developed());
     is_bare && colony_terms(state, by, at).is_ok_and(|terms| terms.extra.is_empty() && !terms.by_negotiation)
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn is_free_to_colonise(state: &State, by: FactionId, at: SystemId) ->
 pub(crate) fn negotiate_colony(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
     let needed =
         |effect: &Effect| if let Effect::ColonyByNegotiation(total) = effect { Some(*total) } else { None };
-    let demand: Option<(Rule, u8)> =
+    let demand =
         remaining_card(cx, at).and_then(|card| Some((card.rule(), card.effects.iter().find_map(needed)?)));
     let Some((rule, total)) = demand else { return Ok(true) };
     if reaches(cx, rule, by, total.into())? {
@@ -70,7 +70,7 @@ pub(crate) fn negotiate_colony(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> 
 pub(crate) fn after_colonising(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
     let Some(card) = remaining_card(cx, at).cloned() else { return Ok(()) };
     cx.set("8.8", at, Feature::Card(None))?;
-    let mut scene: Scene = Scene::new(cx, &card, Group::loose(by, at), at);
+    let mut scene = Scene::new(cx, &card, Group::loose(by, at), at);
     card.effects.iter().try_for_each(|effect| match effect {
         Effect::OnColonising(effects) => scene.run(cx, effects),
         _ => Ok(()),

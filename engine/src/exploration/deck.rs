@@ -5,9 +5,7 @@ use super::scene::Scene;
 use super::{Effect, civilisation, rivals};
 use crate::cards::{self, Moment, Source};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{
-    Card, CardId, Change, Deck, Drawn, FactionId, Feature, Group, Mark, Side, SystemId, Until, movement,
-};
+use crate::{Card, CardId, Change, Deck, Feature, Group, Mark, Side, SystemId, Until, movement};
 
 const DECK: Deck = Deck::Exploration;
 const REMOVED: &str = "removed-card";
@@ -18,7 +16,7 @@ const MOST_REDRAWS: usize = 64;
 pub(crate) fn explore(cx: &mut Cx<'_>, group: Group, redraw: Option<Source>) -> Flow {
     let (by, Some(at)) = (group.owner, group.at.system()) else { return Ok(()) };
     let Some(card) = draw_wanted(cx, group, at, redraw)? else { return Ok(()) };
-    let mut scene: Scene = Scene::new(cx, &card, group, at);
+    let mut scene = Scene::new(cx, &card, group, at);
     cx.note(scene.rule, format!("{}: {}", card.name, card.text))?;
     if card.remains {
         cx.set("8.8", at, Feature::Card(Some(card.id)))?;
@@ -44,7 +42,7 @@ pub(crate) fn explore(cx: &mut Cx<'_>, group: Group, redraw: Option<Source>) -> 
 /// Reveals a card for a planet that a Cube has just placed (15.3.5.5).
 pub(crate) fn explore_for_borg(cx: &mut Cx<'_>, at: SystemId) -> Flow {
     let Some(card) = draw(cx, Side::Borg, at)? else { return Ok(()) };
-    let is_civilisation: bool =
+    let is_civilisation =
         card.level.is_some() || card.effects.iter().any(|it| matches!(it, Effect::Civilisation(..)));
     if card.remains {
         cx.set("15.3.5.5", at, Feature::Card(Some(card.id)))?;
@@ -61,7 +59,7 @@ fn draw_wanted(
     at: SystemId,
     mut redraw: Option<Source>,
 ) -> Flow<Option<Card>> {
-    let by: FactionId = group.owner;
+    let by = group.owner;
     for _ in 0..MOST_REDRAWS {
         let Some(card) = draw(cx, by.into(), at)? else { break };
         if cx.rivals(by).is_empty() && card.effects.iter().any(Effect::needs_rival) {
@@ -87,9 +85,8 @@ fn draw(cx: &mut Cx<'_>, who: Side, at: SystemId) -> Flow<Option<Card>> {
     if cx.drawable(DECK).is_empty() {
         reshuffle(cx)?;
     }
-    let prompt: Prompt =
-        Prompt::new(who, "exploration", "8.7.2", format!("Draw an Exploration card for {at}."));
-    let drawn: Option<Drawn> = cx.draw(prompt.at(at), DECK)?;
+    let prompt = Prompt::new(who, "exploration", "8.7.2", format!("Draw an Exploration card for {at}."));
+    let drawn = cx.draw(prompt.at(at), DECK)?;
     Ok(drawn.and_then(|name| cx.catalogue.card(name.card())).cloned())
 }
 
@@ -116,7 +113,7 @@ fn discard(cx: &mut Cx<'_>, card: &Card) -> Flow {
 
 /// Shuffling the card in also mixes in whatever lay underneath.
 pub(super) fn shuffle_back(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let mut names: Vec<Drawn> = cx.piles.get(&DECK).map(|pile| pile.underneath.clone()).unwrap_or_default();
+    let mut names = cx.piles.get(&DECK).map(|pile| pile.underneath.clone()).unwrap_or_default();
     names.push(scene.card.into());
     names.into_iter().try_for_each(|name| cx.record(scene.rule, Change::MixedIn { deck: DECK, name }))
 }

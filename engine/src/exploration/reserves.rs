@@ -1,7 +1,7 @@
 //! The Exploration cards that take or exchange Resources of a player's choice.
 
 use super::scene::Scene;
-use crate::procedure::{Cx, Flow, Prompt};
+use crate::procedure::{Cx, Flow};
 use crate::{Choice, Resource, Resources, economy};
 
 /// Keeps the list of exchanges short enough to choose from.
@@ -11,16 +11,16 @@ pub(super) fn lose(cx: &mut Cx<'_>, scene: &Scene, count: u16) -> Flow {
     if count == 0 {
         return Ok(());
     }
-    let held: Resources = cx.reserves(scene.by);
-    let prompt: Prompt = scene.prompt("lose-resource", "Lose which Resource?");
-    let lost: Resources = economy::pick_resources(cx, &prompt, held, count)?;
+    let held = cx.reserves(scene.by);
+    let prompt = scene.prompt("lose-resource", "Lose which Resource?");
+    let lost = economy::pick_resources(cx, &prompt, held, count)?;
     cx.spend(scene.rule, scene.by, lost)
 }
 
 pub(super) fn exchange(cx: &mut Cx<'_>, scene: &Scene, most: u16) -> Flow {
-    let held: Resources = economy::purse(cx, scene.by);
+    let held = economy::purse(cx, scene.by);
     let option = |(given, taken): (Resources, Resources)| {
-        let key: String = format!("{} for {}", given.letters(), taken.letters());
+        let key = format!("{} for {}", given.letters(), taken.letters());
         (Choice::new(key, format!("{given} for {taken}")), (given, taken))
     };
     let options = Resource::ALL
@@ -29,7 +29,7 @@ pub(super) fn exchange(cx: &mut Cx<'_>, scene: &Scene, most: u16) -> Flow {
         .filter(|&(given, _)| held.covers(given))
         .map(option)
         .collect();
-    let prompt: Prompt = scene.prompt("exchange-resources", "Exchange Resources?");
+    let prompt = scene.prompt("exchange-resources", "Exchange Resources?");
     let Some((given, taken)) = cx.choose_or_decline(prompt, "Keep them", options)? else { return Ok(()) };
     economy::spend(cx, scene.rule, scene.by, given)?;
     cx.gain(scene.rule, scene.by, taken)
@@ -37,7 +37,7 @@ pub(super) fn exchange(cx: &mut Cx<'_>, scene: &Scene, most: u16) -> Flow {
 
 /// Each mix of up to `most` tokens of the other two kinds, with as many of `kind`.
 fn offers_for(kind: Resource, most: u16) -> impl Iterator<Item = (Resources, Resources)> {
-    let (one, other): (Resource, Resource) = match kind {
+    let (one, other) = match kind {
         Resource::Production => (Resource::Research, Resource::Culture),
         Resource::Research => (Resource::Production, Resource::Culture),
         Resource::Culture => (Resource::Production, Resource::Research),

@@ -4,7 +4,7 @@ use super::scene::Scene;
 use super::ships;
 use crate::cards::RULES_IGNORED;
 use crate::procedure::{Cx, Flow, Pause};
-use crate::{FactionId, Feature, Group, Mark, Stage, State, SystemId, Until, economy, movement, round};
+use crate::{FactionId, Feature, Mark, Stage, State, SystemId, Until, economy, movement, round};
 
 /// That Faction if it is a Rival, or else the player to the right.
 fn named_or_right(state: &State, by: FactionId, faction: FactionId) -> Option<FactionId> {
@@ -22,25 +22,25 @@ pub(super) fn colonise(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn fling(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let groups: Vec<(Group, u16)> = cx.own_groups_in(scene.by, scene.at);
+    let groups = cx.own_groups_in(scene.by, scene.at);
     cx.player_to_right(scene.by).map_or(Ok(()), |pilot| movement::fling(cx, scene.rule, pilot, &groups))
 }
 
 pub(super) fn pilot(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let groups: Vec<(Group, u16)> = cx.own_groups_in(scene.by, scene.at);
+    let groups = cx.own_groups_in(scene.by, scene.at);
     cx.player_to_right(scene.by)
         .map_or(Ok(()), |pilot| movement::pilot_from_warp(cx, scene.rule, pilot, &groups))
 }
 
 pub(super) fn command(cx: &mut Cx<'_>, scene: &Scene, most: u8) -> Flow {
-    let rivals: Vec<FactionId> = cx.rivals(scene.by);
+    let rivals = cx.rivals(scene.by);
     let opposite = rivals.get(rivals.len().saturating_sub(1) / 2..=rivals.len() / 2).unwrap_or_default();
     let options = opposite.iter().map(|&rival| cx.player_option(rival)).collect();
     let Some(pilot) = cx.draw_lots(scene.prompt("opposite", "Who counts as sitting opposite?"), options)?
     else {
         return Ok(());
     };
-    let ignored: Mark = Mark::new(scene.by, RULES_IGNORED);
+    let ignored = Mark::new(scene.by, RULES_IGNORED);
     cx.mark(scene.rule, ignored, Until::TurnEnds)?;
     movement::lend_commands(cx, scene.rule, pilot, scene.group, most)?;
     cx.unmark(scene.rule, ignored)
@@ -51,14 +51,13 @@ pub(super) fn swap_systems(cx: &mut Cx<'_>, scene: &Scene, faction: FactionId) -
     let colonies = |owner: FactionId| -> Vec<SystemId> {
         cx.controlled_by(owner).map(|system| system.id).filter(|&it| cx.home_owner(it).is_none()).collect()
     };
-    let sides: [(FactionId, FactionId, Vec<SystemId>); 2] =
-        [(scene.by, rival, colonies(scene.by)), (rival, scene.by, colonies(rival))];
+    let sides = [(scene.by, rival, colonies(scene.by)), (rival, scene.by, colonies(rival))];
     if sides.iter().any(|(_, _, systems)| systems.is_empty()) {
         return cx.note(scene.rule, "Both players need a System besides a Home System, so nothing happens.");
     }
     for (giver, taker, systems) in sides {
         let options = systems.into_iter().map(|system| cx.sector_option(system)).collect();
-        let text: String = format!("Which System goes to the {}?", cx.side_name(taker));
+        let text = format!("Which System goes to the {}?", cx.side_name(taker));
         if let Some(system) = cx.choose(scene.ask(giver, "cede", text), options)? {
             cx.set(scene.rule, system, Feature::Control(Some(taker)))?;
         }

@@ -56,7 +56,7 @@ impl Scene {
         let Self { by, at, rule, .. } = *self;
         match *effect {
             Effect::If { test, ref then, ref otherwise } => {
-                let holds: bool = trial::holds(cx, self, test)?;
+                let holds = trial::holds(cx, self, test)?;
                 self.run(cx, if holds { then } else { otherwise })
             }
             Effect::Choose(ref branches) => self.choose(cx, branches),
@@ -68,11 +68,11 @@ impl Scene {
             Effect::ExchangeResources(most) => reserves::exchange(cx, self, most.into()),
             Effect::Refresh(count) => cx.refresh_commands(rule, by, count.into()),
             Effect::Exhaust(count) => {
-                let count: u16 = cx.counter(by, Counter::Commands).min(count.into());
+                let count = cx.counter(by, Counter::Commands).min(count.into());
                 cx.exhaust_commands(rule, by, count)
             }
             Effect::ExhaustAny => {
-                let ready: u16 = cx.counter(by, Counter::Commands);
+                let ready = cx.counter(by, Counter::Commands);
                 self.tally =
                     cx.number(self.prompt("exhaust-commands", "Exhaust how many Commands?"), 0..=ready, 0)?;
                 cx.exhaust_commands(rule, by, self.tally)
@@ -85,7 +85,7 @@ impl Scene {
             Effect::Hazard => ships::brave(cx, self, by, at).map(|lost| self.tally = lost),
             Effect::HazardAround => ships::brave_around(cx, self),
             Effect::RollToHit => {
-                let dice: u16 = cx.ships_in(by, at);
+                let dice = cx.ships_in(by, at);
                 combat::roll_to_hit(cx, rule, by, dice).map(|hits| self.tally = hits)
             }
             Effect::RollToHitAsDrawn => {
@@ -116,14 +116,13 @@ impl Scene {
             Effect::PlaceCube => borg::place_cube(cx, rule, at.into()),
             Effect::SummonCube => borg::summon_cube(cx, rule, by, at),
             Effect::BorgWorld => {
-                let prompt: Prompt =
-                    self.prompt("borg-nodes", "How many Assimilation Nodes does the card show?");
-                let nodes: u16 = cx.number(prompt, 1..=3, 1)?;
+                let prompt = self.prompt("borg-nodes", "How many Assimilation Nodes does the card show?");
+                let nodes = cx.number(prompt, 1..=3, 1)?;
                 borg::found_world(cx, rule, at, nodes as u8)
             }
             Effect::DrawTech(count) => borg::gain_tech(cx, rule, by, count.into()),
             Effect::DrawTechPerAscendancy => {
-                let count: u16 = cx.ascendancy(by);
+                let count = cx.ascendancy(by);
                 borg::gain_tech(cx, rule, by, count)
             }
 
@@ -138,7 +137,7 @@ impl Scene {
             Effect::BuildNodes(nodes) => colony::build_nodes(cx, self, nodes),
             Effect::FreeUpgrade(track) => science::upgrade(cx, self, track, 0),
             Effect::HalfPriceUpgrade(track) => {
-                let price: u16 = science::half_price(cx, by, track).unwrap_or(0);
+                let price = science::half_price(cx, by, track).unwrap_or(0);
                 science::upgrade(cx, self, track, price)
             }
             Effect::AdvanceProjects(most) => science::advance_projects(cx, self, most),
@@ -150,7 +149,7 @@ impl Scene {
             Effect::RevokeAgreements => trade::revoke_all(cx, self),
             Effect::ExhaustAgreements => trade::exhaust_all(cx, self),
             Effect::CollectAgreements => {
-                let profits: Resources = economy::trade_profits(cx, by);
+                let profits = economy::trade_profits(cx, by);
                 cx.gain(rule, by, profits)
             }
             Effect::CountAgreements => {
@@ -171,13 +170,12 @@ impl Scene {
     fn choose(&mut self, cx: &mut Cx<'_>, branches: &[Branch]) -> Flow {
         let open = branches.iter().filter(|branch| self.can_take(cx, branch));
         let options = open.map(|branch| (Choice::new(&branch.key, branch.label.as_str()), branch)).collect();
-        let chosen: Option<&Branch> =
-            cx.choose(self.prompt("card-choice", format!("{}:", self.rule)), options)?;
+        let chosen = cx.choose(self.prompt("card-choice", format!("{}:", self.rule)), options)?;
         chosen.map_or(Ok(()), |branch| self.take(cx, branch))
     }
 
     fn offer(&mut self, cx: &mut Cx<'_>, branch: &Branch) -> Flow {
-        let prompt: Prompt = self.prompt("card-offer", format!("{}?", branch.label));
+        let prompt = self.prompt("card-offer", format!("{}?", branch.label));
         if self.can_take(cx, branch) && cx.confirm(prompt, false)? { self.take(cx, branch) } else { Ok(()) }
     }
 
@@ -189,7 +187,7 @@ impl Scene {
 
     fn can_take(&self, state: &State, branch: &Branch) -> bool {
         let affords = |cost: Resources, commands: u16| {
-            let price: Price = Price { commands, ..Price::resources(self.rule, cost) };
+            let price = Price { commands, ..Price::resources(self.rule, cost) };
             economy::afford(state, self.by, &price).is_ok()
         };
         let is_possible = |effect: &Effect| match *effect {

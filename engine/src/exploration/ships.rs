@@ -20,25 +20,24 @@ pub(super) fn brave_around(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 
 /// Gives the survivors.
 pub(super) fn roll_per_ship(cx: &mut Cx<'_>, scene: &Scene) -> Flow<u16> {
-    let destroys_on: u8 = cx.ascendancy(scene.by).min(6) as u8 + 1;
+    let destroys_on = cx.ascendancy(scene.by).min(6) as u8 + 1;
     for (group, count) in cx.own_groups_in(scene.by, scene.at) {
-        let text: String =
-            format!("Roll for {}: each {destroys_on}+ destroys one.", cx.ships_name(group, count));
-        let lost: u16 = cx.roll_hits(scene.prompt("card-roll", text), count, destroys_on)?;
+        let text = format!("Roll for {}: each {destroys_on}+ destroys one.", cx.ships_name(group, count));
+        let lost = cx.roll_hits(scene.prompt("card-roll", text), count, destroys_on)?;
         cx.remove_ships(scene.rule, group, lost)?;
     }
     Ok(cx.ships_in(scene.by, scene.at))
 }
 
 fn ship_option(state: &State, group: Group) -> (Choice, Group) {
-    let key: String = group.fleet.map_or_else(|| state.sector_key(group.at), |side| side.to_string());
-    let label: String = format!("{} in {}", state.ships_name(group, 1), state.sector_name(group.at));
+    let key = group.fleet.map_or_else(|| state.sector_key(group.at), |side| side.to_string());
+    let label = format!("{} in {}", state.ships_name(group, 1), state.sector_name(group.at));
     (Choice::new(key, label).at(group.at), group)
 }
 
 pub(super) fn destroy_one(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
     let options = cx.own_groups_in(scene.by, scene.at).iter().map(|it| ship_option(cx, it.0)).collect();
-    let group: Option<Group> = cx.choose(scene.prompt("lose-ship", "Which Ship is destroyed?"), options)?;
+    let group = cx.choose(scene.prompt("lose-ship", "Which Ship is destroyed?"), options)?;
     group.map_or(Ok(()), |group| cx.remove_ships(scene.rule, group, 1))
 }
 
@@ -48,7 +47,7 @@ pub(super) fn destroy_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn place(cx: &mut Cx<'_>, scene: &Scene, owner: FactionId) -> Flow {
-    let count: u16 = economy::ships_in_supply(cx, owner).min(1);
+    let count = economy::ships_in_supply(cx, owner).min(1);
     cx.place_ships(scene.rule, Group::loose(owner, scene.at), count)
 }
 
@@ -61,7 +60,7 @@ pub(super) fn gather(cx: &mut Cx<'_>, scene: &Scene, most: u8) -> Flow {
     for left in (1..=most).rev() {
         let elsewhere = cx.groups_of(scene.by).filter(|(it, _)| it.at != scene.at.into() && !it.is_at_warp());
         let options = elsewhere.map(|(group, _)| ship_option(cx, group)).collect();
-        let text: String = format!("Bring a Ship to {}? Up to {left} may come.", scene.at);
+        let text = format!("Bring a Ship to {}? Up to {left} may come.", scene.at);
         let Some(group) = cx.choose_or_decline(scene.prompt("gather-ship", text), "No more", options)? else {
             break;
         };
@@ -98,8 +97,8 @@ pub(super) fn swap(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn travel(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let groups: Vec<(Group, u16)> = cx.own_groups_in(scene.by, scene.at);
-    let going: Vec<(Group, u16)> = movement::RollCall::new(scene.by, "travellers", scene.rule).ships(
+    let groups = cx.own_groups_in(scene.by, scene.at);
+    let going = movement::RollCall::new(scene.by, "travellers", scene.rule).ships(
         cx,
         &groups,
         "travel to a new System",

@@ -2,8 +2,8 @@
 
 use super::allies::trading_allies;
 use super::scene::Scene;
-use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Agreement, Change, Choice, FactionId, Holding, State, Value, economy};
+use crate::procedure::{Cx, Flow};
+use crate::{Agreement, Change, FactionId, Holding, State, Value, economy};
 
 fn face_up(state: &State, wanted: impl Fn(&Agreement) -> bool) -> Vec<Agreement> {
     state.consult(Value::Agreements);
@@ -22,7 +22,7 @@ fn give_back(cx: &mut Cx<'_>, scene: &Scene, agreements: Vec<Agreement>) -> Flow
 }
 
 pub(super) fn lose_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let agreements: Vec<Agreement> = held(cx, scene.by);
+    let agreements = held(cx, scene.by);
     give_back(cx, scene, agreements)?;
     trading_allies(cx, scene.by)
         .into_iter()
@@ -30,7 +30,7 @@ pub(super) fn lose_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn revoke_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let agreements: Vec<Agreement> = face_up(cx, |it| it.from == scene.by);
+    let agreements = face_up(cx, |it| it.from == scene.by);
     give_back(cx, scene, agreements)
 }
 
@@ -43,10 +43,10 @@ pub(super) fn exhaust_all(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
 }
 
 pub(super) fn summit(cx: &mut Cx<'_>, scene: &Scene) -> Flow {
-    let mut unmet: Vec<FactionId> = cx.rivals(scene.by);
+    let mut unmet = cx.rivals(scene.by);
     while !unmet.is_empty() {
         let options = unmet.iter().map(|&rival| cx.player_option(rival)).collect();
-        let prompt: Prompt = scene.prompt("trade-with", "Exchange Trade Agreements with whom?");
+        let prompt = scene.prompt("trade-with", "Exchange Trade Agreements with whom?");
         let Some(rival) = cx.choose_or_decline(prompt, "Nobody else", options)? else { break };
         unmet.retain(|&it| it != rival);
         offer(cx, scene, scene.by, rival)?;
@@ -59,12 +59,12 @@ fn offer(cx: &mut Cx<'_>, scene: &Scene, from: FactionId, holder: FactionId) -> 
     if cx.agreement(holder, from).is_some_and(|it| it.exhausted) {
         return Ok(());
     }
-    let options: Vec<(Choice, u8)> = economy::agreements_in_hand(cx, from);
-    let text: String = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
+    let options = economy::agreements_in_hand(cx, from);
+    let text = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
     let Some(card) = cx.choose_or_decline(scene.ask(from, "give-agreement", text), "None", options)? else {
         return Ok(());
     };
-    let text: String = format!("Accept Trade Agreement {card} from the {}?", cx.side_name(from));
+    let text = format!("Accept Trade Agreement {card} from the {}?", cx.side_name(from));
     if cx.agreement(holder, from).is_some()
         || cx.confirm(scene.ask(holder, "accept-agreement", text), true)?
     {

@@ -13,15 +13,15 @@ pub(super) fn holds(cx: &mut Cx<'_>, scene: &Scene, test: Test) -> Flow<bool> {
         Test::Diplomacy => passes_diplomacy(cx, rule, by, scene.difficulty),
         Test::DiePlusAscendancy(needed) => reaches(cx, rule, by, needed.into()),
         Test::DieAboveAscendancy => {
-            let ascendancy: u16 = cx.ascendancy(by);
+            let ascendancy = cx.ascendancy(by);
             Ok(roll_against(cx, scene, format!("Ascendancy {ascendancy}"))? > ascendancy)
         }
         Test::DieAboveNodes(kind) => {
-            let count: u16 = economy::nodes_controlled(cx, by)[kind];
+            let count = economy::nodes_controlled(cx, by)[kind];
             Ok(roll_against(cx, scene, format!("your {count} {kind} Nodes"))? > count)
         }
         Test::DieBelowNodes(kind) => {
-            let count: u16 = economy::nodes_controlled(cx, by)[kind];
+            let count = economy::nodes_controlled(cx, by)[kind];
             Ok(roll_against(cx, scene, format!("your {count} {kind} Nodes"))? < count)
         }
         Test::WarpIcons(needed) => Ok(cx.warp_icons(by) >= needed),
@@ -41,11 +41,11 @@ pub(super) fn passes_diplomacy(cx: &mut Cx<'_>, rule: Rule, by: FactionId, diffi
 
 /// Whether a die plus Ascendancy comes to `needed`.
 pub(super) fn reaches(cx: &mut Cx<'_>, rule: Rule, by: FactionId, needed: u16) -> Flow<bool> {
-    let ascendancy: u16 = cx.ascendancy(by);
-    let text: String = format!("Roll for {rule}: the die plus Ascendancy {ascendancy} must reach {needed}.");
-    let face: u8 = cx.roll_one(Prompt::new(by, "card-roll", rule, text))?;
-    let total: u16 = ascendancy.saturating_add(face.into());
-    let verdict: &str = if total >= needed { "reaches" } else { "falls short of" };
+    let ascendancy = cx.ascendancy(by);
+    let text = format!("Roll for {rule}: the die plus Ascendancy {ascendancy} must reach {needed}.");
+    let face = cx.roll_one(Prompt::new(by, "card-roll", rule, text))?;
+    let total = ascendancy.saturating_add(face.into());
+    let verdict = if total >= needed { "reaches" } else { "falls short of" };
     cx.note(rule, format!("{face} + Ascendancy {ascendancy} = {total}, which {verdict} {needed}."))?;
     Ok(total >= needed)
 }

@@ -6,7 +6,7 @@ use crate::{CardKind, Change, Deck, Drawn, FactionId, Feature, Group, Sector, St
 
 impl State {
     pub(crate) fn check_corrections(&self, changes: &[Change]) -> Result<(), String> {
-        let mut state: Self = self.clone();
+        let mut state = self.clone();
         for change in changes {
             state.check_correction(change)?;
             state.apply(change);
@@ -58,7 +58,7 @@ impl State {
     }
 
     pub(crate) fn check_draw(&self, deck: Deck, name: Drawn) -> Result<(), String> {
-        let kind: CardKind = match deck {
+        let kind = match deck {
             Deck::Discs | Deck::GammaDiscs => {
                 need(
                     self.catalogue.disc(name.system()).is_some(),
@@ -73,7 +73,7 @@ impl State {
             Deck::Agendas => CardKind::Agenda,
             Deck::TurnOrder => return Ok(()),
         };
-        let is_of_deck: bool = self.catalogue.card(name.card()).is_some_and(|card| card.kind == kind);
+        let is_of_deck = self.catalogue.card(name.card()).is_some_and(|card| card.kind == kind);
         need(is_of_deck, format!("{name} is not among the {deck}"))
     }
 

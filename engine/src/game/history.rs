@@ -56,10 +56,9 @@ impl History {
 
     /// Adds a step that has led to `after`.
     pub(super) fn push_step(&mut self, step: Step, after: &State) {
-        let parent: Option<usize> = self.head();
-        let depth: usize = parent.and_then(|index| self.nodes.get(index)).map_or(0, |node| node.depth + 1);
-        let snapshot: Option<Box<State>> =
-            depth.is_multiple_of(STEPS_PER_SNAPSHOT).then(|| Box::new(after.clone()));
+        let parent = self.head();
+        let depth = parent.and_then(|index| self.nodes.get(index)).map_or(0, |node| node.depth + 1);
+        let snapshot = depth.is_multiple_of(STEPS_PER_SNAPSHOT).then(|| Box::new(after.clone()));
         self.nodes.push(Node { head: self.entries.len(), parent, depth, snapshot });
         self.entries.push(Entry::Step(step));
         self.undone.clear();
@@ -67,8 +66,8 @@ impl History {
 
     /// Adds an entry that is not a step, unless there is nothing for it to act on.
     pub(super) fn push_move(&mut self, entry: Entry) -> Option<()> {
-        let old: usize = self.head()?;
-        let head: usize = match entry {
+        let old = self.head()?;
+        let head = match entry {
             Entry::Undo => self.parent(old).inspect(|_| self.undone.push(old))?,
             Entry::Redo => self.undone.pop()?,
             Entry::Rewind(to) => self.head_after(to).inspect(|_| self.undone = vec![old])?,
@@ -83,7 +82,7 @@ impl History {
     pub(super) fn state_after(&self, step: Option<usize>) -> State {
         let snapshot = |index: usize| self.nodes.get(index)?.snapshot.as_deref();
         let since: Vec<usize> = self.line(step).take_while(|&index| snapshot(index).is_none()).collect();
-        let mut state: State = self.line(step).find_map(snapshot).cloned().unwrap_or_default();
+        let mut state = self.line(step).find_map(snapshot).cloned().unwrap_or_default();
         for step in since.into_iter().rev().filter_map(|index| self.step(index)) {
             step.facts.iter().for_each(|fact| state.apply(&fact.change));
         }

@@ -44,10 +44,10 @@ impl State {
     }
 
     fn memo(&self, mark: Mark) -> Memo {
-        let (count, until): (u16, Until) = self.marks.get(&mark).copied().unwrap_or((0, Until::Removed));
+        let (count, until) = self.marks.get(&mark).copied().unwrap_or((0, Until::Removed));
         let mut letters = mark.name.as_str().chars().map(|it| if it == '-' { ' ' } else { it });
         let kind: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        let about: [Option<String>; 3] = [
+        let about = [
             mark.card.map(|card| format!(": {}", self.card_name(card))),
             mark.system.map(|system| format!(" at {system}")),
             mark.rival.map(|rival| format!(" ({})", self.side_name(rival))),

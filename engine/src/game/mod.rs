@@ -58,7 +58,7 @@ pub enum PlayError {
 impl Game {
     /// A game whose first entry holds `facts`.
     pub(crate) fn begin(facts: Vec<Fact>) -> Self {
-        let mut game: Self = Self::empty();
+        let mut game = Self::empty();
         game.fold(Step { cause: Cause::Start, facts, paused: false });
         game
     }
@@ -75,8 +75,8 @@ impl Game {
 
     /// Opens a stored game by folding its facts. Only an action left paused runs any rules.
     pub fn from_entries(entries: impl IntoIterator<Item = Entry>) -> Result<Self, PlayError> {
-        let mut game: Self = Self::empty();
-        let mut is_state_behind: bool = false;
+        let mut game = Self::empty();
+        let mut is_state_behind = false;
         for (index, entry) in entries.into_iter().enumerate() {
             if let Entry::Step(step) = entry {
                 if std::mem::take(&mut is_state_behind) {
@@ -181,7 +181,7 @@ impl Game {
     fn return_to_head(&mut self) {
         self.is_ahead_of_record = false;
         self.state = self.history.state_after(self.history.head());
-        let is_paused: bool = self.steps_in_effect().next().is_some_and(|(_, step)| step.paused);
+        let is_paused = self.steps_in_effect().next().is_some_and(|(_, step)| step.paused);
         (self.waiting, self.fight) = match is_paused.then(|| self.rerun(&[], None, &mut Silent)) {
             Some(run) if run.facts.is_empty() && run.waiting.is_some() => (run.waiting, run.fight),
             Some(_) => (Some(Waiting::Diverged), None),

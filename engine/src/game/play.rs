@@ -2,7 +2,7 @@
 
 use super::run::Run;
 use super::{Cause, Game, PlayError, Step, Waiting};
-use crate::{Answer, Ask, Change, Fact, Oracle, Order, Question, Rule, Verdict};
+use crate::{Answer, Ask, Change, Fact, Oracle, Order, Rule, Verdict};
 
 impl Game {
     /// Judges an order and, if it is legal, carries it out as far as `oracle` can answer.
@@ -18,7 +18,7 @@ impl Game {
     /// Carries out an order whatever the judge says. The record keeps any refusal, and the note.
     pub fn overrule(&mut self, order: Order, note: &str, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
         self.check_idle()?;
-        let cause: Cause = match self.state.judge(&order) {
+        let cause = match self.state.judge(&order) {
             Verdict::Illegal(refusal) | Verdict::Depends { likely: Some(refusal), .. } => {
                 Cause::Overruled { order, refusal, note: note.to_owned() }
             }
@@ -28,11 +28,11 @@ impl Game {
     }
 
     pub fn answer(&mut self, answer: Answer, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
-        let question: &Question = self.question().ok_or(PlayError::NoQuestion)?;
+        let question = self.question().ok_or(PlayError::NoQuestion)?;
         question.check(&answer).map_err(PlayError::BadAnswer)?;
         match (&question.ask, &answer) {
             (Ask::Check(values), _) => {
-                let confirmed: Change = Change::Confirmed(values.clone());
+                let confirmed = Change::Confirmed(values.clone());
                 return self.interject(Cause::Answer, question.rule, vec![confirmed], oracle);
             }
             (Ask::Draw { deck, .. }, Answer::Draw(name)) => {
@@ -79,8 +79,8 @@ impl Game {
     }
 
     fn start(&mut self, cause: Cause, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
-        let order: &Order = cause.order().ok_or(PlayError::NothingTo("do"))?;
-        let run: Run = Run::of(order, self.state.clone(), &[], None, oracle);
+        let order = cause.order().ok_or(PlayError::NothingTo("do"))?;
+        let run = Run::of(order, self.state.clone(), &[], None, oracle);
         self.conclude(cause, Vec::new(), run);
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Game {
         answer: Option<Answer>,
         oracle: &mut dyn Oracle,
     ) {
-        let run: Run = self.rerun(&interjected, answer, oracle);
+        let run = self.rerun(&interjected, answer, oracle);
         if !(interjected.is_empty() && run.facts.is_empty() && run.waiting == self.waiting) {
             self.conclude(cause, interjected, run);
         }

@@ -2,7 +2,7 @@
 
 use super::Waiting;
 use crate::combat::Fight;
-use crate::procedure::{Cx, Flow, Pause};
+use crate::procedure::{Cx, Pause};
 use crate::{Answer, Fact, Oracle, Order, State, round};
 
 pub(super) struct Run {
@@ -20,12 +20,12 @@ impl Run {
         answer: Option<Answer>,
         oracle: &mut dyn Oracle,
     ) -> Self {
-        let mut cx: Cx<'_> = Cx::new(start, tape, answer, oracle);
-        let flow: Flow = match order.perform(&mut cx) {
+        let mut cx = Cx::new(start, tape, answer, oracle);
+        let flow = match order.perform(&mut cx) {
             Ok(()) | Err(Pause::CutShort) => round::tidy_up(&mut cx),
             paused => paused,
         };
-        let fight: Option<Fight> = cx.fight.take();
+        let fight = cx.fight.take();
         match (flow, cx.finish()) {
             (Err(Pause::Diverged), _) | (_, (_, false)) => Self::diverged(),
             (Err(Pause::Asking(question)), (facts, _)) => {

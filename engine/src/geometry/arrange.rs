@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
 use super::{Layout, PointMm};
 use crate::{Lane, SystemId};
@@ -40,13 +40,12 @@ impl Layout {
             let lanes: Vec<Lane> =
                 self.lanes.values().filter(|lane| lane.is_attached_to(system)).copied().collect();
             for lane in lanes {
-                let next: Option<SystemId> =
-                    lane.other_end(system).filter(|next| !self.discs.contains_key(next));
+                let next = lane.other_end(system).filter(|next| !self.discs.contains_key(next));
                 let (Some(next), Some(&from)) = (next, self.discs.get(&system)) else { continue };
                 let trials = (0..360_i16)
                     .step_by(TRIAL_STEP_DEGREES)
                     .map(|it| from.towards(it, self.sizes.span_mm(lane.sectors)));
-                let best: Option<PointMm> = trials.min_by_key(|&at| self.awkwardness(next, at) as i64);
+                let best = trials.min_by_key(|&at| self.awkwardness(next, at) as i64);
                 self.discs.extend(best.map(|at| (next, at)));
                 open.push_back(next);
             }
@@ -57,7 +56,7 @@ impl Layout {
         let crowding: f64 =
             self.discs.values().map(|other| 1e9 / (1.0 + at.distance_mm(*other).powi(3))).sum();
         let stretch = |lane: &Lane| {
-            let other: PointMm = *self.discs.get(&lane.other_end(system)?)?;
+            let other = *self.discs.get(&lane.other_end(system)?)?;
             Some((at.distance_mm(other) - self.sizes.span_mm(lane.sectors)).abs())
         };
         crowding
@@ -79,7 +78,7 @@ impl Layout {
             |lane: &Lane| systems.binary_search(&lane.from).ok().zip(systems.binary_search(&lane.to?).ok());
         let lanes: Vec<((usize, usize), f64)> =
             self.lanes.values().filter_map(|it| Some((ends(it)?, self.sizes.span_mm(it.sectors)))).collect();
-        let spacing_mm: f64 = LEAST_SPACING * f64::from(self.sizes.disc_diameter_mm);
+        let spacing_mm = LEAST_SPACING * f64::from(self.sizes.disc_diameter_mm);
         for _ in 0..RELAXING_PASSES {
             for (one, other) in (0..discs.len()).flat_map(|one| (0..one).map(move |other| (one, other))) {
                 if discs[one].0.distance_squared(discs[other].0) < spacing_mm * spacing_mm {
@@ -94,8 +93,8 @@ impl Layout {
 
 /// Moves each of two discs that is free to move half way to being `distance_mm` from the other.
 fn set_apart(discs: &mut [(Point, bool)], (one, other): (usize, usize), distance_mm: f64) {
-    let between: Vec2 = discs[other].0 - discs[one].0;
-    let half: Vec2 = between * (1.0 - distance_mm / between.length().max(1.0)) / 2.0;
+    let between = discs[other].0 - discs[one].0;
+    let half = between * (1.0 - distance_mm / between.length().max(1.0)) / 2.0;
     for (disc, by) in [(one, half), (other, -half)] {
         if discs[disc].1 {
             discs[disc].0 += by;

@@ -61,10 +61,8 @@ impl Tile {
         let (cosine, sine) =
             ((own.x * theirs.x + own.y * theirs.y).abs(), (own.x * theirs.y - own.y * theirs.x).abs());
         let (along_mm, across_mm) = self.offsets_mm(other.centre);
-        let lengthwise_mm: f64 =
-            self.half_length_mm + other.half_length_mm * cosine + other.half_width_mm * sine;
-        let sideways_mm: f64 =
-            self.half_width_mm + other.half_length_mm * sine + other.half_width_mm * cosine;
+        let lengthwise_mm = self.half_length_mm + other.half_length_mm * cosine + other.half_width_mm * sine;
+        let sideways_mm = self.half_width_mm + other.half_length_mm * sine + other.half_width_mm * cosine;
         (lengthwise_mm - along_mm).min(sideways_mm - across_mm)
     }
 }
@@ -72,7 +70,7 @@ impl Tile {
 impl Outline {
     /// A lane between two disc centres.
     pub(super) fn tile(sizes: Sizes, from: Point, to: Point) -> Self {
-        let span_mm: f64 = from.distance(to);
+        let span_mm = from.distance(to);
         Self::Tile(Tile {
             centre: from.midpoint(to),
             along: if span_mm > 0.0 { (to - from) / span_mm } else { Vec2::new(1.0, 0.0) },
@@ -94,7 +92,7 @@ impl Outline {
         match self {
             Self::Disc(centre, radius_mm) => Self::Disc(by * centre, radius_mm),
             Self::Tile(tile) => {
-                let centre: Point = by * tile.centre;
+                let centre = by * tile.centre;
                 Self::Tile(Tile { centre, along: by * (tile.centre + tile.along) - centre, ..tile })
             }
         }
@@ -107,7 +105,7 @@ impl Outline {
             Self::Tile(tile) => {
                 let (along, across) =
                     (tile.along * tile.half_length_mm, tile.along.turn_90() * tile.half_width_mm);
-                let corners: [Vec2; 4] = [along + across, along - across, across - along, -along - across];
+                let corners = [along + across, along - across, across - along, -along - across];
                 corners.iter().map(|&it| -area.depth_mm((tile.centre + it).into())).fold(f64::MIN, f64::max)
             }
         }
@@ -117,8 +115,8 @@ impl Outline {
 impl Layout {
     /// Everything that `piece` overlaps or crosses.
     pub fn clashes(&self, piece: Piece) -> impl Iterator<Item = Clash> {
-        let outline: Option<Outline> = self.outline(piece);
-        let edge: Option<f64> = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
+        let outline = self.outline(piece);
+        let edge = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
         let others = self.pieces().filter(move |&other| other != piece && !self.are_attached(piece, other));
         let overlaps =
             others.filter_map(move |other| Some((Some(other), overlap_mm(outline?, self.outline(other)?))));

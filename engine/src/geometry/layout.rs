@@ -17,7 +17,7 @@ pub struct Layout {
 impl State {
     /// The table as it lies. Systems entered without a position are laid out automatically.
     pub fn layout(&self) -> Layout {
-        let mut layout: Layout = Layout {
+        let mut layout = Layout {
             sizes: self.config.sizes,
             area: self.config.area,
             discs: self.systems().filter_map(|system| Some((system.id, system.mm?))).collect(),
@@ -33,7 +33,7 @@ impl State {
 impl Layout {
     /// The centres of the discs at a lane's ends; at an open end, of where a disc would go.
     pub fn lane_ends(&self, lane: &Lane) -> Option<(PointMm, PointMm)> {
-        let from: PointMm = *self.discs.get(&lane.from)?;
+        let from = *self.discs.get(&lane.from)?;
         match lane.to {
             Some(to) => Some((from, *self.discs.get(&to)?)),
             None => Some((from, from.towards(lane.degrees, self.sizes.span_mm(lane.sectors)))),
@@ -42,13 +42,13 @@ impl Layout {
 
     /// The middle of a Sector.
     pub fn sector_mm(&self, at: Sector) -> Option<PointMm> {
-        let (lane, index): (&Lane, u8) = match at {
+        let (lane, index) = match at {
             Sector::System(system) => return self.discs.get(&system).copied(),
             Sector::Lane(id, index) => (self.lanes.get(&id)?, index),
         };
         let (from, to) = self.lane_ends(lane)?;
         let (span_mm, radius_mm) = (from.distance_mm(to).max(1.0), self.sizes.disc_radius_mm());
-        let along_mm: f64 =
+        let along_mm =
             radius_mm + (span_mm - 2.0 * radius_mm) * (f64::from(index) - 0.5) / f64::from(lane.sectors);
         Some(from.point().lerp(to.point(), along_mm / span_mm).into())
     }

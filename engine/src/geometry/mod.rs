@@ -69,7 +69,7 @@ impl Area {
 
     /// How far inside the edge a point is; negative outside.
     pub fn depth_mm(self, at: PointMm) -> f64 {
-        let offset: Vec2 = at.point() - self.centre().point();
+        let offset = at.point() - self.centre().point();
         match self {
             Self::Rectangle { width_mm, height_mm, .. } => {
                 (f64::from(width_mm) / 2.0 - offset.x.abs()).min(f64::from(height_mm) / 2.0 - offset.y.abs())

@@ -47,7 +47,7 @@ impl Placement {
             .swung_lanes
             .iter()
             .filter_map(|&(id, degrees)| Some((id, Lane { degrees, ..*layout.lanes.get(&id)? })));
-        let new: Lane = Lane { from: ghost.from, to: self.to, sectors: ghost.sectors, degrees: self.degrees };
+        let new = Lane { from: ghost.from, to: self.to, sectors: ghost.sectors, degrees: self.degrees };
         systems.chain(lanes.chain([(ghost.id, new)]).map(|(id, lane)| Change::LaneSet { id, lane })).collect()
     }
 }
@@ -55,7 +55,7 @@ impl Placement {
 impl Layout {
     /// The table after a placement, without the disc that may follow.
     pub fn with(&self, ghost: &Ghost, placement: &Placement) -> Self {
-        let mut after: Self = self.clone();
+        let mut after = self.clone();
         for change in placement.changes(self, ghost) {
             match change {
                 Change::SystemMoved { system, mm } => drop(after.discs.insert(system, mm)),

@@ -3,7 +3,7 @@
 use crate::words::{count, list};
 use crate::{
     CardId, Change, Config, Counter, FactionId, Feature, Group, Holding, Lane, LaneId, Mark, Origin,
-    Resources, Rulebook, Sector, Side, Stage, State, Status, SystemId, Victory,
+    Rulebook, Sector, Side, Stage, State, Status, SystemId, Victory,
 };
 
 /// The change in words, on the position before it. Mere bookkeeping has none.
@@ -41,7 +41,7 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
             format!("{}: {} is set to {standing}.", the(player), state.card_name(*card))
         }
         Change::AgreementHeld(it) => {
-            let face: &str = if it.exhausted { ", Exhausted" } else { "" };
+            let face = if it.exhausted { ", Exhausted" } else { "" };
             format!("{}: hold Trade Agreement {} of the {}{face}.", the(&it.holder), it.card, the(&it.from))
         }
         Change::AgreementReturned { from, holder } => {
@@ -104,10 +104,10 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
         Change::Answered { who, said, .. } => format!("{}: {said}", state.side_name(*who)),
         Change::Rolled { roller, count: dice, faces, hits, origin, said, .. } => {
             let faces: Vec<String> = faces.iter().map(u8::to_string).collect();
-            let noun: &str = if *dice == 1 { "die" } else { "dice" };
-            let result: String = hits
+            let noun = if *dice == 1 { "die" } else { "dice" };
+            let result = hits
                 .map_or_else(|| faces.join(" "), |hits| format!("{} on {dice} {noun}", count(hits, "Hit")));
-            let by: &str = if *origin == Origin::App { "app" } else { "table" };
+            let by = if *origin == Origin::App { "app" } else { "table" };
             format!("{}: {said} Rolled {result} ({by}).", state.side_name(*roller))
         }
         Change::Noted { text, .. } => text.clone(),
@@ -157,13 +157,12 @@ pub(super) fn subject(change: &Change) -> (Option<Side>, Option<Sector>) {
 }
 
 fn configured(state: &State, new: &Config) -> Option<String> {
-    let (old, is_first): (&Config, bool) = (&state.config, state.players.is_empty());
+    let (old, is_first) = (&state.config, state.players.is_empty());
     let mut parts: Vec<String> = Vec::new();
     if is_first || old.rules != new.rules {
         parts.push(format!("Rules: the {}.", new.rules.book));
         for &option in &new.rules.house_rules {
-            let book: Rulebook =
-                if new.rules.is_official(option) { Rulebook::Official } else { Rulebook::Ucr };
+            let book = if new.rules.is_official(option) { Rulebook::Official } else { Rulebook::Ucr };
             parts.push(format!("House rule {}: {}.", option.name(), option.reading(book)));
         }
     }
@@ -182,7 +181,7 @@ fn configured(state: &State, new: &Config) -> Option<String> {
 }
 
 fn counted(state: &State, player: FactionId, counter: Counter, by: i32) -> String {
-    let now: i32 = i32::from(state.peek(|it| it.counter(player, counter)))
+    let now = i32::from(state.peek(|it| it.counter(player, counter)))
         .saturating_add(by)
         .clamp(0, counter.most().into());
     match counter {
@@ -195,7 +194,7 @@ fn counted(state: &State, player: FactionId, counter: Counter, by: i32) -> Strin
 }
 
 fn held(state: &State, player: FactionId, card: CardId, holding: Option<Holding>) -> String {
-    let name: String = state.card_name(card);
+    let name = state.card_name(card);
     match (state.peek(|it| it.holding(player, card)), holding) {
         (_, None) => format!("give up {name}"),
         (Some(Holding::Project(_)), Some(Holding::Project(tokens))) => {
@@ -216,7 +215,7 @@ fn featured(state: &State, system: SystemId, feature: Feature) -> Option<String>
         Feature::Control(Some(player)) => format!("Controlled by the {}", state.side_name(player)),
         Feature::Control(None) => "the Control Node is removed".to_owned(),
         Feature::Nodes(nodes) => {
-            let old: Resources = state.systems.get(&system).map(|it| it.nodes).unwrap_or_default();
+            let old = state.systems.get(&system).map(|it| it.nodes).unwrap_or_default();
             let parts =
                 [("adds", nodes - old), ("loses", old - nodes)].into_iter().filter(|(_, it)| !it.is_empty());
             let parts: Vec<String> = parts
@@ -288,8 +287,8 @@ fn reached(state: &State, stage: Stage) -> Option<String> {
 
 /// Only a mark on a System that stays until removed stands for a piece on the table.
 fn marked(state: &State, mark: Mark, marks: u16) -> Option<String> {
-    let system: SystemId = mark.system.filter(|_| mark.is_token())?;
-    let verb: &str = if marks > state.marked(mark) { "place a token on" } else { "remove a token from" };
+    let system = mark.system.filter(|_| mark.is_token())?;
+    let verb = if marks > state.marked(mark) { "place a token on" } else { "remove a token from" };
     Some(format!("{}: {verb} {system}.", state.side_name(mark.owner)))
 }
 

@@ -39,7 +39,7 @@ impl Game {
 
     /// What followed from an entry. Secret facts are left out until the game has ended.
     pub fn lines(&self, entry: usize) -> Vec<Line> {
-        let tell_secrets: bool = self.state().stage == Stage::Over;
+        let tell_secrets = self.state().stage == Stage::Over;
         self.entries()
             .get(entry)
             .map(|it| lines(it, &mut self.state_before(entry), tell_secrets))
@@ -49,7 +49,7 @@ impl Game {
     /// Visits every entry in order with its headline, its lines and the position after it.
     /// Much quicker than asking for each.
     pub fn narrate(&self, mut visit: impl FnMut(usize, String, Vec<Line>, &State)) {
-        let (mut state, tell_secrets): (State, bool) = (State::default(), self.state().stage == Stage::Over);
+        let (mut state, tell_secrets) = (State::default(), self.state().stage == Stage::Over);
         for (index, entry) in self.entries().iter().enumerate() {
             let (headline, lines) = (headline(entry, &state), lines(entry, &mut state, tell_secrets));
             if matches!(entry, Entry::Undo | Entry::Redo | Entry::Rewind(_)) {

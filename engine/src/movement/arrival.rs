@@ -6,8 +6,8 @@ use super::{MovementRule, mines, phenomena};
 use crate::cards::{self, Moment, Source};
 use crate::procedure::{Cx, Flow};
 use crate::{
-    DiscRule, FactionId, Feature, FleetSide, Group, Mark, Resource, Rule, Sector, Side, State, System,
-    SystemId, Until, exploration,
+    DiscRule, FactionId, Feature, Group, Mark, Resource, Rule, Sector, Side, State, System, SystemId, Until,
+    exploration,
 };
 
 /// How Ships came to a Sector.
@@ -24,16 +24,15 @@ pub(super) struct Arrival {
 
 impl Arrival {
     pub(super) fn of(mover: &Mover) -> Self {
-        let from_warp: bool = mover.drive == Drive::Warp;
-        let redraw: Option<Source> =
-            mover.perks.source(MovementRule::RedrawsAtImpulse).filter(|_| !from_warp);
+        let from_warp = mover.drive == Drive::Warp;
+        let redraw = mover.perks.source(MovementRule::RedrawsAtImpulse).filter(|_| !from_warp);
         Self { from_warp, redraw, ..Self::default() }
     }
 }
 
 /// Moves one player's groups to a Sector with no Command, as in a Retreat, and Braves any Hazard there once.
 pub(crate) fn relocate(cx: &mut Cx<'_>, rule: Rule, groups: &[(Group, u16)], to: Sector) -> Flow {
-    let from_warp: bool = groups.iter().any(|(group, _)| group.is_at_warp());
+    let from_warp = groups.iter().any(|(group, _)| group.is_at_warp());
     let arrived: Vec<(Group, u16)> = carry(cx, rule, groups, to)?;
     arrive(cx, &arrived, &Arrival { from_warp, ..Arrival::default() })
 }
@@ -48,8 +47,8 @@ pub(super) fn carry(
     let mut arrived: Vec<(Group, u16)> = Vec::new();
     for &(from, count) in groups {
         let count: u16 = count.min(cx.group_size(from));
-        let fleet: Option<FleetSide> = from.fleet.filter(|_| count == cx.group_size(from));
-        let group: Group = Group { at: to, owner: from.owner, fleet, warp: 0 };
+        let fleet = from.fleet.filter(|_| count == cx.group_size(from));
+        let group = Group { at: to, owner: from.owner, fleet, warp: 0 };
         if count == 0 || group == from {
             continue;
         }
@@ -97,9 +96,9 @@ fn enter_system(
     if is_phenomenon && cx.ships_in(by, at) <= newcomers {
         cx.mark("8.10", newcomer_mark(by, at), Until::TurnEnds)?;
     }
-    let arrived: Vec<(Group, u16)> = mines::set_off(cx, at, arrived)?;
-    let braving: Vec<(Group, u16)> = exposed(cx, &arrived);
-    let survivors: u16 = brave_system(cx, at, &braving, true)?;
+    let arrived = mines::set_off(cx, at, arrived)?;
+    let braving = exposed(cx, &arrived);
+    let survivors = brave_system(cx, at, &braving, true)?;
     if is_phenomenon {
         return phenomena::after_braving(cx, at, &braving, survivors);
     }
@@ -115,7 +114,7 @@ fn enter_system(
         (true, _) => {
             cx.set("8.7.1", at, Feature::Unexplored(false))?;
             cx.unmark("8.7.1", discovered_mark(at))?;
-            let fleet: Option<FleetSide> = arrived.first().and_then(|(group, _)| group.fleet);
+            let fleet = arrived.first().and_then(|(group, _)| group.fleet);
             exploration::explore(cx, Group { fleet, ..Group::loose(by, at) }, arrival.redraw)
         }
     }

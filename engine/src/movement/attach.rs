@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Perks;
 use super::laying::{Survey, set_lane};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, refuse, require};
-use crate::{Choice, FactionId, Group, Lane, LaneId, Placement, Sector, State, SystemId};
+use crate::{Choice, FactionId, LaneId, Placement, Sector, State, SystemId};
 
 /// Joins the open lane that holds a player's Ships in this Sector to a System, with the least swinging.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,10 +19,10 @@ pub struct Attach {
 }
 
 fn survey_of(state: &State, by: FactionId, at: Sector) -> Option<(LaneId, Survey)> {
-    let id: LaneId = at.lane()?;
-    let lane: &Lane = state.lane(id).filter(|lane| lane.to.is_none())?;
+    let id = at.lane()?;
+    let lane = state.lane(id).filter(|lane| lane.to.is_none())?;
     let own = state.own_groups_in(by, at).into_iter().map(|(group, _)| group);
-    let group: Group = own.max_by_key(|&it| state.peek(|state| Perks::of(state, it).extra_lanes()))?;
+    let group = own.max_by_key(|&it| state.peek(|state| Perks::of(state, it).extra_lanes()))?;
     let (from, sectors) = (lane.from, lane.sectors);
     Some((id, Survey { pilot: by, group, from, sectors, with_disc: false, may_connect: true }))
 }
@@ -39,7 +39,7 @@ fn ask_connection(cx: &mut Cx<'_>, id: LaneId, survey: &Survey) -> Flow<Option<P
         return cx.note("8.6.5", format!("No swing brings {} to a System.", cx.lane_name(id))).map(|()| None);
     }
     options.push((Choice::new("no", "Leave it open"), None));
-    let prompt: Prompt = Prompt::new(survey.pilot, "attach-to", "8.6.5", "Attach the lane to which System?");
+    let prompt = Prompt::new(survey.pilot, "attach-to", "8.6.5", "Attach the lane to which System?");
     Ok(cx.choose(prompt.at(survey.from), options)?.flatten())
 }
 
@@ -57,14 +57,14 @@ impl Procedure for Attach {
         };
         let Some(to) = self.to else { return Ok(()) };
         survey.judge_end(state, to)?;
-        let fits: bool = placement(state, id, &survey, to).is_some();
+        let fits = placement(state, id, &survey, to).is_some();
         require!(fits, "8.6.5", "No swing brings {} to {to}.", state.lane_name(id));
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let Some((id, survey)) = survey_of(cx, by, self.at) else { return Ok(()) };
-        let place: Option<Placement> = match self.to {
+        let place = match self.to {
             Some(to) => {
                 placement(cx, id, &survey, to).or(Some(Placement { to: Some(to), ..Placement::default() }))
             }
@@ -74,7 +74,7 @@ impl Procedure for Attach {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let lane: String = self.at.lane().map_or_else(|| "a lane".to_owned(), |id| state.lane_name(id));
+        let lane = self.at.lane().map_or_else(|| "a lane".to_owned(), |id| state.lane_name(id));
         self.to.map_or_else(
             || format!("Look for a Connection for {lane}"),
             |to| format!("Attach {lane} to {to}"),

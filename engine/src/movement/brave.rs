@@ -34,7 +34,7 @@ impl Brave {
 
     /// The Ships that Brave the Hazard, before any choice of fewer.
     pub(super) fn students(&self, state: &State, by: FactionId) -> Vec<(Group, u16)> {
-        let mut groups: Vec<(Group, u16)> = state.own_groups_in(by, self.at);
+        let mut groups = state.own_groups_in(by, self.at);
         if self.fleet.is_some() && state.is_official(RuleOption::StudyShips) {
             groups.retain(|(group, _)| group.fleet == self.fleet);
         }
@@ -64,7 +64,7 @@ impl Brave {
     }
 
     fn choose_students(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<Vec<(Group, u16)>> {
-        let groups: Vec<(Group, u16)> = self.students(cx, by);
+        let groups = self.students(cx, by);
         if self.fleet.is_some() || !cx.is_official(RuleOption::StudyShips) {
             return Ok(groups);
         }
@@ -91,25 +91,24 @@ impl Procedure for Brave {
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let (at, name) = (self.at, state.side_name(by));
-        let is_phenomenon: bool = state.disc_at(at).is_some_and(|disc| disc.kind == DiscKind::Phenomenon);
+        let is_phenomenon = state.disc_at(at).is_some_and(|disc| disc.kind == DiscKind::Phenomenon);
         require!(is_phenomenon, "8.10", "{at} is not a Phenomenon on the map.");
         require!(state.ships_in(by, at) > 0, "8.10", "The {name} have no Ship in {at}.");
         if self.fleet.is_some() {
             self.judge_free_study(state, by)?;
         }
-        let may_retry: bool = self.may_retry(state, by);
-        let is_too_soon: bool =
-            state.config.mode == Mode::Referee && is_newcomer(state, by, at) && !may_retry;
+        let may_retry = self.may_retry(state, by);
+        let is_too_soon = state.config.mode == Mode::Referee && is_newcomer(state, by, at) && !may_retry;
         require!(!is_too_soon, "8.10", "No Ship of the {name} started this turn in {at}.");
         if may_retry || state.is_official(RuleOption::StudyShips) {
-            let has_research: bool = state.system(at).is_some_and(|system| system.tokens.research > 0);
+            let has_research = state.system(at).is_some_and(|system| system.tokens.research > 0);
             require!(has_research, RuleOption::StudyShips, "{at} has no Research to study.");
         }
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let free: Option<Source> = self.free_study(cx, by);
+        let free = self.free_study(cx, by);
         if let Some(source) = free {
             if !economy::ask_cooperation(cx, by, self.at.into(), economy::Errand::Other)? {
                 return Ok(());
@@ -118,8 +117,8 @@ impl Procedure for Brave {
                 cx.mark(source.rule, study_mark(source), Until::TurnEnds)?;
             }
         }
-        let students: Vec<(Group, u16)> = self.choose_students(cx, by)?;
-        let survivors: u16 = brave_system(cx, self.at, &students, free.is_none())?;
+        let students = self.choose_students(cx, by)?;
+        let survivors = brave_system(cx, self.at, &students, free.is_none())?;
         phenomena::after_braving(cx, self.at, &students, survivors)
     }
 

@@ -17,11 +17,11 @@ pub(super) enum Charted {
 }
 
 pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<Charted> {
-    let prompt: Prompt =
+    let prompt =
         Prompt::new(mover.pilot, "lane-die", "8.6.1.2", format!("Roll the Space Lane die for {from}."));
-    let sectors: u8 = cx.roll_lane_die(prompt.at(from))?;
-    let reaches_end: bool = mover.drive == Drive::Warp || mover.range > sectors;
-    let survey: Survey = Survey {
+    let sectors = cx.roll_lane_die(prompt.at(from))?;
+    let reaches_end = mover.drive == Drive::Warp || mover.range > sectors;
+    let survey = Survey {
         pilot: mover.pilot,
         group: mover.group,
         from,
@@ -41,18 +41,18 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
         )?;
         return Ok(Charted::NoRoom);
     };
-    let first: Sector = Sector::Lane(id, 1);
+    let first = Sector::Lane(id, 1);
     mover.range = mover.range.saturating_sub(mover.cost_of(first));
     shift(cx, mover, first)?;
-    let is_open: bool = cx.lane(id).is_some_and(|lane| lane.to.is_none());
+    let is_open = cx.lane(id).is_some_and(|lane| lane.to.is_none());
     if is_open
         && reaches_end
         && let Err(refusal) = judge_new_system(cx, id)
     {
         cx.note(refusal.rule, refusal.reason.as_str())?;
         // The players chose a tighter place than was offered, and can see the table better than the app.
-        let text: String = format!("{} Overrule, and place it anyway?", refusal.reason);
-        let prompt: Prompt = Prompt::new(mover.pilot, "disc-clash", refusal.rule, text).at(first);
+        let text = format!("{} Overrule, and place it anyway?", refusal.reason);
+        let prompt = Prompt::new(mover.pilot, "disc-clash", refusal.rule, text).at(first);
         if had_room && refusal.rule != "8.6.8" && cx.confirm(prompt, false)? {
             return Ok(Charted::Onward((Sector::Lane(id, sectors), Some(Explore::NewSystem))));
         }
@@ -67,17 +67,17 @@ pub(super) fn chart(cx: &mut Cx<'_>, mover: &mut Mover, from: SystemId) -> Flow<
 /// Asks where the move goes from the new lane's first Sector. By default it goes as far along as it can.
 fn go_on(cx: &mut Cx<'_>, mover: &Mover, id: LaneId, from: SystemId) -> Flow<Goal> {
     let here: Goal = (mover.group.at, None);
-    let mut goals: Vec<Goal> = legal_goals(cx, mover, &Search::legal_avoiding(cx, mover, &[from.into()]));
+    let mut goals = legal_goals(cx, mover, &Search::legal_avoiding(cx, mover, &[from.into()]));
     goals.retain(|&goal| goal != here);
     goals.push(here);
-    let lane: Option<Lane> = cx.lane(id).copied();
+    let lane = cx.lane(id).copied();
     goals.sort_by_key(|&goal| std::cmp::Reverse(progress(id, lane, goal)));
     let is_way_back_open = |state: &State| Gate::of(state, mover, from.into()).blocker.is_none();
     if mover.drive == Drive::Impulse && mover.range > 0 && is_way_back_open(cx) {
         goals.push((from.into(), None));
     }
     let option = |goal: Goal| {
-        let (key, label): (String, String) = match goal {
+        let (key, label) = match goal {
             (at, Some(Explore::NewSystem)) if at.lane() == Some(id) => {
                 ("discover".to_owned(), "Go on and discover a System".to_owned())
             }
@@ -90,7 +90,7 @@ fn go_on(cx: &mut Cx<'_>, mover: &Mover, id: LaneId, from: SystemId) -> Flow<Goa
         (Choice::new(key, label).at(goal.0), goal)
     };
     let options: Vec<(Choice, Goal)> = goals.into_iter().map(option).collect();
-    let prompt: Prompt = Prompt::new(mover.pilot, "go-on", "8.6.1.3", "How far does the move go?").at(here.0);
+    let prompt = Prompt::new(mover.pilot, "go-on", "8.6.1.3", "How far does the move go?").at(here.0);
     Ok(cx.choose(prompt, options)?.unwrap_or(here))
 }
 

@@ -5,13 +5,12 @@ use super::arrival::relocate;
 use super::mover::Mover;
 use super::passage::{self, Gate};
 use super::route::Search;
-use crate::movement::route::Route;
 use crate::procedure::{Cx, Flow};
 use crate::{Group, Rule, Sector, State};
 
 /// Where a whole group can end such a move without entering `barred`: nearest first, those with a toll last.
 pub(crate) fn free_reach(state: &State, group: Group, barred: &[Sector]) -> Vec<Sector> {
-    let search: Search = Search::legal_avoiding(state, &whole(state, group), barred);
+    let search = Search::legal_avoiding(state, &whole(state, group), barred);
     let mut stops: Vec<Sector> = search.stops().collect();
     stops.sort_by_key(|&at| search.takes_toll(at));
     stops
@@ -42,10 +41,10 @@ impl Convoy {
     /// A group that has no way there is left out.
     pub(crate) fn plan(state: &State, groups: &[(Group, u16)], to: Sector, barred: &[Sector]) -> Self {
         let leg = |&(group, count): &(Group, u16)| {
-            let mover: Mover = whole(state, group);
-            let route: Route = Search::legal_avoiding(state, &mover, barred).route(to, false)?;
+            let mover = whole(state, group);
+            let route = Search::legal_avoiding(state, &mover, barred).route(to, false)?;
             // Leaving Warp on the spot still enters that Sector.
-            let sectors: Vec<Sector> = if route.sectors.is_empty() { vec![to] } else { route.sectors };
+            let sectors = if route.sectors.is_empty() { vec![to] } else { route.sectors };
             Some(Leg { mover, count, sectors })
         };
         Self { legs: groups.iter().filter_map(leg).collect(), to, granted: Vec::new(), refused: Vec::new() }
@@ -88,8 +87,8 @@ impl Convoy {
 
     /// The Sector that a group reaches, or none if it stays as it is.
     fn negotiate(&mut self, cx: &mut Cx<'_>, leg: &Leg) -> Flow<Option<Sector>> {
-        let start: Group = leg.mover.group;
-        let mut reached: Option<Sector> = (start.is_at_warp() && start.at != self.to).then_some(start.at);
+        let start = leg.mover.group;
+        let mut reached = (start.is_at_warp() && start.at != self.to).then_some(start.at);
         for &at in &leg.sectors {
             if !self.enters(cx, &leg.mover, at)? {
                 break;
@@ -103,7 +102,7 @@ impl Convoy {
         if self.granted.contains(&at) || cx.peek(|state| Gate::of(state, mover, at)).is_free() {
             return Ok(true);
         }
-        let is_let_in: bool = !self.refused.contains(&at)
+        let is_let_in = !self.refused.contains(&at)
             && passage::can_pay_toll(cx, mover, at)
             && passage::pass(cx, mover, at, at == self.to)?;
         if is_let_in { &mut self.granted } else { &mut self.refused }.push(at);

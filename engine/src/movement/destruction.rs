@@ -2,7 +2,7 @@
 
 use super::lanes::{evacuate, remove_lane};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Deck, FactionId, LaneId, Rule, RuleOption, Sector, SystemId};
+use crate::{Change, FactionId, LaneId, Rule, RuleOption, Sector, SystemId};
 
 /// Takes a System out of the game. `by` says down which lane its Ships escape.
 pub(crate) fn destroy_system(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> Flow {
@@ -12,8 +12,8 @@ pub(crate) fn destroy_system(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system:
 fn clear_away(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> Flow {
     let lanes: Vec<(LaneId, Option<SystemId>)> =
         cx.lanes_at(system).map(|(id, lane)| (id, lane.other_end(system))).collect();
-    let lanes_go: bool = cx.is_official(RuleOption::DestroyedSystem);
-    let refuge: Option<Sector> = choose_refuge(cx, by, system, lanes_go)?;
+    let lanes_go = cx.is_official(RuleOption::DestroyedSystem);
+    let refuge = choose_refuge(cx, by, system, lanes_go)?;
     cx.instruct(rule, format!("{system} is destroyed. Take it out of the game."))?;
     if let Some(refuge) = refuge {
         if !cx.owners_in(system).is_empty() {
@@ -30,7 +30,7 @@ fn clear_away(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> F
             _ => {}
         }
     }
-    let deck: Deck = cx.stack_for(system);
+    let deck = cx.stack_for(system);
     if !cx.drawn_from(deck).contains(&system.into()) {
         cx.record("8.8.1.1", Change::Drew { deck, name: system.into() })?;
     }
@@ -40,7 +40,7 @@ fn clear_away(cx: &mut Cx<'_>, rule: Rule, by: FactionId, system: SystemId) -> F
 /// The Adjacent lane Sector or, when the lanes go too, the System at the end of one.
 fn choose_refuge(cx: &mut Cx<'_>, by: FactionId, system: SystemId, lanes_go: bool) -> Flow<Option<Sector>> {
     let exits = cx.lanes_at(system).filter_map(|(id, lane)| {
-        let end: SystemId = lane.other_end(system)?;
+        let end = lane.other_end(system)?;
         Some(if lanes_go { end.into() } else { Sector::Lane(id, lane.index_from(system, 1)) })
     });
     let exits: Vec<Sector> = exits.collect();

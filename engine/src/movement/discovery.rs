@@ -8,14 +8,13 @@ use super::travel::shift;
 use super::{MovementRule, Perks, offer_mulligan};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::{
-    Change, Choice, Deck, FactionId, Feature, Group, Lane, LaneId, PointMm, Resource, Rule, Side, SystemId,
-    dominion,
+    Change, Choice, Deck, FactionId, Feature, Group, Lane, LaneId, Resource, Rule, Side, SystemId, dominion,
 };
 
 /// Lays a disc at the open end of a lane, with a Phenomenon's Research on it.
 pub(crate) fn lay_disc(cx: &mut Cx<'_>, rule: Rule, id: LaneId, system: SystemId) -> Flow {
     let Some(&lane) = cx.lane(id) else { return Ok(()) };
-    let mm: Option<PointMm> =
+    let mm =
         cx.system_mm(lane.from).map(|from| from.towards(lane.degrees, cx.config.sizes.span_mm(lane.sectors)));
     cx.record(rule, Change::SystemPlaced { system, mm })?;
     cx.record(rule, Change::LaneSet { id, lane: Lane { to: Some(system), ..lane } })?;
@@ -28,9 +27,9 @@ pub(crate) fn lay_disc(cx: &mut Cx<'_>, rule: Rule, id: LaneId, system: SystemId
 
 /// Draws the next disc for a lane that leaves `from`, or none if the stack is empty (8.6.2, 8.6.8).
 pub(crate) fn draw_disc(cx: &mut Cx<'_>, who: Side, from: SystemId) -> Flow<Option<SystemId>> {
-    let deck: Deck = cx.stack_for(from);
-    let quadrant: &str = if deck == Deck::GammaDiscs { "Gamma Quadrant " } else { "" };
-    let prompt: Prompt = Prompt::new(who, "disc", "8.6.2", format!("Draw a {quadrant}System disc."));
+    let deck = cx.stack_for(from);
+    let quadrant = if deck == Deck::GammaDiscs { "Gamma Quadrant " } else { "" };
+    let prompt = Prompt::new(who, "disc", "8.6.2", format!("Draw a {quadrant}System disc."));
     dominion::draw_from_stack(cx, prompt.at(from), deck, |_| true)
 }
 
@@ -38,15 +37,15 @@ pub(crate) fn draw_disc(cx: &mut Cx<'_>, who: Side, from: SystemId) -> Flow<Opti
 pub(super) fn discover(cx: &mut Cx<'_>, mover: &mut Mover, id: LaneId) -> Flow<bool> {
     let Some(from) = cx.lane(id).map(|lane| lane.from) else { return Ok(false) };
     let Some(system) = draw_wanted_disc(cx, mover.owner(), &mover.perks, from)? else { return Ok(false) };
-    let system: SystemId = dominion::wormhole_in_place_of(cx, mover.owner(), system)?;
+    let system = dominion::wormhole_in_place_of(cx, mover.owner(), system)?;
     lay_disc(cx, "8.6.2".into(), id, system)?;
     shift(cx, mover, system.into()).map(|()| true)
 }
 
 /// A player's draw, with their cards and Mulligans. At the table they lay only the disc that they keep.
 fn draw_wanted_disc(cx: &mut Cx<'_>, by: FactionId, perks: &Perks, from: SystemId) -> Flow<Option<SystemId>> {
-    let deck: Deck = cx.stack_for(from);
-    let is_at_table: bool = cx.config.table_decks.contains(&deck);
+    let deck = cx.stack_for(from);
+    let is_at_table = cx.config.table_decks.contains(&deck);
     // Each redraw costs a Mulligan, so this ends.
     loop {
         let Some(system) = draw_best_disc(cx, by, perks, from, is_at_table)? else {
@@ -80,8 +79,7 @@ fn draw_best_disc(
         drawn.extend(draw_disc(cx, by.into(), from)?.filter(|system| !drawn.contains(system)));
     }
     let options = drawn.iter().map(|&system| (Choice::new(system, system.as_str()), system)).collect();
-    let kept: Option<SystemId> =
-        cx.choose(Prompt::new(by, "keep-disc", rule, "Keep which System?"), options)?;
+    let kept = cx.choose(Prompt::new(by, "keep-disc", rule, "Keep which System?"), options)?;
     for system in drawn.into_iter().filter(|&it| Some(it) != kept) {
         cx.record(rule, Change::PutUnderneath { deck: cx.stack_for(from), name: system.into() })?;
     }
@@ -92,16 +90,16 @@ fn draw_best_disc(
 pub(crate) fn fling(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, groups: &[(Group, u16)]) -> Flow {
     let Some(&(group, _)) = groups.first() else { return Ok(()) };
     let Some(here) = group.at.system() else { return Ok(()) };
-    let deck: Deck = cx.stack_for(here);
+    let deck = cx.stack_for(here);
     let draw = |cx: &mut Cx<'_>| {
         if pilot != group.owner {
             return draw_disc(cx, pilot.into(), here);
         }
-        let perks: Perks = Perks::of_player(cx, pilot);
+        let perks = Perks::of_player(cx, pilot);
         draw_wanted_disc(cx, pilot, &perks, here)
     };
     // The pilot sees the disc before choosing its place. At the table they hold it, and name it once laid.
-    let seen: Option<SystemId> = if cx.config.table_decks.contains(&deck) { None } else { draw(cx)? };
+    let seen = if cx.config.table_decks.contains(&deck) { None } else { draw(cx)? };
     if seen.is_none() && !cx.has_disc_left(deck) {
         return Ok(());
     }
@@ -110,9 +108,9 @@ pub(crate) fn fling(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, groups: &[(Gr
         return seen.map_or(Ok(()), |it| cx.record("8.6.7", Change::MixedIn { deck, name: it.into() }));
     };
     let Some(system) = (if seen.is_some() { seen } else { draw(cx)? }) else { return Ok(()) };
-    let system: SystemId = dominion::wormhole_in_place_of(cx, pilot, system)?;
+    let system = dominion::wormhole_in_place_of(cx, pilot, system)?;
     lay_disc(cx, rule, id, system)?;
-    let arrived: Vec<(Group, u16)> = carry(cx, rule, groups, system.into())?;
+    let arrived = carry(cx, rule, groups, system.into())?;
     cx.instruct(rule, format!("Move the Ships from {} to {system}.", cx.sector_name(group.at)))?;
     arrive(cx, &arrived, &Arrival { is_discovery: true, ..Arrival::default() })
 }
@@ -124,7 +122,7 @@ fn lay_lane_anywhere(
     group: Group,
     deck: Deck,
 ) -> Flow<Option<LaneId>> {
-    let builder: Group = Group::loose(pilot, group.at);
+    let builder = Group::loose(pilot, group.at);
     let can_host = |&it: &SystemId| {
         cx.stack_for(it) == deck && cx.peek(|state| judge_lane_slot(state, builder, it)).is_ok()
     };
@@ -132,14 +130,13 @@ fn lay_lane_anywhere(
     if hosts.is_empty() {
         return Ok(None);
     }
-    let sectors: u8 =
-        cx.roll_lane_die(Prompt::new(pilot, "lane-die", "8.6.1.2", "Roll the Space Lane die."))?;
+    let sectors = cx.roll_lane_die(Prompt::new(pilot, "lane-die", "8.6.1.2", "Roll the Space Lane die."))?;
     let survey =
         |from: SystemId| Survey { pilot, group: builder, from, sectors, with_disc: true, may_connect: false };
     hosts.retain(|&from| survey(from).has_room_for_disc(cx));
     hosts.sort_by_key(|&it| Some(it) != group.at.system());
     let options = hosts.into_iter().map(|system| cx.sector_option(system)).collect();
-    let prompt: Prompt = Prompt::new(pilot, "attach-to", rule, "Join the new System to which System?");
+    let prompt = Prompt::new(pilot, "attach-to", rule, "Join the new System to which System?");
     let Some(from) = cx.choose(prompt, options)? else { return Ok(None) };
     Ok(lay_lane(cx, &survey(from))?.map(|ghost| ghost.id))
 }

@@ -3,11 +3,8 @@
 use super::mines::mines_against;
 use super::mover::unit_size;
 use super::{MovementRule, Perks};
-use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{
-    Action, Counter, DiscRule, FactionId, Group, Order, Rule, RuleOption, State, System, SystemId, words,
-};
+use crate::{Action, Counter, DiscRule, FactionId, Group, Order, Rule, RuleOption, State, SystemId, words};
 
 #[derive(Clone, Copy, Debug)]
 struct Hazard {
@@ -28,9 +25,9 @@ struct Test {
 
 impl Test {
     fn of(state: &State, hazard: Hazard, group: Group, count: u16) -> Self {
-        let perks: Perks = Perks::of(state, group);
-        let mut parts: Vec<String> = vec![format!("level {}", hazard.level)];
-        let mut destroys_on: u8 = hazard.level;
+        let perks = Perks::of(state, group);
+        let mut parts = vec![format!("level {}", hazard.level)];
+        let mut destroys_on = hazard.level;
         if state.has_disc_rule(group.at, DiscRule::NoShields) {
             parts.push(format!("no Shields in {}", state.sector_name(group.at)));
         } else {
@@ -39,10 +36,9 @@ impl Test {
                 destroys_on = destroys_on.saturating_add(bonus);
             }
         }
-        let one_die: Option<Source> = perks.source(MovementRule::OneHazardDie);
+        let one_die = perks.source(MovementRule::OneHazardDie);
         parts.extend(one_die.map(|source| format!("one die for {}", source.rule)));
-        let reroll: Option<Source> =
-            perks.source(MovementRule::RerollsHazards).filter(|_| hazard.allows_rerolls);
+        let reroll = perks.source(MovementRule::RerollsHazards).filter(|_| hazard.allows_rerolls);
         Self {
             dice: if one_die.is_some() { count.min(1) } else { count },
             destroys_on,
@@ -52,7 +48,7 @@ impl Test {
     }
 
     fn chance_per_die(&self) -> f64 {
-        let once: f64 = f64::from(7 - self.destroys_on.clamp(1, 7)) / 6.0;
+        let once = f64::from(7 - self.destroys_on.clamp(1, 7)) / 6.0;
         if self.reroll.is_some() { once * once } else { once }
     }
 }
@@ -73,9 +69,9 @@ fn shields(state: &State, perks: &Perks, group: Group) -> Vec<(Rule, u8)> {
 
 /// The most dangerous of a System's Hazards to a player's Ships (8.4.2).
 fn system_hazard(state: &State, at: SystemId, owner: FactionId, allows_rerolls: bool) -> Option<Hazard> {
-    let system: &System = state.system(at)?;
-    let printed: Option<u8> = system.disc.hazard.filter(|_| !system.disc.has(DiscRule::HarmlessTo(owner)));
-    let mut levels: Vec<(u8, Rule)> = Vec::from_iter(printed.map(|level| (level, Rule::new("8.4.1"))));
+    let system = state.system(at)?;
+    let printed = system.disc.hazard.filter(|_| !system.disc.has(DiscRule::HarmlessTo(owner)));
+    let mut levels = Vec::from_iter(printed.map(|level| (level, Rule::new("8.4.1"))));
     if let Some(controller) = system.control.filter(|&it| it != owner) {
         for perk in state.peek(|state| Perks::of_player(state, controller)).iter() {
             match perk.rule {
@@ -121,15 +117,15 @@ pub(crate) fn brave_card_hazard(
     by: FactionId,
     at: SystemId,
 ) -> Flow<u16> {
-    let groups: Vec<(Group, u16)> = cx.own_groups_in(by, at);
+    let groups = cx.own_groups_in(by, at);
     brave(cx, Hazard { level, rule, allows_rerolls: false }, &groups)
 }
 
 fn brave(cx: &mut Cx<'_>, hazard: Hazard, groups: &[(Group, u16)]) -> Flow<u16> {
     let mut total: u16 = 0;
     for &(group, count) in groups {
-        let test: Test = Test::of(cx, hazard, group, count);
-        let text: String = format!(
+        let test = Test::of(cx, hazard, group, count);
+        let text = format!(
             "{} of the {} in {}: each {}+ destroys a Ship ({}).",
             cx.ships_name(group, count),
             cx.side_name(group.owner),
@@ -137,14 +133,14 @@ fn brave(cx: &mut Cx<'_>, hazard: Hazard, groups: &[(Group, u16)]) -> Flow<u16> 
             test.destroys_on,
             test.arithmetic
         );
-        let prompt: Prompt = Prompt::new(group.owner, "hazard", hazard.rule, format!("Hazard for {text}"));
-        let mut lost: u16 = cx.roll_hits(prompt.at(group.at), test.dice, test.destroys_on)?;
+        let prompt = Prompt::new(group.owner, "hazard", hazard.rule, format!("Hazard for {text}"));
+        let mut lost = cx.roll_hits(prompt.at(group.at), test.dice, test.destroys_on)?;
         if let Some(rule) = test.reroll {
-            let text: String = format!("Re-Roll the failures: each {}+ destroys a Ship.", test.destroys_on);
-            let prompt: Prompt = Prompt::new(group.owner, "hazard-reroll", rule, text).at(group.at);
+            let text = format!("Re-Roll the failures: each {}+ destroys a Ship.", test.destroys_on);
+            let prompt = Prompt::new(group.owner, "hazard-reroll", rule, text).at(group.at);
             lost = cx.roll_hits(prompt, lost, test.destroys_on)?;
         }
-        let outcome: String = if lost == 0 { "no Ship".to_owned() } else { words::count(lost, "Ship") };
+        let outcome = if lost == 0 { "no Ship".to_owned() } else { words::count(lost, "Ship") };
         cx.note(hazard.rule, format!("The Hazard destroys {outcome}."))?;
         cx.remove_ships(hazard.rule, group, lost)?;
         total = total.saturating_add(lost);
@@ -163,7 +159,7 @@ pub(crate) struct Risk {
 }
 
 pub(crate) fn hazard_risk(state: &State, order: &Order) -> Option<Risk> {
-    let (groups, allows_rerolls): (Vec<(Group, u16)>, bool) = match &order.action {
+    let (groups, allows_rerolls) = match &order.action {
         Action::Impulse(it) if it.explore.is_none() => (after_move(state, it.group(order.by), it.to), true),
         Action::ExitWarp(it) if it.explore.is_none() => {
             (after_move(state, it.group(state, order.by), it.to), true)
@@ -174,14 +170,13 @@ pub(crate) fn hazard_risk(state: &State, order: &Order) -> Option<Risk> {
         Action::Brave(it) => (it.students(state, order.by), it.fleet.is_none()),
         _ => return None,
     };
-    let first: Group = groups.iter().find(|it| it.1 > 0)?.0;
-    let at: SystemId = first.at.system()?;
-    let hazard: Hazard = system_hazard(state, at, order.by, allows_rerolls)?;
-    let mines: Option<Source> =
-        mines_against(state, at, first).filter(|_| !matches!(order.action, Action::Brave(_)));
-    let mut risk: Risk = Risk { at, groups: Vec::new(), working: Vec::new(), mines: mines.map(|it| it.rule) };
+    let first = groups.iter().find(|it| it.1 > 0)?.0;
+    let at = first.at.system()?;
+    let hazard = system_hazard(state, at, order.by, allows_rerolls)?;
+    let mines = mines_against(state, at, first).filter(|_| !matches!(order.action, Action::Brave(_)));
+    let mut risk = Risk { at, groups: Vec::new(), working: Vec::new(), mines: mines.map(|it| it.rule) };
     for (group, count) in groups {
-        let test: Test = Test::of(state, hazard, group, count);
+        let test = Test::of(state, hazard, group, count);
         risk.groups.push((count, test.dice, test.chance_per_die()));
         risk.working.push(format!("Each {}+ destroys a Ship ({}).", test.destroys_on, test.arithmetic));
         risk.working.extend(test.reroll.map(|rule| format!("{rule} Re-Rolls the failures.")));
@@ -192,8 +187,8 @@ pub(crate) fn hazard_risk(state: &State, order: &Order) -> Option<Risk> {
 }
 
 fn after_move(state: &State, group: Group, to: crate::Sector) -> Vec<(Group, u16)> {
-    let arrived: (Group, u16) = (Group { at: to, warp: 0, ..group }, unit_size(state, group));
-    let mut groups: Vec<(Group, u16)> = vec![arrived];
+    let arrived = (Group { at: to, warp: 0, ..group }, unit_size(state, group));
+    let mut groups = vec![arrived];
     if !state.is_official(RuleOption::HazardScope) {
         groups.extend(state.own_groups_in(group.owner, to));
     }

@@ -7,7 +7,7 @@ use super::travel::travel;
 use super::warp_cards::{ExitWarpTogether, FleetsEnterWarp, WarpTokensForAll, WarpTokensPerTech};
 use crate::cards::{Hooks, Moment, Source};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Choice, Explore, Group, Resource, RuleOption, Sector, economy};
+use crate::{Group, Resource, RuleOption, economy};
 
 pub(crate) const HOOKS: Hooks = Hooks {
     triggers: &[
@@ -37,8 +37,8 @@ fn culture_for_discovery(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Fl
 
 fn colonise_discovery(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
     let Moment::Explored { by, at } = *moment else { return Ok(()) };
-    let is_free: bool = by == source.owner && crate::exploration::is_free_to_colonise(cx, by, at);
-    let text: String = format!("Discard {} to Colonise {at} for free?", source.rule);
+    let is_free = by == source.owner && crate::exploration::is_free_to_colonise(cx, by, at);
+    let text = format!("Discard {} to Colonise {at} for free?", source.rule);
     if is_free && cx.confirm(source.prompt("colonise-discovery", text).at(at), false)? {
         match cx.is_official(RuleOption::Reliquary) {
             // A card that nobody holds, and that was not put underneath, is anywhere in its deck.
@@ -52,14 +52,14 @@ fn colonise_discovery(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow 
 
 fn scatter_from_warp(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
     let Moment::Arrived { group, from_warp: true } = *moment else { return Ok(()) };
-    let ships: u16 = if source.fleet == Some(group) { cx.group_size(group) } else { 0 };
-    let loose: Group = Group { fleet: None, ..group };
+    let ships = if source.fleet == Some(group) { cx.group_size(group) } else { 0 };
+    let loose = Group { fleet: None, ..group };
     for _ in 0..ships {
         let Some(rest) = remnant(cx, group).filter(|it| it.at == group.at) else { break };
-        let mover: Mover = Mover::new(cx, loose);
-        let text: String = format!("Send a Ship of {} on at Impulse?", source.rule);
-        let prompt: Prompt = Prompt::new(source.owner, "scatter-to", source.rule, text).at(group.at);
-        let options: Vec<(Choice, (Sector, Option<Explore>))> = move_options(cx, &mover);
+        let mover = Mover::new(cx, loose);
+        let text = format!("Send a Ship of {} on at Impulse?", source.rule);
+        let prompt = Prompt::new(source.owner, "scatter-to", source.rule, text).at(group.at);
+        let options = move_options(cx, &mover);
         let Some(goal) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         cx.move_ships(source.rule, rest, loose, 1)?;
         travel(cx, mover, goal)?;

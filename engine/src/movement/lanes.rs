@@ -25,7 +25,7 @@ impl State {
 
     /// The System that is this Sector, or those at the ends of its lane.
     pub(crate) fn systems_touching(&self, at: Sector) -> Vec<SystemId> {
-        let lane: Option<&Lane> = at.lane().and_then(|id| self.lane(id));
+        let lane = at.lane().and_then(|id| self.lane(id));
         lane.map_or([at.system(), None], |it| [Some(it.from), it.to]).into_iter().flatten().collect()
     }
 
@@ -37,8 +37,8 @@ impl State {
 
 /// Whether a group may Attach one more lane to a System. Cards are read only when it is full.
 pub(super) fn judge_lane_slot(state: &State, group: Group, system: SystemId) -> Judged {
-    let limit: u8 = state.disc_at(system).map_or(0, |disc| disc.lane_limit);
-    let attached: usize = state.lanes_at(system).count();
+    let limit = state.disc_at(system).map_or(0, |disc| disc.lane_limit);
+    let attached = state.lanes_at(system).count();
     let allowed = || usize::from(limit) + usize::from(Perks::of(state, group).extra_lanes());
     require!(
         attached < limit.into() || attached < allowed(),
@@ -59,7 +59,7 @@ pub(super) fn open_end(state: &State, at: Sector) -> Option<LaneId> {
 pub(super) fn judge_new_system(state: &State, id: LaneId) -> Judged {
     let Some(lane) = state.lane(id) else { return refuse("8.6.2", "That lane is not on the map.") };
     require!(state.has_disc_left(state.stack_for(lane.from)), "8.6.8", "No System disc is left to draw.");
-    let clash: Option<Clash> = state.has_geometry().then(|| disc_clash(&state.layout(), id)).flatten();
+    let clash = state.has_geometry().then(|| disc_clash(&state.layout(), id)).flatten();
     match clash {
         Some(clash) => refuse(clash.rule(), format!("A System there would {}.", clash_name(state, &clash))),
         None => {
@@ -71,8 +71,8 @@ pub(super) fn judge_new_system(state: &State, id: LaneId) -> Judged {
 
 /// What a disc at the end of an open lane would hit, beyond the uncertainty of the pieces' sizes.
 pub(super) fn disc_clash(layout: &Layout, id: LaneId) -> Option<Clash> {
-    let lane: Lane = *layout.lanes.get(&id)?;
-    let (mut trial, blank): (Layout, SystemId) = (layout.clone(), SystemId::default());
+    let lane = *layout.lanes.get(&id)?;
+    let (mut trial, blank) = (layout.clone(), SystemId::default());
     trial.discs.insert(blank, layout.lane_ends(&lane)?.1);
     trial.lanes.insert(id, Lane { to: Some(blank), ..lane });
     real_clash(&trial, Piece::Disc(blank))

@@ -3,8 +3,8 @@
 use super::lanes::{clash_name, judge_lane_slot};
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
 use crate::{
-    Change, Choice, Clash, FactionId, Ghost, Group, Lane, LaneId, Layout, Placement, PointMm, Refusal,
-    RuleOption, Side, State, SystemId, dominion,
+    Change, Choice, FactionId, Ghost, Group, LaneId, Layout, Placement, PointMm, Refusal, RuleOption, Side,
+    State, SystemId, dominion,
 };
 
 /// After this many places have been turned down, the suggestion is used.
@@ -34,8 +34,8 @@ impl Survey {
     }
 
     fn open_place(&self, state: &State, with_disc: bool) -> Option<Placement> {
-        let ghost: Ghost = self.bare_ghost(state.next_lane_id(), with_disc);
-        let degrees: i16 = aim(&state.layout(), self.from, self.sectors);
+        let ghost = self.bare_ghost(state.next_lane_id(), with_disc);
+        let degrees = aim(&state.layout(), self.from, self.sectors);
         let swinging = || state.point_lane(&ghost, degrees, true);
         state.point_lane(&ghost, degrees, false).or_else(swinging)
     }
@@ -51,14 +51,14 @@ impl Survey {
 
     /// A place with room for a later disc is preferred even when none can follow in this move.
     fn ghost(&self, state: &State) -> Option<Ghost> {
-        let id: LaneId = state.next_lane_id();
-        let mut alternatives: Vec<Placement> = self.connections(state, id);
-        let roomy: Option<Placement> = self.open_place(state, true).or_else(|| {
-            let degrees: i16 = aim(&state.layout(), self.from, self.sectors);
+        let id = state.next_lane_id();
+        let mut alternatives = self.connections(state, id);
+        let roomy = self.open_place(state, true).or_else(|| {
+            let degrees = aim(&state.layout(), self.from, self.sectors);
             state.make_room(&self.bare_ghost(id, true), degrees)
         });
-        let with_disc: bool = self.with_disc && roomy.is_some();
-        let suggestion: Placement = match roomy {
+        let with_disc = self.with_disc && roomy.is_some();
+        let suggestion = match roomy {
             Some(place) => place,
             None if alternatives.is_empty() => self.open_place(state, false)?,
             None => alternatives.remove(0),
@@ -68,19 +68,18 @@ impl Survey {
 
     /// Whether the lane may be Attached to this System, distance aside.
     pub(super) fn judge_end(&self, state: &State, to: SystemId) -> Judged {
-        let from: SystemId = self.from;
+        let from = self.from;
         require!(self.may_connect, "8.6.2", "This lane has to lead to a new System.");
         require!(to != from && state.is_on_map(to), "8.6.5", "A lane from {from} cannot end at {to}.");
-        let is_joined: bool =
-            state.lanes_at(from).any(|(_, lane)| lane.to.is_some() && lane.is_attached_to(to));
+        let is_joined = state.lanes_at(from).any(|(_, lane)| lane.to.is_some() && lane.is_attached_to(to));
         require!(!is_joined, "8.6.1.4", "A lane already joins {from} and {to}.");
-        let is_in_quadrant: bool = state.stack_for(from) == state.stack_for(to);
+        let is_in_quadrant = state.stack_for(from) == state.stack_for(to);
         require!(
             is_in_quadrant,
             "8.6.6",
             "No lane can join {from} and {to}: they are in different quadrants."
         );
-        let is_fixed: bool =
+        let is_fixed =
             state.is_official(RuleOption::ConnectFrom) && !state.is_floating(from) && !state.is_floating(to);
         require!(!is_fixed, RuleOption::ConnectFrom, "Neither {from} nor {to} is Floating.");
         judge_lane_slot(state, self.group, to)
@@ -92,8 +91,8 @@ impl Survey {
         if !state.has_geometry() {
             return Ok(());
         }
-        let layout: Layout = state.layout();
-        let after: Layout = layout.with(ghost, place);
+        let layout = state.layout();
+        let after = layout.with(ghost, place);
         place
             .swung_systems
             .iter()
@@ -110,7 +109,7 @@ impl Survey {
             );
         }
         let ghost = Ghost { with_disc: !self.may_connect, ..ghost.clone() };
-        let clash: Option<Clash> = layout.new_clash(&ghost, place);
+        let clash = layout.new_clash(&ghost, place);
         match clash.filter(|clash| clash.depth_mm > layout.sizes.tolerance_mm()) {
             Some(clash) => {
                 refuse(clash.rule(), format!("Laid there, a piece would {}.", clash_name(state, &clash)))
@@ -128,8 +127,8 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
     if let Some(twin) = state.on_same_piece(system) {
         let apart_mm =
             |layout: &Layout, at: PointMm| layout.discs.get(&twin).map_or(0.0, |it| it.distance_mm(at));
-        let stretch_mm: f64 = (apart_mm(after, *new) - apart_mm(before, *old)).abs();
-        let is_whole: bool = stretch_mm <= before.sizes.lane_slack_mm.into();
+        let stretch_mm = (apart_mm(after, *new) - apart_mm(before, *old)).abs();
+        let is_whole = stretch_mm <= before.sizes.lane_slack_mm.into();
         require!(is_whole, "8.6.4", "{system} and {twin} are one piece.");
         if state.is_floating(twin) {
             return Ok(());
@@ -138,8 +137,8 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
     let Some((pivot, lane)) = state.pivot_of(system) else {
         return refuse("8.6.4", format!("{system} is not Floating, so it cannot be swung."));
     };
-    let stays_attached: Option<(&PointMm, &Lane)> = after.discs.get(&pivot).zip(state.lane(lane));
-    let stays_attached: bool =
+    let stays_attached = after.discs.get(&pivot).zip(state.lane(lane));
+    let stays_attached =
         stays_attached.is_some_and(|(at, lane)| after.sizes.spans(lane.sectors, at.distance_mm(*new)));
     require!(stays_attached, "8.6.4", "{system} would no longer be Attached to its lane from {pivot}.");
     Ok(())
@@ -148,11 +147,11 @@ fn judge_swung(state: &State, before: &Layout, after: &Layout, system: SystemId)
 /// A direction with room, leaning towards the middle of the map.
 fn aim(layout: &Layout, from: SystemId, sectors: u8) -> i16 {
     let Some(&start) = layout.discs.get(&from) else { return 0 };
-    let middle: PointMm = layout.area.map(|area| area.centre()).unwrap_or_default();
+    let middle = layout.area.map(|area| area.centre()).unwrap_or_default();
     let merit = |degrees: &i16| {
-        let end: PointMm = start.towards(*degrees, layout.sizes.span_mm(sectors));
+        let end = start.towards(*degrees, layout.sizes.span_mm(sectors));
         let others = layout.discs.iter().filter(|(system, _)| **system != from);
-        let room_mm: f64 = others.map(|(_, at)| at.distance_mm(end)).fold(AMPLE_ROOM_MM, f64::min);
+        let room_mm = others.map(|(_, at)| at.distance_mm(end)).fold(AMPLE_ROOM_MM, f64::min);
         (INWARD_PULL * end.distance_mm(middle) - room_mm) as i64
     };
     (0..360).step_by(AIM_STEP_DEGREES).min_by_key(merit).unwrap_or(0)
@@ -161,7 +160,7 @@ fn aim(layout: &Layout, from: SystemId, sectors: u8) -> i16 {
 /// Asks where the lane goes, lays it, and gives what was offered. None if it has no room.
 pub(super) fn lay_lane(cx: &mut Cx<'_>, survey: &Survey) -> Flow<Option<Ghost>> {
     let Some(ghost) = survey.ghost(cx) else { return Ok(None) };
-    let place: Placement = ask_place(cx, survey, &ghost)?;
+    let place = ask_place(cx, survey, &ghost)?;
     set_lane(cx, "8.6.1.3", &ghost, &place)?;
     dominion::point_out_sealed_ends(cx)?;
     Ok(cx.lane(ghost.id).is_some().then_some(ghost))
@@ -179,17 +178,16 @@ pub(super) fn set_lane(cx: &mut Cx<'_>, rule: &str, ghost: &Ghost, place: &Place
 }
 
 fn ask_place(cx: &mut Cx<'_>, survey: &Survey, ghost: &Ghost) -> Flow<Placement> {
-    let text: String = format!("Lay a lane of {} Sectors at {}.", survey.sectors, survey.from);
+    let text = format!("Lay a lane of {} Sectors at {}.", survey.sectors, survey.from);
     for _ in 0..MOST_TRIES {
-        let prompt: Prompt = Prompt::new(survey.pilot, "lane", "8.6.1.3", text.as_str()).at(survey.from);
-        let mut place: Placement = cx.place(prompt, ghost.clone())?;
+        let prompt = Prompt::new(survey.pilot, "lane", "8.6.1.3", text.as_str()).at(survey.from);
+        let mut place = cx.place(prompt, ghost.clone())?;
         if place == ghost.suggestion || ghost.alternatives.contains(&place) {
             return Ok(place);
         }
         place.degrees = place.degrees.rem_euclid(360);
         let Err(refusal) = survey.judge_place(cx, ghost, &place) else { return Ok(place) };
-        let can_stand: bool =
-            place.to.is_none_or(|to| survey.may_connect && to != survey.from && cx.is_on_map(to));
+        let can_stand = place.to.is_none_or(|to| survey.may_connect && to != survey.from && cx.is_on_map(to));
         if is_overruled(cx, survey.pilot.into(), survey.from, &refusal, can_stand)? {
             return Ok(place);
         }
@@ -228,9 +226,9 @@ fn is_overruled(
     can_stand: bool,
 ) -> Flow<bool> {
     cx.note(refusal.rule, refusal.reason.as_str())?;
-    let mut options: Vec<(Choice, bool)> = vec![(Choice::new("again", "Lay it elsewhere"), false)];
+    let mut options = vec![(Choice::new("again", "Lay it elsewhere"), false)];
     options.extend(can_stand.then(|| (Choice::new("overrule", "Overrule, and leave it there"), true)));
-    let prompt: Prompt = Prompt::new(who, "lane-clash", refusal.rule, refusal.reason.as_str());
+    let prompt = Prompt::new(who, "lane-clash", refusal.rule, refusal.reason.as_str());
     Ok(cx.choose(prompt.at(from), options)?.unwrap_or(false))
 }
 
@@ -238,7 +236,7 @@ impl State {
     /// Tests a lane of this length from a System (8.6.1.5): a place with room and, as alternatives, each
     /// Connection that it could make. With `with_disc` set in the result, a new System has room there too.
     pub fn fit_lane(&self, by: FactionId, from: SystemId, sectors: u8) -> Result<Ghost, Refusal> {
-        let survey: Survey = self.trial_survey(by, from, sectors)?;
+        let survey = self.trial_survey(by, from, sectors)?;
         survey
             .ghost(self)
             .ok_or_else(|| Refusal::new("8.6.7", format!("A lane of {sectors} has no room at {from}.")))
@@ -252,14 +250,14 @@ impl State {
         sectors: u8,
         place: &Placement,
     ) -> Result<(), Refusal> {
-        let survey: Survey = self.trial_survey(by, from, sectors)?;
+        let survey = self.trial_survey(by, from, sectors)?;
         self.peek(|state| survey.judge_place(state, &survey.bare_ghost(state.next_lane_id(), false), place))
     }
 
     fn trial_survey(&self, by: FactionId, from: SystemId, sectors: u8) -> Judged<Survey> {
         require!(self.is_on_map(from), "8.6.1", "{from} is not on the map.");
         require!((2..=4).contains(&sectors), "3.3", "A Space Lane has 2, 3 or 4 Sectors.");
-        let group: Group = Group::loose(by, from);
+        let group = Group::loose(by, from);
         self.peek(|state| judge_lane_slot(state, group, from))?;
         Ok(Survey { pilot: by, group, from, sectors, with_disc: true, may_connect: true })
     }

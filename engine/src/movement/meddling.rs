@@ -2,9 +2,8 @@
 
 use super::piloting::{execute, group_option, movement_options, within};
 use crate::cards::{Ability, Source};
-use crate::movement::piloting::Manoeuvre;
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, refuse, require};
-use crate::{Choice, Counter, FactionId, Price, State, Use};
+use crate::{Counter, FactionId, Price, State, Use};
 
 pub(super) struct MovePartner;
 
@@ -38,13 +37,13 @@ impl Ability for MovePartner {
         let Some(group) = cx.choose(Prompt::new(by, "partner-ships", rule, "Move which?"), options)? else {
             return Ok(());
         };
-        let options: Vec<(Choice, (Manoeuvre, u16))> =
+        let options =
             within(cx, group, cx.counter(by, Counter::Commands).max(1), movement_options(cx, group));
         let options = options.into_iter().map(|it| (it.0.clone(), it)).collect();
-        let prompt: Prompt = Prompt::new(by, "partner-move", rule, "How?");
+        let prompt = Prompt::new(by, "partner-move", rule, "How?");
         let Some((choice, (manoeuvre, price))) = cx.choose(prompt, options)? else { return Ok(()) };
         let (name, unit) = (cx.side_name(by), group_option(cx, group).0.label);
-        let text: String = format!("The {name} ask to give {unit} an order: {}. Allow it?", choice.label);
+        let text = format!("The {name} ask to give {unit} an order: {}. Allow it?", choice.label);
         if cx.confirm(Prompt::new(rival, "permission", rule, text).at(group.at), true)? {
             cx.exhaust_commands(rule, by, price)?;
             execute(cx, rule, by, group, manoeuvre)?;

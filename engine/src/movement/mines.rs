@@ -4,13 +4,13 @@ use super::mover::remnant;
 use super::{MovementRule, Perks};
 use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{Change, Choice, FactionId, Group, Mark, Side, State, SystemId, Until};
+use crate::{Change, Choice, Group, Mark, Side, State, SystemId, Until};
 
 /// Rolls for Hostile Ships that have stopped in a mined System, and gives those that are left.
 pub(super) fn set_off(cx: &mut Cx<'_>, at: SystemId, arrived: &[(Group, u16)]) -> Flow<Vec<(Group, u16)>> {
     let mut left: Vec<(Group, u16)> = Vec::new();
     for &(group, count) in arrived {
-        let lost: u16 = match mines_against(cx, at, group) {
+        let lost = match mines_against(cx, at, group) {
             Some(source) => strike(cx, source, group, count)?,
             None => 0,
         };
@@ -20,21 +20,20 @@ pub(super) fn set_off(cx: &mut Cx<'_>, at: SystemId, arrived: &[(Group, u16)]) -
 }
 
 pub(super) fn mines_against(state: &State, at: SystemId, group: Group) -> Option<Source> {
-    let controller: FactionId = state.system(at)?.control.filter(|&it| it != group.owner)?;
-    let source: Source =
-        state.peek(|state| Perks::of_player(state, controller)).source(MovementRule::Mines)?;
+    let controller = state.system(at)?.control.filter(|&it| it != group.owner)?;
+    let source = state.peek(|state| Perks::of_player(state, controller)).source(MovementRule::Mines)?;
     (!state.is_at_peace(controller, group.owner)).then_some(source)
 }
 
 fn strike(cx: &mut Cx<'_>, source: Source, group: Group, count: u16) -> Flow<u16> {
-    let ships: String = cx.ships_name(group, count);
-    let lost: u16 = match threshold(cx, source)? {
+    let ships = cx.ships_name(group, count);
+    let lost = match threshold(cx, source)? {
         Some(face) => {
-            let text: String = format!("{ships} meet {}: each {face}+ destroys one.", source.rule);
+            let text = format!("{ships} meet {}: each {face}+ destroys one.", source.rule);
             cx.roll_hits(Prompt::new(group.owner, "mines", source.rule, text).at(group.at), count, face)?
         }
         None => {
-            let text: String = format!("Resolve {} against {ships}. How many are destroyed?", source.rule);
+            let text = format!("Resolve {} against {ships}. How many are destroyed?", source.rule);
             cx.number(Prompt::new(source.owner, "mine-losses", source.rule, text).at(group.at), 0..=count, 0)?
         }
     };
@@ -44,14 +43,14 @@ fn strike(cx: &mut Cx<'_>, source: Source, group: Group, count: u16) -> Flow<u16
 
 /// The number on the card, asked for until it is given and then remembered.
 fn threshold(cx: &mut Cx<'_>, source: Source) -> Flow<Option<u8>> {
-    let mark: Mark = Mark::new(Side::Independent, "mine-roll").on_card(source.card);
+    let mark = Mark::new(Side::Independent, "mine-roll").on_card(source.card);
     if let Ok(face @ 1..=6) = u8::try_from(cx.marked(mark)) {
         return Ok(Some(face));
     }
-    let text: String = format!("Read {}: with a die for each Ship, what destroys one?", source.rule);
+    let text = format!("Read {}: with a die for each Ship, what destroys one?", source.rule);
     let options = (1..=6_u8).map(|face| (Choice::new(face, format!("{face}+")), face)).collect();
-    let prompt: Prompt = Prompt::new(source.owner, "mine-roll", source.rule, text);
-    let face: Option<u8> = cx.choose_or_decline(prompt, "Resolve it by hand", options)?;
+    let prompt = Prompt::new(source.owner, "mine-roll", source.rule, text);
+    let face = cx.choose_or_decline(prompt, "Resolve it by hand", options)?;
     if let Some(face) = face {
         cx.record(source.rule, Change::Marked { mark, count: face.into(), until: Until::Removed })?;
     }

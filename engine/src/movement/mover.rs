@@ -28,7 +28,7 @@ impl Mover {
     /// A whole Fleet or one loose Ship, at Warp if it holds Warp tokens. Reads the record as it stands.
     pub(super) fn new(state: &State, group: Group) -> Self {
         state.peek(|state| {
-            let perks: Perks = Perks::of(state, group);
+            let perks = Perks::of(state, group);
             let (drive, range) = if group.is_at_warp() {
                 let bonus: u8 =
                     perks.sum(|it| if let MovementRule::WarpSpeed(n) = it { Some(n) } else { None });
@@ -104,7 +104,7 @@ pub(super) fn judge_present(state: &State, group: Group, rule: &str) -> Judged {
 
 /// What is left in place of a group that may have been destroyed, Disbanded or carried off.
 pub(super) fn remnant(state: &State, group: Group) -> Option<Group> {
-    let fleet: Option<Group> = group.fleet.and_then(|side| state.fleet(group.owner, side));
+    let fleet = group.fleet.and_then(|side| state.fleet(group.owner, side));
     fleet.or(Some(Group { fleet: None, ..group }).filter(|&loose| state.group_size(loose) > 0))
 }
 

@@ -16,9 +16,9 @@ impl Procedure for Mulligan {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let is_at_table: bool = state.config.table_decks.contains(&Deck::Discs);
+        let is_at_table = state.config.table_decks.contains(&Deck::Discs);
         require!(is_at_table, "5.8.1.6", "The app draws the discs, and offers a Mulligan with each.");
-        let left: u16 = state.counter(by, Counter::Mulligans);
+        let left = state.counter(by, Counter::Mulligans);
         require!(left > 0, "5.8.1.6", "The {} have no Mulligan token.", state.side_name(by));
         Ok(())
     }
@@ -38,9 +38,9 @@ impl Procedure for Mulligan {
 
 /// Offers a player with a token left to redraw what they have drawn. True if the token was spent.
 pub(crate) fn offer_mulligan(cx: &mut Cx<'_>, by: FactionId, drawn: &str) -> Flow<bool> {
-    let left: u16 = cx.peek(|state| state.counter(by, Counter::Mulligans));
-    let text: String = format!("Use a Mulligan to redraw {drawn}? You have {left}.");
-    let prompt: Prompt = Prompt::new(by, "mulligan", "5.8.1.6", text).about("Mulligan".into());
+    let left = cx.peek(|state| state.counter(by, Counter::Mulligans));
+    let text = format!("Use a Mulligan to redraw {drawn}? You have {left}.");
+    let prompt = Prompt::new(by, "mulligan", "5.8.1.6", text).about("Mulligan".into());
     if left == 0 || !cx.confirm(prompt, false)? {
         return Ok(false);
     }

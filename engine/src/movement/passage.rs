@@ -4,7 +4,7 @@ use super::mover::{Drive, Mover};
 use super::rule::Perk;
 use super::{MovementRule, Perks};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{DiscRule, FactionId, Resources, Rule, RuleOption, Sector, Side, State, economy, words};
+use crate::{DiscRule, FactionId, Rule, RuleOption, Sector, Side, State, economy, words};
 
 /// The terms on which a mover can enter a Sector.
 #[derive(Clone, Debug, Default)]
@@ -20,10 +20,10 @@ pub(super) struct Gate {
 
 impl Gate {
     pub(super) fn of(state: &State, mover: &Mover, at: Sector) -> Self {
-        let owner: FactionId = mover.owner();
-        let mut rivals: Vec<FactionId> = state.owners_in(at);
+        let owner = mover.owner();
+        let mut rivals = state.owners_in(at);
         rivals.retain(|&it| it != owner);
-        let is_clear: bool = rivals.is_empty() && !state.has_cube(at);
+        let is_clear = rivals.is_empty() && !state.has_cube(at);
         if is_clear
             || state.controls(owner, at)
             || state.has_disc_rule(at, DiscRule::HidesShips)
@@ -31,8 +31,8 @@ impl Gate {
         {
             return Self::default();
         }
-        let may_stop: bool = at.system().is_some() && mover.perks.has(MovementRule::StopsAmongRivals);
-        let mut gate: Self =
+        let may_stop = at.system().is_some() && mover.perks.has(MovementRule::StopsAmongRivals);
+        let mut gate =
             Self { blocker: state.has_cube(at).then_some(Side::Borg), may_stop, ..Self::default() };
         for rival in rivals {
             gate.meet(state, owner, rival, at);
@@ -42,15 +42,15 @@ impl Gate {
 
     fn meet(&mut self, state: &State, owner: FactionId, rival: FactionId, at: Sector) {
         // In a System, the Conquered must let their Conqueror in, and need not let other Adversaries.
-        let conqueror: Option<FactionId> = state.conqueror(rival).filter(|_| at.system().is_some());
+        let conqueror = state.conqueror(rival).filter(|_| at.system().is_some());
         if state.are_allied(owner, rival) || conqueror == Some(owner) {
             return;
         }
-        let is_peaceful: bool = state.is_at_peace(owner, rival);
+        let is_peaceful = state.is_at_peace(owner, rival);
         if is_peaceful && !state.is_official(RuleOption::Passage) && conqueror.is_none() {
             return;
         }
-        let theirs: Perks = state.peek(|state| Perks::of_player(state, rival));
+        let theirs = state.peek(|state| Perks::of_player(state, rival));
         if theirs.has(MovementRule::LetsPass(owner)) {
             return;
         }
@@ -83,19 +83,19 @@ fn slips_past(state: &State, mover: &Mover, at: Sector, rivals: &[FactionId]) ->
 
 fn is_detected(state: &State, at: Sector, rivals: &[FactionId]) -> bool {
     let has = |faction: FactionId, rule: MovementRule| Perks::of_player(state, faction).has(rule);
-    let controller: Option<FactionId> = state.structures_at(at).and_then(|system| system.control);
+    let controller = state.structures_at(at).and_then(|system| system.control);
     controller.is_some_and(|it| has(it, MovementRule::DetectsCloaksInSystems))
         || rivals.iter().any(|&it| has(it, MovementRule::DetectsCloaksNearShips))
 }
 
 pub(super) fn can_pay_toll(state: &State, mover: &Mover, at: Sector) -> bool {
-    let toll: u16 = state.peek(|state| Gate::of(state, mover, at)).toll();
+    let toll = state.peek(|state| Gate::of(state, mover, at)).toll();
     toll == 0 || toll <= economy::purse(state, mover.owner()).total()
 }
 
 /// Asks for permission and pays tolls. False if the mover is turned away.
 pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) -> Flow<bool> {
-    let gate: Gate = cx.peek(|state| Gate::of(state, mover, at));
+    let gate = cx.peek(|state| Gate::of(state, mover, at));
     if gate.may_stop && is_last {
         return Ok(true);
     }
@@ -103,25 +103,24 @@ pub(super) fn pass(cx: &mut Cx<'_>, mover: &Mover, at: Sector, is_last: bool) ->
     for rival in gate.to_ask {
         let rule: Rule =
             if cx.is_conquered(rival) { "Free Passage".into() } else { RuleOption::Passage.into() };
-        let prompt: Prompt = Prompt::new(rival, "passage", rule, format!("Let the {owner} into {place}?"));
+        let prompt = Prompt::new(rival, "passage", rule, format!("Let the {owner} into {place}?"));
         if !cx.confirm(prompt.at(at), true)? {
             cx.note(rule, format!("The {} refuse passage, so the move ends.", cx.side_name(rival)))?;
             return Ok(false);
         }
     }
     for (rival, rule, ships) in gate.tolls {
-        let text: String = format!("How many Resources do the {owner} pay to enter {place}?");
-        let asked: u16 = cx.number(Prompt::new(rival, "toll", rule, text).at(at), 0..=ships, ships)?;
+        let text = format!("How many Resources do the {owner} pay to enter {place}?");
+        let asked = cx.number(Prompt::new(rival, "toll", rule, text).at(at), 0..=ships, ships)?;
         pay_toll(cx, rule, mover.owner(), rival, asked)?;
     }
     Ok(true)
 }
 
 fn pay_toll(cx: &mut Cx<'_>, rule: Rule, payer: FactionId, payee: FactionId, asked: u16) -> Flow {
-    let text: String = format!("The toll is {}. Pay with which?", words::count(asked, "Resource"));
-    let held: Resources = economy::purse(cx, payer);
-    let paid: Resources =
-        economy::pick_resources(cx, &Prompt::new(payer, "toll-resource", rule, text), held, asked)?;
+    let text = format!("The toll is {}. Pay with which?", words::count(asked, "Resource"));
+    let held = economy::purse(cx, payer);
+    let paid = economy::pick_resources(cx, &Prompt::new(payer, "toll-resource", rule, text), held, asked)?;
     economy::spend(cx, rule, payer, paid)?;
     cx.gain(rule, payee, paid)
 }

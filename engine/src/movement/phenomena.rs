@@ -19,15 +19,15 @@ pub(super) fn after_braving(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16
     let has_failed =
         |&&(group, count): &&(Group, u16)| studies_ship_by_ship(cx, group) && cx.group_size(group) < count;
     let onlookers: u16 = braved.iter().filter(has_failed).map(|(_, count)| count - 1).sum();
-    let has_taken: bool = survivors > onlookers && take_research(cx, by, at)?;
+    let has_taken = survivors > onlookers && take_research(cx, by, at)?;
     if cx.has_disc_rule(at, DiscRule::RefreshesCommands) {
-        let is_official: bool = cx.is_official(RuleOption::TemporalAnomaly);
+        let is_official = cx.is_official(RuleOption::TemporalAnomaly);
         if if is_official { spend_turn_use(cx, at, braved)? } else { has_taken } {
             refresh_commands(cx, by, at)?;
         }
     }
     if has_taken && cx.has_disc_rule(at, DiscRule::Conduit) {
-        let text: String = format!("Roll for {at}: a {CUBE_FACE} brings a Borg Cube.");
+        let text = format!("Roll for {at}: a {CUBE_FACE} brings a Borg Cube.");
         if cx.roll_one(Prompt::new(by, "conduit", at, text).at(at))? == CUBE_FACE {
             borg::place_cube(cx, at.into(), at.into())?;
         }
@@ -42,7 +42,7 @@ pub(super) fn studies_ship_by_ship(state: &State, group: Group) -> bool {
 }
 
 fn take_research(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
-    let count: u16 = cx.system(at).map_or(0, |system| system.tokens.research);
+    let count = cx.system(at).map_or(0, |system| system.tokens.research);
     if count == 0 {
         return Ok(false);
     }
@@ -54,7 +54,7 @@ fn take_research(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
 /// Under the official rules each Ship or Fleet gains from the disc once a turn.
 fn spend_turn_use(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16)]) -> Flow<bool> {
     let unused = |&(group, count): &(Group, u16)| {
-        let mark: Mark = Mark::new(group.owner, "braved-this-turn").on_system(at);
+        let mark = Mark::new(group.owner, "braved-this-turn").on_system(at);
         let (mark, uses) = cx.fleet_card(group).map_or((mark, count), |card| (mark.on_card(card.id), 1));
         (cx.marked(mark) < uses).then_some(mark)
     };
@@ -65,21 +65,21 @@ fn spend_turn_use(cx: &mut Cx<'_>, at: SystemId, braved: &[(Group, u16)]) -> Flo
 }
 
 fn refresh_commands(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
-    let text: &str = "Roll the Space Lane die: 3 Refreshes a Command, and 4 two.";
-    let face: u8 = cx.roll_lane_die(Prompt::new(by, "refresh-roll", at, text).at(at))?;
+    let text = "Roll the Space Lane die: 3 Refreshes a Command, and 4 two.";
+    let face = cx.roll_lane_die(Prompt::new(by, "refresh-roll", at, text).at(at))?;
     cx.refresh_commands(at, by, face.saturating_sub(2).into())
 }
 
 fn expel(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
-    let groups: Vec<(Group, u16)> = cx.own_groups_in(by, at);
+    let groups = cx.own_groups_in(by, at);
     let is_open = |state: &State, to: Sector| {
         groups.iter().all(|&(group, _)| Gate::of(state, &Mover::new(state, group), to).blocker.is_none())
     };
-    let exits: Vec<Sector> = cx.adjacent(at.into());
+    let exits = cx.adjacent(at.into());
     let open: Vec<Sector> = exits.iter().copied().filter(|&to| is_open(cx, to)).collect();
-    let exits: Vec<Sector> = if open.is_empty() { exits } else { open };
+    let exits = if open.is_empty() { exits } else { open };
     let options = exits.into_iter().filter(|_| !groups.is_empty()).map(|to| cx.sector_option(to)).collect();
-    let prompt: Prompt = Prompt::new(by, "expelled-to", at, format!("{at} expels the survivors. Where to?"));
+    let prompt = Prompt::new(by, "expelled-to", at, format!("{at} expels the survivors. Where to?"));
     let Some(to) = cx.choose(prompt.at(at), options)? else { return Ok(()) };
     carry(cx, at.into(), &groups, to)?;
     cx.instruct(at, format!("Move the survivors from {at} to {}.", cx.sector_name(to)))

@@ -23,8 +23,8 @@ pub(super) enum Manoeuvre {
 /// A Ship or Fleet as an option.
 pub(super) fn group_option(state: &State, group: Group) -> (Choice, Group) {
     let (unit, place) = (unit_name(state, group.owner, group.fleet), state.sector_name(group.at));
-    let mut key: String = group.fleet.map_or_else(|| state.sector_key(group.at), |side| side.to_string());
-    let mut label: String = format!("{unit} in {place}");
+    let mut key = group.fleet.map_or_else(|| state.sector_key(group.at), |side| side.to_string());
+    let mut label = format!("{unit} in {place}");
     if group.is_at_warp() {
         key = if group.fleet.is_some() { key } else { format!("{key}+{}", group.warp) };
         label = format!("{unit} at Warp {} from {place}", group.warp);
@@ -43,10 +43,10 @@ pub(super) fn move_options(state: &State, mover: &Mover) -> Vec<(Choice, Goal)> 
 /// Moving, entering Warp or gathering a Warp token.
 pub(super) fn movement_options(state: &State, group: Group) -> Vec<(Choice, Manoeuvre)> {
     let moves = move_options(state, &Mover::new(state, group)).into_iter();
-    let warp: Option<(Choice, Manoeuvre)> = if group.is_at_warp() {
+    let warp = if group.is_at_warp() {
         Some((Choice::new("add-warp", "Add a Warp token"), Manoeuvre::AddWarp))
     } else {
-        let option: (Choice, Manoeuvre) = (Choice::new("enter-warp", "Enter Warp"), Manoeuvre::EnterWarp);
+        let option = (Choice::new("enter-warp", "Enter Warp"), Manoeuvre::EnterWarp);
         judge_warp_from(state, group.at).is_ok().then_some(option)
     };
     moves.map(|(choice, goal)| (choice, Manoeuvre::Move(goal))).chain(warp).collect()
@@ -60,7 +60,7 @@ pub(super) fn execute(
     group: Group,
     manoeuvre: Manoeuvre,
 ) -> Flow<Option<Group>> {
-    let count: u16 = unit_size(cx, group);
+    let count = unit_size(cx, group);
     match manoeuvre {
         Manoeuvre::Move(goal) => travel(cx, Mover { pilot, ..Mover::new(cx, group) }, goal),
         Manoeuvre::EnterWarp => enter(cx, rule, group, count).map(Some),
@@ -83,7 +83,7 @@ pub(super) fn within(
     options: Vec<(Choice, Manoeuvre)>,
 ) -> Vec<(Choice, (Manoeuvre, u16))> {
     let priced = |(choice, manoeuvre): (Choice, Manoeuvre)| {
-        let price: u16 = match manoeuvre {
+        let price = match manoeuvre {
             Manoeuvre::Move(_) => move_price(state, group, "8").commands,
             _ => 1,
         };
@@ -113,19 +113,17 @@ pub(crate) fn lend_commands(
 ) -> Flow {
     let (owner, mut left): (FactionId, u16) = (group.owner, commands.into());
     cx.mark(rule, lent_mark(owner, pilot), Until::TurnEnds)?;
-    let mut group: Option<Group> = remnant(cx, group);
+    let mut group = remnant(cx, group);
     while let Some(unit) = group.filter(|_| left > 0) {
-        let options: Vec<(Choice, Manoeuvre)> =
-            [movement_options(cx, unit), action_options(cx, unit)].concat();
-        let options: Vec<(Choice, (Manoeuvre, u16))> =
-            within(cx, unit, left.min(cx.counter(owner, Counter::Commands)), options);
-        let text: String = format!(
+        let options = [movement_options(cx, unit), action_options(cx, unit)].concat();
+        let options = within(cx, unit, left.min(cx.counter(owner, Counter::Commands)), options);
+        let text = format!(
             "Issue a Command of the {} to {} in {}? You have up to {left}.",
             cx.side_name(owner),
             unit_name(cx, owner, unit.fleet),
             cx.sector_name(unit.at)
         );
-        let prompt: Prompt = Prompt::new(pilot, "borrowed-command", rule, text).at(unit.at);
+        let prompt = Prompt::new(pilot, "borrowed-command", rule, text).at(unit.at);
         let Some((manoeuvre, price)) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         if !matches!(manoeuvre, Manoeuvre::Act(_)) {
             cx.exhaust_commands(rule, owner, price)?;
@@ -138,14 +136,13 @@ pub(crate) fn lend_commands(
 
 /// Lets `pilot` move another player's Ship or Fleet with their own Commands.
 pub(crate) fn steer(cx: &mut Cx<'_>, rule: Rule, pilot: FactionId, group: Group) -> Flow {
-    let mut group: Option<Group> = Some(group);
+    let mut group = Some(group);
     for _ in 0..cx.counter(pilot, Counter::Commands) {
         let Some(unit) = group else { break };
         let (name, owner) = (unit_name(cx, unit.owner, unit.fleet), cx.side_name(unit.owner));
-        let text: String = format!("Spend a Command to move {name} of the {owner}?");
-        let options: Vec<(Choice, (Manoeuvre, u16))> =
-            within(cx, unit, cx.counter(pilot, Counter::Commands), movement_options(cx, unit));
-        let prompt: Prompt = Prompt::new(pilot, "steer", rule, text).at(unit.at);
+        let text = format!("Spend a Command to move {name} of the {owner}?");
+        let options = within(cx, unit, cx.counter(pilot, Counter::Commands), movement_options(cx, unit));
+        let prompt = Prompt::new(pilot, "steer", rule, text).at(unit.at);
         let Some((manoeuvre, price)) = cx.choose_or_decline(prompt, "No more", options)? else { break };
         cx.exhaust_commands(rule, pilot, price)?;
         group = execute(cx, rule, pilot, unit, manoeuvre)?;
@@ -166,9 +163,9 @@ fn action_options(state: &State, group: Group) -> Vec<(Choice, Manoeuvre)> {
         actions.extend(here.map(|action| (group.at, action)));
     }
     let option = |(at, action): (Sector, Action)| {
-        let order: Order = Order { by: group.owner, action };
+        let order = Order { by: group.owner, action };
         state.peek(|state| order.check(state)).ok()?;
-        let key: String = format!("{}@{}", order.action.name(), state.sector_key(at));
+        let key = format!("{}@{}", order.action.name(), state.sector_key(at));
         Some((Choice::new(key, order.label(state)).at(at), Manoeuvre::Act(order.action)))
     };
     actions.into_iter().filter_map(option).collect()
@@ -182,12 +179,12 @@ pub(crate) fn pilot_from_warp(
     groups: &[(Group, u16)],
 ) -> Flow {
     for &(group, count) in groups {
-        let group: Group = enter(cx, rule, group, count)?;
-        let mover: Mover = Mover { pilot, count, ..Mover::new(cx, group) };
-        let text: String =
+        let group = enter(cx, rule, group, count)?;
+        let mover = Mover { pilot, count, ..Mover::new(cx, group) };
+        let text =
             format!("Move {} of the {} at Warp?", cx.ships_name(group, count), cx.side_name(group.owner));
-        let prompt: Prompt = Prompt::new(pilot, "pilot-to", rule, text).at(group.at);
-        let options: Vec<(Choice, Goal)> = move_options(cx, &mover);
+        let prompt = Prompt::new(pilot, "pilot-to", rule, text).at(group.at);
+        let options = move_options(cx, &mover);
         if let Some(goal) = cx.choose_or_decline(prompt, "Leave them at Warp", options)? {
             travel(cx, mover, goal)?;
         }

@@ -12,7 +12,7 @@ pub(super) type Goal = (Sector, Option<Explore>);
 
 pub(super) fn judge_move(state: &State, mover: &Mover, (to, explore): Goal) -> Judged {
     require!(state.is_on_map(to), mover.rule(), "{} is not on the map.", state.sector_name(to));
-    let stays_put: bool = mover.drive == Drive::Impulse && to == mover.group.at && explore.is_none();
+    let stays_put = mover.drive == Drive::Impulse && to == mover.group.at && explore.is_none();
     require!(!stays_put, mover.rule(), "A move at Impulse has to leave {}.", state.sector_name(to));
     match Search::legal(state, mover).route(to, explore.is_some()) {
         Some(route) => consult_along(state, mover, &route, explore.is_some()),
@@ -30,7 +30,7 @@ fn consult_along(state: &State, mover: &Mover, route: &Route, onward: bool) {
         Gate::of(state, mover, at);
         state.has_cube(at) || state.owners_in(at).iter().any(|&it| it != mover.owner())
     };
-    let met: usize = route.sectors.iter().filter(|&&at| meets_rivals(at)).count();
+    let met = route.sectors.iter().filter(|&&at| meets_rivals(at)).count();
     if met > 0 || route.spent.saturating_add(u8::from(onward)) > mover.plain_range() {
         state.consult(Value::Cards(mover.owner()));
     }
@@ -53,10 +53,10 @@ fn judge_exploring(state: &State, mover: &Mover, at: Sector, explore: Explore) -
 /// Why a move cannot get there: Ships in the way, a disc that stops it, or distance.
 fn fault(state: &State, mover: &Mover, to: Sector, onward: bool) -> Refusal {
     if let Some(route) = Search::heeding(state, mover, Heed::Discs).route(to, onward) {
-        let sectors: Vec<Sector> = if route.sectors.is_empty() { vec![to] } else { route.sectors };
+        let sectors = if route.sectors.is_empty() { vec![to] } else { route.sectors };
         return blocked(state, mover, &sectors);
     }
-    let route: Option<Route> = Search::heeding(state, mover, Heed::Nothing).route(to, onward);
+    let route = Search::heeding(state, mover, Heed::Nothing).route(to, onward);
     let entered = route.iter().flat_map(|route| &route.sectors).filter_map(|at| at.system());
     if let Some(system) = entered.into_iter().find(|&it| stops_ships(state, it.into())) {
         return Refusal::new(system, format!("Ships that enter {system} must end their move there."));
@@ -71,8 +71,8 @@ fn blocked(state: &State, mover: &Mover, sectors: &[Sector]) -> Refusal {
         return Refusal::new("8.3", format!("Hostile Ships of the {blocker} block the way in {place}."));
     }
     let toll: u16 = gates.iter().fold(0, |sum, (_, gate)| sum.saturating_add(gate.toll()));
-    let held: u16 = economy::purse(state, mover.owner()).total();
-    let reason: String = format!(
+    let held = economy::purse(state, mover.owner()).total();
+    let reason = format!(
         "Hostile Ships block the way unless paid a toll of {toll}, and the {} have {held}; overrule if less is accepted.",
         state.side_name(mover.owner())
     );
@@ -80,15 +80,15 @@ fn blocked(state: &State, mover: &Mover, sectors: &[Sector]) -> Refusal {
 }
 
 fn too_far(state: &State, mover: &Mover, to: Sector, onward: bool) -> Refusal {
-    let unlimited: Mover = Mover { range: u8::MAX, ..mover.clone() };
-    let place: String = state.sector_name(to);
+    let unlimited = Mover { range: u8::MAX, ..mover.clone() };
+    let place = state.sector_name(to);
     let Some(route) = Search::heeding(state, &unlimited, Heed::Nothing).route(to, onward) else {
-        let from: String = state.sector_name(mover.group.at);
+        let from = state.sector_name(mover.group.at);
         return Refusal::new(mover.rule(), format!("No Space Lanes lead from {from} to {place}."));
     };
-    let is_past_a_system: bool = onward || (mover.drive == Drive::Warp && to.lane().is_some());
-    let needed: String = mover.distance(route.spent.saturating_add(u8::from(is_past_a_system)));
-    let reason: String = format!(
+    let is_past_a_system = onward || (mover.drive == Drive::Warp && to.lane().is_some());
+    let needed = mover.distance(route.spent.saturating_add(u8::from(is_past_a_system)));
+    let reason = format!(
         "{} {place} takes a range of {needed}, and this move has {}.",
         if onward { "Going on from" } else { "Reaching" },
         mover.range
@@ -98,7 +98,7 @@ fn too_far(state: &State, mover: &Mover, to: Sector, onward: bool) -> Refusal {
 
 /// The goals within a search that the rules allow.
 pub(super) fn legal_goals(state: &State, mover: &Mover, search: &Search) -> Vec<Goal> {
-    let mut goals: Vec<Goal> = goals(state, search);
+    let mut goals = goals(state, search);
     state.peek(|state| {
         goals.retain(|&(at, explore)| explore.is_none_or(|it| judge_exploring(state, mover, at, it).is_ok()));
     });
@@ -107,7 +107,7 @@ pub(super) fn legal_goals(state: &State, mover: &Mover, search: &Search) -> Vec<
 
 /// The legal goals of a mover, or none unless its owner can Issue the Commands for it now.
 pub(super) fn goals_open_now(state: &State, mover: &Mover) -> Vec<Goal> {
-    let is_open: bool = Timing::Command.judge(state, mover.owner()).is_ok()
+    let is_open = Timing::Command.judge(state, mover.owner()).is_ok()
         && economy::afford(state, mover.owner(), &move_price(state, mover.group, "8")).is_ok();
     if is_open { legal_goals(state, mover, &Search::legal(state, mover)) } else { Vec::new() }
 }

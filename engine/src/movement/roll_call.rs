@@ -25,10 +25,9 @@ impl<'a> RollCall<'a> {
     pub(crate) fn units(self, cx: &mut Cx<'_>, groups: Vec<(Group, u16)>) -> Flow<Vec<(Group, u16)>> {
         let mut picked: Vec<(Group, u16)> = Vec::new();
         for (group, size) in groups {
-            let place: &str = if group.is_at_warp() { "at Warp from" } else { "at" };
-            let ships: String =
-                format!("{} {place} {}", cx.ships_name(group, size), cx.sector_name(group.at));
-            let count: u16 = if group.fleet.is_some() {
+            let place = if group.is_at_warp() { "at Warp from" } else { "at" };
+            let ships = format!("{} {place} {}", cx.ships_name(group, size), cx.sector_name(group.at));
+            let count = if group.fleet.is_some() {
                 size * u16::from(cx.confirm(self.prompt(group, format!("Do the {ships} move?")), true)?)
             } else {
                 cx.number(self.prompt(group, format!("Of {ships}, how many move?")), 0..=size, size)?
@@ -47,16 +46,16 @@ impl<'a> RollCall<'a> {
     ) -> Flow<Vec<(Group, u16)>> {
         let mut picked: Vec<(Group, u16)> = Vec::new();
         for (index, &(group, size)) in groups.iter().enumerate() {
-            let least: u16 = u16::from(picked.is_empty() && index + 1 == groups.len());
-            let text: String = format!("How many of {} {deed}?", cx.ships_name(group, size));
-            let count: u16 = cx.number(self.prompt(group, text), least..=size, size)?;
+            let least = u16::from(picked.is_empty() && index + 1 == groups.len());
+            let text = format!("How many of {} {deed}?", cx.ships_name(group, size));
+            let count = cx.number(self.prompt(group, text), least..=size, size)?;
             picked.extend((count > 0).then_some((group, count)));
         }
         Ok(picked)
     }
 
     fn prompt(self, group: Group, text: String) -> Prompt {
-        let topic: &str = if group.fleet.is_some() { self.fleet_topic } else { self.loose_topic };
+        let topic = if group.fleet.is_some() { self.fleet_topic } else { self.loose_topic };
         Prompt::new(self.who, topic, self.rule, text).at(group.at)
     }
 }

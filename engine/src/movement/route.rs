@@ -69,7 +69,7 @@ impl Search {
     }
 
     pub(super) fn legal_avoiding(state: &State, mover: &Mover, avoid: &[Sector]) -> Self {
-        let funds: u16 = state.peek(|state| economy::purse(state, mover.owner()).total());
+        let funds = state.peek(|state| economy::purse(state, mover.owner()).total());
         Self::run(state, mover, Heed::Everything(funds), avoid)
     }
 
@@ -79,20 +79,19 @@ impl Search {
 
     /// Breadth first, keeping each way to a Sector that no other beats on range, tolls and permissions.
     fn run(state: &State, mover: &Mover, heed: Heed, avoid: &[Sector]) -> Self {
-        let at: Sector = mover.group.at;
-        let start: Step = Step { at, previous: None, spent: 0, toll: 0, permissions: 0, must_stop: false };
+        let at = mover.group.at;
+        let start = Step { at, previous: None, spent: 0, toll: 0, permissions: 0, must_stop: false };
         state.peek(|state| {
-            let may_stay: bool = mover.drive == Drive::Warp && enter(state, mover, heed, start, at).is_some();
+            let may_stay = mover.drive == Drive::Warp && enter(state, mover, heed, start, at).is_some();
             let by_sector = HashMap::from([(at, vec![0])]);
-            let mut search: Self = Self { steps: vec![start], by_sector, range: mover.range, may_stay };
+            let mut search = Self { steps: vec![start], by_sector, range: mover.range, may_stay };
             let mut index: usize = 0;
             while let Some(&step) = search.steps.get(index) {
                 if search.can_go_on(&step) {
-                    let behind: Option<Sector> =
-                        step.previous.and_then(|it| search.steps.get(it)).map(|it| it.at);
+                    let behind = step.previous.and_then(|it| search.steps.get(it)).map(|it| it.at);
                     for next in state.adjacent(step.at) {
                         if !avoid.contains(&next) && Some(next) != behind {
-                            let from: Step = Step { previous: Some(index), ..step };
+                            let from = Step { previous: Some(index), ..step };
                             search.offer(enter(state, mover, heed, from, next));
                         }
                     }
@@ -105,7 +104,7 @@ impl Search {
 
     fn offer(&mut self, step: Option<Step>) {
         let Some(step) = step else { return };
-        let known: &mut Vec<usize> = self.by_sector.entry(step.at).or_default();
+        let known = self.by_sector.entry(step.at).or_default();
         if !known.iter().filter_map(|&it| self.steps.get(it)).any(|it| it.is_as_good_as(&step)) {
             known.push(self.steps.len());
             self.steps.push(step);
@@ -148,8 +147,7 @@ impl Search {
         let serves = |step: &&Step| {
             if onward { self.can_go_on(step) } else { step.previous.is_some() || self.may_stay }
         };
-        let last: &Step =
-            self.ways_to(to).filter(serves).min_by_key(|it| (it.toll, it.permissions, it.spent))?;
+        let last = self.ways_to(to).filter(serves).min_by_key(|it| (it.toll, it.permissions, it.spent))?;
         let back = std::iter::successors(Some(last), |step| self.steps.get(step.previous?));
         let mut sectors: Vec<Sector> =
             back.filter(|step| step.previous.is_some()).map(|step| step.at).collect();
@@ -165,11 +163,11 @@ pub(super) fn stops_ships(state: &State, at: Sector) -> bool {
 }
 
 fn enter(state: &State, mover: &Mover, heed: Heed, from: Step, at: Sector) -> Option<Step> {
-    let must_stop: bool = heed != Heed::Nothing && stops_ships(state, at);
-    let step: Step = Step { at, spent: from.spent.saturating_add(mover.cost_of(at)), must_stop, ..from };
+    let must_stop = heed != Heed::Nothing && stops_ships(state, at);
+    let step = Step { at, spent: from.spent.saturating_add(mover.cost_of(at)), must_stop, ..from };
     let Heed::Everything(funds) = heed else { return Some(step) };
-    let gate: Gate = Gate::of(state, mover, at);
-    let toll: u16 = step.toll.saturating_add(gate.toll());
+    let gate = Gate::of(state, mover, at);
+    let toll = step.toll.saturating_add(gate.toll());
     if gate.blocker.is_some() || toll > funds {
         return gate.may_stop.then_some(Step { must_stop: true, ..step });
     }

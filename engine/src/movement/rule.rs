@@ -85,7 +85,7 @@ impl Perks {
     }
 
     pub(crate) fn of(state: &State, group: Group) -> Self {
-        let mut all: Self = Self::of_player(state, group.owner);
+        let mut all = Self::of_player(state, group.owner);
         all.0.extend(Self::of_fleet(state, group).0);
         all
     }

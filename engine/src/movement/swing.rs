@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lanes::clash_name;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Change, FactionId, Lane, Sector, State, SystemId, dominion};
+use crate::{Change, FactionId, Lane, Sector, State, dominion};
 
 /// Swings a Floating System, or the open lane that holds this Sector, to point this way from its pivot (8.6.4).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,11 +17,11 @@ pub struct Swing {
 impl Swing {
     /// What it takes to get there, whatever is in the way.
     fn forced(&self, state: &State) -> Option<Change> {
-        let degrees: i16 = self.degrees.rem_euclid(360);
+        let degrees = self.degrees.rem_euclid(360);
         match self.at {
             Sector::Lane(id, _) => Some(Change::LaneSet { id, lane: Lane { degrees, ..*state.lane(id)? } }),
             Sector::System(system) => {
-                let pivot: SystemId = state.lanes_at(system).find_map(|(_, lane)| lane.other_end(system))?;
+                let pivot = state.lanes_at(system).find_map(|(_, lane)| lane.other_end(system))?;
                 let (centre, old) = (state.system_mm(pivot)?, state.system_mm(system)?);
                 Some(Change::SystemMoved { system, mm: centre.towards(degrees, centre.distance_mm(old)) })
             }
@@ -49,7 +49,7 @@ impl Procedure for Swing {
                 );
             }
             Sector::Lane(id, _) => {
-                let is_open: bool = state.lane(id).is_some_and(|lane| lane.to.is_none());
+                let is_open = state.lane(id).is_some_and(|lane| lane.to.is_none());
                 require!(is_open, "8.6.4.2", "A lane with a System at each end cannot be swung by itself.");
             }
         }
@@ -60,7 +60,7 @@ impl Procedure for Swing {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
-        let changes: Vec<Change> = match cx.layout().swing(cx, self.at, self.degrees) {
+        let changes = match cx.layout().swing(cx, self.at, self.degrees) {
             Ok(changes) if !changes.is_empty() => changes,
             _ => Vec::from_iter(self.forced(cx)),
         };
@@ -68,8 +68,7 @@ impl Procedure for Swing {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let piece: String =
-            self.at.lane().map_or_else(|| state.sector_name(self.at), |id| state.lane_name(id));
+        let piece = self.at.lane().map_or_else(|| state.sector_name(self.at), |id| state.lane_name(id));
         format!("Swing {piece} to {}°", self.degrees.rem_euclid(360))
     }
 

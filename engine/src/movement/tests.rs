@@ -28,7 +28,7 @@ fn lane_sector(state: &State, index: u8) -> Sector {
 
 #[test]
 fn a_tested_lane_offers_only_the_connections_that_its_length_makes() {
-    let game: Game = game();
+    let game = game();
     let ends = |sectors: u8| -> Vec<Option<SystemId>> {
         let ghost = game.state().fit_lane(by(), "Earth".into(), sectors).unwrap();
         assert!(ghost.with_disc);
@@ -41,7 +41,7 @@ fn a_tested_lane_offers_only_the_connections_that_its_length_makes() {
 
 #[test]
 fn a_tested_place_is_refused_with_its_rule() {
-    let game: Game = game();
+    let game = game();
     let rule = |sectors: u8, place: Placement| {
         game.state().judge_lane(by(), "Earth".into(), sectors, &place).unwrap_err().rule
     };
@@ -54,7 +54,7 @@ fn a_tested_place_is_refused_with_its_rule() {
 
 #[test]
 fn a_move_depends_only_on_the_sectors_that_it_enters() {
-    let mut state: State = game().state().clone();
+    let mut state = game().state().clone();
     let (near, far) = (lane_sector(&state, 1), lane_sector(&state, 2));
     state.apply(&Change::Doubted(vec![Value::Sector(far), Value::Cards(by())]));
     let from: Sector = SystemId::new("Earth").into();

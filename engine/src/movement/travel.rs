@@ -19,14 +19,14 @@ pub(super) fn travel(cx: &mut Cx<'_>, mut mover: Mover, mut goal: Goal) -> Flow<
     if mover.drive == Drive::Warp {
         warp::note_exit(cx, mover.group)?;
     }
-    let mut arrival: Arrival = Arrival::of(&mover);
-    let mut has_moved: bool = mover.drive == Drive::Warp;
+    let mut arrival = Arrival::of(&mover);
+    let mut has_moved = mover.drive == Drive::Warp;
     // Each new lane is left from a System, and reaching another takes range, so this ends.
     loop {
         has_moved |= goal.0 != mover.group.at;
-        let start: Sector = mover.group.at;
+        let start = mover.group.at;
         if !walk(cx, &mut mover, goal, &mut arrival)? {
-            let has_exited: bool = mover.drive == Drive::Warp && !mover.group.is_at_warp();
+            let has_exited = mover.drive == Drive::Warp && !mover.group.is_at_warp();
             has_moved &= has_exited || mover.group.at != start;
             break;
         }
@@ -49,7 +49,7 @@ pub(super) fn travel(cx: &mut Cx<'_>, mut mover: Mover, mut goal: Goal) -> Flow<
 fn finish(cx: &mut Cx<'_>, mover: &Mover, arrival: Arrival, has_moved: bool) -> Flow<Option<Group>> {
     cx.disband_if_too_small(mover.group)?;
     for (at, count) in arrival.left_behind.clone() {
-        let dropped: Vec<(Group, u16)> = vec![(Group::loose(mover.owner(), at), count)];
+        let dropped = vec![(Group::loose(mover.owner(), at), count)];
         arrive(cx, &dropped, &Arrival::default())?;
     }
     let Some(group) = remnant(cx, mover.group) else { return Ok(None) };
@@ -61,8 +61,8 @@ fn finish(cx: &mut Cx<'_>, mover: &Mover, arrival: Arrival, has_moved: bool) -> 
 
 /// Follows existing lanes to the goal. False if the mover was stopped short.
 fn walk(cx: &mut Cx<'_>, mover: &mut Mover, (to, explore): Goal, arrival: &mut Arrival) -> Flow<bool> {
-    let route: Route = route_for(cx, mover, to, explore.is_some());
-    let mut reached: Sector = mover.group.at;
+    let route = route_for(cx, mover, to, explore.is_some());
+    let mut reached = mover.group.at;
     if route.sectors.is_empty() && explore.is_none() && mover.group.is_at_warp() {
         // Leaving Warp on the spot still enters that Sector.
         if !passage::pass(cx, mover, to, true)? {
@@ -70,7 +70,7 @@ fn walk(cx: &mut Cx<'_>, mover: &mut Mover, (to, explore): Goal, arrival: &mut A
         }
     }
     for &at in &route.sectors {
-        let is_last: bool = at == to && explore.is_none();
+        let is_last = at == to && explore.is_none();
         if !passage::pass(cx, mover, at, is_last)? {
             shift(cx, mover, reached)?;
             return Ok(false);
@@ -87,7 +87,7 @@ fn walk(cx: &mut Cx<'_>, mover: &mut Mover, (to, explore): Goal, arrival: &mut A
 /// The legal route or, after an overruling, the nearest thing to one.
 fn route_for(cx: &Cx<'_>, mover: &Mover, to: Sector, onward: bool) -> Route {
     let overruled = || Search::heeding(cx, mover, Heed::Nothing).route(to, onward);
-    let spent: u8 = if to == mover.group.at { 0 } else { mover.range.saturating_sub(u8::from(onward)) };
+    let spent = if to == mover.group.at { 0 } else { mover.range.saturating_sub(u8::from(onward)) };
     Search::legal(cx, mover)
         .route(to, onward)
         .or_else(overruled)
@@ -109,11 +109,11 @@ fn drop_ships(cx: &mut Cx<'_>, mover: &mut Mover, at: Sector, arrival: &mut Arri
     let (Some(source), Some(system)) = (mover.perks.source(MovementRule::DropsShips), at.system()) else {
         return Ok(());
     };
-    let text: String = format!("Leave how many Ships in {system}?");
-    let prompt: Prompt = Prompt::new(mover.pilot, "drop-ships", source.rule, text).at(system);
-    let count: u16 = cx.number(prompt, 0..=mover.count.saturating_sub(1), 0)?;
+    let text = format!("Leave how many Ships in {system}?");
+    let prompt = Prompt::new(mover.pilot, "drop-ships", source.rule, text).at(system);
+    let count = cx.number(prompt, 0..=mover.count.saturating_sub(1), 0)?;
     if count > 0 {
-        let to: Group = Group::loose(mover.owner(), at);
+        let to = Group::loose(mover.owner(), at);
         cx.record(source.rule, Change::ShipsMoved { from: mover.group, to, count })?;
         mover.count -= count;
         arrival.left_behind.push((at, count));

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::mover::{judge_present, unit_name, unit_size};
 use super::{MovementRule, Perks, phenomena};
-use crate::cards::Source;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
 use crate::{
     DiscRule, FactionId, FleetSide, Group, Mark, Price, Rule, RuleOption, Sector, State, Until, Value,
@@ -52,8 +51,8 @@ impl Procedure for EnterWarp {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let group: Group = self.group(by);
-        let count: u16 = unit_size(cx, group);
+        let group = self.group(by);
+        let count = unit_size(cx, group);
         enter(cx, "8.2.1".into(), group, count).map(drop)
     }
 
@@ -85,13 +84,13 @@ impl Procedure for AddWarp {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let group: Group = at_warp(cx, by, self.at, self.fleet, self.warp);
-        let count: u16 = unit_size(cx, group);
+        let group = at_warp(cx, by, self.at, self.fleet, self.warp);
+        let count = unit_size(cx, group);
         add_tokens(cx, "8.2.3".into(), &[(group, count)], 1)
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {
-        let unit: String = unit_name(state, by, self.fleet);
+        let unit = unit_name(state, by, self.fleet);
         format!("Give a Warp token to {unit} at Warp from {}", state.sector_name(self.at))
     }
 
@@ -120,13 +119,13 @@ pub(super) fn at_warp(
 ) -> Group {
     state.consult(Value::Tokens(at));
     let here = state.groups_of(owner).filter(|(group, _)| (group.at, group.fleet) == (at, fleet));
-    let warp: u8 = tokens.or_else(|| here.map(|(group, _)| group.warp).max()).unwrap_or(1).max(1);
+    let warp = tokens.or_else(|| here.map(|(group, _)| group.warp).max()).unwrap_or(1).max(1);
     Group { at, owner, fleet, warp }
 }
 
 /// The `warp` of an order for this group: none if it would be meant anyway.
 pub(super) fn tokens_to_name(state: &State, group: Group) -> Option<u8> {
-    let meant: Group = state.peek(|state| at_warp(state, group.owner, group.at, group.fleet, None));
+    let meant = state.peek(|state| at_warp(state, group.owner, group.at, group.fleet, None));
     (meant != group).then_some(group.warp)
 }
 
@@ -138,7 +137,7 @@ pub(super) fn judge_warp_from(state: &State, at: Sector) -> Judged {
 
 /// The mark of a group that enters Warp free, once it has exited this turn.
 fn exit_mark(state: &State, group: Group) -> Option<Mark> {
-    let source: Source = state.peek(|state| Perks::of(state, group)).source(MovementRule::FreeWarp)?;
+    let source = state.peek(|state| Perks::of(state, group)).source(MovementRule::FreeWarp)?;
     Some(Mark::new(group.owner, "exited-warp").on_card(source.card))
 }
 
@@ -163,9 +162,9 @@ pub(crate) fn put_at_warp(cx: &mut Cx<'_>, rule: Rule, group: Group, count: u16)
 
 /// Gives the group that the Ships now belong to.
 pub(super) fn enter(cx: &mut Cx<'_>, rule: Rule, group: Group, count: u16) -> Flow<Group> {
-    let warp: u8 = match group.at.system().filter(|&it| cx.has_disc_rule(it, DiscRule::LaneDieWarp)) {
+    let warp = match group.at.system().filter(|&it| cx.has_disc_rule(it, DiscRule::LaneDieWarp)) {
         Some(system) => {
-            let text: &str = "Roll the Space Lane die for Warp tokens.";
+            let text = "Roll the Space Lane die for Warp tokens.";
             cx.roll_lane_die(Prompt::new(group.owner, "warp-tokens", system, text).at(system))?
         }
         None => 1,
@@ -176,7 +175,7 @@ pub(super) fn enter(cx: &mut Cx<'_>, rule: Rule, group: Group, count: u16) -> Fl
 
 pub(super) fn add_tokens(cx: &mut Cx<'_>, rule: Rule, groups: &[(Group, u16)], tokens: u8) -> Flow {
     // Those with the most go first, so that no Ship joins a group that has yet to gain its own.
-    let mut groups: Vec<(Group, u16)> = groups.to_vec();
+    let mut groups = groups.to_vec();
     groups.sort_by_key(|(group, _)| std::cmp::Reverse(group.warp));
     groups.into_iter().try_for_each(|(group, count)| {
         cx.move_ships(rule, group, Group { warp: group.warp.saturating_add(tokens), ..group }, count)

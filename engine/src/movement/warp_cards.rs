@@ -18,8 +18,7 @@ fn aimed_at(source: Source, sectors: impl Iterator<Item = Sector>) -> Vec<Use> {
 pub(super) struct FleetsEnterWarp;
 
 fn fleets_in(state: &State, owner: FactionId, at: Option<Sector>) -> Vec<(Group, u16)> {
-    let mut groups: Vec<(Group, u16)> =
-        at.and_then(Sector::system).map_or_else(Vec::new, |at| state.own_groups_in(owner, at));
+    let mut groups = at.and_then(Sector::system).map_or_else(Vec::new, |at| state.own_groups_in(owner, at));
     groups.retain(|(group, _)| group.fleet.is_some());
     groups
 }
@@ -39,7 +38,7 @@ impl Ability for FleetsEnterWarp {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let has_fleet: bool = !fleets_in(state, source.owner, aim.at).is_empty();
+        let has_fleet = !fleets_in(state, source.owner, aim.at).is_empty();
         require!(has_fleet, source.rule, "{} needs a System with one of your Fleets in it.", source.rule);
         aim.at.map_or(Ok(()), |at| judge_warp_from(state, at))
     }
@@ -53,7 +52,7 @@ impl Ability for FleetsEnterWarp {
 pub(super) struct ExitWarpTogether;
 
 fn reaching(state: &State, owner: FactionId, at: Option<Sector>) -> Vec<(Group, u16)> {
-    let mut groups: Vec<(Group, u16)> = groups_at_warp(state, owner);
+    let mut groups = groups_at_warp(state, owner);
     groups.retain(|&(group, _)| at.is_some_and(|at| free_reach(state, group, &[]).contains(&at)));
     groups
 }
@@ -70,7 +69,7 @@ impl Ability for ExitWarpTogether {
     /// It is aimed at a Sector in `perform`, so that listing it takes no search.
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
         judge_any_at_warp(state, source)?;
-        let is_in_reach: bool = aim.at.is_none() || !reaching(state, source.owner, aim.at).is_empty();
+        let is_in_reach = aim.at.is_none() || !reaching(state, source.owner, aim.at).is_empty();
         require!(is_in_reach, source.rule, "None of your Ships at Warp can reach that Sector.");
         Ok(())
     }
@@ -81,17 +80,16 @@ impl Ability for ExitWarpTogether {
         let sectors = aimed_at(source, reach).into_iter().filter_map(|it| it.at);
         let options = sectors.filter(|&at| aim.at.is_none_or(|it| it == at)).map(|at| cx.sector_option(at));
         let options: Vec<(Choice, Sector)> = options.collect();
-        let prompt: Prompt = Prompt::new(source.owner, "exit-at", source.rule, "Exit Warp in which Sector?");
+        let prompt = Prompt::new(source.owner, "exit-at", source.rule, "Exit Warp in which Sector?");
         let Some(at) = cx.choose(prompt, options)? else { return Ok(()) };
-        let able: Vec<(Group, u16)> = reaching(cx, source.owner, Some(at));
-        let going: Vec<(Group, u16)> =
-            RollCall::new(source.owner, "exit-together", source.rule).units(cx, able)?;
+        let able = reaching(cx, source.owner, Some(at));
+        let going = RollCall::new(source.owner, "exit-together", source.rule).units(cx, able)?;
         Convoy::plan(cx, &going, at, &[]).travel(cx, source.rule).map(drop)
     }
 }
 
 fn judge_any_at_warp(state: &State, source: Source) -> Judged {
-    let is_any: bool = !groups_at_warp(state, source.owner).is_empty();
+    let is_any = !groups_at_warp(state, source.owner).is_empty();
     require!(is_any, source.rule, "The {} have nothing at Warp.", state.side_name(source.owner));
     Ok(())
 }
@@ -109,7 +107,7 @@ impl Ability for WarpTokensForAll {
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
         economy::discard(cx, source.rule, source.owner, source.card)?;
-        let groups: Vec<(Group, u16)> = groups_at_warp(cx, source.owner);
+        let groups = groups_at_warp(cx, source.owner);
         add_tokens(cx, source.rule, &groups, 2)
     }
 }
@@ -129,11 +127,10 @@ impl Ability for WarpTokensPerTech {
         let tech = cx.cards_in_force(source.owner).filter(|card| card.kind == CardKind::BorgTech);
         let tokens: u8 = tech.count().try_into().unwrap_or(u8::MAX);
         let options = groups_at_warp(cx, source.owner).iter().map(|it| group_option(cx, it.0)).collect();
-        let prompt: Prompt =
-            Prompt::new(source.owner, "warp-tokens-to", source.rule, "Which gains the tokens?");
+        let prompt = Prompt::new(source.owner, "warp-tokens-to", source.rule, "Which gains the tokens?");
         let Some(group) = cx.choose(prompt, options)? else { return Ok(()) };
         cx.hold(source.rule, source.owner, source.card, Some(Holding::Exhausted))?;
-        let count: u16 = unit_size(cx, group);
+        let count = unit_size(cx, group);
         add_tokens(cx, source.rule, &[(group, count)], tokens)
     }
 }

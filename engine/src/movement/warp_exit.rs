@@ -51,17 +51,16 @@ impl Procedure for ExitWarp {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let group: Group = self.group(state, by);
+        let group = self.group(state, by);
         judge_present(state, group, "8.2.2")?;
         judge_move(state, &Mover::new(state, group), (self.to, self.explore))
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let group: Group = self.group(cx, by);
+        let group = self.group(cx, by);
         // Overruled, a Ship that the record does not have at Warp makes the move all the same.
-        let moving: Group = if cx.group_size(group) > 0 { group } else { Group { warp: 0, ..group } };
-        let mover: Mover =
-            Mover { group: moving, count: Mover::new(cx, moving).count, ..Mover::new(cx, group) };
+        let moving = if cx.group_size(group) > 0 { group } else { Group { warp: 0, ..group } };
+        let mover = Mover { group: moving, count: Mover::new(cx, moving).count, ..Mover::new(cx, group) };
         travel(cx, mover, (self.to, self.explore)).map(drop)
     }
 

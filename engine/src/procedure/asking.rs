@@ -99,14 +99,14 @@ impl Cx<'_> {
     pub(crate) fn confirm(&mut self, prompt: Prompt, default: bool) -> Flow<bool> {
         let key = |yes: bool| if yes { "yes" } else { "no" };
         let choice = |yes: bool| Choice::new(key(yes), if yes { "Yes" } else { "No" });
-        let standing: Option<bool> =
+        let standing =
             match prompt.0.who.player().zip(prompt.0.card).map(|(who, card)| self.standing(who, card)) {
                 Some(Standing::Always) => Some(true),
                 Some(Standing::Never) => Some(false),
                 Some(Standing::Ask) | None => None,
             };
-        let question: Question = prompt.asking(Ask::Choice(vec![choice(default), choice(!default)]));
-        let answer: Answer = self.ask(question, standing.map(|yes| Answer::Choice(key(yes).to_owned())))?;
+        let question = prompt.asking(Ask::Choice(vec![choice(default), choice(!default)]));
+        let answer = self.ask(question, standing.map(|yes| Answer::Choice(key(yes).to_owned())))?;
         Ok(answer == Answer::Choice(key(true).to_owned()))
     }
 
@@ -197,7 +197,7 @@ impl Cx<'_> {
 
     /// The top of a deck, or none if it is empty.
     pub(crate) fn draw(&mut self, prompt: Prompt, deck: Deck) -> Flow<Option<Drawn>> {
-        let from: Vec<Drawn> = self.drawable(deck);
+        let from = self.drawable(deck);
         self.draw_among(prompt, deck, from)
     }
 

@@ -10,7 +10,7 @@ use std::slice::Iter;
 
 use crate::combat::Fight;
 use crate::{
-    Answer, Ask, Change, Fact, FactionId, NoteKind, Oracle, Origin, Question, Rule, Side, State, Topic, Value,
+    Answer, Ask, Change, Fact, FactionId, NoteKind, Oracle, Origin, Question, Rule, Side, State, Topic,
 };
 
 /// An action that makes this many facts is stopped, so that no position can hang the game.
@@ -56,8 +56,8 @@ impl<'a> Cx<'a> {
         offered: Option<Answer>,
         oracle: &'a mut dyn Oracle,
     ) -> Self {
-        let commands_at_start: Vec<(FactionId, u16)> = state.command_totals();
-        let mut cx: Self = Self {
+        let commands_at_start = state.command_totals();
+        let mut cx = Self {
             state,
             tape: tape.iter().peekable(),
             offered,
@@ -73,7 +73,7 @@ impl<'a> Cx<'a> {
     /// The new facts, and whether the whole tape was reproduced.
     pub(crate) fn finish(mut self) -> (Vec<Fact>, bool) {
         self.skip_stored_notes();
-        let is_reproduced: bool = self.tape.peek().is_none();
+        let is_reproduced = self.tape.peek().is_none();
         (self.new_facts, is_reproduced)
     }
 
@@ -102,7 +102,7 @@ impl<'a> Cx<'a> {
 
     fn record_fact(&mut self, fact: Fact) -> Flow {
         // Notes are matched loosely, so that rewording one does not strand a paused game.
-        let is_note: bool = is_note(&fact);
+        let is_note = is_note(&fact);
         if !is_note {
             self.skip_stored_notes();
         }
@@ -127,7 +127,7 @@ impl<'a> Cx<'a> {
 
     /// Pauses if the procedure has read a value that is stale or untracked.
     fn check_consulted(&mut self, rule: Rule) -> Flow {
-        let values: Vec<Value> = self.state.take_consulted();
+        let values = self.state.take_consulted();
         if values.is_empty() {
             return Ok(());
         }
@@ -169,29 +169,28 @@ impl<'a> Cx<'a> {
     pub(super) fn ask(&mut self, question: Question, automatic: Option<Answer>) -> Flow<Answer> {
         self.skip_stored_notes();
         if let Some(stored) = self.tape.peek() {
-            let answer: Answer = stored_answer(&stored.change, &question).ok_or(Pause::Diverged)?;
+            let answer = stored_answer(&stored.change, &question).ok_or(Pause::Diverged)?;
             self.replay();
             return Ok(answer);
         }
         self.check_consulted(question.rule)?;
-        let given: Option<(Answer, Origin)> = (self.offered.take().map(|answer| (answer, Origin::Table)))
+        let given = (self.offered.take().map(|answer| (answer, Origin::Table)))
             .or(automatic.map(|answer| (answer, Origin::App)))
             .or_else(|| self.state.peek(|state| self.oracle.answer(state, &question)));
         let Some((answer, origin)) = given.filter(|(answer, _)| question.check(answer).is_ok()) else {
             return Err(Pause::Asking(Box::new(question)));
         };
-        let change: Change = self.answered(&question, &answer, origin);
+        let change = self.answered(&question, &answer, origin);
         self.append(Fact { secret: question.secret, ..Fact::new(question.rule, change) })?;
         Ok(answer)
     }
 
     fn answered(&self, question: &Question, answer: &Answer, origin: Origin) -> Change {
         let (who, topic, prompt) = (question.who, question.topic, &question.prompt);
-        let reply: String = match (&question.ask, answer) {
+        let reply = match (&question.ask, answer) {
             (&Ask::Dice { die, count, .. }, _) => {
-                let faces: Vec<u8> =
-                    if let Answer::Dice(faces) = answer { faces.clone() } else { Vec::new() };
-                let hits: Option<u16> = if let Answer::Hits(hits) = answer { Some(*hits) } else { None };
+                let faces = if let Answer::Dice(faces) = answer { faces.clone() } else { Vec::new() };
+                let hits = if let Answer::Hits(hits) = answer { Some(*hits) } else { None };
                 return Change::Rolled {
                     roller: who,
                     topic,
@@ -220,7 +219,7 @@ fn is_note(fact: &Fact) -> bool {
 }
 
 fn stored_answer(stored: &Change, question: &Question) -> Option<Answer> {
-    let (who, topic, answer): (Side, Topic, Answer) = match stored {
+    let (who, topic, answer) = match stored {
         Change::Answered { who, topic, answer, .. } => (*who, *topic, answer.clone()),
         Change::Rolled { roller, topic, hits: Some(hits), .. } => (*roller, *topic, Answer::Hits(*hits)),
         Change::Rolled { roller, topic, faces, .. } => (*roller, *topic, Answer::Dice(faces.clone())),

@@ -51,14 +51,14 @@ impl<R: Rng> Chance<R> {
 
 impl<R: Rng> Oracle for Chance<R> {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
-        let is_for_app: bool = match &question.ask {
+        let is_for_app = match &question.ask {
             Ask::Dice { .. } => !state.config.table_dice,
             Ask::Draw { deck, .. } => !state.config.table_decks.contains(deck),
             Ask::Lot(_) => true,
             _ => self.by_lot.contains(&question.topic),
         };
-        let thrown: Option<Answer> = is_for_app.then(|| self.throw(question)).flatten();
-        let answer: Option<Answer> = thrown
+        let thrown = is_for_app.then(|| self.throw(question)).flatten();
+        let answer = thrown
             .or_else(|| question.default_answer().filter(|_| self.by_default.contains(&question.topic)));
         Some((answer?, Origin::App))
     }

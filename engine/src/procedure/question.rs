@@ -139,7 +139,7 @@ impl Question {
                 need((least..=most).contains(&number), format!("enter a number from {least} to {most}"))
             }
             (Ask::Text, Answer::Text(text)) => {
-                let fits: bool = (1..=MOST_TEXT_CHARS).contains(&text.trim().chars().count());
+                let fits = (1..=MOST_TEXT_CHARS).contains(&text.trim().chars().count());
                 need(fits, format!("enter 1 to {MOST_TEXT_CHARS} characters"))
             }
             (Ask::Draw { .. }, Answer::Draw(_))

@@ -37,7 +37,7 @@ impl Cx<'_> {
 
     /// Only Exhausted Commands can be Refreshed.
     pub(crate) fn refresh_commands(&mut self, rule: impl Into<Rule>, player: FactionId, count: u16) -> Flow {
-        let exhausted: u16 =
+        let exhausted =
             self.peek(|it| it.command_total(player).saturating_sub(it.counter(player, Counter::Commands)));
         self.count(rule, player, Counter::Commands, count.min(exhausted))
     }
@@ -57,7 +57,7 @@ impl Cx<'_> {
     }
 
     pub(crate) fn set(&mut self, rule: impl Into<Rule>, system: SystemId, feature: Feature) -> Flow {
-        let is_new: bool = self.systems.get(&system).is_some_and(|it| !it.has(feature));
+        let is_new = self.systems.get(&system).is_some_and(|it| !it.has(feature));
         if is_new { self.record(rule, Change::SystemSet { system, feature }) } else { Ok(()) }
     }
 
@@ -91,7 +91,7 @@ impl Cx<'_> {
         to: Group,
         count: u16,
     ) -> Flow<u16> {
-        let mut count: u16 = count.min(self.group_size(from));
+        let mut count = count.min(self.group_size(from));
         if count == 0 || from == to {
             return Ok(count);
         }
@@ -117,7 +117,7 @@ impl Cx<'_> {
         group: Group,
         count: u16,
     ) -> Flow {
-        let count: u16 = count.min(self.group_size(group));
+        let count = count.min(self.group_size(group));
         if count == 0 {
             return Ok(());
         }
@@ -127,7 +127,7 @@ impl Cx<'_> {
     }
 
     pub(crate) fn disband_if_too_small(&mut self, group: Group) -> Flow {
-        let count: u16 = self.group_size(group);
+        let count = self.group_size(group);
         if group.fleet.is_some() && (1..SMALLEST_FLEET).contains(&count) {
             self.move_ships("12.1.5", group, Group { fleet: None, ..group }, count)?;
         }

@@ -70,7 +70,7 @@ impl Timing {
             return Ok(());
         }
         require!(state.stage != Stage::SetUp, "5", "The game has not been set up yet.");
-        let is_assimilated: bool =
+        let is_assimilated =
             state.player(by).is_some_and(|it| matches!(it.status, Status::Assimilated { .. }));
         require!(
             !is_assimilated,
@@ -82,7 +82,7 @@ impl Timing {
         if state.config.mode == Mode::Assist {
             return Ok(());
         }
-        let phase: Option<Phase> = state.phase_of(by);
+        let phase = state.phase_of(by);
         match self {
             Self::AnyTime | Self::Table => {}
             Self::Initiative => {

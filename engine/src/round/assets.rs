@@ -38,8 +38,8 @@ impl Assets {
 }
 
 pub(super) fn deal_assets(cx: &mut Cx<'_>, player: FactionId) -> Flow {
-    let (rule, assets): (Rule, Assets) = Assets::of(cx);
-    let ascendancy: u16 =
+    let (rule, assets) = Assets::of(cx);
+    let ascendancy =
         cx.catalogue.faction(player).and_then(|faction| faction.ascendancy).unwrap_or(assets.ascendancy);
     cx.gain(rule, player, assets.resources)?;
     cx.count(rule, player, Counter::Ascendancy, ascendancy)?;

@@ -30,10 +30,9 @@ pub(super) fn take_bids(cx: &mut Cx<'_>) -> Flow<Vec<Bid>> {
         };
         let options: Vec<(Choice, u16)> =
             (0..=economy::purse(cx, player).total().min(HIGHEST_BID)).filter(is_free).map(option).collect();
-        let prompt: Prompt =
-            Prompt::new(player, "bid", "6.1.1.2", "How many Resources do you bid for Turn Order?");
-        let total: u16 = cx.choose(prompt, options)?.unwrap_or(0);
-        let bid: Resources = split_bid(cx, player, total)?;
+        let prompt = Prompt::new(player, "bid", "6.1.1.2", "How many Resources do you bid for Turn Order?");
+        let total = cx.choose(prompt, options)?.unwrap_or(0);
+        let bid = split_bid(cx, player, total)?;
         economy::spend(cx, "6.1.1".into(), player, bid)?;
         bids.push((player, bid));
     }
@@ -41,10 +40,10 @@ pub(super) fn take_bids(cx: &mut Cx<'_>) -> Flow<Vec<Bid>> {
 }
 
 fn split_bid(cx: &mut Cx<'_>, player: FactionId, total: u16) -> Flow<Resources> {
-    let (mut left, mut bid): (Resources, Resources) = (economy::purse(cx, player), Resources::NONE);
+    let (mut left, mut bid) = (economy::purse(cx, player), Resources::NONE);
     for kind in Resource::ALL {
-        let (owed, held): (u16, u16) = (total.saturating_sub(bid.total()), std::mem::take(&mut left[kind]));
-        let prompt: Prompt = Prompt::new(
+        let (owed, held) = (total.saturating_sub(bid.total()), std::mem::take(&mut left[kind]));
+        let prompt = Prompt::new(
             player,
             "bid-share",
             "6.1.1.1",

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::procedure::{Cx, Flow};
-use crate::{FactionId, Mark, RuleOption, Sector, State, SystemId, Until};
+use crate::{FactionId, Mark, RuleOption, Sector, State, Until};
 
 /// First Contact that has outlived the Connection that made it.
 fn past_contact(faction: FactionId, rival: Option<FactionId>) -> Mark {
@@ -17,7 +17,7 @@ impl State {
             return true;
         }
         let Some(home) = self.home(faction) else { return false };
-        let reached: BTreeSet<SystemId> = self.connected_systems(home.into());
+        let reached = self.connected_systems(home.into());
         let is_reached = |at: Sector| {
             at.system().or_else(|| Some(self.lane(at.lane()?)?.from)).is_some_and(|it| reached.contains(&it))
         };
@@ -50,8 +50,8 @@ fn contacts(state: &State) -> BTreeSet<Mark> {
 ///
 /// Contact is otherwise read off the map, so correcting a lane that was never there takes it back.
 pub(crate) fn keeping_contact(cx: &mut Cx<'_>, cut: impl FnOnce(&mut Cx<'_>) -> Flow) -> Flow {
-    let before: BTreeSet<Mark> = cx.peek(contacts);
+    let before = cx.peek(contacts);
     cut(cx)?;
-    let after: BTreeSet<Mark> = cx.peek(contacts);
+    let after = cx.peek(contacts);
     before.difference(&after).try_for_each(|&mark| cx.mark("4", mark, Until::Removed))
 }

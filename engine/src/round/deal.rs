@@ -23,25 +23,24 @@ pub(super) fn holders(state: &State) -> Vec<Side> {
 
 /// The cards in playing order. Left on the table, they have no numbers and no known order.
 pub(super) fn deal(cx: &mut Cx<'_>, holders: Vec<Side>, bids: &[Bid]) -> Flow<Vec<TurnCard>> {
-    let (choosers, count): (Vec<FactionId>, usize) = (choosers(bids), cards_in_use(cx, holders.len()));
+    let (choosers, count) = (choosers(bids), cards_in_use(cx, holders.len()));
     if cx.config.table_decks.contains(&Deck::TurnOrder) {
         return deal_at_table(cx, holders, &choosers, count);
     }
-    let face_up: bool = cx.is_official(RuleOption::TurnOrderCards);
+    let face_up = cx.is_official(RuleOption::TurnOrderCards);
     let mut pool: Vec<u8> = (1..=HIGHEST_CARD).take(if face_up { count } else { usize::MAX }).collect();
     // With no bidder to look at them, dealing from all the cards is the same as dealing from a few.
     while !choosers.is_empty() && pool.len() > count {
-        let prompt: Prompt = Prompt::new(Side::Independent, "turn-card-aside", "6.1.2", "Set aside:");
+        let prompt = Prompt::new(Side::Independent, "turn-card-aside", "6.1.2", "Set aside:");
         take_card(cx, prompt.secret(), &mut pool, Taken::ByLot)?;
     }
     let mut cards: Vec<TurnCard> = Vec::new();
     for (holder, taken) in taking_order(holders, &choosers) {
-        let prompt: Prompt = match taken {
+        let prompt = match taken {
             Taken::Chosen => Prompt::new(holder, "turn-card", "6.1.3", "Which Turn Order card do you take?"),
             Taken::ByLot => Prompt::new(holder, "turn-card-dealt", "6.1.4", "Turn Order card dealt:"),
         };
-        let number: Option<u8> =
-            take_card(cx, if face_up { prompt } else { prompt.secret() }, &mut pool, taken)?;
+        let number = take_card(cx, if face_up { prompt } else { prompt.secret() }, &mut pool, taken)?;
         cards.push(TurnCard { holder, number, revealed: face_up, played: false });
     }
     cards.sort_by_key(|card| card.number.unwrap_or(u8::MAX));
@@ -55,7 +54,7 @@ fn deal_at_table(
     count: usize,
 ) -> Flow<Vec<TurnCard>> {
     let names: Vec<&str> = choosers.iter().map(|&player| cx.side_name(player)).collect();
-    let choosing: String =
+    let choosing =
         if names.is_empty() { String::new() } else { format!(" First to choose: {}.", words::list(&names)) };
     cx.instruct("6.1.3", format!("Deal from {count} shuffled Turn Order cards.{choosing}"))?;
     let unknown = |holder: Side| TurnCard { holder, number: None, revealed: false, played: false };
@@ -74,7 +73,7 @@ fn cards_in_use(state: &State, holders: usize) -> usize {
     if state.is_official(RuleOption::TurnOrderCards) {
         return holders;
     }
-    let taking_part: usize = state.players.iter().filter(|it| it.status != Status::Exterminated).count();
+    let taking_part = state.players.iter().filter(|it| it.status != Status::Exterminated).count();
     holders.max(taking_part + SPARE_CARDS)
 }
 
@@ -88,7 +87,7 @@ enum Taken {
 fn taking_order(mut holders: Vec<Side>, choosers: &[FactionId]) -> Vec<(Side, Taken)> {
     let mut order: Vec<(Side, Taken)> = Vec::new();
     for &player in choosers {
-        let index: Option<usize> = holders.iter().position(|&holder| holder == player.into());
+        let index = holders.iter().position(|&holder| holder == player.into());
         order.extend(index.map(|index| (holders.remove(index), Taken::Chosen)));
     }
     order.extend(holders.into_iter().map(|holder| (holder, Taken::ByLot)));
@@ -98,7 +97,7 @@ fn taking_order(mut holders: Vec<Side>, choosers: &[FactionId]) -> Vec<(Side, Ta
 fn take_card(cx: &mut Cx<'_>, prompt: Prompt, pool: &mut Vec<u8>, taken: Taken) -> Flow<Option<u8>> {
     let options: Vec<(Choice, u8)> =
         pool.iter().map(|&number| (Choice::new(number, number.to_string()), number)).collect();
-    let card: Option<u8> = match taken {
+    let card = match taken {
         Taken::Chosen => cx.choose(prompt, options)?,
         Taken::ByLot => cx.draw_lots(prompt, options)?,
     };

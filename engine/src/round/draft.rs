@@ -100,7 +100,7 @@ fn pass_discs_round(cx: &mut Cx<'_>, rule: Rule, pass: Pass, drafters: &mut [Dra
     let mut hands: Vec<Vec<Drawn>> = vec![Vec::new(); drafters.len()];
     for _ in 0..if is_at_table(cx) { 0 } else { dealt } {
         for (drafter, hand) in drafters.iter().zip(&mut hands) {
-            let prompt: Prompt = Prompt::new(drafter.player, "draft-deal", rule, "Dealt a System disc.");
+            let prompt = Prompt::new(drafter.player, "draft-deal", rule, "Dealt a System disc.");
             hand.extend(cx.draw_among(prompt.secret(), Deck::Discs, draftable(cx))?);
         }
     }
@@ -117,8 +117,8 @@ fn pass_discs_round(cx: &mut Cx<'_>, rule: Rule, pass: Pass, drafters: &mut [Dra
 /// Lays a lane, and a disc from the hand at its end.
 fn keep_one(cx: &mut Cx<'_>, rule: Rule, drafter: &mut Drafter, hand: &mut Vec<Drawn>) -> Flow {
     let Some(lane) = lay_lane(cx, rule, drafter.player.into(), &drafter.anchors)? else { return Ok(()) };
-    let prompt: Prompt = Prompt::new(drafter.player, "disc", rule, "Which System disc do you keep?");
-    let kept: Option<Drawn> = if is_at_table(cx) {
+    let prompt = Prompt::new(drafter.player, "disc", rule, "Which System disc do you keep?");
+    let kept = if is_at_table(cx) {
         cx.draw_among(prompt, Deck::Discs, draftable(cx))?
     } else {
         cx.choose(
@@ -139,13 +139,13 @@ pub(super) fn attach_random_system(
     anchors: &[SystemId],
 ) -> Flow<Option<SystemId>> {
     let Some((lane, &from)) = lay_lane(cx, rule, who, anchors)?.zip(anchors.first()) else { return Ok(None) };
-    let drawn: Option<SystemId> = movement::draw_disc(cx, who, from)?;
+    let drawn = movement::draw_disc(cx, who, from)?;
     drawn.map_or(Ok(()), |system| movement::lay_disc(cx, rule, lane, system)).map(|()| drawn)
 }
 
 /// Rolls and lays a lane from one of `anchors` that has room for it and a disc.
 fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flow<Option<LaneId>> {
-    let sectors: u8 = cx.roll_lane_die(Prompt::new(who, "lane-die", rule, "Roll the Space Lane die."))?;
+    let sectors = cx.roll_lane_die(Prompt::new(who, "lane-die", rule, "Roll the Space Lane die."))?;
     let ghosts = anchors
         .iter()
         .filter(|&&from| cx.free_lane_slots(from) > 0)
@@ -157,7 +157,7 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
         cx.note("8.6.7", "There is no room for another System.")?;
         return Ok(None);
     };
-    let prompt: Prompt =
+    let prompt =
         Prompt::new(who, "place-lane", rule, format!("Lay a lane of {sectors} Sectors from {}.", ghost.from));
     let open = |_: &State, given: Placement| Placement { to: None, ..given };
     let placement = movement::ask_place_keeping_access(cx, who, &prompt, &ghost, open)?;
@@ -167,16 +167,16 @@ fn lay_lane(cx: &mut Cx<'_>, rule: Rule, who: Side, anchors: &[SystemId]) -> Flo
 
 /// A lane suggested towards the middle of the table.
 fn ghost(state: &State, from: SystemId, sectors: u8) -> Option<Ghost> {
-    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
-    let inwards: i16 =
+    let ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
+    let inwards =
         state.system_mm(from).map_or(0, |at| at.degrees_to(state.config.area.unwrap_or(Area::MAT).centre()));
-    let fan: i16 = FAN_DEGREES[state.lanes_at(from).count() % FAN_DEGREES.len()];
+    let fan = FAN_DEGREES[state.lanes_at(from).count() % FAN_DEGREES.len()];
     Some(Ghost { suggestion: state.point_lane(&ghost, inwards + fan, false)?, ..ghost })
 }
 
 /// A Ship in each System, a Control Node on each planet, and as many of `nodes` as the player places.
 fn develop(cx: &mut Cx<'_>, rule: Rule, drafter: &Drafter, mut nodes: Resources) -> Flow {
-    let (player, systems): (FactionId, &[SystemId]) = (drafter.player, &drafter.systems);
+    let (player, systems) = (drafter.player, &drafter.systems);
     for &system in systems {
         cx.place_ships(rule, Group::loose(player, system), 1)?;
         if cx.system(system).is_some_and(|it| it.is_planet()) {
@@ -196,10 +196,9 @@ fn develop(cx: &mut Cx<'_>, rule: Rule, drafter: &Drafter, mut nodes: Resources)
         });
         let options: Vec<(Choice, Option<(SystemId, Resource)>)> =
             sites.map(option).chain([(Choice::new("no", "No more"), None)]).collect();
-        let prompt: Prompt =
-            Prompt::new(player, "starting-node", rule, format!("Place a Node. Left: {nodes}."));
+        let prompt = Prompt::new(player, "starting-node", rule, format!("Place a Node. Left: {nodes}."));
         let Some((system, kind)) = cx.choose(prompt, options)?.flatten() else { return Ok(()) };
-        let standing: Resources = cx.system(system).map(|it| it.nodes).unwrap_or_default();
+        let standing = cx.system(system).map(|it| it.nodes).unwrap_or_default();
         cx.set(rule, system, Feature::Nodes(standing + kind.times(1)))?;
         nodes = nodes - kind.times(1);
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bids::{Bid, take_bids};
+use super::bids::take_bids;
 use super::{deal, sequence, turn_order, turns};
 use crate::cards::{self, Moment};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
@@ -19,7 +19,7 @@ impl Procedure for Initiative {
     }
 
     fn judge(&self, state: &State, _: FactionId) -> Judged {
-        let is_free: bool = state.config.mode == Mode::Assist && state.stage != Stage::SetUp;
+        let is_free = state.config.mode == Mode::Assist && state.stage != Stage::SetUp;
         require!(
             is_free || state.stage == Stage::Initiative,
             "6.1",
@@ -30,15 +30,15 @@ impl Procedure for Initiative {
 
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
         cards::fire(cx, &Moment::InitiativeBegins)?;
-        let holders: Vec<Side> = cx.peek(deal::holders);
-        let first: Option<FactionId> = cx.playing().next();
+        let holders = cx.peek(deal::holders);
+        let first = cx.playing().next();
         if let Some(first) = first
             && is_simultaneous(cx, first)?
         {
             share_one_turn(cx, first, holders)?;
         } else {
-            let bids: Vec<Bid> = take_bids(cx)?;
-            let cards: Vec<TurnCard> = deal::deal(cx, holders, &bids)?;
+            let bids = take_bids(cx)?;
+            let cards = deal::deal(cx, holders, &bids)?;
             turn_order::set(cx, "6.1.4".into(), cards)?;
             cards::fire(cx, &Moment::TurnOrderDealt { bids })?;
         }
@@ -60,7 +60,7 @@ fn is_simultaneous(cx: &mut Cx<'_>, first: FactionId) -> Flow<bool> {
     match (cx.is_official(RuleOption::SimultaneousOpening), cx.round) {
         (true, 1) => Ok(true),
         (true, 2) => {
-            let text: &str = "Does everyone agree to play this round at the same time too?";
+            let text = "Does everyone agree to play this round at the same time too?";
             cx.confirm(Prompt::new(first, "simultaneous", RuleOption::SimultaneousOpening, text), false)
         }
         _ => Ok(false),

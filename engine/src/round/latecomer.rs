@@ -2,8 +2,7 @@
 
 use super::set_up::STARTING_SHIPS;
 use crate::{
-    Area, CardKind, Change, Counter, Faction, FactionId, Feature, Group, Holding, Layout, PointMm, Resources,
-    State, SystemId,
+    Area, CardKind, Change, Counter, Faction, Feature, Group, Holding, Layout, PointMm, Resources, State,
 };
 
 /// The places tried for the Home System are this far apart.
@@ -14,13 +13,13 @@ const AMPLE_ROOM_MM: f64 = 457.0;
 impl State {
     /// What seats a latecomer with what every player starts with (5.7), and as little Ascendancy as any.
     pub fn seat_latecomer(&self, faction: &Faction) -> Vec<Change> {
-        let (player, home): (FactionId, SystemId) = (faction.id, faction.home);
-        let mut changes: Vec<Change> = vec![Change::Seated { player, name: String::new(), home }];
+        let (player, home) = (faction.id, faction.home);
+        let mut changes = vec![Change::Seated { player, name: String::new(), home }];
         if !self.is_on_map(home) {
-            let mm: Option<PointMm> = self.has_geometry().then(|| roomiest_place(&self.layout())).flatten();
+            let mm = self.has_geometry().then(|| roomiest_place(&self.layout())).flatten();
             changes.push(Change::SystemPlaced { system: home, mm });
         }
-        let features: [Feature; 3] = [
+        let features = [
             Feature::Anchored(true),
             Feature::Control(Some(player)),
             Feature::Nodes(Resources::new(1, 1, 1)),
@@ -34,10 +33,10 @@ impl State {
             holding: Some(Holding::Ready),
         }));
 
-        let mut seated: State = self.clone();
+        let mut seated = self.clone();
         changes.iter().for_each(|change| seated.apply(change));
-        let least: Option<u16> = self.peek(|state| state.playing().map(|it| state.ascendancy(it)).min());
-        let counts: [(Counter, u16); 2] = [
+        let least = self.peek(|state| state.playing().map(|it| state.ascendancy(it)).min());
+        let counts = [
             (Counter::Commands, seated.command_total(player)),
             (Counter::Ascendancy, faction.ascendancy.or(least).unwrap_or(0)),
         ];
@@ -49,7 +48,7 @@ impl State {
 
 /// The place in the Playing Area that is furthest from every Sector. A map with no edge gets twice the mat.
 fn roomiest_place(layout: &Layout) -> Option<PointMm> {
-    let centre: PointMm = layout.area.unwrap_or(Area::MAT).centre();
+    let centre = layout.area.unwrap_or(Area::MAT).centre();
     let steps = || (-900..=900).step_by(GRID_MM);
     let grid = steps()
         .flat_map(|x| steps().map(move |y| PointMm(centre.0.saturating_add(x), centre.1.saturating_add(y))));

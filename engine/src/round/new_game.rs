@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BorgLevel, Change, Config, FEWEST_AT_WAR, Fact, FactionId, Game, State, SystemId, TypedError};
+use crate::{BorgLevel, Change, Config, FEWEST_AT_WAR, Fact, FactionId, Game, State, TypedError};
 
 pub const MOST_PLAYERS: usize = 8;
 const MOST_NAME_CHARS: usize = 60;
@@ -65,8 +65,7 @@ impl Game {
         }
         add(&mut state, "5.1", Change::Configured(Box::new(new.config)));
         for Seat { faction, name } in new.seats {
-            let home: SystemId =
-                state.catalogue.faction(faction).ok_or(NewGameError::UnknownFaction(faction))?.home;
+            let home = state.catalogue.faction(faction).ok_or(NewGameError::UnknownFaction(faction))?.home;
             if state.player(faction).is_some() {
                 return Err(NewGameError::SharedFaction(state.side_name(faction).to_owned()));
             }

@@ -16,12 +16,11 @@ impl Config {
         if self.dominion_war {
             return crate::dominion::war_homes(self, players);
         }
-        let area: Area = self.area.unwrap_or(Area::MAT);
-        let is_official: bool = self.rules.is_official(RuleOption::HomeSpacing);
-        let depth_mm: f64 =
-            if is_official { OFFICIAL_MARGIN_MM } else { self.sizes.disc_radius_mm() + MARGIN_MM };
-        let between_neighbours_mm: f64 = SPACING_MM / (2.0 * (PI / players.max(2) as f64).sin());
-        let radius_mm: f64 = match self.borg {
+        let area = self.area.unwrap_or(Area::MAT);
+        let is_official = self.rules.is_official(RuleOption::HomeSpacing);
+        let depth_mm = if is_official { OFFICIAL_MARGIN_MM } else { self.sizes.disc_radius_mm() + MARGIN_MM };
+        let between_neighbours_mm = SPACING_MM / (2.0 * (PI / players.max(2) as f64).sin());
+        let radius_mm = match self.borg {
             BorgLevel::DeltaQuadrantConnection => between_neighbours_mm.max(SPACING_MM),
             _ if is_official => (area.depth_mm(area.centre()) - depth_mm).max(between_neighbours_mm),
             _ => between_neighbours_mm,

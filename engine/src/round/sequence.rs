@@ -64,7 +64,7 @@ pub(super) fn begin_next(cx: &mut Cx<'_>) -> Flow {
 /// The Borg wait for the Command Phases, which go through the same Turn Order again.
 fn begin_next_building_phase(cx: &mut Cx<'_>) -> Flow {
     while let Some(holder) = turn_order::play_next(cx)? {
-        let has_built: Mark = Mark::new(holder, HAS_BUILT);
+        let has_built = Mark::new(holder, HAS_BUILT);
         if cx.marked(has_built) == 0 && holder.player().is_some_and(|it| cx.is_playing(it)) {
             return begin_building(cx, holder);
         }
@@ -83,8 +83,8 @@ fn begin_next_turn(cx: &mut Cx<'_>) -> Flow {
 }
 
 fn begin_turn(cx: &mut Cx<'_>, holder: Side) -> Flow {
-    let has_built: Mark = Mark::new(holder, HAS_BUILT);
-    let builds_apart: bool = cx.config.dominion_war && holder.player().is_some_and(|it| cx.is_playing(it));
+    let has_built = Mark::new(holder, HAS_BUILT);
+    let builds_apart = cx.config.dominion_war && holder.player().is_some_and(|it| cx.is_playing(it));
     if builds_apart || cx.marked(has_built) > 0 {
         cx.unmark("6.2", has_built)?;
         return cx.record("6.2.2", Change::StageReached(Stage::Turn(holder, Phase::Command)));
@@ -100,11 +100,10 @@ fn begin_building(cx: &mut Cx<'_>, holder: Side) -> Flow {
 
 /// Swaps two players' Turn Order cards. If `one` is taking their turn, `other` begins theirs at once.
 pub(crate) fn swap_turn_cards(cx: &mut Cx<'_>, rule: Rule, one: FactionId, other: FactionId) -> Flow {
-    let is_mid_turn: bool = cx.is_turn_of(one);
-    let mut cards: Vec<TurnCard> = cx.turn_cards.clone();
-    let own: Option<usize> =
-        cards.iter().rposition(|card| card.holder == one.into() && card.played == is_mid_turn);
-    let theirs: Option<usize> = cards.iter().position(|card| card.holder == other.into() && !card.played);
+    let is_mid_turn = cx.is_turn_of(one);
+    let mut cards = cx.turn_cards.clone();
+    let own = cards.iter().rposition(|card| card.holder == one.into() && card.played == is_mid_turn);
+    let theirs = cards.iter().position(|card| card.holder == other.into() && !card.played);
     let Some((own, theirs)) = own.zip(theirs) else { return Ok(()) };
     (cards[own].holder, cards[theirs].holder) = (other.into(), one.into());
     turn_order::set(cx, rule, cards)?;

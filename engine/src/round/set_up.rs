@@ -99,10 +99,9 @@ fn borg_instruction(level: BorgLevel) -> (&'static str, &'static str) {
 }
 
 fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
-    let (rule, instruction): (&str, &str) = borg_instruction(cx.config.borg);
+    let (rule, instruction) = borg_instruction(cx.config.borg);
     cx.instruct(rule, instruction)?;
-    let hub: Option<SystemId> =
-        cx.catalogue.discs().find(|disc| disc.kind == DiscKind::Hub).map(|disc| disc.name);
+    let hub = cx.catalogue.discs().find(|disc| disc.kind == DiscKind::Hub).map(|disc| disc.name);
     match hub.filter(|_| cx.config.borg == BorgLevel::DeltaQuadrantConnection) {
         Some(hub) => {
             place_fixed(cx, "5.3.4.1", hub, cx.config.area.unwrap_or(Area::MAT).centre())?;
@@ -126,7 +125,7 @@ fn settle_home(cx: &mut Cx<'_>, player: FactionId, mm: PointMm) -> Flow {
     cx.set("5.7.6", home, Feature::Control(Some(player)))?;
     cx.set("5.7.6", home, Feature::Nodes(Resources::new(1, 1, 1)))?;
     cx.record("5.7.7", Change::ShipsPlaced { group: Group::loose(player, home), count: STARTING_SHIPS })?;
-    let name: String = cx.side_name(player).to_owned();
+    let name = cx.side_name(player).to_owned();
     cx.instruct(
         "5.7.6",
         format!(

@@ -47,12 +47,12 @@ pub(super) fn set(cx: &mut Cx<'_>, rule: Rule, cards: Vec<TurnCard>) -> Flow {
 
 /// Asks which of the cards still on the table comes first, and reveals it. False when none is left to ask for.
 fn reveal_next_unknown(cx: &mut Cx<'_>, text: &str) -> Flow<bool> {
-    let mut cards: Vec<TurnCard> = cx.turn_cards.clone();
+    let mut cards = cx.turn_cards.clone();
     let Some(first) = cards.iter().position(is_unknown) else { return Ok(false) };
     let mut holders: Vec<Side> =
         cards.iter().filter(|it| is_unknown(it) && cx.takes_turn(it.holder)).map(|it| it.holder).collect();
     holders.dedup();
-    let unseen: Mark = Mark::new(Side::Borg, BORG_CARD_UNSEEN);
+    let unseen = Mark::new(Side::Borg, BORG_CARD_UNSEEN);
     let mut options: Vec<(Choice, Option<Side>)> = holders
         .iter()
         .map(|&holder| (Choice::new(holder.as_str(), cx.side_name(holder)), Some(holder)))
@@ -84,8 +84,8 @@ pub(super) fn play_next(cx: &mut Cx<'_>) -> Flow<Option<Side>> {
             reveal_next_unknown(cx, "Whose turn is next?")?;
             continue;
         }
-        let mut cards: Vec<TurnCard> = cx.turn_cards.clone();
-        let holder: Side = cards[index].holder;
+        let mut cards = cx.turn_cards.clone();
+        let holder = cards[index].holder;
         cards[index] = TurnCard { revealed: true, played: true, ..cards[index] };
         set(cx, "6.2".into(), cards)?;
         if cx.takes_turn(holder) {
@@ -110,7 +110,7 @@ pub(super) fn use_card_of(cx: &mut Cx<'_>, side: Side) -> Flow {
 
 /// Gives a side one more turn, after all the others this round.
 pub(crate) fn add_last_turn(cx: &mut Cx<'_>, rule: Rule, holder: Side) -> Flow {
-    let last: TurnCard = TurnCard { holder, number: None, revealed: true, played: false };
+    let last = TurnCard { holder, number: None, revealed: true, played: false };
     let cards: Vec<TurnCard> = cx.turn_cards.iter().copied().chain([last]).collect();
     set(cx, rule, cards)
 }

@@ -44,7 +44,7 @@ impl Procedure for EndPhase {
         if is_building_apart(cx) {
             return end_turn(cx);
         }
-        let side: Side = if let Stage::Turn(side, _) = cx.stage { side } else { by.into() };
+        let side = if let Stage::Turn(side, _) = cx.stage { side } else { by.into() };
         fire_for_turn(cx, Moment::BuildingPhaseEnds)?;
         cx.record("7.7", Change::StageReached(Stage::Turn(side, Phase::Command)))
     }

@@ -33,22 +33,21 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(seed: u64) -> Self {
-        let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let is_conquest: bool = rng.random_bool(0.2);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let is_conquest = rng.random_bool(0.2);
         Self { chance: Chance::new(rng), is_conquest, phase: (0, Stage::SetUp), actions_this_phase: 0 }
     }
 
     /// A random game of 1 to 8 players, under either rulebook, at any Borg level and Starting Level.
     pub fn new_game(&mut self) -> NewGame {
-        let players: usize = self.chance.rng.random_range(1..=MOST_PLAYERS);
+        let players = self.chance.rng.random_range(1..=MOST_PLAYERS);
         self.new_game_of(players)
     }
 
     /// A random Dominion War of that many players, or of 4 to 8.
     pub fn new_war(&mut self, players: Option<usize>) -> NewGame {
-        let players: usize =
-            players.unwrap_or_else(|| self.chance.rng.random_range(FEWEST_AT_WAR..=MOST_PLAYERS));
-        let mut new: NewGame = self.new_game_of(players);
+        let players = players.unwrap_or_else(|| self.chance.rng.random_range(FEWEST_AT_WAR..=MOST_PLAYERS));
+        let mut new = self.new_game_of(players);
         new.config.dominion_war = true;
         // The Borg would otherwise end most wars before a Conquest.
         if self.chance.rng.random_bool(0.5) {
@@ -59,14 +58,14 @@ impl Bot {
     }
 
     pub fn new_game_of(&mut self, players: usize) -> NewGame {
-        let rng: &mut Xoshiro256PlusPlus = &mut self.chance.rng;
+        let rng = &mut self.chance.rng;
         let mut factions: Vec<FactionId> =
             Catalogue::built_in().factions().iter().map(|faction| faction.id).collect();
         factions.shuffle(rng);
-        let book: Rulebook = if rng.random_bool(0.5) { Rulebook::Ucr } else { Rulebook::Official };
-        let has_house_rules: bool = rng.random_bool(0.25);
+        let book = if rng.random_bool(0.5) { Rulebook::Ucr } else { Rulebook::Official };
+        let has_house_rules = rng.random_bool(0.25);
         let house_rules = RuleOption::all().filter(|_| has_house_rules && rng.random_bool(0.2)).collect();
-        let config: Config = Config {
+        let config = Config {
             rules: Rules { book, house_rules },
             borg: BorgLevel::ALL.choose(rng).copied().unwrap_or_default(),
             start: StartingLevel::ALL.choose(rng).copied().unwrap_or_default(),
@@ -80,24 +79,24 @@ impl Bot {
         };
         let seats: Vec<Seat> =
             factions.into_iter().take(players).map(|faction| Seat { faction, name: String::new() }).collect();
-        let has_dominion: bool = seats.iter().any(|seat| seat.faction == "dominion");
-        let is_gamma: bool = has_dominion && rng.random_bool(0.7);
-        let new: NewGame = NewGame { seats, config, packs: Vec::new() };
+        let has_dominion = seats.iter().any(|seat| seat.faction == "dominion");
+        let is_gamma = has_dominion && rng.random_bool(0.7);
+        let new = NewGame { seats, config, packs: Vec::new() };
         if is_gamma { with_gamma(new) } else { new }
     }
 
     /// The next action, or none if the game is over or at a dead end.
     pub fn order(&mut self, state: &State) -> Option<Order> {
-        let is_new_phase: bool = std::mem::replace(&mut self.phase, (state.round, state.stage)) != self.phase;
+        let is_new_phase = std::mem::replace(&mut self.phase, (state.round, state.stage)) != self.phase;
         self.actions_this_phase = if is_new_phase { 0 } else { self.actions_this_phase + 1 };
-        let by: FactionId = self.next_to_act(state);
-        let is_own_turn: bool = state.is_turn_of(by) && state.is_playing(by);
+        let by = self.next_to_act(state);
+        let is_own_turn = state.is_turn_of(by) && state.is_playing(by);
         if let Some(order) = state.next_table_order().filter(|_| by == state.acting_player()) {
             return Some(order);
         }
-        let outlook: Outlook<'_> = Outlook::new(state, by, self.temper(state, by));
-        let is_overdue: bool = self.actions_this_phase > MOST_ACTIONS_A_PHASE;
-        let mut orders: Vec<Order> = state.legal_orders(by);
+        let outlook = Outlook::new(state, by, self.temper(state, by));
+        let is_overdue = self.actions_this_phase > MOST_ACTIONS_A_PHASE;
+        let mut orders = state.legal_orders(by);
         orders.retain(|order| !is_overdue || Outlook::moves_on(&order.action));
         match outlook.pick(orders, &mut self.chance.rng) {
             None if !is_own_turn && by != state.acting_player() => self.order(state),
@@ -108,7 +107,7 @@ impl Bot {
     /// Now and then, someone acts out of turn.
     fn next_to_act(&mut self, state: &State) -> FactionId {
         let others: Vec<FactionId> = state.playing().collect();
-        let is_interruption: bool = state.stage != Stage::SetUp && self.chance.rng.random_bool(0.03);
+        let is_interruption = state.stage != Stage::SetUp && self.chance.rng.random_bool(0.03);
         others
             .choose(&mut self.chance.rng)
             .copied()
@@ -117,7 +116,7 @@ impl Bot {
     }
 
     fn temper(&self, state: &State, by: FactionId) -> Temper {
-        let seat: usize = state.players.iter().position(|player| player.faction == by).unwrap_or(0);
+        let seat = state.players.iter().position(|player| player.faction == by).unwrap_or(0);
         if state.config.dominion_war {
             return if seat.is_multiple_of(2) { Temper::Conqueror } else { Temper::Raider };
         }
@@ -146,7 +145,7 @@ fn stand_in_discs() -> String {
 
 impl Oracle for Bot {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
-        let is_conqueror: bool =
+        let is_conqueror =
             matches!(question.who, Side::Player(it) if self.temper(state, it) == Temper::Conqueror);
         let chance_of_default: f64 = match question.topic.as_str() {
             "bid" | "starting-node" | "lane-limit" => 0.93,
@@ -155,8 +154,8 @@ impl Oracle for Bot {
             _ if is_conqueror => 0.9,
             _ => 0.55,
         };
-        let rng: &mut Xoshiro256PlusPlus = &mut self.chance.rng;
-        let answer: Option<Answer> = match &question.ask {
+        let rng = &mut self.chance.rng;
+        let answer = match &question.ask {
             Ask::Dice { .. } | Ask::Draw { .. } | Ask::Lot(_) => self.chance.throw(question),
             Ask::Text => Some(Answer::Text(format!("Card {}", rng.random_range(1..=50)))),
             _ if rng.random_bool(chance_of_default) => question.default_answer(),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::economy::extra_commands;
 use crate::procedure::SMALLEST_FLEET;
-use crate::{CardKind, Change, Clash, Counter, FactionId, Game, Holding, Layout, Stage, State, Status};
+use crate::{CardKind, Change, Counter, Game, Holding, Stage, State, Status};
 
 /// Positions are rounded to millimetres, which can add this much to a distance.
 const ROUNDING_MM: f64 = 2.0;
@@ -19,13 +19,13 @@ macro_rules! hold {
 }
 
 pub(super) fn check(game: &Game) -> Result<(), String> {
-    let state: &State = game.state();
+    let state = game.state();
     if state.stage == Stage::Over {
         return Ok(());
     }
     systems(state).and(ships(state)).and(players(state)).and(war(state))?;
     let reshapes = |change: &Change| matches!(change, Change::LaneSet { .. } | Change::SystemMoved { .. });
-    let is_reshaped: bool = game
+    let is_reshaped = game
         .steps_in_effect()
         .next()
         .is_some_and(|(_, step)| step.facts.iter().any(|it| reshapes(&it.change)));
@@ -67,7 +67,7 @@ fn ships(state: &State) -> Result<(), String> {
     for (group, count) in state.groups() {
         hold!(state.is_playing(group.owner), "{} are out, but have Ships", group.owner);
         if let Some(side) = group.fleet {
-            let size: u16 = state.fleet_card(group).map_or(0, |card| card.size);
+            let size = state.fleet_card(group).map_or(0, |card| card.size);
             hold!(
                 (SMALLEST_FLEET..=size).contains(&count),
                 "Fleet {side} of {} has {count} Ships",
@@ -86,7 +86,7 @@ fn ships(state: &State) -> Result<(), String> {
 fn players(state: &State) -> Result<(), String> {
     let mut held = BTreeSet::new();
     for player in state.players().iter().filter(|player| player.status == Status::Playing) {
-        let faction: FactionId = player.faction;
+        let faction = player.faction;
         let research_nodes: usize =
             state.controlled_by(faction).map(|it| usize::from(it.nodes.research)).sum();
         hold!(
@@ -137,8 +137,7 @@ fn war(state: &State) -> Result<(), String> {
             state.ongoing_cards(victim).is_empty(),
             "{victim} are Conquered, with an Alliance card in play"
         );
-        let is_relieved: bool =
-            state.home(victim).is_some_and(|home| state.is_held_by_allies(victim, home.into()));
+        let is_relieved = state.home(victim).is_some_and(|home| state.is_held_by_allies(victim, home.into()));
         hold!(!is_relieved, "Allies Occupy the Home System of {victim}, who are still Conquered");
     }
     Ok(())
@@ -146,15 +145,15 @@ fn war(state: &State) -> Result<(), String> {
 
 fn geometry(state: &State) -> Result<(), String> {
     hold!(state.has_geometry(), "a System has no position");
-    let layout: Layout = state.layout();
-    let clash: Option<Clash> = layout
+    let layout = state.layout();
+    let clash = layout
         .pieces()
         .flat_map(|piece| layout.clashes(piece))
         .find(|clash| clash.depth_mm > layout.sizes.tolerance_mm() + ROUNDING_MM);
     hold!(clash.is_none(), "pieces clash: {clash:?}");
     for (id, lane) in state.lanes() {
-        let span_mm: f64 = layout.lane_ends(lane).map_or(0.0, |(from, to)| from.distance_mm(to));
-        let slack_mm: f64 = f64::from(layout.sizes.lane_slack_mm) + ROUNDING_MM;
+        let span_mm = layout.lane_ends(lane).map_or(0.0, |(from, to)| from.distance_mm(to));
+        let slack_mm = f64::from(layout.sizes.lane_slack_mm) + ROUNDING_MM;
         hold!(
             (span_mm - layout.sizes.span_mm(lane.sectors)).abs() <= slack_mm,
             "{} spans {span_mm:.0} mm",

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 pub use bot::Bot;
 
-use crate::{CardId, Change, Entry, Game, NewGame, Order, Stage, Victory, Waiting};
+use crate::{CardId, Change, Entry, Game, NewGame, Stage, Victory, Waiting};
 
 /// A game that has not ended by then counts as unfinished.
 const MOST_ROUNDS: u16 = 80;
@@ -26,7 +26,7 @@ pub struct Played {
 impl Bot {
     /// Plays a game to its end, or to the cap on rounds.
     pub fn play(&mut self, new: NewGame) -> Result<Played, crate::NewGameError> {
-        let mut played: Played = Played { game: Game::new(new)?, actions: 0, violation: None };
+        let mut played = Played { game: Game::new(new)?, actions: 0, violation: None };
         let goes_on =
             |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
         while played.violation.is_none() && goes_on(&played) {
@@ -41,9 +41,9 @@ impl Bot {
 
     /// Takes one action, answering all that it asks, and checks the position.
     pub fn step(&mut self, game: &mut Game) -> Result<(), String> {
-        let order: Order = self.order(game.state()).ok_or("dead end: no action is legal")?;
-        let entry: usize = game.entries().len();
-        let checked: Result<(), String> = match (game.play(order.clone(), self), game.waiting()) {
+        let order = self.order(game.state()).ok_or("dead end: no action is legal")?;
+        let entry = game.entries().len();
+        let checked = match (game.play(order.clone(), self), game.waiting()) {
             (Err(error), _) => return Err(format!("{order:?} was offered and then refused: {error}")),
             (_, Some(Waiting::Question(question))) => Err(format!("no answer fits {question:?}")),
             (_, Some(Waiting::Diverged)) => Err("the action never ends".to_owned()),

@@ -40,7 +40,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn pick(&self, orders: Vec<Order>, rng: &mut impl Rng) -> Option<Order> {
         let mut kinds: BTreeMap<&str, Vec<(Order, f64)>> = BTreeMap::new();
         for order in orders {
-            let liking: f64 = self.liking(&order.action);
+            let liking = self.liking(&order.action);
             kinds.entry(order.action.name()).or_default().push((order, liking));
         }
         let kinds: Vec<Vec<(Order, f64)>> = kinds.into_values().collect();
@@ -115,7 +115,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn fleet_size(&self, side: FleetSide) -> f64 {
-        let size: f64 = self.state.catalogue.fleet(self.by, side).map_or(3.0, |card| card.size.into());
+        let size = self.state.catalogue.fleet(self.by, side).map_or(3.0, |card| card.size.into());
         if self.temper == Temper::Conqueror { size } else { 6.0 }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn moving(&self, from: Sector, to: Sector, fleet: Option<FleetSide>, explores: bool) -> f64 {
-        let (before, after): (u16, u16) = (self.distance(from, fleet), self.distance(to, fleet));
+        let (before, after) = (self.distance(from, fleet), self.distance(to, fleet));
         match (explores, before) {
             (_, 0) => RARELY,
             (true, FAR_SECTORS) => 40.0,
@@ -157,7 +157,7 @@ impl<'a> Outlook<'a> {
     }
 
     fn distance(&self, from: Sector, fleet: Option<FleetSide>) -> u16 {
-        let is_war_fleet: bool = fleet.is_some() && self.is_warlike();
+        let is_war_fleet = fleet.is_some() && self.is_warlike();
         let distances = self.to_goal[usize::from(is_war_fleet)].get_or_init(|| self.distances(is_war_fleet));
         distances.get(&from).map_or(FAR_SECTORS, |&sectors| sectors.min(FAR_SECTORS - 1))
     }
@@ -188,8 +188,7 @@ impl<'a> Outlook<'a> {
             self.state.systems().filter(is_goal).map(|it| (it.id.into(), 0)).collect();
         let mut distances: BTreeMap<Sector, u16> = open.iter().copied().collect();
         while let Some((at, sectors)) = open.pop_front() {
-            let beyond: Option<Sector> =
-                at.system().and_then(|it| self.state.across_wormhole(it)).map(Sector::from);
+            let beyond = at.system().and_then(|it| self.state.across_wormhole(it)).map(Sector::from);
             for next in self.state.adjacent(at).into_iter().chain(beyond) {
                 distances.entry(next).or_insert_with(|| {
                     open.push_back((next, sectors + 1));

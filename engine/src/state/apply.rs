@@ -52,7 +52,7 @@ impl State {
 
             Change::ShipsPlaced { group, count } => self.add_ships(group, count),
             Change::ShipsMoved { from, to, count } => {
-                let moved: u16 = self.take_ships(from, count);
+                let moved = self.take_ships(from, count);
                 self.add_ships(to, moved);
             }
             Change::ShipsRemoved { group, count } => _ = self.take_ships(group, count),
@@ -111,7 +111,7 @@ impl State {
     fn seat(&mut self, faction: FactionId, name: &str, home: SystemId) {
         if self.player(faction).is_none() {
             let (counters, cards, standing) = (BTreeMap::new(), Vec::new(), BTreeMap::new());
-            let status: Status = Status::Playing;
+            let status = Status::Playing;
             self.players.push(Player {
                 faction,
                 name: String::new(),
@@ -146,7 +146,7 @@ impl State {
     fn count(&mut self, faction: FactionId, counter: Counter, by: i32) {
         self.with_player(faction, |player| {
             let old: i32 = player.counters.remove(&counter).unwrap_or(0).into();
-            let new: u16 = old.saturating_add(by).clamp(0, counter.most().into()) as u16;
+            let new = old.saturating_add(by).clamp(0, counter.most().into()) as u16;
             if new > 0 {
                 player.counters.insert(counter, new);
             }
@@ -169,13 +169,13 @@ impl State {
 
     fn add_ships(&mut self, group: Group, count: u16) {
         if count > 0 && self.is_on_map(group.at) {
-            let held: &mut u16 = self.ships.entry(group).or_default();
+            let held = self.ships.entry(group).or_default();
             *held = held.saturating_add(count).min(MOST_SHIPS);
         }
     }
 
     fn take_ships(&mut self, group: Group, count: u16) -> u16 {
-        let held: u16 = self.ships.remove(&group).unwrap_or(0);
+        let held = self.ships.remove(&group).unwrap_or(0);
         self.add_ships(group, held.saturating_sub(count));
         held.min(count)
     }
@@ -189,7 +189,7 @@ impl State {
     fn set_lane(&mut self, id: LaneId, lane: Lane) {
         if self.is_on_map(lane.from) && lane.to.is_none_or(|to| to != lane.from && self.is_on_map(to)) {
             self.lanes_laid = self.lanes_laid.max(id.0);
-            let sectors: u8 = lane.sectors.clamp(2, 4);
+            let sectors = lane.sectors.clamp(2, 4);
             self.lanes.insert(id, Lane { sectors, ..lane });
             self.relocate(|at| match at {
                 Sector::Lane(lane, index) if lane == id => Some(Sector::Lane(id, index.min(sectors))),
@@ -211,7 +211,7 @@ impl State {
                 self.remove_lane(id);
                 continue;
             };
-            let degrees: i16 =
+            let degrees =
                 self.system_mm(from).zip(self.system_mm(system)).map_or(0, |(a, b)| a.degrees_to(b));
             self.lanes.insert(id, Lane { from, to: None, degrees, ..lane });
             self.relocate(|at| match at {

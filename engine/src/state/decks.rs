@@ -74,8 +74,8 @@ impl Pile {
 impl State {
     /// What the next draw can be, with an item per copy. Cards put underneath come up last.
     pub fn drawable(&self, deck: Deck) -> Vec<Drawn> {
-        let mut left: Vec<Drawn> = self.whole_deck(deck);
-        let pile: Option<&Pile> = self.piles.get(&deck);
+        let mut left = self.whole_deck(deck);
+        let pile = self.piles.get(&deck);
         for &name in pile.into_iter().flat_map(|pile| &pile.out) {
             remove_one(&mut left, name);
         }
@@ -97,7 +97,7 @@ impl State {
     /// What has been drawn and not put back, in order.
     pub fn drawn_from(&self, deck: Deck) -> Vec<Drawn> {
         let Some(pile) = self.piles.get(&deck) else { return Vec::new() };
-        let mut out: Vec<Drawn> = pile.out.clone();
+        let mut out = pile.out.clone();
         for &name in &pile.underneath {
             remove_one(&mut out, name);
         }
@@ -106,7 +106,7 @@ impl State {
 
     /// Everything that this game's deck began with (5.3, 5.4).
     pub fn whole_deck(&self, deck: Deck) -> Vec<Drawn> {
-        let kind: CardKind = match deck {
+        let kind = match deck {
             Deck::Discs | Deck::GammaDiscs => {
                 let in_stack =
                     |disc: &&Disc| disc.gamma == (deck == Deck::GammaDiscs) && self.is_in_stack(disc);
@@ -125,9 +125,9 @@ impl State {
 
     /// The official set-up tops the stack with two planets per player, and the Gamma stack with two.
     fn are_planets_on_top(&self, deck: Deck) -> bool {
-        let drawn: usize = self.piles.get(&deck).map_or(0, |pile| pile.out.len());
-        let is_stacked: bool = self.is_official(RuleOption::DiscStack) && self.stage != Stage::SetUp;
-        let stacked: usize = if deck == Deck::Discs { 2 * self.players.len() } else { 2 };
+        let drawn = self.piles.get(&deck).map_or(0, |pile| pile.out.len());
+        let is_stacked = self.is_official(RuleOption::DiscStack) && self.stage != Stage::SetUp;
+        let stacked = if deck == Deck::Discs { 2 * self.players.len() } else { 2 };
         deck.holds_discs() && is_stacked && !self.config.dominion_war && drawn < stacked
     }
 
@@ -140,7 +140,7 @@ impl State {
     }
 
     fn is_in_stack(&self, disc: &Disc) -> bool {
-        let borg_allows: bool = match disc.kind {
+        let borg_allows = match disc.kind {
             DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
             _ => self.config.borg > BorgLevel::NoBorg || !disc.has(crate::DiscRule::Conduit),
         };
@@ -148,7 +148,7 @@ impl State {
     }
 
     fn copies_in_play(&self, card: &Card) -> usize {
-        let is_solo_cut: bool = card.not_solo && self.players.len() == 1 && !card.starting;
+        let is_solo_cut = card.not_solo && self.players.len() == 1 && !card.starting;
         if is_solo_cut || (card.red && self.config.borg <= BorgLevel::SomeBorg) {
             return 0;
         }

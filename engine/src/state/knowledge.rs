@@ -129,15 +129,15 @@ impl State {
 
     /// The unknown values noted since the last call, in the order that they were read.
     pub(crate) fn take_consulted(&self) -> Vec<Value> {
-        let mut noted: Vec<Value> = self.knowledge.with_consulted(std::mem::take);
+        let mut noted = self.knowledge.with_consulted(std::mem::take);
         noted.retain(|&value| !self.is_known(value));
         noted
     }
 
     /// Runs `read`, and gives the unknown values that it rested on without noting them.
     pub fn resting_on<T>(&self, read: impl FnOnce(&Self) -> T) -> (T, Vec<Value>) {
-        let earlier: Vec<Value> = self.take_consulted();
-        let result: T = read(self);
+        let earlier = self.take_consulted();
+        let result = read(self);
         (result, self.knowledge.with_consulted(|noted| std::mem::replace(noted, earlier)))
     }
 

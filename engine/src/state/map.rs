@@ -127,8 +127,8 @@ impl State {
             }
             Sector::Lane(id, index) => {
                 let Some(lane) = self.lane(id) else { return Vec::new() };
-                let back: Sector = if index > 1 { Sector::Lane(id, index - 1) } else { lane.from.into() };
-                let on: Option<Sector> = if index < lane.sectors {
+                let back = if index > 1 { Sector::Lane(id, index - 1) } else { lane.from.into() };
+                let on = if index < lane.sectors {
                     Some(Sector::Lane(id, index + 1))
                 } else {
                     lane.to.map(Sector::System)
@@ -157,7 +157,7 @@ impl State {
 
     /// Every System Connected to `at`, its own included.
     pub fn connected_systems(&self, at: Sector) -> BTreeSet<SystemId> {
-        let start: Option<SystemId> = at.system().or_else(|| Some(self.lane(at.lane()?)?.from));
+        let start = at.system().or_else(|| Some(self.lane(at.lane()?)?.from));
         let (mut seen, mut open): (BTreeSet<SystemId>, Vec<SystemId>) =
             (BTreeSet::new(), Vec::from_iter(start));
         while let Some(system) = open.pop() {
@@ -170,7 +170,7 @@ impl State {
     }
 
     pub(crate) fn are_connected(&self, one: Sector, other: Sector) -> bool {
-        let end: Option<SystemId> = other.system().or_else(|| Some(self.lane(other.lane()?)?.from));
+        let end = other.system().or_else(|| Some(self.lane(other.lane()?)?.from));
         end.is_some_and(|end| self.connected_systems(one).contains(&end))
     }
 
@@ -186,7 +186,7 @@ impl State {
     /// The Fixed System that a Floating one swings round, and the lane between them (8.6.3.2).
     pub fn pivot_of(&self, system: SystemId) -> Option<(SystemId, LaneId)> {
         let (id, lane) = self.lanes_at(system).find(|(_, lane)| lane.to.is_some())?;
-        let pivot: SystemId = lane.other_end(system)?;
+        let pivot = lane.other_end(system)?;
         (!self.is_fixed(system) && self.is_fixed(pivot)).then_some((pivot, id))
     }
 

@@ -61,7 +61,7 @@ impl State {
 
     /// `3 Ships`, or `4 Ships of Battle Group (1B)`.
     pub fn ships_name(&self, group: Group, count: u16) -> String {
-        let ships: String = words::count(count, "Ship");
+        let ships = words::count(count, "Ship");
         match self.fleet_card(group) {
             Some(fleet) => format!("{ships} of {}", fleet.title()),
             None => ships,

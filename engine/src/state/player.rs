@@ -129,7 +129,7 @@ impl State {
 
     /// The other Factions still playing, going round to the left.
     pub fn rivals(&self, faction: FactionId) -> Vec<FactionId> {
-        let seat: usize = self.players.iter().position(|player| player.faction == faction).unwrap_or(0);
+        let seat = self.players.iter().position(|player| player.faction == faction).unwrap_or(0);
         let round_the_table = self.players.iter().cycle().skip(seat).take(self.players.len());
         round_the_table.map(|it| it.faction).filter(|&it| it != faction && self.is_playing(it)).collect()
     }

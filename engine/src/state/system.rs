@@ -137,7 +137,7 @@ impl System {
 
     /// Whether setting `feature` would change nothing.
     pub fn has(&self, feature: Feature) -> bool {
-        let mut changed: Self = self.clone();
+        let mut changed = self.clone();
         changed.set(feature);
         changed == *self
     }
@@ -152,12 +152,12 @@ impl System {
 
     /// Resource, Control and Assimilation Nodes. A Spire is a Control Node (3.6.3.1).
     pub(crate) fn node_count(&self) -> u16 {
-        let borg: u16 = self.spire.map_or(0, |spire| 1 + u16::from(spire.nodes));
+        let borg = self.spire.map_or(0, |spire| 1 + u16::from(spire.nodes));
         self.nodes.total().saturating_add(u16::from(self.control.is_some()) + borg)
     }
 
     pub(crate) fn structure_count(&self) -> u16 {
-        let spire_cube: bool = self.spire.is_some_and(|spire| spire.cube);
+        let spire_cube = self.spire.is_some_and(|spire| spire.cube);
         self.node_count().saturating_add(u16::from(self.starbase.is_some()) + u16::from(spire_cube))
     }
 

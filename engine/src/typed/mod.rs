@@ -72,7 +72,7 @@ pub(crate) fn tidy(text: &str) -> Result<String, TypedError> {
         _ => Some(letter),
     };
     let text: String = text.chars().filter_map(plain).collect();
-    let is_fenced: bool = text.trim_start().starts_with("```");
+    let is_fenced = text.trim_start().starts_with("```");
     let lines =
         text.split('\n').map(|line| if is_fenced && line.trim().starts_with("```") { "" } else { line });
     Ok(lines.collect::<Vec<&str>>().join("\n"))
@@ -92,8 +92,8 @@ pub(crate) fn parse_respelt<'a, T: DeserializeOwned>(
 ) -> Result<T, TypedError> {
     check_size(text.len())?;
     let explain = |error: toml::de::Error| {
-        let mut explained: TypedError = TypedError::at(text, error.span(), with_hint(error.message()));
-        let key: Option<&str> = error.span().and_then(|span| key_before(text.get(..span.start)?));
+        let mut explained = TypedError::at(text, error.span(), with_hint(error.message()));
+        let key = error.span().and_then(|span| key_before(text.get(..span.start)?));
         if let Some(key) = key.filter(|_| !explained.message.contains(" key ")) {
             explained.message = format!("key `{key}`: {}", explained.message);
         }
@@ -139,7 +139,7 @@ pub(crate) fn with_hint(message: &str) -> String {
 /// "unknown System `Rissa`; did you mean `Risa`?"
 pub(crate) fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word: String = word.chars().take(80).collect();
-    let key: String = loose(&word);
+    let key = loose(&word);
     let likeness = |name: &&str| (strsim::jaro_winkler(&key, &loose(name)) * 1e6) as i64;
     match known.into_iter().max_by_key(likeness) {
         Some(nearest) => format!("unknown {what} `{word}`; did you mean `{nearest}`?"),
@@ -157,7 +157,7 @@ pub fn folded(text: &str) -> String {
 
 /// A name without its letter case, accents, punctuation or leading "the", and with one spelling of -ise.
 pub fn loose(name: &str) -> String {
-    let lower: String = folded(name.trim());
+    let lower = folded(name.trim());
     let letters = lower.strip_prefix("the ").unwrap_or(&lower).chars();
     letters.filter(|letter| letter.is_alphanumeric()).collect::<String>().replace("iz", "is")
 }

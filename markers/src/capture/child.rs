@@ -12,21 +12,20 @@ use super::pixels::RawFrame;
 use super::trimmer::Trimmer;
 use super::wire::{Order, Report, Request, write_report};
 use super::{CameraId, CaptureError, ListedCamera, Locks};
-use crate::capture::modes::Mode;
 
 /// How long the driver has to let go after the parent does. A stuck one is abandoned.
 const GRACE: Duration = Duration::from_millis(700);
 
 pub(super) fn serve(driver: impl Driver) -> ! {
-    let requests: Receiver<Request> = listen();
+    let requests = listen();
     // nokhwa panics when a camera is dropped after most errors.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| match requests.recv() {
         Ok(Request::List) => cameras(&driver).map(|cameras| send(&Report::Cameras(cameras), &[])),
         Ok(Request::Open(order)) => capture(&driver, &order, &requests),
         Ok(Request::Lock(_)) | Err(_) => Ok(()),
     }));
-    let outcome: Result<(), CaptureError> = outcome.unwrap_or_else(|panic| {
-        let text: Option<&str> =
+    let outcome = outcome.unwrap_or_else(|panic| {
+        let text =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(CaptureError::Crashed(text.unwrap_or("a panic").to_owned()))
     });
@@ -61,14 +60,14 @@ fn cameras(driver: &impl Driver) -> Result<Vec<ListedCamera>, CaptureError> {
             return Err(CaptureError::Denied);
         }
     }
-    let mut cameras: Vec<ListedCamera> = driver.cameras()?;
+    let mut cameras = driver.cameras()?;
     cameras.sort_by_key(|camera| camera.id.index);
     Ok(cameras)
 }
 
 /// Never another camera than the one asked for: a laptop's own would show the players, not the table.
 fn find(cameras: Vec<ListedCamera>, wanted: Option<&CameraId>) -> Result<CameraId, CaptureError> {
-    let camera: ListedCamera = (cameras.into_iter())
+    let camera = (cameras.into_iter())
         .filter(|camera| wanted.is_none_or(|wanted| wanted.name == camera.id.name))
         .min_by_key(|camera| (Some(&camera.id) != wanted, camera.problem.is_some()))
         .ok_or(if wanted.is_some() { CaptureError::Unplugged } else { CaptureError::NoCamera })?;
@@ -76,15 +75,14 @@ fn find(cameras: Vec<ListedCamera>, wanted: Option<&CameraId>) -> Result<CameraI
 }
 
 fn capture(driver: &impl Driver, order: &Order, requests: &Receiver<Request>) -> Result<(), CaptureError> {
-    let camera: CameraId = find(cameras(driver)?, order.settings.camera.as_ref())?;
-    let modes: Vec<Mode> = candidates(driver, camera.index, order.settings.max_height_px)?;
-    let mut refusal: Option<CaptureError> =
-        modes.is_empty().then(|| CaptureError::Unsupported("it lists none".to_owned()));
+    let camera = find(cameras(driver)?, order.settings.camera.as_ref())?;
+    let modes = candidates(driver, camera.index, order.settings.max_height_px)?;
+    let mut refusal = modes.is_empty().then(|| CaptureError::Unsupported("it lists none".to_owned()));
     for mode in modes.into_iter().filter(|mode| !order.avoid.contains(mode)) {
         send(&Report::Trying(camera.clone(), mode), &[]);
         match driver.open(camera.index, mode) {
             Ok(mut stream) => {
-                let mut locker: Locker = Locker::new(order.settings.locks);
+                let mut locker = Locker::new(order.settings.locks);
                 match pump(&mut stream, &mut locker, order, requests) {
                     // A camera keeps its settings, and the next video call should find them as they were.
                     Ok(()) if order.may_lock => {
@@ -115,11 +113,11 @@ fn pump(
     requests: &Receiver<Request>,
 ) -> Result<(), CaptureError> {
     let (opened, writer) = (Instant::now(), frame_writer());
-    let mut pending_locks: Option<Locks> = Some(order.settings.locks);
+    let mut pending_locks = Some(order.settings.locks);
     let (mut due, mut rate) = (opened, RateMeter::new());
-    let mut trimmer: Trimmer = Trimmer::default();
+    let mut trimmer = Trimmer::default();
     loop {
-        let frame: RawFrame = trimmer.trim(stream.frame()?);
+        let frame = trimmer.trim(stream.frame()?);
         let (now, frames_per_second) = (Instant::now(), rate.count());
         if now >= due && writer.try_send((frame, frames_per_second)).is_ok() {
             due = (due + order.frame_interval).max(now + order.frame_interval / 2);
@@ -160,8 +158,8 @@ impl RateMeter {
 
     /// Notes a frame, and gives the frames a second of late.
     fn count(&mut self) -> f32 {
-        let gap_s: f32 = std::mem::replace(&mut self.last, Instant::now()).elapsed().as_secs_f32();
-        let mean_gap_s: f32 = self.mean_gap_s.map_or(gap_s, |mean| 0.85 * mean + 0.15 * gap_s);
+        let gap_s = std::mem::replace(&mut self.last, Instant::now()).elapsed().as_secs_f32();
+        let mean_gap_s = self.mean_gap_s.map_or(gap_s, |mean| 0.85 * mean + 0.15 * gap_s);
         self.mean_gap_s = Some(mean_gap_s);
         1.0 / mean_gap_s.max(1e-3)
     }

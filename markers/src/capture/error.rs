@@ -49,7 +49,7 @@ pub enum CaptureError {
 impl CaptureError {
     /// nokhwa gives its causes only as text. System messages are translated, so codes are matched too.
     pub(super) fn from_driver(text: &str) -> Self {
-        let lower: String = text.to_lowercase();
+        let lower = text.to_lowercase();
         let mentions = |signs: &[&str]| signs.iter().any(|sign| lower.contains(sign));
         if mentions(&["(os error 13)", "(os error 1)", "0x80070005", "denied", "not authorized"]) {
             Self::Denied

@@ -35,7 +35,7 @@ impl Feed {
     }
 
     pub(super) fn publish(&self, picture: Picture, status: Status) {
-        let mut state: MutexGuard<'_, State> = self.state();
+        let mut state = self.state();
         state.newest = Some(Frame { picture, at: Instant::now() });
         state.status = status;
         self.changed.notify_all();
@@ -47,19 +47,18 @@ impl Feed {
     }
 
     pub(super) fn take(&self, timeout: Duration) -> Option<Frame> {
-        let began: Instant = Instant::now();
-        let mut state: MutexGuard<'_, State> = self.state();
+        let began = Instant::now();
+        let mut state = self.state();
         loop {
-            let rested: Duration = state.last_taken.map_or(FRAME_INTERVAL, |at| at.elapsed());
-            let repeat: Option<Picture> = state.still.clone().filter(|_| rested >= FRAME_INTERVAL);
-            let frame: Option<Frame> =
-                state.newest.take().or(repeat.map(|picture| Frame { picture, at: Instant::now() }));
+            let rested = state.last_taken.map_or(FRAME_INTERVAL, |at| at.elapsed());
+            let repeat = state.still.clone().filter(|_| rested >= FRAME_INTERVAL);
+            let frame = state.newest.take().or(repeat.map(|picture| Frame { picture, at: Instant::now() }));
             if frame.is_some() {
                 state.last_taken = Some(Instant::now());
                 self.changed.notify_all();
                 return frame;
             }
-            let mut wait: Duration = timeout.checked_sub(began.elapsed())?;
+            let mut wait = timeout.checked_sub(began.elapsed())?;
             if state.still.is_some() {
                 wait = wait.min(FRAME_INTERVAL.saturating_sub(rested));
             }

@@ -1,6 +1,6 @@
 //! Plays a picture or a folder of frames in place of a camera.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use super::feed::Feed;
@@ -17,8 +17,8 @@ pub(super) fn play(path: &Path, feed: &Feed) {
 /// A picture that cannot be read is named and left out; it is an error only if nothing can be read.
 fn play_through(path: &Path, feed: &Feed) -> Result<Picture, CaptureError> {
     let mut outcome = Err(unusable(path, "it holds no pictures; choose another folder"));
-    let mut shown: Option<Instant> = None::<Instant>;
-    let frames: Vec<PathBuf> = Picture::files_at(path).map_err(|error| unusable(path, error))?;
+    let mut shown = None::<Instant>;
+    let frames = Picture::files_at(path).map_err(|error| unusable(path, error))?;
     let mut left_out = Vec::new();
     for frame in frames.iter().take_while(|_| !feed.is_closed()) {
         match Picture::open(frame) {

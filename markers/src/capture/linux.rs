@@ -36,7 +36,7 @@ pub(super) fn modes(index: u32) -> Result<Vec<Mode>, CaptureError> {
     let (device, mut modes): (Device, Vec<Mode>) = (device(index)?, Vec::new());
     for (encoding, code) in CODES {
         for size in sizes(&device, FourCC::new(code)) {
-            let rates: Vec<u32> = whole_rates(&device, FourCC::new(code), size);
+            let rates = whole_rates(&device, FourCC::new(code), size);
             modes.extend(rates.into_iter().map(|rate| Mode { size, encoding, rate: Some(rate) }));
         }
     }
@@ -71,7 +71,7 @@ pub(super) fn preset(
     Mode { size: [width, height], encoding, rate }: Mode,
 ) -> Result<(), CaptureError> {
     let Some((_, code)) = CODES.into_iter().find(|(known, _)| *known == encoding) else { return Ok(()) };
-    let device: Device = device(index)?;
+    let device = device(index)?;
     device.set_format(&Format::new(width, height, FourCC::new(code))).map_err(cause)?;
     // If this is refused and it matters, nokhwa says so.
     _ = device.set_params(&Parameters::with_fps(rate.unwrap_or(BEST_RATE)));

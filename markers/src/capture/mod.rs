@@ -23,7 +23,7 @@ mod trimmer;
 mod wire;
 
 use std::path::PathBuf;
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -34,7 +34,6 @@ use process::Launcher;
 use serde::{Deserialize, Serialize};
 
 use crate::Picture;
-use crate::capture::feed::State;
 
 /// Given this as its only argument, the application must call [`run_child`].
 pub const CHILD_SUBCOMMAND: &str = "capture-child";
@@ -142,7 +141,7 @@ impl FrameSource {
 
     /// Has a supplied source report what a camera would, to stand in for one.
     pub fn report(&self, status: Status, lock_states: LockStates) {
-        let mut state: MutexGuard<'_, State> = self.feed().state();
+        let mut state = self.feed().state();
         (state.status, state.lock_states) = (status, lock_states);
     }
 
@@ -170,13 +169,13 @@ impl FrameSource {
     }
 
     fn camera_through(launcher: Launcher, settings: CameraSettings) -> Self {
-        let source: FrameSource = Self::supplied();
+        let source = Self::supplied();
         source.set_locks(settings.locks);
         source.fed_by(move |feed| supervisor::run(&launcher, settings, feed))
     }
 
     fn fed_by(self, produce: impl FnOnce(&Feed) + Send + 'static) -> Self {
-        let feed: Arc<Feed> = Arc::clone(&self.0.0);
+        let feed = Arc::clone(&self.0.0);
         if let Err(error) = thread::Builder::new().name("frame source".into()).spawn(move || produce(&feed)) {
             self.feed().set_status(Status::Trouble(CaptureError::CannotStart(error.to_string())));
         }

@@ -31,19 +31,19 @@ pub(super) fn candidates(
     max_height_px: u32,
 ) -> Result<Vec<Mode>, CaptureError> {
     let guessed = |encoding, rate| COMMON_SIZES.map(|size| Mode { size, encoding, rate });
-    let mut modes: Vec<Mode> = match driver.platform() {
+    let mut modes = match driver.platform() {
         Platform::Linux => driver.modes(index)?,
         // Its list mislabels formats, and asking for NV12 gives a 10-bit one.
         Platform::MacOs => [guessed(Encoding::Yuyv, Some(BEST_RATE)), guessed(Encoding::Yuyv, None)].concat(),
         // Its list leaves out fractional rates such as 29.97, so the sizes that it lacks are guessed at.
         Platform::Windows => {
-            let mut modes: Vec<Mode> = match driver.modes(index) {
+            let mut modes = match driver.modes(index) {
                 Err(CaptureError::Unsupported(_)) => Vec::new(),
                 listed => listed?,
             };
-            let tallest: Option<u32> = modes.iter().map(|mode| mode.size[1]).max();
+            let tallest = modes.iter().map(|mode| mode.size[1]).max();
             let is_likely = |mode: &Mode| tallest.is_none_or(|px| px < mode.size[1] && mode.size[1] <= 1080);
-            let encodings: [Encoding; 3] = [Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv];
+            let encodings = [Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv];
             modes
                 .extend(encodings.into_iter().flat_map(|encoding| guessed(encoding, None)).filter(is_likely));
             modes
@@ -56,9 +56,9 @@ pub(super) fn candidates(
 }
 
 fn rank(&Mode { size: [width, height], encoding, rate }: &Mode, max_height_px: u32) -> impl Ord + use<> {
-    let pixels: u64 = u64::from(width) * u64::from(height);
-    let too_slow: bool = rate.is_some_and(|rate| rate < USABLE_RATE);
-    let too_large_by: u64 = if height > max_height_px { pixels } else { 0 };
+    let pixels = u64::from(width) * u64::from(height);
+    let too_slow = rate.is_some_and(|rate| rate < USABLE_RATE);
+    let too_large_by = if height > max_height_px { pixels } else { 0 };
     (
         too_slow,
         too_large_by,

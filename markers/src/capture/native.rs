@@ -38,9 +38,9 @@ impl Driver for Native {
 
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
         let listed = nokhwa::query(ApiBackend::Auto).map_err(cause)?.into_iter().filter_map(|info| {
-            let id: CameraId =
+            let id =
                 CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
-            let captures: Result<bool, CaptureError> = cfg_select! {
+            let captures = cfg_select! {
                 target_os = "linux" => { super::linux::captures(id.index) }
                 _ => { Ok(true) }
             };
@@ -62,8 +62,7 @@ impl Driver for Native {
         for format in FORMATS {
             let listed = camera.compatible_list_by_resolution(format).map_err(cause)?;
             for (size, rates) in std::collections::BTreeMap::from_iter(listed) {
-                let (size, encoding): ([u32; 2], Encoding) =
-                    ([size.width(), size.height()], encoding(format));
+                let (size, encoding) = ([size.width(), size.height()], encoding(format));
                 modes.extend(rates.into_iter().map(|rate| Mode { size, encoding, rate: Some(rate) }));
             }
         }
@@ -75,17 +74,14 @@ impl Driver for Native {
         #[cfg(target_os = "linux")]
         super::linux::preset(index, mode)?;
         let Mode { size: [width, height], encoding: wanted, rate } = mode;
-        let resolution: Resolution = Resolution::new(width, height);
+        let resolution = Resolution::new(width, height);
         // On Windows a rate of 0 matches any, which is the only way to ask for one such as 29.97.
-        let rate: Option<u32> = rate.or((self.platform() == Platform::Windows).then_some(0));
-        let request: RequestedFormatType =
-            match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
-                Some((format, rate)) => {
-                    RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate))
-                }
-                None => RequestedFormatType::HighestResolution(resolution),
-            };
-        let mut camera: Camera = camera(index, request)?;
+        let rate = rate.or((self.platform() == Platform::Windows).then_some(0));
+        let request = match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
+            Some((format, rate)) => RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate)),
+            None => RequestedFormatType::HighestResolution(resolution),
+        };
+        let mut camera = camera(index, request)?;
         camera.open_stream().map_err(cause)?;
         Ok(camera)
     }
@@ -95,7 +91,7 @@ impl Stream for Camera {
     /// Not `frame_raw`, which on macOS never empties its queue.
     fn frame(&mut self) -> Result<RawFrame, CaptureError> {
         let buffer = Camera::frame(self).map_err(cause)?;
-        let packing: Packing = Packing {
+        let packing = Packing {
             size: [buffer.resolution().width(), buffer.resolution().height()],
             encoding: encoding(buffer.source_frame_format()),
             padded_rows: cfg!(target_os = "macos"),

@@ -39,23 +39,23 @@ impl RawFrame {
             Encoding::Grey => Picture::from_luma(width, height, self.rows(1, height)?).ok(),
             Encoding::Rgb => Picture::from_rgb(width, height, self.rows(3, height)?).ok(),
             Encoding::Bgr => {
-                let mut rgb: Vec<u8> = self.rows(3, height)?;
+                let mut rgb = self.rows(3, height)?;
                 rgb.as_chunks_mut::<3>().0.iter_mut().for_each(|pixel| pixel.reverse());
                 Picture::from_rgb(width, height, rgb).ok()
             }
             Encoding::Yuyv => {
-                let bytes: Vec<u8> = self.rows(2, height)?;
+                let bytes = self.rows(2, height)?;
                 let luma = bytes.iter().step_by(2).copied().collect();
                 from_yuv([width, height], luma, move |x, y| {
-                    let pair: usize = 2 * (y * width + (x & !1));
+                    let pair = 2 * (y * width + (x & !1));
                     Some([*bytes.get(pair + 1)?, *bytes.get(pair + 3)?])
                 })
             }
             Encoding::Nv12 => {
-                let mut luma: Vec<u8> = self.rows(1, height.checked_add(height.div_ceil(2))?)?;
-                let chroma: Vec<u8> = luma.split_off(width * height);
+                let mut luma = self.rows(1, height.checked_add(height.div_ceil(2))?)?;
+                let chroma = luma.split_off(width * height);
                 from_yuv([width, height], luma, move |x, y| {
-                    let pair: usize = y / 2 * width + (x & !1);
+                    let pair = y / 2 * width + (x & !1);
                     Some([*chroma.get(pair)?, *chroma.get(pair + 1)?])
                 })
             }
@@ -64,10 +64,9 @@ impl RawFrame {
 
     /// The rows without their padding.
     fn rows(mut self, bytes_per_pixel: usize, count: usize) -> Option<Vec<u8>> {
-        let row: usize = (self.packing.size[0] as usize).checked_mul(bytes_per_pixel)?;
-        let needed: usize =
-            row.checked_mul(count).filter(|needed| (1..=self.bytes.len()).contains(needed))?;
-        let stride: usize = self.bytes.len() / count;
+        let row = (self.packing.size[0] as usize).checked_mul(bytes_per_pixel)?;
+        let needed = row.checked_mul(count).filter(|needed| (1..=self.bytes.len()).contains(needed))?;
+        let stride = self.bytes.len() / count;
         if self.packing.padded_rows && stride > row {
             (1..count).for_each(|y| self.bytes.copy_within(y * stride..y * stride + row, y * row));
         }
@@ -87,7 +86,7 @@ fn from_yuv(
         let pixels = levels.iter().enumerate().flat_map(|(index, &level)| {
             let [u, v] =
                 chroma_at(index % width, index / width).unwrap_or([128; 2]).map(|c| i32::from(c) - 128);
-            let y: i32 = 298 * (i32::from(level) - 16) + 128;
+            let y = 298 * (i32::from(level) - 16) + 128;
             [y + 409 * v, y - 100 * u - 208 * v, y + 516 * u].map(|value| (value >> 8).clamp(0, 255) as u8)
         });
         Some(pixels.collect())

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
@@ -36,19 +36,18 @@ impl Launcher {
     }
 
     pub(super) fn launch(&self, request: &Request) -> Result<Process, CaptureError> {
-        let mut process: Process =
-            self.spawn().map_err(|error| CaptureError::CannotStart(error.to_string()))?;
+        let mut process = self.spawn().map_err(|error| CaptureError::CannotStart(error.to_string()))?;
         process.send(request);
         Ok(process)
     }
 
     fn spawn(&self) -> io::Result<Process> {
-        let mut child: Child =
+        let mut child =
             (self.command)()?.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-        let output: Option<ChildStdout> = child.stdout.take();
+        let output = child.stdout.take();
         let (sender, reports) = mpsc::sync_channel(0);
-        let process: Process = Process { child, reports };
-        let mut output: BufReader<ChildStdout> = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
+        let process = Process { child, reports };
+        let mut output = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
         let relay =
             move || while read_report(&mut output).is_some_and(|report| sender.send(report).is_ok()) {};
         thread::Builder::new().name("camera reports".into()).spawn(relay)?;
@@ -58,9 +57,9 @@ impl Launcher {
 
 fn own_command() -> io::Result<Command> {
     // The link still works after the file has been replaced by an upgrade in mid-game.
-    let link: Option<PathBuf> =
+    let link =
         Some(PathBuf::from("/proc/self/exe")).filter(|link| cfg!(target_os = "linux") && link.exists());
-    let mut command: Command = Command::new(link.map_or_else(env::current_exe, Ok)?);
+    let mut command = Command::new(link.map_or_else(env::current_exe, Ok)?);
     command.arg(CHILD_SUBCOMMAND);
     #[cfg(windows)]
     {
@@ -90,7 +89,7 @@ impl Process {
             Ok(report) => Ok(Some(report)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                let how: String =
+                let how =
                     self.await_exit().map_or("it stopped answering".to_owned(), |status| status.to_string());
                 Err(CaptureError::Crashed(how))
             }
@@ -98,7 +97,7 @@ impl Process {
     }
 
     fn await_exit(&mut self) -> Option<ExitStatus> {
-        let began: Instant = Instant::now();
+        let began = Instant::now();
         while began.elapsed() < EXIT_LIMIT {
             if let Some(status) = self.child.try_wait().ok()? {
                 return Some(status);

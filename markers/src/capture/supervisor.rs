@@ -1,6 +1,5 @@
 //! Watches the child process, and starts another whenever it fails, stalls or dies.
 
-use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 use super::feed::Feed;
@@ -9,15 +8,13 @@ use super::pixels::RawFrame;
 use super::process::{Launcher, Process};
 use super::wire::{Order, Report, Request};
 use super::{CameraSettings, CaptureError, ListedCamera, LockStates, Status};
-use crate::capture::Locks;
-use crate::capture::feed::State;
 
 /// How long the user may take over the system's question.
 const PERMISSION_LIMIT: Duration = Duration::from_secs(120);
 
 pub(super) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureError> {
-    let mut process: Process = launcher.launch(&Request::List)?;
-    let mut deadline: Instant = Instant::now() + launcher.opening_limit;
+    let mut process = launcher.launch(&Request::List)?;
+    let mut deadline = Instant::now() + launcher.opening_limit;
     while Instant::now() < deadline {
         match process.poll()? {
             Some((Report::Cameras(cameras), _)) => return Ok(cameras),
@@ -31,9 +28,8 @@ pub(super) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureErro
 /// Returns when the feed is closed.
 pub(super) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
     let (frame_interval, settling) = (launcher.frame_interval, launcher.settling);
-    let order: Order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
-    let mut supervisor: Supervisor<'_> =
-        Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None };
+    let order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
+    let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None };
     for attempt in (0_u64..).take_while(|_| !feed.is_closed()) {
         supervisor.connect(attempt == 0);
         feed.pause(launcher.retry_pause);
@@ -54,7 +50,7 @@ impl Supervisor<'_> {
     /// The life of one child process.
     fn connect(&mut self, is_first: bool) {
         (self.trying, self.is_locking) = (None, false);
-        let mut process: Process = match self.launcher.launch(&Request::Open(self.order.clone())) {
+        let mut process = match self.launcher.launch(&Request::Open(self.order.clone())) {
             Ok(process) => process,
             Err(error) => return self.feed.set_status(Status::Trouble(error)),
         };
@@ -73,16 +69,16 @@ impl Supervisor<'_> {
 
     /// No backend has a read timeout, so a stall shows only as time passing without a good frame.
     fn watch(&mut self, process: &mut Process) -> Result<(), CaptureError> {
-        let mut deadline: Instant = Instant::now() + self.launcher.opening_limit;
-        let mut silence: CaptureError = CaptureError::Stalled;
+        let mut deadline = Instant::now() + self.launcher.opening_limit;
+        let mut silence = CaptureError::Stalled;
         while !self.feed.is_closed() {
             self.pass_on_locks(process);
-            let report: Option<(Report, Vec<u8>)> = process.poll()?;
+            let report = process.poll()?;
             // Something may already be waiting if it was this process that was held up.
-            let overdue: bool = Instant::now() > deadline;
-            let limit: Option<Duration> = match report {
+            let overdue = Instant::now() > deadline;
+            let limit = match report {
                 Some((Report::Frame { packing, frames_per_second }, bytes)) => {
-                    let shown: bool = self.show(RawFrame { packing, bytes }, frames_per_second);
+                    let shown = self.show(RawFrame { packing, bytes }, frames_per_second);
                     silence = if shown { CaptureError::Stalled } else { CaptureError::Garbled };
                     shown.then_some(self.launcher.stall_limit)
                 }
@@ -122,7 +118,7 @@ impl Supervisor<'_> {
         let Some((picture, camera)) = frame.decode().zip(self.order.settings.camera.clone()) else {
             return false;
         };
-        let resolution: [usize; 2] = [picture.width(), picture.height()];
+        let resolution = [picture.width(), picture.height()];
         self.feed.publish(picture, Status::Live { camera, resolution, frames_per_second });
         self.proven = self.trying;
         true
@@ -130,14 +126,14 @@ impl Supervisor<'_> {
 
     /// Once refused, the system answers at once without asking, and the notice should not flicker.
     fn await_permission(&self) {
-        let mut state: MutexGuard<'_, State> = self.feed.state();
+        let mut state = self.feed.state();
         if state.status != Status::Trouble(CaptureError::Denied) {
             state.status = Status::AwaitingPermission;
         }
     }
 
     fn pass_on_locks(&mut self, process: &mut Process) {
-        let wanted: Locks = self.feed.state().wanted_locks;
+        let wanted = self.feed.state().wanted_locks;
         if wanted != self.order.settings.locks {
             self.order.settings.locks = wanted;
             process.send(&Request::Lock(wanted));

@@ -36,7 +36,7 @@ impl Trimmer {
     fn has_borrowed_end(&mut self, jpeg: &[u8]) -> bool {
         let is_varied = |tail: &&[u8; TAIL_BYTES]| BTreeSet::from_iter(*tail).len() >= LEAST_VARIETY;
         let Some(tail) = jpeg.last_chunk().filter(is_varied) else { return false };
-        let (end, whole): (u64, u64) = (self.hasher.hash_one((jpeg.len(), tail)), self.hasher.hash_one(jpeg));
+        let (end, whole) = (self.hasher.hash_one((jpeg.len(), tail)), self.hasher.hash_one(jpeg));
         if let Some(&(_, earlier)) = self.recent.iter().find(|(other, _)| *other == end) {
             return earlier != whole;
         }

@@ -65,7 +65,7 @@ pub(super) fn read_report(from: &mut impl BufRead) -> Option<(Report, Vec<u8>)> 
     loop {
         let mut line = Vec::new();
         from.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-        let header: Option<(Report, u64)> =
+        let header =
             line.strip_prefix(TAG).and_then(|json| serde_json::from_slice::<(Report, u64)>(json).ok());
         if let Some((report, length)) = header.filter(|(_, length)| *length <= MAX_FRAME_BYTES) {
             let mut bytes = vec![0; length as usize];

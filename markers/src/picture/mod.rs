@@ -103,7 +103,7 @@ impl Picture {
         fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => for (luma, &pixel) in luma.iter_mut().zip(rgb.as_chunks().0) {
             *luma = luma_of(pixel);
         });
-        let colour: Colour = Colour { make: None, rgb: OnceLock::from(rgb) };
+        let colour = Colour { make: None, rgb: OnceLock::from(rgb) };
         Ok(Self { width, height, luma: Arc::new(luma), colour: Arc::new(colour) })
     }
 
@@ -128,7 +128,7 @@ impl Picture {
     /// Three bytes a pixel. The first call may decode the whole picture again, so keep it off the window's thread.
     pub fn rgb(&self) -> &[u8] {
         self.colour.rgb.get_or_init(|| {
-            let made: Option<Vec<u8>> = self.colour.make.as_ref().and_then(|make| make());
+            let made = self.colour.make.as_ref().and_then(|make| make());
             made.filter(|rgb| rgb.len() == 3 * self.luma.len())
                 .unwrap_or_else(|| self.luma.iter().flat_map(|&grey| [grey; 3]).collect())
         })

@@ -38,12 +38,12 @@ impl Art {
     }
 
     pub(crate) fn line(&mut self, path: Option<Path>, width_mm: f32, colour: Rgb) {
-        let shape: Option<Shape> = path.map(|path| Shape::Line { path, width_mm, dash_mm: None });
+        let shape = path.map(|path| Shape::Line { path, width_mm, dash_mm: None });
         self.push(shape, colour, Transform::identity());
     }
 
     pub(crate) fn dashes(&mut self, path: Option<Path>, width_mm: f32, dash_mm: [f32; 2], colour: Rgb) {
-        let shape: Option<Shape> = path.map(|path| Shape::Line { path, width_mm, dash_mm: Some(dash_mm) });
+        let shape = path.map(|path| Shape::Line { path, width_mm, dash_mm: Some(dash_mm) });
         self.push(shape, colour, Transform::identity());
     }
 
@@ -62,7 +62,7 @@ impl Art {
     }
 
     pub(crate) fn scaled(self, scale: f32) -> Self {
-        let mut art: Art = Self::default();
+        let mut art = Self::default();
         art.add(self, Transform::from_scale(scale, scale));
         art
     }
@@ -96,14 +96,14 @@ pub(crate) fn polyline(points: impl IntoIterator<Item = Point>) -> Option<Path> 
 }
 
 pub(crate) fn polygon(points: impl IntoIterator<Item = Point>) -> Option<Path> {
-    let mut builder: PathBuilder = trace(points);
+    let mut builder = trace(points);
     builder.close();
     builder.finish()
 }
 
 /// Points along an arc about `centre`, between two readings of [`on_dial`], close enough to look smooth.
 pub(crate) fn arc([x, y]: Point, radius: f32, from_deg: f32, to_deg: f32) -> impl Iterator<Item = Point> {
-    let steps: u16 = ((to_deg - from_deg).abs() / 3.0).ceil().clamp(1.0, 120.0) as u16;
+    let steps = ((to_deg - from_deg).abs() / 3.0).ceil().clamp(1.0, 120.0) as u16;
     (0..=steps).map(move |step| {
         let [dx, dy] = on_dial(radius, from_deg + (to_deg - from_deg) * f32::from(step) / f32::from(steps));
         [x + dx, y + dy]
@@ -119,7 +119,7 @@ pub(crate) fn corners([x, y]: Point, radius: f32, count: u8, first_deg: f32) -> 
 }
 
 fn trace(points: impl IntoIterator<Item = Point>) -> PathBuilder {
-    let mut builder: PathBuilder = PathBuilder::new();
+    let mut builder = PathBuilder::new();
     for [x, y] in points {
         if builder.is_empty() {
             builder.move_to(x, y);

@@ -44,8 +44,8 @@ impl Inks {
 
 /// The rim's colour runs `bleed_mm` past the edge, so that a wobbly cut shows no white.
 pub(crate) fn front(face: &DiscFace, ground: Ground, sizes: &PieceSizes, bleed_mm: f32) -> Art {
-    let scale: f32 = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
-    let mut art: Art = Art::default();
+    let scale = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
+    let mut art = Art::default();
     let inks = Inks::new(face, ground);
     if ground == Ground::White {
         rim(&mut art, face, bleed_mm / scale);
@@ -65,21 +65,21 @@ pub(crate) fn front(face: &DiscFace, ground: Ground, sizes: &PieceSizes, bleed_m
         hazard(&mut art, face.hazard, inks);
     }
     lane_limit(&mut art, face.lane_limit, inks);
-    let mut art: Art = art.scaled(scale);
+    let mut art = art.scaled(scale);
     art.add_at(code::marker(face.marker, sizes.module_mm), CENTRE);
     art
 }
 
 /// Solid and dark, so that a face does not show through in the stack. Only Home Systems differ (3.2).
 pub(crate) fn back(face: &DiscFace, sizes: &PieceSizes, bleed_mm: f32) -> Art {
-    let scale: f32 = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
+    let scale = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
     let (ground, title, subtitle) = match (face.kind, face.gamma) {
         (FaceKind::Home, _) => ([74, 50, 14], face.name.to_uppercase(), "HOME SYSTEM"),
         (_, true) => ([10, 66, 52], "UNEXPLORED".to_owned(), "GAMMA QUADRANT"),
         (_, false) => ([20, 40, 92], "UNEXPLORED".to_owned(), "ALPHA AND BETA QUADRANTS"),
     };
-    let glow: [u8; 3] = mix(ground, WHITE, 0.45);
-    let mut art: Art = Art::default();
+    let glow = mix(ground, WHITE, 0.45);
+    let mut art = Art::default();
     art.fill(circle(CENTRE, RADIUS_MM + bleed_mm / scale), ground);
     art.dashes(circle(CENTRE, 40.0), 1.6, [0.3, 3.889], glow);
     for (radius, from_deg) in [(36.0, 20.0), (32.0, 140.0), (28.0, 260.0)] {
@@ -102,7 +102,7 @@ fn accent(face: &DiscFace) -> Rgb {
 }
 
 fn rim(art: &mut Art, face: &DiscFace, bleed_mm: f32) {
-    let colour: [u8; 3] = accent(face);
+    let colour = accent(face);
     art.fill(circle(CENTRE, RADIUS_MM + bleed_mm), mix(WHITE, colour, 0.3));
     if face.hazard.is_some() {
         art.dashes(circle(CENTRE, RIM_MM), 2.0 * (RADIUS_MM + bleed_mm - RIM_MM), [1.885, 5.655], ALERT);
@@ -130,7 +130,7 @@ fn heading(art: &mut Art, face: &DiscFace, inks: Inks) {
         FaceKind::Hub => "BORG",
         FaceKind::Blank => &format!("SYSTEM {}", face.marker.0),
     };
-    let kind: String = if face.gamma { format!("GAMMA {kind}") } else { kind.to_owned() };
+    let kind = if face.gamma { format!("GAMMA {kind}") } else { kind.to_owned() };
     art.text_arched(&kind, Pen::heading(3.1, inks.accent), 29.6);
 }
 
@@ -159,7 +159,7 @@ fn ornament(art: &mut Art, face: &DiscFace) {
     match face.kind {
         FaceKind::Planet | FaceKind::Home if face.sites.len() < 2 => ringed_world(art, [32.0, 0.0], colour),
         FaceKind::Phenomenon => {
-            let arms: u8 = 3 + face.marker.0 % 4;
+            let arms = 3 + face.marker.0 % 4;
             for arm in 0..arms {
                 let start_deg = 360.0 * f32::from(arm) / f32::from(arms) + 37.0 * f32::from(face.marker.0);
                 let spiral =
@@ -225,7 +225,7 @@ fn ringed_world(art: &mut Art, centre: Point, colour: Rgb) {
         let tilted = |[x, y]: Point| [centre[0] + 0.92 * x + 0.1 * y, centre[1] - 0.38 * x + 0.24 * y];
         polyline(arc(CENTRE, 9.0, from_deg, to_deg).map(tilted))
     };
-    let line: [u8; 3] = mix(WHITE, colour, 0.6);
+    let line = mix(WHITE, colour, 0.6);
     art.line(ring(-90.0, 90.0), 0.35, line);
     art.fill(circle(centre, 4.6), mix(WHITE, colour, 0.12));
     art.line(circle(centre, 4.6), 0.35, line);

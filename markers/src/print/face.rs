@@ -72,7 +72,7 @@ impl DiscFace {
 
 /// The centre of one of `count` Sites: down the left of the marker, then down the right.
 pub(crate) fn site_centre_mm(index: usize, count: usize) -> Point {
-    let on_left: usize = count.div_ceil(2);
+    let on_left = count.div_ceil(2);
     let (side, row, rows) =
         if index < on_left { (-1.0, index, on_left) } else { (1.0, index - on_left, count - on_left) };
     on_dial(33.0, side * (90.0 + 29.0 * (row as f32 - (rows as f32 - 1.0) / 2.0)))

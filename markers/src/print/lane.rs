@@ -18,7 +18,7 @@ pub(crate) struct Tile {
 
 impl Tile {
     pub(crate) fn new(sectors: u8, sizes: &PieceSizes) -> Self {
-        let sectors: u8 = sectors.clamp(2, 4);
+        let sectors = sectors.clamp(2, 4);
         Self {
             sectors,
             length_mm: sizes.lane_spans_mm[usize::from(sectors - 2)] - sizes.disc_diameter_mm,
@@ -29,7 +29,7 @@ impl Tile {
 
     /// From corner to corner along an edge.
     pub(crate) fn edge_mm(&self) -> f32 {
-        let radius: f32 = self.disc_radius_mm;
+        let radius = self.disc_radius_mm;
         self.length_mm + 2.0 * (radius - (radius.powi(2) - self.width_mm.powi(2) / 4.0).max(0.0).sqrt())
     }
 
@@ -58,14 +58,14 @@ impl Tile {
 
     /// The bold centre line and the edge lines are what a camera sees on a pale cloth.
     pub(crate) fn art(&self) -> Art {
-        let half: f32 = self.width_mm / 2.0;
-        let mut art: Art = Art::default();
+        let half = self.width_mm / 2.0;
+        let mut art = Art::default();
         art.fill(self.outline(), WHITE);
         for (from_y, to_y) in [(-half, 1.4 - half), (-2.0, 2.0), (half - 1.4, half)] {
             art.fill(self.strip(from_y, to_y), INK);
         }
         self.ticks(&mut art, 1.2, INK);
-        let pen: Pen = Pen::heading(4.6, [40, 104, 180]);
+        let pen = Pen::heading(4.6, [40, 104, 180]);
         art.text_centred(&self.sectors.to_string(), pen, [self.along_mm(0.0) + 4.0, half / 2.0 + 2.0]);
         art
     }

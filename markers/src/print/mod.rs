@@ -98,7 +98,7 @@ pub struct Pdf {
 
 impl PrintJob {
     pub fn to_pdf(&self) -> Result<Pdf, PrintError> {
-        let pages: Vec<Art> = self.pages()?;
+        let pages = self.pages()?;
         let texts = BTreeSet::from_iter(pages.iter().flat_map(Art::texts_cut_short));
         let cut =
             self.discs.iter().filter(|face| face.special_rule.as_ref().is_some_and(|it| texts.contains(it)));
@@ -113,7 +113,7 @@ impl PrintJob {
         let mut faces: Vec<_> = self.discs.iter().collect();
         faces.sort_by_cached_key(|face| (face.name.is_empty(), face.name.to_lowercase(), face.marker));
 
-        let two_sided: bool = self.style == DiscStyle::FacesAndBacks && !faces.is_empty();
+        let two_sided = self.style == DiscStyle::FacesAndBacks && !faces.is_empty();
         let one_sided = |sheet| [Some(sheet), two_sided.then(sheets::empty)].into_iter().flatten();
         let mut sheets = Vec::new();
         if self.test_sheet {
@@ -129,7 +129,7 @@ impl PrintJob {
         if sheets.is_empty() {
             return Err(PrintError::Nothing);
         }
-        let count: usize = sheets.len();
+        let count = sheets.len();
         let furnished = sheets.into_iter().zip(1..).map(|(mut sheet, number)| {
             page::furnish(&mut sheet.art, paper, &format!("Page {number} of {count}. {}", sheet.heading));
             sheet.art

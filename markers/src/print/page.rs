@@ -23,10 +23,10 @@ pub(super) fn furnish(page: &mut Art, paper: Paper, heading: &str) {
     page.text_from("VIEWSCREEN", Pen::heading(4.4, INK), [left, top - 3.5]);
     page.text_from(heading, Pen::body(3.0, GREY).fitting(heading, width - 34.0), [left + 26.0, top - 3.5]);
 
-    let y: f32 = foot + 1.5;
+    let y = foot + 1.5;
     page.line(polyline([[left, y], [left + f32::from(RULER_MM), y]]), 0.2, BLACK);
     for mm in 0..=RULER_MM {
-        let x: f32 = left + f32::from(mm);
+        let x = left + f32::from(mm);
         let length =
             [(10, 3.2), (5, 2.2)].iter().find(|(every, _)| mm % every == 0).map_or(1.3, |tick| tick.1);
         page.line(polyline([[x, y], [x, y + length]]), 0.15, BLACK);
@@ -34,7 +34,7 @@ pub(super) fn furnish(page: &mut Art, paper: Paper, heading: &str) {
             page.text_centred(&mm.to_string(), Pen::body(2.4, BLACK), [x, y + 6.0]);
         }
     }
-    let x: f32 = left + f32::from(RULER_MM) + 6.0;
+    let x = left + f32::from(RULER_MM) + 6.0;
     page.text_from("This ruler must measure 100 mm.", Pen::body(2.9, INK), [x, y + 2.2]);
     page.text_from(
         "If not, print at actual size, with “fit to page” off.",
@@ -62,6 +62,6 @@ pub(super) fn circles(paper: Paper, diameter_mm: f32) -> Vec<Point> {
 
 /// The centres of as many cells as fit along `room`, and at least one.
 pub(super) fn spread(room: f32, cell: f32) -> impl Iterator<Item = f32> {
-    let count: u16 = ((room / cell) as u16).max(1);
+    let count = ((room / cell) as u16).max(1);
     (0..count).map(move |index| room * ((f32::from(index) + 0.5) / f32::from(count) - 0.5))
 }

@@ -20,18 +20,17 @@ const POINTS_PER_MM: f32 = 72.0 / 25.4;
 pub(super) fn write(pages: &[Art], paper: Paper) -> Result<Vec<u8>, PrintError> {
     let failed = |what: &str| PrintError::Pdf(what.to_owned());
     let font = |typeface: Typeface| Font::new(typeface.data().into(), 0).ok_or_else(|| failed("bad font"));
-    let fonts: [Font; 2] = [font(Typeface::Heading)?, font(Typeface::Body)?];
+    let fonts = [font(Typeface::Heading)?, font(Typeface::Body)?];
     let [width, height] = paper.size_mm().map(|mm| mm * POINTS_PER_MM);
-    let settings: PageSettings =
-        PageSettings::from_wh(width, height).ok_or_else(|| failed("bad paper size"))?;
-    let points_from_mm: Transform =
+    let settings = PageSettings::from_wh(width, height).ok_or_else(|| failed("bad paper size"))?;
+    let points_from_mm =
         Transform::from_row(POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, width / 2.0, height / 2.0);
 
-    let mut document: Document = Document::new();
+    let mut document = Document::new();
     document.set_metadata(Metadata::new().title("Viewscreen pieces".into()).language("en-GB".into()));
     for art in pages {
         let mut page = document.start_page_with(settings.clone());
-        let mut surface: Surface<'_> = page.surface();
+        let mut surface = page.surface();
         surface.push_transform(&points_from_mm);
         for mark in &art.marks {
             draw(&mut surface, mark, &fonts);
@@ -42,7 +41,7 @@ pub(super) fn write(pages: &[Art], paper: Paper) -> Result<Vec<u8>, PrintError> 
 }
 
 fn draw(surface: &mut Surface, Mark { shape, colour, place }: &Mark, fonts: &[Font; 2]) {
-    let stroke: Option<Stroke> = match shape {
+    let stroke = match shape {
         Shape::Line { width_mm, dash_mm, .. } => Some(Stroke {
             paint: paint(*colour),
             width: *width_mm,
@@ -78,7 +77,7 @@ fn paint([red, green, blue]: Rgb) -> Paint {
 fn draw_run(surface: &mut Surface, run: &Run, font: &Font) {
     let glyphs: Vec<_> = (run.glyphs.iter())
         .map(|glyph| {
-            let id: GlyphId = GlyphId::new(glyph.id.into());
+            let id = GlyphId::new(glyph.id.into());
             KrillaGlyph::new(id, glyph.advance_em, 0.0, 0.0, 0.0, glyph.source.clone(), None)
         })
         .collect();
@@ -86,7 +85,7 @@ fn draw_run(surface: &mut Surface, run: &Run, font: &Font) {
 }
 
 fn convert(path: &tiny_skia::Path) -> Option<Path> {
-    let mut builder: PathBuilder = PathBuilder::new();
+    let mut builder = PathBuilder::new();
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(to) => builder.move_to(to.x, to.y),

@@ -10,19 +10,18 @@ impl Art {
     /// The part within `half_mm` of the origin, which lands on the middle of a transparent pixmap.
     pub(crate) fn rasterise(&self, half_mm: [f32; 2], pixels_per_mm: f32) -> Option<Pixmap> {
         let [width, height] = half_mm.map(|half| (2.0 * half * pixels_per_mm).ceil());
-        let mut pixmap: Pixmap = Pixmap::new(width as u32, height as u32)?;
-        let pixel_from_mm: Transform =
+        let mut pixmap = Pixmap::new(width as u32, height as u32)?;
+        let pixel_from_mm =
             Transform::from_row(pixels_per_mm, 0.0, 0.0, pixels_per_mm, width / 2.0, height / 2.0);
         for mark in &self.marks {
-            let mut paint: Paint<'_> = Paint::default();
+            let mut paint = Paint::default();
             paint.set_color_rgba8(mark.colour[0], mark.colour[1], mark.colour[2], 255);
-            let place: Transform = pixel_from_mm.pre_concat(mark.place);
+            let place = pixel_from_mm.pre_concat(mark.place);
             match &mark.shape {
                 Shape::Fill(path) => pixmap.fill_path(path, &paint, FillRule::Winding, place, None),
                 Shape::Line { path, width_mm, dash_mm } => {
-                    let dash: Option<StrokeDash> =
-                        dash_mm.and_then(|dash| StrokeDash::new(dash.to_vec(), 0.0));
-                    let stroke: Stroke =
+                    let dash = dash_mm.and_then(|dash| StrokeDash::new(dash.to_vec(), 0.0));
+                    let stroke =
                         Stroke { width: *width_mm, line_join: LineJoin::Round, dash, ..Stroke::default() };
                     pixmap.stroke_path(path, &paint, &stroke, place, None);
                 }
@@ -35,9 +34,9 @@ impl Art {
 
 fn draw_run(pixmap: &mut Pixmap, run: &Run, paint: &Paint, mut place: Transform) {
     let face = run.pen.typeface.face();
-    let mm_per_unit: f32 = run.pen.size_mm / face.units_per_em() as f32;
+    let mm_per_unit = run.pen.size_mm / face.units_per_em() as f32;
     for glyph in &run.glyphs {
-        let mut outline: Outline = Outline(PathBuilder::new());
+        let mut outline = Outline(PathBuilder::new());
         face.outline_glyph(GlyphId(glyph.id), &mut outline);
         if let Some(path) = outline.0.finish() {
             pixmap.fill_path(

@@ -34,19 +34,17 @@ pub(super) fn discs(
     paper: Paper,
     sizes: &PieceSizes,
 ) -> Vec<Sheet> {
-    let radius: f32 = sizes.disc_diameter_mm / 2.0;
-    let places: Vec<[f32; 2]> = page::circles(paper, 2.0 * (radius + BLEED_MM));
+    let radius = sizes.disc_diameter_mm / 2.0;
+    let places = page::circles(paper, 2.0 * (radius + BLEED_MM));
     let mut sheets = Vec::new();
     for faces in faces.chunks(places.len()) {
-        let mut front: Sheet = Sheet::new("System discs. Cut along the fine circles.");
-        let mut back: Sheet =
-            Sheet::new("Backs. Print two-sided, turning on the long edge, or glue them on.");
+        let mut front = Sheet::new("System discs. Cut along the fine circles.");
+        let mut back = Sheet::new("Backs. Print two-sided, turning on the long edge, or glue them on.");
         for (face, &[x, y]) in faces.iter().zip(&places) {
             front.art.add_at(disc::front(face, ground, sizes, BLEED_MM), [x, y]);
             front.art.cut_guide(circle([x, y], radius));
             // Towards the middle of the page, where there is always room.
-            let caption_y: f32 =
-                if y > 0.0 { y - radius - BLEED_MM - 1.5 } else { y + radius + BLEED_MM + 3.0 };
+            let caption_y = if y > 0.0 { y - radius - BLEED_MM - 1.5 } else { y + radius + BLEED_MM + 3.0 };
             caption(&mut front.art, face, [x, caption_y], 30.0);
             if backs {
                 back.art.add_at(disc::back(face, sizes, BLEED_MM), [-x, y]);
@@ -61,10 +59,10 @@ pub(super) fn discs(
 
 pub(super) fn stickers(faces: &[&DiscFace], paper: Paper, sizes: &PieceSizes) -> Vec<Sheet> {
     // The guide stands off the white border, so that none of it is left on the marker.
-    let side: f32 = code::side_mm(sizes.module_mm) + 2.0;
-    let places: Vec<[f32; 2]> = page::grid(paper, [side + 5.0, side + 8.0]);
+    let side = code::side_mm(sizes.module_mm) + 2.0;
+    let places = page::grid(paper, [side + 5.0, side + 8.0]);
     let sheet = |faces: &[&DiscFace]| {
-        let mut sheet: Sheet =
+        let mut sheet =
             Sheet::new("Stickers. Cut just inside the lines, and stick each on the middle of its disc.");
         for (face, &[x, y]) in faces.iter().zip(&places) {
             sheet.art.add_at(code::marker(face.marker, sizes.module_mm), [x, y - 2.0]);
@@ -77,8 +75,7 @@ pub(super) fn stickers(faces: &[&DiscFace], paper: Paper, sizes: &PieceSizes) ->
 }
 
 fn caption(art: &mut Art, face: &DiscFace, at: [f32; 2], width_mm: f32) {
-    let text: String =
-        format!("{} · {}", if face.name.is_empty() { "Blank" } else { &face.name }, face.marker.0);
+    let text = format!("{} · {}", if face.name.is_empty() { "Blank" } else { &face.name }, face.marker.0);
     art.text_centred(&text, Pen::body(2.8, GREY).fitting(&text, width_mm), at);
 }
 
@@ -90,17 +87,14 @@ pub(super) fn lanes(of_each_length: u8, paper: Paper, sizes: &PieceSizes) -> Vec
     for tile in [4, 3, 2].map(|sectors| Tile::new(sectors, sizes)) {
         let (art, row_mm) = (tile.art(), tile.edge_mm() + 2.0 * LANE_GAP_MM);
         for done in (0..usize::from(of_each_length)).step_by(columns.len()) {
-            let index: usize =
-                sheets.iter().position(|(_, used)| used + row_mm <= height).unwrap_or_else(|| {
-                    sheets.push((
-                        Sheet::new("Space Lanes. Cut outside the edge lines and along the curves."),
-                        0.0,
-                    ));
-                    sheets.len() - 1
-                });
+            let index = sheets.iter().position(|(_, used)| used + row_mm <= height).unwrap_or_else(|| {
+                sheets
+                    .push((Sheet::new("Space Lanes. Cut outside the edge lines and along the curves."), 0.0));
+                sheets.len() - 1
+            });
             let (sheet, used) = &mut sheets[index];
             for &x in columns.iter().take(usize::from(of_each_length) - done) {
-                let mut art: Art = art.clone();
+                let mut art = art.clone();
                 art.cut_guide(tile.outline());
                 sheet
                     .art
@@ -119,7 +113,7 @@ pub(super) fn test_sheet(sizes: &PieceSizes) -> Sheet {
         "3.  Mount the camera, light the table as you will for the game, and open Viewscreen’s camera view.",
         "4.  If all five are read, the discs will be too. If not, follow the advice on the screen.",
     ];
-    let mut sheet: Sheet = Sheet::new("Test sheet.");
+    let mut sheet = Sheet::new("Test sheet.");
     sheet.art.text_from("WILL YOUR CAMERA DO?", Pen::heading(10.0, INK), [-88.0, -108.0]);
     for (step, y) in STEPS.iter().zip([-99.0, -93.0, -87.0, -81.0]) {
         sheet.art.text_from(step, Pen::body(3.8, INK), [-88.0, y]);

@@ -88,7 +88,7 @@ impl Pen {
 
     fn shape(self, text: &str) -> Run {
         let face = self.typeface.face();
-        let mut buffer: UnicodeBuffer = UnicodeBuffer::new();
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
         buffer.set_direction(Direction::LeftToRight);
         buffer.set_script(script::LATIN);
@@ -144,21 +144,20 @@ impl Art {
     }
 
     pub(crate) fn text_centred(&mut self, text: &str, pen: Pen, [x, y]: Point) {
-        let run: Run = pen.shape(text);
-        let left: f32 = x - (run.width_mm() - pen.spacing_em * pen.size_mm) / 2.0;
+        let run = pen.shape(text);
+        let left = x - (run.width_mm() - pen.spacing_em * pen.size_mm) / 2.0;
         self.run(run, Transform::from_translate(left, y));
     }
 
     /// Centred on the top of a circle about the origin.
     pub(crate) fn text_arched(&mut self, text: &str, pen: Pen, radius_mm: f32) {
-        let run: Run = pen.shape(text);
-        let mut along_mm: f32 = -run.width_mm() / 2.0;
+        let run = pen.shape(text);
+        let mut along_mm = -run.width_mm() / 2.0;
         for glyph in run.glyphs {
-            let width_mm: f32 = glyph.advance_em * pen.size_mm;
-            let turn: Transform =
-                Transform::from_rotate(((along_mm + width_mm / 2.0) / radius_mm).to_degrees());
-            let text: String = text.get(glyph.source.clone()).unwrap_or_default().to_owned();
-            let glyphs: Vec<Glyph> = vec![Glyph { source: 0..text.len(), ..glyph }];
+            let width_mm = glyph.advance_em * pen.size_mm;
+            let turn = Transform::from_rotate(((along_mm + width_mm / 2.0) / radius_mm).to_degrees());
+            let text = text.get(glyph.source.clone()).unwrap_or_default().to_owned();
+            let glyphs = vec![Glyph { source: 0..text.len(), ..glyph }];
             self.run(
                 Run { pen, text, glyphs, cut_from: None },
                 turn.pre_translate(-width_mm / 2.0, -radius_mm),
@@ -179,17 +178,17 @@ impl Art {
         let width_em = |word| pen.shape(&format!("{word} ")).width_mm() / pen.size_mm;
         let parts = text.split_whitespace().flat_map(parts_of);
         let words: Vec<_> = parts.map(|word| (word, width_em(word))).collect();
-        let mut lines: Vec<String> = wrap(&words, width_mm / pen.size_mm);
+        let mut lines = wrap(&words, width_mm / pen.size_mm);
         while lines.len() as f32 * pen.size_mm * LEADING > height_mm && pen.size_mm > SMALLEST_TYPE_MM {
             pen.size_mm = (pen.size_mm * 0.95).max(SMALLEST_TYPE_MM);
             lines = wrap(&words, width_mm / pen.size_mm);
         }
-        let room: usize = (height_mm / (pen.size_mm * LEADING)) as usize;
+        let room = (height_mm / (pen.size_mm * LEADING)) as usize;
         let is_cut = lines.len() > room;
         lines.truncate(room);
         lines.last_mut().filter(|_| is_cut).into_iter().for_each(|last| last.push('…'));
         for (row, line) in lines.iter().enumerate() {
-            let baseline: f32 = top[1] + pen.size_mm * (0.85 + LEADING * row as f32);
+            let baseline = top[1] + pen.size_mm * (0.85 + LEADING * row as f32);
             self.text_centred(line, pen.fitting(line, width_mm), [top[0], baseline]);
         }
         if let Some(Mark { shape: Shape::Text(last), .. }) = self.marks.last_mut().filter(|_| is_cut) {
@@ -206,7 +205,7 @@ impl Art {
     }
 
     fn run(&mut self, run: Run, place: Transform) {
-        let colour: [u8; 3] = run.pen.colour;
+        let colour = run.pen.colour;
         self.push((!run.glyphs.is_empty()).then_some(Shape::Text(run)), colour, place);
     }
 }

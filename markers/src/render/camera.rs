@@ -118,7 +118,7 @@ impl Camera {
 
     /// Aimed at the middle of the layout, and as low as it can be with every disc and lane in view.
     pub fn framing(mut self, layout: &Layout) -> Self {
-        let reach_mm: f32 = 0.65 * layout.sizes.disc_diameter_mm;
+        let reach_mm = 0.65 * layout.sizes.disc_diameter_mm;
         let ends =
             layout.lanes.iter().flat_map(|lane| [1, lane.sectors].map(|n| lane.sector_mm(n, &layout.sizes)));
         let centres = layout.discs.iter().map(|disc| disc.centre_mm).chain(ends);
@@ -128,8 +128,8 @@ impl Camera {
         let (mut low, mut high) = (50.0, 20_000.0);
         for _ in 0..20 {
             self.height_mm = f32::midpoint(low, high);
-            let projection: Projection = Projection::new(&self);
-            let fits: bool = points.iter().all(|&point| projection.sees(point));
+            let projection = Projection::new(&self);
+            let fits = points.iter().all(|&point| projection.sees(point));
             (low, high) = if fits { (low, self.height_mm) } else { (self.height_mm, high) };
         }
         Self { height_mm: high, ..self }
@@ -137,7 +137,7 @@ impl Camera {
 
     /// Raised or lowered until a marker module at the middle of the picture spans this many pixels.
     pub fn with_pixels_per_module(self, pixels: f32, module_mm: f32) -> Self {
-        let now: f32 = Projection::new(&self).pixels_per_mm(self.aim_mm)[0] * module_mm;
+        let now = Projection::new(&self).pixels_per_mm(self.aim_mm)[0] * module_mm;
         Self { height_mm: self.height_mm * now / pixels, ..self }
     }
 }
@@ -185,30 +185,29 @@ impl Projection {
 
     /// `None` for a point behind the camera.
     pub(super) fn pixel(&self, [x, y]: [f32; 2], height_mm: f32) -> Option<[f32; 2]> {
-        let from_eye: [f32; 3] = [x - self.eye[0], y - self.eye[1], height_mm - self.eye[2]];
+        let from_eye = [x - self.eye[0], y - self.eye[1], height_mm - self.eye[2]];
         let along = |axis: [f32; 3]| (0..3).map(|i| axis[i] * from_eye[i]).sum::<f32>();
-        let depth: f32 = along(self.forward);
-        let ideal: [f32; 2] = [self.right, self.down].map(|axis| self.focal_px * along(axis) / depth);
+        let depth = along(self.forward);
+        let ideal = [self.right, self.down].map(|axis| self.focal_px * along(axis) / depth);
         // Newton's method on s + k s³ = 1. Pincushion has no root far outside the picture, hence the floor.
-        let k: f32 = (self.barrel_per_px2 * (ideal[0] * ideal[0] + ideal[1] * ideal[1])).max(-0.14);
-        let shrink: f32 =
-            (0..8).fold(1.0, |s: f32, _| s - (s + k * s * s * s - 1.0) / (1.0 + 3.0 * k * s * s));
+        let k = (self.barrel_per_px2 * (ideal[0] * ideal[0] + ideal[1] * ideal[1])).max(-0.14);
+        let shrink = (0..8).fold(1.0, |s: f32, _| s - (s + k * s * s * s - 1.0) / (1.0 + 3.0 * k * s * s));
         (depth > 1.0).then(|| [0, 1].map(|axis| self.centre_px[axis] + ideal[axis] * shrink))
     }
 
     /// How far a pixel's line of sight moves over the table for each millimetre that it falls.
     pub(super) fn slope(&self, [x, y]: [f32; 2]) -> Option<[f32; 2]> {
         let (u, v) = (x - self.centre_px[0], y - self.centre_px[1]);
-        let stretch: f32 = 1.0 + self.barrel_per_px2 * (u * u + v * v);
+        let stretch = 1.0 + self.barrel_per_px2 * (u * u + v * v);
         let ray =
             |i: usize| stretch * (u * self.right[i] + v * self.down[i]) + self.focal_px * self.forward[i];
-        let fall: f32 = -ray(2);
+        let fall = -ray(2);
         (fall > 1.0).then(|| [ray(0) / fall, ray(1) / fall])
     }
 
     /// Where a line of sight passes a height.
     pub(super) fn reach(&self, slope: [f32; 2], height_mm: f32) -> [f32; 2] {
-        let fall: f32 = self.eye[2] - height_mm;
+        let fall = self.eye[2] - height_mm;
         [self.eye[0] + slope[0] * fall, self.eye[1] + slope[1] * fall]
     }
 
@@ -222,7 +221,7 @@ impl Projection {
     pub(super) fn pixels_per_mm(&self, table_mm: [f32; 2]) -> [f32; 2] {
         let Some(centre) = self.pixel(table_mm, 0.0) else { return [0.0; 2] };
         let around = corners(table_mm, 1.0, 24, 0.0).filter_map(|point| self.pixel(point, 0.0));
-        let scales: Option<[[f32; 2]; 2]> = bounds(around.map(|pixel| [distance(pixel, centre); 2]));
+        let scales = bounds(around.map(|pixel| [distance(pixel, centre); 2]));
         scales.map_or([0.0; 2], |[least, most]| [least[0], most[0]])
     }
 }

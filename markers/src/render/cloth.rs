@@ -13,15 +13,15 @@ const STAR_CELL_MM: f32 = 16.0;
 const CHECK_MM: f32 = 22.0;
 
 pub(super) fn draw(table: &mut Pixmap, layout: &Layout, projection: &Projection) {
-    let noise: Noise = Noise::new(layout.seed);
+    let noise = Noise::new(layout.seed);
     let on_cloth = |[x, y]: [f32; 2]| {
         layout.cloth_mm.is_none_or(|[from, to]| from[0] <= x && x <= to[0] && from[1] <= y && y <= to[1])
     };
-    let width: usize = table.width() as usize;
+    let width = table.width() as usize;
     for (y, row) in table.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).enumerate() {
         for (x, pixel) in row.iter_mut().enumerate() {
-            let colour: [f32; 3] = projection.slope([x as f32, y as f32]).map_or(ROOM, |slope| {
-                let at: [f32; 2] = projection.reach(slope, 0.0);
+            let colour = projection.slope([x as f32, y as f32]).map_or(ROOM, |slope| {
+                let at = projection.reach(slope, 0.0);
                 surface(if on_cloth(at) { layout.cloth } else { Cloth::Wood }, at, &noise)
             });
             *pixel = [colour[0] as u8, colour[1] as u8, colour[2] as u8, 255];
@@ -41,15 +41,15 @@ fn surface(cloth: Cloth, [x, y]: [f32; 2], noise: &Noise) -> [f32; 3] {
         }
         Cloth::Checked(colour) => {
             let stripe = |mm: f32| {
-                let from_middle: f32 = ((mm / (2.0 * CHECK_MM)).abs().fract() - 0.5).abs() * 2.0 * CHECK_MM;
+                let from_middle = ((mm / (2.0 * CHECK_MM)).abs().fract() - 0.5).abs() * 2.0 * CHECK_MM;
                 (from_middle - CHECK_MM / 2.0).clamp(-0.5, 0.5) + 0.5
             };
-            let dyed: f32 = stripe(x).midpoint(stripe(y));
+            let dyed = stripe(x).midpoint(stripe(y));
             colour.map(|dye| 236.0 + (f32::from(dye) - 236.0) * dyed)
         }
         Cloth::Starfield => {
             let [red, green, blue] = noise.smooth(x / 130.0, y / 130.0);
-            let star: f32 = star(x / STAR_CELL_MM, y / STAR_CELL_MM, noise);
+            let star = star(x / STAR_CELL_MM, y / STAR_CELL_MM, noise);
             [
                 8.0 + 44.0 * red * red + star,
                 8.0 + 30.0 * green * green + star,
@@ -69,8 +69,8 @@ fn star(x: f32, y: f32, noise: &Noise) -> f32 {
 
 /// The whole and fractional parts, shifted to be positive: `floor` is a slow call on plain x86-64.
 fn split(value: f32) -> (u32, f32) {
-    let shifted: f32 = value + 2048.0;
-    let whole: u32 = shifted as u32;
+    let shifted = value + 2048.0;
+    let whole = shifted as u32;
     (whole, shifted - whole as f32)
 }
 
@@ -81,7 +81,7 @@ impl Noise {
     const SIDE: u32 = 128;
 
     fn new(seed: u64) -> Self {
-        let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self((0..Self::SIDE * Self::SIDE).map(|_| [(); 3].map(|()| rng.random())).collect())
     }
 
@@ -92,7 +92,7 @@ impl Noise {
     fn smooth(&self, x: f32, y: f32) -> [f32; 3] {
         let ((column, across), (row, down)) = (split(x), split(y));
         let blend = |a: [f32; 3], b: [f32; 3], t: f32| {
-            let t: f32 = t * t * (3.0 - 2.0 * t);
+            let t = t * t * (3.0 - 2.0 * t);
             [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t, a[2] + (b[2] - a[2]) * t]
         };
         let along = |row| blend(self.at(column, row), self.at(column.wrapping_add(1), row), across);

@@ -33,15 +33,14 @@ impl Flat {
     pub(super) fn draw(&self, table: &mut Pixmap, projection: &Projection) {
         let Some([[left, top], [right, bottom]]) = self.pixel_bounds(table, projection) else { return };
         let Some(surface) = Surface::new(self, projection) else { return };
-        let width: usize = table.width() as usize;
+        let width = table.width() as usize;
         let pixels = table.data_mut().as_chunks_mut::<4>().0;
         for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
             let pixel = &mut pixels[y * width + x];
             // Light adds up, not grey levels: hence the squares.
             let mut light = [0.0; 3];
             for [dx, dy] in SAMPLES {
-                let over: [f32; 4] =
-                    surface.seen_at([x as f32 + dx, y as f32 + dy], projection).unwrap_or_default();
+                let over = surface.seen_at([x as f32 + dx, y as f32 + dy], projection).unwrap_or_default();
                 for c in 0..3 {
                     light[c] += (over[c] + f32::from(pixel[c]) * (1.0 - over[3])).powi(2);
                 }
@@ -58,9 +57,9 @@ impl Flat {
         let points = grid.map(|local| offset(self.centre_mm, self.turn_deg, local));
         let pixels = points.flat_map(|point| [0.0, self.curl.lift_mm].map(|up| projection.pixel(point, up)));
         let [least, most] = bounds(pixels.flatten())?;
-        let size: [usize; 2] = [table.width() as usize, table.height() as usize];
-        let from: [usize; 2] = [0, 1].map(|axis| (least[axis] - 2.0) as usize);
-        let to: [usize; 2] = [0, 1].map(|axis| ((most[axis] + 3.0) as usize).min(size[axis]));
+        let size = [table.width() as usize, table.height() as usize];
+        let from = [0, 1].map(|axis| (least[axis] - 2.0) as usize);
+        let to = [0, 1].map(|axis| ((most[axis] + 3.0) as usize).min(size[axis]));
         (from[0] < to[0] && from[1] < to[1]).then_some([from, to])
     }
 }
@@ -78,9 +77,9 @@ struct Surface {
 
 impl Surface {
     fn new(flat: &Flat, projection: &Projection) -> Option<Self> {
-        let reach_mm: f32 = flat.half_mm[0].max(flat.half_mm[1]);
-        let wanted: f32 = 2.5 * projection.pixels_per_mm(flat.centre_mm)[1];
-        let texels_per_mm: f32 = wanted.max(1.0).min(MAX_TEXELS_PER_SIDE / (2.0 * reach_mm));
+        let reach_mm = flat.half_mm[0].max(flat.half_mm[1]);
+        let wanted = 2.5 * projection.pixels_per_mm(flat.centre_mm)[1];
+        let texels_per_mm = wanted.max(1.0).min(MAX_TEXELS_PER_SIDE / (2.0 * reach_mm));
         Some(Self {
             texture: flat.art.rasterise(flat.half_mm.map(|mm| mm + 2.0 / texels_per_mm), texels_per_mm)?,
             texels_per_mm,
@@ -96,25 +95,25 @@ impl Surface {
 
     /// Red, green and blue from 0 to 255, already multiplied by the cover, which follows from 0 to 1.
     fn seen_at(&self, pixel: [f32; 2], projection: &Projection) -> Option<[f32; 4]> {
-        let slope: [f32; 2] = projection.slope(pixel)?;
+        let slope = projection.slope(pixel)?;
         let local = |height_mm: f32| {
             let [x, y] = projection.reach(slope, height_mm);
             let (dx, dy, [cos, sin]) = (x - self.centre_mm[0], y - self.centre_mm[1], self.axis);
             [cos * dx + sin * dy, cos * dy - sin * dx]
         };
         let root_height = |[x, y]: [f32; 2]| x * self.rise[0] + y * self.rise[1];
-        let root: f32 = root_height(local(root_height(local(0.0)).powi(2)));
+        let root = root_height(local(root_height(local(0.0)).powi(2)));
         let [red, green, blue, alpha] = self.texel(local(root * root))?;
         // One side of a curl faces the lamp and the other faces away.
-        let shade: f32 = 1.0 + 0.02 * root;
+        let shade = 1.0 + 0.02 * root;
         let level = |value: f32| shade * (INK_LEVEL * alpha + (PAPER_LEVEL - INK_LEVEL) * value);
         Some([level(red), level(green), level(blue), alpha / 255.0])
     }
 
     fn texel(&self, [x_mm, y_mm]: [f32; 2]) -> Option<[f32; 4]> {
         let (width, height) = (self.texture.width() as f32, self.texture.height() as f32);
-        let x: f32 = x_mm * self.texels_per_mm + (width - 1.0) / 2.0;
-        let y: f32 = y_mm * self.texels_per_mm + (height - 1.0) / 2.0;
+        let x = x_mm * self.texels_per_mm + (width - 1.0) / 2.0;
+        let y = y_mm * self.texels_per_mm + (height - 1.0) / 2.0;
         if !(x >= 0.0 && y >= 0.0 && x < width - 1.0 && y < height - 1.0) {
             return None;
         }

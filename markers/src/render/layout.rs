@@ -83,7 +83,7 @@ impl LaidDisc {
     }
 
     fn place(&self, drawn_mm: [f32; 2], sizes: &PieceSizes) -> [f32; 2] {
-        let scale: f32 = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
+        let scale = sizes.disc_diameter_mm / DRAWN_DIAMETER_MM;
         offset(self.centre_mm, self.turn_deg, drawn_mm.map(|mm| mm * scale))
     }
 }
@@ -108,19 +108,19 @@ pub struct LaidLane {
 impl LaidLane {
     /// Midway between two disc centres.
     pub fn between(from_mm: [f32; 2], to_mm: [f32; 2], sectors: u8, look: LaneLook) -> Self {
-        let centre_mm: [f32; 2] = [0, 1].map(|axis| from_mm[axis].midpoint(to_mm[axis]));
+        let centre_mm = [0, 1].map(|axis| from_mm[axis].midpoint(to_mm[axis]));
         Self { centre_mm, turn_deg: bearing_deg(from_mm, to_mm), sectors, look }
     }
 
     /// Touching the disc centred on `from_mm`, and pointing away from it.
     pub fn open(from_mm: [f32; 2], turn_deg: f32, sectors: u8, look: LaneLook, sizes: &PieceSizes) -> Self {
-        let reach_mm: f32 = (Tile::new(sectors, sizes).length_mm + sizes.disc_diameter_mm) / 2.0;
+        let reach_mm = (Tile::new(sectors, sizes).length_mm + sizes.disc_diameter_mm) / 2.0;
         Self { centre_mm: offset(from_mm, turn_deg, [reach_mm, 0.0]), turn_deg, sectors, look }
     }
 
     /// The middle of a Sector, counting from 1 at the `from` end.
     pub fn sector_mm(&self, sector: u8, sizes: &PieceSizes) -> [f32; 2] {
-        let along_mm: f32 = Tile::new(self.sectors, sizes).along_mm(f32::from(sector) - 0.5);
+        let along_mm = Tile::new(self.sectors, sizes).along_mm(f32::from(sector) - 0.5);
         offset(self.centre_mm, self.turn_deg, [along_mm, 0.0])
     }
 }

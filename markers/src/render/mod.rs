@@ -46,21 +46,21 @@ pub struct Rendered {
 
 pub fn render(layout: &Layout, camera: &Camera) -> Result<Rendered, RenderError> {
     let [width, height] = camera.resolution;
-    let allowed: bool = u64::from(width) * u64::from(height) <= MAX_PIXELS;
+    let allowed = u64::from(width) * u64::from(height) <= MAX_PIXELS;
     let pixmap =
         || allowed.then(|| Pixmap::new(width, height)).flatten().ok_or(RenderError::Size(width, height));
     let (mut table, mut pieces) = (pixmap()?, pixmap()?);
 
-    let projection: Projection = Projection::new(camera);
+    let projection = Projection::new(camera);
     cloth::draw(&mut table, layout, &projection);
     for flat in props::flats(layout) {
         flat.draw(&mut table, &projection);
     }
     solid::draw(&mut table, &mut pieces, &layout.pieces, &projection, &camera.lamp);
-    let truth: Truth = Truth::of(layout, &projection, &pieces);
+    let truth = Truth::of(layout, &projection, &pieces);
 
-    let rgb: Vec<u8> = optics::expose(&table, &pieces, camera);
-    let mut picture: Picture = Picture::from_rgb(width as usize, height as usize, rgb)?;
+    let rgb = optics::expose(&table, &pieces, camera);
+    let mut picture = Picture::from_rgb(width as usize, height as usize, rgb)?;
     if let Some(quality) = camera.jpeg_quality {
         picture = Picture::decode(picture.to_jpeg(quality)?)?;
     }

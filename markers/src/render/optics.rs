@@ -19,16 +19,16 @@ pub(super) fn expose(table: &Pixmap, pieces: &Pixmap, camera: &Camera) -> Vec<u8
     let (lamp, glare) = (lamp(camera), glare(camera));
     let mut rgb = vec![0; 3 * count];
     let (mut plane, mut spare) = (vec![0.0; count], vec![0.0; count]);
-    let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(camera.seed);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(camera.seed);
     let grain: Vec<f32> = (0..width + 8192).map(|_| camera.noise * normal(&mut rng)).collect();
     // Each row reads the grain from its own place, the same for all three colours.
     let starts: Vec<usize> = (0..table.height()).map(|_| rng.random_range(0..8192)).collect();
 
     for channel in 0..3 {
-        let gain: f32 = camera.tint[channel] / 255.0;
+        let gain = camera.tint[channel] / 255.0;
         let layers = table.data().as_chunks::<4>().0.iter().zip(pieces.data().as_chunks::<4>().0);
         for ((light, (under, over)), lamp) in plane.iter_mut().zip(layers).zip(&lamp) {
-            let level: f32 =
+            let level =
                 f32::from(over[channel]) + f32::from(under[channel]) * (1.0 - f32::from(over[3]) / 255.0);
             *light = (level * gain * lamp).powi(2) + camera.flare;
         }
@@ -106,8 +106,8 @@ fn normal(rng: &mut Xoshiro256PlusPlus) -> f32 {
 fn lamp(camera: &Camera) -> Vec<f32> {
     let [width, height] = camera.resolution;
     let [x, y] = [0, 1].map(|axis| camera.lamp_at[axis] * camera.resolution[axis] as f32);
-    let falloff: f32 = camera.falloff.clamp(0.0, 0.95);
-    let spread: f32 = falloff / (1.0 - falloff) * 4.0 / (width as f32).hypot(height as f32).powi(2);
+    let falloff = camera.falloff.clamp(0.0, 0.95);
+    let spread = falloff / (1.0 - falloff) * 4.0 / (width as f32).hypot(height as f32).powi(2);
     let mut lamp = Vec::with_capacity(width as usize * height as usize);
     for dy in (0..height).map(|row| row as f32 - y) {
         let across = (0..width).map(|column| column as f32 - x);
@@ -135,16 +135,16 @@ fn shade(lamp: &mut [f32], bar: &Bar, camera: &Camera) {
 /// The light added to each pixel; empty if there is no glare.
 fn glare(camera: &Camera) -> Vec<f32> {
     let [width, height] = camera.resolution.map(|pixels| pixels as usize);
-    let projection: Projection = Projection::new(camera);
+    let projection = Projection::new(camera);
     let mut added = vec![0.0; if camera.glare.is_empty() { 0 } else { width * height }];
     for glare in &camera.glare {
         let Some([x, y]) = projection.pixel(glare.centre_mm, 0.0) else { continue };
-        let radius_px: f32 = (glare.radius_mm * projection.pixels_per_mm(glare.centre_mm)[1]).max(1.0);
+        let radius_px = (glare.radius_mm * projection.pixels_per_mm(glare.centre_mm)[1]).max(1.0);
         let bell =
             |at: usize, centre: f32| (-2.0 * ((at as f32 - centre) / radius_px).powi(2)).max(-20.0).exp();
         let across: Vec<f32> = (0..width).map(|column| glare.strength * bell(column, x)).collect();
         for (row, lights) in added.chunks_mut(width).enumerate() {
-            let down: f32 = bell(row, y);
+            let down = bell(row, y);
             lights.iter_mut().zip(&across).for_each(|(light, across)| *light += across * down);
         }
     }
@@ -152,8 +152,8 @@ fn glare(camera: &Camera) -> Vec<f32> {
 }
 
 fn gaussian(sigma_px: f32, [dx, dy]: [isize; 2]) -> Vec<Tap> {
-    let sigma_px: f32 = sigma_px.clamp(0.01, MAX_BLUR_PX);
-    let reach: isize = (3.0 * sigma_px) as isize;
+    let sigma_px = sigma_px.clamp(0.01, MAX_BLUR_PX);
+    let reach = (3.0 * sigma_px) as isize;
     (-reach..=reach).map(|n| ([n * dx, n * dy], (-0.5 * (n as f32 / sigma_px).powi(2)).exp())).collect()
 }
 
@@ -162,8 +162,7 @@ fn slide(motion_px: [f32; 2]) -> Vec<Tap> {
     const STEPS: i16 = 200;
     let mut taps: Vec<Tap> = Vec::new();
     for share in (-STEPS..=STEPS).map(|step| f32::from(step) / f32::from(2 * STEPS)) {
-        let offset: [isize; 2] =
-            motion_px.map(|px| (px.clamp(-MAX_BLUR_PX, MAX_BLUR_PX) * share).round() as isize);
+        let offset = motion_px.map(|px| (px.clamp(-MAX_BLUR_PX, MAX_BLUR_PX) * share).round() as isize);
         match taps.last_mut() {
             Some((last, weight)) if *last == offset => *weight += 1.0,
             _ => taps.push((offset, 1.0)),

@@ -8,9 +8,9 @@ use super::layout::{distance, offset};
 use super::{
     Camera, Cloth, Clutter, DiscLook, Glare, Hull, LaidDisc, LaidLane, LaneLook, Layout, Piece, PieceShape,
 };
+use crate::MarkerId;
 use crate::print::lane::Tile;
 use crate::print::{DiscFace, FaceKind, Site};
-use crate::{MarkerId, PieceSizes};
 
 /// Half of a 36-inch mat.
 const HALF_MAT_MM: f32 = 457.0;
@@ -26,7 +26,7 @@ const PLAYERS: [([u8; 3], Hull); 6] = [
 impl Layout {
     /// A fully developed game on a 36-inch mat, with as many discs as fit, up to `discs`.
     pub fn random(seed: u64, discs: usize) -> Self {
-        let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut faces: Vec<_> = (1..=77).map(|id| made_up_face(MarkerId(id), &mut rng)).collect();
         faces.shuffle(&mut rng);
         faces.truncate(discs);
@@ -35,8 +35,8 @@ impl Layout {
 
     /// The same, laying these faces in order until the mat is full.
     fn random_with(seed: u64, faces: Vec<DiscFace>) -> Self {
-        let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(!seed);
-        let cloths: [Cloth; 7] = [
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(!seed);
+        let cloths = [
             Cloth::Starfield,
             Cloth::Starfield,
             Cloth::Wood,
@@ -45,7 +45,7 @@ impl Layout {
             Cloth::Plain([238, 234, 224]),
             Cloth::Checked([190, 50, 50]),
         ];
-        let layout: Layout = Self {
+        let layout = Self {
             cloth: pick(&mut rng, &cloths),
             cloth_mm: Some([[-HALF_MAT_MM; 2], [HALF_MAT_MM; 2]]),
             print_scale: pick(&mut rng, &[1.0, 1.0, 0.97]),
@@ -61,7 +61,7 @@ impl Layout {
                 (DiscLook::Sticker, LaneLook::Retail),
             ],
         );
-        let mut dealer: Dealer = Dealer { layout, rng, disc_look, lane_look };
+        let mut dealer = Dealer { layout, rng, disc_look, lane_look };
         faces.into_iter().for_each(|face| dealer.explore(face));
         dealer.close_loops();
         dealer.leave_a_lane_open();
@@ -74,15 +74,15 @@ impl Layout {
 impl Camera {
     /// A 1080p webcam with the whole layout in view and everyday faults, up to 40° from straight down.
     pub fn random(seed: u64, layout: &Layout) -> Self {
-        let mut rng: Xoshiro256PlusPlus = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(17) ^ 0xCA3E);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(17) ^ 0xCA3E);
         let warmth = rng.random_range(-0.04..0.12);
-        let glare: Glare = Glare {
+        let glare = Glare {
             centre_mm: [(); 2].map(|()| rng.random_range(-400.0..400.0)),
             radius_mm: rng.random_range(80.0..220.0),
             strength: rng.random_range(0.1..0.45),
         };
         let shake = if rng.random_bool(0.2) { rng.random_range(1.0..2.5) } else { 0.0 };
-        let camera: Camera = Self {
+        let camera = Self {
             tilt_deg: 40.0 * rng.random::<f32>().powi(2),
             bearing_deg: 90.0 * f32::from(rng.random_range(0..4_u8)) + rng.random_range(-8.0..8.0),
             roll_deg: rng.random_range(-4.0..4.0),
@@ -111,8 +111,8 @@ fn pick<T: Copy>(rng: &mut Xoshiro256PlusPlus, choices: &[T]) -> T {
 }
 
 fn made_up_face(marker: MarkerId, rng: &mut Xoshiro256PlusPlus) -> DiscFace {
-    let planet: bool = rng.random_bool(0.75);
-    let kinds: [Site; 4] = [Site::Production, Site::Research, Site::Culture, Site::Open];
+    let planet = rng.random_bool(0.75);
+    let kinds = [Site::Production, Site::Research, Site::Culture, Site::Open];
     let sites = if planet { rng.random_range(1..=4) } else { 0 };
     DiscFace {
         name: format!("System {}", marker.0),
@@ -163,26 +163,25 @@ impl Dealer {
     /// A lane from some disc, and the centre of a disc at its far end, if both would fit.
     fn find_room(&mut self) -> Option<(LaidLane, [f32; 2])> {
         (0..200).find_map(|_| {
-            let from: usize = self.rng.random_range(0..self.layout.discs.len().max(1));
-            let from: [f32; 2] = self.layout.discs.get(from)?.centre_mm;
+            let from = self.rng.random_range(0..self.layout.discs.len().max(1));
+            let from = self.layout.discs.get(from)?.centre_mm;
             let (sectors, turn_deg) = (self.rng.random_range(2..=4), self.any_turn());
-            let to: [f32; 2] =
-                offset(from, turn_deg, [self.span_mm(sectors) + self.rng.random_range(0.0..2.5), 0.0]);
-            let lane: LaidLane = LaidLane::between(from, to, sectors, self.lane_look);
-            let on_mat: bool = to.iter().all(|mm| mm.abs() < HALF_MAT_MM - 48.0);
+            let to = offset(from, turn_deg, [self.span_mm(sectors) + self.rng.random_range(0.0..2.5), 0.0]);
+            let lane = LaidLane::between(from, to, sectors, self.lane_look);
+            let on_mat = to.iter().all(|mm| mm.abs() < HALF_MAT_MM - 48.0);
             (on_mat && self.is_clear(to, 98.0, 68.0) && self.has_room_for(&lane)).then_some((lane, to))
         })
     }
 
     fn explore(&mut self, face: DiscFace) {
-        let centre_mm: [f32; 2] = if self.layout.discs.is_empty() {
+        let centre_mm = if self.layout.discs.is_empty() {
             [(); 2].map(|()| self.rng.random_range(-200.0..200.0))
         } else {
             let Some((lane, centre_mm)) = self.find_room() else { return };
             self.layout.lanes.push(lane);
             centre_mm
         };
-        let turn_deg: f32 = self.any_turn();
+        let turn_deg = self.any_turn();
         self.layout.discs.push(LaidDisc { face, centre_mm, turn_deg, look: self.disc_look });
     }
 
@@ -193,7 +192,7 @@ impl Dealer {
             for &to in &centres[..index] {
                 let fits = |&sectors: &u8| (0.0..6.0).contains(&(distance(from, to) - self.span_mm(sectors)));
                 let Some(sectors) = (2..=4).find(fits) else { continue };
-                let lane: LaidLane = LaidLane::between(from, to, sectors, self.lane_look);
+                let lane = LaidLane::between(from, to, sectors, self.lane_look);
                 if self.has_room_for(&lane) && self.rng.random_bool(0.5) {
                     self.layout.lanes.push(lane);
                 }
@@ -203,18 +202,18 @@ impl Dealer {
 
     fn leave_a_lane_open(&mut self) {
         if self.rng.random_bool(0.4) {
-            let room: Option<(LaidLane, [f32; 2])> = self.find_room();
+            let room = self.find_room();
             self.layout.lanes.extend(room.map(|(lane, _)| lane));
         }
     }
 
     fn stand(&mut self, shape: PieceShape, at_mm: [f32; 2], colour: [u8; 3]) {
-        let turn_deg: f32 = self.any_turn();
+        let turn_deg = self.any_turn();
         self.layout.pieces.push(Piece { shape, at_mm, turn_deg, colour });
     }
 
     fn develop(&mut self) {
-        let sizes: PieceSizes = self.layout.sizes;
+        let sizes = self.layout.sizes;
         for disc in self.layout.discs.clone() {
             let (owner, hull) = pick(&mut self.rng, &PLAYERS);
             if !disc.face.sites.is_empty() && self.rng.random_bool(0.75) {
@@ -227,8 +226,8 @@ impl Dealer {
             // The first may stand on the marker; any others keep to the rim.
             for ship in 0..pick(&mut self.rng, &[0, 0, 0, 1, 1, 2, 3]) {
                 let radius = self.rng.random_range(if ship == 0 { 5.0..36.0 } else { 32.0..40.0 });
-                let at_mm: [f32; 2] = offset(disc.centre_mm, self.any_turn(), [radius, 0.0]);
-                let fleet: bool = ship > 0 && self.rng.random_bool(0.2);
+                let at_mm = offset(disc.centre_mm, self.any_turn(), [radius, 0.0]);
+                let fleet = ship > 0 && self.rng.random_bool(0.2);
                 self.stand(
                     if fleet { PieceShape::Fleet(hull) } else { PieceShape::Ship(hull) },
                     at_mm,
@@ -238,7 +237,7 @@ impl Dealer {
         }
         for lane in self.layout.lanes.clone() {
             if self.rng.random_bool(0.25) {
-                let at_mm: [f32; 2] = lane.sector_mm(self.rng.random_range(1..=lane.sectors), &sizes);
+                let at_mm = lane.sector_mm(self.rng.random_range(1..=lane.sectors), &sizes);
                 let (colour, hull) = pick(&mut self.rng, &PLAYERS);
                 self.stand(PieceShape::Ship(hull), at_mm, colour);
             }
@@ -248,11 +247,11 @@ impl Dealer {
     /// Beside the mat.
     fn scatter_clutter(&mut self) {
         for index in 0..self.rng.random_range(3..9) {
-            let side: f32 = 90.0 * f32::from(self.rng.random_range(0..4_u8));
-            let beside: [f32; 2] =
+            let side = 90.0 * f32::from(self.rng.random_range(0..4_u8));
+            let beside =
                 [HALF_MAT_MM + self.rng.random_range(60.0..200.0), self.rng.random_range(-400.0..400.0)];
             let (centre_mm, turn_deg) = (offset([0.0; 2], side, beside), self.any_turn());
-            let text: String =
+            let text =
                 pick(&mut self.rng, &["TABLE 12", "VS1:F:0009", "Two pizzas, one without olives"]).to_owned();
             self.layout.clutter.push(match index {
                 0 | 1 => Clutter::ForeignCode {

@@ -48,17 +48,17 @@ pub struct TrueOpenLane {
 
 impl Truth {
     pub(super) fn of(layout: &Layout, projection: &Projection, pieces: &Pixmap) -> Self {
-        let module_mm: f32 = layout.sizes.module_mm * layout.print_scale;
+        let module_mm = layout.sizes.module_mm * layout.print_scale;
         let discs = layout.discs.iter().filter_map(|disc| true_disc(disc, module_mm, projection, pieces));
-        let mut truth: Truth = Self { discs: discs.collect(), ..Self::default() };
+        let mut truth = Self { discs: discs.collect(), ..Self::default() };
         for lane in &layout.lanes {
-            let sectors: u8 = lane.sectors;
+            let sectors = lane.sectors;
             match [-1.0, 1.0].map(|end| disc_at(&truth.discs, lane, end, layout)) {
                 [Some(a), Some(b)] => {
                     truth.lanes.push(TrueLane { a: a.id.min(b.id), b: a.id.max(b.id), sectors })
                 }
                 [Some(disc), None] | [None, Some(disc)] => {
-                    let degrees: f32 = bearing_deg(disc.mm, lane.centre_mm);
+                    let degrees = bearing_deg(disc.mm, lane.centre_mm);
                     truth.open_lanes.push(TrueOpenLane { from: disc.id, sectors, degrees });
                 }
                 [None, None] => {}
@@ -72,13 +72,11 @@ fn true_disc(disc: &LaidDisc, module_mm: f32, projection: &Projection, pieces: &
     if !matches!(disc.look, DiscLook::Printed | DiscLook::Sticker) {
         return None;
     }
-    let count: usize = MarkerGrid::MODULES;
+    let count = MarkerGrid::MODULES;
     let mut hidden = 0.0;
     for module in 0..count * count {
-        let local: [f32; 2] =
-            [module % count, module / count].map(|n| (n as f32 - (count / 2) as f32) * module_mm);
-        let at: [f32; 2] =
-            Some(offset(disc.centre_mm, disc.turn_deg, local)).filter(|&at| projection.sees(at))?;
+        let local = [module % count, module / count].map(|n| (n as f32 - (count / 2) as f32) * module_mm);
+        let at = Some(offset(disc.centre_mm, disc.turn_deg, local)).filter(|&at| projection.sees(at))?;
         let [x, y] = projection.pixel(at, 0.0)?.map(|px| px.round() as u32);
         hidden += f32::from(pieces.pixel(x, y)?.alpha()) / 255.0;
     }
@@ -94,6 +92,6 @@ fn true_disc(disc: &LaidDisc, module_mm: f32, projection: &Projection, pieces: &
 fn disc_at<'a>(discs: &'a [TrueDisc], lane: &LaidLane, end: f32, layout: &Layout) -> Option<&'a TrueDisc> {
     let sizes = &layout.sizes;
     let reach_mm = (Tile::new(lane.sectors, sizes).length_mm + sizes.disc_diameter_mm) / 2.0;
-    let socket: [f32; 2] = offset(lane.centre_mm, lane.turn_deg, [end * reach_mm, 0.0]);
+    let socket = offset(lane.centre_mm, lane.turn_deg, [end * reach_mm, 0.0]);
     discs.iter().find(|disc| distance(disc.mm, socket) <= sizes.lane_slack_mm)
 }

@@ -82,14 +82,14 @@ impl fmt::Display for Advice {
 pub fn advise(picture: &Picture, table: &Table, area_mm: Option<[[f32; 2]; 4]>) -> Vec<Advice> {
     let discs: Vec<&Disc> = table.discs.iter().filter(|disc| !disc.hidden).collect();
     let Some(mapping) = table.mapping.filter(|_| !discs.is_empty()) else {
-        let bright: f32 = quantile(picture.luma().iter().step_by(61).map(|&level| f32::from(level)), 0.995);
+        let bright = quantile(picture.luma().iter().step_by(61).map(|&level| f32::from(level)), 0.995);
         return [Advice::NoMarkers]
             .into_iter()
             .chain((bright < LEAST_WHITE).then_some(Advice::TooDark))
             .collect();
     };
     let mut advice = Vec::new();
-    let module_px: f32 = quantile(discs.iter().map(|disc| disc.clarity.module_px), 0.1);
+    let module_px = quantile(discs.iter().map(|disc| disc.clarity.module_px), 0.1);
     if module_px < LEAST_MODULE_PX {
         advice.push(Advice::TooHigh { closer_by: 1.0 - module_px / WANTED_MODULE_PX });
     } else if median(discs.iter().map(|disc| disc.clarity.blur_modules)) > MOST_BLUR_MODULES {
@@ -101,7 +101,7 @@ pub fn advise(picture: &Picture, table: &Table, area_mm: Option<[[f32; 2]; 4]>) 
     if median(discs.iter().map(|disc| disc.clarity.white)) < LEAST_WHITE {
         advice.push(Advice::TooDark);
     }
-    let usual_veil: f32 = quantile(discs.iter().map(|disc| veil(disc)), 0.3);
+    let usual_veil = quantile(discs.iter().map(|disc| veil(disc)), 0.3);
     let dazzled = discs.iter().filter(|disc| veil(disc) > (usual_veil + 0.3).min(0.65));
     advice.extend(dazzled.map(|disc| Advice::Glare { pixel: disc.pixel }));
     let corners = area_mm.iter().flatten().filter_map(|&corner| mapping.to_pixel(corner));
@@ -115,11 +115,11 @@ fn veil(disc: &Disc) -> f32 {
 }
 
 fn framing(picture: &Picture, corners: &[Point]) -> Vec<Advice> {
-    let size: Point = point(picture.width() as f32, picture.height() as f32);
+    let size = point(picture.width() as f32, picture.height() as f32);
     let spans = corners.iter().flat_map(|&a| corners.iter().map(move |&b| a - b));
-    let fill: f32 = spans.map(|span| (span.x / size.x).max(span.y / size.y)).fold(0.0, f32::max);
+    let fill = spans.map(|span| (span.x / size.x).max(span.y / size.y)).fold(0.0, f32::max);
     let outside = corners.iter().filter_map(|&corner| {
-        let nearest: Point = point(corner.x.clamp(0.0, size.x), corner.y.clamp(0.0, size.y));
+        let nearest = point(corner.x.clamp(0.0, size.x), corner.y.clamp(0.0, size.y));
         (nearest != corner).then_some(Advice::CornerOutOfView { pixel: nearest.into() })
     });
     (fill > 1.0).then_some(Advice::TooLow { further_by: fill - 0.97 }).into_iter().chain(outside).collect()
@@ -146,20 +146,19 @@ pub fn check_test_sheet(picture: &Picture, table: &Table) -> SheetCheck {
     let ids = TEST_MARKERS;
     let seen = |id| table.disc(id).filter(|disc| !disc.hidden);
     let markers = ids.map(|id| (id, seen(id).map_or(SheetMarker::Missing, grade)));
-    let mut advice: Vec<Advice> = advise(picture, table, None);
+    let mut advice = advise(picture, table, None);
     let found: Vec<Point> = ids.into_iter().filter_map(seen).map(|disc| disc.mm.into()).collect();
     if let Some(pixel) = missing_corner(&found).and_then(|mm| table.mapping?.to_pixel(mm.into())) {
-        let margin: f32 = 10.0 * median(table.discs.iter().map(|disc| disc.clarity.module_px));
-        let reach: [Point; 2] =
-            [point(-margin, -margin), point(margin, margin)].map(|by| Point::from(pixel) + by);
-        let outside: Option<Advice> = framing(picture, &reach).pop();
+        let margin = 10.0 * median(table.discs.iter().map(|disc| disc.clarity.module_px));
+        let reach = [point(-margin, -margin), point(margin, margin)].map(|by| Point::from(pixel) + by);
+        let outside = framing(picture, &reach).pop();
         advice.extend(outside.or_else(|| is_dazzled(picture, pixel).then_some(Advice::Glare { pixel })));
     }
     SheetCheck { passed: markers.iter().all(|&(_, grade)| grade == SheetMarker::Clear), markers, advice }
 }
 
 fn grade(disc: &Disc) -> SheetMarker {
-    let clear: bool = disc.confidence >= LEAST_CONFIDENCE
+    let clear = disc.confidence >= LEAST_CONFIDENCE
         && disc.clarity.module_px >= 0.9 * LEAST_MODULE_PX
         && disc.clarity.blur_modules <= 1.2 * MOST_BLUR_MODULES
         && disc.clarity.white - disc.clarity.black >= LEAST_WHITE / 2.0;
@@ -178,6 +177,6 @@ fn missing_corner(found: &[Point]) -> Option<Point> {
 }
 
 fn is_dazzled(picture: &Picture, [x, y]: [f32; 2]) -> bool {
-    let row: Option<&[u8]> = picture.luma().chunks(picture.width()).nth(y as usize);
+    let row = picture.luma().chunks(picture.width()).nth(y as usize);
     row.and_then(|row| row.get(x as usize)).is_some_and(|&level| level > 245)
 }

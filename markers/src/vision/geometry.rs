@@ -42,8 +42,8 @@ impl Point {
 
     /// Distance to the nearest point of the segment between two others.
     pub(super) fn distance_to_segment(self, from: Self, to: Self) -> f32 {
-        let along: Point = to - from;
-        let share: f32 = (self - from).dot(along) / along.dot(along).max(f32::EPSILON);
+        let along = to - from;
+        let share = (self - from).dot(along) / along.dot(along).max(f32::EPSILON);
         self.distance(from + along * share.clamp(0.0, 1.0))
     }
 

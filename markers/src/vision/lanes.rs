@@ -22,7 +22,7 @@ pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
     let pairs = discs.iter().enumerate().flat_map(|(n, a)| discs[n + 1..].iter().map(move |b| (a, b)));
     let gap = |(a, b): (&Disc, &Disc)| {
         let (from, to) = (Point::from(a.mm), Point::from(b.mm));
-        let span_mm: f32 = from.distance(to);
+        let span_mm = from.distance(to);
         let ((sectors, _), spare) = best((2..).zip(sizes.lane_spans_mm), |&(_, nominal)| {
             sizes.lane_slack_mm + SCALE_DOUBT * nominal - (span_mm - nominal).abs()
         })?;
@@ -30,7 +30,7 @@ pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
             ![a.id, b.id].contains(&other.id)
                 && Point::from(other.mm).distance_to_segment(from, to) < sizes.disc_diameter_mm / 2.0
         };
-        let lane: Lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
+        let lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
         (spare >= 0.0 && !discs.iter().any(blocks)).then_some(lane)
     };
     pairs.filter_map(gap).collect()

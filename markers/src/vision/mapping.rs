@@ -31,7 +31,7 @@ pub(super) struct Lens {
 
 impl Lens {
     pub(super) fn straight(width: usize, height: usize) -> Self {
-        let size: Point = point(width as f32, height as f32);
+        let size = point(width as f32, height as f32);
         Self { size, unit_px: size.length() / 2.0, bend: 0.0 }
     }
 
@@ -44,19 +44,19 @@ impl Lens {
     }
 
     fn straighten(&self, pixel: Point) -> Point {
-        let p: Point = self.centred(pixel);
+        let p = self.centred(pixel);
         p * (1.0 / (1.0 + self.bend * p.dot(p)))
     }
 
     fn axes_from(&self, pixel: Point) -> Axes {
-        let p: Point = self.centred(pixel);
-        let shrink: f32 = 1.0 / (1.0 + self.bend * p.dot(p));
+        let p = self.centred(pixel);
+        let shrink = 1.0 / (1.0 + self.bend * p.dot(p));
         let slope = |step: Point| step - p * (2.0 * self.bend * shrink * p.dot(step));
         Axes { x: slope(point(1.0, 0.0)), y: slope(point(0.0, 1.0)) }.scaled(shrink / self.unit_px)
     }
 
     fn project(&self, p: Point) -> Point {
-        let root: f32 = (1.0 - 4.0 * self.bend * p.dot(p)).max(0.0).sqrt();
+        let root = (1.0 - 4.0 * self.bend * p.dot(p)).max(0.0).sqrt();
         self.centre() + p * (2.0 * self.unit_px / (1.0 + root))
     }
 }
@@ -64,14 +64,14 @@ impl Lens {
 impl Mapping {
     /// A perfect camera looking straight down, with the table's origin in the middle of the picture.
     pub fn overhead(width: usize, height: usize, pixels_per_mm: f32) -> Self {
-        let lens: Lens = Lens::straight(width, height);
-        let axes: Axes = Axes::rotation(point(lens.unit_px / pixels_per_mm, 0.0));
+        let lens = Lens::straight(width, height);
+        let axes = Axes::rotation(point(lens.unit_px / pixels_per_mm, 0.0));
         Self::new(lens, Homography::affine(axes, Point::default()), PieceSizes::default().module_mm)
     }
 
     /// The point of the table seen at a pixel, or `None` above the horizon.
     pub fn to_mm(&self, pixel: [f32; 2]) -> Option<[f32; 2]> {
-        let straight: Point = self.lens.straighten(pixel.into());
+        let straight = self.lens.straighten(pixel.into());
         (self.to_table.depth(straight) > 0.0).then(|| self.to_table.apply(straight).into())
     }
 
@@ -176,20 +176,20 @@ impl Mapping {
 
     /// From millimetres to pixels round a point, where the lens is as good as straight.
     pub(super) fn near(&self, mm: Point) -> Homography {
-        let pixel: Point = self.pixel(mm);
-        let axes: Axes = self.lens.axes_from(pixel).inverse();
+        let pixel = self.pixel(mm);
+        let axes = self.lens.axes_from(pixel).inverse();
         Homography::affine(axes, pixel - axes.apply(self.to_lens.apply(mm))).after(&self.to_lens)
     }
 
     /// The same camera, if the markers are really this share of the size that they were taken for.
     pub(super) fn rescaled(&self, scale: f32) -> Self {
-        let change: Homography = Homography::affine(Axes::rotation(point(scale, 0.0)), Point::default());
+        let change = Homography::affine(Axes::rotation(point(scale, 0.0)), Point::default());
         Self { module_mm: self.module_mm * scale, ..self.then(&change) }
     }
 
     /// The same camera, with the table's coordinates changed.
     pub(super) fn then(&self, change: &Homography) -> Self {
-        let to_table: Homography = change.after(&self.to_table);
+        let to_table = change.after(&self.to_table);
         Self { to_table, to_lens: to_table.inverse(), ..*self }
     }
 }

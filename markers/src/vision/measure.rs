@@ -61,7 +61,7 @@ fn ribs(
 ) -> Option<impl Iterator<Item = (Point, Point)> + use<>> {
     let (from, to) = (Point::from(table.disc(lane.a)?.mm), Point::from(table.disc(lane.b)?.mm));
     let (along, gap) = ((to - from).unit(), lane.span_mm - sizes.disc_diameter_mm);
-    let start: Point = from + along * (sizes.disc_diameter_mm / 2.0);
+    let start = from + along * (sizes.disc_diameter_mm / 2.0);
     let places = (2..10).map(move |rib| start + along * (gap * rib as f32 / 11.0));
     Some(places.flat_map(move |at| [(at, along.normal()), (at, -along.normal())]))
 }
@@ -81,13 +81,13 @@ fn width_mm(view: &View, rays: Vec<(Point, Point)>, expected_mm: f32) -> Option<
 /// The outermost clear edge, given how much the picture changes between two distances. Artwork has edges further in.
 pub(super) fn outer_edge(jump: impl Fn(f32, f32) -> f32, expected_mm: f32) -> Option<f32> {
     let distance = |step: usize| 0.8 * expected_mm + step as f32 * STEP_MM;
-    let steps: usize = ((0.4 * expected_mm / STEP_MM) as usize).min(200);
+    let steps = ((0.4 * expected_mm / STEP_MM) as usize).min(200);
     let jumps: Vec<f32> = (0..=steps).map(distance).map(|mm| jump(mm - STEP_MM, mm + STEP_MM)).collect();
     let (_, strongest) = best(&jumps, |&&jump| jump)?;
-    let floor: f32 = jumps.iter().copied().fold(strongest, f32::min);
-    let least: f32 = (floor + 0.15 * (strongest - floor)).max(1.5 * floor + 3.0);
+    let floor = jumps.iter().copied().fold(strongest, f32::min);
+    let least = (floor + 0.15 * (strongest - floor)).max(1.5 * floor + 3.0);
     jumps.array_windows().enumerate().rev().find_map(|(step, &[before, peak, after])| {
-        let shift: f32 = 0.5 * (after - before) / (2.0 * peak - before - after);
+        let shift = 0.5 * (after - before) / (2.0 * peak - before - after);
         (peak > least && peak > before && peak >= after).then(|| distance(step + 1) + shift * STEP_MM)
     })
 }

@@ -8,7 +8,7 @@ pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32
     let flip = |bits: i32| bits ^ ((bits >> 31) & i32::MAX);
     let mut values: Vec<i32> = values.into_iter().map(|value| flip(value.to_bits() as i32)).collect();
     let Some(last) = values.len().checked_sub(1) else { return 0.0 };
-    let rank: usize = ((values.len() as f32 * share) as usize).min(last);
+    let rank = ((values.len() as f32 * share) as usize).min(last);
     f32::from_bits(flip(*values.select_nth_unstable(rank).1) as u32)
 }
 
@@ -93,7 +93,7 @@ pub(super) struct Factored<const N: usize> {
 impl<const N: usize> Factored<N> {
     pub(super) fn solve_for(&self, mut x: [f64; N]) -> Option<[f64; N]> {
         for pivot in 0..N {
-            let share: f64 = x[pivot] * self.reciprocals[pivot];
+            let share = x[pivot] * self.reciprocals[pivot];
             (pivot + 1..N).for_each(|row| x[row] -= share * self.upper[pivot][row]);
         }
         for pivot in (0..N).rev() {

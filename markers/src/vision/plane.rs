@@ -3,7 +3,7 @@
 use super::Mapping;
 use super::geometry::{Axes, Homography, Point, point};
 use super::mapping::{Lens, USUAL_FOCAL};
-use super::numeric::{Factored, LeastSquares, best, median};
+use super::numeric::{LeastSquares, best, median};
 use super::pyramid::Level;
 use super::read::Reading;
 
@@ -28,7 +28,7 @@ pub(super) struct Landmark {
 
 impl Landmark {
     pub(super) fn new(reading: &Reading) -> Self {
-        let size_error: f32 = reading.size_error.hypot(LEAST_SIZE_ERROR);
+        let size_error = reading.size_error.hypot(LEAST_SIZE_ERROR);
         Self { centre: reading.centre(), axes: reading.axes(), size_error, pinned_mm: None }
     }
 }
@@ -36,9 +36,9 @@ impl Landmark {
 /// The mapping under which the landmarks are most nearly squares of the right size, with its origin in the middle
 /// of the picture. Landmarks that disagree with the rest, such as a disc in someone's hand, count for little.
 pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Option<Mapping> {
-    let mirrored: bool =
+    let mirrored =
         2 * landmarks.iter().filter(|mark| mark.axes.determinant() < 0.0).count() > landmarks.len();
-    let problem: Problem<'_> =
+    let problem =
         Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
     let mut camera = problem.first_guess()?;
     let mut equations = LeastSquares::new();
@@ -51,7 +51,7 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
             break;
         }
     }
-    let mut mapping: Mapping = problem.mapping(camera);
+    let mut mapping = problem.mapping(camera);
     mapping.hub = Point::mean(landmarks.iter().map(|mark| mark.centre));
     mapping.relative_error = problem.relative_error(camera, &equations, mapping.hub)?;
     Some(mapping)
@@ -67,8 +67,8 @@ struct Problem<'a> {
 impl Problem<'_> {
     fn mapping(&self, [log_scale, tilt_x, tilt_y, stretch, shear, bend]: Camera) -> Mapping {
         let (scale, flip) = (log_scale.exp(), if self.mirrored { -1.0 } else { 1.0 });
-        let x: [f32; 3] = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
-        let y: [f32; 3] = [scale * shear, scale * (1.0 - stretch), 0.0];
+        let x = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
+        let y = [scale * shear, scale * (1.0 - stretch), 0.0];
         Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]), self.module_mm)
     }
 
@@ -91,7 +91,7 @@ impl Problem<'_> {
 
     fn is_possible(&self, camera: Camera) -> bool {
         let [.., stretch, shear, bend] = camera;
-        let mapping: Mapping = self.mapping(camera);
+        let mapping = self.mapping(camera);
         stretch.hypot(shear) < 0.7
             && bend.abs() < 0.5
             && self.landmarks.iter().all(|mark| mapping.to_mm(mark.centre.into()).is_some())
@@ -99,11 +99,11 @@ impl Problem<'_> {
 
     /// In standard errors: three for each landmark's shape, then three (one unused) for each pin.
     fn errors(&self, camera: Camera) -> Vec<[f32; 3]> {
-        let mapping: Mapping = self.mapping(camera);
+        let mapping = self.mapping(camera);
         let shapes = self.landmarks.iter().map(|mark| {
-            let on_table: Axes = mapping.axes_from(mark.centre).after(mark.axes);
+            let on_table = mapping.axes_from(mark.centre).after(mark.axes);
             let Axes { x, y } = on_table.scaled(1.0 / on_table.scale());
-            let errors: [f32; 3] =
+            let errors =
                 [(on_table.scale() / self.module_mm).ln(), (x.dot(x) - y.dot(y)) / 4.0, x.dot(y) / 2.0];
             errors.map(|error| error / mark.size_error)
         });
@@ -112,20 +112,20 @@ impl Problem<'_> {
             .iter()
             .filter_map(|mark| Some((mapping.mm(mark.centre), mark.pinned_mm?)))
             .collect();
-        let motion: Homography = rigid_motion(&pins);
+        let motion = rigid_motion(&pins);
         let slips = pins.iter().map(|&(seen, known)| (motion.apply(seen) - known) * (1.0 / PIN_ERROR_MM));
         shapes.chain(slips.map(|slip| [slip.x, slip.y, 0.0])).collect()
     }
 
     fn linearised(&self, camera: Camera) -> LeastSquares<6> {
-        let errors: Vec<[f32; 3]> = self.errors(camera);
+        let errors = self.errors(camera);
         let nudged = nudges(camera).map(|camera| self.errors(camera));
         let size = |errors: &[f32; 3]| errors.iter().map(|error| error * error).sum::<f32>() / 3.0;
         // Curled paper makes every landmark worse than its own fit suggests.
-        let usual: f32 = median(errors.iter().map(size)).max(1.0);
+        let usual = median(errors.iter().map(size)).max(1.0);
         let mut equations = LeastSquares::new();
         for (index, errors) in errors.iter().enumerate() {
-            let weight: f32 = 1.0 / (usual + size(errors) / 4.0);
+            let weight = 1.0 / (usual + size(errors) / 4.0);
             for (part, error) in errors.iter().enumerate() {
                 let slopes = nudged.each_ref().map(|nudged| f64::from((nudged[index][part] - error) / NUDGE));
                 equations.add(slopes, (-error).into(), weight.into());
@@ -145,8 +145,8 @@ impl Problem<'_> {
     /// Twice the worst standard error of a landmark's distance from the hub, as a share of that distance.
     fn relative_error(&self, camera: Camera, equations: &LeastSquares<6>, hub: Point) -> Option<f32> {
         let (mapping, nudged) = (self.mapping(camera), nudges(camera).map(|camera| self.mapping(camera)));
-        let equations: Factored<6> = equations.factored()?;
-        let beside: Point = hub + point(0.1 * self.lens.unit_px, 0.0);
+        let equations = equations.factored()?;
+        let beside = hub + point(0.1 * self.lens.unit_px, 0.0);
         let places = self.landmarks.iter().map(|mark| mark.centre).filter(|at| at.distance(hub) > 20.0);
         let variance = |&at: &Point| {
             let reach = |mapping: &Mapping| mapping.mm(at).distance(mapping.mm(hub));
@@ -183,8 +183,8 @@ fn nudges(camera: Camera) -> [Camera; 6] {
 pub(super) fn rigid_motion(pairs: &[(Point, Point)]) -> Homography {
     let (from, to) =
         (Point::mean(pairs.iter().map(|pair| pair.0)), Point::mean(pairs.iter().map(|pair| pair.1)));
-    let turn: Point =
+    let turn =
         Point::mean(pairs.iter().map(|&(a, b)| point((a - from).dot(b - to), (a - from).cross(b - to))));
-    let turn: Axes = Axes::rotation(Point::heading(turn.radians()));
+    let turn = Axes::rotation(Point::heading(turn.radians()));
     Homography::affine(turn, to - turn.apply(from))
 }

@@ -61,20 +61,20 @@ fn interpolate<S: Simd>(
 ) -> [[f32; 8]; BLOCK] {
     let [to_x, to_y, to_depth] = to_level.0;
     let (mut cells, mut across, mut down) = ([[0; 8]; BLOCK], [[0.0; 8]; BLOCK], [[0.0; 8]; BLOCK]);
-    let count: usize = batches.len().min(BLOCK);
+    let count = batches.len().min(BLOCK);
     for at in 0..count {
         let (x, y) = (f32x8::load_array(simd, batches[at][0]), f32x8::load_array(simd, batches[at][1]));
-        let nearness: f32x8<S> = f32x8::splat(simd, 1.0) / (x * to_depth[0] + y * to_depth[1] + to_depth[2]);
+        let nearness = f32x8::splat(simd, 1.0) / (x * to_depth[0] + y * to_depth[1] + to_depth[2]);
         let (left, past_left) = split((x * to_x[0] + y * to_x[1] + to_x[2]) * nearness, level.width);
         let (top, past_top) = split((x * to_y[0] + y * to_y[1] + to_y[2]) * nearness, level.height);
         cells[at] = (top * level.width as i32 + left).to_array();
         (across[at], down[at]) = (past_left.to_array(), past_top.to_array());
     }
     // Each cell's index is replaced by its four greys.
-    let lower: &[u8] = &level.pixels[level.width..];
+    let lower = &level.pixels[level.width..];
     let (upper, Some(last)) = (&level.pixels[..lower.len()], lower.len().checked_sub(2)) else { return down };
     for cell in cells[..count].as_flattened_mut() {
-        let at: usize = (*cell as u32 as usize).min(last);
+        let at = (*cell as u32 as usize).min(last);
         let pair = |row: &[u8]| i32::from(u16::from_le_bytes([row[at], row[at + 1]]));
         *cell = pair(upper) | (pair(lower) << 16);
     }
@@ -89,8 +89,8 @@ fn interpolate<S: Simd>(
 /// The pixel before a position, kept inside the level, and how far past it the position is.
 #[inline(always)]
 fn split<S: Simd>(position: f32x8<S>, side: usize) -> (i32x8<S>, f32x8<S>) {
-    let position: f32x8<S> = position.max_precise(0.0).min(side as f32 - 1.0);
-    let pixel: i32x8<S> = position.min(side as f32 - 2.0).to_int();
+    let position = position.max_precise(0.0).min(side as f32 - 1.0);
+    let pixel = position.min(side as f32 - 2.0).to_int();
     (pixel, position - pixel.to_float::<f32x8<S>>())
 }
 

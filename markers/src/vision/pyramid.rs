@@ -33,7 +33,7 @@ impl<'a> Pyramid<'a> {
     /// `None` for a picture too small to hold a marker.
     pub(super) fn of(picture: &'a Picture) -> Option<Self> {
         let (width, height) = (picture.width(), picture.height());
-        let full: Level<'_> = Level { width, height, pixels: picture.luma().into(), step: 1 };
+        let full = Level { width, height, pixels: picture.luma().into(), step: 1 };
         let halve = |level: &Level| (level.width.min(level.height) >= 2 * LEAST_SIDE).then(|| level.halved());
         (width.min(height) >= LEAST_SIDE)
             .then(|| Self { levels: std::iter::successors(Some(full), halve).collect() })
@@ -65,7 +65,7 @@ impl Level<'_> {
 
     /// From the picture's pixels to this level's.
     pub(super) fn shrinking(&self) -> Homography {
-        let shrink: f32 = 1.0 / self.step as f32;
+        let shrink = 1.0 / self.step as f32;
         Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5))
     }
 

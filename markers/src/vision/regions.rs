@@ -16,8 +16,8 @@ pub(super) fn regions(mut marked: Vec<bool>, width: usize) -> Vec<Vec<usize>> {
         while let Some(&at) = region.get(next) {
             next += 1;
             region.extend(steps(1).filter_map(|(right, down)| {
-                let x: usize = (at % width).checked_add_signed(right).filter(|&x| x < width)?;
-                let neighbour: usize = (at / width).checked_add_signed(down)? * width + x;
+                let x = (at % width).checked_add_signed(right).filter(|&x| x < width)?;
+                let neighbour = (at / width).checked_add_signed(down)? * width + x;
                 std::mem::take(marked.get_mut(neighbour)?).then_some(neighbour)
             }));
         }

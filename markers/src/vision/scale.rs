@@ -3,8 +3,6 @@
 //! Markers that a printer shrank make the whole table seem larger. Only something that was not shrunk with them
 //! can show it: a retail lane, or the retail disc under a sticker.
 
-use std::ops::Range;
-
 use super::geometry::{Axes, Homography, Point, point};
 use super::lanes::tile_mm;
 use super::measure::outer_edge;
@@ -49,7 +47,7 @@ pub(super) fn print_scale(scene: &Scene, table: &Table) -> Option<f32> {
 
 /// Retail discs are. So are illustrated faces, whose rims show no error unless they lie on retail discs.
 fn is_dark(scene: &Scene, disc: &Disc) -> bool {
-    let near_rim: Vec<f32> = scene.ring(disc.mm.into(), 0.45 * scene.sizes.disc_diameter_mm);
+    let near_rim = scene.ring(disc.mm.into(), 0.45 * scene.sizes.disc_diameter_mm);
     median(near_rim) < disc.clarity.black.midpoint(disc.clarity.white)
 }
 
@@ -59,12 +57,12 @@ fn span_ratios(scene: &Scene, lanes: &[&Lane]) -> Vec<f32> {
 
 /// Good to 1 or 2%: players lay lanes a few millimetres out, however well some happen to agree.
 fn by_spans(scene: &Scene, lanes: &[&Lane]) -> Option<f32> {
-    let ratios: Vec<f32> = span_ratios(scene, lanes);
-    let middle: f32 = median(ratios.iter().copied());
+    let ratios = span_ratios(scene, lanes);
+    let middle = median(ratios.iter().copied());
     let kept = || ratios.iter().map(|ratio| ratio.clamp(middle - 0.025, middle + 0.025));
-    let scale: f32 = mean(kept());
-    let scatter: f32 = mean(kept().map(|ratio| (ratio - scale).powi(2))).sqrt().max(0.01);
-    let least_error: f32 = LEAST_ERROR.max(4.0 * scatter / (ratios.len() as f32).sqrt());
+    let scale = mean(kept());
+    let scatter = mean(kept().map(|ratio| (ratio - scale).powi(2))).sqrt().max(0.01);
+    let least_error = LEAST_ERROR.max(4.0 * scatter / (ratios.len() as f32).sqrt());
     ((scale - 1.0).abs() > least_error).then_some(scale)
 }
 
@@ -72,7 +70,7 @@ fn by_spans(scene: &Scene, lanes: &[&Lane]) -> Option<f32> {
 /// evenly from rim to rim, which may not hold for retail tiles, so the spans must bear the result out.
 fn by_ticks(scene: &Scene, table: &Table) -> Option<f32> {
     let scales: Vec<f32> = table.laid_lanes().filter_map(|lane| tile_scale(scene, table, lane)).collect();
-    let middle: f32 = median(scales.iter().copied());
+    let middle = median(scales.iter().copied());
     let agreed: Vec<f32> = scales.iter().copied().filter(|scale| (scale - middle).abs() < 0.01).collect();
     (2 * agreed.len() > scales.len()).then(|| mean(agreed))
 }
@@ -80,7 +78,7 @@ fn by_ticks(scene: &Scene, table: &Table) -> Option<f32> {
 fn tile_scale(scene: &Scene, table: &Table, lane: &Lane) -> Option<f32> {
     let (from, to): (Point, Point) = (table.disc(lane.a)?.mm.into(), table.disc(lane.b)?.mm.into());
     let sectors: f32 = lane.sectors.checked_sub(3).map(|_| lane.sectors.into())?;
-    let (middle, along): (Point, Point) = ((from + to) * 0.5, (to - from).unit());
+    let (middle, along) = ((from + to) * 0.5, (to - from).unit());
     let reach_mm: f32 = tile_mm(lane.sectors, scene.sizes) * (0.5 - 1.0 / sectors);
     let [first, last] = [-reach_mm, reach_mm].map(|mm| tick_offset_mm(scene, middle + along * mm, along));
     Some(2.0 * reach_mm / (2.0 * reach_mm + last? - first?))
@@ -92,21 +90,21 @@ fn tick_offset_mm(scene: &Scene, near: Point, along: Point) -> Option<f32> {
     const STEPS: usize = 33;
     /// In steps: just clear of a blurred tick.
     const ASIDE: usize = 4;
-    let axes: Axes = Axes { x: along.normal() * (scene.sizes.lane_width_mm / 31.0), y: along * STEP_MM };
+    let axes = Axes { x: along.normal() * (scene.sizes.lane_width_mm / 31.0), y: along * STEP_MM };
     let columns: [f32; 12] = [-11.0, -10.0, -9.0, -8.0, -7.0, -6.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0];
     let points =
         (0..STEPS).flat_map(|step| columns.map(|column| point(column, step as f32 - (STEPS / 2) as f32)));
-    let to_picture: Homography = scene.mapping().near(near).after(&Homography::affine(axes, near));
-    let greys: Vec<f32> = Probes::new(points).greys(scene.level_at(near), &to_picture);
+    let to_picture = scene.mapping().near(near).after(&Homography::affine(axes, near));
+    let greys = Probes::new(points).greys(scene.level_at(near), &to_picture);
     let sides: Vec<f32> = greys.as_chunks::<6>().0.iter().map(|&side| mean(side)).collect();
     let ridge = |step: usize, side: usize| {
         let at = |step: usize| sides[2 * step + side];
         at(step) - at(step - ASIDE).midpoint(at(step + ASIDE))
     };
-    let steps: Range<usize> = ASIDE + 1..STEPS - ASIDE - 1;
+    let steps = ASIDE + 1..STEPS - ASIDE - 1;
     let (step, _) = best(steps, |&step| ridge(step, 0) * ridge(step, 1)).filter(|&(_, both)| both > 9.0)?;
     let [before, at, after] = [step - 1, step, step + 1].map(|step| ridge(step, 0) + ridge(step, 1));
-    let shift: f32 =
+    let shift =
         Some(0.5 * (after - before) / (2.0 * at - before - after)).filter(|shift| shift.abs() < 1.0)?;
     Some((step as f32 + shift - (STEPS / 2) as f32) * STEP_MM)
 }
@@ -114,12 +112,12 @@ fn tick_offset_mm(scene: &Scene, near: Point, along: Point) -> Option<f32> {
 /// Good to about 1%, for a table with too few lanes. A faint rim is mistaken for the artwork inside it, so only
 /// discs that look too large count; printers do not enlarge.
 fn by_rims(scene: &Scene, retail: &[&Disc]) -> Option<f32> {
-    let radius_mm: f32 = Some(scene.sizes.disc_diameter_mm / 2.0).filter(|_| retail.len() >= 2)?;
+    let radius_mm = Some(scene.sizes.disc_diameter_mm / 2.0).filter(|_| retail.len() >= 2)?;
     let rings = |mm: f32| {
         retail.iter().take(MOST_RIMS).flat_map(move |disc| scene.ring(disc.mm.into(), mm)).step_by(3)
     };
     let jump = |inner: f32, outer: f32| median(rings(inner).zip(rings(outer)).map(|(a, b)| (a - b).abs()));
     // Blur carries a pale rim outwards.
-    let blur_mm: f32 = scene.sizes.module_mm * median(retail.iter().map(|disc| disc.clarity.blur_modules));
+    let blur_mm = scene.sizes.module_mm * median(retail.iter().map(|disc| disc.clarity.blur_modules));
     Some(radius_mm / (outer_edge(jump, radius_mm)? - 0.5 * blur_mm)).filter(|&scale| scale < 1.0)
 }

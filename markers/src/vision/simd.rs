@@ -48,7 +48,7 @@ pub(super) fn dot(a: &[f32], b: &[f32]) -> f32 {
 /// For lengths that are multiples of 16.
 #[inline(always)]
 pub(super) fn dot_i16<S: Simd>(simd: S, a: &[i16], b: &[i16]) -> i32 {
-    let mut sum: i32x8<S> = i32x8::splat(simd, 0);
+    let mut sum = i32x8::splat(simd, 0);
     for (&a, &b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
         sum += simd.pairwise_dot_product_i16x16(i16x16::load_array(simd, a), i16x16::load_array(simd, b));
     }

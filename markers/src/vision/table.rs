@@ -55,7 +55,7 @@ pub struct Disc {
 impl Disc {
     /// A disc as a perfect camera would see it, for tables that are not read from a picture.
     pub fn at(id: MarkerId, mm: [f32; 2]) -> Self {
-        let clarity: Clarity = Clarity { module_px: 4.0, blur_modules: 0.0, black: 0.0, white: 255.0 };
+        let clarity = Clarity { module_px: 4.0, blur_modules: 0.0, black: 0.0, white: 255.0 };
         Self { id, pixel: mm, mm, degrees: 0.0, confidence: 1.0, hidden: false, clarity }
     }
 }

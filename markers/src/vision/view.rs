@@ -19,8 +19,8 @@ impl View {
     /// The square round a point as seen from straight above, turned as the map is, at up to 2048 pixels a side.
     /// `None` if its centre is out of view.
     pub fn close_up(&self, centre_mm: [f32; 2], radius_mm: f32, side_px: usize) -> Option<Picture> {
-        let side: usize = side_px.min(MAX_CLOSE_UP_PX);
-        let colours: Vec<[u8; 3]> = self.square(centre_mm, radius_mm, side)?;
+        let side = side_px.min(MAX_CLOSE_UP_PX);
+        let colours = self.square(centre_mm, radius_mm, side)?;
         Picture::from_rgb(side, side, colours.into_flattened()).ok()
     }
 
@@ -43,7 +43,7 @@ impl View {
         if !(self.mapping.sees(centre_mm) && radius_mm > 0.0 && radius_mm.is_finite()) {
             return None;
         }
-        let cell_mm: f32 = 2.0 * radius_mm / side as f32;
+        let cell_mm = 2.0 * radius_mm / side as f32;
         let offset = |index: usize| (index as f32 + 0.5) * cell_mm - radius_mm;
         let reader = self.colours(centre_mm.into(), cell_mm);
         let cell = |at: usize| Point::from(centre_mm) + point(offset(at % side), offset(at / side));
@@ -52,15 +52,14 @@ impl View {
 
     /// Reads the mean colour of cells of table near a point.
     pub(super) fn colours(&self, near: Point, cell_mm: f32) -> impl Fn(Point) -> [f32; 3] {
-        let taps: usize =
-            (self.mapping.pixels_per_mm(near.into()) * cell_mm / 1.5).ceil().clamp(1.0, 6.0) as usize;
+        let taps = (self.mapping.pixels_per_mm(near.into()) * cell_mm / 1.5).ceil().clamp(1.0, 6.0) as usize;
         let (rgb, across) = (self.picture.rgb().as_chunks().0, taps.max(1));
         move |mm| {
             let offset = |index: usize| ((index as f32 + 0.5) / across as f32 - 0.5) * cell_mm;
             let mut sum = [0.0; 3];
             for tap in 0..across * across {
-                let pixel: Point = self.mapping.pixel(mm + point(offset(tap % across), offset(tap / across)));
-                let colour: [f32; 3] = bilinear(rgb, self.picture.width(), self.picture.height(), pixel);
+                let pixel = self.mapping.pixel(mm + point(offset(tap % across), offset(tap / across)));
+                let colour = bilinear(rgb, self.picture.width(), self.picture.height(), pixel);
                 sum = std::array::from_fn(|channel| sum[channel] + colour[channel]);
             }
             sum.map(|total| total / (across * across) as f32)
@@ -70,8 +69,8 @@ impl View {
 
 fn bilinear(rgb: &[[u8; 3]], width: usize, height: usize, at: Point) -> [f32; 3] {
     let neighbours = |position: f32, side: usize| {
-        let position: f32 = position.max(0.0).min((side - 1) as f32);
-        let low: usize = (position as usize).min(side - 1);
+        let position = position.max(0.0).min((side - 1) as f32);
+        let low = (position as usize).min(side - 1);
         (low, (low + 1).min(side - 1), position - low as f32)
     };
     let ((left, right, across), (top, bottom, down)) = (neighbours(at.x, width), neighbours(at.y, height));

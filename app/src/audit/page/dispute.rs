@@ -12,7 +12,7 @@ use crate::audit::{Challenge, Opinion, Row, Ruling, photos_round};
 impl Page<'_> {
     pub(super) fn dispute(&mut self, row: &Row) {
         let (game, timeline) = (self.game, self.timeline);
-        let steps: Vec<usize> = steps_of_action(game, row.entry);
+        let steps = steps_of_action(game, row.entry);
         let (first, last) = (*steps.first().unwrap_or(&row.entry), *steps.last().unwrap_or(&row.entry));
         let rows = || steps.iter().filter_map(|&entry| timeline.row(entry));
         rows().for_each(|row| self.entry(row, false));
@@ -36,7 +36,7 @@ impl Page<'_> {
 }
 
 fn opinion(out: &mut String, opinion: &Opinion, role: &str) {
-    let class: &str = match opinion.ruling {
+    let class = match opinion.ruling {
         Ruling::Legal => "legal",
         Ruling::Illegal(_) => "illegal",
         Ruling::LegalIf(_) | Ruling::IllegalUnless(..) => "unsure",

@@ -1,8 +1,6 @@
 //! The page's timeline: each round, its entries, and the table as it ended.
 
-use std::ops::RangeInclusive;
-
-use viewscreen_engine::{Line, LineKind, State};
+use viewscreen_engine::{Line, LineKind};
 
 use super::html::html;
 use super::{Page, Scope, map};
@@ -16,9 +14,8 @@ impl Page<'_> {
         let rounds: Vec<&[Row]> = timeline.rows().chunk_by(|one, next| one.round == next.round).collect();
         for (done, rows) in rounds.iter().enumerate() {
             let (Some(first), Some(last)) = (rows.first(), rows.last()) else { continue };
-            let entries: RangeInclusive<usize> = first.entry..=last.entry;
-            let name: String =
-                if first.round == 0 { "Set-up".to_owned() } else { format!("Round {}", first.round) };
+            let entries = first.entry..=last.entry;
+            let name = if first.round == 0 { "Set-up".to_owned() } else { format!("Round {}", first.round) };
             html!(self.out, "<details><summary>{} <span class=\"dim\">", name);
             html!(self.out, "entries {} to {}</span></summary>", first.entry + 1, last.entry + 1);
             for turn in rows.chunk_by(|one, next| one.heading == next.heading) {
@@ -27,7 +24,7 @@ impl Page<'_> {
             }
             html!(self.out, "<div class=\"pair\">");
             if let Some(&(_, end)) = course.rounds.iter().rfind(|(_, end)| entries.contains(end)) {
-                let state: State = self.game.state_after(end);
+                let state = self.game.state_after(end);
                 map::map(&mut self.out, &state, &[].into(), &format!("The galaxy after entry {}", end + 1));
             }
             let taken: Vec<&Photo> = photos.iter().filter(|photo| entries.contains(&photo.entry)).collect();
@@ -39,7 +36,7 @@ impl Page<'_> {
     /// As many as fit `share_bytes`, evenly spaced and ending with the last.
     fn some_of(&mut self, photos: &[&Photo], share_bytes: usize) {
         let bytes: usize = photos.iter().map(|photo| photo.bytes).sum();
-        let stride: usize = bytes.div_ceil(share_bytes.max(1)).max(1);
+        let stride = bytes.div_ceil(share_bytes.max(1)).max(1);
         for photo in photos.iter().rev().step_by(stride).rev() {
             self.gallery.show(&mut self.out, photo);
         }
@@ -52,7 +49,7 @@ impl Page<'_> {
         if is_target || self.scope != Scope::Game {
             html!(out, " id=\"entry-{}\"", number);
         }
-        let time: String = self.session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
+        let time = self.session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
         html!(out, "><a href=\"#entry-{0}\">{0} · {1}</a><div>", number, time);
         if !row.is_answer {
             html!(out, "<b>{}</b>", row.title);

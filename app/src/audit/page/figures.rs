@@ -46,7 +46,7 @@ fn chart(out: &mut String, state: &State, course: &Course, chart: &Chart) {
     html!(out, "<text x=\"160\" y=\"185\">Round</text>");
     for (order, (who, values)) in chart.series.iter().enumerate() {
         // Level players are drawn a hair apart, so that neither hides the other.
-        let shift: f64 = 2.0 * order as f64 - chart.series.len() as f64 + 1.0;
+        let shift = 2.0 * order as f64 - chart.series.len() as f64 + 1.0;
         html!(out, "<polyline stroke=\"{}\" points=\"", colour_of(state, *who));
         for (index, &value) in values.iter().enumerate() {
             html!(out, "{0},{1} {0},{1} ", x(index), y(value) + shift);
@@ -57,7 +57,7 @@ fn chart(out: &mut String, state: &State, course: &Course, chart: &Chart) {
 }
 
 pub(super) fn dice(out: &mut String, game: &Game) {
-    let tallies: Vec<Tally> = tallies(game);
+    let tallies = tallies(game);
     html!(out, "<h2 id=\"dice\">Dice</h2><p class=\"dim\">");
     match tallies.len() {
         0 => html!(out, "No dice have been rolled."),
@@ -75,7 +75,7 @@ pub(super) fn dice(out: &mut String, game: &Game) {
 }
 
 fn bars(out: &mut String, state: &State, tally: &Tally) {
-    let most: f64 = tally.counts.iter().copied().max().unwrap_or(0).max(1) as f64;
+    let most = tally.counts.iter().copied().max().unwrap_or(0).max(1) as f64;
     let height = |count: f64| (BAR_HEIGHT * count / most).round();
     html!(out, "<svg class=\"chart\" viewBox=\"0 -98 240 118\" role=\"img\" aria-label=\"Faces rolled\">");
     for (x, (face, count)) in (BAR_PITCH / 2..).step_by(BAR_PITCH).zip(tally.faces()) {
@@ -89,7 +89,7 @@ fn bars(out: &mut String, state: &State, tally: &Tally) {
             face
         );
     }
-    let width: usize = BAR_PITCH * tally.counts.len();
+    let width = BAR_PITCH * tally.counts.len();
     html!(out, "<path class=\"fair\" d=\"M0 -{}h{}\"/></svg>", height(tally.expected()), width);
 }
 

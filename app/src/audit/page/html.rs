@@ -32,7 +32,7 @@ impl<T: Display> Display for Escaped<T> {
 mod tests {
     #[test]
     fn arguments_stay_text_in_elements_and_attributes() {
-        let mut out: String = String::new();
+        let mut out = String::new();
         html!(out, "<p title=\"{}\">{}</p>", "\" onload='x'", "<script>&");
         assert_eq!(out, "<p title=\"&quot; onload=&#39;x&#39;\">&lt;script&gt;&amp;</p>");
     }

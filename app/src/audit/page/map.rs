@@ -20,7 +20,7 @@ const LETTER_MM: f64 = 6.8;
 
 /// `marked` Systems are ringed.
 pub(super) fn map(out: &mut String, state: &State, marked: &BTreeSet<SystemId>, caption: &str) {
-    let layout: Layout = state.layout();
+    let layout = state.layout();
     let ends = layout.lanes.values().filter_map(|lane| layout.lane_ends(lane)).map(|(_, to)| to);
     let points: Vec<PointMm> = layout.discs.values().copied().chain(ends).collect();
     let ((left, width), (top, height)) = (span(&points, |at| at.0), span(&points, |at| at.1));
@@ -37,7 +37,7 @@ pub(super) fn map(out: &mut String, state: &State, marked: &BTreeSet<SystemId>, 
 fn span(points: &[PointMm], along: fn(&PointMm) -> i32) -> (i64, i64) {
     let values = || points.iter().map(|at| i64::from(along(at)));
     let (least, most) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
-    let length: i64 = (most - least + 2 * MARGIN_MM).max(LEAST_SPAN_MM);
+    let length = (most - least + 2 * MARGIN_MM).max(LEAST_SPAN_MM);
     ((least + most - length) / 2, length)
 }
 
@@ -69,9 +69,9 @@ fn disc(out: &mut String, state: &State, system: &System, at: PointMm, radius_mm
         html!(out, " style=\"stroke:{};stroke-width:6\"", colour_of(state, side));
     }
     html!(out, "/><text class=\"name\" y=\"-8\"");
-    let letters: usize = system.id.as_str().chars().count();
+    let letters = system.id.as_str().chars().count();
     if letters > NAME_CHARS {
-        let width_mm: f64 = (letters as f64 * LETTER_MM).min(radius_mm * 1.7);
+        let width_mm = (letters as f64 * LETTER_MM).min(radius_mm * 1.7);
         html!(out, " textLength=\"{}\" lengthAdjust=\"spacingAndGlyphs\"", width_mm);
     }
     html!(out, ">{}</text><text class=\"holds\" y=\"8\">{}</text></g>", system.id, holdings(system));
@@ -82,7 +82,7 @@ fn letters(resources: Resources) -> String {
 }
 
 fn holdings(system: &System) -> String {
-    let parts: [Option<String>; 6] = [
+    let parts = [
         Some(letters(system.nodes)).filter(|it| !it.is_empty()),
         system.starbase.map(|_| "★".to_owned()),
         system.spire.map(|spire| format!("Spire {}{}", spire.nodes, if spire.cube { " ■" } else { "" })),
@@ -104,14 +104,13 @@ fn badges(state: &State) -> BTreeMap<Sector, Vec<Badge>> {
     let mut badges: BTreeMap<Sector, Vec<Badge>> = BTreeMap::new();
     let letter = |owner| state.catalogue().faction(owner).map_or('?', |faction| faction.letter);
     for (group, count) in state.groups() {
-        let (class, how): (&str, &str) = match (group.is_at_warp(), group.fleet) {
+        let (class, how) = match (group.is_at_warp(), group.fleet) {
             (true, _) => ("warp", " at Warp"),
             (false, Some(_)) => ("fleet", ""),
             (false, None) => ("ships", ""),
         };
-        let tip: String =
-            format!("{}: {}{how}", state.side_name(group.owner), state.ships_name(group, count));
-        let text: String = format!("{}{count}", letter(group.owner));
+        let tip = format!("{}: {}{how}", state.side_name(group.owner), state.ships_name(group, count));
+        let text = format!("{}{count}", letter(group.owner));
         badges.entry(group.at).or_default().push(Badge { side: group.owner.into(), class, text, tip });
     }
     for system in state.systems() {
@@ -136,8 +135,8 @@ fn badges(state: &State) -> BTreeMap<Sector, Vec<Badge>> {
 fn pieces(out: &mut String, state: &State, layout: &Layout) {
     for (sector, badges) in badges(state) {
         let Some(at) = layout.sector_mm(sector) else { continue };
-        let y: i64 = i64::from(at.1) + if sector.system().is_some() { 26 } else { 0 };
-        let left: i64 = i64::from(at.0) - BADGE_PITCH_MM * (badges.len() as i64 - 1) / 2;
+        let y = i64::from(at.1) + if sector.system().is_some() { 26 } else { 0 };
+        let left = i64::from(at.0) - BADGE_PITCH_MM * (badges.len() as i64 - 1) / 2;
         for (x, badge) in (left..).step_by(BADGE_PITCH_MM as usize).zip(&badges) {
             html!(out, "<g class=\"badge {}\" transform=\"translate({} {})\"", badge.class, x, y);
             html!(out, " color=\"{}\"><title>{}</title>", colour_of(state, badge.side), badge.tip);

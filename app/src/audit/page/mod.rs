@@ -9,7 +9,7 @@ mod photos;
 
 use html::html;
 use photos::Gallery;
-use viewscreen_engine::{Faction, Game, Side, Stage, State};
+use viewscreen_engine::{Game, Side, Stage, State};
 
 use super::{Course, Ledger, Timeline, challenge, has_ended};
 use crate::session::Session;
@@ -35,8 +35,8 @@ struct Page<'a> {
 
 pub fn page(session: &Session, scope: Scope, with_photos: bool) -> String {
     let (game, timeline) = (session.game(), &Timeline::of(session.game()));
-    let gallery: Gallery<'_> = Gallery::new(session, with_photos);
-    let mut page: Page<'_> = Page { session, game, timeline, gallery, scope, out: String::new() };
+    let gallery = Gallery::new(session, with_photos);
+    let mut page = Page { session, game, timeline, gallery, scope, out: String::new() };
     page.head();
     match scope {
         Scope::Game => page.whole_game(),
@@ -62,7 +62,7 @@ impl Page<'_> {
         html!(out, "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">");
         html!(out, "<title>{} · Viewscreen</title><style>\n", title);
         out.push_str(include_str!("style.css"));
-        let began: String = self.session.times().first().map(|time| time.in_full()).unwrap_or_default();
+        let began = self.session.times().first().map(|time| time.in_full()).unwrap_or_default();
         html!(out, "</style></head><body><h1>{}</h1><p class=\"dim\">Star Trek: Ascendancy", title);
         html!(out, " · {} · {}</p><p>", began, challenge::name_of(&state.config().rules));
         state.players().iter().for_each(|player| side(out, state, player.faction.into()));
@@ -101,7 +101,7 @@ impl Page<'_> {
         html!(self.out, "<h2>{}</h2>", row.heading);
         self.dispute(row);
         self.ledgers(Some(row.round));
-        let case: String = super::case_file(self.game, entry);
+        let case = super::case_file(self.game, entry);
         html!(self.out, "<h2>Reproduce it</h2><details><summary>Save this as a .toml file and give it to ");
         html!(self.out, "<code>viewscreen rule</code></summary><pre>{}</pre></details>", case);
     }
@@ -113,7 +113,7 @@ impl Page<'_> {
             round.map(|it| format!(" of round {it}")).unwrap_or_default()
         );
         for player in self.game.state().players() {
-            let ledger: Ledger = Ledger::of(player.faction, self.game, self.timeline);
+            let ledger = Ledger::of(player.faction, self.game, self.timeline);
             figures::ledger(&mut self.out, self.game.state(), &ledger, round);
         }
     }
@@ -151,7 +151,7 @@ fn standing(state: &State) -> String {
 }
 
 fn colour_of(state: &State, side: Side) -> String {
-    let faction: Option<&Faction> = side.player().and_then(|id| state.catalogue().faction(id));
+    let faction = side.player().and_then(|id| state.catalogue().faction(id));
     let otherwise: [u8; 3] = if side == Side::Borg { [57, 240, 200] } else { [170, 170, 170] };
     let [red, green, blue] = faction.map_or(otherwise, |faction| faction.colour);
     format!("#{red:02x}{green:02x}{blue:02x}")

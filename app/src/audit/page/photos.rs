@@ -31,7 +31,7 @@ impl<'a> Gallery<'a> {
 
     pub(super) fn show(&mut self, out: &mut String, photo: &Photo) {
         let Some(room_bytes) = self.room_bytes.checked_sub(photo.bytes) else { return };
-        let caption: String =
+        let caption =
             format!("{} at {}, after entry {}", photo.subject.name(), photo.time.clock(), photo.entry + 1);
         let Some(jpeg) = self.session.jpeg(photo) else {
             return html!(out, "<p class=\"illegal\">{}: this photo is damaged.</p>", caption);

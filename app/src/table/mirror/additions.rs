@@ -6,7 +6,6 @@ use super::faults;
 use super::notice::{Notice, NoticeKind};
 use super::review::{Findings, Review};
 use super::seen::{SeenLane, Spot};
-use crate::table::mirror::faults::Fault;
 
 /// A lane that the game lacks, or has as an open lane with this id.
 type NewLane = (Option<LaneId>, SeenLane);
@@ -28,7 +27,7 @@ impl Draft {
     }
 
     fn add_lane(&mut self, &(id, seen): &NewLane) {
-        let id: LaneId = id.unwrap_or(self.next_lane);
+        let id = id.unwrap_or(self.next_lane);
         self.next_lane = self.next_lane.max(LaneId(id.0.saturating_add(1)));
         self.layout.lanes.insert(id, seen.lane);
         self.pieces.push(Piece::Lane(id));
@@ -40,8 +39,7 @@ impl Draft {
     }
 
     fn joins(&self, system: SystemId, seen: &SeenLane) -> bool {
-        let other: Option<SystemId> =
-            seen.lane.other_end(system).filter(|_| seen.lane.is_attached_to(system));
+        let other = seen.lane.other_end(system).filter(|_| seen.lane.is_attached_to(system));
         other.is_some_and(|other| self.layout.discs.contains_key(&other))
     }
 }
@@ -50,18 +48,18 @@ impl Review<'_> {
     /// Grows the map outwards a disc at a time, then adds the lanes that lead to no new disc.
     pub(super) fn find_additions(&self, findings: &mut Findings) {
         let (layout, next_lane) = (self.seen.layout(self.state), self.state.next_lane_id());
-        let mut draft: Draft = Draft { layout, next_lane, pieces: Vec::new(), spots: Vec::new() };
+        let mut draft = Draft { layout, next_lane, pieces: Vec::new(), spots: Vec::new() };
         let (mut discs, mut lanes) = (self.new_discs(), self.new_lanes());
         while let Some(index) = self.next_disc(&draft, &discs, &lanes) {
             let (system, mm) = discs.remove(index);
-            let mut trial: Draft = draft.clone();
+            let mut trial = draft.clone();
             trial.add_disc(system, mm);
             lanes.extract_if(.., |(_, it)| draft.joins(system, it)).for_each(|lane| trial.add_lane(&lane));
             self.keep_if_sound(&mut draft, trial, findings);
         }
         for lane in lanes.iter().filter(|(_, it)| self.is_first_look || self.memory.has_rested(it.spot)) {
             if draft.has_ends(&lane.1) {
-                let mut trial: Draft = draft.clone();
+                let mut trial = draft.clone();
                 trial.add_lane(lane);
                 self.keep_if_sound(&mut draft, trial, findings);
             }
@@ -69,8 +67,7 @@ impl Review<'_> {
         if self.is_mirroring() {
             findings.changes.extend(self.changes_of(&draft));
         } else if !draft.pieces.is_empty() {
-            let notice: Notice =
-                Notice::new(NoticeKind::Unexplained, unexplained(&draft), draft.spots.clone());
+            let notice = Notice::new(NoticeKind::Unexplained, unexplained(&draft), draft.spots.clone());
             findings.notices.push(notice.doing(self.changes_of(&draft)));
         }
     }
@@ -98,11 +95,11 @@ impl Review<'_> {
         let is_joined =
             |&(system, _): &(SystemId, PointMm)| lanes.iter().any(|(_, it)| draft.joins(system, it));
         let stands_alone = |&(system, mm): &(SystemId, PointMm)| {
-            let has_lane: bool = self.seen.lanes_at(system).next().is_some();
-            let is_starting: bool = self.state.home_owner(system).is_some();
-            let is_in_play: bool =
+            let has_lane = self.seen.lanes_at(system).next().is_some();
+            let is_starting = self.state.home_owner(system).is_some();
+            let is_in_play =
                 self.is_on_area(mm) || is_starting || (has_lane && self.state.config().area.is_none());
-            let is_prompt: bool =
+            let is_prompt =
                 is_starting || (self.is_first_look && has_lane) || self.state.stage() == Stage::SetUp;
             is_in_play && (is_prompt || self.memory.has_rested(Spot::of_disc(system, mm)))
         };
@@ -110,10 +107,10 @@ impl Review<'_> {
     }
 
     fn keep_if_sound(&self, draft: &mut Draft, trial: Draft, findings: &mut Findings) {
-        let known: usize = draft.pieces.len();
-        let fault: Option<Fault> =
+        let known = draft.pieces.len();
+        let fault =
             faults::of_new(self.state, &trial.layout, &trial.pieces[known..], self.seen.uncertainty_mm());
-        let spots: Vec<Spot> = trial.spots[known..].to_vec();
+        let spots = trial.spots[known..].to_vec();
         match fault.filter(|_| !self.is_first_look) {
             Some(fault) if fault.is_certain => {
                 findings.notices.push(fault.notice(spots).doing(self.changes_of(&trial)))
@@ -144,8 +141,7 @@ impl Review<'_> {
                 }
             }
         }
-        let is_unattended: bool =
-            self.state.config().mode == Mode::Assist && self.state.stage() != Stage::SetUp;
+        let is_unattended = self.state.config().mode == Mode::Assist && self.state.stage() != Stage::SetUp;
         if is_unattended && !sectors.is_empty() {
             changes.push(Change::Doubted(sectors.into_iter().map(Value::Sector).collect()));
         }
@@ -154,8 +150,8 @@ impl Review<'_> {
 }
 
 fn unexplained(draft: &Draft) -> String {
-    let discs: usize = draft.pieces.iter().filter(|piece| matches!(piece, Piece::Disc(_))).count();
-    let lanes: usize = draft.pieces.len() - discs;
+    let discs = draft.pieces.iter().filter(|piece| matches!(piece, Piece::Disc(_))).count();
+    let lanes = draft.pieces.len() - discs;
     match draft.pieces.first().filter(|_| discs <= 1 && lanes <= 1) {
         Some(&piece) => faults::sentence(format!(
             "{} is on the table, but not in the game. Enter the move that laid it, and the camera does the rest.",

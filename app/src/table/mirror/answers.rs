@@ -61,7 +61,7 @@ impl Inquiry<'_> {
 
     /// Each piece answers a question once, so an answer that is undone or turned down stays away.
     fn may_answer(&self, spot: Spot) -> bool {
-        let asked: (usize, Topic) = (self.action, self.question.topic);
+        let asked = (self.action, self.question.topic);
         self.review.memory.get(spot).is_some_and(|it| !it.is_rejected && !it.answered.contains(&asked))
     }
 
@@ -98,22 +98,22 @@ impl Inquiry<'_> {
     }
 
     fn read_die(&self, from: SystemId) -> Option<Reply> {
-        let is_rolled_by_hand: bool = self.review.state.config().table_dice;
+        let is_rolled_by_hand = self.review.state.config().table_dice;
         let tells =
             |it: &SeenLane| self.new_disc(&it.lane).is_some() || (is_rolled_by_hand && self.is_meant(it));
-        let seen: SeenLane = self.laid_at(from).into_iter().find(tells)?;
+        let seen = self.laid_at(from).into_iter().find(tells)?;
         Some(Reply::Answer(Answer::Dice(vec![seen.lane.sectors]), seen.spot))
     }
 
     fn read_place(&self, ghost: &Ghost) -> Option<Reply> {
-        let is_borg: bool = self.question.topic == BORG_LANE_TOPIC;
+        let is_borg = self.question.topic == BORG_LANE_TOPIC;
         let is_as_shown = |it: &SeenLane| is_borg && self.judge_place(ghost, &it.lane).is_none();
         let laid = self.laid_at(ghost.from).into_iter().filter(|it| self.is_meant(it) || is_as_shown(it));
-        let seen: SeenLane = laid.min_by_key(|it| self.judge_place(ghost, &it.lane).is_some())?;
+        let seen = laid.min_by_key(|it| self.judge_place(ghost, &it.lane).is_some())?;
         if let Some(fault) = self.judge_place(ghost, &seen.lane).filter(|_| !self.is_waived(seen.spot)) {
             return Some(Reply::Objection(fault.notice(vec![seen.spot])));
         }
-        let answer: Answer = Answer::Place(self.placement(ghost, &seen.lane));
+        let answer = Answer::Place(self.placement(ghost, &seen.lane));
         Some(match seen.lane.sectors {
             sectors if sectors == ghost.sectors => Reply::Answer(answer, seen.spot),
             sectors => Reply::Resized(answer, seen.spot, ghost.id, sectors),
@@ -126,10 +126,10 @@ impl Inquiry<'_> {
             return Some(wrong_length(lane, ghost.sectors));
         }
         let (shown, to) = (&ghost.suggestion, lane.to.filter(|&to| self.review.state.is_on_map(to)));
-        let is_as_shown: bool =
+        let is_as_shown =
             to == shown.to && (to.is_some() || degrees_apart(lane.degrees, shown.degrees) <= ROUGHLY_DEGREES);
         if self.question.topic == BORG_LANE_TOPIC && !is_as_shown {
-            let text: String = format!("The Cube's lane at {} is not where the map shows it.", ghost.from);
+            let text = format!("The Cube's lane at {} is not where the map shows it.", ghost.from);
             return Some(Fault::new(self.question.rule.as_str(), text));
         }
         self.judge_disc(ghost.id, lane)
@@ -172,28 +172,27 @@ impl Inquiry<'_> {
         else {
             return false;
         };
-        let is_off: bool = mm.is_none_or(|mm: PointMm| mm.distance_mm(disc.mm) > WOBBLE_MM);
+        let is_off = mm.is_none_or(|mm: PointMm| mm.distance_mm(disc.mm) > WOBBLE_MM);
         if does_nudge_matter { is_off } else { !disc.lies_at(mm) }
     }
 
     /// The new disc at the end of one of the game's open lanes, and that lane as it lies.
     pub(super) fn discovery(&self, id: LaneId) -> Option<(SystemId, Spot, Lane)> {
         let Review { state, seen, pairing, .. } = self.review;
-        let own: Lane = *state.lane(id).filter(|own| own.to.is_none())?;
+        let own = *state.lane(id).filter(|own| own.to.is_none())?;
         // Ships can hide a short lane altogether.
         let by_distance = || {
-            let start: PointMm = seen.discs.get(&own.from)?.mm;
+            let start = seen.discs.get(&own.from)?.mm;
             let mut new = seen.discs.iter().filter(|(system, _)| !state.is_on_map(**system));
             new.find_map(|(&to, disc)| {
-                let degrees: i16 = start.degrees_to(disc.mm);
-                let fits: bool = state.config().sizes.spans(own.sectors, start.distance_mm(disc.mm));
-                let is_ahead: bool = degrees_apart(degrees, own.degrees) <= ROUGHLY_DEGREES;
+                let degrees = start.degrees_to(disc.mm);
+                let fits = state.config().sizes.spans(own.sectors, start.distance_mm(disc.mm));
+                let is_ahead = degrees_apart(degrees, own.degrees) <= ROUGHLY_DEGREES;
                 (fits && is_ahead).then_some(Lane { to: Some(to), degrees, ..own })
             })
         };
-        let lane: Lane =
-            pairing.seen_as(id).map(|it| it.lane).filter(|it| it.to.is_some()).or_else(by_distance)?;
-        let system: SystemId = self.new_disc(&lane)?;
+        let lane = pairing.seen_as(id).map(|it| it.lane).filter(|it| it.to.is_some()).or_else(by_distance)?;
+        let system = self.new_disc(&lane)?;
         seen.disc_spot(system).filter(|&spot| self.may_answer(spot)).map(|spot| (system, spot, lane))
     }
 
@@ -208,10 +207,9 @@ impl Inquiry<'_> {
         let mut found =
             self.open_lanes_asked_about().filter_map(|(id, own)| Some((id, own, self.discovery(id)?)));
         let (id, own, (system, spot, lane)) = found.next()?;
-        let is_waived: bool = self.is_waived(spot)
+        let is_waived = self.is_waived(spot)
             || self.review.seen.lane_between(own.from, system).is_some_and(|it| self.is_waived(it.spot));
-        let of_length: Option<Fault> =
-            (lane.sectors != own.sectors).then(|| wrong_length(&lane, own.sectors));
+        let of_length = (lane.sectors != own.sectors).then(|| wrong_length(&lane, own.sectors));
         Some(match of_length.or_else(|| self.judge_disc(id, &lane)).filter(|_| !is_waived) {
             Some(fault) => Reply::Objection(fault.notice(vec![spot])),
             None => Reply::Answer(Answer::Draw(system.into()), spot),
@@ -220,7 +218,7 @@ impl Inquiry<'_> {
 }
 
 fn wrong_length(lane: &Lane, rolled: u8) -> Fault {
-    let text: String =
+    let text =
         format!("The lane laid at {} has {} Sectors, but {rolled} was rolled.", lane.from, lane.sectors);
     Fault::new("8.6.1.2", text)
 }

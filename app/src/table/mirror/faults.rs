@@ -24,7 +24,7 @@ impl Fault {
     }
 
     pub(super) fn notice(self, spots: Vec<Spot>) -> Notice {
-        let kind: NoticeKind = if self.is_certain { NoticeKind::Warning } else { NoticeKind::Caution };
+        let kind = if self.is_certain { NoticeKind::Warning } else { NoticeKind::Caution };
         Notice { rule: Some(self.rule), ..Notice::new(kind, self.text, spots) }
     }
 }
@@ -36,9 +36,9 @@ pub(super) fn tolerance_mm(uncertainty_mm: f64) -> f64 {
 /// The worst thing about where these pieces lie.
 pub(super) fn of_room(layout: &Layout, pieces: &[Piece], uncertainty_mm: f64) -> Option<Fault> {
     let clashes = pieces.iter().flat_map(|&piece| layout.clashes(piece));
-    let worst: Clash =
+    let worst =
         clashes.filter(|it| it.depth_mm > ROUNDING_MM).max_by(|a, b| a.depth_mm.total_cmp(&b.depth_mm))?;
-    let is_certain: bool = worst.depth_mm > tolerance_mm(uncertainty_mm);
+    let is_certain = worst.depth_mm > tolerance_mm(uncertainty_mm);
     Some(Fault { rule: worst.rule(), text: describe(layout, &worst, is_certain), is_certain })
 }
 
@@ -69,7 +69,7 @@ fn of_limit(state: &State, layout: &Layout, system: SystemId) -> Option<Fault> {
 
 pub(super) fn of_quadrants(state: &State, one: SystemId, other: SystemId) -> Option<Fault> {
     let is_gamma = |system| state.is_in_gamma(system);
-    let text: String = format!("No lane can join {one} and {other}: they are in different quadrants.");
+    let text = format!("No lane can join {one} and {other}: they are in different quadrants.");
     (is_gamma(one) != is_gamma(other)).then(|| Fault::new("8.6.6", text))
 }
 
@@ -79,7 +79,7 @@ fn describe(layout: &Layout, clash: &Clash, is_certain: bool) -> String {
         (Piece::Lane(_), Some(Piece::Lane(_))) => ("crosses", "may touch"),
         _ => ("overlaps", "may touch"),
     };
-    let other: String = clash.with.map_or("the edge of the Playing Area".to_owned(), |it| name(layout, it));
+    let other = clash.with.map_or("the edge of the Playing Area".to_owned(), |it| name(layout, it));
     let verb = if is_certain { certainly } else { perhaps };
     sentence(format!("{} {verb} {other}.", name(layout, clash.piece)))
 }

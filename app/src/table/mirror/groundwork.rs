@@ -38,8 +38,8 @@ impl Inquiry<'_> {
 
     /// A lane takes another length only at the draw, which waits for the players to overrule that.
     fn aimed_at_disc(&self, id: LaneId, own: &Lane) -> Option<Change> {
-        let lane: Lane = Lane { to: None, ..self.discovery(id)?.2 };
-        let is_allowed: bool = own.sectors == lane.sectors || matches!(self.question.ask, Ask::Draw { .. });
+        let lane = Lane { to: None, ..self.discovery(id)?.2 };
+        let is_allowed = own.sectors == lane.sectors || matches!(self.question.ask, Ask::Draw { .. });
         (lane != *own && is_allowed).then_some(Change::LaneSet { id, lane })
     }
 }

@@ -58,12 +58,12 @@ impl Memory {
     }
 
     pub(super) fn update(&mut self, seen: &Seen, now: Duration, is_settled: bool) {
-        let rest: Duration = if self.is_settled { now.saturating_sub(self.now) } else { Duration::ZERO };
+        let rest = if self.is_settled { now.saturating_sub(self.now) } else { Duration::ZERO };
         let discs = seen.discs.iter().map(|(&system, disc)| (Spot::of_disc(system, disc.mm), true));
         let lanes = seen.lanes.iter().map(|lane| (lane.spot, lane.is_in_sight));
         let (mut earlier, undone) = (std::mem::take(&mut self.spots), std::mem::take(&mut self.undone));
         for (spot, is_in_sight) in discs.chain(lanes).chain(seen.oddities.iter().map(|&spot| (spot, true))) {
-            let mut it: Remembered = match earlier.iter().position(|old| is_same(old.spot, spot)) {
+            let mut it = match earlier.iter().position(|old| is_same(old.spot, spot)) {
                 Some(index) => earlier.swap_remove(index).after(rest),
                 None => {
                     self.changed_at = now;
@@ -158,7 +158,7 @@ impl Remembered {
     }
 
     fn after(self, rest: Duration) -> Self {
-        let rest: Duration = if self.is_in_sight { rest } else { rest / COVERED_DISCOUNT };
+        let rest = if self.is_in_sight { rest } else { rest / COVERED_DISCOUNT };
         Self { rested: self.rested.saturating_add(rest), ..self }
     }
 }

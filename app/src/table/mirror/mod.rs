@@ -26,14 +26,12 @@ use recognition::Likeness;
 use review::{Findings, Review};
 use seen::Seen;
 use viewscreen_engine::{
-    Action, Change, Explore, Game, Lane, LaneId, Oracle, Order, Piece, PlayError, PointMm, Stage, State,
-    SystemId,
+    Action, Change, Explore, Game, Lane, Oracle, Order, Piece, PlayError, PointMm, Stage, State, SystemId,
 };
 use viewscreen_markers::MarkerId;
 
 use super::Sight;
 use crate::audit::OVERRULED;
-use crate::table::mirror::seen::Spot;
 
 /// Each entry can bring more to light, as when a swing makes room for a lane. The rest waits for the next sight.
 const MOST_ENTRIES_AT_ONCE: usize = 6;
@@ -149,9 +147,9 @@ impl Mirror {
         if !self.recognise(game.state(), sight) {
             return Ok(());
         }
-        let is_first_look: bool = self.is_following || self.sighted.is_empty();
+        let is_first_look = self.is_following || self.sighted.is_empty();
         for _ in 0..MOST_ENTRIES_AT_ONCE {
-            let known: usize = game.entries().len();
+            let known = game.entries().len();
             self.step(game, sight, is_first_look, oracle)?;
             if game.entries().len() == known {
                 break;
@@ -210,7 +208,7 @@ impl Mirror {
         self.read_record(game);
         self.seen = Seen::of(&sight.table, game.state());
         self.memory.update(&self.seen, sight.time, sight.is_settled);
-        let pairing: Pairing = Pairing::of(game.state(), &self.seen);
+        let pairing = Pairing::of(game.state(), &self.seen);
         if !(self.sighted.is_empty() || self.is_following) {
             self.memory.compare(game.state(), &self.seen, &pairing);
         }
@@ -224,8 +222,7 @@ impl Mirror {
             self.notices = self.review(game.state(), &pairing, false).oddities();
             return self.answer(game, oracle);
         }
-        let findings: Findings =
-            game.state().resting_on(|state| self.findings(state, &pairing, is_first_look)).0;
+        let findings = game.state().resting_on(|state| self.findings(state, &pairing, is_first_look)).0;
         self.notices = findings.notices;
         if findings.changes.is_empty() {
             return Ok(());
@@ -249,12 +246,12 @@ impl Mirror {
     }
 
     fn findings(&self, state: &State, pairing: &Pairing, is_first_look: bool) -> Findings {
-        let review: Review<'_> = self.review(state, pairing, is_first_look);
-        let mut findings: Findings = review.findings();
+        let review = self.review(state, pairing, is_first_look);
+        let mut findings = review.findings();
         let is_laying_out =
             |change: &Change| matches!(change, Change::SystemMoved { system, .. } if state.is_fixed(*system));
         if findings.changes.iter().any(is_laying_out) {
-            let recentred: Option<Change> = review.recentred_area(&findings.changes);
+            let recentred = review.recentred_area(&findings.changes);
             findings.changes.extend(recentred);
         }
         findings
@@ -279,9 +276,8 @@ impl Mirror {
             }
             None => return Ok(()),
         }
-        let groundwork: Vec<Change> = witness.inquire(game.state(), question, |inquiry| inquiry.groundwork());
-        let mut answering: Answering<'_> =
-            Answering { witness, others: oracle, answered: Vec::new(), resized: None };
+        let groundwork = witness.inquire(game.state(), question, |inquiry| inquiry.groundwork());
+        let mut answering = Answering { witness, others: oracle, answered: Vec::new(), resized: None };
         game.observe(groundwork, &mut answering)?;
         let (action, Answering { answered, resized, .. }) = (witness.action, answering);
         for (spot, topic) in answered {
@@ -315,22 +311,21 @@ impl Mirror {
         order: &Order,
         oracle: &mut dyn Oracle,
     ) -> Result<(), PlayError> {
-        let from: Option<SystemId> = match &order.action {
+        let from = match &order.action {
             Action::Impulse(it) if it.explore == Some(Explore::NewLane) => it.to.system(),
             Action::ExitWarp(it) if it.explore == Some(Explore::NewLane) => it.to.system(),
             _ => None,
         };
         let (Some(from), None, state) = (from, game.waiting(), game.state()) else { return Ok(()) };
-        let pairing: Pairing = Pairing::default();
-        let review: Review<'_> = self.review(state, &pairing, false);
-        let found: Option<(LaneId, SystemId)> = record::lately_mirrored(game).find_map(|id| {
-            let system: SystemId =
-                state.lane(id).filter(|lane| lane.is_attached_to(from))?.other_end(from)?;
-            let is_bare: bool = review.is_bare(Piece::Disc(system)) && review.is_bare(Piece::Lane(id));
+        let pairing = Pairing::default();
+        let review = self.review(state, &pairing, false);
+        let found = record::lately_mirrored(game).find_map(|id| {
+            let system = state.lane(id).filter(|lane| lane.is_attached_to(from))?.other_end(from)?;
+            let is_bare = review.is_bare(Piece::Disc(system)) && review.is_bare(Piece::Lane(id));
             (is_bare && state.lanes_at(system).count() == 1).then_some((id, system))
         });
         let Some((id, system)) = found else { return Ok(()) };
-        let lane: Option<Spot> = self.seen.lane_between(from, system).map(|it| it.spot);
+        let lane = self.seen.lane_between(from, system).map(|it| it.spot);
         for spot in lane.into_iter().chain(self.seen.disc_spot(system)) {
             self.memory.edit(spot, |it| it.is_dealt_with = false);
         }
@@ -348,8 +343,7 @@ impl Mirror {
             return Ok(());
         }
         self.notices.clear();
-        let overruled: Option<String> =
-            notice.rule.map(|rule| format!("{OVERRULED} ({rule}): {}", notice.text));
+        let overruled = notice.rule.map(|rule| format!("{OVERRULED} ({rule}): {}", notice.text));
         match (notice.kind, overruled) {
             (NoticeKind::Adrift | NoticeKind::OtherTable, _) => {
                 self.look_again();
@@ -371,7 +365,7 @@ impl Mirror {
         if matches!(notice.kind, NoticeKind::Adrift | NoticeKind::OtherTable) {
             self.trust = Trust::Declined;
         }
-        let is_rejected: bool = notice.kind != NoticeKind::Caution;
+        let is_rejected = notice.kind != NoticeKind::Caution;
         for &spot in &notice.spots {
             self.memory.edit(spot, |it| (it.is_dealt_with, it.is_rejected) = (true, is_rejected));
         }

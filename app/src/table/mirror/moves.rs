@@ -1,6 +1,6 @@
 //! Pieces that are in the game, and lie elsewhere on the table (8.6.3, 8.6.4).
 
-use viewscreen_engine::{Change, Clash, Lane, LaneId, Piece, PointMm, Sector, SystemId};
+use viewscreen_engine::{Change, Lane, LaneId, Piece, PointMm, Sector, SystemId};
 
 use super::faults::{self, Fault};
 use super::pairing::agree;
@@ -9,7 +9,7 @@ use super::seen::{SeenLane, Spot};
 
 impl Review<'_> {
     pub(super) fn find_moves(&self, findings: &mut Findings) {
-        let moved: Vec<(SystemId, PointMm)> = self.moved_discs();
+        let moved = self.moved_discs();
         for &(system, mm) in &moved {
             let (spot, change) = (Spot::of_disc(system, mm), Change::SystemMoved { system, mm });
             if self.is_loose(system) {
@@ -29,7 +29,7 @@ impl Review<'_> {
     pub(super) fn moved_discs(&self) -> Vec<(SystemId, PointMm)> {
         let on_map = self.seen.discs.iter().filter(|(system, _)| self.state.is_on_map(**system));
         let moved = on_map.filter(|&(&system, disc)| {
-            let is_beside: bool = self.is_loose(system)
+            let is_beside = self.is_loose(system)
                 && !self.state.is_fixed(system)
                 && !self.is_on_area(disc.mm)
                 && self.seen.lanes_at(system).next().is_none();
@@ -40,8 +40,8 @@ impl Review<'_> {
 
     /// Whether the game's place for it was only a suggestion, or nothing holds it there yet.
     pub(super) fn is_loose(&self, system: SystemId) -> bool {
-        let is_unseen: bool = !self.sighted.contains(&system) && !self.memory.has_met(Piece::Disc(system));
-        let is_alone: bool = self.state.lanes_at(system).next().is_none();
+        let is_unseen = !self.sighted.contains(&system) && !self.memory.has_met(Piece::Disc(system));
+        let is_alone = self.state.lanes_at(system).next().is_none();
         self.is_first_look
             || is_unseen
             || (is_alone && (self.state.round() <= 1 || !self.state.is_fixed(system)))
@@ -49,7 +49,7 @@ impl Review<'_> {
 
     fn has_other_length(&self, system: SystemId) -> bool {
         let differs = |(id, own): (LaneId, &Lane)| {
-            let seen: Option<Lane> = self.pairing.seen_as(id).map(|it| it.lane);
+            let seen = self.pairing.seen_as(id).map(|it| it.lane);
             seen.is_some_and(|it| own.to.is_some() && it.to == own.to && it.sectors != own.sectors)
         };
         self.state.lanes_at(system).any(differs)
@@ -57,7 +57,7 @@ impl Review<'_> {
 
     pub(super) fn judge_move(&self, system: SystemId, mm: PointMm, is_only_move: bool) -> Option<Fault> {
         if self.state.is_fixed(system) {
-            let by_mm: f64 = self.state.system_mm(system)?.distance_mm(mm);
+            let by_mm = self.state.system_mm(system)?.distance_mm(mm);
             return Some(Fault::new(
                 "8.6.3.1",
                 format!("{system} is Fixed, but it has moved {by_mm:.0} mm."),
@@ -69,10 +69,10 @@ impl Review<'_> {
         }
         let lanes = self.state.lanes_at(system).map(|(id, _)| Piece::Lane(id));
         let pieces: Vec<Piece> = lanes.chain([Piece::Disc(system)]).collect();
-        let of_room: Option<Fault> = faults::of_room(&layout, &pieces, uncertainty_mm);
+        let of_room = faults::of_room(&layout, &pieces, uncertainty_mm);
         let Some((pivot, id)) = self.state.pivot_of(system) else { return of_room };
         let (centre, sectors) = (*layout.discs.get(&pivot)?, self.state.lane(id)?.sectors);
-        let stretch_mm: f64 = (centre.distance_mm(mm) - layout.sizes.span_mm(sectors)).abs();
+        let stretch_mm = (centre.distance_mm(mm) - layout.sizes.span_mm(sectors)).abs();
         if stretch_mm > f64::from(layout.sizes.lane_slack_mm) + faults::tolerance_mm(uncertainty_mm) {
             return Some(Fault::new(
                 "8.6.4",
@@ -89,8 +89,8 @@ impl Review<'_> {
             (self.state.layout(), faults::tolerance_mm(self.seen.uncertainty_mm()) as u16);
         layout.sizes.disc_diameter_mm = layout.sizes.disc_diameter_mm.saturating_sub(2 * doubt_mm);
         layout.sizes.lane_width_mm = layout.sizes.lane_width_mm.saturating_sub(2 * doubt_mm).max(1);
-        let clash: Clash = layout.swing(self.state, Sector::System(system), degrees).err()?;
-        let obstacle: String =
+        let clash = layout.swing(self.state, Sector::System(system), degrees).err()?;
+        let obstacle =
             clash.with.map_or("the edge of the Playing Area".to_owned(), |it| faults::name(&layout, it));
         Some(Fault::new("8.6.4", format!("{system} cannot be swung there: {obstacle} is in the way.")))
     }
@@ -116,8 +116,7 @@ impl Review<'_> {
             let ends = self.moved_discs().into_iter().filter(|(system, _)| own.is_attached_to(*system));
             changes.extend(ends.map(|(system, mm)| Change::SystemMoved { system, mm }));
             let (name, laid) = (faults::name(&layout, Piece::Lane(id)), seen.lane.sectors);
-            let text: String =
-                format!("{name} has {laid} Sectors on the table, and {} in the game.", own.sectors);
+            let text = format!("{name} has {laid} Sectors on the table, and {} in the game.", own.sectors);
             Some(Fault::new("8.6.1.2", faults::sentence(text)))
         };
         findings.weigh(fault.filter(|_| !self.is_first_look), vec![seen.spot], changes);

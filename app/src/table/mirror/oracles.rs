@@ -27,7 +27,7 @@ impl Witness<'_> {
         ask: impl FnOnce(&Inquiry<'_>) -> T,
     ) -> T {
         let Self { seen, memory, sighted, action } = *self;
-        let review: Review<'_> =
+        let review =
             Review { state, seen, pairing: &Pairing::of(state, seen), memory, sighted, is_first_look: false };
         ask(&Inquiry { review, question, action })
     }
@@ -49,7 +49,7 @@ pub(super) struct Answering<'a> {
 impl Oracle for Answering<'_> {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
         if self.resized.is_some() {
-            let is_overruled_already: bool = question.topic == "lane-clash";
+            let is_overruled_already = question.topic == "lane-clash";
             return is_overruled_already.then(|| (Answer::Choice("overrule".to_owned()), Origin::Table));
         }
         let (answer, spot) = match self.witness.reply(state, question) {

@@ -17,7 +17,7 @@ pub(super) struct Pairing {
 
 impl Pairing {
     pub(super) fn of(state: &State, seen: &Seen) -> Self {
-        let mut pairing: Pairing = Self { pairs: Vec::new(), new: seen.lanes.clone() };
+        let mut pairing = Self { pairs: Vec::new(), new: seen.lanes.clone() };
         let has_same_ends = |own: &Lane, it: &Lane| own.to.is_some() && own.to == it.to;
         pairing.pair_off(state, has_same_ends);
         // The disc at its end has been taken away, or has lost its marker.
@@ -41,10 +41,9 @@ impl Pairing {
                 let turned = touching.map(|(index, it)| (index, leaving(it.lane, own.from)));
                 turned.filter(|(_, lane)| fits(own, lane)).map(move |(index, lane)| (id, own, index, lane))
             });
-            let best: Option<(LaneId, &Lane, usize, Lane)> =
-                candidates.min_by_key(|(_, own, _, lane)| degrees_apart(own.degrees, lane.degrees));
+            let best = candidates.min_by_key(|(_, own, _, lane)| degrees_apart(own.degrees, lane.degrees));
             let Some((id, _, index, lane)) = best else { return };
-            let found: SeenLane = self.new.remove(index);
+            let found = self.new.remove(index);
             self.pairs.push((id, SeenLane { lane, ..found }));
         }
     }
@@ -84,6 +83,6 @@ impl Pairing {
 }
 
 pub(super) fn agree(own: &Lane, seen: &Lane) -> bool {
-    let points_alike: bool = own.to.is_some() || degrees_apart(own.degrees, seen.degrees) <= NUDGE_DEGREES;
+    let points_alike = own.to.is_some() || degrees_apart(own.degrees, seen.degrees) <= NUDGE_DEGREES;
     (own.to, own.sectors) == (seen.to, seen.sectors) && points_alike
 }

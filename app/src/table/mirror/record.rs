@@ -9,7 +9,7 @@ use viewscreen_markers::MarkerId;
 pub(super) fn sighted(game: &Game) -> BTreeSet<SystemId> {
     let mut by_camera = BTreeMap::new();
     for (_, step) in game.steps_in_effect() {
-        let is_camera: bool = step.cause == Cause::Camera;
+        let is_camera = step.cause == Cause::Camera;
         for fact in &step.facts {
             match fact.change {
                 Change::SystemPlaced { system, .. } => _ = by_camera.entry(system).or_insert(is_camera),

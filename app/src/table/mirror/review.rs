@@ -46,7 +46,7 @@ impl Findings {
 
 impl Review<'_> {
     pub(super) fn findings(&self) -> Findings {
-        let mut findings: Findings = Findings::default();
+        let mut findings = Findings::default();
         self.find_moves(&mut findings);
         self.find_additions(&mut findings);
         self.find_absences(&mut findings);
@@ -56,7 +56,7 @@ impl Review<'_> {
 
     /// Whether new pieces go onto the map by themselves. A referee's map grows only by the moves entered.
     pub(super) fn is_mirroring(&self) -> bool {
-        let is_unplayed: bool = self.is_first_look && self.state.lanes().next().is_none();
+        let is_unplayed = self.is_first_look && self.state.lanes().next().is_none();
         self.state.config().mode == Mode::Assist || self.state.stage() == Stage::SetUp || is_unplayed
     }
 
@@ -76,8 +76,8 @@ impl Review<'_> {
         let middle = |axis: fn(&PointMm) -> i32| {
             Some(places.iter().map(axis).min()?.midpoint(places.iter().map(axis).max()?))
         };
-        let centre: PointMm = PointMm(middle(|it| it.0)?, middle(|it| it.1)?);
-        let moved: Area = match area {
+        let centre = PointMm(middle(|it| it.0)?, middle(|it| it.1)?);
+        let moved = match area {
             Area::Rectangle { width_mm, height_mm, .. } => Area::Rectangle { centre, width_mm, height_mm },
             Area::Circle { diameter_mm, .. } => Area::Circle { centre, diameter_mm },
         };
@@ -89,7 +89,7 @@ impl Review<'_> {
     fn find_absences(&self, findings: &mut Findings) {
         let layout = self.state.layout();
         for piece in self.memory.missed() {
-            let removal: Change = match piece {
+            let removal = match piece {
                 Piece::Disc(system) => Change::SystemRemoved { system },
                 Piece::Lane(id) => Change::LaneRemoved { id },
             };
@@ -99,7 +99,7 @@ impl Review<'_> {
                 return;
             }
             let text = faults::sentence(format!("{} has left the table.", faults::name(&layout, piece)));
-            let notice: Notice = Notice::new(NoticeKind::Missing, text, Vec::new()).doing(vec![removal]);
+            let notice = Notice::new(NoticeKind::Missing, text, Vec::new()).doing(vec![removal]);
             findings.notices.push(Notice { gone: Some(piece), ..notice });
         }
     }
@@ -122,14 +122,13 @@ impl Review<'_> {
     pub(super) fn oddities(&self) -> Vec<Notice> {
         let notice = |&spot: &Spot| match spot.subject {
             Subject::Unknown(id) if self.state.config().area.is_none() || self.is_on_area(spot.mm) => {
-                let text: String = format!("A disc with marker {} is new to Viewscreen.", id.0);
+                let text = format!("A disc with marker {} is new to Viewscreen.", id.0);
                 Some(Notice::new(NoticeKind::Unknown(id), text, vec![spot]))
             }
             Subject::Duplicate(id) => {
-                let name: Option<String> =
-                    self.state.catalogue().disc_with_marker(id.0).map(|disc| disc.name.to_string());
-                let name: String = name.unwrap_or_else(|| format!("Marker {}", id.0));
-                let text: String = format!("{name} lies in two places. Take one of them away.");
+                let name = self.state.catalogue().disc_with_marker(id.0).map(|disc| disc.name.to_string());
+                let name = name.unwrap_or_else(|| format!("Marker {}", id.0));
+                let text = format!("{name} lies in two places. Take one of them away.");
                 Some(Notice::new(NoticeKind::Caution, text, vec![spot]))
             }
             _ => None,

@@ -63,7 +63,7 @@ impl Spot {
 
     /// A lane's place is halfway between its ends.
     pub(super) fn of_lane(lane: &Lane, (from, to): (PointMm, PointMm)) -> Self {
-        let subject: Subject = match lane.to {
+        let subject = match lane.to {
             Some(to) => Subject::Lane(lane.from.min(to), lane.from.max(to)),
             None => Subject::OpenLane(lane.from),
         };
@@ -80,9 +80,9 @@ impl SeenDisc {
 impl Seen {
     pub(super) fn of(table: &Table, state: &State) -> Self {
         let named = |id: MarkerId| state.catalogue().disc_with_marker(id.0).map(|disc| disc.name);
-        let mut seen: Seen = Self::default();
+        let mut seen = Self::default();
         for disc in table.discs.iter().filter(|disc| !TEST_MARKERS.contains(&disc.id)) {
-            let mm: PointMm = point_mm(disc.mm);
+            let mm = point_mm(disc.mm);
             let uncertainty_mm =
                 table.mapping.map_or(0.0, |it| it.uncertainty_mm(disc.mm)).clamp(0.0, 20.0).into();
             match named(disc.id) {
@@ -93,7 +93,7 @@ impl Seen {
         seen.oddities.extend(table.duplicates.iter().filter_map(|twice| {
             Some(Spot { subject: Subject::Duplicate(twice.id), mm: point_mm(twice.copies.last()?.mm) })
         }));
-        let layout: Layout = seen.layout(state);
+        let layout = seen.layout(state);
         for gap in &table.lanes {
             let (Some(from), Some(to)) = (named(gap.a), named(gap.b)) else { continue };
             if gap.laid {
@@ -107,7 +107,7 @@ impl Seen {
             }
         }
         for (from, open) in table.open_lanes.iter().filter_map(|open| Some((named(open.from)?, open))) {
-            let lane: Lane = seen.followed(state, from, open);
+            let lane = seen.followed(state, from, open);
             if lane.to.is_none_or(|to| seen.lane_between(from, to).is_none()) {
                 seen.add_lane(&layout, lane, open.evidence);
             }
@@ -118,7 +118,7 @@ impl Seen {
 
     /// The game's map with each disc where the camera has it.
     pub(super) fn layout(&self, state: &State) -> Layout {
-        let mut layout: Layout = state.layout();
+        let mut layout = state.layout();
         layout.discs.iter_mut().for_each(|(system, mm)| *mm = self.discs.get(system).map_or(*mm, |it| it.mm));
         layout
     }
@@ -126,19 +126,18 @@ impl Seen {
     fn add_lane(&mut self, layout: &Layout, mut lane: Lane, evidence: Evidence) {
         let place = |system| self.discs.get(&system).map(|it| it.mm).or(layout.discs.get(&system).copied());
         let Some(from) = place(lane.from) else { return };
-        let to: Option<PointMm> = lane.to.and_then(place);
+        let to = lane.to.and_then(place);
         lane.degrees = to.map_or(lane.degrees, |to| from.degrees_to(to));
-        let to: PointMm =
-            to.unwrap_or_else(|| from.towards(lane.degrees, layout.sizes.span_mm(lane.sectors)));
-        let spot: Spot = Spot::of_lane(&lane, (from, to));
+        let to = to.unwrap_or_else(|| from.towards(lane.degrees, layout.sizes.span_mm(lane.sectors)));
+        let spot = Spot::of_lane(&lane, (from, to));
         self.lanes.push(SeenLane { lane, spot, is_in_sight: evidence == Evidence::Present });
     }
 
     /// An open lane, or the lane to a disc that has no readable marker or has been knocked off its end.
     fn followed(&self, state: &State, from: SystemId, open: &OpenLane) -> Lane {
-        let degrees: i16 = (open.degrees.round() as i16).rem_euclid(360);
-        let span_mm: f64 = state.config().sizes.span_mm(open.sectors);
-        let end: Option<PointMm> = self.discs.get(&from).map(|disc| disc.mm.towards(degrees, span_mm));
+        let degrees = (open.degrees.round() as i16).rem_euclid(360);
+        let span_mm = state.config().sizes.span_mm(open.sectors);
+        let end = self.discs.get(&from).map(|disc| disc.mm.towards(degrees, span_mm));
         let is_at_end =
             |mm: Option<PointMm>| mm.zip(end).is_some_and(|(a, b)| a.distance_mm(b) < UNMARKED_REACH_MM);
         let has_left_it = |system: SystemId| {
@@ -147,7 +146,7 @@ impl Seen {
         };
         let mut absent =
             state.systems().filter(|system| !self.discs.contains_key(&system.id) || has_left_it(system.id));
-        let to: Option<SystemId> = absent.find(|system| is_at_end(system.mm)).map(|system| system.id);
+        let to = absent.find(|system| is_at_end(system.mm)).map(|system| system.id);
         Lane { from, to, sectors: open.sectors, degrees }
     }
 
@@ -194,6 +193,6 @@ pub(super) fn leaving(lane: Lane, system: SystemId) -> Lane {
 }
 
 pub(super) fn degrees_apart(one: i16, other: i16) -> i16 {
-    let turn: i16 = (one.rem_euclid(360) - other.rem_euclid(360)).abs();
+    let turn = (one.rem_euclid(360) - other.rem_euclid(360)).abs();
     turn.min(360 - turn)
 }

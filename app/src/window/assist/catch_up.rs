@@ -1,7 +1,7 @@
 //! The one screen between Assist and Referee play.
 
 use egui::Ui;
-use viewscreen_engine::{Change, Config, Phase, Side, Stage, State, Value};
+use viewscreen_engine::{Config, Phase, Side, Stage, State, Value};
 
 use super::Request;
 use super::check::accept_bar;
@@ -26,11 +26,10 @@ impl CatchUp {
     fn round(&mut self, ui: &mut Ui, state: &State) {
         let Resumption { stage, played } = &mut self.resumption;
         widgets::heading(ui, "Whose turn is it?");
-        let phase: Phase = if let Stage::Turn(_, phase) = *stage { phase } else { Phase::Building };
+        let phase = if let Stage::Turn(_, phase) = *stage { phase } else { Phase::Building };
         let turns =
             Resumption::sides(state).into_iter().map(|it| (Stage::Turn(it, phase), state.side_name(it)));
-        let between: [(Stage, &str); 2] =
-            [(Stage::Initiative, "A round is about to begin"), (Stage::Recharge, "Income is next")];
+        let between = [(Stage::Initiative, "A round is about to begin"), (Stage::Recharge, "Income is next")];
         widgets::select(ui, stage, turns.chain(between));
         let Stage::Turn(current, phase) = stage else { return };
         widgets::select(ui, phase, [Phase::Building, Phase::Command].map(|it| (it, format!("{it} Phase"))));
@@ -63,10 +62,10 @@ impl Page for CatchUp {
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
         let state = table.state();
-        let advice: &str = "A referee must know everything. Put right what is wrong.";
+        let advice = "A referee must know everything. Put right what is wrong.";
         if accept_bar(ui, advice, "All right: switch to Referee", false) {
-            let changes: Vec<Change> = to_referee(state, self.config.clone(), &self.resumption);
-            let request: Request = Request::Confirm(self.stocktake.check(), changes);
+            let changes = to_referee(state, self.config.clone(), &self.resumption);
+            let request = Request::Confirm(self.stocktake.check(), changes);
             out.extend([Intent::CloseSheet, request.into()]);
         }
         if state.stage() != Stage::SetUp {

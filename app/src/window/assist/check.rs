@@ -1,7 +1,7 @@
 //! Checking stale values: a card for each, with the likeliest answer filled in, and one key to accept them.
 
 use egui::{Event, Id, Key, Ui};
-use viewscreen_engine::{Ask, Game, Order, Sector, State, Value};
+use viewscreen_engine::{Ask, Game, Order, Sector, Value};
 
 use super::grid::Grid;
 use super::{Assist, Request};
@@ -44,13 +44,12 @@ pub(crate) fn sectors_shown(ctx: &egui::Context) -> Vec<Sector> {
 }
 
 pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, out: &mut Outbox) {
-    let (state, pass): (&State, u64) = (game.state(), ui.ctx().cumulative_pass_nr());
-    let id: Id =
-        id(game.question().is_some_and(|it| matches!(&it.ask, Ask::Check(own) if own == asked.values)));
+    let (state, pass) = (game.state(), ui.ctx().cumulative_pass_nr());
+    let id = id(game.question().is_some_and(|it| matches!(&it.ask, Ask::Check(own) if own == asked.values)));
     let kept: Option<Shown> = ui.data(|data| data.get_temp(id));
     let kept: Option<Grid> =
         kept.filter(|it| it.values == asked.values && it.pass + 1 >= pass).map(|it| it.grid);
-    let mut grid: Grid = kept.unwrap_or_else(|| {
+    let mut grid = kept.unwrap_or_else(|| {
         Grid::of(
             ui,
             state,
@@ -58,13 +57,12 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
             Check::of(game, asked.values, asked.order, |at| assist.suggest(state, at)),
         )
     });
-    let label: String = match grid.len() {
+    let label = match grid.len() {
         1 => "That is right".to_owned(),
         2 => "Both are right".to_owned(),
         count => format!("All {count} are right"),
     };
-    let is_accepted: bool =
-        accept_bar(ui, "Put right what is wrong, then press Enter.", &label, asked.has_keys);
+    let is_accepted = accept_bar(ui, "Put right what is wrong, then press Enter.", &label, asked.has_keys);
     grid.show(ui, state, assist, out);
     if is_accepted {
         out.push(Request::Confirm(grid.check(), Vec::new()));

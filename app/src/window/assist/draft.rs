@@ -1,6 +1,6 @@
 //! An answer about one Sector that has yet to be entered, as a card with its close-up.
 
-use egui::{Color32, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Color32, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use viewscreen_engine::{CardKind, Group, Layout, Resource, Starbase, State, System, Value};
 
 use super::photo::Photo;
@@ -52,7 +52,7 @@ impl Draft {
 
     /// A correction made meanwhile replaces the draft. So does a new reading, unless players have put the old one right.
     pub(super) fn follow(&mut self, state: &State) {
-        let recorded: Contents = Contents::of(state, self.contents.at);
+        let recorded = Contents::of(state, self.contents.at);
         if recorded != self.recorded {
             if self.contents == self.suggested || state.is_known(Value::Sector(recorded.at)) {
                 (self.contents, self.suggested) = (recorded.clone(), recorded.clone());
@@ -71,8 +71,7 @@ impl Draft {
                 self.picture(ui, state, assist, &name);
                 let column = ui.vertical(|ui| {
                     self.pieces(ui, state, &name);
-                    let (label, icon): (&str, Icon) =
-                        if is_open { ("Done", Icon::Up) } else { (source, Icon::Hand) };
+                    let (label, icon) = if is_open { ("Done", Icon::Up) } else { (source, Icon::Hand) };
                     Pill::new(label)
                         .named(&format!("Change {name}"))
                         .icon(icon)
@@ -227,7 +226,7 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System, name: &str) {
     ui.spacing_mut().item_spacing.x = 1.0;
     system.control.map(|it| Emblem::of(state.catalogue(), it).show(ui, 24.0));
     for kind in system.nodes.each().take(MOST_NODES_SHOWN).collect::<Vec<Resource>>() {
-        let label: String = format!("Take a {kind} Node off {name}");
+        let label = format!("Take a {kind} Node off {name}");
         let (rect, response) = ui.allocate_exact_size(vec2(ICON_STEP, LINE_HEIGHT), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
         Icon::Resource(kind).paint(ui.painter(), rect.center(), 6.5, theme::resource_colour(kind));
@@ -237,7 +236,7 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System, name: &str) {
     }
     ui.add_space(4.0);
     ui.multiply_opacity(if system.starbase.is_some() { 1.0 } else { 0.35 });
-    let label: String = format!("A Starbase at {name}");
+    let label = format!("A Starbase at {name}");
     if Pill::round(Icon::Starbase, &label).height(LINE_HEIGHT).selected(system.starbase.is_some()).pressed(ui)
     {
         system.starbase = system.starbase.xor(Some(Starbase { by: system.control }));
@@ -245,16 +244,15 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System, name: &str) {
 }
 
 fn ships(ui: &mut Ui, state: &State, group: Group, count: u16, place: &str) -> Option<i32> {
-    let emblem: Emblem = Emblem::of(state.catalogue(), group.owner);
-    let name: String = format!("{} at {place}", editor::group_name(state, group));
+    let emblem = Emblem::of(state.catalogue(), group.owner);
+    let name = format!("{} at {place}", editor::group_name(state, group));
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.multiply_opacity(if count > 0 { 1.0 } else { 0.45 });
         emblem.show(ui, 24.0);
-        let rect: Rect = ui.allocate_exact_size(vec2(76.0, LINE_HEIGHT), Sense::hover()).0;
-        let by: Option<i32> =
-            widgets::stepper_in(ui, rect, &name, (Icon::Ship, emblem.colour), &count.to_string());
-        let note: Option<&str> = group.is_at_warp().then_some("Warp").or(group.fleet.map(|_| "Fleet"));
+        let rect = ui.allocate_exact_size(vec2(76.0, LINE_HEIGHT), Sense::hover()).0;
+        let by = widgets::stepper_in(ui, rect, &name, (Icon::Ship, emblem.colour), &count.to_string());
+        let note = group.is_at_warp().then_some("Warp").or(group.fleet.map(|_| "Fleet"));
         note.map(|note| widgets::hint(ui, note));
         by
     });

@@ -11,7 +11,7 @@ use crate::window::look::{Icon, Pill, theme, widgets};
 const NUMBERS_SHOWN: u16 = 7;
 
 pub(super) fn show(ui: &mut Ui, state: &State, contents: &mut Contents, recorded: &Contents) {
-    let before: Contents = contents.clone();
+    let before = contents.clone();
     widgets::columns(ui, 2, |ui, column| match column {
         0 => all_ships(ui, state, contents, recorded),
         _ => all_else(ui, state, contents),
@@ -23,15 +23,15 @@ pub(super) fn show(ui: &mut Ui, state: &State, contents: &mut Contents, recorded
 
 /// `Klingons: Ships`, or the Fleet's name.
 pub(super) fn group_name(state: &State, group: Group) -> String {
-    let warp: &str = if group.is_at_warp() { " at Warp" } else { "" };
-    let what: String = state.fleet_card(group).map_or("Ships".to_owned(), |it| it.title());
+    let warp = if group.is_at_warp() { " at Warp" } else { "" };
+    let what = state.fleet_card(group).map_or("Ships".to_owned(), |it| it.title());
     format!("{}{warp}: {what}", state.side_name(group.owner))
 }
 
 fn all_ships(ui: &mut Ui, state: &State, contents: &mut Contents, recorded: &Contents) {
     widgets::heading(ui, "Add a Ship");
     if let Some(owner) = edit::pick_player(ui, state, None, "Add a Ship of the") {
-        let group: Group = Group::loose(owner, contents.at);
+        let group = Group::loose(owner, contents.at);
         contents.set_count(group, contents.count(group).saturating_add(1).min(99));
     }
     for (group, count) in contents.clone().groups() {
@@ -54,7 +54,7 @@ fn all_else(ui: &mut Ui, state: &State, contents: &mut Contents) {
 
 /// A button for each number from 0 to `most`, or for those round `now` if they are many.
 fn number(ui: &mut Ui, name: &str, now: u16, most: u16) -> Option<u16> {
-    let last: u16 = now.saturating_add(2).max(NUMBERS_SHOWN - 1).min(most.max(now));
+    let last = now.saturating_add(2).max(NUMBERS_SHOWN - 1).min(most.max(now));
     let shown = std::iter::once(0).chain(last.saturating_sub(NUMBERS_SHOWN - 2).max(1)..=last);
     ui.spacing_mut().item_spacing.x = 3.0;
     let pressed = |it: &u16| {
@@ -68,7 +68,7 @@ fn number(ui: &mut Ui, name: &str, now: u16, most: u16) -> Option<u16> {
 }
 
 fn ships(ui: &mut Ui, state: &State, contents: &mut Contents, group: Group, count: u16) {
-    let name: String = group_name(state, group);
+    let name = group_name(state, group);
     widgets::heading(ui, &name);
     if let Some(count) = widgets::row(ui, |ui| number(ui, &name, count, 99)) {
         contents.set_count(group, count);
@@ -77,7 +77,7 @@ fn ships(ui: &mut Ui, state: &State, contents: &mut Contents, group: Group, coun
         let cards = state.catalogue().cards_of(group.owner, CardKind::Fleet).map(|it| (it.side, it.title()));
         let options = std::iter::once((None, "Loose".to_owned())).chain(cards);
         if let Some(fleet) = widgets::choose(ui, &group.fleet, options).filter(|&it| it != group.fleet) {
-            let regrouped: Group = Group { fleet, ..group };
+            let regrouped = Group { fleet, ..group };
             contents.set_count(group, 0);
             contents.set_count(regrouped, contents.count(regrouped).saturating_add(count));
         }
@@ -92,11 +92,11 @@ fn structures(ui: &mut Ui, state: &State, system: &mut System) {
         system.civilisation = 0;
     }
     for kind in Resource::ALL {
-        let most: u16 = system.disc.sites.typed[kind].saturating_add(system.disc.sites.open);
+        let most = system.disc.sites.typed[kind].saturating_add(system.disc.sites.open);
         if most > 0 || system.nodes[kind] > 0 {
-            let name: String = format!("{kind} Nodes");
-            let pressed: Option<u16> = widgets::row(ui, |ui| {
-                let width: f32 =
+            let name = format!("{kind} Nodes");
+            let pressed = widgets::row(ui, |ui| {
+                let width =
                     widgets::coloured(ui, &kind.to_string(), theme::resource_colour(kind)).rect.width();
                 ui.add_space((92.0 - width).max(0.0));
                 number(ui, &name, system.nodes[kind], most)
@@ -127,7 +127,7 @@ fn rest(ui: &mut Ui, state: &State, system: &mut System) {
         system.tokens[kind] = count(ui, &format!("{kind} tokens"), system.tokens[kind], 99);
     }
     for faction in state.playing().collect::<Vec<FactionId>>() {
-        let agents: u16 =
+        let agents =
             count(ui, &format!("Agents of the {}", state.side_name(faction)), system.agents_of(faction), 99);
         system.agents.insert(faction, agents);
     }

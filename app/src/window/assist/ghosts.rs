@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
-use viewscreen_engine::{Lane, PointMm, Sizes, State};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, Ui, pos2, vec2};
+use viewscreen_engine::{Lane, PointMm, State};
 
 use crate::assist::{Guide, Laying, Survey};
 use crate::table::{Preview, Sight, Watcher};
@@ -24,12 +24,11 @@ impl Live {
         guide: &Guide,
         watcher: Option<&Watcher>,
     ) -> Option<Arc<Survey>> {
-        let preview: Option<Arc<Preview>> =
-            watcher.and_then(Watcher::preview).filter(|it| !it.sight.table.discs.is_empty());
+        let preview = watcher.and_then(Watcher::preview).filter(|it| !it.sight.table.discs.is_empty());
         self.0.take_if(|(old, ..)| preview.as_ref().is_none_or(|new| !Arc::ptr_eq(old, new)));
-        let preview: Arc<Preview> = preview?;
+        let preview = preview?;
         let (_, _, survey) = self.0.get_or_insert_with(|| {
-            let survey: Arc<Survey> = Arc::new(guide.survey(state, &preview.sight.table));
+            let survey = Arc::new(guide.survey(state, &preview.sight.table));
             (Arc::clone(&preview), texture_of(ui.ctx(), "laying out", &preview.small), survey)
         });
         Some(Arc::clone(survey))
@@ -38,9 +37,9 @@ impl Live {
     /// Says whether there was a picture.
     pub(super) fn paint(&self, ui: &Ui, frame: Rect, next: Option<&Laying>) -> bool {
         let Some((preview, texture, survey)) = &self.0 else { return false };
-        let size: Vec2 = texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
-        let rect: Rect = Rect::from_center_size(frame.center(), size);
-        let canvas: Canvas<'_> = Canvas { painter: ui.painter_at(rect), rect, sight: &preview.sight, survey };
+        let size = texture.resolution_vec2() * (frame.size() / texture.resolution_vec2()).min_elem();
+        let rect = Rect::from_center_size(frame.center(), size);
+        let canvas = Canvas { painter: ui.painter_at(rect), rect, sight: &preview.sight, survey };
         canvas.painter.image(
             texture.id(),
             rect,
@@ -78,9 +77,9 @@ impl Canvas<'_> {
     }
 
     fn discs(&self, next: Option<&Laying>) {
-        let radius_mm: f64 = self.survey.layout.sizes.disc_radius_mm();
+        let radius_mm = self.survey.layout.sizes.disc_radius_mm();
         for (&system, &mm) in &self.survey.layout.discs {
-            let (colour, fill): (Color32, f32) = match self.survey.unread.contains(&system) {
+            let (colour, fill) = match self.survey.unread.contains(&system) {
                 _ if next.is_some_and(|it| it.system == system) => (theme::AMBER, GHOST_FILL),
                 true => (theme::LILAC.gamma_multiply(0.5), 0.15),
                 false => (theme::GOOD, 0.0),
@@ -108,9 +107,9 @@ impl Canvas<'_> {
     }
 
     fn lane(&self, (from, to): (PointMm, PointMm), colour: Color32) {
-        let sizes: Sizes = self.survey.layout.sizes;
-        let (along, radius_mm): (i16, f64) = (from.degrees_to(to), sizes.disc_radius_mm());
-        let (near, far): (PointMm, PointMm) = (from.towards(along, radius_mm), to.towards(along, -radius_mm));
+        let sizes = self.survey.layout.sizes;
+        let (along, radius_mm) = (from.degrees_to(to), sizes.disc_radius_mm());
+        let (near, far) = (from.towards(along, radius_mm), to.towards(along, -radius_mm));
         let corner =
             |(end, turn): (PointMm, i16)| end.towards(along + turn, f64::from(sizes.lane_width_mm) / 2.0);
         self.outline(

@@ -55,13 +55,13 @@ impl Grid {
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &State, assist: &Assist, out: &mut Outbox) {
         self.drafts.iter_mut().for_each(|draft| draft.follow(state));
-        let fitting: usize = ((ui.available_width() + theme::GAP) / (LEAST_CARD_WIDTH + theme::GAP)) as usize;
-        let (columns, open): (usize, Option<usize>) = (fitting.clamp(1, 4), self.open);
+        let fitting = ((ui.available_width() + theme::GAP) / (LEAST_CARD_WIDTH + theme::GAP)) as usize;
+        let (columns, open) = (fitting.clamp(1, 4), self.open);
         for first in (0..self.len()).step_by(columns) {
-            let row: std::ops::Range<usize> = first..(first + columns).min(self.len());
+            let row = first..(first + columns).min(self.len());
             ui.columns(columns, |cells| {
                 for (index, cell) in row.clone().zip(cells) {
-                    let layout: egui::Layout = egui::Layout::top_down(egui::Align::Min);
+                    let layout = egui::Layout::top_down(egui::Align::Min);
                     cell.push_id(index, |ui| {
                         ui.with_layout(layout, |ui| self.card(ui, state, assist, index, out))
                     });
@@ -85,8 +85,8 @@ impl Grid {
     }
 
     fn card(&mut self, ui: &mut Ui, state: &State, assist: &Assist, index: usize, out: &mut Outbox) {
-        let is_open: bool = self.open == Some(index);
-        let is_pressed: bool = match self.drafts.get_mut(index) {
+        let is_open = self.open == Some(index);
+        let is_pressed = match self.drafts.get_mut(index) {
             Some(draft) => draft.card(ui, state, assist, is_open),
             None => console::card(ui, state, self.console(index), is_open, out),
         };

@@ -88,12 +88,12 @@ impl Assist {
 
     /// The position if every guess is right. It is for putting the likeliest orders first, never for a ruling.
     pub(crate) fn likeliest(&self, game: &Game) -> State {
-        let (state, mut guessed): (&State, Game) = (game.state(), game.clone());
+        let (state, mut guessed) = (game.state(), game.clone());
         let stale = state.sectors().filter(|&at| !state.is_known(Value::Sector(at)));
         let sectors: Vec<Contents> = stale.map(|at| self.suggest(state, at)).collect();
         let mut changes = assist::confirmation(state, &sectors, &[]);
         changes.push(Change::Confirmed(state.unknown().collect()));
-        let is_guessed: bool = game.waiting().is_none() && guessed.correct(changes, "", &mut Silent).is_ok();
+        let is_guessed = game.waiting().is_none() && guessed.correct(changes, "", &mut Silent).is_ok();
         if is_guessed { guessed.state() } else { state }.clone()
     }
 
@@ -115,15 +115,14 @@ impl Assist {
     }
 
     fn follow(&mut self, game: &Game, watcher: Option<&Watcher>, now_seconds: f64) {
-        let watcher: Option<&Watcher> = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
+        let watcher = watcher.filter(|it| !matches!(it.status(), Status::Trouble(_)));
         self.latest = watcher.and_then(Watcher::latest).filter(|it| it.is_anchored);
         self.settled = watcher.and_then(Watcher::settled).filter(|_| self.latest.is_some());
         self.keeper.see(self.latest.as_ref());
         if let Some(sight) = self.settled.as_ref().filter(|_| game.state().config().mode == Mode::Assist) {
             self.keeper.watch(game.state(), sight);
         }
-        let entry: Option<usize> =
-            game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
+        let entry = game.steps_in_effect().find(|(_, step)| step.cause != Cause::Camera).map(|it| it.0);
         match self.last_entry {
             Some((last, since)) if last == entry && now_seconds < since + QUIET_SECONDS => return,
             Some((last, _)) if last == entry && game.waiting().is_none() => self.keeper.note_turns(),

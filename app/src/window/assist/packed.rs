@@ -1,14 +1,12 @@
 //! The screen of a game that is packed away: its bags, then the guide to laying it out again.
 
-use std::sync::Arc;
-
 use egui::{Rect, Ui, vec2};
 use viewscreen_engine::State;
 
 use super::check::is_accept_keyed;
 use super::ghosts::Live;
 use super::{Request, packing};
-use crate::assist::{Guide, Laying, List, Survey, bags};
+use crate::assist::{Guide, List, Survey, bags};
 use crate::table::Watcher;
 use crate::window::command::Command;
 use crate::window::intent::Outbox;
@@ -44,7 +42,7 @@ impl Packed {
     }
 
     fn steps(&mut self, ui: &mut Ui, state: &State, survey: Option<&Survey>, out: &mut Outbox) {
-        let next: Option<usize> = self.next(survey);
+        let next = self.next(survey);
         match next.and_then(|index| Some((index, self.guide.layings.get(index)?))) {
             Some((index, laying)) => {
                 widgets::hint(ui, &format!("Disc {} of {}", index + 1, self.guide.layings.len()));
@@ -69,7 +67,7 @@ impl Packed {
                 theme::AMBER,
             );
         }
-        let finish: Pill<'_> = match next.is_none() && faults.is_empty() {
+        let finish = match next.is_none() && faults.is_empty() {
             true => Pill::new("Go on to the pieces").icon(Icon::Tick).primary().height(48.0),
             false => Pill::new("The map is right as it lies"),
         };
@@ -88,7 +86,7 @@ pub(crate) fn show(ui: &mut Ui, table: &mut Table, watcher: Option<&Watcher>, ou
     let Table { session, assist, now, desk, .. } = table;
     let (state, whole) = (session.game().state(), ui.max_rect());
     let Some(packed) = &mut assist.packed else { return whole };
-    let body: Rect = whole.with_min_y(whole.top() + BAR_HEIGHT + 8.0);
+    let body = whole.with_min_y(whole.top() + BAR_HEIGHT + 8.0);
     widgets::region(ui, "bar", whole.with_max_y(whole.top() + BAR_HEIGHT), |ui| bar(ui, state, packed, out));
     if packed.passed.is_none() {
         widgets::region(ui, "bags", body, |ui| {
@@ -96,32 +94,31 @@ pub(crate) fn show(ui: &mut Ui, table: &mut Table, watcher: Option<&Watcher>, ou
         });
         return body;
     }
-    let survey: Option<Arc<Survey>> = packed.live.follow(ui, state, &packed.guide, watcher);
-    let column: Rect = body.with_min_x(body.right() - (body.width() * 0.3).clamp(280.0, 440.0));
-    let picture: Rect = body.with_max_x(column.left() - 8.0);
+    let survey = packed.live.follow(ui, state, &packed.guide, watcher);
+    let column = body.with_min_x(body.right() - (body.width() * 0.3).clamp(280.0, 440.0));
+    let picture = body.with_max_x(column.left() - 8.0);
     ui.painter().rect_filled(column, theme::ROUND, theme::PANEL);
     widgets::region(ui, "steps", column.shrink2(vec2(12.0, 10.0)), |ui| {
         widgets::scroll(ui, "steps", |ui| packed.steps(ui, state, survey.as_deref(), out));
     });
-    let next: Option<&Laying> =
-        packed.next(survey.as_deref()).and_then(|index| packed.guide.layings.get(index));
+    let next = packed.next(survey.as_deref()).and_then(|index| packed.guide.layings.get(index));
     if !packed.live.paint(ui, picture, next) {
         let marks = next.map(|it| Mark::ring(it.system.into(), theme::AMBER)).into_iter().collect();
-        let overlay: Overlay<'_> = Overlay { marks, ..Overlay::default() };
+        let overlay = Overlay { marks, ..Overlay::default() };
         widgets::region(ui, "map", picture, |ui| map::show(ui, state, &now.scene, &mut desk.map, &overlay));
     }
     picture
 }
 
 fn bar(ui: &mut Ui, state: &State, packed: &mut Packed, out: &mut Outbox) {
-    let title: String = match packed.passed {
+    let title = match packed.passed {
         None => format!("Packed away in round {}", state.round()),
         Some(_) => "Laying out again".to_owned(),
     };
     let buttons = |ui: &mut Ui| {
         Command::Menu.button(ui, Command::Menu.round(), out);
         Command::Camera.button(ui, Command::Camera.round(), out);
-        let pill: Pill<'_> = match packed.passed {
+        let pill = match packed.passed {
             None => Pill::new("Lay out again").icon(Icon::Next).primary().height(44.0),
             Some(_) => Pill::new("Back to the bags").icon(Icon::Back),
         };

@@ -1,6 +1,6 @@
 //! The last check before packing away, and the pieces to put back afterwards.
 
-use egui::{Color32, Ui};
+use egui::Ui;
 use viewscreen_engine::State;
 
 use super::Request;
@@ -34,8 +34,8 @@ impl Page for PackAway {
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        let advice: &str = "Leave every piece where it is, and put right what is wrong here.";
-        let is_pressed: bool = accept_bar(ui, advice, "All right: pack away", false);
+        let advice = "Leave every piece where it is, and put right what is wrong here.";
+        let is_pressed = accept_bar(ui, advice, "All right: pack away", false);
         self.stocktake.cards(ui, table, &[], out);
         out.extend(is_pressed.then(|| Request::PackAway(self.stocktake.check().sectors)));
     }
@@ -69,7 +69,7 @@ impl Page for PutBack {
 }
 
 pub(super) fn lists(ui: &mut Ui, state: &State, lists: &[List]) {
-    let count: usize = ((ui.available_width() / 330.0) as usize).clamp(1, 4);
+    let count = ((ui.available_width() / 330.0) as usize).clamp(1, 4);
     // Each goes under the shortest column so far.
     let mut columns: Vec<(usize, Vec<&List>)> = vec![Default::default(); count];
     for list in lists {
@@ -79,8 +79,7 @@ pub(super) fn lists(ui: &mut Ui, state: &State, lists: &[List]) {
     }
     widgets::columns_of(ui, count, 200.0, |ui, column| {
         for list in columns.get(column).into_iter().flat_map(|it| &it.1) {
-            let colour: Color32 =
-                list.owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
+            let colour = list.owner.map_or(theme::SKY, |it| Emblem::of(state.catalogue(), it).colour);
             widgets::card(ui, colour, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 widgets::title(ui, &list.title, 21.0, theme::TEXT);

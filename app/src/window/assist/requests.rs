@@ -1,13 +1,11 @@
 //! What the views of Assist play ask for, and carrying it out.
 
-use std::sync::Arc;
-
 use anyhow::Result;
-use viewscreen_engine::{Change, Order, State};
+use viewscreen_engine::{Change, Order};
 
 use super::packing::PutBack;
 use crate::assist::{self, Check, Contents};
-use crate::table::{Overhead, Sight, Watcher};
+use crate::table::Watcher;
 use crate::window::sheets::Sheet;
 use crate::window::{Deed, Intent, Screen, Window};
 
@@ -34,8 +32,8 @@ impl From<Request> for Intent {
 impl Window {
     pub(in crate::window) fn assist_with(&mut self, request: Request) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let state: &State = table.session.game().state();
-        let sight: Option<Arc<Sight>> = table.assist.sight().cloned();
+        let state = table.session.game().state();
+        let sight = table.assist.sight().cloned();
         match request {
             Request::Confirm(check, others) => {
                 table.assist.keeper.offer(state, &check.sectors, sight.as_deref());
@@ -56,7 +54,7 @@ impl Window {
             }
             Request::TableIsReady => {
                 table.assist.last_entry = None;
-                let change: Option<Change> = table.assist.keeper.accept_table(state, sight.as_deref());
+                let change = table.assist.keeper.accept_table(state, sight.as_deref());
                 change.into_iter().for_each(|change| self.execute(change.into()));
             }
             Request::PackAway(checked) => self.pack_away(&checked)?,
@@ -68,22 +66,20 @@ impl Window {
 
     fn pack_away(&mut self, checked: &[Contents]) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let overhead: Option<Arc<Overhead>> =
-            self.camera.watcher().filter(|_| table.is_in_view()).and_then(Watcher::overhead);
-        let changes: Vec<Change> =
+        let overhead = self.camera.watcher().filter(|_| table.is_in_view()).and_then(Watcher::overhead);
+        let changes =
             [assist::confirmation(table.state(), checked, &[]), vec![assist::packed(true)]].concat();
         table.session.edit(|game| game.correct(changes, "packed away", &mut table.chance))?;
         table.refresh();
         self.sheet = None;
-        let photo: Option<Vec<u8>> =
-            overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
+        let photo = overhead.filter(|_| self.settings.camera.keeps_photos).and_then(|it| it.to_jpeg());
         photo.map(|jpeg| table.session.add_photo(jpeg)).transpose()?;
         Ok(())
     }
 
     fn unpack(&mut self, mut changes: Vec<Change>) -> Result<()> {
         let Screen::Play(table) = &mut self.screen else { return Ok(()) };
-        let is_seen: bool = !changes.is_empty();
+        let is_seen = !changes.is_empty();
         changes.push(assist::packed(false));
         table.session.edit(|game| match is_seen {
             true => game.observe(changes, &mut table.chance),

@@ -74,7 +74,7 @@ impl Page for Stocktake {
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        let is_accepted: bool = accept_bar(ui, "Put right what is wrong.", "They are all right", true);
+        let is_accepted = accept_bar(ui, "Put right what is wrong.", "They are all right", true);
         self.cards(ui, table, &[], out);
         if is_accepted {
             out.extend([Intent::CloseSheet, Request::Confirm(self.check(), Vec::new()).into()]);

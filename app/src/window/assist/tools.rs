@@ -2,8 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::{
-    Activate, BorgBuild, BorgLevel, Change, Config, FactionId, Game, Mode, Order, Recharge, Stage, State,
-    Tracked, Value,
+    Activate, BorgBuild, BorgLevel, Change, Config, Game, Mode, Order, Recharge, Stage, State, Tracked, Value,
 };
 
 use super::stocktake::Stocktake;
@@ -28,9 +27,8 @@ pub(crate) fn is_borg_alone(config: &Config) -> bool {
 
 /// The steps of a round that the app takes, with their labels.
 pub(crate) fn table_steps(state: &State) -> impl Iterator<Item = (&'static str, Order)> {
-    let by: FactionId = state.acting_player();
-    let borg: Option<(&str, viewscreen_engine::Order)> =
-        state.are_borg_in_play().then(|| ("Borg turn", Order::new(by, BorgBuild {})));
+    let by = state.acting_player();
+    let borg = state.are_borg_in_play().then(|| ("Borg turn", Order::new(by, BorgBuild {})));
     borg.into_iter().chain([("Income", Order::new(by, Recharge {}))])
 }
 
@@ -76,10 +74,10 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, out: &mut Outbox) {
 fn roll_call(ui: &mut Ui, state: &State, out: &mut Outbox) {
     widgets::heading(ui, "The Borg's pieces");
     for at in state.cubes() {
-        let name: String = format!("Cube at {}", state.sector_name(at));
+        let name = format!("Cube at {}", state.sector_name(at));
         let remove =
             |ui: &mut Ui| Pill::round(Icon::Close, &format!("Take off the {name}")).height(30.0).pressed(ui);
-        let is_gone: bool = widgets::split(ui, |ui| widgets::coloured(ui, &name, theme::BORG), remove).1;
+        let is_gone = widgets::split(ui, |ui| widgets::coloured(ui, &name, theme::BORG), remove).1;
         out.extend(is_gone.then_some(Change::CubeRemoved { at }));
     }
     for world in state.borg_worlds() {
@@ -92,7 +90,7 @@ fn roll_call(ui: &mut Ui, state: &State, out: &mut Outbox) {
 
 /// For a game in play.
 pub(super) fn tracking(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let mut config: Config = state.config().clone();
+    let mut config = state.config().clone();
     choose_tracking(ui, &mut config);
     out.extend((config != *state.config()).then(|| Change::Configured(Box::new(config))));
 }

@@ -35,8 +35,7 @@ impl Ask {
 
     pub(super) fn at_entry(session: &Session, entry: usize) -> Self {
         let photos = session.photos();
-        let photo: Option<usize> =
-            photos.iter().rposition(|it| it.entry <= entry).or((!photos.is_empty()).then_some(0));
+        let photo = photos.iter().rposition(|it| it.entry <= entry).or((!photos.is_empty()).then_some(0));
         Self { entry, photo, question: None, showing: Showing::default() }
     }
 
@@ -60,7 +59,7 @@ impl Ask {
         let (session, width) = (record.session, (body.width() * 0.36).clamp(340.0, 520.0));
         let (left, right) = cut_left(body, body.width() - width);
         let (strip, mut map) = cut_top(left, theme::TOUCH + 44.0);
-        let is_scrubbing: bool = pane(ui, "moments", strip, |ui| self.moments(ui, record));
+        let is_scrubbing = pane(ui, "moments", strip, |ui| self.moments(ui, record));
         if let Some(photo) = self.photo.and_then(|place| session.photos().get(place)) {
             match self.showing {
                 Showing::Photo => {
@@ -93,10 +92,10 @@ impl Ask {
     /// Says whether the slider is being dragged.
     fn moments(&mut self, ui: &mut Ui, Record { session, timeline }: Record<'_>) -> bool {
         let (old, last) = (self.photo.unwrap_or(self.entry), places(session).saturating_sub(1));
-        let mut place: usize = old;
-        let mut by: Option<isize> =
+        let mut place = old;
+        let mut by =
             if ui.text_edit_focused() { None } else { step_by_keys(ui, Key::ArrowLeft, Key::ArrowRight) };
-        let is_dragged: bool = widgets::row(ui, |ui| {
+        let is_dragged = widgets::row(ui, |ui| {
             by = Pill::round(Icon::Back, "Earlier").enabled(old > 0).pressed(ui).then_some(-1).or(by);
             by = Pill::round(Icon::Next, "Later").enabled(old < last).pressed(ui).then_some(1).or(by);
             for (showing, label) in
@@ -111,15 +110,15 @@ impl Ask {
                 .accessible_name("Moment")
                 .dragged()
         });
-        let place: usize = place.saturating_add_signed(by.unwrap_or(0)).min(last);
+        let place = place.saturating_add_signed(by.unwrap_or(0)).min(last);
         if place != old {
             *self = Self { showing: self.showing, ..Self::at_place(session, place) };
         }
-        let told: Option<String> = timeline
+        let told = timeline
             .row(self.entry)
             .map(|row| format!("{} · after entry {}: {}", row.heading, row.entry + 1, row.summary()));
         let lack = if self.photo.is_none() { "No photos in this game · " } else { "" };
-        let line: Rect = ui.available_rect_before_wrap();
+        let line = ui.available_rect_before_wrap();
         widgets::paint_fitted(
             ui,
             line,

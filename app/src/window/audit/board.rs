@@ -25,7 +25,7 @@ impl Board {
         marked: impl IntoIterator<Item = Sector>,
     ) -> Option<Sector> {
         let marks = marked.into_iter().map(|at| Mark::ring(at, theme::AMBER)).collect();
-        let overlay: Overlay<'_> = Overlay { marks, ..Overlay::default() };
+        let overlay = Overlay { marks, ..Overlay::default() };
         match widgets::region(ui, "board", rect, |ui| map::show(ui, &self.state, &self.scene, view, &overlay))
             .gesture
         {

@@ -1,6 +1,6 @@
 //! The dice against fair ones, and the course of the game.
 
-use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Side, State};
 
 use crate::audit::{Chart, Course, Tally};
@@ -15,7 +15,7 @@ fn emblem(state: &State, side: Side) -> Emblem {
 pub(super) fn dice(ui: &mut Ui, state: &State, tallies: &[Tally]) {
     let key = "The dashed line is what fair dice give on average. Undone rolls count.";
     widgets::hint(ui, if tallies.is_empty() { "No dice have been rolled." } else { key });
-    let columns: usize = ((ui.available_width() / TALLY_WIDTH) as usize).max(1);
+    let columns = ((ui.available_width() / TALLY_WIDTH) as usize).max(1);
     widgets::scroll(ui, "tallies", |ui| {
         for row in tallies.chunks(columns) {
             ui.columns(columns, |uis| uis.iter_mut().zip(row).for_each(|(ui, it)| tally(ui, state, it)));
@@ -24,7 +24,7 @@ pub(super) fn dice(ui: &mut Ui, state: &State, tallies: &[Tally]) {
 }
 
 fn tally(ui: &mut Ui, state: &State, tally: &Tally) {
-    let emblem: Emblem = emblem(state, tally.roller);
+    let emblem = emblem(state, tally.roller);
     widgets::card(ui, theme::LINE, |ui| {
         widgets::title(
             ui,
@@ -37,11 +37,11 @@ fn tally(ui: &mut Ui, state: &State, tally: &Tally) {
             || tally.faces().map(|(face, count)| format!("{count} of face {face}")).collect::<Vec<_>>();
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, counts().join(", ")));
         let (painter, plot, pitch) = (ui.painter(), rect.shrink2(vec2(0.0, 20.0)), rect.width() / 6.0);
-        let most: f32 = tally.counts.iter().copied().max().unwrap_or(0).max(1) as f32;
+        let most = tally.counts.iter().copied().max().unwrap_or(0).max(1) as f32;
         let y = |count: f32| plot.bottom() - plot.height() * count / most;
         for (index, (face, count)) in tally.faces().enumerate() {
-            let x: f32 = plot.left() + pitch * (index as f32 + 0.5);
-            let bar: Rect =
+            let x = plot.left() + pitch * (index as f32 + 0.5);
+            let bar =
                 Rect::from_x_y_ranges(x - pitch * 0.3..=x + pitch * 0.3, y(count as f32)..=plot.bottom());
             painter.rect_filled(bar, 3, emblem.colour);
             painter.text(
@@ -74,9 +74,9 @@ pub(super) fn course(ui: &mut Ui, state: &State, course: &Course) {
         }
         widgets::hint(ui, "As each round ended.");
     });
-    let rect: Rect = ui.available_rect_before_wrap();
+    let rect = ui.available_rect_before_wrap();
     for (index, it) in course.charts.iter().enumerate() {
-        let corner: Pos2 = rect.min + rect.size() / 2.0 * vec2((index % 2) as f32, (index / 2) as f32);
+        let corner = rect.min + rect.size() / 2.0 * vec2((index % 2) as f32, (index / 2) as f32);
         chart(ui, Rect::from_min_size(corner, rect.size() / 2.0), state, course, it);
     }
 }
@@ -96,7 +96,7 @@ fn chart(ui: &Ui, rect: Rect, state: &State, course: &Course, chart: &Chart) {
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, name()));
 
     let (painter, (top, step)) = (ui.painter(), chart.axis());
-    let plot: Rect = Rect::from_min_max(rect.min + vec2(36.0, 40.0), rect.max - vec2(28.0, 30.0));
+    let plot = Rect::from_min_max(rect.min + vec2(36.0, 40.0), rect.max - vec2(28.0, 30.0));
     let x = |index: usize| {
         plot.left() + plot.width() * index as f32 / course.rounds.len().saturating_sub(1).max(1) as f32
     };
@@ -125,7 +125,7 @@ fn chart(ui: &Ui, rect: Rect, state: &State, course: &Course, chart: &Chart) {
     }
     for (order, (side, values)) in chart.series.iter().enumerate() {
         // Level players are drawn a hair apart, so that neither hides the other.
-        let shift: f32 = 3.0 * (order as f32 - (chart.series.len() as f32 - 1.0) / 2.0);
+        let shift = 3.0 * (order as f32 - (chart.series.len() as f32 - 1.0) / 2.0);
         let points: Vec<_> =
             values.iter().enumerate().map(|(index, &value)| pos2(x(index), y(value) + shift)).collect();
         let (emblem, end) = (emblem(state, *side), points.last().copied());

@@ -1,7 +1,6 @@
 //! The selected entry: the board and photos of its moment, what it did, and a challenge to it.
 
-use egui::text::LayoutJob;
-use egui::{Color32, Pos2, Rect, Ui, Vec2};
+use egui::{Rect, Ui};
 use viewscreen_engine::{Change, Entry, Game, Line, LineKind};
 
 use super::board::Board;
@@ -9,7 +8,6 @@ use super::photo::Darkroom;
 use super::rulings::{self, VerdictForm};
 use super::{Record, Request, cut_left, cut_top, pane};
 use crate::audit::{Challenge, Remedy, Row, Scope, photos_round};
-use crate::store::Photo;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::map::MapView;
@@ -60,7 +58,7 @@ impl Selection {
             false => cut_top(rect, rect.height() * 0.6),
         };
         let (tabs, scene) = cut_top(scene, theme::TOUCH);
-        let aspects: [(Aspect, &str); 4] = [
+        let aspects = [
             (Aspect::Before, "Before"),
             (Aspect::After, "After"),
             (Aspect::Photos, "Camera"),
@@ -84,14 +82,14 @@ impl Selection {
     }
 
     fn photos(&self, ui: &mut Ui, Record { session, .. }: Record<'_>, darkroom: &mut Darkroom) {
-        let photos: Vec<Photo> = photos_round(session.photos(), self.entry);
+        let photos = photos_round(session.photos(), self.entry);
         if photos.is_empty() {
             widgets::hint(ui, "This game has no photos. The camera keeps one each time the table settles.");
         }
         let (rect, columns) = (ui.max_rect(), photos.len().div_ceil(2));
-        let size: Vec2 = rect.size() / egui::vec2(columns as f32, photos.len().min(2) as f32);
+        let size = rect.size() / egui::vec2(columns as f32, photos.len().min(2) as f32);
         for (index, photo) in photos.iter().enumerate() {
-            let corner: Pos2 = rect.min + size * egui::vec2((index / 2) as f32, (index % 2) as f32);
+            let corner = rect.min + size * egui::vec2((index / 2) as f32, (index % 2) as f32);
             darkroom.show(ui, Rect::from_min_size(corner, size).shrink(2.0), session, photo);
         }
     }
@@ -111,7 +109,7 @@ impl Selection {
     fn actions(&self, ui: &mut Ui, out: &mut Outbox) -> bool {
         widgets::heading(ui, "From this moment");
         widgets::row(ui, |ui| {
-            let requests: [(&str, Icon, Request); 4] = [
+            let requests = [
                 ("What if, from before", Icon::Query, Request::WhatIf(self.entry.saturating_sub(1))),
                 ("From after", Icon::Query, Request::WhatIf(self.entry)),
                 ("Export this dispute", Icon::Down, Request::Page(Scope::Dispute(self.entry))),
@@ -128,7 +126,7 @@ impl Selection {
 }
 
 fn describe(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row) {
-    let time: String = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
+    let time = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
     widgets::hint(ui, &format!("Entry {} · {} · {time}", row.entry + 1, row.heading));
     widgets::title(ui, &row.title, 22.0, theme::TEXT);
     if let Some(start) = row.part_of.and_then(|entry| timeline.row(entry)) {
@@ -156,11 +154,11 @@ fn describe(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row) {
 
 /// A fact in words, with its rule.
 pub(super) fn line(ui: &mut Ui, line: &Line) {
-    let colour: Color32 = match line.kind {
+    let colour = match line.kind {
         LineKind::Trace | LineKind::Instruction => theme::DIM,
         _ => theme::TEXT,
     };
-    let mut job: LayoutJob = egui::text::LayoutJob::default();
+    let mut job = egui::text::LayoutJob::default();
     job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(16.0), colour));
     job.append(&format!("  {}", line.rule), 0.0, egui::TextFormat::simple(theme::body(14.0), theme::LILAC));
     ui.add(egui::Label::new(job).wrap());

@@ -38,8 +38,8 @@ pub(super) fn show(
         let about = "A backup opens as a new game. This one stays as it is.";
         widgets::hint(ui, if backups.is_empty() { "The first is made when a round ends." } else { about });
         for backup in backups {
-            let label: String = format!("Restore the end of round {}", backup.round);
-            let detail: String = format!("{}, {} entries", backup.time.in_full(), backup.entries);
+            let label = format!("Restore the end of round {}", backup.round);
+            let detail = format!("{}, {} entries", backup.time.in_full(), backup.entries);
             if Pill::new(&label).detail(&detail).icon(Icon::Undo).wide().pressed(ui) {
                 out.push(Request::Restore { backup: backup.clone(), original: path.to_owned() });
             }

@@ -29,7 +29,7 @@ pub(super) fn show(
     }
     widgets::heading(ui, "Latest first");
     let mut pressed = None;
-    let area: ScrollArea = ScrollArea::vertical().id_salt(ledger.player).auto_shrink(false);
+    let area = ScrollArea::vertical().id_salt(ledger.player).auto_shrink(false);
     area.show_rows(ui, ROW_HEIGHT, ledger.postings.len(), |ui, range| {
         for it in ledger.postings.iter().rev().skip(range.start).take(range.len()) {
             pressed = posting(ui, it).then_some(it.entry).or(pressed);
@@ -84,11 +84,11 @@ fn posting(ui: &mut Ui, posting: &Posting) -> bool {
     }
     painter.hline(rect.x_range(), rect.bottom(), (1.0, theme::RAISED));
     widgets::paint_fitted(ui, rect.with_min_x(rect.left() + 6.0), &round, theme::body(14.0), theme::DIM);
-    let room: Rect = Rect::from_x_y_ranges(rect.left() + 84.0..=column_x(rect, 0) - 8.0, rect.y_range());
+    let room = Rect::from_x_y_ranges(rect.left() + 84.0..=column_x(rect, 0) - 8.0, rect.y_range());
     widgets::paint_fitted(ui, room, &cause, theme::body(16.0), theme::TEXT);
     for (column, (change, balance)) in posting.change.into_iter().zip(posting.balance).enumerate() {
         if change != 0 {
-            let x: f32 = column_x(rect, column);
+            let x = column_x(rect, column);
             painter.text(
                 pos2(x, y),
                 Align2::LEFT_CENTER,

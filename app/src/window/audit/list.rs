@@ -1,6 +1,6 @@
 //! The timeline as a list, with its search and filters.
 
-use egui::{Color32, ComboBox, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{ComboBox, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Side, State};
 
 use super::{Record, step_by_keys};
@@ -35,17 +35,15 @@ impl Item {
 impl List {
     /// Gives the entry that was chosen, if any was.
     pub(super) fn show(&mut self, ui: &mut Ui, record: Record<'_>, selected: Option<usize>) -> Option<usize> {
-        let stepped: Option<usize> =
-            step_by_keys(ui, Key::ArrowUp, Key::ArrowDown).and_then(|by| self.step(selected?, by));
+        let stepped = step_by_keys(ui, Key::ArrowUp, Key::ArrowDown).and_then(|by| self.step(selected?, by));
         self.filters(ui, record.session.game().state());
-        let is_refiltered: bool = self.find(record);
+        let is_refiltered = self.find(record);
         if self.items.is_empty() {
             widgets::hint(ui, "No entry matches.");
             return None;
         }
-        let is_listed: bool = selected.is_some_and(|entry| self.items.contains(&Item::Entry(entry)));
-        let latest: Option<usize> =
-            self.items.last().and_then(Item::entry).filter(|_| is_refiltered && !is_listed);
+        let is_listed = selected.is_some_and(|entry| self.items.contains(&Item::Entry(entry)));
+        let latest = self.items.last().and_then(Item::entry).filter(|_| is_refiltered && !is_listed);
         self.rows(ui, record, selected).or(stepped).or(latest)
     }
 
@@ -70,15 +68,15 @@ impl List {
             menu(left, "Any player", &mut filter.side, sides.map(|it| (it, state.side_name(it))).collect());
             menu(right, "Any System", &mut filter.system, systems);
             menu(left, "Any kind", &mut filter.kind, Kind::NAMED.into());
-            let overruled: Pill<'_> = Pill::new("Only overruled").selected(filter.only_overruled).wide();
+            let overruled = Pill::new("Only overruled").selected(filter.only_overruled).wide();
             filter.only_overruled ^= overruled.height(32.0).pressed(right);
         });
     }
 
     /// Says whether the filter has changed.
     fn find(&mut self, Record { timeline, .. }: Record<'_>) -> bool {
-        let key: (Filter, usize) = (self.filter.clone(), timeline.rows().len());
-        let old: Option<(Filter, usize)> = self.found_for.replace(key.clone());
+        let key = (self.filter.clone(), timeline.rows().len());
+        let old = self.found_for.replace(key.clone());
         if old.as_ref() == Some(&key) {
             return false;
         }
@@ -93,14 +91,14 @@ impl List {
 
     fn rows(&mut self, ui: &mut Ui, record: Record<'_>, selected: Option<usize>) -> Option<usize> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let is_new: bool = std::mem::replace(&mut self.revealed, selected) != selected;
+        let is_new = std::mem::replace(&mut self.revealed, selected) != selected;
         let place = |entry| self.items.iter().position(|it| *it == Item::Entry(entry));
-        let target: Option<usize> = selected.filter(|_| is_new).and_then(place);
+        let target = selected.filter(|_| is_new).and_then(place);
         let mut chosen = None;
-        let area: ScrollArea = ScrollArea::vertical().auto_shrink(false).animated(false);
+        let area = ScrollArea::vertical().auto_shrink(false).animated(false);
         area.show_rows(ui, ROW_HEIGHT, self.items.len(), |ui, range| {
             if let Some(index) = target {
-                let top: f32 = ui.cursor().top() + (index as f32 - range.start as f32 - 1.0) * ROW_HEIGHT;
+                let top = ui.cursor().top() + (index as f32 - range.start as f32 - 1.0) * ROW_HEIGHT;
                 ui.scroll_to_rect(
                     Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + 3.0 * ROW_HEIGHT),
                     None,
@@ -143,9 +141,9 @@ fn line(ui: &mut Ui, record: Record<'_>, row: &Row, is_selected: bool) -> bool {
             if is_selected { theme::tint(theme::PANEL, theme::AMBER, 0.25) } else { theme::RAISED },
         );
     }
-    let number: String = (row.entry + 1).to_string();
+    let number = (row.entry + 1).to_string();
     widgets::paint_fitted(ui, rect.with_min_x(rect.left() + 4.0), &number, theme::body(13.0), theme::DIM);
-    let left: f32 = rect.left() + if row.part_of.is_some() { 62.0 } else { 50.0 };
+    let left = rect.left() + if row.part_of.is_some() { 62.0 } else { 50.0 };
     if let Some(side) = row.actor {
         Emblem::of(record.session.game().state().catalogue(), side).paint(
             ui.painter(),
@@ -153,15 +151,15 @@ fn line(ui: &mut Ui, record: Record<'_>, row: &Row, is_selected: bool) -> bool {
             8.0,
         );
     }
-    let mut right: f32 = rect.right() - 8.0;
+    let mut right = rect.right() - 8.0;
     if let Some(tag) = record.timeline.tags(row).next() {
         let (at, font) = (pos2(right, rect.center().y), theme::display(15.0));
         right = ui.painter().text(at, egui::Align2::RIGHT_CENTER, tag, font, theme::AMBER).left() - 4.0;
     }
-    let is_undone: bool = record.timeline.is_undone(row.entry);
+    let is_undone = record.timeline.is_undone(row.entry);
     let actor = row.actor.map_or("", |side| record.session.game().state().side_name(side));
-    let colour: Color32 = if is_undone || row.is_answer { theme::DIM } else { theme::TEXT };
-    let room: Rect = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
+    let colour = if is_undone || row.is_answer { theme::DIM } else { theme::TEXT };
+    let room = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
     let text = widgets::paint_fitted(ui, room, without_name(row.summary(), actor), theme::body(15.0), colour);
     if is_undone {
         ui.painter().hline(text.x_range(), text.center().y + 1.0, (1.0, theme::BAD));

@@ -117,7 +117,7 @@ impl Audit {
             out.push(Request::Close);
         }
         let (body, state) = (ui.available_rect_before_wrap(), session.game().state());
-        let record: Record<'_> = Record { session, timeline: &self.timeline };
+        let record = Record { session, timeline: &self.timeline };
         match self.view {
             View::Timeline => self.show_timeline(ui, body, session, out),
             View::Photos => {
@@ -143,9 +143,9 @@ impl Audit {
 
     fn show_timeline(&mut self, ui: &mut Ui, body: Rect, session: &Session, out: &mut Outbox) {
         let (left, right) = cut_left(body, (body.width() * 0.3).clamp(290.0, 420.0));
-        let record: Record<'_> = Record { session, timeline: &self.timeline };
-        let selected: Option<usize> = self.selection.as_ref().map(|it| it.entry);
-        let chosen: Option<usize> = pane(ui, "list", left, |ui| self.list.show(ui, record, selected));
+        let record = Record { session, timeline: &self.timeline };
+        let selected = self.selection.as_ref().map(|it| it.entry);
+        let chosen = pane(ui, "list", left, |ui| self.list.show(ui, record, selected));
         if let Some(entry) = chosen.or(selected.is_none().then(|| session.times().len().saturating_sub(1))) {
             self.select(session, entry);
             ui.request_repaint();

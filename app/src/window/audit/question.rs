@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Rect, Ui};
+use egui::{Rect, Ui};
 use viewscreen_engine::{
     Action, Battle, Change, FactionId, Game, Group, Hegemony, Invade, Order, Sector, Silent, State, Value,
 };
@@ -40,7 +40,7 @@ pub(super) struct Question {
 
 impl Question {
     pub(super) fn after(game: &Game, entry: usize) -> Option<Self> {
-        let scratch: Game = scratch_after(game, entry).ok()?;
+        let scratch = scratch_after(game, entry).ok()?;
         Some(Self {
             entry,
             board: Board::of(scratch.state().clone()),
@@ -74,11 +74,11 @@ impl Question {
 
     pub(super) fn show(&mut self, ui: &mut Ui, game: &Game, out: &mut Outbox) {
         let Some(posed) = &self.posed else { return self.compose(ui, out) };
-        let is_done: bool = Pill::new("Ask something else").icon(Icon::Back).pressed(ui);
+        let is_done = Pill::new("Ask something else").icon(Icon::Back).pressed(ui);
         rulings::opinions(ui, posed);
         if let Some((remedy, note)) = self.verdict.show(ui, game, self.entry, Remedy::ReturnTo) {
             let (who, [own, _]) = (self.board.state.side_name(self.actor), &posed.opinions);
-            let note: String = format!(
+            let note = format!(
                 "Asked of the {who}: {}. {}{}: {} {note}",
                 posed.label,
                 String::from_iter(self.set_out.iter().map(|&at| ships_in_words(&self.board.state, at))),
@@ -104,7 +104,7 @@ impl Question {
                 _ = widgets::hint(ui, "Press the place on the map. For a move, then press where it ended.")
             }
             (Some(at), to) => {
-                let end: String = to.map(|to| format!(" to {}", state.sector_name(to))).unwrap_or_default();
+                let end = to.map(|to| format!(" to {}", state.sector_name(to))).unwrap_or_default();
                 widgets::heading(ui, &format!("{}{end}", state.sector_name(at)));
                 self.set_out_ships(ui, at);
             }
@@ -139,7 +139,7 @@ impl Question {
         for owner in state.players().iter().map(|player| player.faction) {
             let (group, label) =
                 (Group::loose(owner, at), format!("Ships of the {}", state.side_name(owner)));
-            let mark: (Icon, Color32) = (Icon::Ship, Emblem::of(state.catalogue(), owner).colour);
+            let mark = (Icon::Ship, Emblem::of(state.catalogue(), owner).colour);
             changes.extend(widgets::stepper(ui, &label, &label, mark, state.group_size(group)).map(|by| {
                 match by {
                     1.. => Change::ShipsPlaced { group, count: 1 },
@@ -149,15 +149,14 @@ impl Question {
         }
         let own = state.groups_of(self.actor).filter(|(group, _)| group.at == at);
         if let Some((from, count)) = own.max_by_key(|(group, _)| group.warp) {
-            let by: Option<i32> = widgets::stepper(
+            let by = widgets::stepper(
                 ui,
                 "Warp tokens",
                 "Warp tokens",
                 (Icon::Next, theme::SKY),
                 from.warp.into(),
             );
-            let to: Option<Group> =
-                by.map(|by| Group { warp: from.warp.saturating_add_signed(by as i8), ..from });
+            let to = by.map(|by| Group { warp: from.warp.saturating_add_signed(by as i8), ..from });
             changes.extend(to.map(|to| Change::ShipsMoved {
                 from,
                 to,
@@ -190,9 +189,9 @@ fn ships_in_words(state: &State, at: Sector) -> String {
 }
 
 fn orders(state: &State, by: FactionId, at: Option<Sector>, to: Option<Sector>) -> Vec<(Order, String)> {
-    let orders: Vec<Order> = match (at, to) {
+    let orders = match (at, to) {
         (None, _) => {
-            let mut orders: Vec<viewscreen_engine::Order> = state.candidates(by);
+            let mut orders = state.candidates(by);
             orders.retain(|it| {
                 !matches!(it.action, Action::EndPhase(_) | Action::EndTurn(_) | Action::RollDice(_))
             });
@@ -206,7 +205,7 @@ fn orders(state: &State, by: FactionId, at: Option<Sector>, to: Option<Sector>) 
             .collect(),
         (Some(at), None) => {
             // The record may not know of the Ships that make an attack possible.
-            let mut orders: Vec<viewscreen_engine::Order> = vec![Order::new(by, Battle { at })];
+            let mut orders = vec![Order::new(by, Battle { at })];
             orders.extend(
                 at.system()
                     .into_iter()

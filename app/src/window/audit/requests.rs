@@ -52,7 +52,7 @@ impl Window {
             Request::WhatIf(entry) => self.begin_what_if(entry)?,
             Request::EndWhatIf => self.end_what_if(),
             Request::Page(scope) => {
-                let what: String = if let Scope::Dispute(entry) = scope {
+                let what = if let Scope::Dispute(entry) = scope {
                     format!("entry {}", entry + 1)
                 } else {
                     "record".into()
@@ -99,7 +99,7 @@ impl Window {
         let game = table.session.path().map_or_else(|| "Viewscreen".to_owned(), stem);
         let name = format!("{game}{} {what}", if table.game().is_what_if() { " What-if copy" } else { "" });
         let extension = kind.extension();
-        let mut path: PathBuf = folder.join(format!("{name}.{extension}"));
+        let mut path = folder.join(format!("{name}.{extension}"));
         for copy in 2.. {
             if path.symlink_metadata().is_err() {
                 break;
@@ -114,8 +114,8 @@ impl Window {
     }
 
     fn restore(&mut self, backup: &Backup, original: &Path) -> Result<()> {
-        let name: String = format!("Round {} of {}", backup.round, stem(original));
-        let path: PathBuf = store::fresh_path(&self.folder.join("games"), &name);
+        let name = format!("Round {} of {}", backup.round, stem(original));
+        let path = store::fresh_path(&self.folder.join("games"), &name);
         self.sit_down(Session::restore(backup, original, &path)?);
         self.notices.post(Notice::news(format!("Restored as a new game, {}", path.display())));
         Ok(())

@@ -6,7 +6,7 @@ use egui::ViewportCommand;
 
 use super::Request;
 use crate::session::{Saving, Session};
-use crate::store::{self, Backup, StoreError};
+use crate::store::{self, StoreError};
 use crate::window::Window;
 use crate::window::command::Command;
 use crate::window::intent::Intent;
@@ -16,19 +16,18 @@ const LOSS_WARNING: &str = "loss";
 
 /// What can be done about a game that will not open, if anything can.
 pub(crate) fn offer_rescue(path: &Path, error: &StoreError) -> Option<Notice> {
-    let has_sound_part: bool = matches!(error, StoreError::Damaged(damage) if damage.sound_entries > 0);
-    let is_lost: bool = matches!(error, StoreError::Damaged(_) | StoreError::NotAGame(_)) || !path.exists();
-    let backup: Option<Backup> =
-        store::backups_of(path).into_iter().find(|it| is_lost && Session::read(&it.path).is_ok());
+    let has_sound_part = matches!(error, StoreError::Damaged(damage) if damage.sound_entries > 0);
+    let is_lost = matches!(error, StoreError::Damaged(_) | StoreError::NotAGame(_)) || !path.exists();
+    let backup = store::backups_of(path).into_iter().find(|it| is_lost && Session::read(&it.path).is_ok());
     if !has_sound_part && backup.is_none() {
         return None;
     }
-    let mut notice: Notice = Notice::problem(format!("{error} The file has not been changed."));
+    let mut notice = Notice::problem(format!("{error} The file has not been changed."));
     if has_sound_part {
         notice = notice.button("Open a copy of what is sound", Intent::Salvage(path.to_owned()));
     }
     if let Some(backup) = backup {
-        let label: String = format!("Restore the end of round {} ({} entries)", backup.round, backup.entries);
+        let label = format!("Restore the end of round {} ({} entries)", backup.round, backup.entries);
         notice = notice.button(&label, Request::Restore { backup, original: path.to_owned() });
     }
     Some(notice)

@@ -1,6 +1,6 @@
 //! What each rulebook says, and what the table decides.
 
-use egui::{Color32, Ui};
+use egui::Ui;
 use viewscreen_engine::Game;
 
 use super::entry;
@@ -17,7 +17,7 @@ pub(super) fn opinions(ui: &mut Ui, challenge: &Challenge) {
 }
 
 fn opinion(ui: &mut Ui, opinion: &Opinion, role: &str) {
-    let colour: Color32 = match opinion.ruling {
+    let colour = match opinion.ruling {
         Ruling::Legal => theme::GOOD,
         Ruling::Illegal(_) => theme::BAD,
         Ruling::LegalIf(_) | Ruling::IllegalUnless(..) => theme::AMBER,
@@ -51,9 +51,9 @@ impl VerdictForm {
     ) -> Option<(Remedy, String)> {
         widgets::heading(ui, "The table's verdict");
         widgets::field(ui, &mut self.note, "A note for the record", f32::INFINITY);
-        let remedies: [(Remedy, &str); 3] =
+        let remedies =
             [(Remedy::PlayOn, "Play goes on"), (Remedy::Correct, "Correct it"), (rewind, "Rewind")];
-        let mut chosen: Option<Remedy> = widgets::row(ui, |ui| {
+        let mut chosen = widgets::row(ui, |ui| {
             remedies
                 .into_iter()
                 .filter(|(_, label)| Pill::new(label).pressed(ui))
@@ -73,7 +73,7 @@ impl VerdictForm {
 }
 
 fn warning(game: &Game, entry: usize) -> String {
-    let seen: Option<String> = warning_in_words(&rewind_warning(game, entry));
+    let seen = warning_in_words(&rewind_warning(game, entry));
     format!(
         "Play goes back to just after entry {}. {}",
         entry + 1,

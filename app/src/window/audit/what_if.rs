@@ -22,8 +22,7 @@ impl WhatIf {
         let Some(Self { entry, .. }) = what_if else { return rect };
         let (banner, rest) = cut_top(rect, theme::TOUCH + 8.0);
         ui.painter().rect_filled(banner, banner.height() / 2.0, theme::SKY);
-        let text: String =
-            format!("What if… This is a copy from entry {}. The real game is untouched.", entry + 1);
+        let text = format!("What if… This is a copy from entry {}. The real game is untouched.", entry + 1);
         let label = |ui: &mut Ui| {
             ui.add_space(12.0);
             widgets::title(ui, &text, 20.0, theme::GROUND);

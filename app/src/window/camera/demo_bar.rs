@@ -4,7 +4,7 @@ use egui::{Rect, Ui, vec2};
 use viewscreen_engine::{Ask, Deck};
 
 use super::CameraIntent;
-use crate::demo::{Demo, Hint};
+use crate::demo::Hint;
 use crate::window::command::Command;
 use crate::window::intent::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
@@ -24,7 +24,7 @@ pub(super) struct DemoBar {
 impl Window {
     /// Gives what is left of `whole`.
     pub(in crate::window) fn show_demo_bar(&mut self, ui: &mut Ui, whole: Rect, out: &mut Outbox) -> Rect {
-        let demo: Option<&Demo> =
+        let demo =
             self.camera.open.as_ref().and_then(|open| open.demo.as_ref()).filter(|_| self.what_if.is_none());
         let (Screen::Play(table), Some(demo)) = (&self.screen, demo) else { return whole };
         let (bar, game) = (&mut self.camera.demo_bar, table.game());
@@ -51,10 +51,10 @@ impl Window {
             bar.passed.extend(is_settled.then_some(hint));
             bar.has_objected = !is_settled;
         }
-        let is_laying: bool = game
+        let is_laying = game
             .question()
             .is_some_and(|it| matches!(it.ask, Ask::Place(_) | Ask::Draw { deck: Deck::Discs, .. }));
-        let text: String = match next {
+        let text = match next {
             _ if is_laying => {
                 "Press nothing: the pieces are being laid on the table, and the camera will answer."
                     .to_owned()
@@ -65,14 +65,14 @@ impl Window {
                     .to_owned()
             }
         };
-        let rect: Rect = whole.with_min_y(whole.bottom() - HEIGHT);
+        let rect = whole.with_min_y(whole.bottom() - HEIGHT);
         ui.painter().rect_filled(rect, theme::ROUND, theme::tint(theme::PANEL, theme::SKY, 0.16));
         let mut buttons = |ui: &mut Ui| {
             if let Some((hint, _)) = next.filter(|_| Pill::round(Icon::Next, "Next hint").pressed(ui)) {
                 bar.passed.push(hint);
                 bar.has_objected = false;
             }
-            let is_idle: bool = game.waiting().is_none();
+            let is_idle = game.waiting().is_none();
             let hint = next.map(|(hint, _)| hint);
             let mut is_pressed = |label: &str, is_main: bool| {
                 let pill = Pill::new(label).enabled(is_idle);

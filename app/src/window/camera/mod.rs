@@ -26,7 +26,7 @@ use super::map::Underlay;
 use super::notices::Notice;
 use super::{Screen, Window};
 use crate::demo::{self, Demo};
-use crate::session::{EditError, PhotoError, Saving, Session};
+use crate::session::{Saving, Session};
 use crate::table::{Mirror, Overhead, Sight, Watcher, piece_sizes};
 
 /// How often the mirror is asked again while it waits to see whether a piece stays.
@@ -106,14 +106,14 @@ impl Camera {
 
 impl Open {
     fn start(source: Source, sizes: PieceSizes, devices: &dyn Cameras, ctx: &Context) -> Result<Self> {
-        let frames: FrameSource = match &source {
+        let frames = match &source {
             Source::Device(settings) => devices.open(settings.clone()),
             Source::Files(path) => FrameSource::path(path),
             Source::Demo => FrameSource::supplied(),
         };
-        let demo: Option<Demo> = (source == Source::Demo).then(|| Demo::start(frames.clone())).transpose()?;
-        let ctx: Context = ctx.clone();
-        let watcher: Watcher = Watcher::start(frames, sizes, move || ctx.request_repaint());
+        let demo = (source == Source::Demo).then(|| Demo::start(frames.clone())).transpose()?;
+        let ctx = ctx.clone();
+        let watcher = Watcher::start(frames, sizes, move || ctx.request_repaint());
         Ok(Self { source, watcher, sizes, demo, handled: None, staged: 0, underlay: None })
     }
 
@@ -121,7 +121,7 @@ impl Open {
         let newer =
             |new: &Arc<Overhead>| self.underlay.as_ref().is_none_or(|(old, _)| !Arc::ptr_eq(old, new));
         if let Some(overhead) = self.watcher.overhead().filter(newer) {
-            let texture: TextureHandle = texture_of(ctx, "table from above", &overhead.picture);
+            let texture = texture_of(ctx, "table from above", &overhead.picture);
             self.underlay = Some((overhead, texture));
         }
         self.underlay
@@ -132,7 +132,7 @@ impl Open {
 
 /// For a picture whose colours are decoded already.
 pub(crate) fn texture_of(ctx: &Context, name: &str, picture: &Picture) -> TextureHandle {
-    let image: ColorImage = ColorImage::from_rgb([picture.width(), picture.height()], picture.rgb());
+    let image = ColorImage::from_rgb([picture.width(), picture.height()], picture.rgb());
     ctx.load_texture(name, image, TextureOptions::LINEAR)
 }
 
@@ -200,16 +200,16 @@ impl Window {
 
     /// A camera is on only while it has a job: for a game that this window may change, or while it is set up.
     fn wanted_source(&self) -> Option<Source> {
-        let is_camera_shown: bool = self.sheet.as_ref().is_some_and(super::Sheet::shows_camera);
-        let has_job: bool = match &self.screen {
+        let is_camera_shown = self.sheet.as_ref().is_some_and(super::Sheet::shows_camera);
+        let has_job = match &self.screen {
             Screen::Play(table) if table.is_demo => return Some(Source::Demo),
             Screen::Play(table) if table.state().stage() == Stage::Over => is_camera_shown,
             Screen::Play(table) => *table.session.saving() != Saving::ReadOnly,
             Screen::NewGame(_) => true,
             Screen::Home => is_camera_shown,
         };
-        let device: Option<CameraSettings> = self.settings.camera.device.clone().filter(|_| has_job);
-        let device: Option<Source> =
+        let device = self.settings.camera.device.clone().filter(|_| has_job);
+        let device =
             device.map(|device| Source::Device(CameraSettings { locks: Locks::default(), ..device }));
         self.camera.files.clone().map(Source::Files).or(device)
     }
@@ -224,11 +224,10 @@ impl Window {
 
     fn open_camera(&mut self) -> Result<()> {
         let (wanted, config, prefs) = (self.wanted_source(), self.camera_config(), &self.settings.camera);
-        let module_mm: f32 =
+        let module_mm =
             if wanted == Some(Source::Demo) { PieceSizes::default().module_mm } else { prefs.module_mm() };
         let (sizes, area) = (piece_sizes(config.sizes, module_mm), config.area);
-        let before: Option<(Source, PieceSizes)> =
-            self.camera.open.as_ref().map(|open| (open.source.clone(), open.sizes));
+        let before = self.camera.open.as_ref().map(|open| (open.source.clone(), open.sizes));
         if before != wanted.clone().map(|source| (source, sizes)) {
             self.camera.open.take_if(|open| Some(&open.source) != wanted.as_ref());
             if let Screen::Play(table) = &mut self.screen {
@@ -242,7 +241,7 @@ impl Window {
         }
         if let Some(open) = &mut self.camera.open {
             open.sizes = sizes;
-            let is_playing: bool = matches!(self.screen, Screen::Play(_));
+            let is_playing = matches!(self.screen, Screen::Play(_));
             open.watcher.configure(sizes, area, if is_playing { prefs.photos() } else { &[] });
             open.watcher.know_discs(match &self.screen {
                 Screen::Play(table) => table.state().catalogue(),
@@ -272,17 +271,16 @@ impl Window {
         }
         // Taken before the sight, so that the mirror has judged a table no older than theirs.
         let mut photos = open.watcher.take_photos();
-        let entries: usize = table.game().entries().len();
+        let entries = table.game().entries().len();
         let is_new = |sight: &Arc<Sight>| {
             open.handled.as_ref().is_none_or(|(old, at)| !Arc::ptr_eq(old, sight) || *at != entries)
         };
-        let sight: Option<Arc<Sight>> = open
+        let sight = open
             .watcher
             .latest()
             .filter(|sight| is_new(sight) && *table.session.saving() != Saving::ReadOnly);
         if let Some(sight) = sight {
-            let kept: Result<(), EditError> =
-                table.with_mirror(|mirror, game, chance| mirror.keep_up(game, &sight, chance));
+            let kept = table.with_mirror(|mirror, game, chance| mirror.keep_up(game, &sight, chance));
             open.handled = Some((sight, table.game().entries().len()));
             kept?;
         }
@@ -290,18 +288,18 @@ impl Window {
             true => (open.underlay(&self.ctx), open.watcher.settled()),
             false => (None, None),
         };
-        let entries: usize = table.game().entries().len();
+        let entries = table.game().entries().len();
         if let Some(demo) =
             open.demo.as_mut().filter(|_| std::mem::replace(&mut open.staged, entries) != entries)
         {
             demo.follow(table.game());
         }
-        let is_live: bool = matches!(open.watcher.status(), Status::Live { .. } | Status::Playing);
+        let is_live = matches!(open.watcher.status(), Status::Live { .. } | Status::Playing);
         if is_live && open.handled.is_some() && table.mirror.as_ref().is_some_and(Mirror::is_counting) {
             self.ctx.request_repaint_after(COUNTING_STEP);
         }
         photos.retain(|_| table.is_in_view() && *table.session.saving() != Saving::ReadOnly);
-        let kept: Result<(), PhotoError> = photos
+        let kept = photos
             .into_iter()
             .try_for_each(|(subject, time, jpeg)| table.session.add_photo_of(subject, time, jpeg));
         self.tell_of_file();

@@ -1,11 +1,9 @@
 //! Drawing on the camera's picture: what is read, and ghosts of what should be laid.
 
-use std::sync::Arc;
-
-use egui::{Color32, Galley, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use viewscreen_engine::{Area, Ask, Catalogue, Game, Ghost, Layout, PointMm, Sizes};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use viewscreen_engine::{Area, Ask, Catalogue, Game, Layout, PointMm, Sizes};
 use viewscreen_markers::print::TEST_MARKERS;
-use viewscreen_markers::vision::{Advice, Table};
+use viewscreen_markers::vision::Advice;
 
 use crate::table::{Sight, area_corners, point_mm};
 use crate::window::look::icon::regular;
@@ -59,7 +57,7 @@ impl<'a> Sketch<'a> {
     fn outline(&self, points: impl Iterator<Item = [f32; 2]>, colour: Color32, is_ghost: bool) {
         let place = |mm| Some(self.of_pixel(self.sight.table.mapping?.to_pixel(mm)?));
         let Some(points) = points.map(place).collect::<Option<Vec<Pos2>>>() else { return };
-        let stroke: Stroke = Stroke::new(2.0, colour);
+        let stroke = Stroke::new(2.0, colour);
         self.painter
             .add(Shape::closed_line(points.clone(), Stroke::new(4.0, Color32::from_black_alpha(140))));
         if is_ghost {
@@ -70,19 +68,19 @@ impl<'a> Sketch<'a> {
     }
 
     fn ring(&self, centre: PointMm, radius_mm: f64, colour: Color32, is_ghost: bool) {
-        let centre: Vec2 = vec2(centre.0 as f32, centre.1 as f32);
+        let centre = vec2(centre.0 as f32, centre.1 as f32);
         self.outline(regular(48, 0.0).map(|it| (centre + it * radius_mm as f32).into()), colour, is_ghost);
     }
 
     /// A lane between two disc centres.
     fn tile(&self, (from, to): (PointMm, PointMm), colour: Color32, is_ghost: bool) {
         let [from, to] = [from, to].map(|it| vec2(it.0 as f32, it.1 as f32));
-        let along: Vec2 = (to - from).normalized();
+        let along = (to - from).normalized();
         let (rim, side) = (
             along * self.sizes.disc_radius_mm() as f32,
             along.rot90() * f32::from(self.sizes.lane_width_mm) / 2.0,
         );
-        let corners: [Vec2; 4] = [from + rim + side, to - rim + side, to - rim - side, from + rim - side];
+        let corners = [from + rim + side, to - rim + side, to - rim - side, from + rim - side];
         self.outline(corners.into_iter().map(Into::into), colour, is_ghost);
     }
 
@@ -95,21 +93,19 @@ impl<'a> Sketch<'a> {
     /// Writes the labels, the latest first. One with no room beside its disc goes on it, or else is left out.
     pub(super) fn write_labels(&self) {
         let disc = |label: &Label| Rect::from_center_size(label.centre, Vec2::splat(1.4 * label.radius));
-        let mut crowd: Crowd = Crowd(self.labels.iter().map(disc).collect());
+        let mut crowd = Crowd(self.labels.iter().map(disc).collect());
         for &Label { centre, radius, ref text, colour } in self.labels.iter().rev() {
-            let galley: Arc<Galley> = self.painter.layout_no_wrap(text.clone(), theme::display(13.0), colour);
-            let size: Vec2 = galley.size() + vec2(6.0, -2.0);
-            let rect: Option<Rect> =
-                crowd.place_beside(centre, 0.75 * radius, size, self.rect).or_else(|| {
-                    let over: Rect = Rect::from_center_size(centre, size);
-                    let is_free: bool =
-                        crowd.0[self.labels.len()..].iter().all(|written| !written.intersects(over));
-                    crowd.0.extend(is_free.then_some(over));
-                    is_free.then_some(over)
-                });
+            let galley = self.painter.layout_no_wrap(text.clone(), theme::display(13.0), colour);
+            let size = galley.size() + vec2(6.0, -2.0);
+            let rect = crowd.place_beside(centre, 0.75 * radius, size, self.rect).or_else(|| {
+                let over = Rect::from_center_size(centre, size);
+                let is_free = crowd.0[self.labels.len()..].iter().all(|written| !written.intersects(over));
+                crowd.0.extend(is_free.then_some(over));
+                is_free.then_some(over)
+            });
             let Some(rect) = rect else { continue };
             // A label off a corner may lie nearer another disc, so a line ties it to its own.
-            let near: Pos2 = rect.shrink(2.0).clamp(centre);
+            let near = rect.shrink(2.0).clamp(centre);
             if near.distance(centre) > radius {
                 self.painter
                     .line_segment([centre + (near - centre).normalized() * radius, near], (1.5, colour));
@@ -133,7 +129,7 @@ impl<'a> Sketch<'a> {
 
     /// Green for what is read now, amber for what is remembered under a hand or a Ship.
     pub(super) fn readings(&mut self, catalogue: &Catalogue) {
-        let table: &Table = &self.sight.table;
+        let table = &self.sight.table;
         let place = |id| table.disc(id).map(|disc| point_mm(disc.mm));
         let closed = table.laid_lanes().filter_map(|lane| place(lane.a).zip(place(lane.b)));
         let open = table.open_lanes.iter().filter_map(|lane| {
@@ -141,7 +137,7 @@ impl<'a> Sketch<'a> {
         });
         closed.chain(open).for_each(|ends| self.tile(ends, theme::GOOD, false));
         for disc in &table.discs {
-            let colour: Color32 = if disc.hidden { theme::AMBER } else { theme::GOOD };
+            let colour = if disc.hidden { theme::AMBER } else { theme::GOOD };
             let (name, radius_mm) = match catalogue.disc_with_marker(disc.id.0) {
                 _ if TEST_MARKERS.contains(&disc.id) => ("Test".to_owned(), TEST_MARKER_RADIUS_MM),
                 Some(known) => (known.name.to_string(), self.sizes.disc_radius_mm()),
@@ -155,7 +151,7 @@ impl<'a> Sketch<'a> {
     /// Lilac for the game's pieces that are not where it has them, amber for the lane that it is waiting for.
     pub(super) fn ghosts(&mut self, game: &Game) {
         let (state, mut layout) = (game.state(), game.state().layout());
-        let asked: Option<&Box<Ghost>> =
+        let asked =
             game.question().and_then(|it| if let Ask::Place(ghost) = &it.ask { Some(ghost) } else { None });
         if let Some(ghost) = asked {
             layout = layout.with(ghost, &ghost.suggestion);
@@ -171,9 +167,8 @@ impl<'a> Sketch<'a> {
 
     fn astray(&mut self, layout: &Layout, catalogue: &Catalogue) {
         for (&system, &mm) in &layout.discs {
-            let marker: Option<u8> = catalogue.disc(system).and_then(|disc| disc.marker);
-            let read: Option<&viewscreen_markers::vision::Disc> =
-                self.sight.table.discs.iter().find(|disc| Some(disc.id.0) == marker);
+            let marker = catalogue.disc(system).and_then(|disc| disc.marker);
+            let read = self.sight.table.discs.iter().find(|disc| Some(disc.id.0) == marker);
             if read.is_none_or(|disc| point_mm(disc.mm).distance_mm(mm) > GHOST_BEYOND_MM) {
                 self.ring(mm, self.sizes.disc_radius_mm(), theme::LILAC, true);
                 self.name(mm, self.sizes.disc_radius_mm(), system.to_string(), theme::LILAC);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Layout, Rect, Ui, vec2};
+use egui::{Align, Layout, Ui, vec2};
 use viewscreen_engine::{Change, Config};
 use viewscreen_markers::capture::Status;
 
@@ -10,7 +10,7 @@ use super::sizes::SizesForm;
 use super::source_list::SourceList;
 use super::view::LiveView;
 use super::{CameraIntent, verdict};
-use crate::settings::{CameraPrefs, Settings};
+use crate::settings::CameraPrefs;
 use crate::table::{Preview, Watcher};
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Pill, theme, widgets};
@@ -53,7 +53,7 @@ impl Page for CameraPage {
         if config != *before && around.table.is_some() {
             out.push(Change::Configured(Box::new(config)));
         } else if config != *before {
-            let mut settings: Settings = around.settings.clone();
+            let mut settings = around.settings.clone();
             settings.group.config = config;
             out.push(Intent::Prefer(Box::new(settings)));
         }
@@ -63,10 +63,10 @@ impl Page for CameraPage {
 impl CameraPanel {
     /// Changes only the Playing Area and the sizes of `config`.
     pub(crate) fn show(&mut self, ui: &mut Ui, around: Around<'_>, config: &mut Config, out: &mut Outbox) {
-        let preview: Option<Arc<Preview>> = around.camera.watcher().and_then(Watcher::preview);
-        let height: f32 = (ui.clip_rect().height().min(ui.content_rect().height() - 110.0) - 12.0).max(200.0);
-        let mut prefs: CameraPrefs = around.settings.camera.clone();
-        let picture_width: f32 = ui.available_width() - SIDE_WIDTH - 16.0;
+        let preview = around.camera.watcher().and_then(Watcher::preview);
+        let height = (ui.clip_rect().height().min(ui.content_rect().height() - 110.0) - 12.0).max(200.0);
+        let mut prefs = around.settings.camera.clone();
+        let picture_width = ui.available_width() - SIDE_WIDTH - 16.0;
         if picture_width < SIDE_WIDTH {
             self.picture(ui, around, preview.as_ref(), config, vec2(ui.available_width(), height * 0.6));
             self.side(ui, around, preview.as_deref(), (config, &mut prefs), out);
@@ -86,7 +86,7 @@ impl CameraPanel {
             });
         }
         if prefs != around.settings.camera {
-            let mut settings: Settings = around.settings.clone();
+            let mut settings = around.settings.clone();
             settings.camera = prefs;
             out.push(Intent::Prefer(Box::new(settings)));
         }
@@ -119,7 +119,7 @@ impl CameraPanel {
         };
         let (rect, _) = ui.allocate_exact_size(room, egui::Sense::hover());
         ui.painter().rect_filled(rect, theme::ROUND, theme::SPACE);
-        let middle: Rect = rect.shrink2(vec2(rect.width() * 0.15, 0.0)).with_min_y(rect.center().y - 50.0);
+        let middle = rect.shrink2(vec2(rect.width() * 0.15, 0.0)).with_min_y(rect.center().y - 50.0);
         widgets::region(ui, "no picture", middle, |ui| widgets::title(ui, &text, 24.0, colour));
     }
 
@@ -138,7 +138,7 @@ impl CameraPanel {
             self.sources.show(ui, around.camera, prefs, out);
         }
         let Some(watcher) = around.camera.watcher() else { return };
-        let preview: Option<&Preview> = preview.filter(|_| !matches!(watcher.status(), Status::Trouble(_)));
+        let preview = preview.filter(|_| !matches!(watcher.status(), Status::Trouble(_)));
         if let Some(preview) = preview {
             verdict::show(ui, preview, around.table.is_none(), out);
             playing_area(ui, preview, around.table.is_none(), config, out);

@@ -2,8 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::Config;
-use viewscreen_markers::PieceSizes;
-use viewscreen_markers::vision::{MeasuredSizes, Table, View, measure_pieces};
+use viewscreen_markers::vision::{Table, View, measure_pieces};
 
 use crate::settings::{CameraPrefs, MARKER_PERCENT};
 use crate::table::{Preview, measured_sizes, piece_sizes};
@@ -27,9 +26,8 @@ impl SizesForm {
         config: &mut Config,
         prefs: &mut CameraPrefs,
     ) {
-        let label: &str = "Markers printed at, %";
-        let by: Option<i32> =
-            widgets::stepper(ui, label, label, (Icon::Fit, theme::SKY), prefs.marker_percent);
+        let label = "Markers printed at, %";
+        let by = widgets::stepper(ui, label, label, (Icon::Fit, theme::SKY), prefs.marker_percent);
         prefs.marker_percent = widgets::stepped(prefs.marker_percent, by.unwrap_or(0), MARKER_PERCENT);
         widgets::hint(ui, "Enter what the 100 mm ruler on your printed pages really measures.");
         if let Some((view, table)) = preview.and_then(|it| Some((it.sight.view.as_ref()?, &it.sight.table))) {
@@ -45,18 +43,18 @@ impl SizesForm {
         config: &mut Config,
         prefs: &mut CameraPrefs,
     ) {
-        let sizes: PieceSizes = piece_sizes(config.sizes, prefs.module_mm());
+        let sizes = piece_sizes(config.sizes, prefs.module_mm());
         widgets::row(ui, |ui| {
             if Pill::new("Measure the markers").pressed(ui) {
-                let module_mm: Option<f32> = measure_pieces(view, table, &sizes).module_mm(&sizes);
+                let module_mm = measure_pieces(view, table, &sizes).module_mm(&sizes);
                 module_mm.into_iter().for_each(|mm| prefs.set_module_mm(mm));
-                let (disc_mm, percent): (u16, u16) = (config.sizes.disc_diameter_mm, prefs.marker_percent);
+                let (disc_mm, percent) = (config.sizes.disc_diameter_mm, prefs.marker_percent);
                 self.tell(module_mm.map(|_| {
                     format!("If the discs are {disc_mm} mm across, the markers are at {percent}%.")
                 }));
             }
             if Pill::new("Measure the pieces").pressed(ui) {
-                let measured: MeasuredSizes = measure_pieces(view, table, &sizes);
+                let measured = measure_pieces(view, table, &sizes);
                 config.sizes = measured_sizes(measured.applied_to(sizes));
                 let found = |mm: f32| format!("Going by the markers, the discs are {mm:.0} mm across.");
                 self.tell(measured.disc_diameter_mm.map(found));

@@ -4,9 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use egui::Ui;
-use viewscreen_markers::capture::{
-    CameraId, CameraSettings, CaptureError, ListedCamera, LockState, LockStates, Status,
-};
+use viewscreen_markers::capture::{CameraSettings, CaptureError, ListedCamera, LockState, Status};
 
 use super::{Camera, CameraIntent, Cameras};
 use crate::settings::CameraPrefs;
@@ -29,15 +27,15 @@ impl SourceList {
         let asked = self.asked.get_or_insert_with(|| ask(Arc::clone(&camera.devices), ui.ctx().clone()));
         self.listing = asked.try_recv().ok().or(self.listing.take());
         let (has_files, mut device) = (camera.files.is_some(), None);
-        let chosen: Option<CameraSettings> = prefs.device.clone().filter(|_| !has_files);
+        let chosen = prefs.device.clone().filter(|_| !has_files);
         widgets::row(ui, |ui| {
             for listed in self.listing.iter().flatten().flatten() {
-                let is_chosen: bool = chosen.as_ref().and_then(|it| it.camera.as_ref()) == Some(&listed.id);
+                let is_chosen = chosen.as_ref().and_then(|it| it.camera.as_ref()) == Some(&listed.id);
                 if ui
                     .push_id(listed.id.index, |ui| Pill::new(&listed.id.name).selected(is_chosen).pressed(ui))
                     .inner
                 {
-                    let camera: Option<CameraId> = Some(listed.id.clone());
+                    let camera = Some(listed.id.clone());
                     device = Some(Some(CameraSettings { camera, ..chosen.clone().unwrap_or_default() }));
                 }
             }
@@ -92,8 +90,8 @@ fn settings(ui: &mut Ui, watcher: &Watcher, device: &mut CameraSettings) {
         return;
     };
     widgets::hint(ui, &format!("{width} × {height} at {frames_per_second:.0} frames a second"));
-    let states: LockStates = watcher.source().lock_states();
-    let locks: [(LockState, &mut bool, &str); 2] = [
+    let states = watcher.source().lock_states();
+    let locks = [
         (states.focus, &mut device.locks.focus, "Lock focus"),
         (states.exposure, &mut device.locks.exposure, "Lock exposure"),
     ];

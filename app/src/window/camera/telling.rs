@@ -34,8 +34,7 @@ impl Window {
     /// Posts what is new, and withdraws what no longer holds.
     pub(super) fn tell_of_table(&mut self) {
         // They would cover a sheet, so they wait for it to close.
-        let mirror: Option<&Mirror> =
-            self.table().and_then(|table| table.mirror.as_ref()).filter(|_| self.sheet.is_none());
+        let mirror = self.table().and_then(|table| table.mirror.as_ref()).filter(|_| self.sheet.is_none());
         let heard = |notice: &&table::Notice| !(self.settings.camera.is_muted && notice.can_be_muted());
         let of_table = mirror.into_iter().flat_map(Mirror::notices).filter(heard).take(MOST_AT_ONCE);
         let standing: Vec<(String, Notice)> = of_table
@@ -44,7 +43,7 @@ impl Window {
             .chain(self.left_out())
             .collect();
         let keys = standing.iter().map(|(key, _)| key.clone()).collect();
-        let posted: Vec<String> = std::mem::replace(&mut self.camera.posted, keys);
+        let posted = std::mem::replace(&mut self.camera.posted, keys);
         for key in posted.iter().filter(|key| !self.camera.posted.contains(key)) {
             self.notices.withdraw(key);
         }
@@ -67,7 +66,7 @@ impl Window {
 
     /// The camera's page says the same by itself.
     fn trouble(&self) -> Option<(String, Notice)> {
-        let is_on_page: bool =
+        let is_on_page =
             self.sheet.as_ref().is_some_and(Sheet::shows_camera) || matches!(self.screen, Screen::NewGame(_));
         let Status::Trouble(error) = self.camera.watcher().filter(|_| !is_on_page)?.status() else {
             return None;
@@ -80,9 +79,8 @@ impl Window {
 }
 
 fn notice_of(notice: &table::Notice) -> Notice {
-    let text: String =
-        notice.rule.map_or_else(|| notice.text.clone(), |rule| format!("{} ({rule})", notice.text));
-    let mut shown: Notice = match notice.kind {
+    let text = notice.rule.map_or_else(|| notice.text.clone(), |rule| format!("{} ({rule})", notice.text));
+    let mut shown = match notice.kind {
         NoticeKind::Warning => Notice::problem(format!("{text} Put it right on the table, or overrule.")),
         NoticeKind::Unknown(marker) => {
             Notice::query(text).button("Name it", Sheet::of(ComponentPage::for_marker(marker)))

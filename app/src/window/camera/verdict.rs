@@ -11,7 +11,7 @@ use crate::window::look::{Pill, theme, widgets};
 pub(super) fn show(ui: &mut Ui, preview: &Preview, is_before_game: bool, out: &mut Outbox) {
     let (table, sheet) = (&preview.sight.table, &preview.sheet);
     let graded = |grade| sheet.markers.iter().filter(|(_, it)| *it == grade).count();
-    let is_testing: bool = graded(SheetMarker::Missing) < sheet.markers.len();
+    let is_testing = graded(SheetMarker::Missing) < sheet.markers.len();
     widgets::heading(ui, if is_testing { "Test sheet" } else { "What it reads" });
     if sheet.passed {
         widgets::card(ui, theme::GOOD, |ui| {
@@ -20,10 +20,10 @@ pub(super) fn show(ui: &mut Ui, preview: &Preview, is_before_game: bool, out: &m
     } else if is_testing {
         let [clear, marginal, missing] =
             [SheetMarker::Clear, SheetMarker::Marginal, SheetMarker::Missing].map(graded);
-        let text: String = format!("Fail: {clear} clear, {marginal} marginal, {missing} missing");
+        let text = format!("Fail: {clear} clear, {marginal} marginal, {missing} missing");
         widgets::card(ui, theme::BAD, |ui| widgets::title(ui, &text, 24.0, theme::BAD));
     } else {
-        let lanes: usize = table.laid_lanes().count() + table.open_lanes.len();
+        let lanes = table.laid_lanes().count() + table.open_lanes.len();
         widgets::title(ui, &format!("Discs {} · Lanes {lanes}", table.discs.len()), 24.0, theme::TEXT);
     }
     let mut said: Vec<String> = Vec::new();

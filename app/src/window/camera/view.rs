@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{
-    Color32, CursorIcon, Pos2, Rect, Response, Role, Sense, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
-};
+use egui::{Color32, CursorIcon, Rect, Role, Sense, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Area, Catalogue, Config, Game, PointMm};
 
 use super::outlines::Sketch;
@@ -37,7 +35,7 @@ impl LiveView {
         let texture = &self.shown.get_or_insert_with(load).1;
         let (frame, response) = ui.allocate_exact_size(room, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Camera view"));
-        let rect: Rect = Rect::from_center_size(
+        let rect = Rect::from_center_size(
             frame.center(),
             texture.resolution_vec2() * (room / texture.resolution_vec2()).min_elem(),
         );
@@ -49,7 +47,7 @@ impl LiveView {
             Color32::WHITE,
         );
 
-        let mut sketch: Sketch<'_> = Sketch::new(ui.painter_at(rect), rect, &preview.sight, config.sizes);
+        let mut sketch = Sketch::new(ui.painter_at(rect), rect, &preview.sight, config.sizes);
         sketch.readings(catalogue);
         game.filter(|_| preview.sight.is_anchored).into_iter().for_each(|game| sketch.ghosts(game));
         sketch.advice(&preview.advice);
@@ -63,24 +61,22 @@ impl LiveView {
     fn drag(&mut self, ui: &Ui, sketch: &Sketch<'_>, area: Area) -> Area {
         let (shown, mut settled) = (self.dragged.take().unwrap_or(area), area);
         sketch.area(shown);
-        let corners: [PointMm; 4] = area_corners(area).map(point_mm);
+        let corners = area_corners(area).map(point_mm);
         let grips = area_corners(shown).map(point_mm).into_iter().chain([shown.centre()]);
         for (index, at) in grips.enumerate().filter_map(|(index, mm)| Some((index, sketch.screen(mm)?))) {
             // A corner that is out of view can still be pulled in from the picture's edge.
-            let at: Pos2 =
-                sketch.rect.shrink(HANDLE_RADIUS.min(sketch.rect.size().min_elem() / 2.0)).clamp(at);
-            let reach: Rect = Rect::from_center_size(at, vec2(theme::TOUCH, theme::TOUCH));
-            let response: Response = ui.interact(reach, ui.scope_id().with(("area", index)), Sense::drag());
-            let name: String = if index < 4 {
+            let at = sketch.rect.shrink(HANDLE_RADIUS.min(sketch.rect.size().min_elem() / 2.0)).clamp(at);
+            let reach = Rect::from_center_size(at, vec2(theme::TOUCH, theme::TOUCH));
+            let response = ui.interact(reach, ui.scope_id().with(("area", index)), Sense::drag());
+            let name = if index < 4 {
                 format!("Corner {} of the Playing Area", index + 1)
             } else {
                 "Middle of the Playing Area".to_owned()
             };
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-            let fill: Color32 =
-                if response.hovered() || response.dragged() { theme::TEXT } else { theme::SKY };
+            let fill = if response.hovered() || response.dragged() { theme::TEXT } else { theme::SKY };
             sketch.painter.circle(at, HANDLE_RADIUS, fill, (2.0, theme::GROUND));
-            let pulled: Option<viewscreen_engine::Area> =
+            let pulled =
                 response.interact_pointer_pos().and_then(|at| sketch.table(at)).map(|mm| match index {
                     0..4 => stretched(area, corners[(index + 2) % 4], mm),
                     _ => centred(area, mm),
@@ -109,7 +105,7 @@ fn stretched(area: Area, held: PointMm, pulled: PointMm) -> Area {
         to.saturating_sub(from).saturating_abs().clamp(*SIDE_MM.start(), *SIDE_MM.end()) as u16
     };
     let (width_mm, height_mm) = (side_mm(held.0, pulled.0), side_mm(held.1, pulled.1));
-    let centre: PointMm = PointMm(held.0.midpoint(pulled.0), held.1.midpoint(pulled.1));
+    let centre = PointMm(held.0.midpoint(pulled.0), held.1.midpoint(pulled.1));
     match area {
         Area::Rectangle { .. } => Area::Rectangle { centre, width_mm, height_mm },
         Area::Circle { .. } => Area::Circle { centre, diameter_mm: width_mm.midpoint(height_mm) },

@@ -1,6 +1,6 @@
 //! A player's cards and Trade Agreements.
 
-use egui::{Color32, Id, Response, Ui};
+use egui::Ui;
 use viewscreen_engine::{Agreement, Card, CardKind, Change, FactionId, Holding, Resource, Standing, State};
 
 use crate::window::intent::Outbox;
@@ -12,12 +12,11 @@ pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Out
     for (card, holding) in state.holdings(player).filter(|(_, holding)| *holding != Holding::Secret) {
         ui.push_id(card.id, |ui| held(ui, state, player, card, holding, out));
     }
-    let id: Id = ui.scope_id().with((player, "card to add"));
-    let mut typed: String = ui.data(|data| data.get_temp(id).unwrap_or_default());
-    let field: Response = widgets::field(ui, &mut typed, "Add a card by name", f32::INFINITY);
+    let id = ui.scope_id().with((player, "card to add"));
+    let mut typed = ui.data(|data| data.get_temp(id).unwrap_or_default());
+    let field = widgets::field(ui, &mut typed, "Add a card by name", f32::INFINITY);
     let can_be_held = |card: &&Card| {
-        let is_held_kind: bool =
-            matches!(card.kind, CardKind::Advancement | CardKind::BorgTech | CardKind::Agenda);
+        let is_held_kind = matches!(card.kind, CardKind::Advancement | CardKind::BorgTech | CardKind::Agenda);
         (is_held_kind || card.category == "ally")
             && state.holding(player, card.id).is_none_or(|it| it == Holding::Secret)
     };
@@ -26,7 +25,7 @@ pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Out
         cards.sort_by_key(|card| card.faction != Some(player));
         for (index, card) in search::best(&typed, cards, |card| card.title()).into_iter().take(5).enumerate()
         {
-            let owner: String = card.faction.map_or(String::new(), |it| state.side_name(it).to_owned());
+            let owner = card.faction.map_or(String::new(), |it| state.side_name(it).to_owned());
             if Pill::new(&card.title()).detail(&owner).wide().pressed(ui)
                 || (index == 0 && widgets::entered(&field))
             {
@@ -40,7 +39,7 @@ pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Out
 
 fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Holding, out: &mut Outbox) {
     let hold = |holding| Change::CardHeld { player, card: card.id, holding };
-    let colour: Color32 = if matches!(holding, Holding::Project(_)) { theme::SKY } else { theme::LILAC };
+    let colour = if matches!(holding, Holding::Project(_)) { theme::SKY } else { theme::LILAC };
     widgets::card(ui, colour, |ui| {
         let remove = |ui: &mut Ui| {
             Pill::round(Icon::Close, &format!("Give up {}", card.title())).height(32.0).pressed(ui)
@@ -50,19 +49,15 @@ fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Hol
         }
         crate::window::describe::card_text(ui, card);
         if let Holding::Project(committed) = holding {
-            let label: String =
-                card.cost.map_or("Committed".to_owned(), |cost| format!("Committed, of {cost}"));
-            let mark: (Icon, Color32) = Icon::of_counter(Resource::Research.into());
-            let by: Option<i32> =
-                widgets::stepper(ui, &label, &format!("Tokens on {}", card.title()), mark, committed);
+            let label = card.cost.map_or("Committed".to_owned(), |cost| format!("Committed, of {cost}"));
+            let mark = Icon::of_counter(Resource::Research.into());
+            let by = widgets::stepper(ui, &label, &format!("Tokens on {}", card.title()), mark, committed);
             out.extend(by.map(|by| hold(Some(Holding::Project(widgets::stepped(committed, by, 0..=99))))));
         }
-        let project: Holding = if let Holding::Project(_) = holding { holding } else { Holding::Project(0) };
-        let options: [(Holding, &str); 3] =
-            [(project, "Project"), (Holding::Ready, "Ready"), (Holding::Exhausted, "Exhausted")];
+        let project = if let Holding::Project(_) = holding { holding } else { Holding::Project(0) };
+        let options = [(project, "Project"), (Holding::Ready, "Ready"), (Holding::Exhausted, "Exhausted")];
         let (standing, now) = (state.standing(player, card.id), options.iter().find(|it| it.0 == holding));
-        let settled: String =
-            if standing == Standing::Ask { String::new() } else { format!(" · {standing} used") };
+        let settled = if standing == Standing::Ask { String::new() } else { format!(" · {standing} used") };
         widgets::fold(
             ui,
             "state",
@@ -74,9 +69,9 @@ fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Hol
                         .map(|it| hold(Some(it))),
                 );
                 widgets::hint(ui, "When using it is optional:");
-                let options: [(Standing, &str); 3] =
+                let options =
                     [(Standing::Always, "Always use"), (Standing::Ask, "Ask"), (Standing::Never, "Never")];
-                let chosen: Option<Standing> = widgets::choose(ui, &standing, options);
+                let chosen = widgets::choose(ui, &standing, options);
                 out.extend(chosen.map(|standing| Change::StandingSet { player, card: card.id, standing }));
             },
         );
@@ -86,7 +81,7 @@ fn held(ui: &mut Ui, state: &State, player: FactionId, card: &Card, holding: Hol
 /// What `holder` holds from each Rival.
 pub(crate) fn agreements(ui: &mut Ui, state: &State, holder: FactionId, out: &mut Outbox) {
     for from in state.rivals(holder) {
-        let held: Option<Agreement> = state.agreement(holder, from).copied();
+        let held = state.agreement(holder, from).copied();
         let pays = state.catalogue().faction(from).map(|it| it.agreements.as_slice()).unwrap_or_default();
         let label = |card: u8| {
             pays.get(usize::from(card) - 1)

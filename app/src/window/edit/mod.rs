@@ -5,7 +5,7 @@ mod progress;
 mod sector;
 
 pub(crate) use cards::{agreements, cards};
-use egui::{Color32, Ui};
+use egui::Ui;
 pub(crate) use progress::{decks, turn};
 pub(crate) use sector::{map_piece, sector};
 use viewscreen_engine::{BorgCounter, Change, Counter, FactionId, Memo, Side, State, Value};
@@ -37,7 +37,7 @@ pub(crate) fn counter_name(state: &State, faction: FactionId, counter: Counter) 
 
 /// None if the counter is already at that end of its range.
 pub(crate) fn count(state: &State, player: FactionId, counter: Counter, by: i32) -> Option<Change> {
-    let now: u16 = state.counter(player, counter);
+    let now = state.counter(player, counter);
     (widgets::stepped(now, by, 0..=counter.most()) != now).then_some(Change::Counted { player, counter, by })
 }
 
@@ -49,9 +49,8 @@ pub(crate) fn counter(
     label: &str,
     out: &mut Outbox,
 ) {
-    let name: String = format!("{counter} of the {}", state.side_name(faction));
-    let by: Option<i32> =
-        widgets::stepper(ui, label, &name, Icon::of_counter(counter), state.counter(faction, counter));
+    let name = format!("{counter} of the {}", state.side_name(faction));
+    let by = widgets::stepper(ui, label, &name, Icon::of_counter(counter), state.counter(faction, counter));
     out.extend(by.and_then(|by| count(state, faction, counter, by)));
 }
 
@@ -61,17 +60,17 @@ pub(crate) fn borg_counters(ui: &mut Ui, state: &State, out: &mut Outbox) {
         (BorgCounter::Generation, "Cube Generation tokens"),
         (BorgCounter::Reshuffles, "Reshuffles"),
     ] {
-        let now: u16 = state.borg_counter(counter);
-        let to: Option<u16> = widgets::stepper(ui, label, label, (Icon::Cube, theme::BORG), now)
+        let now = state.borg_counter(counter);
+        let to = widgets::stepper(ui, label, label, (Icon::Cube, theme::BORG), now)
             .map(|by| widgets::stepped(now, by, 0..=99));
         out.extend(to.filter(|&to| to != now).map(|to| Change::BorgCounted { counter, to }));
     }
 }
 
 pub(crate) fn memo(ui: &mut Ui, state: &State, memo: &Memo, out: &mut Outbox) {
-    let mark: (Icon, Color32) = (Icon::Command, Emblem::of(state.catalogue(), memo.owner).colour);
-    let by: Option<i32> = widgets::stepper(ui, &memo.label, &memo.label, mark, memo.count);
-    let to: Option<u16> = by.map(|by| widgets::stepped(memo.count, by, 0..=99));
+    let mark = (Icon::Command, Emblem::of(state.catalogue(), memo.owner).colour);
+    let by = widgets::stepper(ui, &memo.label, &memo.label, mark, memo.count);
+    let to = by.map(|by| widgets::stepped(memo.count, by, 0..=99));
     out.extend(to.filter(|&to| to != memo.count).map(|to| memo.correction(to)));
 }
 
@@ -96,9 +95,8 @@ pub(crate) fn pick_player(
         let mut picked = None;
         for faction in state.players().iter().map(|player| player.faction) {
             let (name, is_current) = (state.side_name(faction), current == Some(faction));
-            let spoken: String = format!("{verb} {name}");
-            let pill: Pill<'_> =
-                Pill::new(if is_current { name } else { "" }).named(&spoken).selected(is_current);
+            let spoken = format!("{verb} {name}");
+            let pill = Pill::new(if is_current { name } else { "" }).named(&spoken).selected(is_current);
             if pill.emblem(Emblem::of(state.catalogue(), faction)).pressed(ui) {
                 picked = Some(faction);
             }

@@ -1,6 +1,6 @@
 //! How far the game has got: the round, the turn, and what has left the decks.
 
-use egui::{Color32, Id, Response, Ui};
+use egui::Ui;
 use viewscreen_engine::{Change, Deck, Drawn, Phase, Side, Stage, State};
 
 use crate::window::intent::Outbox;
@@ -12,19 +12,19 @@ const DECKS: [(Deck, &str); 3] =
 const MOST_LISTED: usize = 5;
 
 pub(crate) fn turn(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let mark: (Icon, Color32) = (Icon::Next, theme::AMBER);
-    let by: Option<i32> = widgets::stepper(ui, "Round", "Round", mark, state.round());
-    let round: Option<u16> = by.map(|by| widgets::stepped(state.round(), by, 1..=999));
+    let mark = (Icon::Next, theme::AMBER);
+    let by = widgets::stepper(ui, "Round", "Round", mark, state.round());
+    let round = by.map(|by| widgets::stepped(state.round(), by, 1..=999));
     out.extend(round.filter(|&it| it != state.round()).map(|round| Change::RoundBegan { round }));
 
-    let phase: Phase = if let Stage::Turn(_, phase) = state.stage() { phase } else { Phase::Building };
+    let phase = if let Stage::Turn(_, phase) = state.stage() { phase } else { Phase::Building };
     let sides = state.playing().map(Side::from).chain(state.are_borg_in_play().then_some(Side::Borg));
-    let mut stages: Vec<(Stage, String)> = vec![(Stage::Initiative, "Initiative".to_owned())];
+    let mut stages = vec![(Stage::Initiative, "Initiative".to_owned())];
     stages.extend(
         sides.map(|side| (Stage::Turn(side, phase), format!("Turn of the {}", state.side_name(side)))),
     );
     stages.push((Stage::Recharge, "Recharge".to_owned()));
-    let mut chosen: Option<Stage> = widgets::choose(ui, &state.stage(), stages);
+    let mut chosen = widgets::choose(ui, &state.stage(), stages);
     if let Stage::Turn(side, _) = state.stage() {
         let phases = [Phase::Building, Phase::Command]
             .into_iter()
@@ -37,12 +37,12 @@ pub(crate) fn turn(ui: &mut Ui, state: &State, out: &mut Outbox) {
 
 /// Finds a card by name, to take it out of its deck or to put it back.
 pub(crate) fn decks(ui: &mut Ui, state: &State, out: &mut Outbox) {
-    let id: Id = ui.scope_id().with("deck to correct");
-    let (mut index, mut typed): (usize, String) = ui.data(|data| data.get_temp(id).unwrap_or_default());
+    let id = ui.scope_id().with("deck to correct");
+    let (mut index, mut typed) = ui.data(|data| data.get_temp(id).unwrap_or_default());
     widgets::select(ui, &mut index, DECKS.iter().map(|(_, name)| *name).enumerate());
-    let deck: Deck = DECKS[index % DECKS.len()].0;
-    let field: Response = widgets::field(ui, &mut typed, "Find a card of this deck", f32::INFINITY);
-    let corrections: Vec<(String, Change)> = deck_corrections(state, deck, &typed);
+    let deck = DECKS[index % DECKS.len()].0;
+    let field = widgets::field(ui, &mut typed, "Find a card of this deck", f32::INFINITY);
+    let corrections = deck_corrections(state, deck, &typed);
     for (place, (label, change)) in corrections.into_iter().take(MOST_LISTED).enumerate() {
         if Pill::new(&label).wide().pressed(ui) || (place == 0 && widgets::entered(&field)) {
             out.push(change);
@@ -66,7 +66,7 @@ fn deck_corrections(state: &State, deck: Deck, typed: &str) -> Vec<(String, Chan
     let back = found(discards.collect()).into_iter();
     let back =
         back.map(|name| (format!("Shuffle {} back in", name_of(&name)), Change::MixedIn { deck, name }));
-    let all: Vec<Drawn> = if typed.trim().is_empty() { Vec::new() } else { state.whole_deck(deck) };
+    let all = if typed.trim().is_empty() { Vec::new() } else { state.whole_deck(deck) };
     let taken = found(all)
         .into_iter()
         .map(|name| (format!("Discard {}", name_of(&name)), Change::Drew { deck, name }));

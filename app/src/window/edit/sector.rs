@@ -2,8 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::{
-    CardKind, Change, FactionId, Feature, Group, Lane, Resource, Resources, Sector, Spire, Starbase, State,
-    System,
+    CardKind, Change, Feature, Group, Lane, Resource, Resources, Sector, Spire, Starbase, State, System,
 };
 
 use crate::window::intent::{Deed, Outbox};
@@ -14,19 +13,18 @@ pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
         ships(ui, state, Group::loose(owner, at), state.side_name(owner), out);
         let others = state.groups_of(owner).filter(|(it, _)| it.at == at && *it != Group::loose(owner, at));
         for (group, _) in others {
-            let kind: String = state
+            let kind = state
                 .fleet_card(group)
                 .map_or_else(|| state.side_name(owner).to_owned(), |card| card.title());
-            let warp: String =
-                if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
+            let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
             ships(ui, state, group, &(kind + &warp), out);
         }
     }
-    let mut has_cube: bool = state.has_cube(at);
+    let mut has_cube = state.has_cube(at);
     if widgets::toggle(ui, &mut has_cube, "A Cube") {
         out.push(if has_cube { Change::CubePlaced { at } } else { Change::CubeRemoved { at } });
     }
-    let mut is_activated: bool = state.waiting_cubes().all(|cube| cube != at);
+    let mut is_activated = state.waiting_cubes().all(|cube| cube != at);
     if state.has_cube(at) && widgets::toggle(ui, &mut is_activated, "Activated this turn") {
         let afresh = || vec![Change::CubeRemoved { at }, Change::CubePlaced { at }];
         out.push(Deed::Correct(if is_activated { vec![Change::CubeActivated { at }] } else { afresh() }));
@@ -46,7 +44,7 @@ pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
 
 fn ships(ui: &mut Ui, state: &State, group: Group, label: &str, out: &mut Outbox) {
     let (count, colour) = (state.group_size(group), Emblem::of(state.catalogue(), group.owner).colour);
-    let name: String = format!("Ships of {label} in {}", state.sector_name(group.at));
+    let name = format!("Ships of {label} in {}", state.sector_name(group.at));
     match widgets::stepper(ui, label, &name, (Icon::Ship, colour), count) {
         Some(1) => out.push(Change::ShipsPlaced { group, count: 1 }),
         Some(_) if count > 0 => out.push(Change::ShipsRemoved { group, count: 1 }),
@@ -57,8 +55,8 @@ fn ships(ui: &mut Ui, state: &State, group: Group, label: &str, out: &mut Outbox
 /// Turning loose Ships into a Fleet or back, and giving or taking Warp tokens.
 fn regroup(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
     for (from, size) in state.groups().filter(|(group, _)| group.at == at) {
-        let label: String = format!("{}: {}", state.side_name(from.owner), state.ships_name(from, size));
-        let name: String = format!("Warp tokens of {label} at Warp {}", from.warp);
+        let label = format!("{}: {}", state.side_name(from.owner), state.ships_name(from, size));
+        let name = format!("Warp tokens of {label} at Warp {}", from.warp);
         if let Some(by) = widgets::stepper(
             ui,
             &format!("Warp, {label}"),
@@ -66,7 +64,7 @@ fn regroup(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
             (Icon::Command, theme::SKY),
             from.warp.into(),
         ) {
-            let to: Group = Group { warp: widgets::stepped(from.warp.into(), by, 0..=99) as u8, ..from };
+            let to = Group { warp: widgets::stepped(from.warp.into(), by, 0..=99) as u8, ..from };
             out.extend((to != from).then_some(Change::ShipsMoved {
                 from,
                 to,
@@ -86,11 +84,10 @@ fn regroup(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {
 }
 
 fn resources(ui: &mut Ui, system: &System, held: Resources, noun: &str) -> Option<Resources> {
-    let mut changed: Resources = held;
+    let mut changed = held;
     for kind in Resource::ALL {
         let (label, mark) = (format!("{kind} {noun}"), Icon::of_counter(kind.into()));
-        let by: Option<i32> =
-            widgets::stepper(ui, &label, &format!("{label} on {}", system.id), mark, held[kind]);
+        let by = widgets::stepper(ui, &label, &format!("{label} on {}", system.id), mark, held[kind]);
         changed[kind] = widgets::stepped(held[kind], by.unwrap_or(0), 0..=99);
     }
     (changed != held).then_some(changed)
@@ -101,10 +98,10 @@ fn structures(ui: &mut Ui, state: &State, system: &System, set: &mut impl FnMut(
         return;
     }
     widgets::heading(ui, "Control");
-    let picked: Option<FactionId> = super::pick_player(ui, state, system.control, "Control Node of the");
+    let picked = super::pick_player(ui, state, system.control, "Control Node of the");
     picked.into_iter().for_each(|it| set(Feature::Control((system.control != Some(it)).then_some(it))));
     resources(ui, system, system.nodes, "Nodes").into_iter().for_each(|it| set(Feature::Nodes(it)));
-    let mut has_starbase: bool = system.starbase.is_some();
+    let mut has_starbase = system.starbase.is_some();
     if widgets::toggle(ui, &mut has_starbase, "A Starbase") {
         set(Feature::Starbase(has_starbase.then_some(Starbase { by: system.control })));
     }
@@ -113,7 +110,7 @@ fn structures(ui: &mut Ui, state: &State, system: &System, set: &mut impl FnMut(
 fn rest(ui: &mut Ui, state: &State, system: &System, set: &mut impl FnMut(Feature)) {
     resources(ui, system, system.tokens, "tokens").into_iter().for_each(|it| set(Feature::Tokens(it)));
     let mut step = |ui: &mut Ui, label: &str, mark, now: u16, most: u16, feature: &dyn Fn(u16) -> Feature| {
-        let by: Option<i32> = widgets::stepper(ui, label, &format!("{label} on {}", system.id), mark, now);
+        let by = widgets::stepper(ui, label, &format!("{label} on {}", system.id), mark, now);
         by.map(|by| widgets::stepped(now, by, 0..=most))
             .filter(|&to| to != now)
             .into_iter()
@@ -164,8 +161,7 @@ pub(crate) fn map_piece(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox
     };
     if let Some((id, &lane)) = at.lane().and_then(|id| Some((id, state.lane(id)?))) {
         widgets::heading(ui, "Length of the lane");
-        let sectors: Option<u8> =
-            widgets::choose(ui, &lane.sectors, (2..=4).map(|it| (it, format!("{it} Sectors"))));
+        let sectors = widgets::choose(ui, &lane.sectors, (2..=4).map(|it| (it, format!("{it} Sectors"))));
         out.extend(sectors.map(|sectors| Change::LaneSet { id, lane: Lane { sectors, ..lane } }));
     }
     if Pill::new(label).icon(Icon::Close).pressed(ui) {

@@ -1,7 +1,7 @@
 //! A side's mark: its own shape and letter as well as its colour.
 
 use egui::{Align2, Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use viewscreen_engine::{Catalogue, Faction, Side};
+use viewscreen_engine::{Catalogue, Side};
 
 use super::icon::regular;
 use super::{Icon, theme};
@@ -19,16 +19,14 @@ impl Emblem {
 
     pub(crate) fn of(catalogue: &Catalogue, side: impl Into<Side>) -> Self {
         let side: Side = side.into();
-        let found: Option<(usize, &Faction)> =
-            catalogue.factions().iter().enumerate().find(|(_, it)| Some(it.id) == side.player());
+        let found = catalogue.factions().iter().enumerate().find(|(_, it)| Some(it.id) == side.player());
         match found {
             Some((index, faction)) => {
                 let [red, green, blue] = faction.colour;
-                let is_unset: bool = faction.colour == [0; 3];
-                let colour: Color32 =
-                    if is_unset { theme::LILAC } else { Color32::from_rgb(red, green, blue) };
+                let is_unset = faction.colour == [0; 3];
+                let colour = if is_unset { theme::LILAC } else { Color32::from_rgb(red, green, blue) };
                 let letters = std::iter::once(faction.letter).chain(faction.name.chars());
-                let letter: char = letters.into_iter().find(|it| it.is_alphanumeric()).unwrap_or('?');
+                let letter = letters.into_iter().find(|it| it.is_alphanumeric()).unwrap_or('?');
                 Self { colour, letter, shape: Some(index) }
             }
             None if side == Side::Borg => Self::BORG,
@@ -56,9 +54,9 @@ impl Emblem {
             ));
             return Icon::Cube.paint(painter, centre, radius, self.colour);
         };
-        let radius_pixels: f32 = radius * painter.pixels_per_point();
+        let radius_pixels = radius * painter.pixels_per_point();
         // The smallest marks stand on a plain ground, and need no edge.
-        let edge: Stroke = if radius >= 8.0 { Stroke::new(1.0, theme::GROUND) } else { Stroke::NONE };
+        let edge = if radius >= 8.0 { Stroke::new(1.0, theme::GROUND) } else { Stroke::NONE };
         let corners = corners(shape, radius_pixels).into_iter().map(at).collect();
         painter.add(Shape::convex_polygon(corners, self.colour, edge));
         if radius_pixels >= 6.0 {

@@ -87,12 +87,12 @@ impl Pen<'_> {
     }
 
     fn ring(&self, at: (f32, f32), radius: f32) {
-        let (centre, radius): (Pos2, f32) = (self.at(at), radius * self.radius);
+        let (centre, radius) = (self.at(at), radius * self.radius);
         if radius * self.painter.pixels_per_point() > 5.0 {
             self.painter.circle_stroke(centre, radius, self.stroke());
         } else {
             // Ten sides make a circle at this size, with half the vertices or fewer.
-            let middle: f32 = radius + self.stroke().width / 2.0;
+            let middle = radius + self.stroke().width / 2.0;
             self.painter.add(Shape::closed_line(
                 regular(10, 0.0).map(|it| centre + it * middle).collect(),
                 self.stroke(),
@@ -137,8 +137,8 @@ impl Icon {
 
     /// An empty Site: the outline of its Resource, or a diamond for an Open one.
     pub(crate) fn paint_site(painter: &Painter, centre: Pos2, radius: f32, site: Option<Resource>) {
-        let colour: Color32 = site.map_or(theme::DIM, theme::resource_colour).gamma_multiply(0.8);
-        let pen: Pen<'_> = Pen { painter, centre, radius: radius * 0.85, colour };
+        let colour = site.map_or(theme::DIM, theme::resource_colour).gamma_multiply(0.8);
+        let pen = Pen { painter, centre, radius: radius * 0.85, colour };
         match site {
             Some(Resource::Production) => pen.outline(&SQUARE),
             Some(Resource::Research) => pen.outline(&TRIANGLE),
@@ -148,7 +148,7 @@ impl Icon {
     }
 
     pub(crate) fn paint(self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
-        let pen: Pen<'_> = Pen { painter, centre, radius, colour };
+        let pen = Pen { painter, centre, radius, colour };
         match self {
             Self::Resource(Resource::Production) => pen.fill(&SQUARE),
             Self::Resource(Resource::Research) => pen.fill(&TRIANGLE),

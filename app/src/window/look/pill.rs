@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Align2, Color32, Galley, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, Galley, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    pos2, vec2,
 };
 
 use super::{Emblem, Icon, theme};
@@ -37,8 +37,7 @@ struct Words {
 
 impl Words {
     fn size(&self) -> Vec2 {
-        let (label, detail): (Vec2, Vec2) =
-            (self.label.size(), self.detail.as_ref().map_or(Vec2::ZERO, |it| it.size()));
+        let (label, detail) = (self.label.size(), self.detail.as_ref().map_or(Vec2::ZERO, |it| it.size()));
         vec2(label.x.max(detail.x), label.y + detail.y)
     }
 }
@@ -138,18 +137,18 @@ impl<'a> Pill<'a> {
     }
 
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
-        let room: f32 = if self.is_wide { ui.available_width() } else { ui.max_rect().width() };
+        let room = if self.is_wide { ui.available_width() } else { ui.max_rect().width() };
         let trail: f32 = if self.key.is_empty() { 0.0 } else { 24.0 };
-        let words: Words = self.words(ui, (room - 2.0 * PAD - self.lead() - trail).max(40.0));
-        let width: f32 = match (self.is_wide, self.label.is_empty()) {
+        let words = self.words(ui, (room - 2.0 * PAD - self.lead() - trail).max(40.0));
+        let width = match (self.is_wide, self.label.is_empty()) {
             (true, _) => room,
             (false, true) => self.height,
             (false, false) => (words.size().x + self.lead() + 2.0 * PAD).max(self.height),
         };
-        let height: f32 = if self.keeps_height { self.height } else { self.height.max(words.size().y + 8.0) };
-        let sense: Sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
+        let height = if self.keeps_height { self.height } else { self.height.max(words.size().y + 8.0) };
+        let sense = if self.is_enabled { Sense::click() } else { Sense::hover() };
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), sense);
-        let name: &str = self.name.unwrap_or(self.label);
+        let name = self.name.unwrap_or(self.label);
         response.widget_info(|| match self.selected {
             Some(selected) => WidgetInfo::selected(Role::Button, self.is_enabled, selected, name),
             None => WidgetInfo::labeled(Role::Button, self.is_enabled, name),
@@ -166,10 +165,9 @@ impl<'a> Pill<'a> {
     }
 
     fn words(&self, ui: &Ui, wrap: f32) -> Words {
-        let ((_, ink), mut size): ((Color32, Color32), f32) =
-            (self.colours(), (self.height * 0.5).clamp(16.0, 26.0));
+        let ((_, ink), mut size) = (self.colours(), (self.height * 0.5).clamp(16.0, 26.0));
         let set = |size: f32| ui.painter().layout(self.label.to_owned(), theme::display(size), ink, wrap);
-        let mut label: Arc<Galley> = set(size);
+        let mut label = set(size);
         while self.keeps_height && label.size().y > self.height - 2.0 && size > LEAST_TYPE {
             size -= 2.0;
             label = set(size);
@@ -180,28 +178,26 @@ impl<'a> Pill<'a> {
     }
 
     fn paint(&self, painter: &Painter, response: &Response, words: Words) {
-        let ((fill, ink), rect, size): ((Color32, Color32), Rect, Vec2) =
-            (self.colours(), response.rect, words.size());
+        let ((fill, ink), rect, size) = (self.colours(), response.rect, words.size());
         let glow: f32 = if self.is_enabled && response.hovered() { 0.14 } else { 0.0 };
         painter.rect_filled(rect, self.height / 2.0, theme::tint(fill, Color32::WHITE, glow));
         if response.has_focus() {
             painter.rect_stroke(rect, self.height / 2.0, Stroke::new(2.0, theme::TEXT), StrokeKind::Inside);
         }
-        let left: f32 =
+        let left =
             if self.is_wide { rect.left() + PAD } else { rect.center().x - (size.x + self.lead()) / 2.0 };
-        let mark: Pos2 =
-            if self.label.is_empty() { rect.center() } else { pos2(left + 9.0, rect.center().y) };
+        let mark = if self.label.is_empty() { rect.center() } else { pos2(left + 9.0, rect.center().y) };
         match (self.emblem, self.icon) {
             (Some(emblem), _) => emblem.paint(painter, mark, 10.0),
             (None, Some(icon)) => icon.paint(painter, mark, 8.5, ink),
             (None, None) => {}
         }
         if !self.key.is_empty() {
-            let cap: Rect = Rect::from_center_size(rect.right_center() - vec2(22.0, 0.0), Vec2::splat(22.0));
+            let cap = Rect::from_center_size(rect.right_center() - vec2(22.0, 0.0), Vec2::splat(22.0));
             painter.rect_filled(cap, 5, theme::tint(fill, theme::GROUND, 0.6));
             painter.text(cap.center(), Align2::CENTER_CENTER, self.key, theme::display(16.0), theme::GOOD);
         }
-        let top: Pos2 = pos2(left + self.lead(), rect.center().y - size.y / 2.0 - 1.0);
+        let top = pos2(left + self.lead(), rect.center().y - size.y / 2.0 - 1.0);
         if let Some(detail) = words.detail {
             painter.galley(top + vec2(0.0, words.label.size().y), detail, ink);
         }

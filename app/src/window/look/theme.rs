@@ -95,8 +95,8 @@ fn fonts() -> FontDefinitions {
             include_bytes!("../../../../assets/fonts/BarlowCondensed-SemiBold.ttf"),
         ),
     ];
-    let mut fonts: FontDefinitions = FontDefinitions::default();
-    let fallbacks: Vec<String> = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families.get(&FontFamily::Monospace).cloned().unwrap_or_default();
     for (family, name, bytes) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());

@@ -25,7 +25,7 @@ impl Canvas<'_> {
         let placed = self.state.systems().filter_map(|it| Some((it, spot(it)?)));
         let visible: Vec<(&System, &Spot)> =
             placed.filter(|(_, spot)| self.is_visible(self.projection.screen(spot.mm))).collect();
-        let mut faces: Dots = Dots::new(self.painter.ctx());
+        let mut faces = Dots::new(self.painter.ctx());
         let rims: Vec<Option<Stroke>> =
             visible.iter().map(|(system, spot)| self.face(system, spot, &mut faces)).collect();
         faces.paint(&self.painter);
@@ -34,10 +34,10 @@ impl Canvas<'_> {
 
     /// Gives the rim, unless it is solid and opaque and so is part of the face.
     fn face(&self, system: &System, spot: &Spot, faces: &mut Dots) -> Option<Stroke> {
-        let (centre, radius): (Pos2, f32) = (self.projection.screen(spot.mm), self.disc_radius);
-        let (ground, glow): (Color32, Color32) =
+        let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
+        let (ground, glow) =
             if system.is_phenomenon() { (PHENOMENON, theme::LILAC) } else { (PLANET, theme::SKY) };
-        let (fill, rim): (Color32, Stroke) = match self.owner(system) {
+        let (fill, rim) = match self.owner(system) {
             Some(Emblem { colour, .. }) => {
                 faces.add(centre, radius * 1.16, colour.gamma_multiply(0.08));
                 (theme::tint(ground, colour, 0.16), Stroke::new((radius * 0.08).max(2.0), colour))
@@ -45,7 +45,7 @@ impl Canvas<'_> {
             None => (ground, Stroke::new(1.5, theme::tint(ground, glow, 0.45))),
         };
         for out in spot.free_slots.iter().map(|&degrees| self.projection.direction(degrees)) {
-            let stub: [Pos2; 2] = [centre + out * radius, centre + out * (radius * 1.1 + 3.0)];
+            let stub = [centre + out * radius, centre + out * (radius * 1.1 + 3.0)];
             faces.bar(stub, (radius * 0.16).max(2.0), theme::SKY.gamma_multiply(0.5));
         }
         if spot.pivot.is_some() || self.opacity < 1.0 {
@@ -58,7 +58,7 @@ impl Canvas<'_> {
     }
 
     fn markings(&self, system: &System, spot: &Spot, rim: Option<Stroke>) {
-        let (centre, radius): (Pos2, f32) = (self.projection.screen(spot.mm), self.disc_radius);
+        let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
         match (rim, spot.pivot) {
             (Some(rim), Some(_)) => {
                 self.dashed_ring(centre, radius, Stroke { width: rim.width.max(2.0), ..rim })
@@ -113,13 +113,13 @@ impl Canvas<'_> {
     }
 
     fn badges(&self, middle: Pos2, radius: f32, badges: &[Badge]) {
-        let step: f32 = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
-        let radius: f32 = radius.min(step * 0.48);
+        let step = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
+        let radius = radius.min(step * 0.48);
         if radius < 1.8 {
             return;
         }
         for (index, badge) in badges.iter().enumerate() {
-            let at: Pos2 = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
+            let at = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
             match badge {
                 Badge::Emblem(emblem) => emblem.paint(&self.painter, at, radius * 1.1),
                 Badge::Icon(icon, colour) => icon.paint(&self.painter, at, radius, *colour),
@@ -144,7 +144,7 @@ fn sites(system: &System) -> Vec<Badge> {
         return system.tokens.each().take(6).map(node).collect();
     }
     let sites = system.disc.sites;
-    let open: u16 = sites.open.saturating_sub((system.nodes - sites.typed).total());
+    let open = sites.open.saturating_sub((system.nodes - sites.typed).total());
     let empty = (sites.typed - system.nodes).each().map(Some).chain((0..open).map(|_| None));
     system.nodes.each().map(node).chain(empty.map(Badge::Site)).take(12).collect()
 }

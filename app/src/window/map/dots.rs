@@ -2,7 +2,7 @@
 
 use egui::epaint::Vertex;
 use egui::epaint::textures::{TextureFilter, TextureOptions};
-use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, TextureHandle, Vec2, pos2, vec2};
+use egui::{Color32, ColorImage, Context, Id, Mesh, Painter, Pos2, Vec2, pos2, vec2};
 
 /// How much of its texture a shape spans. The margin lets its edge fade in the texture's smallest copies too.
 const SHARE: f32 = 0.78;
@@ -26,7 +26,7 @@ impl Dots {
     }
 
     pub(super) fn bar(&mut self, [from, to]: [Pos2; 2], width: f32, colour: Color32) {
-        let along: Vec2 = (to - from) / 2.0;
+        let along = (to - from) / 2.0;
         quad(&mut self.bars, from + along, [along, along.normalized().rot90() * width / 2.0], colour);
     }
 
@@ -37,9 +37,9 @@ impl Dots {
 
 /// The two vectors reach from the shape's centre to its edges.
 fn quad(mesh: &mut Mesh, centre: Pos2, [along, across]: [Vec2; 2], color: Color32) {
-    let first: u32 = mesh.vertices.len() as u32;
+    let first = mesh.vertices.len() as u32;
     let corner = |uv: Pos2| {
-        let pos: Pos2 = centre + (along * (2.0 * uv.x - 1.0) + across * (2.0 * uv.y - 1.0)) / SHARE;
+        let pos = centre + (along * (2.0 * uv.x - 1.0) + across * (2.0 * uv.y - 1.0)) / SHARE;
         Vertex { pos, uv, color }
     };
     mesh.vertices.extend([pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(0.0, 1.0), pos2(1.0, 1.0)].map(corner));
@@ -48,10 +48,10 @@ fn quad(mesh: &mut Mesh, centre: Pos2, [along, across]: [Vec2; 2], color: Color3
 
 /// An empty mesh with a white shape for its texture, which is made once. `distance` gives the shape.
 fn mesh(ctx: &Context, name: &str, side_pixels: usize, distance: fn(Vec2) -> f32) -> Mesh {
-    let id: Id = Id::unique(name);
-    let texture: TextureHandle = ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let options: TextureOptions = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-        let texture: TextureHandle = ctx.load_texture(name, picture(side_pixels, distance), options);
+    let id = Id::unique(name);
+    let texture = ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+        let texture = ctx.load_texture(name, picture(side_pixels, distance), options);
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });
@@ -59,9 +59,9 @@ fn mesh(ctx: &Context, name: &str, side_pixels: usize, distance: fn(Vec2) -> f32
 }
 
 fn picture(side_pixels: usize, distance: fn(Vec2) -> f32) -> ColorImage {
-    let half: f32 = side_pixels as f32 / 2.0;
+    let half = side_pixels as f32 / 2.0;
     let pixel = |index: usize| {
-        let from_middle: Vec2 =
+        let from_middle =
             vec2((index % side_pixels) as f32, (index / side_pixels) as f32) + Vec2::splat(0.5 - half);
         Color32::from_white_alpha(
             ((half * SHARE + 0.5 - distance(from_middle)).clamp(0.0, 1.0) * 255.0) as u8,

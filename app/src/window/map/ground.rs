@@ -15,9 +15,9 @@ const LANE_GLOW: Color32 = Color32::from_rgb(98, 128, 196);
 impl Canvas<'_> {
     pub(super) fn area(&self) {
         let Some(area) = self.scene.layout.area else { return };
-        let edge: Vec<Vec2> = match area {
+        let edge = match area {
             Area::Rectangle { width_mm, height_mm, .. } => {
-                let half: Vec2 = vec2(width_mm.into(), height_mm.into()) / 2.0;
+                let half = vec2(width_mm.into(), height_mm.into()) / 2.0;
                 vec![-half, vec2(half.x, -half.y), half, vec2(-half.x, half.y)]
             }
             Area::Circle { diameter_mm, .. } => {
@@ -26,13 +26,13 @@ impl Canvas<'_> {
         };
         let points =
             edge.into_iter().map(|it| self.projection.screen_of(vector(area.centre()) + it)).collect();
-        let line: Stroke = Stroke::new(1.5, theme::LINE.gamma_multiply(0.7));
+        let line = Stroke::new(1.5, theme::LINE.gamma_multiply(0.7));
         self.painter.add(Shape::convex_polygon(points, theme::SKY.gamma_multiply(0.025), line));
     }
 
     pub(super) fn lanes(&self) {
         let layout = &self.scene.layout;
-        let mut tiles: Dots = Dots::new(self.painter.ctx());
+        let mut tiles = Dots::new(self.painter.ctx());
         for lane in layout.lanes.values() {
             if let Some(ends) = layout.lane_ends(lane) {
                 self.lane_tile(&mut tiles, ends, lane.sectors, LANE.gamma_multiply(self.opacity), LANE_GLOW);
@@ -44,8 +44,8 @@ impl Canvas<'_> {
         for conduit in self.state.virtually_adjacent(hub) {
             let ends = [hub, conduit].map(|it| layout.discs.get(&it).map(|&mm| self.projection.screen(mm)));
             if let [Some(from), Some(to)] = ends {
-                let stroke: Stroke = Stroke::new(1.5, theme::BORG.gamma_multiply(0.35));
-                let dash: f32 = (from.distance(to) / 200.0).max(7.0);
+                let stroke = Stroke::new(1.5, theme::BORG.gamma_multiply(0.35));
+                let dash = (from.distance(to) / 200.0).max(7.0);
                 self.painter.extend(Shape::dashed_line(&[from, to], stroke, dash, dash));
             }
         }
@@ -53,10 +53,10 @@ impl Canvas<'_> {
 
     fn wormhole(&self) {
         let discs = &self.scene.layout.discs;
-        let ends: Option<[PointMm; 2]> =
+        let ends =
             discs.iter().find_map(|(&near, &at)| Some([at, *discs.get(&self.state.across_wormhole(near)?)?]));
         if let Some(ends) = ends {
-            let stroke: Stroke = Stroke::new(self.disc_radius * 0.5, theme::LILAC.gamma_multiply(0.5));
+            let stroke = Stroke::new(self.disc_radius * 0.5, theme::LILAC.gamma_multiply(0.5));
             self.painter.line_segment(ends.map(|mm| self.projection.screen(mm)), stroke);
         }
     }
@@ -71,10 +71,9 @@ impl Canvas<'_> {
         glow: Color32,
     ) {
         let (from, to) = (self.projection.screen(ends.0), self.projection.screen(ends.1));
-        let along: Vec2 = (to - from).normalized();
+        let along = (to - from).normalized();
         let (start, end) = (from + along * self.disc_radius, to - along * self.disc_radius);
-        let width: f32 =
-            f32::from(self.scene.layout.sizes.lane_width_mm) * self.projection.points_per_mm * 0.72;
+        let width = f32::from(self.scene.layout.sizes.lane_width_mm) * self.projection.points_per_mm * 0.72;
         for index in 0..sectors {
             let at = |index: u8| start.lerp(end, f32::from(index) / f32::from(sectors));
             let (near, far) = (at(index) + along, at(index + 1) - along);
@@ -97,9 +96,9 @@ pub(crate) fn paint_stars(painter: &egui::Painter, rect: Rect) {
     let (mut mesh, inner) = (Mesh::default(), rect.shrink(8.0));
     for star in (1..170_u16).map(f64::from) {
         let spread = |step: f64| (star * star * step).fract() as f32;
-        let at: Pos2 = inner.lerp_inside(vec2(spread(0.754_877_666), spread(0.569_840_291)));
-        let light: f32 = spread(0.414_213_562).powi(3);
-        let colour: Color32 = theme::TEXT.gamma_multiply(0.1 + 0.4 * light);
+        let at = inner.lerp_inside(vec2(spread(0.754_877_666), spread(0.569_840_291)));
+        let light = spread(0.414_213_562).powi(3);
+        let colour = theme::TEXT.gamma_multiply(0.1 + 0.4 * light);
         mesh.add_colored_rect(Rect::from_center_size(at, Vec2::splat(1.0 + light)), colour);
     }
     painter.add(mesh);

@@ -1,9 +1,7 @@
 //! Names and tags. One that would cover another, or a piece, moves aside or is left out.
 
-use std::sync::Arc;
-
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, Galley, Pos2, Rect, Vec2, vec2};
+use egui::{Align, Align2, Color32, Pos2, Rect, Vec2, vec2};
 use viewscreen_engine::System;
 
 use super::{Canvas, Mark};
@@ -21,14 +19,14 @@ impl Crowd {
         size: Vec2,
         within: Rect,
     ) -> Option<Rect> {
-        let reach: Vec2 = Vec2::splat(radius + 1.0) + size / 2.0;
+        let reach = Vec2::splat(radius + 1.0) + size / 2.0;
         let sides = [(0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)];
         let corners = [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
         let mut places = sides
             .into_iter()
             .chain(corners)
             .map(|it| Rect::from_center_size(centre + Vec2::from(it) * reach, size));
-        let free: Rect = places
+        let free = places
             .find(|&it| within.contains_rect(it) && !self.0.iter().any(|taken| taken.intersects(it)))?;
         self.0.push(free);
         Some(free)
@@ -38,7 +36,7 @@ impl Crowd {
 impl Canvas<'_> {
     pub(super) fn labels(&self, marks: &[Mark], mut crowd: Crowd) {
         let on_screen = |system: &System| {
-            let centre: Pos2 = self.projection.screen(self.scene.sector_mm(system.id.into())?);
+            let centre = self.projection.screen(self.scene.sector_mm(system.id.into())?);
             self.is_visible(centre).then_some(centre)
         };
         let mut systems: Vec<(&System, Pos2)> =
@@ -50,23 +48,22 @@ impl Canvas<'_> {
         systems.sort_by_key(|(system, _)| (system.disc.home.is_none(), !system.is_developed()));
         for (system, centre) in systems {
             if !(self.has_names_inside() && self.name_inside(system.id.as_str(), centre)) {
-                let colour: Color32 = if system.is_developed() { theme::TEXT } else { theme::DIM };
+                let colour = if system.is_developed() { theme::TEXT } else { theme::DIM };
                 self.name_beside(system.id.as_str(), centre, colour, &mut crowd);
             }
         }
     }
 
     fn name_inside(&self, name: &str, centre: Pos2) -> bool {
-        let room: Vec2 = vec2(1.8, 0.78) * self.disc_radius;
-        let largest: f32 = (self.disc_radius * 0.44).min(26.0);
+        let room = vec2(1.8, 0.78) * self.disc_radius;
+        let largest = (self.disc_radius * 0.44).min(26.0);
         for size in [largest, largest * 0.82, largest * 0.68].map(|it| it.max(11.0)) {
-            let mut job: LayoutJob =
-                LayoutJob::simple(name.to_owned(), theme::display(size), theme::TEXT, room.x);
+            let mut job = LayoutJob::simple(name.to_owned(), theme::display(size), theme::TEXT, room.x);
             job.halign = Align::Center;
             job.sections.iter_mut().for_each(|it| it.format.line_height = Some((size * 0.95).round()));
-            let galley: Arc<Galley> = self.painter.layout_job(job);
+            let galley = self.painter.layout_job(job);
             let mut line_ends = galley.rows.iter().rev().skip(1).filter_map(|row| row.glyphs.last());
-            let breaks_a_word: bool = line_ends.any(|glyph| !matches!(glyph.chr, ' ' | '-'));
+            let breaks_a_word = line_ends.any(|glyph| !matches!(glyph.chr, ' ' | '-'));
             if galley.size().y <= room.y.max(22.0) && !breaks_a_word {
                 self.painter.galley(
                     centre - vec2(0.0, galley.size().y / 2.0 + size * 0.06),
@@ -80,13 +77,13 @@ impl Canvas<'_> {
     }
 
     fn name_beside(&self, name: &str, centre: Pos2, colour: Color32, crowd: &mut Crowd) {
-        let galley: Arc<Galley> = self.painter.layout_no_wrap(name.to_owned(), theme::display(13.0), colour);
-        let size: Vec2 = galley.size() + vec2(4.0, -2.0);
+        let galley = self.painter.layout_no_wrap(name.to_owned(), theme::display(13.0), colour);
+        let size = galley.size() + vec2(4.0, -2.0);
         if let Some(rect) = crowd.place_beside(centre, self.disc_radius, size, self.painter.clip_rect()) {
             // A name set off a corner may lie nearer another disc, so a line ties it to its own.
             if !rect.x_range().contains(centre.x) && !rect.y_range().contains(centre.y) {
-                let near: Pos2 = rect.shrink(2.0).clamp(centre);
-                let rim: Pos2 = centre + (near - centre).normalized() * self.disc_radius * 0.8;
+                let near = rect.shrink(2.0).clamp(centre);
+                let rim = centre + (near - centre).normalized() * self.disc_radius * 0.8;
                 self.painter.line_segment([rim, near], egui::Stroke::new(1.5, colour));
             }
             self.painter.rect_filled(rect, 0, theme::SPACE.gamma_multiply(0.7));
@@ -96,7 +93,7 @@ impl Canvas<'_> {
 
     fn tag(&self, mark: &Mark, crowd: &mut Crowd) {
         let Some(centre) = self.scene.sector_mm(mark.at).map(|mm| self.projection.screen(mm)) else { return };
-        let size: Vec2 = vec2(10.0 + 7.5 * mark.tag.chars().count() as f32, 19.0);
+        let size = vec2(10.0 + 7.5 * mark.tag.chars().count() as f32, 19.0);
         // A tag matters more than a name, so it tries further out, past any piece that stands there.
         let mut radii =
             [0.0, 1.6].into_iter().map(|step: f32| self.sector_radius(mark.at) + step * self.piece_radius());

@@ -12,7 +12,7 @@ mod scene;
 mod stale;
 mod view;
 
-use egui::{Id, Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 pub(crate) use ground::paint_stars;
 pub(crate) use labels::Crowd;
 pub(crate) use overlay::{GhostLane, Mark, Overlay, Trail, Underlay};
@@ -75,9 +75,9 @@ pub(crate) fn show(
     let (rect, ground) =
         ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::CLICK | Sense::DRAG);
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
-    let projection: Projection = view.steer(ui, &ground, scene, overlay);
+    let projection = view.steer(ui, &ground, scene, overlay);
     paint_stars(ui.painter(), rect);
-    let canvas: Canvas<'_> = Canvas {
+    let canvas = Canvas {
         painter: ui.painter_at(rect.shrink(2.0)),
         projection,
         scene,
@@ -88,8 +88,8 @@ pub(crate) fn show(
     overlay.underlay.into_iter().for_each(|underlay| canvas.underlay(underlay));
     canvas.area();
     canvas.lanes();
-    let pressed: Option<Pos2> = ground.interact_pointer_pos().filter(|_| ground.clicked());
-    let mut gesture: Option<Gesture> = pressed.map(|at| Gesture::PressedSpace(projection.table(at)));
+    let pressed = ground.interact_pointer_pos().filter(|_| ground.clicked());
+    let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.table(at)));
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
     canvas.discs();
     canvas.doubts();
@@ -97,9 +97,9 @@ pub(crate) fn show(
     overlay.marks.iter().for_each(|mark| canvas.mark(mark));
     overlay.ghost.iter().for_each(|ghost| canvas.ghost(ghost));
     canvas.beacons(ui, overlay, &mut gesture);
-    let crowd: Crowd = canvas.pieces(ui, overlay, &mut gesture);
+    let crowd = canvas.pieces(ui, overlay, &mut gesture);
     canvas.labels(&overlay.marks, crowd);
-    let pointer: Option<Pos2> = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
+    let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
     Shown { gesture, pointer_mm: pointer.map(|at| projection.table(at)) }
 }
 
@@ -121,9 +121,9 @@ impl Canvas<'_> {
         sense: Sense,
         name: &str,
     ) -> Response {
-        let rect: Rect =
+        let rect =
             Rect::from_center_size(centre, Vec2::splat(radius * 2.0)).intersect(self.painter.clip_rect());
-        let response: Response = ui.interact(rect, salt, sense);
+        let response = ui.interact(rect, salt, sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
         if response.hovered() && !response.is_pointer_button_down_on() {
             response.on_hover_text(name)
@@ -147,14 +147,13 @@ impl Canvas<'_> {
             if !self.is_visible(centre) {
                 continue;
             }
-            let is_loose: bool = spot.pivot.is_some() || (overlay.are_discs_loose && at.system().is_some());
+            let is_loose = spot.pivot.is_some() || (overlay.are_discs_loose && at.system().is_some());
             // Tab stops at Systems alone. The console lists the moves to Sectors of lanes.
-            let mut sense: Sense = Sense::CLICK;
+            let mut sense = Sense::CLICK;
             sense.set(Sense::DRAG, is_loose);
             sense.set(Sense::FOCUSABLE, at.system().is_some());
-            let reach: f32 = radius * if at.system().is_some() { 0.92 } else { 1.15 };
-            let response: Response =
-                self.hotspot(ui, ui.scope_id().with(at), centre, reach, sense, &spot.name);
+            let reach = radius * if at.system().is_some() { 0.92 } else { 1.15 };
+            let response = self.hotspot(ui, ui.scope_id().with(at), centre, reach, sense, &spot.name);
             if overlay.selected == Some(Target::Sector(at)) {
                 self.painter.circle_stroke(centre, radius + 3.0, Stroke::new(3.0, theme::AMBER));
             } else if response.hovered() || response.has_focus() {
@@ -194,10 +193,10 @@ impl Canvas<'_> {
             if !self.is_visible(centre) {
                 continue;
             }
-            let salt: Id = ui.scope_id().with(piece.token);
-            let response: Response =
+            let salt = ui.scope_id().with(piece.token);
+            let response =
                 self.hotspot(ui, salt, centre, radius * 1.25, Sense::click_and_drag(), &piece.name);
-            let held: Option<Pos2> = response.interact_pointer_pos().filter(|_| response.dragged());
+            let held = response.interact_pointer_pos().filter(|_| response.dragged());
             self.piece(
                 piece,
                 held.unwrap_or(centre),

@@ -1,7 +1,7 @@
 //! What a caller adds to the map: a picture under it, marks, paths and ghosts.
 
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, TextureId, Vec2, pos2};
-use viewscreen_engine::{Ghost, Lane, Piece, Placement, PointMm, Sector};
+use viewscreen_engine::{Ghost, Piece, Placement, PointMm, Sector};
 
 use super::dots::Dots;
 use super::scene::Pivot;
@@ -39,7 +39,7 @@ pub(crate) struct GhostLane {
 impl GhostLane {
     /// With no placement, where it is suggested.
     pub(crate) fn of(ghost: &Ghost, placement: Option<Placement>) -> Self {
-        let placement: Placement = placement.unwrap_or_else(|| ghost.suggestion.clone());
+        let placement = placement.unwrap_or_else(|| ghost.suggestion.clone());
         Self { ghost: ghost.clone(), placement, is_allowed: None }
     }
 }
@@ -76,7 +76,7 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub(super) fn point_mm(&self, progress: f32) -> Option<Vec2> {
-        let along: f32 = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
+        let along = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
         let (from, to) = (self.path.get(along.floor() as usize)?, self.path.get(along.ceil() as usize)?);
         Some(vector(*from) + (vector(*to) - vector(*from)) * along.fract())
     }
@@ -84,8 +84,8 @@ impl Trail {
 
 impl Canvas<'_> {
     pub(super) fn underlay(&self, underlay: Underlay) {
-        let mut mesh: Mesh = Mesh::with_texture(underlay.texture);
-        let uvs: [Pos2; 4] = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        let mut mesh = Mesh::with_texture(underlay.texture);
+        let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
         mesh.vertices.extend(underlay.corners.into_iter().zip(uvs).map(|(corner, uv)| {
             egui::epaint::Vertex { pos: self.projection.screen(corner), uv, color: Color32::from_gray(135) }
         }));
@@ -96,8 +96,8 @@ impl Canvas<'_> {
 
     pub(super) fn mark(&self, mark: &Mark) {
         let Some(mm) = self.scene.sector_mm(mark.at) else { return };
-        let radius: f32 = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
-        let fill: Color32 = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
+        let radius = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
+        let fill = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
         self.painter.circle(self.projection.screen(mm), radius, fill, Stroke::new(2.5, mark.colour));
     }
 
@@ -108,9 +108,8 @@ impl Canvas<'_> {
         else {
             return;
         };
-        let along: Vec2 = (end - before).normalized();
-        let tip: Pos2 =
-            end - along * (self.sector_radius(trail.token.at()) * 0.9).min(before.distance(end) * 0.8);
+        let along = (end - before).normalized();
+        let tip = end - along * (self.sector_radius(trail.token.at()) * 0.9).min(before.distance(end) * 0.8);
         let shaft = rest.iter().copied().chain([tip - along * 6.0]).collect();
         self.painter.line(shaft, Stroke::new(4.0, trail.colour.gamma_multiply(0.75)));
         let (back, side) = (tip - along * 13.0, along.rot90() * 8.0);
@@ -126,7 +125,7 @@ impl Canvas<'_> {
         let swung = placement.swung_systems.iter().map(|&(system, mm)| (after.lanes.values(), system, mm));
         for (mut lanes, system, mm) in swung {
             self.dashed_ring(self.projection.screen(mm), self.disc_radius, Stroke::new(2.0, theme::LILAC));
-            let arm: Option<&Lane> = lanes.find(|it| it.to.is_some() && it.is_attached_to(system));
+            let arm = lanes.find(|it| it.to.is_some() && it.is_attached_to(system));
             if let Some((ends, arm)) = arm.and_then(|it| after.lane_ends(it)).zip(arm) {
                 self.ghost_lane(ends, arm.sectors, theme::LILAC);
             }
@@ -140,10 +139,10 @@ impl Canvas<'_> {
         let Some(ends) = after.lanes.get(&ghost.id).and_then(|lane| after.lane_ends(lane)) else { return };
         let has_room =
             !self.state.has_geometry() || after.clashes(Piece::Lane(ghost.id)).all(|it| it.depth_mm < 3.0);
-        let colour: Color32 = if is_allowed.unwrap_or(has_room) { theme::AMBER } else { theme::BAD };
+        let colour = if is_allowed.unwrap_or(has_room) { theme::AMBER } else { theme::BAD };
         self.ghost_lane(ends, ghost.sectors, colour);
         if ghost.with_disc && placement.to.is_none() {
-            let centre: Pos2 = self.projection.screen(ends.1);
+            let centre = self.projection.screen(ends.1);
             self.painter.circle_filled(centre, self.disc_radius, colour.gamma_multiply(0.15));
             self.dashed_ring(centre, self.disc_radius, Stroke::new(2.0, colour));
         }
@@ -151,8 +150,7 @@ impl Canvas<'_> {
 
     /// Where a disc or an open lane would lie if it were let go at `pointer`, swung round `pivot`.
     pub(super) fn swing(&self, pivot: Pivot, pointer: Pos2, has_disc: bool) {
-        let end: PointMm =
-            pivot.mm.towards(pivot.mm.degrees_to(self.projection.table(pointer)), pivot.span_mm);
+        let end = pivot.mm.towards(pivot.mm.degrees_to(self.projection.table(pointer)), pivot.span_mm);
         self.ghost_lane((pivot.mm, end), pivot.sectors, theme::AMBER);
         if has_disc {
             self.dashed_ring(self.projection.screen(end), self.disc_radius, Stroke::new(2.0, theme::AMBER));
@@ -160,7 +158,7 @@ impl Canvas<'_> {
     }
 
     fn ghost_lane(&self, ends: (PointMm, PointMm), sectors: u8, colour: Color32) {
-        let mut tile: Dots = Dots::new(self.painter.ctx());
+        let mut tile = Dots::new(self.painter.ctx());
         self.lane_tile(&mut tile, ends, sectors, colour.gamma_multiply(0.45), colour);
         tile.paint(&self.painter);
     }

@@ -1,30 +1,27 @@
 //! Drawing Ships, Fleets and Cubes.
 
 use egui::emath::Rot2;
-use egui::{Align2, Color32, FontId, Pos2, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, Pos2, Stroke, vec2};
 use viewscreen_engine::Value;
 
 use super::dots::Dots;
 use super::scene::Piece;
 use super::{Canvas, Overlay, Token};
-use crate::window::look::{Emblem, theme};
-use crate::window::map::Trail;
+use crate::window::look::theme;
 
 impl Canvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
-        let legible: f32 = (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3);
+        let legible = (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3);
         // On a map that is very far away, it must not hide its neighbours.
         legible.min(20.0).min(self.disc_radius * 0.7)
     }
 
     /// Where a piece stands, or has got to if it is on its way.
     pub(super) fn piece_centre(&self, piece: &Piece, overlay: &Overlay<'_>) -> Pos2 {
-        let radius: f32 = self.piece_radius();
-        let rim: f32 =
-            if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
-        let offset: Vec2 = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
-        let trail: Option<&Trail> =
-            overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
+        let radius = self.piece_radius();
+        let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
+        let offset = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
+        let trail = overlay.trails.iter().find(|trail| trail.is_fresh && trail.token == piece.token);
         match overlay.progress.and_then(|progress| Some((trail?.point_mm(progress)?, progress))) {
             Some((mm, progress)) => self.projection.screen_of(mm) + offset * progress.powi(3),
             None => self.projection.screen(piece.mm) + offset,
@@ -32,7 +29,7 @@ impl Canvas<'_> {
     }
 
     pub(super) fn piece(&self, piece: &Piece, centre: Pos2, is_lit: bool) {
-        let radius: f32 = self.piece_radius();
+        let radius = self.piece_radius();
         if is_lit {
             self.painter.circle(
                 centre,
@@ -44,13 +41,13 @@ impl Canvas<'_> {
         let Token::Ships(group) = piece.token else {
             return piece.emblem.paint(&self.painter, centre, radius * 1.2);
         };
-        let emblem: Emblem = if self.is_stale(group.at) { piece.emblem.faded() } else { piece.emblem };
+        let emblem = if self.is_stale(group.at) { piece.emblem.faded() } else { piece.emblem };
         if group.fleet.is_some() {
             self.painter.circle(centre, radius * 1.25, theme::GROUND, Stroke::new(2.0, emblem.colour));
         }
         if group.is_at_warp() {
             for (y, length) in [(-0.5, 1.9), (0.0, 2.3), (0.5, 1.9)] {
-                let streak: [Pos2; 2] = [vec2(-length, y), vec2(0.0, y)].map(|it| centre + it * radius);
+                let streak = [vec2(-length, y), vec2(0.0, y)].map(|it| centre + it * radius);
                 self.painter.line_segment(streak, Stroke::new(1.5, theme::SKY));
             }
         }
@@ -62,7 +59,7 @@ impl Canvas<'_> {
         let mut counts: Vec<(Pos2, u16, Color32)> = Vec::new();
         for &(piece, centre) in pieces {
             let Token::Ships(group) = piece.token else { continue };
-            let outwards: Vec2 = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
+            let outwards = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
             let at = |radians: f32| centre + Rot2::from_angle(radians) * outwards;
             let (ships, tokens) = (Value::Ships(group.at), Value::Tokens(group.at));
             let ink =
@@ -75,7 +72,7 @@ impl Canvas<'_> {
             );
             counts.extend((piece.count > 1 && has_size).then(|| (at(0.8), piece.count, ink)));
         }
-        let (radius, mut tabs): (f32, Dots) = (
+        let (radius, mut tabs) = (
             (self.piece_radius() * 0.85).min(5.5).max(self.piece_radius() * 0.7),
             Dots::new(self.painter.ctx()),
         );
@@ -85,7 +82,7 @@ impl Canvas<'_> {
         }
         tabs.paint(&self.painter);
         for (centre, count, colour) in counts {
-            let font: FontId = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
+            let font = theme::display(radius * if count > 9 { 1.6 } else { 1.9 });
             self.painter.text(centre - vec2(0.0, radius * 0.1), Align2::CENTER_CENTER, count, font, colour);
         }
     }

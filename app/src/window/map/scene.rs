@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use viewscreen_engine::{Group, Lane, Layout, PointMm, Sector, State, SystemId, Value};
+use viewscreen_engine::{Group, Layout, PointMm, Sector, State, SystemId, Value};
 
 use crate::window::look::Emblem;
 
@@ -63,7 +63,7 @@ const BERTHS: usize = 6;
 
 impl Scene {
     pub(crate) fn of(state: &State) -> Self {
-        let layout: Layout = state.layout();
+        let layout = state.layout();
         let mut tokens: BTreeMap<Sector, Vec<(Token, u16)>> = BTreeMap::new();
         let cubes = state.cubes().map(|at| (Token::Cube(at), 1));
         for (token, count) in cubes.chain(state.groups().map(|(group, count)| (Token::Ships(group), count))) {
@@ -71,7 +71,7 @@ impl Scene {
         }
         let open_ends = layout.lanes.values().filter_map(|lane| Some(layout.lane_ends(lane)?.1));
         let extent = layout.discs.values().copied().chain(open_ends).collect();
-        let mut scene: Scene = Self { layout, sectors: BTreeMap::new(), pieces: Vec::new(), extent };
+        let mut scene = Self { layout, sectors: BTreeMap::new(), pieces: Vec::new(), extent };
         for at in state.sectors() {
             scene.add_sector(state, at, tokens.get(&at).map_or(&[], Vec::as_slice));
         }
@@ -89,12 +89,11 @@ impl Scene {
 
     /// The Sector under a point of the table.
     pub(crate) fn sector_near(&self, mm: PointMm) -> Option<Sector> {
-        let radius_mm: f64 = self.layout.sizes.disc_radius_mm();
+        let radius_mm = self.layout.sizes.disc_radius_mm();
         let gap_mm = |(at, spot): (&Sector, &Spot)| {
             (*at, spot.mm.distance_mm(mm) - if at.system().is_some() { radius_mm } else { 15.0 })
         };
-        let nearest: Option<(Sector, f64)> =
-            self.sectors.iter().map(gap_mm).min_by(|one, other| one.1.total_cmp(&other.1));
+        let nearest = self.sectors.iter().map(gap_mm).min_by(|one, other| one.1.total_cmp(&other.1));
         nearest.filter(|(_, gap_mm)| *gap_mm < 20.0).map(|(at, _)| at)
     }
 
@@ -113,11 +112,11 @@ impl Scene {
 
     fn add_sector(&mut self, state: &State, at: Sector, tokens: &[(Token, u16)]) {
         let Some(mm) = self.layout.sector_mm(at) else { return };
-        let mut spot: Spot =
+        let mut spot =
             Spot { mm, name: state.sector_name(at), pivot: self.pivot(state, at), free_slots: Vec::new() };
         let places: Vec<(f32, f32)> = match at {
             Sector::System(system) => {
-                let mut taken: Vec<f32> = self.lane_directions(system, mm);
+                let mut taken = self.lane_directions(system, mm);
                 taken.extend(self.crowded_directions(mm));
                 let berths: Vec<f32> = (0..tokens.len().min(BERTHS)).map(|_| roomiest(&mut taken)).collect();
                 spot.free_slots =
@@ -126,9 +125,8 @@ impl Scene {
                 rings.take(tokens.len()).collect()
             }
             Sector::Lane(id, _) => {
-                let ends: Option<(PointMm, PointMm)> =
-                    state.lane(id).and_then(|lane| self.layout.lane_ends(lane));
-                let across: f32 = ends.map_or(0.0, |(from, to)| f32::from(from.degrees_to(to)) + 90.0);
+                let ends = state.lane(id).and_then(|lane| self.layout.lane_ends(lane));
+                let across = ends.map_or(0.0, |(from, to)| f32::from(from.degrees_to(to)) + 90.0);
                 (0..tokens.len())
                     .map(|index| (across, index as f32 - (tokens.len() - 1) as f32 / 2.0))
                     .collect()
@@ -142,7 +140,7 @@ impl Scene {
     }
 
     fn pivot(&self, state: &State, at: Sector) -> Option<Pivot> {
-        let (system, lane): (SystemId, &Lane) = match at {
+        let (system, lane) = match at {
             Sector::System(system) => {
                 state.pivot_of(system).and_then(|(pivot, id)| Some((pivot, state.lane(id)?)))?
             }
@@ -150,13 +148,13 @@ impl Scene {
                 state.lane(id).filter(|lane| lane.to.is_none()).map(|lane| (lane.from, lane))?
             }
         };
-        let span_mm: f64 = self.layout.sizes.span_mm(lane.sectors);
+        let span_mm = self.layout.sizes.span_mm(lane.sectors);
         Some(Pivot { mm: *self.layout.discs.get(&system)?, span_mm, sectors: lane.sectors })
     }
 
     /// Towards each disc so near that a piece standing on that side would seem to be in it.
     fn crowded_directions(&self, centre: PointMm) -> impl Iterator<Item = f32> {
-        let too_near_mm: f64 = 3.0 * self.layout.sizes.disc_radius_mm();
+        let too_near_mm = 3.0 * self.layout.sizes.disc_radius_mm();
         let near = self
             .layout
             .discs
@@ -175,14 +173,14 @@ impl Scene {
 fn describe(state: &State, token: Token, count: u16, place: &str) -> (Emblem, String) {
     match token {
         Token::Cube(at) => {
-            let is_spent: bool = state.is_borg_turn() && !state.waiting_cubes().any(|cube| cube == at);
+            let is_spent = state.is_borg_turn() && !state.waiting_cubes().any(|cube| cube == at);
             (if is_spent { Emblem::BORG.faded() } else { Emblem::BORG }, format!("Cube at {place}"))
         }
         Token::Ships(group) => {
             let is_unsized = group.fleet.is_some() && !state.is_known(Value::Ships(group.at));
             let ships = if is_unsized { "a Fleet".to_owned() } else { state.ships_name(group, count) };
             let owner = state.side_name(group.owner);
-            let at: String =
+            let at =
                 if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
             (Emblem::of(state.catalogue(), group.owner), format!("{owner}: {ships} {at} {place}"))
         }
@@ -196,7 +194,7 @@ fn roomiest(taken: &mut Vec<f32>) -> f32 {
         taken.iter().map(apart).fold(180.0, f32::min)
     };
     let trials = (0..24_u8).map(|step| 330.0 + f32::from(step) * 15.0);
-    let best: f32 = trials.min_by(|&one, &other| room(other).total_cmp(&room(one))).unwrap_or(0.0);
+    let best = trials.min_by(|&one, &other| room(other).total_cmp(&room(one))).unwrap_or(0.0);
     taken.push(best);
     best
 }

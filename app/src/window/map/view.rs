@@ -52,7 +52,7 @@ impl Projection {
     }
 
     pub(crate) fn table(&self, at: Pos2) -> PointMm {
-        let mm: Vec2 = self.centre_mm + self.table_offset(at - self.screen_centre);
+        let mm = self.centre_mm + self.table_offset(at - self.screen_centre);
         PointMm::nearest(mm.x.into(), mm.y.into())
     }
 
@@ -102,12 +102,12 @@ impl MapView {
         scene: &Scene,
         overlay: &Overlay<'_>,
     ) -> Projection {
-        let rect: Rect = ground.rect;
+        let rect = ground.rect;
         let (centre, scale) = self.held.unwrap_or_else(|| self.fitted(rect, scene, overlay));
         // A fitted view glides as the map grows, so that the eye keeps its place.
-        let seconds: f32 = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
+        let seconds = if self.held.is_some() { 0.0 } else { GLIDE_SECONDS };
         let [x, y, scale] = [("x", centre.x), ("y", centre.y), ("scale", scale)].map(|(name, to)| {
-            let glided: f32 = ui.animate_value_with_time(ground.id.with(name), to, seconds);
+            let glided = ui.animate_value_with_time(ground.id.with(name), to, seconds);
             if self.held.is_some() { to } else { glided }
         });
         self.shown = (vec2(x, y), scale);
@@ -117,7 +117,7 @@ impl MapView {
             });
             self.turn(twist.to_degrees());
             if factor != 1.0 {
-                let before: Vec2 = self.projection(rect).table_offset(pointer - middle(rect));
+                let before = self.projection(rect).table_offset(pointer - middle(rect));
                 self.zoom(factor);
                 self.shown = self.held.unwrap_or(self.shown);
                 self.shift(before - self.projection(rect).table_offset(pointer - middle(rect)));
@@ -144,8 +144,8 @@ impl MapView {
     }
 
     fn fitted(&self, rect: Rect, scene: &Scene, overlay: &Overlay<'_>) -> (Vec2, f32) {
-        let rotation: Rot2 = self.rotation();
-        let mut bounds: Rect = Rect::NOTHING;
+        let rotation = self.rotation();
+        let mut bounds = Rect::NOTHING;
         let is_wanted =
             |at: &&PointMm| overlay.focus.is_none_or(|focus| focus.distance_mm(**at) < FOCUS_REACH_MM);
         scene
@@ -157,8 +157,8 @@ impl MapView {
         if !bounds.is_finite() {
             bounds = Rect::from_center_size(Pos2::ZERO, Vec2::splat(800.0));
         }
-        let size_mm: Vec2 = bounds.size() + Vec2::splat(2.0 * scene.disc_radius_mm() + 60.0);
-        let scale: f32 = ((rect.size() - vec2(36.0, 30.0 + FOOT)) / size_mm).min_elem();
+        let size_mm = bounds.size() + Vec2::splat(2.0 * scene.disc_radius_mm() + 60.0);
+        let scale = ((rect.size() - vec2(36.0, 30.0 + FOOT)) / size_mm).min_elem();
         (rotation.inverse() * bounds.center().to_vec2(), scale.clamp(*POINTS_PER_MM.start(), CLOSEST_FIT))
     }
 }

@@ -1,7 +1,7 @@
 //! The right-hand panel: what the app is waiting for, what can be done, and what has just happened.
 
 use egui::{Rect, Ui, vec2};
-use viewscreen_engine::{Reminder, Topic, Waiting};
+use viewscreen_engine::{Reminder, Waiting};
 
 use super::{Seen, feed, free_hand, lane_trial, players, question, selection};
 use crate::window::intent::{Deed, Intent, Outbox};
@@ -21,8 +21,8 @@ pub(super) fn show(
     steps: &[Option<NextStep>; 2],
     out: &mut Outbox,
 ) {
-    let mut rect: Rect = ui.max_rect();
-    let is_short: bool = rect.height() < 420.0;
+    let mut rect = ui.max_rect();
+    let is_short = rect.height() < 420.0;
     rect.max.y = next_steps(ui, rect, steps, is_short, out);
     if !is_short && desk.lane_trial.is_none() {
         rect.max.y = reminders(ui, rect, seen, out);
@@ -30,9 +30,9 @@ pub(super) fn show(
     widgets::region(ui, "tabs", rect.with_max_y(rect.top() + theme::TOUCH), |ui| tabs(ui, seen, desk, out));
     rect.min.y += theme::TOUCH + theme::GAP;
 
-    let before: [f32; 2] = desk.wanted_heights;
+    let before = desk.wanted_heights;
     if desk.tab == Tab::Play && !is_short && desk.lane_trial.is_none() {
-        let latest: Rect = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
+        let latest = rect.with_min_y(rect.bottom() - feed_height(rect.height(), seen, desk));
         rect.max.y = latest.top() - theme::GAP;
         pane(ui, "latest", latest, |ui| desk.wanted_heights[1] = feed::latest(ui, seen) + PANE_PADDING);
     }
@@ -42,9 +42,8 @@ pub(super) fn show(
         }
         Tab::Play | Tab::Players => pane(ui, "play", rect, |ui| {
             // Each of these starts at the top, with its folds shut.
-            let topic: Option<Topic> = seen.game.question().map(|it| it.topic);
-            let salt: String =
-                format!("{:?}", (desk.selected, topic, desk.lane_trial.is_some(), seen.state.stage()));
+            let topic = seen.game.question().map(|it| it.topic);
+            let salt = format!("{:?}", (desk.selected, topic, desk.lane_trial.is_some(), seen.state.stage()));
             ui.push_id(salt, |ui| {
                 widgets::scroll(ui, "play", |ui| {
                     due(seen)
@@ -79,11 +78,11 @@ pub(super) fn next_steps(
 ) -> f32 {
     for (step, is_main) in steps.iter().zip([true, false]) {
         let Some(step) = step.as_ref().filter(|_| is_main || !is_short) else { continue };
-        let height: f32 = if is_main && !is_short { 52.0 } else { theme::TOUCH };
-        let place: Rect = rect.with_min_y(rect.bottom() - height);
+        let height = if is_main && !is_short { 52.0 } else { theme::TOUCH };
+        let place = rect.with_min_y(rect.bottom() - height);
         rect.max.y = place.top() - theme::GAP;
-        let pill: Pill<'_> = Pill::new(&step.label).icon(Icon::Next).wide().height(height).keeping_height();
-        let pill: Pill<'_> = if is_main { pill.primary() } else { pill };
+        let pill = Pill::new(&step.label).icon(Icon::Next).wide().height(height).keeping_height();
+        let pill = if is_main { pill.primary() } else { pill };
         if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
             out.push(step.deed.clone());
         }
@@ -93,9 +92,9 @@ pub(super) fn next_steps(
 
 /// What would lapse, just above the button that would let it. Gives the bottom of the space left.
 fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
-    let mut bottom: f32 = rect.bottom();
+    let mut bottom = rect.bottom();
     for due in due(seen) {
-        let place: Rect = Rect::from_x_y_ranges(rect.x_range(), bottom - REMINDER_HEIGHT..=bottom);
+        let place = Rect::from_x_y_ranges(rect.x_range(), bottom - REMINDER_HEIGHT..=bottom);
         bottom = place.top() - theme::GAP;
         widgets::region(ui, &due.text, place, |ui| reminder(ui, due, out));
     }
@@ -103,12 +102,12 @@ fn reminders(ui: &mut Ui, rect: Rect, seen: Seen<'_>, out: &mut Outbox) -> f32 {
 }
 
 fn due<'a>(seen: Seen<'a>) -> impl Iterator<Item = &'a Reminder> {
-    let most: usize = if seen.game.waiting().is_some() { 0 } else { MOST_REMINDERS };
+    let most = if seen.game.waiting().is_some() { 0 } else { MOST_REMINDERS };
     seen.now.standings.values().flat_map(|it| &it.reminders).take(most)
 }
 
 fn reminder(ui: &mut Ui, reminder: &Reminder, out: &mut Outbox) {
-    let pill: Pill<'_> = Pill::new(&reminder.text).icon(Icon::Hazard).tinted(theme::AMBER).ink(theme::AMBER);
+    let pill = Pill::new(&reminder.text).icon(Icon::Hazard).tinted(theme::AMBER).ink(theme::AMBER);
     if pill.wide().height(REMINDER_HEIGHT).keeping_height().pressed(ui) {
         out.push(Deed::Play(reminder.order.clone()));
     }
@@ -132,7 +131,7 @@ fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {
 }
 
 fn tabs(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
-    let tabs: [(Tab, &str); 4] =
+    let tabs =
         [(Tab::Play, "Play"), (Tab::FreeHand, "Free hand"), (Tab::Log, "Log"), (Tab::Players, "Players")];
     let shown = tabs.into_iter().filter(|(tab, _)| seen.is_narrow || *tab != Tab::Players);
     ui.spacing_mut().item_spacing.x = if seen.is_narrow { 2.0 } else { theme::GAP };
@@ -153,7 +152,7 @@ fn play(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) -> f32 {
         }
         (None, None) => {
             selection::show(ui, seen, desk, out);
-            let needed: f32 = ui.min_rect().height();
+            let needed = ui.min_rect().height();
             selection::refused(ui, seen, desk, out);
             return ui.min_rect().height().min(needed + GLIMPSE);
         }

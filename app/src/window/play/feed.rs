@@ -2,7 +2,7 @@
 
 use egui::cache::FramePublisher;
 use egui::text::LayoutJob;
-use egui::{Color32, Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
 
 use super::Seen;
@@ -17,20 +17,19 @@ const FAR_POINTS: f32 = 600.0;
 
 /// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
 pub(super) fn latest(ui: &mut Ui, seen: Seen<'_>) -> f32 {
-    let area: ScrollArea =
-        ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
+    let area = ScrollArea::vertical().id_salt(seen.now.entries).auto_shrink(false).min_scrolled_height(0.0);
     // Players who roll its dice have followed the turn step by step.
-    let is_followed: bool = seen.state.config().table_dice || seen.game.waiting().is_some();
-    let is_under_way: bool = seen.state.is_borg_turn() || is_borg_turn_under_way(seen.game);
-    let is_whole_turn: bool = seen.now.feed.is_of_borg && !is_under_way && !is_followed;
+    let is_followed = seen.state.config().table_dice || seen.game.waiting().is_some();
+    let is_under_way = seen.state.is_borg_turn() || is_borg_turn_under_way(seen.game);
+    let is_whole_turn = seen.now.feed.is_of_borg && !is_under_way && !is_followed;
     area.stick_to_bottom(!is_whole_turn).animated(false).show(ui, |ui| stories(ui, seen)).content_size.y
 }
 
 pub(super) fn stories(ui: &mut Ui, seen: Seen<'_>) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for story in &seen.now.feed.stories {
-        let id: Id = egui::Id::unique(("why", story.entry));
-        let mut is_explained: bool = ui.data(|data| data.get_temp(id).unwrap_or(false));
+        let id = egui::Id::unique(("why", story.entry));
+        let mut is_explained = ui.data(|data| data.get_temp(id).unwrap_or(false));
         let why = |ui: &mut Ui| {
             !story.lines.is_empty() && Pill::new("Why?").selected(is_explained).height(32.0).pressed(ui)
         };
@@ -64,7 +63,7 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
             }
         }),
         Point::Instruction(text) => {
-            let colour: Color32 = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
+            let colour = if seen.now.feed.is_of_borg { theme::BORG } else { theme::SKY };
             widgets::card(ui, colour, |ui| widgets::title(ui, text, size, theme::TEXT));
         }
         Point::Dice { roller, faces, hits_on, prompt } => {
@@ -72,7 +71,7 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
                 ui.spacing_mut().item_spacing.x = 3.0;
                 seen.emblem(*roller).show(ui, 26.0);
                 for &face in faces.iter().take(MOST_DICE_DRAWN) {
-                    let is_hit: bool = hits_on.is_some_and(|least| face >= least);
+                    let is_hit = hits_on.is_some_and(|least| face >= least);
                     widgets::die(ui, face, is_hit, 26.0, Sense::hover()).on_hover_text(prompt);
                 }
                 ui.add_space(4.0);
@@ -89,18 +88,17 @@ fn point(ui: &mut Ui, seen: Seen<'_>, point: &Point, size: f32) {
 
 fn income(ui: &mut Ui, seen: Seen<'_>, player: FactionId, resources: Resources, size: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), size + 16.0), Sense::hover());
-    let name: &str = seen.state.side_name(player);
+    let name = seen.state.side_name(player);
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{name}: take {resources}")));
     ui.painter().rect_filled(rect, 12, theme::tint(theme::PANEL, seen.emblem(player).colour, 0.16));
     seen.emblem(player).paint(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 10.0);
-    let mut cell: Rect = rect.with_min_x(rect.right() - 56.0);
+    let mut cell = rect.with_min_x(rect.right() - 56.0);
     for kind in Resource::ALL.into_iter().rev() {
-        let (what, gain): (String, String) =
-            (format!("{kind} for the {name}"), format!("+{}", resources[kind]));
+        let (what, gain) = (format!("{kind} for the {name}"), format!("+{}", resources[kind]));
         widgets::paint_count(ui, cell, &what, Icon::of_counter(kind.into()), &gain);
         cell = cell.translate(vec2(-cell.width(), 0.0));
     }
-    let room: Rect = Rect::from_x_y_ranges(rect.left() + 36.0..=cell.right(), rect.y_range());
+    let room = Rect::from_x_y_ranges(rect.left() + 36.0..=cell.right(), rect.y_range());
     widgets::paint_fitted(ui, room, seen.called(player), theme::display(size - 2.0), theme::TEXT);
 }
 
@@ -123,10 +121,10 @@ pub(super) fn log(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox
 /// A long record has hundreds of these, so one that is far out of view only takes up the height that it last had.
 fn cited(ui: &mut Ui, line: &Line) {
     type Heights = FramePublisher<Id, f32>;
-    let id: Id = Id::unique((&line.text, line.rule.as_str(), ui.available_width().to_bits()));
-    let is_far: bool = !ui.clip_rect().y_range().expand(FAR_POINTS).contains(ui.cursor().top());
-    let known: Option<f32> = ui.memory_mut(|memory| memory.caches.cache::<Heights>().get(&id).copied());
-    let height: f32 = match known.filter(|_| is_far) {
+    let id = Id::unique((&line.text, line.rule.as_str(), ui.available_width().to_bits()));
+    let is_far = !ui.clip_rect().y_range().expand(FAR_POINTS).contains(ui.cursor().top());
+    let known = ui.memory_mut(|memory| memory.caches.cache::<Heights>().get(&id).copied());
+    let height = match known.filter(|_| is_far) {
         Some(height) => ui.allocate_space(vec2(0.0, height)).1.height(),
         None => ui.add(egui::Label::new(with_rule(line)).wrap()).rect.height(),
     };
@@ -134,12 +132,12 @@ fn cited(ui: &mut Ui, line: &Line) {
 }
 
 fn with_rule(line: &Line) -> LayoutJob {
-    let colour: Color32 =
+    let colour =
         if matches!(line.kind, LineKind::Change | LineKind::Answer) { theme::DIM } else { theme::TEXT };
-    let mut job: LayoutJob = egui::text::LayoutJob::default();
+    let mut job = egui::text::LayoutJob::default();
     job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(15.0), colour));
     if line.rule != "correction" && line.rule != "case" {
-        let faint: Color32 = theme::tint(theme::PANEL, theme::LILAC, 0.75);
+        let faint = theme::tint(theme::PANEL, theme::LILAC, 0.75);
         job.append(line.rule.as_str(), 6.0, egui::TextFormat::simple(theme::display(14.0), faint));
     }
     job

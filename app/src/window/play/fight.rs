@@ -1,10 +1,10 @@
 //! A Combat under way: both sides, what each needs and why, the last dice, and the odds.
 
-use egui::{Color32, Response, Sense, Ui};
+use egui::{Color32, Sense, Ui};
 use viewscreen_engine::{Combatant, Fight, Odds, Side};
 
 use super::Seen;
-use crate::window::look::{Emblem, Icon, theme, widgets};
+use crate::window::look::{Icon, theme, widgets};
 
 const MOST_DICE_DRAWN: usize = 30;
 
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, fight: &Fight) {
 }
 
 fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
-    let emblem: Emblem = seen.emblem(combatant.side);
+    let emblem = seen.emblem(combatant.side);
     ui.horizontal(|ui| {
         emblem.show(ui, 26.0);
         widgets::title(ui, seen.state.side_name(combatant.side), 22.0, emblem.text_colour());
@@ -33,7 +33,7 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
         (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
     };
     let cube = fight.cube.as_ref().filter(|_| combatant.side == Side::Borg);
-    let forces: [Option<String>; 4] = [
+    let forces = [
         cube.map(|cube| format!("Cube: {} of 9 damage, Shields {}", cube.damage, cube.shields)),
         counted(combatant.ships, "Ship").filter(|_| cube.is_none()),
         counted(combatant.structures, "Structure"),
@@ -41,8 +41,8 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
     ];
     widgets::title(ui, &forces.into_iter().flatten().collect::<Vec<_>>().join(" · "), 20.0, theme::TEXT);
     for throw in &combatant.throws {
-        let dice: String = if throw.dice == 1 { "1 die".to_owned() } else { format!("{} dice", throw.dice) };
-        let (needed, why): (&str, &str) = throw.reason.split_once(": ").unwrap_or((&throw.reason, ""));
+        let dice = if throw.dice == 1 { "1 die".to_owned() } else { format!("{} dice", throw.dice) };
+        let (needed, why) = throw.reason.split_once(": ").unwrap_or((&throw.reason, ""));
         ui.horizontal_wrapped(|ui| {
             widgets::title(ui, &format!("{dice}, {needed}"), 22.0, theme::AMBER);
             widgets::hint(ui, why);
@@ -51,7 +51,7 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for die in combatant.last_roll.iter().take(MOST_DICE_DRAWN) {
-            let shown: Response = widgets::die(ui, die.face.unwrap_or(0), die.is_hit, 34.0, Sense::hover());
+            let shown = widgets::die(ui, die.face.unwrap_or(0), die.is_hit, 34.0, Sense::hover());
             if die.is_rerolled {
                 Icon::Turn.paint(
                     ui.painter(),
@@ -65,16 +65,15 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
 }
 
 fn odds(ui: &mut Ui, odds: &Odds, [attacker, defender]: [Color32; 2]) {
-    let shares: [(f64, Color32); 3] =
+    let shares =
         [(odds.attacker, attacker), (odds.both + odds.neither, theme::LINE), (odds.defender, defender)];
     widgets::share_bar(ui, &shares.map(|(chance, colour)| (chance as f32, colour)));
     let endings = odds.endings.iter().filter(|ending| ending.chance > 1e-9);
     let endings: Vec<String> =
         endings.map(|it| format!("{} {}", it.label, widgets::percent(it.chance))).collect();
-    let about: String =
+    let about =
         odds.margin.map(|margin| format!("Within {}: ", widgets::percent(margin))).unwrap_or_default();
-    let summary: Response =
-        widgets::title(ui, &format!("{about}{}", endings.join("  ·  ")), 18.0, theme::TEXT);
+    let summary = widgets::title(ui, &format!("{about}{}", endings.join("  ·  ")), 18.0, theme::TEXT);
     if !odds.assumptions.is_empty() {
         summary.on_hover_text(odds.assumptions.join("\n"));
     }

@@ -1,7 +1,7 @@
 //! "Does a lane fit here?" in the console and on the map.
 
-use egui::{Color32, Ui};
-use viewscreen_engine::{PointMm, Sector, SystemId};
+use egui::Ui;
+use viewscreen_engine::Sector;
 
 use super::Seen;
 use crate::window::command::Command;
@@ -23,13 +23,13 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, trial: &mut LaneTrial, out: &mut
         widgets::hint(ui, "Trying each length…");
         return;
     };
-    let shown: Option<u8> = trial.fit().map(|fit| fit.sectors);
+    let shown = trial.fit().map(|fit| fit.sectors);
     let pressed: Vec<u8> = fits
         .iter()
         .filter(|fit| length(ui, fit, shown == Some(fit.sectors)))
         .map(|fit| fit.sectors)
         .collect();
-    let picked: Option<Place> = places(ui, trial);
+    let picked = places(ui, trial);
     pressed.into_iter().for_each(|sectors| trial.pick_length(sectors));
     picked.into_iter().for_each(|place| trial.pick(place));
     if !seen.state.has_geometry() {
@@ -43,10 +43,10 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, trial: &mut LaneTrial, out: &mut
 
 /// Says whether it was pressed.
 fn length(ui: &mut Ui, fit: &Fit, is_shown: bool) -> bool {
-    let (icon, colour): (Icon, Color32) =
+    let (icon, colour) =
         if fit.places.is_ok() { (Icon::Tick, theme::GOOD) } else { (Icon::Close, theme::BAD) };
-    let (label, summary): (String, String) = (format!("{} Sectors", fit.sectors), fit.summary());
-    let name: String = format!("{label}: {summary}");
+    let (label, summary) = (format!("{} Sectors", fit.sectors), fit.summary());
+    let name = format!("{label}: {summary}");
     Pill::new(&label)
         .named(&name)
         .detail(&summary)
@@ -59,7 +59,7 @@ fn length(ui: &mut Ui, fit: &Fit, is_shown: bool) -> bool {
 
 /// The verdict on the place on show, and the other places. Gives the one that was pressed.
 fn places(ui: &mut Ui, trial: &LaneTrial) -> Option<Place> {
-    let (shown, places): (&Place, &[Place]) = (trial.place()?, trial.fit()?.places.as_deref().ok()?);
+    let (shown, places) = (trial.place()?, trial.fit()?.places.as_deref().ok()?);
     widgets::heading(ui, "On the map");
     widgets::card(ui, if shown.refusal.is_some() { theme::BAD } else { theme::AMBER }, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -84,8 +84,8 @@ pub(super) fn mark(seen: Seen<'_>, trial: &LaneTrial, overlay: &mut Overlay<'_>)
     let Some(Place { ghost, placement, refusal, .. }) = trial.place().cloned() else { return };
     let places = trial.fit().and_then(|fit| fit.places.as_ref().ok()).into_iter().flatten();
     overlay.marks.extend(places.filter_map(|it| Some(Mark::ring(it.placement.to?.into(), theme::GOOD))));
-    let span_mm: f64 = seen.state.config().sizes.span_mm(ghost.sectors);
-    let start: Option<PointMm> = seen.now.scene.sector_mm(trial.from.into());
+    let span_mm = seen.state.config().sizes.span_mm(ghost.sectors);
+    let start = seen.now.scene.sector_mm(trial.from.into());
     overlay
         .in_view
         .extend(start.filter(|_| placement.to.is_none()).map(|it| it.towards(placement.degrees, span_mm)));
@@ -95,7 +95,7 @@ pub(super) fn mark(seen: Seen<'_>, trial: &LaneTrial, overlay: &mut Overlay<'_>)
 
 /// A press anywhere on the map tries the lane there.
 pub(super) fn handle(gesture: Gesture, seen: Seen<'_>, trial: &mut LaneTrial) {
-    let (mm, to): (Option<PointMm>, Option<SystemId>) = match gesture {
+    let (mm, to) = match gesture {
         Gesture::PressedSpace(mm) => (Some(mm), None),
         Gesture::Pressed(target) if target.at() != Sector::from(trial.from) => {
             (seen.now.scene.sector_mm(target.at()), target.at().system())

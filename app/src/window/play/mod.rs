@@ -49,7 +49,7 @@ impl<'a> Seen<'a> {
     /// A player's own name or, if they gave none, their Faction's.
     pub(crate) fn called(&self, side: impl Into<Side>) -> &'a str {
         let side: Side = side.into();
-        let own: Option<&str> = side.player().and_then(|it| self.state.player(it)).map(|it| it.name.as_str());
+        let own = side.player().and_then(|it| self.state.player(it)).map(|it| it.name.as_str());
         own.filter(|name| !name.is_empty()).unwrap_or(self.state.side_name(side))
     }
 
@@ -75,11 +75,11 @@ pub(super) fn show(
     has_keys: bool,
     out: &mut Outbox,
 ) -> Rect {
-    let steps: [Option<NextStep>; 2] = table.next_steps(settings).map(Option::<&NextStep>::cloned);
+    let steps = table.next_steps(settings).map(Option::<&NextStep>::cloned);
     let Table { session, desk, now, menu, underlay, assist, .. } = table;
     let (game, whole) = (session.game(), ui.max_rect());
-    let is_narrow: bool = whole.width() < WIDE_ENOUGH;
-    let seen: Seen<'_> = Seen {
+    let is_narrow = whole.width() < WIDE_ENOUGH;
+    let seen = Seen {
         game,
         state: game.state(),
         now,
@@ -94,16 +94,16 @@ pub(super) fn show(
     if desk.shows_threat {
         now.threats.start(ui.ctx(), seen.state, State::threats);
     }
-    let bar: Rect = whole.with_max_y(whole.top() + BAR_HEIGHT);
-    let mut map: Rect = whole.with_min_y(bar.bottom() + GUTTER);
+    let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
+    let mut map = whole.with_min_y(bar.bottom() + GUTTER);
     widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
     if !is_narrow && !is_checking(seen) && !super::assist::tools::is_borg_alone(game.state().config()) {
-        let column: Rect = map.with_max_x(map.left() + PLAYERS_WIDTH);
+        let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
         widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
         map.min.x = column.right() + GUTTER;
     }
     map.max.x = right_column(ui, map, seen, desk, &steps, out);
-    let board: Rect = map.with_min_y(band(ui, map, seen, desk, out));
+    let board = map.with_min_y(band(ui, map, seen, desk, out));
     widgets::region(ui, "board", board, |ui| board::show(ui, seen, desk, out));
     map
 }
@@ -122,18 +122,17 @@ fn right_column(
     steps: &[Option<NextStep>; 2],
     out: &mut Outbox,
 ) -> f32 {
-    let whole_width: f32 = ui.max_rect().width();
-    let width: f32 = match is_checking(seen) {
+    let whole_width = ui.max_rect().width();
+    let width = match is_checking(seen) {
         true => (whole_width * 0.65).min(1180.0),
         false => (whole_width * 0.27).clamp(330.0, 440.0).min(whole_width * 0.6),
     };
-    let column: Rect = rect.with_min_x(rect.right() - width);
-    let is_wanted: bool =
-        seen.game.waiting().is_some() || desk.selected.is_some() || desk.lane_trial.is_some();
+    let column = rect.with_min_x(rect.right() - width);
+    let is_wanted = seen.game.waiting().is_some() || desk.selected.is_some() || desk.lane_trial.is_some();
     if !desk.is_table_view || is_wanted || desk.tab != Tab::Play {
         widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, steps, out));
     } else if seen.now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
-        let list: Rect = column.with_max_y(console::next_steps(ui, column, steps, false, out));
+        let list = column.with_max_y(console::next_steps(ui, column, steps, false, out));
         widgets::region(ui, "steps", list, |ui| {
             widgets::scroll(ui, "steps", |ui| feed::across_the_table(ui, seen))
         });
@@ -149,9 +148,9 @@ fn band(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &mut Desk, out: &mut Outb
         desk.band_height = LEAST_BAND_HEIGHT;
         return rect.top();
     }
-    let band: Rect = rect.with_max_y(rect.top() + desk.band_height.min(rect.height() * 0.6));
+    let band = rect.with_max_y(rect.top() + desk.band_height.min(rect.height() * 0.6));
     ui.painter().rect_filled(band, theme::ROUND, theme::PANEL);
-    let height: f32 = widgets::region(ui, "band", band.shrink2(vec2(14.0, 8.0)), |ui| {
+    let height = widgets::region(ui, "band", band.shrink2(vec2(14.0, 8.0)), |ui| {
         widgets::scroll(ui, "band", |ui| {
             match seen.game.fight() {
                 Some(fight) => fight::show(ui, seen, fight),

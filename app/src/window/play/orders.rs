@@ -1,7 +1,7 @@
 //! A list of orders: the allowed ones as buttons, the refused ones greyed under their reason.
 
 use egui::Ui;
-use viewscreen_engine::{Action, Build, Buildable, Card, CardId, Refusal, State, Verdict};
+use viewscreen_engine::{Action, Build, Buildable, Refusal, State, Verdict};
 
 use crate::window::describe::card_in_brief;
 use crate::window::intent::{Deed, Outbox};
@@ -36,7 +36,7 @@ pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut O
         match kind.as_slice() {
             [first, rest @ ..] if ship_count(first).is_some() => ships(ui, first, rest, out),
             [first, ..] if kind.len() > most_unfolded(first) => {
-                let label: String = format!("{} ({})", kind_name(first), kind.len());
+                let label = format!("{} ({})", kind_name(first), kind.len());
                 widgets::fold_with(ui, kind_of(first), Pill::new(&label).wide(), |ui| {
                     kind.iter().for_each(|it| button(ui, state, it, out))
                 });
@@ -53,7 +53,7 @@ pub(super) fn refused(ui: &mut Ui, offers: &[&Offer], out: &mut Outbox) {
         widgets::heading(ui, "Not allowed");
     }
     for alike in grouped(&refused, |offer| offer.refusal().map(|it| &it.reason)) {
-        let reason: String =
+        let reason =
             alike.first().and_then(|offer| offer.refusal()).map(Refusal::to_string).unwrap_or_default();
         if let [only] = alike.as_slice() {
             press(ui, Pill::new(&only.label).detail(&reason).icon(icon(only)).greyed().wide(), only, out);
@@ -61,7 +61,7 @@ pub(super) fn refused(ui: &mut Ui, offers: &[&Offer], out: &mut Outbox) {
         }
         let kinds: Vec<String> =
             grouped(&alike, kind_of).iter().flat_map(|it| it.first()).map(|it| kind_name(it)).collect();
-        let label: String = format!("{} ({})", kinds.join(", "), alike.len());
+        let label = format!("{} ({})", kinds.join(", "), alike.len());
         widgets::fold_with(ui, &reason, Pill::new(&label).detail(&reason).greyed().wide(), |ui| {
             widgets::row(ui, |ui| alike.iter().for_each(|offer| greyed(ui, offer, out)));
         });
@@ -76,7 +76,7 @@ pub(crate) fn reason(ui: &mut Ui, refusal: &Refusal) {
 fn grouped<'a, K: PartialEq>(offers: &[&'a Offer], key: impl Fn(&'a Offer) -> K) -> Vec<Vec<&'a Offer>> {
     let mut groups: Vec<(K, Vec<&Offer>)> = Vec::new();
     for &offer in offers {
-        let key: K = key(offer);
+        let key = key(offer);
         match groups.iter_mut().find(|(other, _)| *other == key) {
             Some((_, group)) => group.push(offer),
             None => groups.push((key, vec![offer])),
@@ -125,7 +125,7 @@ fn ships(ui: &mut Ui, first: &Offer, more: &[&Offer], out: &mut Outbox) {
         widgets::row(ui, |ui| {
             widgets::hint(ui, "or");
             for offer in more {
-                let count: String = ship_count(offer).unwrap_or(0).to_string();
+                let count = ship_count(offer).unwrap_or(0).to_string();
                 press(ui, Pill::new(&count).named(&offer.label), offer, out);
             }
         });
@@ -159,7 +159,7 @@ fn icon(offer: &Offer) -> Icon {
 }
 
 pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox) {
-    let card: Option<CardId> = match &offer.order.action {
+    let card = match &offer.order.action {
         Action::Launch(it) => it.card,
         Action::Use(it) => Some(it.card),
         Action::CommissionFleet(it) => state.catalogue().fleet(offer.order.by, it.fleet).map(|card| card.id),
@@ -168,18 +168,17 @@ pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox
         }
         _ => None,
     };
-    let is_new: bool = !matches!(offer.order.action, Action::Use(_));
-    let card: Option<&Card> = card.and_then(|card| state.catalogue().card(card));
-    let text: Option<String> = card.map(|card| if is_new { card_in_brief(card) } else { card.text.clone() });
-    let doubt: Option<&str> =
-        matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");
+    let is_new = !matches!(offer.order.action, Action::Use(_));
+    let card = card.and_then(|card| state.catalogue().card(card));
+    let text = card.map(|card| if is_new { card_in_brief(card) } else { card.text.clone() });
+    let doubt = matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");
     let parts = [Some(offer.detail.as_str()), text.as_deref(), doubt]
         .into_iter()
         .flatten()
         .filter(|part| !part.is_empty());
-    let detail: String = parts.collect::<Vec<_>>().join(" · ");
-    let pill: Pill<'_> = Pill::new(&offer.label).detail(&detail).icon(icon(offer)).wide();
-    let is_attack: bool = matches!(offer.order.action, Action::Battle(_) | Action::Invade(_));
+    let detail = parts.collect::<Vec<_>>().join(" · ");
+    let pill = Pill::new(&offer.label).detail(&detail).icon(icon(offer)).wide();
+    let is_attack = matches!(offer.order.action, Action::Battle(_) | Action::Invade(_));
     press(
         ui,
         if is_attack { pill.fill(theme::tint(theme::RAISED, theme::BAD, 0.25)) } else { pill },

@@ -1,12 +1,12 @@
 //! Each player's counters and prospects, always on view.
 
-use egui::{Color32, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
-use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, TurnCard, Value};
+use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
 
 use super::Seen;
 use crate::assist;
 use crate::window::intent::Outbox;
-use crate::window::look::{Emblem, Icon, theme, widgets};
+use crate::window::look::{Icon, theme, widgets};
 use crate::window::sheets::Sheet;
 use crate::window::table::{Desk, Standing};
 use crate::window::{dominion, edit};
@@ -21,22 +21,22 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     let players = seen.state.players();
     let spare = ui.available_height() + SPACING - players.len() as f32 * (COMPACT_HEIGHT + SPACING);
     let room_for_full = (spare / (FULL_HEIGHT - COMPACT_HEIGHT)).max(0.0) as usize;
-    let is_roomy: bool = spare >= players.len() as f32 * (ROOMY_HEIGHT - COMPACT_HEIGHT);
+    let is_roomy = spare >= players.len() as f32 * (ROOMY_HEIGHT - COMPACT_HEIGHT);
     widgets::scroll(ui, "players", |ui| {
         ui.spacing_mut().item_spacing.y = SPACING;
         for player in players {
-            let is_full: bool =
+            let is_full =
                 room_for_full >= players.len() || (room_for_full > 0 && player.faction == desk.actor);
-            let height: f32 = match (is_roomy, is_full) {
+            let height = match (is_roomy, is_full) {
                 (true, _) => ROOMY_HEIGHT,
                 (false, true) => FULL_HEIGHT,
                 (false, false) => COMPACT_HEIGHT,
             };
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let Some(standing) = seen.now.standings.get(&player.faction) else { continue };
-            let card: Card<'_> = Card { seen, player, standing, faction: player.faction, is_roomy };
+            let card = Card { seen, player, standing, faction: player.faction, is_roomy };
             card.frame(ui, rect, out);
-            let inner: Rect = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
+            let inner = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
             if is_full { card.full(ui, inner, out) } else { card.compact(ui, inner, out) }
         }
     });
@@ -52,30 +52,30 @@ struct Card<'a> {
 
 /// Takes a strip off the top of `rect`.
 fn strip(rect: &mut Rect, height: f32) -> Rect {
-    let taken: Rect = rect.with_max_y(rect.top() + height);
+    let taken = rect.with_max_y(rect.top() + height);
     rect.min.y += height;
     taken
 }
 
 fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let width: f32 = (row.width() + 3.0) / count.max(1) as f32;
-    let cell: Rect = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
+    let width = (row.width() + 3.0) / count.max(1) as f32;
+    let cell = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
     (0..count).map(move |index| cell.translate(vec2(index as f32 * width, 0.0)))
 }
 
 impl Card<'_> {
     fn frame(&self, ui: &Ui, rect: Rect, out: &mut Outbox) {
-        let response: Response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
-        let side: String = dominion::badge(self.seen.state, self.faction)
+        let response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
+        let side = dominion::badge(self.seen.state, self.faction)
             .map(|(text, _)| format!(" ({text})"))
             .unwrap_or_default();
         let name = || format!("Console of the {}{side}", self.seen.state.side_name(self.faction));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
-        let colour: Color32 = self.seen.emblem(self.faction).colour;
-        let is_their_turn: bool = self.seen.state.is_turn_of(self.faction);
+        let colour = self.seen.emblem(self.faction).colour;
+        let is_their_turn = self.seen.state.is_turn_of(self.faction);
         let glow = if is_their_turn { 0.14 } else { 0.0 }
             + if response.hovered() || response.has_focus() { 0.07 } else { 0.0 };
-        let edge: Stroke = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
+        let edge = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
         ui.painter().rect(rect, 12, theme::tint(theme::PANEL, colour, glow), edge, StrokeKind::Inside);
         ui.painter().with_clip_rect(rect.with_max_x(rect.left() + 7.0)).rect_filled(rect, 12, colour);
         if response.clicked() {
@@ -86,8 +86,8 @@ impl Card<'_> {
     fn full(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
         let (row, line, name_size): (f32, f32, f32) =
             if self.is_roomy { (57.0, 25.0, 25.0) } else { (37.0, 19.5, 21.0) };
-        let head: Rect = strip(&mut rect, row.min(41.0));
-        let ascendancy: Rect = cells(head, 3).last().unwrap_or(head);
+        let head = strip(&mut rect, row.min(41.0));
+        let ascendancy = cells(head, 3).last().unwrap_or(head);
         self.name(ui, head.with_max_x(ascendancy.left() - 2.0), name_size);
         self.steppers(ui, ascendancy.expand2(vec2(0.0, 1.5)), &[Counter::Ascendancy], out);
         self.steppers(ui, strip(&mut rect, row), &Resource::ALL.map(Counter::from), out);
@@ -105,18 +105,16 @@ impl Card<'_> {
 
     /// Every Project's progress is shown, and as much of its name as there is room for.
     fn projects(&self, ui: &Ui, mut row: Rect) {
-        let (projects, size): (&[(String, String)], f32) =
-            (&self.standing.projects, row.height() * 0.7 + 1.0);
+        let (projects, size) = (&self.standing.projects, row.height() * 0.7 + 1.0);
         if projects.is_empty() {
             widgets::paint_fitted(ui, row, "No Projects", theme::display(size), theme::DIM);
         }
         for (index, (progress, name)) in projects.iter().enumerate() {
-            let share: Rect =
-                row.with_max_x(row.left() + row.width() / (projects.len() - index) as f32 - 4.0);
+            let share = row.with_max_x(row.left() + row.width() / (projects.len() - index) as f32 - 4.0);
             row.min.x =
                 widgets::paint_fitted(ui, row, progress, theme::display(size), theme::SKY).right() + 4.0;
             if share.right() - row.left() > 24.0 {
-                let room: Rect = share.with_min_x(row.left());
+                let room = share.with_min_x(row.left());
                 row.min.x =
                     widgets::paint_fitted(ui, room, name, theme::display(size), theme::DIM).right() + 6.0;
             }
@@ -133,18 +131,17 @@ impl Card<'_> {
     }
 
     fn compact(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
-        let head: Rect = strip(&mut rect, 23.0);
-        let figures: Rect = head.with_min_x(head.right() - 108.0);
+        let head = strip(&mut rect, 23.0);
+        let figures = head.with_min_x(head.right() - 108.0);
         self.name(ui, head.with_max_x(figures.left()), 18.0);
         for (cell, counter) in cells(figures, 3)
             .zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
             .filter(|it| self.shows(it.1))
         {
-            let name: String = edit::counter_name(self.seen.state, self.faction, counter);
+            let name = edit::counter_name(self.seen.state, self.faction, counter);
             widgets::paint_count(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
         }
-        let counters: [Counter; 4] =
-            [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
+        let counters = [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
         self.steppers(ui, strip(&mut rect, 30.0), &counters, out);
         self.prospects(ui, strip(&mut rect, 18.0), true);
     }
@@ -155,15 +152,14 @@ impl Card<'_> {
             rect.left_center() + vec2(size * 0.5, 0.0),
             size * 0.45,
         );
-        let name: &str = self.seen.called(self.faction);
-        let card: Option<&TurnCard> =
-            self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
-        let room: Rect = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
-        let placed: Rect = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
+        let name = self.seen.called(self.faction);
+        let card = self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
+        let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
+        let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
         if let Some(number) =
             card.and_then(|card| card.number).filter(|_| room.right() - placed.right() > 24.0)
         {
-            let rest: Rect = room.with_min_x(placed.right() + 5.0);
+            let rest = room.with_min_x(placed.right() + 5.0);
             widgets::paint_fitted(ui, rest, &format!("#{number}"), theme::display(15.0), theme::DIM);
         }
     }
@@ -186,9 +182,9 @@ impl Card<'_> {
             if !self.shows(counter) {
                 continue;
             }
-            let name: String = edit::counter_name(self.seen.state, self.faction, counter);
-            let (reading, caption): (String, String) = (self.reading(counter), self.caption(counter));
-            let by: Option<i32> =
+            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let (reading, caption) = (self.reading(counter), self.caption(counter));
+            let by =
                 widgets::captioned_stepper_in(ui, cell, &name, Icon::of_counter(counter), &reading, &caption);
             out.extend(by.and_then(|by| edit::count(self.seen.state, self.faction, counter, by)));
         }
@@ -229,8 +225,8 @@ impl Card<'_> {
             return;
         }
         for agreement in self.seen.state.agreements().iter().filter(|it| it.holder == self.faction) {
-            let emblem: Emblem = self.seen.emblem(agreement.from);
-            let emblem: Emblem = if agreement.exhausted { emblem.faded() } else { emblem };
+            let emblem = self.seen.emblem(agreement.from);
+            let emblem = if agreement.exhausted { emblem.faded() } else { emblem };
             emblem.paint(ui.painter(), pos2(row.left() + 7.0, row.center().y + 1.0), 6.5);
             row.min.x += 17.0;
         }
@@ -241,8 +237,8 @@ impl Card<'_> {
         }
         if let Some(victory) = self.standing.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
             row.min.x += 3.0;
-            let is_near: bool = victory.have + 1 >= victory.need;
-            let text: String = format!("{}/{} {}", victory.have, victory.need, victory.measure);
+            let is_near = victory.have + 1 >= victory.need;
+            let text = format!("{}/{} {}", victory.have, victory.need, victory.measure);
             put(&mut row, &text, if is_near { theme::AMBER } else { theme::DIM });
         }
     }

@@ -117,7 +117,7 @@ fn header(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
         }
         Target::Token(Token::Cube(_)) => (Some(seen.emblem(Side::Borg)), format!("Cube at {place}")),
         Target::Token(Token::Ships(group)) => {
-            let at: String =
+            let at =
                 if group.is_at_warp() { format!("at Warp {} from", group.warp) } else { "at".to_owned() };
             (
                 Some(seen.emblem(group.owner)),
@@ -160,7 +160,7 @@ fn pieces(ui: &mut Ui, seen: Seen<'_>, target: Target, out: &mut Outbox) {
     }
     widgets::row(ui, |ui| {
         for (group, count) in others {
-            let label: String =
+            let label =
                 seen.state.ships_name(group, count) + if group.is_at_warp() { " at Warp" } else { "" };
             if Pill::new(&label).emblem(seen.emblem(group.owner)).height(32.0).pressed(ui) {
                 out.push(Intent::Select(Some(Target::Token(Token::Ships(group)))));
@@ -174,7 +174,7 @@ fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut 
     let (state, at) = (seen.state, target.at());
     widgets::heading(ui, "Here");
     widgets::row(ui, |ui| {
-        let fit: Pill<'_> = Pill::new("Does a lane fit?").icon(Icon::Query);
+        let fit = Pill::new("Does a lane fit?").icon(Icon::Query);
         out.extend(at.system().filter(|_| fit.pressed(ui)).map(|from| Intent::TryLanes(desk.actor, from)));
         Command::FreeHand.button(ui, Pill::new("Correct this").icon(Icon::Hand), out);
     });
@@ -189,7 +189,7 @@ fn contents(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, target: Target, out: &mut 
 fn system_facts(ui: &mut Ui, seen: Seen<'_>, system: &System, at: Sector) {
     let state = seen.state;
     widgets::hint(ui, &crate::window::describe::disc_summary(&system.disc));
-    let facts: [Option<String>; 10] = [
+    let facts = [
         system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
         (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
         system.starbase.map(|_| "A Starbase.".to_owned()),

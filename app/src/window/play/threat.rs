@@ -12,8 +12,7 @@ use crate::window::table::Desk;
 
 /// The selected Cube's threat, or else every Cube's.
 fn in_view<'a>(seen: Seen<'a>, desk: &Desk) -> impl Iterator<Item = &'a Threat> {
-    let cube: Option<Sector> =
-        if let Some(Target::Token(Token::Cube(at))) = desk.selected { Some(at) } else { None };
+    let cube = if let Some(Target::Token(Token::Cube(at))) = desk.selected { Some(at) } else { None };
     let all = seen.now.threats.get().into_iter().flatten().filter(|_| desk.shows_threat);
     all.filter(move |threat| cube.is_none_or(|cube| cube == threat.cube))
 }
@@ -46,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk) {
             ui.spacing_mut().item_spacing.y = 2.0;
             widgets::title(ui, &format!("Threat from {}", state.sector_name(threat.cube)), 20.0, theme::BORG);
             for &(group, chance) in &threat.groups {
-                let ships: String = state.ships_name(group, state.group_size(group));
+                let ships = state.ships_name(group, state.group_size(group));
                 let (owner, at) = (state.side_name(group.owner), state.sector_name(group.at));
                 widgets::text(
                     ui,

@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{
-    Align, Align2, Color32, CornerRadius, FontId, Layout, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align, Align2, CornerRadius, Layout, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Action, Mode, Side, Stage};
 
 use super::Seen;
@@ -26,8 +24,8 @@ const TOOLS: [(Command, f32, f32); 6] = [
 const CLOCK_WIDTH: f32 = 64.0;
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
-    let rect: Rect = ui.max_rect();
-    let spare: f32 = rect.width() - if seen.settings.turn_clock { CLOCK_WIDTH } else { 0.0 };
+    let rect = ui.max_rect();
+    let spare = rect.width() - if seen.settings.turn_clock { CLOCK_WIDTH } else { 0.0 };
     let tools = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         Command::Menu.button(ui, Command::Menu.round(), out);
         Command::Redo.button(ui, Command::Redo.round().enabled(seen.game.can_redo()), out);
@@ -42,10 +40,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         }
         ui.min_rect().left()
     });
-    let left: Rect = rect.with_max_x(tools.inner - super::GUTTER);
-    let elbow: Rect =
-        left.with_max_x(left.left() + if seen.is_narrow { 104.0 } else { super::PLAYERS_WIDTH });
-    let round: String = match seen.state.round() {
+    let left = rect.with_max_x(tools.inner - super::GUTTER);
+    let elbow = left.with_max_x(left.left() + if seen.is_narrow { 104.0 } else { super::PLAYERS_WIDTH });
+    let round = match seen.state.round() {
         0 => "SET-UP".to_owned(),
         round => format!("ROUND {round}"),
     };
@@ -57,16 +54,16 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
 }
 
 fn clock(ui: &mut Ui, desk: &mut Desk) {
-    let now: f64 = ui.input(|input| input.time);
-    let taken: f64 = now - *desk.turn_began.get_or_insert(now);
-    let seconds: u64 = taken as u64;
+    let now = ui.input(|input| input.time);
+    let taken = now - *desk.turn_began.get_or_insert(now);
+    let seconds = taken as u64;
     ui.label(egui::RichText::new(format!("{}:{:02}", seconds / 60, seconds % 60)).font(theme::display(28.0)));
     ui.request_repaint_after(Duration::from_secs_f64(1.02 - taken.fract()));
 }
 
 fn paint_round(ui: &Ui, elbow: Rect, seen: Seen<'_>, round: &str) {
     widgets::paint_elbow(ui, elbow, theme::AMBER);
-    let font: FontId = theme::display(if seen.is_narrow { 22.0 } else { 30.0 });
+    let font = theme::display(if seen.is_narrow { 22.0 } else { 30.0 });
     ui.painter().text(
         elbow.right_center() - vec2(12.0, 1.0),
         Align2::RIGHT_CENTER,
@@ -75,8 +72,8 @@ fn paint_round(ui: &Ui, elbow: Rect, seen: Seen<'_>, round: &str) {
         theme::GROUND,
     );
     if !seen.is_narrow {
-        let mode: &str = if seen.state.config().mode == Mode::Assist { "ASSIST" } else { "REFEREE" };
-        let (at, ink): (Pos2, Color32) =
+        let mode = if seen.state.config().mode == Mode::Assist { "ASSIST" } else { "REFEREE" };
+        let (at, ink) =
             (elbow.left_center() + vec2(22.0, 4.0), theme::tint(theme::AMBER, theme::GROUND, 0.7));
         ui.painter().text(at, Align2::LEFT_CENTER, mode, theme::display(16.0), ink);
     }
@@ -84,17 +81,16 @@ fn paint_round(ui: &Ui, elbow: Rect, seen: Seen<'_>, round: &str) {
 
 /// Short of room, the words are shortened and then set smaller. Only a player's own name is ever cut.
 fn paint_turn(ui: &Ui, bar: Rect, seen: Seen<'_>, side: Option<Side>, headline: &str, phase: &str) {
-    let colour: Color32 = side.map_or(theme::LILAC, |side| seen.emblem(side).colour);
-    let corners: CornerRadius = CornerRadius { nw: 4, sw: 4, ne: 24, se: 24 };
+    let colour = side.map_or(theme::LILAC, |side| seen.emblem(side).colour);
+    let corners = CornerRadius { nw: 4, sw: 4, ne: 24, se: 24 };
     ui.painter().rect_filled(bar, corners, theme::tint(theme::PANEL, colour, 0.2));
     ui.painter().rect_filled(bar.with_max_x(bar.left() + 8.0), 4, colour);
-    let mut room: Rect = bar.shrink2(vec2(16.0, 0.0)).translate(vec2(2.0, -1.0));
+    let mut room = bar.shrink2(vec2(16.0, 0.0)).translate(vec2(2.0, -1.0));
     if let Some(side) = side {
         seen.emblem(side).paint(ui.painter(), pos2(room.left() + 15.0, bar.center().y), 14.0);
         room.min.x += 40.0;
     }
-    let (name, word): (&str, &str) =
-        (side.map_or(headline, |it| seen.called(it)), phase.trim_end_matches(" Phase"));
+    let (name, word) = (side.map_or(headline, |it| seen.called(it)), phase.trim_end_matches(" Phase"));
     let width = |text: &str, size: f32| {
         ui.painter().layout_no_wrap(text.to_owned(), theme::display(size), theme::TEXT).size().x
     };
@@ -108,15 +104,15 @@ fn paint_turn(ui: &Ui, bar: Rect, seen: Seen<'_>, side: Option<Side>, headline: 
     let fits = |&(who, what, size): &(&str, &str, f32)| {
         width(who, size) + width(what, size) + size * 0.5 <= room.width()
     };
-    let (who, what, size): (&str, &str, f32) = forms.into_iter().find(fits).unwrap_or((name, word, 20.0));
-    let for_who: Rect = room.with_max_x(room.right() - width(what, size) - size * 0.4);
-    let placed: Rect = widgets::paint_fitted(ui, for_who, who, theme::display(size), theme::TEXT);
-    let at: Pos2 = pos2(placed.right() + size * 0.4, room.center().y);
+    let (who, what, size) = forms.into_iter().find(fits).unwrap_or((name, word, 20.0));
+    let for_who = room.with_max_x(room.right() - width(what, size) - size * 0.4);
+    let placed = widgets::paint_fitted(ui, for_who, who, theme::display(size), theme::TEXT);
+    let at = pos2(placed.right() + size * 0.4, room.center().y);
     ui.painter().text(at, Align2::LEFT_CENTER, what, theme::display(size), theme::AMBER);
 }
 
 fn describe(seen: Seen<'_>) -> (Option<Side>, String, String) {
-    let is_borg_order: bool = seen
+    let is_borg_order = seen
         .game
         .order_under_way()
         .is_some_and(|it| matches!(it.action, Action::BorgBuild(_) | Action::Activate(_)));

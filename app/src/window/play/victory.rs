@@ -1,7 +1,7 @@
 //! The end of the game, above the map: who has won, and how everyone stood.
 
-use egui::{Color32, Ui};
-use viewscreen_engine::{Player, Side};
+use egui::Ui;
+use viewscreen_engine::Player;
 
 use super::Seen;
 use crate::window::command::Command;
@@ -9,7 +9,7 @@ use crate::window::intent::Outbox;
 use crate::window::look::{Pill, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
-    let winners: &[Side] = seen.state.winners();
+    let winners = seen.state.winners();
     widgets::title(ui, if winners.is_empty() { "NOBODY HAS WON" } else { "VICTORY" }, 28.0, theme::AMBER);
     for &side in winners {
         ui.horizontal(|ui| {
@@ -22,9 +22,9 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
         (!winners.contains(&it.faction.into()), std::cmp::Reverse(seen.state.ascendancy(it.faction)))
     });
     for faction in players.into_iter().map(|it| it.faction) {
-        let (ascendancy, systems): (u16, usize) =
+        let (ascendancy, systems) =
             (seen.state.ascendancy(faction), seen.state.controlled_by(faction).count());
-        let colour: Color32 = if winners.contains(&faction.into()) { theme::TEXT } else { theme::DIM };
+        let colour = if winners.contains(&faction.into()) { theme::TEXT } else { theme::DIM };
         ui.horizontal(|ui| {
             seen.emblem(faction).show(ui, 22.0);
             widgets::title(

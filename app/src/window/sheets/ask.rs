@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Response, Ui};
+use egui::Ui;
 use viewscreen_engine::{Action, FactionId, Mode, Order, State, SystemId, Verdict};
 
 use super::ruling::Ruling;
@@ -45,13 +45,13 @@ impl AskPage {
 
     /// What the table seems to allow comes first, and among battles that is anyone's.
     fn find(&mut self, table: &Table) -> Vec<Offer> {
-        let state: &State = table.state();
+        let state = table.state();
         self.likeliest.take_if(|_| self.revision != table.now.revision);
-        let likeliest: &State = self.likeliest.get_or_insert_with(|| table.assist.likeliest(table.game()));
+        let likeliest = self.likeliest.get_or_insert_with(|| table.assist.likeliest(table.game()));
         let is_fight = |order: &Order| {
             matches!(order.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_))
         };
-        let is_open_to_all: bool = self.is_for_battles && state.config().mode == Mode::Assist;
+        let is_open_to_all = self.is_for_battles && state.config().mode == Mode::Assist;
         let players =
             [self.player].into_iter().chain(state.rivals(self.player).into_iter().filter(|_| is_open_to_all));
         let mut orders: Vec<Order> = players.flat_map(|it| likeliest.candidates(it)).collect();
@@ -83,15 +83,14 @@ impl AskPage {
         systems.sort_by_key(|&it| state.ships_in(self.player, it) == 0);
         let list = |ui: &mut Ui| {
             for &from in &systems {
-                let name: String = format!("Try lanes at {from}");
+                let name = format!("Try lanes at {from}");
                 if Pill::new(from.as_str()).named(&name).pressed(ui) {
                     out.extend([Intent::CloseSheet, Intent::TryLanes(self.player, from)]);
                 }
             }
         };
         if self.typed.trim().is_empty() {
-            let pill: Pill<'_> =
-                Pill::new("Does a lane fit?").detail("Try each length from a System, on the map.");
+            let pill = Pill::new("Does a lane fit?").detail("Try each length from a System, on the map.");
             widgets::fold_with(ui, "lanes", pill.wide(), |ui| widgets::row(ui, list));
         } else if !systems.is_empty() {
             widgets::heading(ui, "Does a lane fit?");
@@ -112,22 +111,21 @@ impl Page for AskPage {
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(table) = around.table else { return };
-        let picked: Option<FactionId> =
-            edit::pick_player(ui, table.state(), Some(self.player), "Ask for the");
+        let picked = edit::pick_player(ui, table.state(), Some(self.player), "Ask for the");
         self.player = picked.unwrap_or(self.player);
-        let hint: &str = if self.is_for_battles {
+        let hint = if self.is_for_battles {
             "Where? Type a System's name"
         } else {
             "What and where, such as: colonise risa"
         };
-        let field: Response = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
+        let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
         if picked.is_some() || field.changed() || self.found.is_none() || self.revision != table.now.revision
         {
             (self.found, self.revision) = (Some(self.find(table)), table.now.revision);
         }
-        let has_lanes: bool = !self.is_for_battles && self.lanes(ui, table.state(), out);
-        let found: &[Offer] = self.found.as_deref().unwrap_or_default();
+        let has_lanes = !self.is_for_battles && self.lanes(ui, table.state(), out);
+        let found = self.found.as_deref().unwrap_or_default();
         match (found.is_empty() && !has_lanes, self.typed.is_empty()) {
             (true, true) => {
                 _ = widgets::hint(ui, "Nothing is within reach on the record. Type a place to ask anyway.")
@@ -146,7 +144,7 @@ impl Page for AskPage {
 
 /// An order with its verdict. Says whether it was pressed.
 fn judged(ui: &mut Ui, state: &State, offer: &Offer, asker: FactionId) -> bool {
-    let (icon, colour, detail): (Icon, Color32, String) = match &offer.verdict {
+    let (icon, colour, detail) = match &offer.verdict {
         Verdict::Legal => (Icon::Tick, theme::GOOD, format!("Yes. {}", offer.detail)),
         Verdict::Illegal(refusal) => (Icon::Close, theme::BAD, format!("No. {refusal}")),
         Verdict::Depends { on, .. } => {
@@ -154,8 +152,8 @@ fn judged(ui: &mut Ui, state: &State, offer: &Offer, asker: FactionId) -> bool {
             (Icon::Query, theme::AMBER, format!("It depends on {}.", names.join(", ")))
         }
     };
-    let by: FactionId = offer.order.by;
-    let label: String =
+    let by = offer.order.by;
+    let label =
         if by == asker { offer.label.clone() } else { format!("{}: {}", state.side_name(by), offer.label) };
     Pill::new(&label).detail(&detail).icon(icon).tinted(colour).wide().pressed(ui)
 }

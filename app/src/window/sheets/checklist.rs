@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Sense, Ui, Vec2};
-use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, Resources, State};
+use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, State};
 
 use super::{Around, Page};
 use crate::window::assist::Request;
@@ -39,9 +39,9 @@ impl Page for Checklist {
         widgets::columns_of(ui, 2, 420.0, |ui, column| match column {
             0 => self.items(ui),
             _ => {
-                let size: Vec2 = Vec2::splat(ui.available_width());
+                let size = Vec2::splat(ui.available_width());
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-                let overlay: Overlay<'_> = Overlay::default();
+                let overlay = Overlay::default();
                 widgets::region(ui, "map", rect, |ui| {
                     map::show(ui, table.state(), &table.now.scene, &mut self.view, &overlay)
                 });
@@ -60,7 +60,7 @@ impl Page for Checklist {
     fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         if Pill::new("The table is ready").icon(Icon::Tick).primary().height(40.0).pressed(ui) {
             out.push(Intent::CloseSheet);
-            let is_unplayed: bool = around.table.is_some_and(|it| crate::assist::is_unplayed(it.game()));
+            let is_unplayed = around.table.is_some_and(|it| crate::assist::is_unplayed(it.game()));
             out.extend(is_unplayed.then_some(Request::TableIsReady));
         }
         Command::Join.button(ui, Pill::new("We are in the middle of a game").icon(Icon::Next), out);
@@ -70,8 +70,8 @@ impl Page for Checklist {
 impl Checklist {
     fn items(&mut self, ui: &mut Ui) {
         for (index, (item, detail)) in self.items.iter().enumerate() {
-            let is_ticked: bool = self.ticked.contains(&index);
-            let pill: Pill<'_> = Pill::new(item)
+            let is_ticked = self.ticked.contains(&index);
+            let pill = Pill::new(item)
                 .detail(detail)
                 .icon(if is_ticked { Icon::Tick } else { Icon::Unticked })
                 .wide();
@@ -84,10 +84,10 @@ impl Checklist {
 
 fn seat(state: &State, player: &Player) -> (String, String) {
     let (faction, home) = (player.faction, player.home);
-    let nodes: Resources = state.system(home).map(|it| it.nodes).unwrap_or_default();
+    let nodes = state.system(home).map(|it| it.nodes).unwrap_or_default();
     let face_up = state.holdings(faction).filter(|(_, holding)| *holding != Holding::Secret);
     let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
-    let detail: String = format!(
+    let detail = format!(
         "Disc: Ships {} · a Control Node · Nodes for {nodes}\nConsole: Commands {} · Ascendancy {} · Reserves {}{}",
         state.ships_in(faction, home),
         state.counter(faction, Counter::Commands),
@@ -102,9 +102,9 @@ fn shared(state: &State) -> Vec<(String, String)> {
     let (config, mut items) = (state.config(), Vec::new());
     let borg_decks = [Deck::Borg, Deck::Tech].into_iter().filter(|_| config.borg > BorgLevel::NoBorg);
     for deck in [Deck::Discs, Deck::Exploration].into_iter().chain(borg_decks) {
-        let count: usize = state.drawable(deck).len();
+        let count = state.drawable(deck).len();
         // In Assist play these are drawn in turns that the app knows nothing of.
-        let is_needed: bool = config.mode == Mode::Assist && deck != Deck::Borg;
+        let is_needed = config.mode == Mode::Assist && deck != Deck::Borg;
         items.push(match is_needed || config.table_decks.contains(&deck) {
             true => (format!("Shuffle the {deck}"), format!("{count} of them, face down.")),
             false if deck.holds_discs() => (

@@ -1,6 +1,6 @@
 //! The form that adds a missing Faction, disc or card. It writes a small pack.
 
-use egui::{Color32, Response, Ui};
+use egui::{Color32, Ui};
 use toml::{Table as Keys, Value};
 use viewscreen_engine::{Ask, Catalogue, Deck, FactionId, loose};
 use viewscreen_markers::MarkerId;
@@ -73,7 +73,7 @@ impl Page for ComponentPage {
             widgets::select(ui, &mut self.kind, KINDS);
         }
         widgets::heading(ui, "As it is printed");
-        let name: Response = widgets::field(ui, &mut self.name, "Name", f32::INFINITY);
+        let name = widgets::field(ui, &mut self.name, "Name", f32::INFINITY);
         if self.name.is_empty() {
             widgets::keep_focus(&name);
         }
@@ -96,10 +96,10 @@ impl Page for ComponentPage {
     }
 
     fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let lack: Option<&str> = self.lack(around.catalogue);
+        let lack = self.lack(around.catalogue);
         if Pill::new("Add it").icon(Icon::Plus).primary().height(40.0).enabled(lack.is_none()).pressed(ui) {
-            let (name, text): (String, String) = (self.name.trim().to_owned(), self.pack(around.catalogue));
-            let drawn: Option<String> = self.awaited.map(|_| name.clone());
+            let (name, text) = (self.name.trim().to_owned(), self.pack(around.catalogue));
+            let drawn = self.awaited.map(|_| name.clone());
             out.push(Intent::AddPack { name, text });
             out.extend(drawn.map(Intent::NameDrawn));
         }
@@ -108,7 +108,7 @@ impl Page for ComponentPage {
 }
 
 fn number(ui: &mut Ui, label: &str, icon: Icon, value: &mut u16, range: std::ops::RangeInclusive<u16>) {
-    let by: Option<i32> = widgets::stepper(ui, label, label, (icon, theme::SKY), *value);
+    let by = widgets::stepper(ui, label, label, (icon, theme::SKY), *value);
     *value = widgets::stepped(*value, by.unwrap_or(0), range);
 }
 
@@ -127,11 +127,11 @@ fn count(number: u16) -> Option<Value> {
 impl ComponentPage {
     /// Begins with whatever the open question is asking for.
     pub(super) fn new(table: Option<&Table>) -> Self {
-        let deck: Option<Deck> = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
+        let deck = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
             Some(Ask::Draw { deck, .. }) => Some(*deck),
             _ => None,
         };
-        let awaited: Option<&str> = deck.and_then(|deck| match deck {
+        let awaited = deck.and_then(|deck| match deck {
             Deck::Exploration => Some("exploration"),
             Deck::Advancements => Some("advancement"),
             Deck::Agendas => Some("agenda"),
@@ -139,9 +139,9 @@ impl ComponentPage {
             Deck::Tech => Some("tech"),
             _ => deck.holds_discs().then_some("disc"),
         });
-        let (name, owner): (String, FactionId) = table
+        let (name, owner) = table
             .map_or((String::new(), "federation".into()), |it| (it.desk.draft.typed.clone(), it.desk.actor));
-        let mut form: Self = Self {
+        let mut form = Self {
             kind: awaited.unwrap_or("disc"),
             awaited,
             name,
@@ -161,9 +161,9 @@ impl ComponentPage {
 
     /// What has yet to be filled in.
     fn lack(&self, catalogue: &Catalogue) -> Option<&'static str> {
-        let is_new_disc: bool =
+        let is_new_disc =
             self.kind == "disc" || (self.kind == "faction" && catalogue.find_disc(&self.home).is_none());
-        let is_taken: bool = catalogue.find_disc(&self.name).is_some_and(|disc| disc.set != OWN_SET);
+        let is_taken = catalogue.find_disc(&self.name).is_some_and(|disc| disc.set != OWN_SET);
         match loose(&self.name).is_empty() {
             true => Some("Type its name."),
             false if is_taken && self.disc.seen.is_some() => Some("A published disc has that name."),
@@ -181,7 +181,7 @@ impl ComponentPage {
         widgets::field(ui, &mut self.agreements, "Trade Agreements, such as P PP PPR", f32::INFINITY);
         widgets::row(ui, |ui| {
             for (index, (name, [red, green, blue])) in COLOURS.into_iter().enumerate() {
-                let pill: Pill<'_> = Pill::new(name).fill(Color32::from_rgb(red, green, blue));
+                let pill = Pill::new(name).fill(Color32::from_rgb(red, green, blue));
                 if (if index == self.colour { pill.icon(Icon::Tick) } else { pill }).pressed(ui) {
                     self.colour = index;
                 }
@@ -208,7 +208,7 @@ impl ComponentPage {
     }
 
     fn pack(&self, catalogue: &Catalogue) -> String {
-        let sections: Vec<(&str, Keys)> = match self.kind {
+        let sections = match self.kind {
             "faction" => self.faction(catalogue),
             "disc" => vec![("disc", self.disc(catalogue, &self.name))],
             kind => vec![(kind, self.card())],
@@ -221,9 +221,9 @@ impl ComponentPage {
     }
 
     fn disc(&self, catalogue: &Catalogue, name: &str) -> Keys {
-        let disc: &DiscForm = &self.disc;
-        let is_new: bool = catalogue.find_disc(name).is_none();
-        let marker: Option<u8> = disc.marker(catalogue).filter(|_| is_new || disc.seen.is_some());
+        let disc = &self.disc;
+        let is_new = catalogue.find_disc(name).is_none();
+        let marker = disc.marker(catalogue).filter(|_| is_new || disc.seen.is_some());
         keys([
             ("name", words(name)),
             ("id", marker.and_then(|id| count(id.into()))),
@@ -239,7 +239,7 @@ impl ComponentPage {
 
     fn faction(&self, catalogue: &Catalogue) -> Vec<(&'static str, Keys)> {
         let id: String = loose(&self.name).chars().filter(char::is_ascii_lowercase).collect();
-        let known_home: Option<&str> = catalogue.find_disc(&self.home).map(|disc| disc.name.as_str());
+        let known_home = catalogue.find_disc(&self.home).map(|disc| disc.name.as_str());
         let colour = COLOURS.get(self.colour).map(|(_, colour)| colour.map(i64::from).to_vec().into());
         let faction = keys([
             ("id", words(&id)),

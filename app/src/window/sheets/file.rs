@@ -1,10 +1,9 @@
 //! Choosing a file, by typing its path or with the system's dialog.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use egui::{Response, Ui};
+use egui::Ui;
 
 use super::{Around, Page};
 use crate::store;
@@ -27,7 +26,7 @@ impl PathField {
     /// Suggests a file of that name among the user's documents.
     pub(crate) fn for_saving(name: &str) -> Self {
         let folders = directories::UserDirs::new();
-        let folder: Option<&Path> = folders.as_ref().map(|it| it.document_dir().unwrap_or(it.home_dir()));
+        let folder = folders.as_ref().map(|it| it.document_dir().unwrap_or(it.home_dir()));
         Self {
             typed: folder.unwrap_or(Path::new("")).join(name).display().to_string(),
             is_for_saving: true,
@@ -37,11 +36,11 @@ impl PathField {
 
     /// Gives the path once `verb` is pressed, or the dialog has chosen one.
     pub(crate) fn show(&mut self, ui: &mut Ui, verb: &str) -> Option<PathBuf> {
-        let field: Response = widgets::field(ui, &mut self.typed, "Path of the file", f32::INFINITY);
+        let field = widgets::field(ui, &mut self.typed, "Path of the file", f32::INFINITY);
         if self.typed.is_empty() {
             widgets::keep_focus(&field);
         }
-        let mut is_chosen: bool = widgets::entered(&field);
+        let mut is_chosen = widgets::entered(&field);
         widgets::row(ui, |ui| {
             is_chosen |= Pill::new(verb).primary().enabled(!self.typed.trim().is_empty()).pressed(ui);
             if Pill::new("Browse").enabled(self.dialog.is_none()).pressed(ui) {
@@ -66,9 +65,9 @@ impl PathField {
         let (suggestion, is_for_saving) = (PathBuf::from(&self.typed), self.is_for_saving);
         self.dialog = Some(receiver);
         std::thread::spawn(move || {
-            let name: Cow<'_, str> = suggestion.file_name().unwrap_or_default().to_string_lossy();
+            let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
             let dialog = rfd::FileDialog::new();
-            let chosen: Option<PathBuf> =
+            let chosen =
                 if is_for_saving { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
             // The sheet may have been closed since, and then nobody wants the path.
             _ = sender.send(chosen);
@@ -85,7 +84,7 @@ impl FilePage {
     }
 
     pub(super) fn save_as(table: &Table) -> Self {
-        let name: Option<String> =
+        let name =
             table.session.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         Self(PathField::for_saving(&name.unwrap_or(format!("game.{}", store::EXTENSION))))
     }

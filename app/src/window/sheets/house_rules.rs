@@ -8,8 +8,8 @@ use crate::window::search;
 
 /// The optional variants come first. `typed` narrows the list.
 pub(crate) fn show(ui: &mut Ui, rules: &mut Rules, typed: &mut String) {
-    let count: usize = rules.house_rules.len();
-    let label: String = match count {
+    let count = rules.house_rules.len();
+    let label = match count {
         0 => "No house rules".to_owned(),
         1 => "Clear 1 house rule".to_owned(),
         _ => format!("Clear {count} house rules"),
@@ -19,7 +19,7 @@ pub(crate) fn show(ui: &mut Ui, rules: &mut Rules, typed: &mut String) {
         rules.house_rules.clear();
     }
     let fits = |it: &RuleOption| {
-        let readings: [&str; 2] = [Rulebook::Ucr, Rulebook::Official].map(|book| it.reading(book));
+        let readings = [Rulebook::Ucr, Rulebook::Official].map(|book| it.reading(book));
         search::holds_words(typed, &format!("{} {}", it.name(), readings.join(" ")))
     };
     let mut options: Vec<RuleOption> = RuleOption::all().filter(|it| typed.is_empty() || fits(it)).collect();
@@ -31,19 +31,18 @@ pub(crate) fn show(ui: &mut Ui, rules: &mut Rules, typed: &mut String) {
 }
 
 fn readings(ui: &mut Ui, rules: &mut Rules, option: RuleOption) {
-    let (is_official, is_flipped): (bool, bool) =
-        (rules.is_official(option), rules.house_rules.contains(&option));
+    let (is_official, is_flipped) = (rules.is_official(option), rules.house_rules.contains(&option));
     widgets::heading(ui, &(option.name().replace('-', " ") + if is_flipped { " · house rule" } else { "" }));
     widgets::columns(ui, 2, |ui, column| {
-        let (book, source): (Rulebook, &str) = match (column, option.is_variant()) {
+        let (book, source) = match (column, option.is_variant()) {
             (0, true) => (Rulebook::Ucr, "Without the variant"),
             (0, false) => (Rulebook::Ucr, "Unofficial Complete Rulebook"),
             (_, true) => (Rulebook::Official, "Official variant"),
             (_, false) => (Rulebook::Official, "Official rulebook"),
         };
-        let is_in_force: bool = is_official == (book == Rulebook::Official);
-        let pill: Pill<'_> = Pill::new(option.reading(book)).detail(source).wide().selected(is_in_force);
-        let pill: Pill<'_> = if is_in_force && is_flipped { pill.fill(theme::AMBER) } else { pill };
+        let is_in_force = is_official == (book == Rulebook::Official);
+        let pill = Pill::new(option.reading(book)).detail(source).wide().selected(is_in_force);
+        let pill = if is_in_force && is_flipped { pill.fill(theme::AMBER) } else { pill };
         if pill.pressed(ui) && !is_in_force && !rules.house_rules.remove(&option) {
             rules.house_rules.insert(option);
         }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::{Around, Page};
 use crate::bug_log;
-use crate::settings::Settings;
 use crate::window::command::Command;
 use crate::window::intent::{Intent, Outbox};
 use crate::window::look::{Pill, theme, widgets};
@@ -71,13 +70,12 @@ impl Page for Shortcuts {
             keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
         let columns = if ui.available_width() > 600.0 { 2 } else { 1 };
         ui.columns(columns, |columns| {
-            let length: usize = rows.len().div_ceil(columns.len());
+            let length = rows.len().div_ceil(columns.len());
             for (ui, rows) in columns.iter_mut().zip(rows.chunks(length)) {
                 for (what, how) in rows {
                     ui.horizontal(|ui| {
-                        let key: RichText =
-                            egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
-                        let width: f32 = ui.label(key).rect.width();
+                        let key = egui::RichText::new(how).font(theme::display(19.0)).color(theme::AMBER);
+                        let width = ui.label(key).rect.width();
                         ui.add_space((120.0 - width).max(0.0));
                         widgets::text(ui, what);
                     });
@@ -88,7 +86,7 @@ impl Page for Shortcuts {
 }
 
 fn key_name(ui: &Ui, shortcut: egui::KeyboardShortcut) -> String {
-    let name: String = shortcut.format(&egui::ModifierNames::NAMES, ui.os().is_mac());
+    let name = shortcut.format(&egui::ModifierNames::NAMES, ui.os().is_mac());
     name.replace("Equals", "Plus").replace("Page", "Page ")
 }
 
@@ -100,7 +98,7 @@ impl Page for Preferences {
     }
 
     fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let mut settings: Settings = around.settings.clone();
+        let mut settings = around.settings.clone();
         widgets::heading(ui, "Text size");
         widgets::select(
             ui,
@@ -126,7 +124,7 @@ impl Page for Preferences {
 }
 
 fn bug_report(ui: &mut Ui, data_folder: &Path) {
-    let path: String = bug_log::path(data_folder).display().to_string();
+    let path = bug_log::path(data_folder).display().to_string();
     widgets::heading(ui, "Reporting a fault");
     widgets::hint(
         ui,

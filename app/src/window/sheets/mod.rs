@@ -17,7 +17,7 @@ mod tray;
 use std::path::Path;
 
 pub(super) use component::ComponentPage;
-use egui::{Align2, Area, Color32, Id, Modal, ScrollArea, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Id, Modal, ScrollArea, Stroke, Ui, vec2};
 pub(crate) use file::PathField;
 use viewscreen_engine::{Catalogue, FactionId, Order};
 
@@ -103,18 +103,18 @@ impl Sheet {
     pub(super) fn show(&mut self, ui: &Ui, around: Around<'_>, out: &mut Outbox) {
         let (screen, title) = (ui.content_rect().size(), self.0.title(around));
         let frame = widgets::panel().inner_margin(16).corner_radius(20).stroke(Stroke::new(1.0, theme::LINE));
-        let id: Id = Id::unique(("sheet", &title));
+        let id = Id::unique(("sheet", &title));
         // Hung from the top, so that its buttons stay put as it grows.
-        let top: f32 = if self.0.is_tall() || screen.y < 700.0 { 14.0 } else { screen.y * 0.06 };
-        let area: Area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top));
-        let modal: Modal = Modal::new(id).area(area.fade_in(false).accessible_name(title.clone()));
+        let top = if self.0.is_tall() || screen.y < 700.0 { 14.0 } else { screen.y * 0.06 };
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top));
+        let modal = Modal::new(id).area(area.fade_in(false).accessible_name(title.clone()));
         let shown = modal.frame(frame).backdrop_color(Color32::from_black_alpha(170)).show(ui, |ui| {
             ui.set_width(self.0.width().min(screen.x - 56.0));
             let close = |ui: &mut Ui| Pill::round(Icon::Close, "Close").pressed(ui);
             let (_, is_closed) =
                 widgets::split(ui, |ui| widgets::title(ui, &title, 30.0, theme::AMBER), close);
-            let height: f32 = (screen.y - top - if self.0.has_foot() { 140.0 } else { 94.0 }).max(80.0);
-            let area: ScrollArea = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+            let height = (screen.y - top - if self.0.has_foot() { 140.0 } else { 94.0 }).max(80.0);
+            let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             area.auto_shrink([false, !self.0.is_tall()]).show(ui, |ui| self.0.show(ui, around, out));
             if self.0.has_foot() {
                 widgets::row(ui, |ui| self.0.foot(ui, around, out));

@@ -1,6 +1,6 @@
 //! One player's whole console.
 
-use egui::{Response, Ui};
+use egui::Ui;
 use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
 
 use super::{Around, Page};
@@ -79,18 +79,18 @@ impl PlayerPage {
         widgets::heading(ui, "Next income");
         widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
         for item in &standing.income_items {
-            let source: String = widgets::capitalised(&item.source);
-            let sign: &str = if item.is_deducted { "less " } else { "" };
+            let source = widgets::capitalised(&item.source);
+            let sign = if item.is_deducted { "less " } else { "" };
             widgets::hint(ui, &format!("{source}: {sign}{} ({})", item.resources, item.rule));
         }
     }
 
     fn counters(&self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
-        let (state, player): (&State, FactionId) = (table.state(), self.faction);
+        let (state, player) = (table.state(), self.faction);
         let Some(standing) = table.now.standings.get(&player) else { return };
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {
-            let label: String = match counter {
+            let label = match counter {
                 Counter::Commands => format!("Commands ready, of {}", standing.commands),
                 Counter::Weapons => format!("Weapons upgrades, to {}+", standing.weapon_level),
                 _ => counter.to_string(),
@@ -103,10 +103,10 @@ impl PlayerPage {
     }
 
     fn seat(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let player: FactionId = self.faction;
+        let player = self.faction;
         let Some(seated) = state.player(player) else { return };
         widgets::heading(ui, "Player");
-        let field: Response = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);
+        let field = widgets::field(ui, &mut self.new_name, "New name, then Enter", f32::INFINITY);
         if widgets::entered(&field) {
             out.push(Change::Seated {
                 player,
@@ -114,11 +114,11 @@ impl PlayerPage {
                 home: seated.home,
             });
         }
-        let assimilated: Status = match seated.status {
+        let assimilated = match seated.status {
             status @ Status::Assimilated { .. } => status,
             _ => Status::Assimilated { round: state.round() },
         };
-        let options: [(Status, &str); 3] = [
+        let options = [
             (Status::Playing, "Playing"),
             (Status::Exterminated, "Exterminated"),
             (assimilated, "Assimilated"),
@@ -129,7 +129,7 @@ impl PlayerPage {
     }
 
     fn cards(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let player: FactionId = self.faction;
+        let player = self.faction;
         self.secrets(ui, state);
         widgets::heading(ui, "Cards");
         edit::cards(ui, state, player, out);
@@ -150,7 +150,7 @@ impl PlayerPage {
     }
 
     fn secrets(&mut self, ui: &mut Ui, state: &State) {
-        let mut turn_cards: Vec<u8> = state.secret_turn_cards(self.faction);
+        let mut turn_cards = state.secret_turn_cards(self.faction);
         turn_cards.retain(|&number| state.revealed_turn_cards().all(|card| card.number != Some(number)));
         let cards: Vec<_> = state.holdings(self.faction).filter(|(_, it)| *it == Holding::Secret).collect();
         if cards.is_empty() && turn_cards.is_empty() {

@@ -23,7 +23,7 @@ pub(super) struct PrintPage {
 
 impl PrintPage {
     pub(super) fn new() -> Self {
-        let job: PrintJob = PrintJob { test_sheet: true, ..PrintJob::default() };
+        let job = PrintJob { test_sheet: true, ..PrintJob::default() };
         Self {
             job,
             sets: BTreeSet::new(),
@@ -37,9 +37,9 @@ impl PrintPage {
         if widgets::toggle(ui, &mut (self.job.lanes_of_each_length > 0), "Space Lanes") {
             self.job.lanes_of_each_length = LANES_OF_EACH_LENGTH - self.job.lanes_of_each_length;
         }
-        let mut has_changed: bool = false;
+        let mut has_changed = false;
         for set in printing::sets(catalogue) {
-            let name: String = if set == "" || set == "own" {
+            let name = if set == "" || set == "own" {
                 "Your own".to_owned()
             } else {
                 widgets::capitalised(set.as_str())
@@ -71,9 +71,9 @@ impl Page for PrintPage {
         );
         widgets::heading(ui, "What to print");
         widgets::row(ui, |ui| self.contents(ui, around.catalogue));
-        let job: &mut PrintJob = &mut self.job;
+        let job = &mut self.job;
         widgets::heading(ui, "Discs as");
-        let styles: [(DiscStyle, &str); 3] = [
+        let styles = [
             (DiscStyle::Faces, "Faces"),
             (DiscStyle::FacesAndBacks, "Faces and backs"),
             (DiscStyle::Stickers, "Stickers"),

@@ -1,6 +1,6 @@
 //! Searching the rules, cards and discs.
 
-use egui::{Color32, Response, Ui};
+use egui::{Color32, Ui};
 use viewscreen_engine::{Catalogue, RuleOption, Rulebook};
 
 use super::{Around, Page};
@@ -60,7 +60,7 @@ impl Page for Reference {
             self.articles = articles(around.catalogue);
             self.found = find(&self.articles, &self.typed);
         }
-        let field: Response =
+        let field =
             widgets::field(ui, &mut self.typed, "A rule's number, a card, a disc or any word", f32::INFINITY);
         widgets::keep_focus(&field);
         if field.changed() {
@@ -101,12 +101,12 @@ fn find(articles: &[Article], typed: &str) -> Vec<usize> {
             .map(|_| 0),
         false => {
             // A rule's title is found by its words, and one that says nothing comes last.
-            let subject: &str = article.title.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
+            let subject = article.title.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
             let is_in_text = || {
                 search::holds_words(typed, &format!("{} {} {}", article.title, article.kind, article.text))
             };
-            let is_bare: bool = article.text.is_empty() && subject != article.title;
-            let rank: Option<u8> = search::fit(typed, subject.trim()).or_else(|| is_in_text().then_some(9));
+            let is_bare = article.text.is_empty() && subject != article.title;
+            let rank = search::fit(typed, subject.trim()).or_else(|| is_in_text().then_some(9));
             rank.map(|rank| rank + if is_bare { 10 } else { 0 })
         }
     };

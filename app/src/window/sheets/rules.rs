@@ -41,7 +41,7 @@ impl Page for RulesPage {
 
     fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
         let Some(state) = around.table.map(|it| it.state()) else { return };
-        let apply: Pill<'_> = Pill::new("Apply").icon(Icon::Tick).primary().height(40.0);
+        let apply = Pill::new("Apply").icon(Icon::Tick).primary().height(40.0);
         if !apply.enabled(*state.config() != self.config).pressed(ui) {
             return;
         }
@@ -121,7 +121,7 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
     widgets::heading(ui, "Boxes in play");
     widgets::row(ui, |ui| {
         for set in printing::sets(catalogue) {
-            let mut is_in_play: bool = !config.sets_left_out.contains(&set);
+            let mut is_in_play = !config.sets_left_out.contains(&set);
             if widgets::toggle(ui, &mut is_in_play, &widgets::capitalised(set.as_str()))
                 && !config.sets_left_out.remove(&set)
             {
@@ -136,7 +136,7 @@ pub(crate) fn table(ui: &mut Ui, config: &mut Config, catalogue: &Catalogue) {
         }
     });
     widgets::heading(ui, "Playing Area");
-    let areas: [(Option<viewscreen_engine::Area>, &str); 4] = [
+    let areas = [
         (Some(Area::MAT), "36-inch mat"),
         (Some(Area::TWO_MATS), "Two mats"),
         (Some(Area::ROUND), "Round table"),

@@ -1,11 +1,10 @@
 //! The judge's word on one order: why not and the way to overrule it, or the values to check first.
 
-use egui::{Response, Ui};
+use egui::Ui;
 use viewscreen_engine::{Order, Refusal, Verdict};
 
 use super::{Around, Page};
 use crate::window::assist::Evidence;
-use crate::window::assist::check::Asked;
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::table::Offer;
@@ -48,8 +47,7 @@ impl Page for Ruling {
     }
 
     fn width(&self) -> f32 {
-        let is_check: bool =
-            self.judged.as_ref().is_some_and(|it| matches!(it.1.verdict, Verdict::Depends { .. }));
+        let is_check = self.judged.as_ref().is_some_and(|it| matches!(it.1.verdict, Verdict::Depends { .. }));
         if is_check { 860.0 } else { 620.0 }
     }
 
@@ -62,7 +60,7 @@ impl Page for Ruling {
         let (_, offer) = self
             .judged
             .get_or_insert_with(|| (table.now.revision, Offer::of(table.state(), self.order.clone())));
-        let play: [Intent; 2] = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
+        let play = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
         match &offer.verdict {
             Verdict::Legal if self.was_checked && !self.is_question => out.extend(play),
             Verdict::Legal => {
@@ -77,8 +75,7 @@ impl Page for Ruling {
             Verdict::Illegal(refusal) => {
                 refused(ui, refusal);
                 widgets::heading(ui, "The table has the last word");
-                let field: Response =
-                    widgets::field(ui, &mut self.note, "A note for the record", f32::INFINITY);
+                let field = widgets::field(ui, &mut self.note, "A note for the record", f32::INFINITY);
                 if Pill::new("Overrule and do it").icon(Icon::Hand).pressed(ui) || widgets::entered(&field) {
                     out.push(Intent::CloseSheet);
                     out.push(Deed::Overrule(self.order.clone(), self.note.trim().to_owned()));
@@ -87,8 +84,8 @@ impl Page for Ruling {
             Verdict::Depends { on, .. } => {
                 widgets::title(ui, "That depends. Check these against the table.", 22.0, theme::TEXT);
                 self.was_checked = true;
-                let order: Option<&Order> = Some(&self.order).filter(|_| !self.is_question);
-                let asked: Asked<'_> = assist::check::Asked { values: on, order, has_keys: true };
+                let order = Some(&self.order).filter(|_| !self.is_question);
+                let asked = assist::check::Asked { values: on, order, has_keys: true };
                 return assist::check::show(ui, table.game(), &table.assist, asked, out);
             }
         }

@@ -1,6 +1,6 @@
 //! The form for a new game. It begins as the last game was, so a regular group just presses Start.
 
-use egui::{Align2, Pos2, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 use viewscreen_engine::{Catalogue, Config, Faction, MOST_PLAYERS, Seat};
 
 use crate::settings::{Group, Settings};
@@ -34,7 +34,7 @@ const PAGES: [(Page, &str); 4] = [
 
 impl NewGameForm {
     pub(crate) fn of(settings: &Settings, catalogue: &Catalogue) -> Self {
-        let mut group: Group = settings.group.clone();
+        let mut group = settings.group.clone();
         group.seats.retain(|seat| catalogue.faction(seat.faction).is_some());
         Self { group, page: Page::Players, typed: String::new(), camera: CameraPanel::default() }
     }
@@ -46,25 +46,25 @@ impl NewGameForm {
     /// Gives the rectangle for notices.
     pub(crate) fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) -> Rect {
         let (whole, catalogue) = (ui.max_rect(), around.catalogue);
-        let whole: Rect = Rect::from_center_size(whole.center(), whole.size().min(vec2(1264.0, 860.0)));
-        let bar: Rect = whole.with_max_y(whole.top() + 48.0);
-        let elbow: Rect = bar.with_max_x(bar.left() + if whole.width() > 800.0 { 264.0 } else { 0.0 });
+        let whole = Rect::from_center_size(whole.center(), whole.size().min(vec2(1264.0, 860.0)));
+        let bar = whole.with_max_y(whole.top() + 48.0);
+        let elbow = bar.with_max_x(bar.left() + if whole.width() > 800.0 { 264.0 } else { 0.0 });
         if elbow.width() > 0.0 {
             widgets::paint_elbow(ui, elbow, theme::AMBER);
-            let corner: Pos2 = elbow.right_center() - vec2(12.0, 1.0);
+            let corner = elbow.right_center() - vec2(12.0, 1.0);
             ui.painter().text(corner, Align2::RIGHT_CENTER, "NEW GAME", theme::display(30.0), theme::GROUND);
         }
-        let pages: Rect = bar.with_min_x(elbow.right() + 8.0).shrink2(vec2(0.0, 6.0));
+        let pages = bar.with_min_x(elbow.right() + 8.0).shrink2(vec2(0.0, 6.0));
         // At the largest text, the pages' names give way to their first words.
-        let is_narrow: bool = pages.width() < 540.0;
-        let names: [(Page, &str); 4] = PAGES.map(|(page, name)| {
+        let is_narrow = pages.width() < 540.0;
+        let names = PAGES.map(|(page, name)| {
             (page, name.split_once(" and ").filter(|_| is_narrow).map_or(name, |it| it.0))
         });
         widgets::region(ui, "pages", pages, |ui| widgets::select(ui, &mut self.page, names));
-        let foot: Rect = whole.with_min_y(whole.bottom() - 52.0);
+        let foot = whole.with_min_y(whole.bottom() - 52.0);
         widgets::region(ui, "foot", foot, |ui| self.foot(ui, out));
 
-        let body: Rect = Rect::from_x_y_ranges(whole.x_range(), bar.bottom() + 8.0..=foot.top() - 8.0);
+        let body = Rect::from_x_y_ranges(whole.x_range(), bar.bottom() + 8.0..=foot.top() - 8.0);
         ui.painter().rect_filled(body, theme::ROUND, theme::PANEL);
         widgets::region(ui, "form", body.shrink2(vec2(20.0, 12.0)), |ui| {
             widgets::scroll(ui, &format!("page {}", self.page as u8), |ui| match self.page {
@@ -93,7 +93,7 @@ impl NewGameForm {
         let size = ui.available_size();
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         let is_started = ui.allocate_ui_with_layout(size, layout, |ui| {
-            let is_started: bool = start.pressed(ui);
+            let is_started = start.pressed(ui);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), others);
             is_started
         });
@@ -134,8 +134,8 @@ impl NewGameForm {
         widgets::heading(ui, "Add a Faction");
         widgets::row(ui, |ui| {
             for faction in catalogue.factions() {
-                let is_seated: bool = self.group.seats.iter().any(|seat| seat.faction == faction.id);
-                let pill: Pill<'_> = Pill::new(&faction.name).emblem(Emblem::of(catalogue, faction.id));
+                let is_seated = self.group.seats.iter().any(|seat| seat.faction == faction.id);
+                let pill = Pill::new(&faction.name).emblem(Emblem::of(catalogue, faction.id));
                 if !is_seated && pill.enabled(self.group.seats.len() < MOST_PLAYERS).pressed(ui) {
                     self.seat(faction);
                 }

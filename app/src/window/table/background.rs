@@ -1,7 +1,7 @@
 //! Work on a position that takes too long for the window's own thread.
 
 use std::cell::OnceCell;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use egui::Context;
 use viewscreen_engine::State;
@@ -28,8 +28,7 @@ impl<T: Send + Sync + 'static> Background<T> {
     ) {
         self.0.get_or_init(|| {
             let result: Arc<OnceLock<T>> = Arc::default();
-            let (wanted, ctx, state): (Weak<OnceLock<T>>, Context, State) =
-                (Arc::downgrade(&result), ctx.clone(), state.clone());
+            let (wanted, ctx, state) = (Arc::downgrade(&result), ctx.clone(), state.clone());
             std::thread::spawn(move || {
                 let _turn = TURN.lock();
                 if let Some(result) = wanted.upgrade() {

@@ -19,13 +19,12 @@ const MOST_BORG_ORDERS: usize = 400;
 impl Table {
     pub(crate) fn record(&mut self, deed: Deed, settings: &Settings) -> Result<(), EditError> {
         if !matches!(deed, Deed::Answer(_) | Deed::LeaveToChance | Deed::Correct(_) | Deed::RollTray(_)) {
-            let is_fighting_on: bool = deed == Deed::FightToTheEnd;
+            let is_fighting_on = deed == Deed::FightToTheEnd;
             self.is_running_borg = deed == Deed::RunBorgTurn || (self.is_running_borg && is_fighting_on);
             self.chance.by_default = if is_fighting_on { Fight::routine_topics() } else { Vec::new() };
         }
         self.chance.by_lot = settings.borg_ties_by_lot.then(|| BORG_TIE_TOPIC.into()).into_iter().collect();
-        let done: Result<(), EditError> =
-            self.prepare_for(&deed).and_then(|()| self.enter(deed)).and_then(|()| self.run_borg());
+        let done = self.prepare_for(&deed).and_then(|()| self.enter(deed)).and_then(|()| self.run_borg());
         if self.game().fight().is_none() {
             self.chance.by_default.clear();
         }
@@ -39,8 +38,8 @@ impl Table {
         act: impl FnOnce(&mut Mirror, &mut Game, &mut dyn Oracle) -> Result<(), PlayError>,
     ) -> Result<(), EditError> {
         let Some(mirror) = &mut self.mirror else { return Ok(()) };
-        let known: usize = self.session.game().entries().len();
-        let mut done: Result<(), EditError> = self.session.edit(|game| act(mirror, game, &mut self.chance));
+        let known = self.session.game().entries().len();
+        let mut done = self.session.edit(|game| act(mirror, game, &mut self.chance));
         if self.game().entries().len() != known {
             done = done.and_then(|()| self.run_borg());
             self.refresh();
@@ -141,7 +140,7 @@ fn roll_tray(game: &mut Game, order: Order, chance: &mut Chance<StdRng>) -> Resu
         leave_to_chance(game, chance)?;
     }
     let mut facts = game.steps_in_effect().take(1).flat_map(|(_, step)| &step.facts);
-    let rolled: Option<Vec<u8>> = facts.find_map(|it| {
+    let rolled = facts.find_map(|it| {
         if let Change::Rolled { faces, .. } = &it.change { Some(faces.clone()) } else { None }
     });
     Ok(rolled.unwrap_or_default())

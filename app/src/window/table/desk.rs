@@ -1,7 +1,7 @@
 //! What the players are looking at and have half typed. None of it is part of the game.
 
 use viewscreen_engine::{
-    Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, State, Step, SystemId,
+    Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, State, SystemId,
 };
 
 use super::LaneTrial;
@@ -88,11 +88,10 @@ impl Desk {
     /// Keeps the selection on something that is there, and brings a new question to the front.
     pub(super) fn follow_entry(&mut self, game: &Game) {
         let state = game.state();
-        let step: Option<&Step> = game.steps_in_effect().next().map(|(_, step)| step);
-        let is_by_hand: bool =
-            step.is_some_and(|it| matches!(it.cause, Cause::Correction { .. } | Cause::Camera));
+        let step = game.steps_in_effect().next().map(|(_, step)| step);
+        let is_by_hand = step.is_some_and(|it| matches!(it.cause, Cause::Correction { .. } | Cause::Camera));
         // A correction in mid-question must not wipe the dice or letters typed so far.
-        let draft: Draft = std::mem::take(&mut self.draft);
+        let draft = std::mem::take(&mut self.draft);
         if is_by_hand && game.question().is_some() && game.question() == draft.question.as_ref() {
             self.draft = Draft { matches: None, ..draft };
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use viewscreen_engine::{Action, Cause, Change, Entry, Game, Line, PointMm, Sector, Stage, State, Step};
+use viewscreen_engine::{Action, Cause, Change, Entry, Game, Line, Sector, Stage, State, Step};
 
 use super::story::Story;
 use crate::window::look::Emblem;
@@ -72,7 +72,7 @@ impl Feed {
                 .is_some_and(|(one, next)| one.paused || (is_by_hand(one) && is_by_hand(next)))
         };
         let tell = |beats: &[&Beat]| {
-            let is_of_borg: bool = beats.first().and_then(|it| is_borg_step(step(it)?)).unwrap_or(false);
+            let is_of_borg = beats.first().and_then(|it| is_borg_step(step(it)?)).unwrap_or(false);
             Story::of(game, beats, is_of_borg)
         };
         let mut stories: Vec<Story> = beats.chunk_by(goes_on).map(tell).collect();
@@ -89,7 +89,7 @@ impl Feed {
 
     fn tell(&mut self, game: &Game, entry: usize) {
         self.told.entry(entry).or_insert_with(|| {
-            let is_answer: bool =
+            let is_answer =
                 matches!(game.entries().get(entry), Some(Entry::Step(Step { cause: Cause::Answer, .. })));
             Beat { entry, headline: (!is_answer).then(|| game.headline(entry)), lines: game.lines(entry) }
         });
@@ -107,17 +107,16 @@ impl Feed {
                     }
                     _ => continue,
                 };
-                let earlier: Option<Trail> =
-                    trails.iter().position(|trail| trail.token == from).map(|it| trails.remove(it));
-                let mut path: Vec<PointMm> = earlier.map(|trail| trail.path).unwrap_or_default();
-                let way: Vec<Sector> = match from {
+                let earlier = trails.iter().position(|trail| trail.token == from).map(|it| trails.remove(it));
+                let mut path = earlier.map(|trail| trail.path).unwrap_or_default();
+                let way = match from {
                     _ if fact.interjected => vec![from.at(), to.at()],
                     Token::Cube(_) => state.cube_path(from.at(), to.at()),
                     Token::Ships(_) => route(state, from.at(), to.at()),
                 };
                 path.extend(way.into_iter().filter_map(|at| scene.sector_mm(at)));
                 path.dedup();
-                let is_fresh: bool = self.known_entries > 0 && entry >= self.known_entries;
+                let is_fresh = self.known_entries > 0 && entry >= self.known_entries;
                 trails.push(Trail { token: to, colour: emblem.colour, path, is_fresh });
             }
         }
@@ -132,8 +131,7 @@ fn latest_steps(game: &Game) -> (Vec<usize>, bool) {
     let mut by_hand = 0;
     for (entry, step) in game.steps_in_effect().take(MOST_LATEST) {
         latest.push(entry);
-        let ends_turn: bool =
-            step.cause.order().is_some_and(|order| matches!(order.action, Action::EndTurn(_)));
+        let ends_turn = step.cause.order().is_some_and(|order| matches!(order.action, Action::EndTurn(_)));
         match is_borg_step(step) {
             Some(true) => (kept, is_of_borg) = (latest.len(), true),
             // The Borg's moves stay up after their turn has ended, until the pieces have been moved.

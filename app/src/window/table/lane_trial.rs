@@ -45,7 +45,7 @@ impl LaneTrial {
 
     /// None while they are being worked out.
     pub(crate) fn fits(&self, ctx: &Context, state: &State) -> Option<&[Fit; 3]> {
-        let (by, from): (FactionId, SystemId) = (self.by, self.from);
+        let (by, from) = (self.by, self.from);
         self.fits.start(ctx, state, move |state| LENGTHS.map(|sectors| Fit::of(state, by, from, sectors)));
         self.fits.get()
     }
@@ -72,14 +72,13 @@ impl LaneTrial {
     /// Tries the length on show pointing this way, or joined to a System.
     pub(crate) fn aim(&mut self, state: &State, degrees: i16, to: Option<SystemId>) {
         let Some(Ok(places)) = self.fit().map(|fit| &fit.places) else { return };
-        let connection: Option<&Place> = places.iter().find(|it| to.is_some() && it.placement.to == to);
+        let connection = places.iter().find(|it| to.is_some() && it.placement.to == to);
         self.picked = connection.cloned().or_else(|| {
-            let placement: Placement = Placement { degrees, to, ..Placement::default() };
-            let mut ghost: Ghost = places.first()?.ghost.clone();
-            let refusal: Option<Refusal> =
-                state.judge_lane(self.by, self.from, ghost.sectors, &placement).err();
+            let placement = Placement { degrees, to, ..Placement::default() };
+            let mut ghost = places.first()?.ghost.clone();
+            let refusal = state.judge_lane(self.by, self.from, ghost.sectors, &placement).err();
             ghost.with_disc = true;
-            let roomy: Option<Placement> = state.point_lane(&ghost, degrees, false);
+            let roomy = state.point_lane(&ghost, degrees, false);
             ghost.with_disc = roomy.is_some_and(|it| it.degrees == degrees.rem_euclid(360));
             Some(Place { ghost, placement, refusal, swings: String::new() })
         });
@@ -106,17 +105,17 @@ impl Fit {
 
     /// `Fits. Connects to Risa or Argo. Room for a new System.`, or why not.
     pub(crate) fn summary(&self) -> String {
-        let places: &[Place] = match &self.places {
+        let places = match &self.places {
             Ok(places) => places,
             Err(refusal) => return format!("No. {refusal}"),
         };
         let ends: Vec<&str> = places.iter().filter_map(|it| Some(it.placement.to?.as_str())).collect();
-        let connections: String = match ends.len() {
+        let connections = match ends.len() {
             0 => "Makes no Connection".to_owned(),
             1..=3 => format!("Connects to {}", ends.join(" or ")),
             count => format!("Connects to any of {count} Systems"),
         };
-        let room: &str = if places.iter().any(Place::has_room_for_disc) { "Room" } else { "No room" };
+        let room = if places.iter().any(Place::has_room_for_disc) { "Room" } else { "No room" };
         format!("Fits. {connections}. {room} for a new System.")
     }
 }
@@ -140,8 +139,8 @@ impl Place {
 pub(crate) fn swings_in_words(state: &State, placement: &Placement) -> String {
     let system = |&(system, mm): &(SystemId, PointMm)| {
         let (pivot, _) = state.pivot_of(system)?;
-        let centre: PointMm = state.system_mm(pivot)?;
-        let turn: String = turn_in_words(centre.degrees_to(state.system_mm(system)?), centre.degrees_to(mm));
+        let centre = state.system_mm(pivot)?;
+        let turn = turn_in_words(centre.degrees_to(state.system_mm(system)?), centre.degrees_to(mm));
         Some(format!("Swing {system} {turn} round {pivot}."))
     };
     let lanes = placement.swung_lanes.iter().filter_map(|&(id, degrees)| {

@@ -144,7 +144,7 @@ impl Table {
         }
         self.menu.attempt = match (self.desk.selected, target) {
             (Some(Target::Token(Token::Ships(group))), Some(Target::Sector(to))) if to != group.at => {
-                let attempt: Offer = Offer::of(self.state(), movement_order(group, to));
+                let attempt = Offer::of(self.state(), movement_order(group, to));
                 Some(attempt).filter(|it| it.refusal().is_some() && group.owner == self.desk.actor)
             }
             _ => None,

@@ -32,11 +32,10 @@ pub(crate) struct Menu {
 
 impl Offer {
     pub(crate) fn of(state: &State, order: Order) -> Self {
-        let verdict: Verdict = state.judge(&order);
-        let odds: Option<Odds> =
-            if matches!(verdict, Verdict::Illegal(_)) { None } else { state.odds(&order) };
+        let verdict = state.judge(&order);
+        let odds = if matches!(verdict, Verdict::Illegal(_)) { None } else { state.odds(&order) };
         let parts = [price_words(&order.price(state))].into_iter().chain(odds.as_ref().map(odds_words));
-        let detail: String = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
+        let detail = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
         Self {
             label: order.label(state),
             detail,
@@ -69,26 +68,26 @@ impl Offer {
 fn odds_words(odds: &Odds) -> String {
     let endings = odds.endings.iter().filter(|ending| ending.chance >= 0.005);
     let alone: Vec<String> = endings.map(|it| format!("{} {}", it.label, percent(it.chance))).collect();
-    let allied: Option<String> =
+    let allied =
         odds.with_allies.as_ref().map(|it| format!("; with Allies, success {}", percent(it.attacker)));
-    let about: &str = if odds.margin.is_some() { "About: " } else { "" };
+    let about = if odds.margin.is_some() { "About: " } else { "" };
     format!("{about}{}{}", alone.join(", "), allied.unwrap_or_default())
 }
 
 fn price_words(price: &Price) -> String {
-    let commands: Option<String> = match price.commands {
+    let commands = match price.commands {
         0 => None,
         1 => Some("1 Command".to_owned()),
         count => Some(format!("{count} Commands")),
     };
-    let resources: Option<String> = (!price.resources.is_empty()).then(|| price.resources.to_string());
+    let resources = (!price.resources.is_empty()).then(|| price.resources.to_string());
     commands.into_iter().chain(resources).collect::<Vec<_>>().join(", ")
 }
 
 impl Menu {
     pub(super) fn refresh(&mut self, game: &Game, actor: FactionId, selected: Option<Target>) {
         let (state, key) = (game.state(), (game.entries().len(), actor, selected));
-        let old: Option<(usize, FactionId, Option<Target>)> = self.key.replace(key);
+        let old = self.key.replace(key);
         if old == Some(key) {
             return;
         }
@@ -112,13 +111,12 @@ impl Menu {
 
 /// In Assist play the record may not know of the Ships that make these possible.
 fn attacks(by: FactionId, at: Sector) -> impl Iterator<Item = Order> {
-    let on_planet: Option<[viewscreen_engine::Order; 2]> =
-        at.system().map(|at| [Order::new(by, Invade { at }), Order::new(by, Hegemony { at })]);
+    let on_planet = at.system().map(|at| [Order::new(by, Invade { at }), Order::new(by, Hegemony { at })]);
     std::iter::once(Order::new(by, Battle { at })).chain(on_planet.into_iter().flatten())
 }
 
 fn is_listed(order: &Order, actor: FactionId, selected: Option<Target>) -> bool {
-    let is_move: bool = matches!(
+    let is_move = matches!(
         order.action,
         Action::Impulse(_) | Action::ExitWarp(_) | Action::EnterWarp(_) | Action::AddWarp(_)
     );
@@ -175,7 +173,7 @@ pub(crate) fn movement_order(group: Group, to: Sector) -> Order {
 pub(crate) fn far_fetched(state: &State, by: FactionId) -> impl Iterator<Item = Order> {
     let at_system = move |at: SystemId| {
         let build = move |what| Order::new(by, Build { what, at, count: 1, fleet: None, replacing: None });
-        let builds: [viewscreen_engine::Order; 4] =
+        let builds =
             [Buildable::Ship, Buildable::Production, Buildable::Research, Buildable::Culture].map(build);
         let moves = state.groups_of(by).map(move |(group, _)| movement_order(group, at.into()));
         [Order::new(by, Colonise { at }), Order::new(by, CommissionStarbase { at })]

@@ -16,12 +16,12 @@ pub(crate) struct Standing {
 
 impl Standing {
     pub(super) fn of(state: &State, faction: FactionId) -> Self {
-        let income_items: Vec<IncomeItem> = state.income(faction);
+        let income_items = state.income(faction);
         let progress = |(card, committed): (&Card, u16)| {
-            let cost: String = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
+            let cost = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
             (format!("{committed}/{cost}"), card.name.clone())
         };
-        let mut victories: Vec<Progress> = state.victory_progress(faction);
+        let mut victories = state.victory_progress(faction);
         // Everyone begins with one Home System, which is no progress at all.
         let share = |it: &Progress| {
             u32::from(it.have.saturating_sub(1)) * 100 / u32::from(it.need.saturating_sub(1).max(1))

@@ -70,7 +70,7 @@ impl Steps {
                 }
             }
             (None, Stage::Turn(side, phase)) => {
-                let end_turn: Option<NextStep> = side.player().map(|by| play(Order::new(by, EndTurn {})));
+                let end_turn = side.player().map(|by| play(Order::new(by, EndTurn {})));
                 match phase {
                     Phase::Building => Self {
                         main: side.player().map(|by| play(Order::new(by, EndPhase {}))),
@@ -104,7 +104,7 @@ impl Table {
     /// The big button's step, and the lesser one beside it.
     pub(crate) fn next_steps(&self, settings: &Settings) -> [Option<&NextStep>; 2] {
         let (main, other) = (self.now.steps.main.as_ref(), self.now.steps.other.as_ref());
-        let is_whole_turn: bool = other.is_some_and(|step| step.deed == Deed::RunBorgTurn);
+        let is_whole_turn = other.is_some_and(|step| step.deed == Deed::RunBorgTurn);
         if is_whole_turn && settings.borg_turn_at_once { [other, main] } else { [main, other] }
     }
 

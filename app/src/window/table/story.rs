@@ -1,7 +1,7 @@
 //! An action boiled down to what the table needs: the cards, the dice, the outcome and the pieces to move.
 
 use viewscreen_engine::{
-    Change, Deck, Entry, Fact, FactionId, Game, Group, Line, LineKind, Resources, Side, State, SystemId,
+    Change, Deck, Entry, Fact, FactionId, Game, Group, Line, LineKind, Resources, Side, State,
 };
 
 use super::Beat;
@@ -42,7 +42,7 @@ impl Point {
         match (self, next) {
             (Self::Card { text, .. }, Self::Line(line)) => !text.is_empty() && line.text.ends_with(text),
             (Self::Instruction(text), Self::Line(line)) => {
-                let place: Option<SystemId> = line.at.and_then(|at| at.system());
+                let place = line.at.and_then(|at| at.system());
                 line.kind == LineKind::Change && place.is_some_and(|place| text.contains(place.as_str()))
             }
             _ => false,
@@ -65,7 +65,7 @@ impl Story {
     /// `beats` are those of one action.
     pub(super) fn of(game: &Game, beats: &[&Beat], is_of_borg: bool) -> Self {
         let Some(first) = beats.first() else { return Self::default() };
-        let headline: String = first.headline.clone().unwrap_or_default();
+        let headline = first.headline.clone().unwrap_or_default();
         let (mut story, mut net) = (Self { entry: first.entry, headline, ..Self::default() }, Net::default());
         for beat in beats {
             let Some(Entry::Step(step)) = game.entries().get(beat.entry).filter(|_| beat.entry > 0) else {
@@ -74,9 +74,9 @@ impl Story {
             story.lines.extend(beat.lines.iter().cloned());
             let mut lines = beat.lines.iter().peekable();
             // What a check records is on the table already, and must not read as something to do.
-            let is_check: bool = step.facts.iter().any(|fact| matches!(fact.change, Change::Confirmed(_)));
+            let is_check = step.facts.iter().any(|fact| matches!(fact.change, Change::Confirmed(_)));
             for (index, fact) in step.facts.iter().enumerate() {
-                let line: Option<&viewscreen_engine::Line> = lines.next_if(|line| line.fact == index);
+                let line = lines.next_if(|line| line.fact == index);
                 if !(fact.secret || (is_check && fact.interjected) || net.takes(fact)) {
                     story.points.extend(point(game.state(), fact, line, is_of_borg));
                 }
@@ -85,8 +85,8 @@ impl Story {
         story.points.dedup_by(|next, last| last.is_echoed_by(next));
         let [moves, losses] = net.instructions(game.state(), beats.len() > 1);
         // The move comes before whatever it led to; a Retreat comes after the dice.
-        let is_fight: bool = story.points.iter().any(|it| matches!(it, Point::Dice { hits_on: Some(_), .. }));
-        let place: usize = if is_fight || is_of_borg { story.points.len() } else { 0 };
+        let is_fight = story.points.iter().any(|it| matches!(it, Point::Dice { hits_on: Some(_), .. }));
+        let place = if is_fight || is_of_borg { story.points.len() } else { 0 };
         story.points.splice(place..place, moves);
         story.points.extend(losses);
         story
@@ -99,7 +99,7 @@ fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> O
         (Change::Drew { deck: deck @ (Deck::Exploration | Deck::Borg | Deck::Tech), name }, _) => {
             let card = state.catalogue().card(name.card())?;
             // The steps that follow say what a Command card means.
-            let text: String = if *deck == Deck::Borg { String::new() } else { card.text.clone() };
+            let text = if *deck == Deck::Borg { String::new() } else { card.text.clone() };
             Some(Point::Card { title: card.title(), text })
         }
         (Change::Rolled { roller, faces, said, .. }, _) if !faces.is_empty() => Some(Point::Dice {
@@ -156,8 +156,8 @@ impl Net {
             )
         });
         let losses = self.losses.into_iter().map(|(group, count)| {
-            let ships: String = state.ships_name(Group { fleet: None, ..group }, count);
-            let in_all: &str = if has_paused && count > 1 { ", in all" } else { "" };
+            let ships = state.ships_name(Group { fleet: None, ..group }, count);
+            let in_all = if has_paused && count > 1 { ", in all" } else { "" };
             format!(
                 "{}: take {ships} off {}{in_all}.",
                 state.side_name(group.owner),

@@ -19,7 +19,7 @@ fn checking_only_what_a_plan_rests_on_gives_the_true_move() {
     let (mut stale_count, mut asked_count) = (0, 0);
     for seed in super::seeds(400) {
         let Sample { state: truth, cube, heading, mut dice } = sample(seed);
-        let mut record: State = truth.clone();
+        let mut record = truth.clone();
         for at in truth.sectors() {
             if dice.random_bool(0.5) {
                 scatter(&mut record, at, &mut dice);
@@ -27,14 +27,14 @@ fn checking_only_what_a_plan_rests_on_gives_the_true_move() {
                 stale_count += 1;
             }
         }
-        let plan: Plan = loop {
+        let plan = loop {
             let (plan, stale) = record.resting_on(|it| Plan::new(it, cube, heading).consulted(it));
             let Some(&Value::Sector(nearest)) = stale.first() else { break plan };
             copy_pieces(&truth, &mut record, nearest);
             record.apply(&Change::Confirmed(vec![Value::Sector(nearest)]));
             asked_count += 1;
         };
-        let true_plan: Plan = Plan::new(&truth, cube, heading);
+        let true_plan = Plan::new(&truth, cube, heading);
         assert_eq!((plan.step, &plan.stops), (true_plan.step, &true_plan.stops), "seed {seed}");
     }
     println!("{asked_count} of {stale_count} stale Sectors were checked");
@@ -43,7 +43,7 @@ fn checking_only_what_a_plan_rests_on_gives_the_true_move() {
 
 #[test]
 fn an_activation_draws_its_card_before_asking_about_the_way() {
-    let case: &str = r#"
+    let case = r#"
         mode = "assist"
         players = [{ faction = "federation" }, { faction = "klingon" }]
         lanes = [["Pulsar", "Argo", 2], ["Argo", "Earth", 3], ["Pulsar", "Izar", 4]]
@@ -55,7 +55,7 @@ fn an_activation_draws_its_card_before_asking_about_the_way() {
     game.answer(Answer::Draw("Move: Target [Home System] (2)".into()), &mut Silent).unwrap();
     assert_eq!(game.question().unwrap().ask, Ask::Check(vec![Value::Sector(argo)]));
 
-    let ship: Change = Change::ShipsPlaced { group: Group::loose("klingon".into(), argo), count: 1 };
+    let ship = Change::ShipsPlaced { group: Group::loose("klingon".into(), argo), count: 1 };
     game.correct(vec![ship], "", &mut Silent).unwrap();
     game.answer(Answer::Confirm, &mut Silent).unwrap();
     assert_eq!(game.question().unwrap().topic, "lane-length", "blocked, so it explores");
@@ -63,7 +63,7 @@ fn an_activation_draws_its_card_before_asking_about_the_way() {
 
 #[test]
 fn a_stale_sector_that_seems_empty_is_checked_before_the_activation_ends() {
-    let case: &str = r#"
+    let case = r#"
         mode = "assist"
         players = [{ faction = "federation" }, { faction = "klingon" }]
         lanes = [["Pulsar", "Argo", 2], ["Argo", "Izar", 2], ["Izar", "Earth", 2], ["Izar", "Risa", 2]]

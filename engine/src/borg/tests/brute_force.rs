@@ -25,7 +25,7 @@ fn between(path: &[Sector]) -> &[Sector] {
 
 /// Warp tokens needed, then Sectors.
 fn length(path: &[Sector]) -> (usize, usize) {
-    let passed: usize = between(path).iter().filter(|it| it.system().is_some()).count();
+    let passed = between(path).iter().filter(|it| it.system().is_some()).count();
     if path.len() == 1 { (0, 0) } else { (passed + 1, path.len() - 1) }
 }
 
@@ -49,8 +49,8 @@ impl Search<'_> {
     }
 
     fn has_blocker(&self, at: Sector) -> bool {
-        let state: &State = &self.sample.state;
-        let is_late: bool = state.borg_counter(BorgCounter::Reshuffles) > 1;
+        let state = &self.sample.state;
+        let is_late = state.borg_counter(BorgCounter::Reshuffles) > 1;
         let is_free =
             is_named(at, "Paulson Nebula") || state.system_at(at).is_some_and(|it| it.spire.is_some());
         at != self.sample.cube
@@ -70,7 +70,7 @@ impl Search<'_> {
     }
 
     fn targets(&self) -> Vec<Sector> {
-        let state: &State = &self.sample.state;
+        let state = &self.sample.state;
         let is_target = |at: &Sector| match (self.sample.heading.target, state.system_at(*at)) {
             (Target::Ship, _) => state.groups_in(*at).count() > 0,
             (Target::Cube, _) => self.has_other_cube(*at),
@@ -103,7 +103,7 @@ impl Search<'_> {
         let (mut whole, mut short) = (BTreeSet::new(), BTreeSet::new());
         for target in self.closest(self.targets()) {
             for path in self.paths[&target].iter().filter(|path| length(path) == self.distance(target)) {
-                let way: &[Sector] = between(path);
+                let way = between(path);
                 let mut systems = way.iter().enumerate().filter(|it| it.1.system().is_some()).zip(1..);
                 let end = systems.find(|((_, at), count)| {
                     *count == self.sample.heading.warp || is_named(**at, "The Badlands")
@@ -111,8 +111,7 @@ impl Search<'_> {
                 let Some(((end, _), _)) = end.filter(|_| way.iter().all(|&it| !self.has_blocker(it))) else {
                     continue;
                 };
-                let last_free: Option<Sector> =
-                    way[..=end].iter().copied().rfind(|&it| !self.has_other_cube(it));
+                let last_free = way[..=end].iter().copied().rfind(|&it| !self.has_other_cube(it));
                 if last_free == Some(way[end]) { &mut whole } else { &mut short }.extend(last_free);
             }
         }
@@ -124,7 +123,7 @@ impl Search<'_> {
 fn steps_one_to_three_agree_with_listing_every_path() {
     let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
     for seed in super::seeds(400) {
-        let sample: Sample = sample(seed);
+        let sample = sample(seed);
         let (mut all, mut search) = (Vec::new(), Search { sample: &sample, paths: BTreeMap::new() });
         every_path(&sample.state, &mut vec![sample.cube], &mut all);
         all.into_iter().for_each(|path| search.paths.entry(*path.last().unwrap()).or_default().push(path));
@@ -134,9 +133,8 @@ fn steps_one_to_three_agree_with_listing_every_path() {
             _ if search.targets().is_empty() => ("Step I", None),
             _ => ("blocked", None),
         };
-        let plan: Plan = Plan::new(&sample.state, sample.cube, sample.heading);
-        let is_decided: bool =
-            plan.attempts.len() == 1 && matches!(plan.step, Step::Reachable | Step::FarAway);
+        let plan = Plan::new(&sample.state, sample.cube, sample.heading);
+        let is_decided = plan.attempts.len() == 1 && matches!(plan.step, Step::Reachable | Step::FarAway);
         let planned = is_decided.then(|| (plan.step, plan.stops.iter().map(|it| it.to).collect()));
         assert_eq!(planned, expected, "seed {seed}");
         assert!(plan.stops.iter().all(|stop| !search.has_other_cube(stop.to)), "seed {seed}");

@@ -46,7 +46,7 @@ pub(super) fn sample(seed: u64) -> Sample {
     for (player, home) in [("federation", "Earth"), ("klingon", "Kronos")] {
         state.apply(&Change::Seated { player: player.into(), name: String::new(), home: home.into() });
     }
-    let mut systems: Vec<SystemId> = DISCS.map(SystemId::new).to_vec();
+    let mut systems = DISCS.map(SystemId::new).to_vec();
     systems.shuffle(&mut dice);
     systems.truncate(dice.random_range(5..=11));
     for &system in &systems {
@@ -57,10 +57,10 @@ pub(super) fn sample(seed: u64) -> Sample {
     }
     let longest: u8 = dice.random_range(2..=4);
     for index in 1..systems.len() + dice.random_range(0..5) {
-        let from: SystemId = systems[index % systems.len()];
-        let to: Option<SystemId> = systems[..index.min(systems.len())].choose(&mut dice).copied();
-        let to: Option<SystemId> = to.filter(|&to| to != from && dice.random_bool(0.92));
-        let lane: Lane = Lane { from, to, sectors: dice.random_range(2..=longest), degrees: 0 };
+        let from = systems[index % systems.len()];
+        let to = systems[..index.min(systems.len())].choose(&mut dice).copied();
+        let to = to.filter(|&to| to != from && dice.random_bool(0.92));
+        let lane = Lane { from, to, sectors: dice.random_range(2..=longest), degrees: 0 };
         state.apply(&Change::LaneSet { id: state.next_lane_id(), lane });
     }
     let sectors: Vec<Sector> = state.sectors().collect();
@@ -69,11 +69,10 @@ pub(super) fn sample(seed: u64) -> Sample {
         let system: Sector = (*systems.choose(&mut dice).unwrap()).into();
         if dice.random_bool(0.7) { system } else { *sectors.choose(&mut dice).unwrap() }
     };
-    let cubes: [Sector; 3] = [anywhere(), anywhere(), anywhere()];
+    let cubes = [anywhere(), anywhere(), anywhere()];
     cubes.iter().take(dice.random_range(1..=3)).for_each(|&at| state.apply(&Change::CubePlaced { at }));
     state.apply(&Change::BorgCounted { counter: BorgCounter::Reshuffles, to: dice.random_range(0..=2) });
-    let heading: Heading =
-        Heading { target: *TARGETS.choose(&mut dice).unwrap(), warp: dice.random_range(1..=3) };
+    let heading = Heading { target: *TARGETS.choose(&mut dice).unwrap(), warp: dice.random_range(1..=3) };
     Sample { state, cube: cubes[0], heading, dice }
 }
 

@@ -4,8 +4,8 @@ use rand::SeedableRng;
 
 use super::maps::Dice;
 use crate::{
-    Activate, Area, BorgBuild, Case, Chance, Change, Game, Layout, Order, Phase, Sector, Side, Silent, Stage,
-    State, SystemId, Threat, Waiting,
+    Activate, Area, BorgBuild, Case, Chance, Change, Game, Order, Phase, Side, Silent, Stage, State,
+    SystemId, Threat, Waiting,
 };
 
 const START: &str = r#"
@@ -21,7 +21,7 @@ const START: &str = r#"
 fn play(game: &mut Game, order: Order, chance: &mut Chance<Dice>) {
     game.play(order, chance).unwrap();
     while let Some(Waiting::Question(question)) = game.waiting() {
-        let is_tie: bool = question.topic == crate::BORG_TIE_TOPIC;
+        let is_tie = question.topic == crate::BORG_TIE_TOPIC;
         let answer = if is_tie { chance.throw(question) } else { question.default_answer() };
         game.answer(answer.unwrap(), chance).unwrap();
     }
@@ -29,7 +29,7 @@ fn play(game: &mut Game, order: Order, chance: &mut Chance<Dice>) {
 }
 
 fn check_map(state: &State, seed: u64) {
-    let layout: Layout = state.layout();
+    let layout = state.layout();
     assert_eq!(layout.pieces().find_map(|piece| layout.clashes(piece).next()), None, "seed {seed}");
     for (_, lane) in state.lanes() {
         let (from, to) = layout.lane_ends(lane).unwrap();
@@ -55,16 +55,16 @@ fn every_turn_ends_with_a_legal_map_and_no_two_cubes_together() {
             if game.state().stage == Stage::Over {
                 break;
             }
-            let turn: Change = Change::StageReached(Stage::Turn(Side::Borg, Phase::Building));
+            let turn = Change::StageReached(Stage::Turn(Side::Borg, Phase::Building));
             game.correct(vec![turn], "", &mut Silent).unwrap();
             play(&mut game, Order::new(by, BorgBuild {}), &mut chance);
             while game.state().stage == Stage::Turn(Side::Borg, Phase::Command) {
-                let cube: Sector = game.state().waiting_cubes().next().unwrap();
+                let cube = game.state().waiting_cubes().next().unwrap();
                 play(&mut game, Order::new(by, Activate { cube }), &mut chance);
                 check_map(game.state(), seed);
             }
         }
-        let mut state: State = State::default();
+        let mut state = State::default();
         let steps: Vec<_> = game.steps_in_effect().collect();
         for fact in steps.iter().rev().flat_map(|(_, step)| &step.facts) {
             match fact.change {
@@ -97,13 +97,13 @@ fn chance_of(threat: &Threat, system: &str) -> f64 {
 
 #[test]
 fn a_threat_counts_the_cards_not_yet_seen() {
-    let case: &str = r#"
+    let case = r#"
         players = [{ faction = "federation" }, { faction = "klingon" }]
         lanes = [["Pulsar", "Argo", 2], ["Argo", "Earth", 3], ["Pulsar", "Izar", 4]]
         ships = [{ owner = "klingon", at = "Izar", count = 3, fleet = "1B" }]
         borg = { cubes = ["Pulsar"] }
         drawn = { borg = ["Polaron Field Disruption", "Move: Target [Home System] (2)"] }"#;
-    let threat: Threat = Case::parse(case).unwrap().into_game().state().threats().remove(0);
+    let threat = Case::parse(case).unwrap().into_game().state().threats().remove(0);
     // Of 28 cards: Earth by 6 Developed and 3 Home; Argo by 3 Developed and 2 Collective; the Fleet by
     // 4 Aggression; 5 Starbase and 2 Linkage explore; 3 hold still.
     let found =
@@ -114,8 +114,8 @@ fn a_threat_counts_the_cards_not_yet_seen() {
 
 #[test]
 fn a_threat_includes_the_connections_that_exploring_could_make() {
-    let case: String = START.replace("[0, 0]", "[217, 0]");
-    let threat: Threat = Case::parse(&case).unwrap().into_game().state().threats().remove(0);
+    let case = START.replace("[0, 0]", "[217, 0]");
+    let threat = Case::parse(&case).unwrap().into_game().state().threats().remove(0);
     // A lane of 3 fits. It goes to Earth for 20 cards whatever the direction; with the other 6 that move,
     // one direction in three fits exactly, but Earth is not their Target.
     assert!((chance_of(&threat, "Earth") - 20.0 / 30.0 / 3.0).abs() < 1e-9, "{threat:?}");

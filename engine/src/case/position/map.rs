@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use toml::{Spanned, Value};
 
 use super::Builder;
-use crate::case::file::{CaseFile, Name, ShipsEntry, SystemEntry};
+use crate::case::file::{Name, ShipsEntry, SystemEntry};
 use crate::case::names::{Found, split_sector};
 use crate::case::steps::places_named;
 use crate::{
-    BorgCounter, Change, DiscKind, FactionId, Feature, FleetSide, Group, Lane, LaneId, Ratings, Resources,
-    Sector, Spire, Starbase, State, SystemId, TypedError, dominion,
+    BorgCounter, Change, DiscKind, Feature, Group, Lane, LaneId, Resources, Spire, Starbase, State, SystemId,
+    TypedError, dominion,
 };
 
 const MOST_LANES: usize = 500;
@@ -29,7 +29,7 @@ impl Builder<'_> {
                 });
             }
         }
-        let file: &CaseFile = self.file;
+        let file = self.file;
         let lane_ends = file.lanes.iter().flat_map(|lane| [&lane.0, &lane.1]);
         let open_ends = file.open_lanes.iter().filter_map(|lane| lane.get_ref().from.as_ref());
         let ships = file.ships.iter().filter_map(|ships| ships.get_ref().at.as_ref());
@@ -51,14 +51,14 @@ impl Builder<'_> {
 
     fn systems_in(&self, sector: &Name) -> Found<Vec<SystemId>> {
         let (from, rest) = split_sector(sector.get_ref());
-        let to: Option<&str> = rest.map(|(end, _)| end.trim()).filter(|end| !end.starts_with('#'));
+        let to = rest.map(|(end, _)| end.trim()).filter(|end| !end.starts_with('#'));
         let find = |name: &str| self.names.system(&self.state, &Spanned::new(sector.span(), name.to_owned()));
         std::iter::once(from).chain(to).map(find).collect()
     }
 
     /// False if it is on the map already.
     fn place_bare(&mut self, system: SystemId) -> bool {
-        let is_new: bool = !self.state.is_on_map(system);
+        let is_new = !self.state.is_on_map(system);
         if is_new {
             self.add(Change::SystemPlaced { system, mm: None });
             if starts_fixed(&self.state, system) {
@@ -69,9 +69,8 @@ impl Builder<'_> {
     }
 
     fn place_listed(&mut self, spanned: &Spanned<SystemEntry>) -> Found<()> {
-        let entry: &SystemEntry = spanned.get_ref();
-        let system: SystemId =
-            self.names.system(&self.state, self.names.required(spanned, "name", &entry.name)?)?;
+        let entry = spanned.get_ref();
+        let system = self.names.system(&self.state, self.names.required(spanned, "name", &entry.name)?)?;
         self.add_checked(spanned, Change::SystemPlaced { system, mm: entry.mm.map(|mm| mm.0) })?;
         self.names.need(
             entry.spire.is_none_or(|nodes| nodes <= 3),
@@ -81,16 +80,15 @@ impl Builder<'_> {
         self.names.need(entry.civilisation <= 4, spanned.span(), "`civilisation` is from 1 to 4")?;
         self.names.need(entry.nodes.total() <= 99, spanned.span(), "`nodes` holds at most 99 letters")?;
         let player = |name: &Option<Name>| {
-            let named: Option<&Spanned<String>> =
+            let named =
                 name.as_ref().filter(|name| !["", "none"].contains(&crate::loose(name.get_ref()).as_str()));
             named.map(|name| self.names.player(&self.state, name)).transpose()
         };
-        let control: Option<FactionId> = player(&entry.control)?;
-        let by: Option<FactionId> =
-            if entry.starbase_by.is_some() { player(&entry.starbase_by)? } else { control };
-        let nodes: Option<u8> = entry.spire.or(entry.spire_cube.then_some(3));
-        let printed: Option<Ratings> = self.state.disc_at(system).and_then(dominion::printed_ratings);
-        let mut features: Vec<Feature> = vec![
+        let control = player(&entry.control)?;
+        let by = if entry.starbase_by.is_some() { player(&entry.starbase_by)? } else { control };
+        let nodes = entry.spire.or(entry.spire_cube.then_some(3));
+        let printed = self.state.disc_at(system).and_then(dominion::printed_ratings);
+        let mut features = vec![
             Feature::Control(control),
             Feature::Nodes(entry.nodes),
             Feature::Starbase((entry.starbase || entry.starbase_by.is_some()).then_some(Starbase { by })),
@@ -119,19 +117,18 @@ impl Builder<'_> {
         let mut ids = self.lane_ids()?.into_iter();
         for ((from, to, sectors), id) in self.file.lanes.iter().zip(&mut ids) {
             let (from, to) = (self.names.system(&self.state, from)?, self.names.system(&self.state, to)?);
-            let lane: Lane = Lane { from, to: Some(to), sectors: *sectors.get_ref(), degrees: 0 };
+            let lane = Lane { from, to: Some(to), sectors: *sectors.get_ref(), degrees: 0 };
             self.add_checked(sectors, Change::LaneSet { id, lane })?;
         }
         for (spanned, id) in self.file.open_lanes.iter().zip(ids) {
             let entry = spanned.get_ref();
-            let from: SystemId =
-                self.names.system(&self.state, self.names.required(spanned, "from", &entry.from)?)?;
-            let degrees: i16 = entry.degrees.round().rem_euclid(360.0) as i16;
+            let from = self.names.system(&self.state, self.names.required(spanned, "from", &entry.from)?)?;
+            let degrees = entry.degrees.round().rem_euclid(360.0) as i16;
             self.add_checked(
                 spanned,
                 Change::LaneSet { id, lane: Lane { from, to: None, sectors: entry.sectors, degrees } },
             )?;
-            let key: Option<String> =
+            let key =
                 entry.id.as_ref().map(|id: &Value| id.as_str().map_or_else(|| id.to_string(), str::to_owned));
             self.names.open_lanes.extend(key.map(|key| (id, key.trim_start_matches('#').to_owned())));
         }
@@ -172,13 +169,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn place_ships(&mut self, spanned: &Spanned<ShipsEntry>) -> Found<()> {
-        let entry: &ShipsEntry = spanned.get_ref();
-        let owner: FactionId =
-            self.names.player(&self.state, self.names.required(spanned, "owner", &entry.owner)?)?;
-        let at: Sector = self.names.sector(&self.state, self.names.required(spanned, "at", &entry.at)?)?;
-        let fleet: Option<FleetSide> =
+        let entry = spanned.get_ref();
+        let owner = self.names.player(&self.state, self.names.required(spanned, "owner", &entry.owner)?)?;
+        let at = self.names.sector(&self.state, self.names.required(spanned, "at", &entry.at)?)?;
+        let fleet =
             entry.fleet.as_ref().map(|side| self.names.fleet(&self.state, owner, side)).transpose()?;
-        let group: Group = Group { at, owner, fleet, warp: entry.warp };
+        let group = Group { at, owner, fleet, warp: entry.warp };
         self.add_checked(spanned, Change::ShipsPlaced { group, count: entry.count.unwrap_or(1) })
     }
 
@@ -190,7 +186,7 @@ impl Builder<'_> {
         for cube in &borg.activated {
             self.add(Change::CubeActivated { at: self.names.sector(&self.state, cube)? });
         }
-        let counters: [(BorgCounter, u16); 3] = [
+        let counters = [
             (BorgCounter::Reshuffles, borg.reshuffles),
             (BorgCounter::Generation, borg.generation),
             (BorgCounter::Delay, borg.delay),

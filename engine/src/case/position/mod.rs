@@ -22,7 +22,7 @@ struct Builder<'a> {
 }
 
 pub(super) fn lay_out(file: &CaseFile, names: &mut Names) -> Found<Vec<Fact>> {
-    let mut builder: Builder<'_> = Builder { file, names, state: State::default(), facts: Vec::new() };
+    let mut builder = Builder { file, names, state: State::default(), facts: Vec::new() };
     builder.configure()?;
     builder.seat_players()?;
     builder.place_systems()?;
@@ -63,16 +63,15 @@ impl Builder<'_> {
     }
 
     fn configure(&mut self) -> Found<()> {
-        let file: &CaseFile = self.file;
+        let file = self.file;
         for pack in &file.packs {
             self.add_checked(
                 pack,
                 Change::PackAdded { name: "pack".to_owned(), text: pack.get_ref().clone() },
             )?;
         }
-        let books: [(&str, Rulebook); 2] = [("ucr", Rulebook::Ucr), ("official", Rulebook::Official)];
-        let book: Option<Rulebook> =
-            file.rules.as_ref().map(|it| self.names.one_of("rulebook", it, &books)).transpose()?;
+        let books = [("ucr", Rulebook::Ucr), ("official", Rulebook::Official)];
+        let book = file.rules.as_ref().map(|it| self.names.one_of("rulebook", it, &books)).transpose()?;
         let options: Vec<(&str, RuleOption)> =
             RuleOption::all().map(|option| (option.name(), option)).collect();
         let house_rules = file
@@ -104,7 +103,7 @@ impl Builder<'_> {
     fn deplete_decks(&mut self) -> Found<()> {
         for (lists, is_underneath) in [(&self.file.drawn, false), (&self.file.underneath, true)] {
             for (deck, names) in lists {
-                let deck: Deck = self.names.one_of("deck", deck, &DECK_KEYS)?;
+                let deck = self.names.one_of("deck", deck, &DECK_KEYS)?;
                 for name in names {
                     let Some(&name) = self.names.drawn(&self.state, deck, name)?.first() else { continue };
                     self.add(Change::Drew { deck, name });
@@ -120,7 +119,7 @@ impl Builder<'_> {
     fn make_marks(&mut self) -> Found<()> {
         for spanned in &self.file.marks {
             let (entry, names, state) = (spanned.get_ref(), &self.names, &self.state);
-            let mark: Mark = Mark {
+            let mark = Mark {
                 system: entry.system.as_ref().map(|name| names.system(state, name)).transpose()?,
                 card: entry.card.as_ref().map(|name| names.card(state, name, None)).transpose()?,
                 rival: entry.rival.as_ref().map(|name| names.player(state, name)).transpose()?,

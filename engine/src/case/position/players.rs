@@ -7,8 +7,7 @@ use crate::case::file::{Name, PlayerEntry};
 use crate::case::names::Found;
 use crate::round::MOST_PLAYERS;
 use crate::{
-    Agreement, CardId, CardKind, Change, Counter, FactionId, Holding, Starbase, State, Status, SystemId,
-    TypedError,
+    Agreement, CardId, CardKind, Change, Counter, FactionId, Holding, Starbase, State, Status, TypedError,
 };
 
 impl Builder<'_> {
@@ -17,15 +16,15 @@ impl Builder<'_> {
             return Err(TypedError::new(format!("`players` must list 1 to {MOST_PLAYERS} Factions")));
         }
         for spanned in &self.file.players {
-            let entry: &PlayerEntry = spanned.get_ref();
-            let player: FactionId =
+            let entry = spanned.get_ref();
+            let player =
                 self.names.faction(&self.state, self.names.required(spanned, "faction", &entry.faction)?)?;
             self.names.need(
                 self.state.player(player).is_none(),
                 spanned.span(),
                 &format!("`{player}` is listed twice"),
             )?;
-            let home: SystemId = match &entry.home {
+            let home = match &entry.home {
                 Some(home) => self.names.system(&self.state, home)?,
                 None => self.state.catalogue.faction(player).map(|faction| faction.home).unwrap_or_default(),
             };
@@ -38,10 +37,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn equip(&mut self, spanned: &Spanned<PlayerEntry>) -> Found<()> {
-        let entry: &PlayerEntry = spanned.get_ref();
-        let player: FactionId =
+        let entry = spanned.get_ref();
+        let player =
             self.names.player(&self.state, self.names.required(spanned, "faction", &entry.faction)?)?;
-        let counters: [(Counter, u16); 10] = [
+        let counters = [
             (Counter::Production, entry.production),
             (Counter::Research, entry.research),
             (Counter::Culture, entry.culture),
@@ -65,14 +64,13 @@ impl Builder<'_> {
             self.add(Change::Counted { player, counter, by: count.into() });
         }
         for held in &entry.holds {
-            let from: FactionId =
+            let from =
                 self.names.player(&self.state, self.names.required(held, "from", &held.get_ref().from)?)?;
             let (card, exhausted) = (held.get_ref().card.unwrap_or(1), held.get_ref().exhausted);
             // Several players may name one card by default; each then takes the next that is free.
             let is_out =
                 |card: &u8| self.state.agreements.iter().any(|it| (it.from, it.card) == (from, *card));
-            let card: u8 =
-                if is_out(&card) { (1..=3).find(|card| !is_out(card)).unwrap_or(card) } else { card };
+            let card = if is_out(&card) { (1..=3).find(|card| !is_out(card)).unwrap_or(card) } else { card };
             self.add_checked(
                 held,
                 Change::AgreementHeld(Agreement { from, card, holder: player, exhausted }),
@@ -90,7 +88,7 @@ impl Builder<'_> {
         for card in starting.map(|card| card.id).collect::<Vec<CardId>>() {
             self.add(Change::CardHeld { player, card, holding: Some(Holding::Ready) });
         }
-        let lists: [(&Vec<Name>, Option<Holding>); 4] = [
+        let lists = [
             (&entry.advancements, Some(Holding::Ready)),
             (&entry.exhausted, Some(Holding::Exhausted)),
             (&entry.secret, Some(Holding::Secret)),
@@ -101,7 +99,7 @@ impl Builder<'_> {
             .flat_map(|(names, holding)| names.iter().map(move |name| (name, holding)))
             .collect();
         for project in &entry.projects {
-            let holding: Holding = Holding::Project(project.get_ref().committed);
+            let holding = Holding::Project(project.get_ref().committed);
             held.push((self.names.required(project, "card", &project.get_ref().card)?, Some(holding)));
         }
         for (name, holding) in held {

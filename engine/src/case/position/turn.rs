@@ -1,9 +1,8 @@
 //! Where in the round a case begins.
 
 use super::Builder;
-use crate::case::file::CaseFile;
 use crate::case::names::Found;
-use crate::{Change, Phase, Progress, Side, Stage, State, TurnCard, Victory};
+use crate::{Change, Phase, Side, Stage, State, TurnCard, Victory};
 
 const BUILDING_STEPS: [&str; 5] = ["build", "colonise", "upgrade", "commit", "endphase"];
 
@@ -16,12 +15,12 @@ pub(in crate::case) const STAGE_KEYS: [(&str, Stage); 4] = [
 
 impl Builder<'_> {
     pub(super) fn set_turn(&mut self) -> Found<()> {
-        let file: &CaseFile = self.file;
-        let first: Side = self.state.players.first().map_or(Side::Borg, |player| player.faction.into());
-        let turn: Side = file.turn.as_ref().map_or(Ok(first), |name| self.names.side(&self.state, name))?;
-        let first_step: Option<String> =
+        let file = self.file;
+        let first = self.state.players.first().map_or(Side::Borg, |player| player.faction.into());
+        let turn = file.turn.as_ref().map_or(Ok(first), |name| self.names.side(&self.state, name))?;
+        let first_step =
             file.steps.first().and_then(|step| step.get_ref().get("do")?.as_str().map(crate::loose));
-        let phase: Phase = match &file.phase {
+        let phase = match &file.phase {
             Some(name) => self.names.one_of(
                 "phase",
                 name,
@@ -30,13 +29,13 @@ impl Builder<'_> {
             None if first_step.is_some_and(|step| BUILDING_STEPS.contains(&step.as_str())) => Phase::Building,
             None => Phase::Command,
         };
-        let stage: Stage = match &file.stage {
+        let stage = match &file.stage {
             Some(name) => self.names.one_of("stage", name, &STAGE_KEYS)?,
             None => Stage::Turn(turn, phase),
         };
         let mut cards: Vec<TurnCard> = Vec::new();
         for entry in file.turn_order.iter().flatten() {
-            let holder: Side =
+            let holder =
                 entry.holder.as_ref().map_or(Ok(Side::Borg), |name| self.names.side(&self.state, name))?;
             cards.push(TurnCard {
                 holder,
@@ -59,11 +58,11 @@ impl Builder<'_> {
     pub(super) fn name_winners(&mut self) -> Found<()> {
         let winners: Vec<Side> =
             self.file.winners.iter().map(|name| self.names.side(&self.state, name)).collect::<Found<_>>()?;
-        let victory: Victory = match winners.first().map(|side| side.player()) {
+        let victory = match winners.first().map(|side| side.player()) {
             None => return Ok(()),
             Some(None) => Victory::Borg,
             Some(Some(player)) => {
-                let ways: Vec<Progress> = self.state.victory_progress(player);
+                let ways = self.state.victory_progress(player);
                 ways.iter()
                     .find(|way| way.is_won())
                     .or(ways.first())
@@ -82,8 +81,7 @@ pub(in crate::case) fn cards_as_listed(state: &State, stage: Stage) -> Vec<TurnC
     }
     let holders: Vec<Side> =
         state.players.iter().map(|player| player.faction.into()).chain([Side::Borg]).collect();
-    let current: Option<usize> =
-        holders.iter().position(|&it| matches!(stage, Stage::Turn(side, _) if side == it));
+    let current = holders.iter().position(|&it| matches!(stage, Stage::Turn(side, _) if side == it));
     let card = |(index, holder): (usize, Side)| TurnCard {
         holder,
         number: u8::try_from(index + 1).ok(),

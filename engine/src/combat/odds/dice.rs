@@ -87,8 +87,7 @@ impl DiceTable {
         let mut rolls: Vec<Rolls> = Vec::new();
         for ((sixes, used, counts), chance) in totals {
             let hits = aims.iter().zip(counts).filter(|it| it.1 > 0);
-            let number: usize =
-                self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
+            let number = self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
             match rolls.last_mut().filter(|it| it.sixes == sixes && it.used == used) {
                 Some(same) => same.chances.push((number, chance)),
                 None => rolls.push(Rolls { sixes, used, chances: vec![(number, chance)] }),
@@ -109,10 +108,10 @@ impl DiceTable {
             return Some(Rc::new(Spread { chances: vec![(Partial::default(), 1.0)], ..Spread::default() }));
         };
         let key = (earlier.to_vec(), pool.shot.clone(), plan.to_vec());
-        let mut run: Vec<Rc<Spread>> = match self.runs.remove(&key) {
+        let mut run = match self.runs.remove(&key) {
             Some(run) => run,
             None => {
-                let mut start: Spread = Spread::clone(&*self.spread(earlier, plan)?);
+                let mut start = Spread::clone(&*self.spread(earlier, plan)?);
                 if earlier.last().is_some_and(|last| !last.shot.pairs_with(&pool.shot)) {
                     start.chances.iter_mut().for_each(|(partial, _)| partial.odd_faces = 0);
                 }
@@ -121,14 +120,14 @@ impl DiceTable {
         };
         let course = Course { shot: &pool.shot, plan, is_one_reroll_a_die: self.is_one_reroll_a_die };
         while run.len() <= pool.dice.into() {
-            let next: Spread = run.last()?.with_die(&course)?;
+            let next = run.last()?.with_die(&course)?;
             self.work += next.chances.len();
             if self.work > self.most_work {
                 return None;
             }
             run.push(Rc::new(next));
         }
-        let spread: Rc<Spread> = Rc::clone(run.get(usize::from(pool.dice))?);
+        let spread = Rc::clone(run.get(usize::from(pool.dice))?);
         self.runs.insert(key, run);
         Some(spread)
     }
@@ -157,13 +156,13 @@ impl Spread {
         for (partial, _) in &self.chances {
             fates.entry(partial.made).or_insert_with(|| fates_of(course, partial.made, &aims));
         }
-        let pair_aim: usize = if shot.doubles.is_some() { next.place_of(shot.aim(u8::MAX))? } else { 0 };
+        let pair_aim = if shot.doubles.is_some() { next.place_of(shot.aim(u8::MAX))? } else { 0 };
         for &(partial, chance) in &self.chances {
             for &(fate, fate_chance) in fates.get(&partial.made)? {
-                let mut after: Partial = Partial { made: fate.made, ..partial };
+                let mut after = Partial { made: fate.made, ..partial };
                 after.sixes += u16::from(fate.is_mending);
                 after.odd_faces ^= fate.pairing;
-                let completes_pair: bool = partial.odd_faces & fate.pairing != 0;
+                let completes_pair = partial.odd_faces & fate.pairing != 0;
                 if let Some(aim) = fate.aim.or(completes_pair.then_some(pair_aim)) {
                     *after.hits.get_mut(aim)? += 1;
                 }
@@ -172,7 +171,7 @@ impl Spread {
         }
         next.chances.sort_by_key(|it| it.0);
         next.chances.dedup_by(|later, kept| {
-            let is_same: bool = later.0 == kept.0;
+            let is_same = later.0 == kept.0;
             kept.1 += if is_same { later.1 } else { 0.0 };
             is_same
         });

@@ -52,14 +52,14 @@ impl Grid {
         if self.chances.len() <= attack {
             self.chances.resize(attack + 1, Vec::new());
         }
-        let row: &mut Vec<f64> = &mut self.chances[attack];
+        let row = &mut self.chances[attack];
         row.resize(forces[Role::Defence].list.len(), 0.0);
         for &(defence, share) in defences {
-            let cell: &mut f64 = &mut row[defence];
-            let was_waiting: bool = *cell > NEGLIGIBLE;
+            let cell = &mut row[defence];
+            let was_waiting = *cell > NEGLIGIBLE;
             *cell += chance * share;
             if !was_waiting && *cell > NEGLIGIBLE {
-                let strength: u32 =
+                let strength =
                     forces[Role::Attack].strengths[attack] + forces[Role::Defence].strengths[defence];
                 self.waiting.push((strength, [attack, defence]));
             }

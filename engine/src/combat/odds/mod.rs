@@ -86,8 +86,8 @@ struct Tally {
 impl Tally {
     fn add(&mut self, start: &Combat, end: &Combat, chance: f64) {
         let [attack, defence] = &end.forces;
-        let is_conquest: bool = end.is_reclaiming() || end.has_borg(Role::Attack);
-        let how: End = match (attack.is_beaten(), defence.is_beaten(), defence.fall) {
+        let is_conquest = end.is_reclaiming() || end.has_borg(Role::Attack);
+        let how = match (attack.is_beaten(), defence.is_beaten(), defence.fall) {
             (true, _, Some(_)) if end.has_borg(Role::Attack) => End::Both,
             (_, _, Some(Fall::Razed)) if !is_conquest => End::Annihilation,
             (_, _, Some(_)) | (false, true, _) => End::Attacker,
@@ -108,7 +108,7 @@ impl State {
     /// The odds of an order, legal or not, if it is a battle, an Invasion, Hegemony or a move into a Hazard.
     pub fn odds(&self, order: &Order) -> Option<Odds> {
         let (odds, unchecked) = self.resting_on(|state| order_odds(state, order));
-        let mut odds: Odds = odds?;
+        let mut odds = odds?;
         if !unchecked.is_empty() {
             odds.assumptions.push("Values that are due to be checked are as recorded.".to_owned());
         }
@@ -121,22 +121,21 @@ fn order_odds(state: &State, order: &Order) -> Option<Odds> {
         let can_pay = || state.counter(order.by, Counter::Commands) > order.price(state).commands;
         (!allies.is_empty() && can_pay()).then_some(allies)
     };
-    let (alone, joined): (Combat, Option<Combat>) = match &order.action {
+    let (alone, joined) = match &order.action {
         Action::Battle(battle) => {
-            let allies: Option<Vec<(Side, Sector)>> = beside(allies_around(state, order.by, battle.at));
-            let joined: Option<Combat> =
-                allies.map(|allies| usual_battle_beside(state, order.by, battle.at, allies));
+            let allies = beside(allies_around(state, order.by, battle.at));
+            let joined = allies.map(|allies| usual_battle_beside(state, order.by, battle.at, allies));
             (usual_battle(state, order.by, battle.at), joined)
         }
         Action::Invade(invade) => {
-            let alone: Combat = invade.combat(state, order.by);
-            let allies: Option<Vec<(Side, Sector)>> = beside(invade.allies(state, order.by, &alone));
+            let alone = invade.combat(state, order.by);
+            let allies = beside(invade.allies(state, order.by, &alone));
             (alone, allies.map(|allies| invade.combat_beside(state, order.by, allies)))
         }
         Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at, &[]),
         _ => return single_throw::hazard_odds(state, order),
     };
-    let mut odds: Odds = (!alone.is_over()).then(|| combat_odds(state, &alone, solver::MOST_WORK))?;
+    let mut odds = (!alone.is_over()).then(|| combat_odds(state, &alone, solver::MOST_WORK))?;
     odds.assumptions.extend(small_print::bystanders(state, &alone));
     if let Some(joined) = joined {
         odds.assumptions.push(NO_ALLIES.to_owned());
@@ -148,7 +147,7 @@ fn order_odds(state: &State, order: &Order) -> Option<Odds> {
 impl Fight {
     /// The odds from the start of [`Fight::round`]. `state` is the game's present position.
     pub fn odds(&self, state: &State) -> Odds {
-        let mut odds: Odds = state.peek(|state| combat_odds(state, &self.checkpoint, solver::MOST_WORK));
+        let mut odds = state.peek(|state| combat_odds(state, &self.checkpoint, solver::MOST_WORK));
         odds.assumptions.insert(0, format!("Counted from the start of round {}.", self.round));
         odds
     }
@@ -156,10 +155,10 @@ impl Fight {
 
 /// Sampled if solving takes more than `most_work`, or if an optional card is played.
 fn combat_odds(state: &State, combat: &Combat, most_work: usize) -> Odds {
-    let mut solved: Combat = combat.clone();
+    let mut solved = combat.clone();
     solved.terms.edges.retain(|edge| Part::of(state, combat, edge) != Part::Refused);
-    let is_solvable: bool = combat.terms.edges.iter().all(|it| Part::of(state, combat, it) != Part::Played);
-    let exact: Option<Tally> = is_solvable.then(|| solver::solve(state, &solved, most_work)).flatten();
+    let is_solvable = combat.terms.edges.iter().all(|it| Part::of(state, combat, it) != Part::Played);
+    let exact = is_solvable.then(|| solver::solve(state, &solved, most_work)).flatten();
     let (tally, margin) = exact.map_or_else(|| sampler::sample(state, combat), |tally| (tally, None));
     let [attacker, defender, both, stalemate, annihilation] = tally.ends;
     Odds {
@@ -184,7 +183,7 @@ fn endings(state: &State, combat: &Combat, tally: &Tally) -> Vec<Ending> {
         format!("{} win", words::list(&names))
     };
     let plain = |labels: [(&'static str, &str); 2]| labels.map(|(key, label)| (key, label.to_owned()));
-    let repelled: (&str, &str) = ("repelled", "Invasion repelled");
+    let repelled = ("repelled", "Invasion repelled");
     let [success, failure] = match combat.is_invasion {
         false => [("attacker", wins(Role::Attack)), ("defender", wins(Role::Defence))],
         true if combat.is_reclaiming() => plain([("reclaimed", "World Reclaimed"), repelled]),
@@ -194,8 +193,7 @@ fn endings(state: &State, combat: &Combat, tally: &Tally) -> Vec<Ending> {
         true => plain([("captured", "Successful Invasion"), repelled]),
     };
     let [both, stalemate] = plain([("both", "Both destroyed"), ("stalemate", "No winner")]);
-    let all: [(&str, String); 5] =
-        [success, failure, both, stalemate, ("annihilation", "Total Annihilation".to_owned())];
+    let all = [success, failure, both, stalemate, ("annihilation", "Total Annihilation".to_owned())];
     let all = all.into_iter().zip(tally.ends).enumerate().filter(|(index, it)| *index < 2 || it.1 > 0.0);
     all.map(|(_, ((key, label), chance))| Ending { key, label, chance }).collect()
 }

@@ -31,16 +31,16 @@ impl Oracle for Routine {
 /// The tally and its margin.
 pub(super) fn sample(state: &State, combat: &Combat) -> (Tally, Option<f64>) {
     let pieces: u32 = combat.forces.iter().map(|force| u32::from(force.pieces())).sum();
-    let samples: u32 = (MOST_PIECES_FOUGHT / pieces.max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
+    let samples = (MOST_PIECES_FOUGHT / pieces.max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);
     (sample_times(state, combat, samples, SEED), Some(MARGIN_OF_ONE_SAMPLE / f64::from(samples).sqrt()))
 }
 
 pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32, seed: u64) -> Tally {
-    let state: State = position_of(state, combat);
-    let mut oracle: Routine = Routine(Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed)));
-    let mut tally: Tally = Tally::default();
+    let state = position_of(state, combat);
+    let mut oracle = Routine(Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed)));
+    let mut tally = Tally::default();
     for _ in 0..samples {
-        let mut fighting: Fighting = Fighting::unwatched(combat.clone());
+        let mut fighting = Fighting::unwatched(combat.clone());
         // A fight that a card cuts short counts as it then stands.
         _ = fighting.fight(&mut Cx::new(state.clone(), &[], None, &mut oracle));
         tally.add(combat, &fighting.combat, 1.0 / f64::from(samples));
@@ -50,7 +50,7 @@ pub(super) fn sample_times(state: &State, combat: &Combat, samples: u32, seed: u
 
 /// The position with the Combat's own pieces in it. In the middle of a round, some have already been lost.
 fn position_of(state: &State, combat: &Combat) -> State {
-    let mut state: State = state.clone();
+    let mut state = state.clone();
     state.knowledge = Default::default();
     let is_post =
         |group: &Group| combat.posts.iter().flatten().any(|&it| it == (group.owner.into(), group.at));

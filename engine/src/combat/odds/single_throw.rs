@@ -3,8 +3,8 @@
 use super::small_print::by_hand;
 use super::{Contest, Ending, Odds};
 use crate::economy::HegemonyContest;
-use crate::movement::{self, Risk};
-use crate::{Action, FactionId, Order, Rule, State, System, SystemId};
+use crate::movement::{self};
+use crate::{Action, FactionId, Order, Rule, State, SystemId};
 
 fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)]) -> Odds {
     let ending =
@@ -32,17 +32,16 @@ pub(super) fn hegemony_odds(
     at: SystemId,
     bought: &[(Rule, u16)],
 ) -> Option<Odds> {
-    let system: &System = state.system(at)?;
+    let system = state.system(at)?;
     let mut contest = HegemonyContest::of(state, by, system);
     for &(rule, count) in bought {
         contest.bonus.add(rule, count);
         contest.bargains.retain(|it| it.source.rule != rule);
     }
-    let chance: f64 = contest.chance();
-    let endings: [(&str, &str, f64); 2] =
-        [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];
-    let mut odds: Odds = odds(Contest::Hegemony, chance, &endings);
-    let (resistance, bonus): (String, String) = (contest.resistance.working(), contest.bonus.working());
+    let chance = contest.chance();
+    let endings = [("success", "Hegemony succeeds", chance), ("failure", "Hegemony fails", 1.0 - chance)];
+    let mut odds = odds(Contest::Hegemony, chance, &endings);
+    let (resistance, bonus) = (contest.resistance.working(), contest.bonus.working());
     odds.assumptions.push(format!("The roll adds {bonus}, and has to beat Resistance {resistance}."));
     odds.assumptions
         .extend(system.control.map(|it| format!("The {} do not Surrender.", state.side_name(it))));
@@ -58,19 +57,19 @@ pub(super) fn hegemony_odds(
 }
 
 pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
-    let risk: Risk = movement::hazard_risk(state, order)?;
+    let risk = movement::hazard_risk(state, order)?;
     let (mut none, mut all, mut losses): (f64, f64, f64) = (1.0, 1.0, 0.0);
     for (ships, dice, each) in risk.groups {
         none *= (1.0 - each).powi(dice.into());
         all *= if dice < ships { 0.0 } else { each.powi(dice.into()) };
         losses += f64::from(dice) * each;
     }
-    let endings: [(&str, &str, f64); 3] = [
+    let endings = [
         ("unharmed", "No Ship is lost", none),
         ("some_lost", "Some Ships are lost", (1.0 - none - all).max(0.0)),
         ("all_lost", "Every Ship is lost", all),
     ];
-    let mut odds: Odds = odds(Contest::Hazard, 1.0 - all, &endings);
+    let mut odds = odds(Contest::Hazard, 1.0 - all, &endings);
     (odds.attacker_losses, odds.assumptions) = (losses, risk.working);
     if !matches!(order.action, Action::Brave(_)) {
         odds.assumptions.push("The move ends there, and no Ships join or leave on the way.".to_owned());

@@ -6,8 +6,7 @@ use crate::combat::model::{Combat, Edge, Role};
 use crate::combat::muster::lenders;
 use crate::combat::offers::can_afford;
 use crate::combat::vocabulary::Does;
-use crate::combat::volley::Pool;
-use crate::{DiscRule, FactionId, Rule, Side, Standing, State, words};
+use crate::{DiscRule, FactionId, Side, Standing, State, words};
 
 /// The part that a card's rule has in the odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub(super) enum Part {
 
 impl Part {
     pub(super) fn of(state: &State, combat: &Combat, edge: &Edge) -> Self {
-        let standing: Standing = state.standing(edge.source.owner, edge.source.card);
+        let standing = state.standing(edge.source.owner, edge.source.card);
         match Self::of_effect(edge.rule.does) {
             Self::Escape if combat.round > 1 || combat.role_of(edge.owner()) == Role::Attack => Self::Idle,
             Self::Counted if edge.rule.is_optional() => match standing {
@@ -90,7 +89,7 @@ fn players(combat: &Combat) -> impl Iterator<Item = FactionId> {
 }
 
 pub(super) fn assumptions(state: &State, combat: &Combat) -> Vec<String> {
-    let mut counted: Vec<String> = cards(state, combat, Part::Counted);
+    let mut counted = cards(state, combat, Part::Counted);
     counted.extend(combat.lent_die.map(|(_, rule)| rule.to_string()));
     let discs = combat.terms.disc_rules.iter().filter(|(_, rule)| {
         *rule == DiscRule::NoShields || (*rule == DiscRule::OnlySixesHit && !combat.is_invasion)
@@ -98,14 +97,14 @@ pub(super) fn assumptions(state: &State, combat: &Combat) -> Vec<String> {
     counted.extend(discs.map(|it| state.sector_name(it.0)));
     counted.dedup();
 
-    let mut all: Vec<String> = choices(state, combat);
+    let mut all = choices(state, combat);
     all.extend(borg_terms(combat));
     all.extend((!counted.is_empty()).then(|| format!("Counted: {}.", words::list(&counted))));
     let played = cards(state, combat, Part::Played).into_iter();
     all.extend(played.map(|card| format!("{card} is used whenever it is offered.")));
     for player in players(combat).filter(|&it| state.cards_in_force(it).any(|card| card.cloaking)) {
-        let name: &str = state.side_name(player);
-        let foiled: Option<Rule> = combat.detector(state, player).map(|source| source.rule);
+        let name = state.side_name(player);
+        let foiled = combat.detector(state, player).map(|source| source.rule);
         all.extend(foiled.map(|rule| format!("{rule} keeps the {name} from using Cloaking Technology.")));
     }
     all
@@ -115,14 +114,14 @@ fn choices(state: &State, combat: &Combat) -> Vec<String> {
     let has_choice = |role: Role| {
         !combat.is_planet(role) && combat.forces[role].units().filter(|it| it.piece.is_ship()).count() > 1
     };
-    let has_rerolls: bool = combat.edges().any(|edge| {
+    let has_rerolls = combat.edges().any(|edge| {
         matches!(edge.rule.does, Does::Reroll(_)) && Part::of(state, combat, edge) != Part::Refused
     });
     let is_divided = |role: Role| {
-        let pools: Vec<Pool> = combat.pools(role, |_| true);
+        let pools = combat.pools(role, |_| true);
         pools.len() < combat.divide_evenly(role, pools).len()
     };
-    let all: [(bool, &str); 8] = [
+    let all = [
         (!combat.is_invasion, "Nobody Retreats unless they must."),
         (combat.is_invasion && !combat.is_raid, "Nobody Retreats or Surrenders."),
         (combat.is_raid, "The raid lasts one round."),
@@ -151,8 +150,8 @@ fn borg_terms(combat: &Combat) -> Vec<String> {
     if !Role::BOTH.into_iter().any(|role| combat.has_borg(role)) {
         return Vec::new();
     }
-    let hit_roll: u8 = combat.rating(Side::Borg).hit_roll;
-    let adapting: &str = match combat.is_reclaiming() {
+    let hit_roll = combat.rating(Side::Borg).hit_roll;
+    let adapting = match combat.is_reclaiming() {
         true => "The World gains a Node and a Shield Level each round, up to three (10.6.2).",
         false if combat.is_invasion => "The Cube adapts and Regenerates (9.8.3.5, 9.8.5).",
         false => {
@@ -164,7 +163,7 @@ fn borg_terms(combat: &Combat) -> Vec<String> {
 
 /// The Peaceful Rivals who are there, and are taken to stay out of a battle (9.7.2).
 pub(super) fn bystanders(state: &State, combat: &Combat) -> Option<String> {
-    let attacker: FactionId = combat.initiator().player().filter(|_| !combat.is_invasion)?;
+    let attacker = combat.initiator().player().filter(|_| !combat.is_invasion)?;
     let rivals = rivals_in(state, attacker, combat.at).into_iter();
     let spared = rivals.filter(|&it| !combat.members[Role::Defence].contains(&it.into()));
     let names: Vec<&str> = spared.map(|it| state.side_name(it)).collect();
@@ -172,7 +171,7 @@ pub(super) fn bystanders(state: &State, combat: &Combat) -> Option<String> {
 }
 
 pub(super) fn left_out(state: &State, combat: &Combat) -> Vec<String> {
-    let reasons: [(Part, &str); 4] = [
+    let reasons = [
         (Part::Optional, "is optional"),
         (Part::Refused, "its owner never uses"),
         (Part::Escape, "takes Ships away before the battle"),

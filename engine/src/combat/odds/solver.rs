@@ -9,7 +9,7 @@ use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair};
 use crate::combat::force::Force;
 use crate::combat::model::{Combat, Role};
 use crate::combat::reroll::Spent;
-use crate::combat::volley::{FiringOrder, Pool, Wave};
+use crate::combat::volley::{FiringOrder, Wave};
 use crate::{Side, State};
 
 /// In multiplications: about a second.
@@ -44,14 +44,13 @@ pub(super) fn solve(state: &State, start: &Combat, most_work: usize) -> Option<T
     if start.forces.iter().map(|force| u32::from(force.pieces())).product::<u32>() > MOST_PAIRS {
         return None;
     }
-    let dice: DiceTable = DiceTable::new(start.terms.is_one_reroll_a_die, most_work / WORK_PER_STEP);
+    let dice = DiceTable::new(start.terms.is_one_reroll_a_die, most_work / WORK_PER_STEP);
     let (forces, tally) = Default::default();
-    let mut solver: Solver<'_> =
-        Solver { state, start, combat: start.clone(), forces, dice, tally, work: 0, most_work };
-    let mut grid: Grid = Grid::default();
+    let mut solver = Solver { state, start, combat: start.clone(), forces, dice, tally, work: 0, most_work };
+    let mut grid = Grid::default();
     solver.put(&mut grid, start.forces.clone(), 1.0);
     while !solver.combat.is_settled() {
-        let mut next: Grid = Grid::default();
+        let mut next = Grid::default();
         while let Some((pair, chance)) = grid.take() {
             solver.fight_round(pair, chance, &mut next, false)?;
         }
@@ -77,10 +76,10 @@ impl Solver<'_> {
     }
 
     fn advance(&mut self, mut ended: Grid) -> Grid {
-        let mut grid: Grid = Grid::default();
+        let mut grid = Grid::default();
         while let Some((pair, chance)) = ended.take() {
             self.load(pair);
-            let mut next: Combat = self.combat.clone();
+            let mut next = self.combat.clone();
             next.advance();
             self.put(&mut grid, next.forces, chance);
         }
@@ -92,12 +91,12 @@ impl Solver<'_> {
 
     fn fight_round(&mut self, pair: Pair, chance: f64, into: &mut Grid, is_settled: bool) -> Option<()> {
         self.load(pair);
-        let pair: Pair = if self.withdraw() { self.numbered() } else { pair };
+        let pair = if self.withdraw() { self.numbered() } else { pair };
         if self.combat.is_over() {
             self.tally.add(self.start, &self.combat, chance);
             return Some(());
         }
-        let order: FiringOrder = self.combat.firing_order();
+        let order = self.combat.firing_order();
         let mut branches: Vec<Branch> = Vec::new();
         self.branch(pair, 1.0, &order, &order.waves, &mut branches)?;
         let unchanged = |branch: &Branch, role: Role| -> f64 {
@@ -112,9 +111,9 @@ impl Solver<'_> {
         }
         // A round that changes nothing is fought again, so the other results share its chance.
         for branch in &branches {
-            let defences: &[(usize, f64)] = &branch.after[Role::Defence];
+            let defences = &branch.after[Role::Defence];
             for &(attack, share) in &branch.after[Role::Attack] {
-                let chance: f64 = chance * branch.chance * share / (1.0 - repeats);
+                let chance = chance * branch.chance * share / (1.0 - repeats);
                 if is_settled && attack == pair[Role::Attack] {
                     let changed = defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]);
                     into.add(&self.forces, attack, chance, &changed.collect::<Chances>());
@@ -141,12 +140,12 @@ impl Solver<'_> {
         into: &mut Vec<Branch>,
     ) -> Option<()> {
         self.work += WORK_PER_PAIR;
-        let is_too_large: bool = self.work + self.dice.work * WORK_PER_STEP > self.most_work
+        let is_too_large = self.work + self.dice.work * WORK_PER_STEP > self.most_work
             || self.forces.iter().any(|forces| forces.list.len() > MOST_FORCES);
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
         let mut results: [Vec<(u16, Spent, Chances)>; 2] = Default::default();
         for role in Role::BOTH {
-            let pools: Vec<Pool> =
+            let pools =
                 self.combat.divide_evenly(role, self.combat.pools(role, |it| order.wave_of(it) == wave));
             let fires_again = self.combat.forces[role].units().any(|it| order.wave_of(it) > wave);
             for rolls in self.dice.rolls(pools, fires_again)?.iter() {
@@ -160,7 +159,7 @@ impl Solver<'_> {
         let [attack_rolls, defence_rolls] = results;
         for (attack_sixes, attack_used, defences) in &attack_rolls {
             for (defence_sixes, defence_used, attacks) in &defence_rolls {
-                let after: [Vec<(usize, f64)>; 2] = [
+                let after = [
                     self.mend(Role::Attack, attacks, *attack_sixes),
                     self.mend(Role::Defence, defences, *defence_sixes),
                 ];
@@ -186,7 +185,7 @@ impl Solver<'_> {
     ) -> Option<()> {
         for &(attack, attack_share) in &branch.after[Role::Attack] {
             for &(defence, defence_share) in &branch.after[Role::Defence] {
-                let chance: f64 = branch.chance * attack_share * defence_share;
+                let chance = branch.chance * attack_share * defence_share;
                 self.load([attack, defence]);
                 if self.combat.is_over() {
                     into.push(Branch { chance, after: [vec![(attack, 1.0)], vec![(defence, 1.0)]] });
@@ -207,15 +206,15 @@ impl Solver<'_> {
         order: &FiringOrder,
         ends_round: bool,
     ) -> Chances {
-        let forces: &mut Forces = &mut self.forces[victim];
-        let table: &mut Vec<Vec<Option<usize>>> = &mut forces.struck[usize::from(ends_round)];
+        let forces = &mut self.forces[victim];
+        let table = &mut forces.struck[usize::from(ends_round)];
         table.resize(forces.list.len(), Vec::new());
-        let mut known: Vec<Option<usize>> = std::mem::take(&mut table[pair[victim]]);
+        let mut known = std::mem::take(&mut table[pair[victim]]);
         let mut after: Chances = Vec::with_capacity(rolls.len());
         for &(hits, chance) in rolls {
             known.resize(known.len().max(hits + 1), None);
-            let left: usize = *known[hits].get_or_insert_with(|| {
-                let mut force: Force =
+            let left = *known[hits].get_or_insert_with(|| {
+                let mut force =
                     self.combat.struck_by_default(victim, self.dice.hits(hits), order.razes.is_some());
                 if ends_round {
                     force.rest();
@@ -236,7 +235,7 @@ impl Solver<'_> {
             return forces.to_vec();
         }
         let mended = |&(number, chance): &(usize, f64)| {
-            let mut force: Force = self.forces[role].list[number].clone();
+            let mut force = self.forces[role].list[number].clone();
             force.regenerate(sixes);
             (self.forces[role].number(force), chance)
         };
@@ -245,8 +244,8 @@ impl Solver<'_> {
 
     /// Makes the Retreats that are forced as a round begins. Says whether there were any.
     fn withdraw(&mut self) -> bool {
-        let is_raid_over: bool = self.combat.is_raid && self.combat.round > 1;
-        let leaving: Vec<Side> = match self.combat.is_over() {
+        let is_raid_over = self.combat.is_raid && self.combat.round > 1;
+        let leaving = match self.combat.is_over() {
             true => Vec::new(),
             false if is_raid_over => self.combat.forces[Role::Attack].owners(),
             false => self.combat.outmatched(),
@@ -256,10 +255,10 @@ impl Solver<'_> {
     }
 
     fn retreat(&mut self, owner: Side, is_fatal_if_blocked: bool) {
-        let role: Role = self.combat.role_of(owner);
+        let role = self.combat.role_of(owner);
         for at in self.combat.sectors_of(owner) {
             if !self.combat.exits(self.state, owner, at).is_empty() {
-                let ships: u16 = self.combat.vacate(owner, at);
+                let ships = self.combat.vacate(owner, at);
                 self.combat.forces[role].withdrawn = self.combat.forces[role].withdrawn.saturating_add(ships);
             } else if is_fatal_if_blocked {
                 self.combat.vacate(owner, at);

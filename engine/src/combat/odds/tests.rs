@@ -84,8 +84,8 @@ fn an_optional_card_is_left_out_unless_it_is_always_used() {
 #[test]
 fn a_battle_too_large_to_solve_is_sampled_less_often_and_says_so() {
     let (game, order) = duel(999, 999);
-    let odds: Odds = game.state().odds(&order).unwrap();
-    let margin: f64 = odds.margin.unwrap();
+    let odds = game.state().odds(&order).unwrap();
+    let margin = odds.margin.unwrap();
     assert!((margin - 0.98 / 500_f64.sqrt()).abs() < 1e-12, "500 battles of 1,998 Ships");
     assert!((odds.attacker - 0.5).abs() <= margin && (odds.defender - 0.5).abs() <= margin, "{odds:?}");
 }
@@ -99,9 +99,9 @@ fn the_solver_gives_up_within_one_large_volley() {
 #[test]
 fn sampled_odds_are_within_their_margin_of_the_exact_ones() {
     let (game, order) = duel(3, 2);
-    let combat: Combat = combat_of(game.state(), &order);
+    let combat = combat_of(game.state(), &order);
     let [exact, sampled] = [solver::MOST_WORK, 0].map(|work| combat_odds(game.state(), &combat, work));
-    let margin: f64 = sampled.margin.unwrap();
+    let margin = sampled.margin.unwrap();
     assert!(exact.margin.is_none() && margin < 0.022);
     for (exact, sampled) in exact.endings.iter().zip(&sampled.endings) {
         assert!((exact.chance - sampled.chance).abs() <= margin, "{exact:?} against {sampled:?}");
@@ -115,10 +115,10 @@ fn sampling_in_the_middle_of_a_round_counts_from_its_start() {
         ships = [{ owner = "romulan", at = "Risa", count = 2 }, { owner = "federation", at = "Risa", count = 3 }]
         steps = [{ do = "battle", at = "Risa" }]"#,
     );
-    let before: Odds = game.state().odds(&order).unwrap();
+    let before = game.state().odds(&order).unwrap();
     game.play(order, &mut Silent).unwrap();
     game.answer(Answer::Hits(2), &mut Silent).unwrap();
-    let sampled: Tally = sampler::sample_times(game.state(), &game.fight().unwrap().checkpoint, 200, 0);
+    let sampled = sampler::sample_times(game.state(), &game.fight().unwrap().checkpoint, 200, 0);
     assert!((sampled.ends[End::Attacker as usize] - before.attacker).abs() < 0.1, "{sampled:?}");
 }
 
@@ -133,9 +133,9 @@ fn allies_in_range_give_second_odds_if_a_command_is_left_for_them() {
             steps = [{{ do = "{step}", at = "Risa" }}]"#
         ))
     };
-    let enemy: &str = r#"{ owner = "orion", at = "Risa" }"#;
+    let enemy = r#"{ owner = "orion", at = "Risa" }"#;
     let (game, order) = duel(2, 1);
-    let battle: Odds = odds(2, "battle", enemy);
+    let battle = odds(2, "battle", enemy);
     assert!((battle.attacker - 0.4).abs() < 1e-9);
     assert!(battle.assumptions.iter().any(|it| it.contains("No Allies")));
     assert!(

@@ -34,8 +34,8 @@ impl State {
         if !self.config.dominion_war {
             return None;
         }
-        let seat: usize = self.players.iter().position(|player| player.faction == faction)?;
-        let red_seats: usize = match self.marked(red_seats_mark()) {
+        let seat = self.players.iter().position(|player| player.faction == faction)?;
+        let red_seats = match self.marked(red_seats_mark()) {
             0 => self.players.len() / 2,
             seats => seats.into(),
         };
@@ -96,7 +96,7 @@ impl State {
     /// Whether an Ally of this player has Ships in a Sector, and nobody outside their Alliance does.
     pub(crate) fn is_held_by_allies(&self, faction: FactionId, at: Sector) -> bool {
         self.config.dominion_war && !self.has_cube(at) && {
-            let mut others: Vec<FactionId> = self.owners_in(at);
+            let mut others = self.owners_in(at);
             others.retain(|&owner| owner != faction);
             !others.is_empty() && others.iter().all(|&owner| self.are_allied(faction, owner))
         }

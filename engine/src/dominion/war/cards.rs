@@ -77,8 +77,8 @@ impl State {
 
     /// How many of their cards, in hand and in play, a player has to discard.
     pub(crate) fn cards_over_limit(&self, faction: FactionId) -> usize {
-        let extra: bool = self.is_in_smaller_alliance(faction) && !self.is_conquered(faction);
-        let held: usize = usize::from(self.cards_in_hand(faction)) + self.ongoing_cards(faction).len();
+        let extra = self.is_in_smaller_alliance(faction) && !self.is_conquered(faction);
+        let held = usize::from(self.cards_in_hand(faction)) + self.ongoing_cards(faction).len();
         held.saturating_sub(usize::from(HAND_LIMIT + u16::from(extra)))
     }
 }
@@ -106,14 +106,14 @@ fn draw(cx: &mut Cx<'_>, player: FactionId, count: u16) -> Flow {
     cx.instruct(rule, format!("{name}: draw {}.", words::count(count, noun)))?;
     let mut from_hand: u16 = 0;
     for _ in 0..cx.cards_over_limit(player) {
-        let mut titles: Vec<&str> = cx.ongoing_cards(player);
+        let mut titles = cx.ongoing_cards(player);
         titles.dedup();
         let in_hand =
             (cx.cards_in_hand(player) > 0).then(|| (Choice::new("hand", "One from the hand"), None));
         let in_play =
             titles.into_iter().map(|title| (Choice::new(format!("{ONGOING}{title}"), title), Some(title)));
-        let prompt: Prompt = Prompt::new(player, "discard-card", rule, format!("Discard which {noun}?"));
-        let title: Option<&str> = cx.choose(prompt, in_hand.into_iter().chain(in_play).collect())?.flatten();
+        let prompt = Prompt::new(player, "discard-card", rule, format!("Discard which {noun}?"));
+        let title = cx.choose(prompt, in_hand.into_iter().chain(in_play).collect())?.flatten();
         take_one(cx, rule, title.map_or(hand_mark(player), |title| ongoing_mark(player, title)))?;
         from_hand += u16::from(title.is_none());
     }
@@ -157,7 +157,7 @@ pub(super) fn forget_lost_fleets(cx: &mut Cx<'_>, owner: FactionId) -> Flow {
 }
 
 fn play_alliance_card(cx: &mut Cx<'_>, by: FactionId, title: &str) -> Flow {
-    let prompt: Prompt = Prompt::new(by, "ongoing", ALLIANCE_RULE, format!("Is {title} an on-going card?"));
+    let prompt = Prompt::new(by, "ongoing", ALLIANCE_RULE, format!("Is {title} an on-going card?"));
     if cx.confirm(prompt, false)? {
         cx.mark(ALLIANCE_RULE, ongoing_mark(by, title), Until::Removed)
     } else {
@@ -167,11 +167,11 @@ fn play_alliance_card(cx: &mut Cx<'_>, by: FactionId, title: &str) -> Flow {
 
 /// False if the player cannot pay for it.
 fn play_resistance_card(cx: &mut Cx<'_>, by: FactionId, title: &str) -> Flow<bool> {
-    let text: String = format!("How many Commands does {title} show?");
-    let cost: u16 = cx.number(Prompt::new(by, "card-commands", RESISTANCE_RULE, text), 0..=9, 1)?;
-    let ready: u16 = cx.counter(by, Counter::Commands);
+    let text = format!("How many Commands does {title} show?");
+    let cost = cx.number(Prompt::new(by, "card-commands", RESISTANCE_RULE, text), 0..=9, 1)?;
+    let ready = cx.counter(by, Counter::Commands);
     if cost > ready {
-        let text: String = format!(
+        let text = format!(
             "{title} takes {}, with {ready} left: it stays in the hand.",
             words::count(cost, "Command")
         );
@@ -185,7 +185,7 @@ fn play_resistance_card(cx: &mut Cx<'_>, by: FactionId, title: &str) -> Flow<boo
         ))
     };
     let fleets: Vec<(Choice, Mark)> = cx.groups_of(by).filter_map(option).collect();
-    let text: String = format!("Does {title} let one of your Fleets attack your Conqueror?");
+    let text = format!("Does {title} let one of your Fleets attack your Conqueror?");
     if let Some(mark) =
         cx.choose_or_decline(Prompt::new(by, "resisting-fleet", "Active Resistance", text), "No", fleets)?
     {
@@ -213,7 +213,7 @@ impl Procedure for PlayCard {
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let (rule, noun) = kind(cx, by);
-        let title: String = match &self.title {
+        let title = match &self.title {
             Some(title) => title.trim().to_owned(),
             None => cx.text(Prompt::new(by, "card-name", rule, format!("What is the {noun} called?")))?,
         };
@@ -236,7 +236,7 @@ impl Procedure for PlayCard {
     }
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        let timed: bool = state.is_conquered(by) && state.phase_of(by) != Some(Phase::Command);
+        let timed = state.is_conquered(by) && state.phase_of(by) != Some(Phase::Command);
         Vec::from_iter(state.config.dominion_war.then_some(Self { title: None, timed }))
     }
 }
@@ -247,7 +247,7 @@ impl Procedure for DiscardCard {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let is_in_play: bool = state.ongoing_cards(by).contains(&self.title.as_str());
+        let is_in_play = state.ongoing_cards(by).contains(&self.title.as_str());
         require!(is_in_play, ALLIANCE_RULE, "The {} have no such card in play.", state.side_name(by));
         Ok(())
     }
@@ -261,7 +261,7 @@ impl Procedure for DiscardCard {
     }
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        let mut titles: Vec<&str> = state.ongoing_cards(by);
+        let mut titles = state.ongoing_cards(by);
         titles.dedup();
         titles.into_iter().map(|title| Self { title: title.to_owned() }).collect()
     }

@@ -12,11 +12,10 @@ const TRIBUTE: &str = "Paying Tribute";
 /// Steps in when a player would take Control of another's Home System, which stays its owner's.
 /// False if the ordinary rules apply.
 pub(crate) fn take_home(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow<bool> {
-    let owner: Option<FactionId> =
-        cx.home_owner(at).filter(|&it| cx.config.dominion_war && it != by && cx.is_playing(it));
+    let owner = cx.home_owner(at).filter(|&it| cx.config.dominion_war && it != by && cx.is_playing(it));
     let Some(owner) = owner else { return Ok(false) };
-    let is_rebuilt: bool = cx.are_allied(by, owner);
-    let rule: &str = if is_rebuilt { "Assistance Rebuilding" } else { "Control of Home Systems" };
+    let is_rebuilt = cx.are_allied(by, owner);
+    let rule = if is_rebuilt { "Assistance Rebuilding" } else { "Control of Home Systems" };
     cx.set(rule, at, Feature::Control(Some(owner)))?;
     if is_rebuilt {
         cx.instruct(rule, format!("{at} takes a Control Node of the {}.", cx.side_name(owner)))?;
@@ -41,7 +40,7 @@ fn conquer(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, home: SystemId) ->
         }
     }
     cards::draw_resistance_hand(cx, victim)?;
-    let held: Resources = cx.reserves(victim);
+    let held = cx.reserves(victim);
     hand_over_half(cx, "The Spoils of Victory".into(), victim, by, held)
 }
 
@@ -62,9 +61,8 @@ pub(crate) fn tribute_items(
     let concerns =
         move |&(payer, conqueror): &(FactionId, FactionId)| faction == payer || faction == conqueror;
     state.conquests().filter(concerns).map(move |(payer, conqueror)| {
-        let (way, other): (&str, FactionId) =
-            if payer == faction { ("to", conqueror) } else { ("from", payer) };
-        let source: String = format!("tribute {way} the {}", state.side_name(other));
+        let (way, other) = if payer == faction { ("to", conqueror) } else { ("from", payer) };
+        let source = format!("tribute {way} the {}", state.side_name(other));
         IncomeItem {
             is_deducted: payer == faction,
             ..IncomeItem::new(TRIBUTE, source, half_of(generated(payer)))
@@ -78,7 +76,7 @@ fn half_of(whole: Resources) -> Resources {
 }
 
 fn hand_over_half(cx: &mut Cx<'_>, rule: Rule, from: FactionId, to: FactionId, whole: Resources) -> Flow {
-    let half: Resources = half_of(whole);
+    let half = half_of(whole);
     cx.note(rule, format!("The {} give the {} {half}.", cx.side_name(from), cx.side_name(to)))?;
     cx.spend(rule, from, half)?;
     cx.gain(rule, to, half)

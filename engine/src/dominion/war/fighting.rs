@@ -10,7 +10,7 @@ pub(crate) fn judge_hostility(state: &State, by: FactionId, target: FactionId) -
     let (name, other) = (state.side_name(by), state.side_name(target));
     require!(!state.are_allied(by, target), "Alliances and Allies", "The {name} and the {other} are Allies.");
     if state.is_truce_between(by, target) {
-        let conquered: &str = if state.is_conquered(by) { name } else { other };
+        let conquered = if state.is_conquered(by) { name } else { other };
         return refuse(
             "Peace at a Price",
             format!("The {conquered} are Conquered, and at Peace with their Adversaries."),
@@ -29,7 +29,7 @@ pub(crate) fn may_attack(state: &State, by: FactionId, rival: FactionId, at: Sec
 
 /// Refuses a Space Battle in a Sector whose Ships are all under a truce.
 pub(crate) fn judge_battle(state: &State, by: FactionId, at: Sector) -> Judged {
-    let mut others: Vec<FactionId> = state.owners_in(at);
+    let mut others = state.owners_in(at);
     others.retain(|&owner| owner != by);
     match others.first() {
         Some(&first) if !state.has_cube(at) && !others.iter().any(|&it| may_attack(state, by, it, at)) => {
@@ -72,8 +72,7 @@ pub(crate) fn call_allies(
     }
     let mut names: Vec<&str> = posts.iter().map(|post| cx.side_name(post.0)).collect();
     names.dedup();
-    let text: String =
-        format!("Exhaust another Command to have the {} join the attack?", words::list(&names));
+    let text = format!("Exhaust another Command to have the {} join the attack?", words::list(&names));
     if !cx.confirm(Prompt::new(by, "call-allies", Rule::new(rule), text), false)? {
         return Ok(Vec::new());
     }
@@ -82,7 +81,7 @@ pub(crate) fn call_allies(
 
 /// Whose Ships a System's Starbase supports, among the players fighting there on one side: its owner's, or else an Ally's.
 pub(crate) fn supported_by_starbase(state: &State, at: Sector, fighting: &[FactionId]) -> Option<FactionId> {
-    let owner: FactionId = state.structures_at(at).filter(|system| system.starbase.is_some())?.control?;
+    let owner = state.structures_at(at).filter(|system| system.starbase.is_some())?.control?;
     let present = || fighting.iter().copied().filter(|&it| state.ships_in(it, at) > 0);
     let is_helped = |&it: &FactionId| state.are_allied(owner, it) && !state.is_conquered(owner);
     present().find(|&it| it == owner).or_else(|| present().find(is_helped))

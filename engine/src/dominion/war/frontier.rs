@@ -27,16 +27,16 @@ fn distance_mm(state: &State, system: SystemId, to: PointMm) -> i64 {
 
 /// A lane with room for a disc at its end, pointing as nearly at `aim` as it can.
 fn open_lane(state: &State, from: SystemId, sectors: u8, aim: PointMm) -> Option<Ghost> {
-    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
-    let degrees: i16 = place_of(state, from).degrees_to(aim);
-    let still: Option<Placement> = state.point_lane(&ghost, degrees, false);
+    let ghost = Ghost::bare(state.next_lane_id(), from, sectors, true);
+    let degrees = place_of(state, from).degrees_to(aim);
+    let still = state.point_lane(&ghost, degrees, false);
     Some(Ghost { suggestion: still.or_else(|| state.point_lane(&ghost, degrees, true))?, ..ghost })
 }
 
 /// The lane that reaches one of `targets` with the least swinging.
 fn closing_lane(state: &State, from: SystemId, sectors: u8, targets: &[SystemId]) -> Option<Ghost> {
-    let ghost: Ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
-    let found: Vec<(u32, Placement)> = state.connections_to(&ghost, |to| targets.contains(&to));
+    let ghost = Ghost::bare(state.next_lane_id(), from, sectors, false);
+    let found = state.connections_to(&ghost, |to| targets.contains(&to));
     Some(Ghost { suggestion: found.into_iter().min_by_key(|it| it.0)?.1, ..ghost })
 }
 
@@ -46,9 +46,9 @@ fn roll_lane(cx: &mut Cx<'_>, rule: Rule, player: FactionId) -> Flow<u8> {
 
 /// The players may point an open lane elsewhere, but not change what a lane joins.
 fn lay(cx: &mut Cx<'_>, rule: Rule, player: FactionId, ghost: &Ghost) -> Flow<LaneId> {
-    let to: Option<SystemId> = ghost.suggestion.to;
-    let end: String = to.map(|to| format!(" to {to}")).unwrap_or_default();
-    let text: String = format!("Lay a lane of {} Sectors from {}{end}.", ghost.sectors, ghost.from);
+    let to = ghost.suggestion.to;
+    let end = to.map(|to| format!(" to {to}")).unwrap_or_default();
+    let text = format!("Lay a lane of {} Sectors from {}{end}.", ghost.sectors, ghost.from);
     let prompt = Prompt::new(player, "place-lane", rule, text);
     let allowed = |_: &State, given: Placement| if given.to == to { given } else { ghost.suggestion.clone() };
     let placement = movement::ask_place_keeping_access(cx, player.into(), &prompt, ghost, allowed)?;
@@ -69,8 +69,7 @@ pub(super) fn draw_planet(
 ) -> Flow<Option<SystemId>> {
     let (deck, is_planet): (Deck, fn(&Disc) -> bool) =
         (cx.stack_for(beside), |it| it.kind == DiscKind::Planet);
-    let prompt: Prompt =
-        Prompt::new(player, "disc", rule, format!("Draw from the {deck} until you get a planet."));
+    let prompt = Prompt::new(player, "disc", rule, format!("Draw from the {deck} until you get a planet."));
     for _ in 0..MOST_REDRAWS {
         match draw_from_stack(cx, prompt.clone().at(beside), deck, is_planet)? {
             Some(drawn) if !cx.catalogue.disc(drawn).is_some_and(is_planet) => {
@@ -87,16 +86,16 @@ pub(super) fn found_colonies(cx: &mut Cx<'_>, player: FactionId) -> Flow {
     let (Some(home), rule) = (cx.home(player), Rule::new(COLONIES)) else { return Ok(()) };
     let home_of =
         |neighbour: Option<FactionId>| place_of(cx, neighbour.and_then(|it| cx.home(it)).unwrap_or(home));
-    let neighbours: [PointMm; 2] = [cx.player_to_right(player), cx.player_to_left(player)].map(home_of);
+    let neighbours = [cx.player_to_right(player), cx.player_to_left(player)].map(home_of);
     let beside = |at: PointMm| PointMm::from(at.point().lerp(centre(cx).point(), 0.75));
-    let aims: Vec<PointMm> = [neighbours, neighbours.map(beside)].concat();
+    let aims = [neighbours, neighbours.map(beside)].concat();
     for aim in aims.into_iter().take(cx.free_lane_slots(home)) {
-        let sectors: u8 = roll_lane(cx, rule, player)?;
+        let sectors = roll_lane(cx, rule, player)?;
         let Some(ghost) = open_lane(cx, home, sectors, aim) else {
             cx.note("8.6.7", format!("There is no room for another System beside {home}."))?;
             continue;
         };
-        let lane: LaneId = lay(cx, rule, player, &ghost)?;
+        let lane = lay(cx, rule, player, &ghost)?;
         let Some(planet) = draw_planet(cx, rule, player, home)? else { return run_out(cx, lane) };
         movement::lay_disc(cx, rule, lane, planet)?;
         cx.set(rule, planet, Feature::Control(Some(player)))?;
@@ -113,8 +112,8 @@ fn run_out(cx: &mut Cx<'_>, lane: LaneId) -> Flow {
 fn attach_wormhole(cx: &mut Cx<'_>, player: FactionId) -> Flow {
     let Some(idran) = cx.wormhole_end(true).filter(|&it| !cx.is_on_map(it)) else { return Ok(()) };
     let (rule, aim): (Rule, PointMm) = ("Gamma Quadrant".into(), centre(cx));
-    let sectors: u8 = roll_lane(cx, rule, player)?;
-    let own: Vec<SystemId> = nearest_first(cx, cx.controlled_by(player).map(|it| it.id).collect(), aim);
+    let sectors = roll_lane(cx, rule, player)?;
+    let own = nearest_first(cx, cx.controlled_by(player).map(|it| it.id).collect(), aim);
     match own.into_iter().find_map(|from| open_lane(cx, from, sectors, aim)) {
         Some(ghost) => {
             lay(cx, rule, player, &ghost).and_then(|lane| movement::lay_disc(cx, rule, lane, idran))
@@ -140,9 +139,9 @@ fn gateways(state: &State, player: FactionId) -> Vec<SystemId> {
 
 /// Lays lanes and Unexplored Systems from a player's Systems until one reaches their neighbour's.
 pub(super) fn connect(cx: &mut Cx<'_>, rule: Rule, player: FactionId, neighbour: FactionId) -> Flow {
-    let mut own: Vec<SystemId> = gateways(cx, player);
+    let mut own = gateways(cx, player);
     for _ in 0..MOST_LINK_LANES {
-        let targets: Vec<SystemId> = nearest_first(cx, gateways(cx, neighbour), centre(cx));
+        let targets = nearest_first(cx, gateways(cx, neighbour), centre(cx));
         let aim_of = |state: &State, from: SystemId| {
             let places = targets.iter().map(|&target| place_of(state, target));
             places.min_by_key(|&at| distance_mm(state, from, at))
@@ -152,12 +151,11 @@ pub(super) fn connect(cx: &mut Cx<'_>, rule: Rule, player: FactionId, neighbour:
         if own.is_empty() {
             break;
         }
-        let sectors: u8 = roll_lane(cx, rule, player)?;
+        let sectors = roll_lane(cx, rule, player)?;
         if let Some(ghost) = own.iter().find_map(|&from| closing_lane(cx, from, sectors, &targets)) {
             return lay(cx, rule, player, &ghost).map(drop);
         }
-        let onward: Option<Ghost> =
-            own.iter().find_map(|&from| open_lane(cx, from, sectors, aim_of(cx, from)?));
+        let onward = own.iter().find_map(|&from| open_lane(cx, from, sectors, aim_of(cx, from)?));
         let Some(ghost) = onward else { continue };
         match lay_unexplored(cx, rule, player, &ghost)? {
             Some(system) => own.push(system),
@@ -172,8 +170,8 @@ pub(super) fn connect(cx: &mut Cx<'_>, rule: Rule, player: FactionId, neighbour:
 }
 
 fn lay_unexplored(cx: &mut Cx<'_>, rule: Rule, player: FactionId, ghost: &Ghost) -> Flow<Option<SystemId>> {
-    let lane: LaneId = lay(cx, rule, player, ghost)?;
-    let prompt: Prompt = Prompt::new(player, "disc", rule, "Draw a System disc.").at(ghost.from);
+    let lane = lay(cx, rule, player, ghost)?;
+    let prompt = Prompt::new(player, "disc", rule, "Draw a System disc.").at(ghost.from);
     let is_ordinary: fn(&Disc) -> bool = |disc| disc.kind != DiscKind::Hub && !disc.has(DiscRule::Conduit);
     let Some(system) = draw_from_stack(cx, prompt, Deck::Discs, is_ordinary)? else {
         return run_out(cx, lane).map(|()| None);

@@ -41,12 +41,12 @@ fn is_relieved(state: &State, owner: FactionId, conqueror: FactionId, home: Syst
 }
 
 fn liberate(cx: &mut Cx<'_>, rule: Rule, freed: FactionId, conqueror: FactionId, home: SystemId) -> Flow {
-    let name: String = cx.side_name(freed).to_owned();
+    let name = cx.side_name(freed).to_owned();
     cx.note(rule, format!("The {name} are Liberated."))?;
     cx.instruct(rule, format!("Put the Control Node of the {name} back on {home}."))?;
     cards::discard_all(cx, rule, freed)?;
     cx.unmark(rule, conquest_mark(freed, conqueror))?;
-    let research_nodes: u16 = cx.system(home).map_or(0, |system| system.nodes.research);
+    let research_nodes = cx.system(home).map_or(0, |system| system.nodes.research);
     (0..research_nodes).try_for_each(|_| economy::capture_project(cx, freed, conqueror))
 }
 
@@ -58,14 +58,14 @@ pub(crate) fn offer_rebellions(cx: &mut Cx<'_>, conqueror: FactionId) -> Flow {
 
 fn offer_rebellion(cx: &mut Cx<'_>, rebel: FactionId, conqueror: FactionId) -> Flow {
     let Some(home) = cx.home(rebel) else { return Ok(()) };
-    let garrison: u16 = cx.ships_in(conqueror, home);
+    let garrison = cx.ships_in(conqueror, home);
     let ask = |topic: &str, text: String| Prompt::new(rebel, topic, "Rebellion", text).at(home);
-    let text: String =
+    let text =
         format!("The {} have {} at {home}. Rebel?", cx.side_name(conqueror), words::count(garrison, "Ship"));
     if garrison > WEAK_GARRISON || !cx.confirm(ask("rebel", text), true)? {
         return Ok(());
     }
-    let text: String = format!("Roll for each Ship: {REBELS_HIT_ON}+ destroys it.");
+    let text = format!("Roll for each Ship: {REBELS_HIT_ON}+ destroys it.");
     for _ in 0..cx.roll_hits(ask("rebellion", text), garrison, REBELS_HIT_ON)? {
         economy::give_up_ship(cx, "Rebellion".into(), conqueror, home.into())?;
     }

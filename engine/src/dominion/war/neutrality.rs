@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::conquest::take_home;
 use crate::movement::RollCall;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
-use crate::{FactionId, Group, State, SystemId, economy, movement};
+use crate::{FactionId, State, SystemId, economy, movement};
 
 const RULE: &str = "Declaring Neutrality";
 
@@ -28,21 +28,20 @@ impl Procedure for DeclareNeutrality {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let name: &str = state.side_name(by);
+        let name = state.side_name(by);
         require!(!adversaries(state, by).is_empty(), RULE, "The {name} have no Adversary to submit to.");
         require!(!state.is_conquered(by), RULE, "The {name} are Conquered already.");
-        let has_home: bool = state.home(by).is_some_and(|home| state.is_on_map(home));
+        let has_home = state.home(by).is_some_and(|home| state.is_on_map(home));
         require!(has_home, RULE, "The {name} have no Home System on the map.");
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let adversaries: Vec<FactionId> = adversaries(cx, by);
+        let adversaries = adversaries(cx, by);
         let Some((&speaker, home)) = adversaries.first().zip(cx.home(by)) else { return Ok(()) };
-        let text: String = format!("Which of your Alliance Conquers the {}?", cx.side_name(by));
+        let text = format!("Which of your Alliance Conquers the {}?", cx.side_name(by));
         let options = adversaries.iter().map(|&it| cx.player_option(it)).collect();
-        let conqueror: FactionId =
-            cx.choose(Prompt::new(speaker, "conqueror", RULE, text), options)?.unwrap_or(speaker);
+        let conqueror = cx.choose(Prompt::new(speaker, "conqueror", RULE, text), options)?.unwrap_or(speaker);
         take_home(cx, conqueror, home)?;
         for _ in 0..cx.system(home).map_or(0, |system| system.nodes.research) {
             economy::capture_project(cx, conqueror, by)?;
@@ -62,11 +61,11 @@ impl Procedure for DeclareNeutrality {
 fn send_garrison(cx: &mut Cx<'_>, conqueror: FactionId, home: SystemId) -> Flow {
     let bases = cx.controlled_by(conqueror).filter(|system| cx.ships_in(conqueror, system.id) > 0);
     let options = bases.map(|system| cx.sector_option(system.id)).collect();
-    let text: String = format!("Move Ships to {home} from which System?");
-    let prompt: Prompt = Prompt::new(conqueror, "garrison-from", RULE, text);
+    let text = format!("Move Ships to {home} from which System?");
+    let prompt = Prompt::new(conqueror, "garrison-from", RULE, text);
     let Some(base) = cx.choose_or_decline(prompt, "From none", options)? else { return Ok(()) };
-    let there: Vec<(Group, u16)> = cx.own_groups_in(conqueror, base);
-    let moving: Vec<(Group, u16)> = RollCall::new(conqueror, "garrison-ships", RULE)
+    let there = cx.own_groups_in(conqueror, base);
+    let moving = RollCall::new(conqueror, "garrison-ships", RULE)
         .with_fleet_topic("garrison-fleet")
         .units(cx, there)?;
     movement::relocate(cx, RULE.into(), &moving, home.into())

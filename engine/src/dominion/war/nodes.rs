@@ -18,14 +18,14 @@ fn nodes_abroad(state: &State, player: FactionId) -> u16 {
 pub(super) fn build_starting_nodes(cx: &mut Cx<'_>, player: FactionId) -> Flow {
     let colonies: Vec<SystemId> =
         cx.controlled_by(player).map(|system| system.id).filter(|&it| cx.home(player) != Some(it)).collect();
-    let count: u16 = nodes_abroad(cx, player);
-    let text: String = format!(
+    let count = nodes_abroad(cx, player);
+    let text = format!(
         "The {} build {} beside their Home System.",
         cx.side_name(player),
         words::count(count, "Node")
     );
     cx.note(RULE, text)?;
-    let left: u16 = build(cx, player, &colonies, count)?;
+    let left = build(cx, player, &colonies, count)?;
     if left > 0
         && let Some(annexed) = annex(cx, player, &colonies)?
     {
@@ -37,7 +37,7 @@ pub(super) fn build_starting_nodes(cx: &mut Cx<'_>, player: FactionId) -> Flow {
 /// Gives the number that found no Site.
 fn build(cx: &mut Cx<'_>, player: FactionId, systems: &[SystemId], count: u16) -> Flow<u16> {
     let sites = systems.iter().filter_map(|&it| Some(cx.disc_at(it)?.sites.total()));
-    let fills_every_site: bool = sites.fold(0, u16::saturating_add) <= count;
+    let fills_every_site = sites.fold(0, u16::saturating_add) <= count;
     for left in (1..=count).rev() {
         let pairs = Resource::ALL.into_iter().flat_map(|kind| systems.iter().map(move |&at| (at, kind)));
         let mut fitting: Vec<(SystemId, Resource)> =
@@ -52,8 +52,7 @@ fn build(cx: &mut Cx<'_>, player: FactionId, systems: &[SystemId], count: u16) -
         let option = |(at, kind): (SystemId, Resource)| {
             (Choice::new(format!("{kind} at {at}"), format!("{kind} Node at {at}")).at(at), (at, kind))
         };
-        let prompt: Prompt =
-            Prompt::new(player, "starting-node", RULE, format!("Place a Node: {left} left."));
+        let prompt = Prompt::new(player, "starting-node", RULE, format!("Place a Node: {left} left."));
         let Some((at, kind)) = cx.choose(prompt, fitting.into_iter().map(option).collect())? else {
             return Ok(left);
         };
@@ -69,16 +68,15 @@ fn annex(cx: &mut Cx<'_>, player: FactionId, colonies: &[SystemId]) -> Flow<Opti
     beside.sort();
     beside.dedup();
     let options = beside.into_iter().map(|system| cx.sector_option(system)).collect();
-    let prompt: Prompt =
-        Prompt::new(player, "annex", RULE, "Which Unexplored System takes your other Nodes?");
-    let annexed: Option<SystemId> = match cx.choose(prompt, options)? {
+    let prompt = Prompt::new(player, "annex", RULE, "Which Unexplored System takes your other Nodes?");
+    let annexed = match cx.choose(prompt, options)? {
         Some(chosen) if cx.system(chosen).is_some_and(|it| !it.is_planet()) => {
             replace_with_planet(cx, player, chosen)?
         }
         chosen => chosen,
     };
     let Some(system) = annexed else {
-        let text: String = format!("The {} have nowhere to put their other Nodes.", cx.side_name(player));
+        let text = format!("The {} have nowhere to put their other Nodes.", cx.side_name(player));
         return cx.note(RULE, text).map(|()| None);
     };
     cx.set(RULE, system, Feature::Unexplored(false))?;
@@ -93,7 +91,7 @@ fn replace_with_planet(cx: &mut Cx<'_>, player: FactionId, old: SystemId) -> Flo
     cx.record(RULE, Change::SystemPlaced { system: new, mm: cx.system_mm(old) })?;
     let renamed = |end: SystemId| if end == old { new } else { end };
     for (id, lane) in lanes {
-        let lane: Lane = Lane { from: renamed(lane.from), to: lane.to.map(renamed), ..lane };
+        let lane = Lane { from: renamed(lane.from), to: lane.to.map(renamed), ..lane };
         cx.record(RULE, Change::LaneSet { id, lane })?;
     }
     cx.record(RULE, Change::SystemRemoved { system: old }).map(|()| Some(new))

@@ -34,7 +34,7 @@ pub(super) fn exchange_agreements(cx: &mut Cx<'_>, players: &[FactionId]) -> Flo
         }
         let cards = economy::agreements_in_hand(cx, from).into_iter().map(|(choice, it)| (choice, Some(it)));
         let options = cards.chain([(Choice::new("no", "None"), None)]).collect();
-        let text: String = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
+        let text = format!("Give which Trade Agreement to the {}?", cx.side_name(holder));
         if let Some(card) =
             cx.choose(Prompt::new(from, "give-agreement", "Trade Agreements", text), options)?.flatten()
         {

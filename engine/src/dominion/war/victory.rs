@@ -9,7 +9,7 @@ const RULE: &str = "Winning the Game";
 /// The Adversaries that an Alliance has Conquered, and the number that gives it Supremacy.
 fn score(state: &State, alliance: Alliance) -> (u16, u16) {
     let adversaries = || state.members(alliance.other()).filter(|&it| state.is_playing(it));
-    let need: u16 = economy::tally(adversaries()).min(economy::tally(state.members(alliance)));
+    let need = economy::tally(adversaries()).min(economy::tally(state.members(alliance)));
     (economy::tally(adversaries().filter(|&it| state.is_conquered(it))), need)
 }
 

@@ -26,8 +26,8 @@ impl HuntAgent {
 
     fn wins_roll(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<bool> {
         let mut total = |who: FactionId| -> Flow<(u16, String)> {
-            let ascendancy: u16 = cx.ascendancy(who);
-            let face: u8 = cx.roll_one(Prompt::new(who, "hunt", "12.3.3", "Roll for the Hunt."))?;
+            let ascendancy = cx.ascendancy(who);
+            let face = cx.roll_one(Prompt::new(who, "hunt", "12.3.3", "Roll for the Hunt."))?;
             Ok((
                 ascendancy + u16::from(face),
                 format!("{} {face} + Ascendancy {ascendancy}", cx.side_name(who)),
@@ -42,9 +42,8 @@ impl HuntAgent {
     fn escape(&self, cx: &mut Cx<'_>, from: SystemId) -> Flow {
         let options =
             transporter_range(cx, self.rival, from).into_iter().map(|to| cx.sector_option(to)).collect();
-        let text: String = format!("Where does the {} escape to?", agent_noun(cx, self.rival));
-        let refuge: Option<SystemId> =
-            cx.choose(Prompt::new(self.rival, "escape", "12.3.3.2", text).at(from), options)?;
+        let text = format!("Where does the {} escape to?", agent_noun(cx, self.rival));
+        let refuge = cx.choose(Prompt::new(self.rival, "escape", "12.3.3.2", text).at(from), options)?;
         add_agents(cx, "12.3.3.2".into(), self.rival, from, -1)?;
         refuge.map_or(Ok(()), |to| add_agents(cx, "12.3.3.2".into(), self.rival, to, 1))
     }
@@ -60,7 +59,7 @@ impl Procedure for HuntAgent {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let name: &str = state.side_name(by);
+        let name = state.side_name(by);
         require!(self.rival != by, "12.3.3", "Only a Rival's Agent can be Hunted.");
         dominion::judge_ordinary_agents(state, self.rival)?;
         match (self.at, self.card) {
@@ -90,8 +89,8 @@ impl Procedure for HuntAgent {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let is_expelled: bool = self.is_expulsion(cx);
-        let is_caught: bool = is_expelled || self.wins_roll(cx, by)?;
+        let is_expelled = self.is_expulsion(cx);
+        let is_caught = is_expelled || self.wins_roll(cx, by)?;
         let rule: Rule = if is_expelled { RuleOption::AmbassadorRemove.into() } else { "12.3.3.1".into() };
         match (self.at, self.card) {
             (Some(at), _) if is_caught => add_agents(cx, rule, self.rival, at, -1),
@@ -102,9 +101,8 @@ impl Procedure for HuntAgent {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let verb: &str = if self.is_expulsion(state) { "Expel" } else { "Hunt" };
-        let place: Option<String> =
-            self.at.map(|at| at.to_string()).or(self.card.map(|card| state.card_name(card)));
+        let verb = if self.is_expulsion(state) { "Expel" } else { "Hunt" };
+        let place = self.at.map(|at| at.to_string()).or(self.card.map(|card| state.card_name(card)));
         format!("{verb} the {} on {}", agent_noun(state, self.rival), place.unwrap_or_default())
     }
 

@@ -59,7 +59,7 @@ pub(crate) fn agent_posts(state: &State, faction: FactionId) -> impl Iterator<It
 }
 
 pub(crate) fn add_agents(cx: &mut Cx<'_>, rule: Rule, faction: FactionId, at: SystemId, change: i16) -> Flow {
-    let present: u16 = cx.system(at).map_or(0, |system| system.agents_of(faction));
+    let present = cx.system(at).map_or(0, |system| system.agents_of(faction));
     cx.set(rule, at, Feature::Agents(faction, present.saturating_add_signed(change)))
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn judge_agent_supply(state: &State, by: FactionId) -> Judged {
 
 /// The Systems within an Agent's Transporter Range.
 pub(crate) fn transporter_range(state: &State, faction: FactionId, from: SystemId) -> BTreeSet<SystemId> {
-    let anywhere: bool = is_official_ambassador(state, faction, RuleOption::AmbassadorMove);
+    let anywhere = is_official_ambassador(state, faction, RuleOption::AmbassadorMove);
     let is_open =
         |to: &SystemId| anywhere || state.disc_at(*to).is_some_and(|disc| disc.kind == DiscKind::Planet);
     state.neighbouring_systems(from).into_iter().filter(is_open).collect()
@@ -103,7 +103,7 @@ fn own_network(state: &State, by: FactionId, from: SystemId) -> BTreeSet<SystemI
     if !state.controls(by, from) || granted(state, by, &EconomyRule::AgentsCrossOwnSystems).is_none() {
         return BTreeSet::new();
     }
-    let connected: BTreeSet<SystemId> = state.connected_systems(from.into());
+    let connected = state.connected_systems(from.into());
     state
         .controlled_by(by)
         .map(|system| system.id)
@@ -129,7 +129,7 @@ impl Procedure for PlaceAgent {
             RuleOption::AmbassadorPlace,
             "Only the Consul Fleet places Ambassadors."
         );
-        let system: &System = on_map(state, at, "12.3.1")?;
+        let system = on_map(state, at, "12.3.1")?;
         require!(system.is_planet(), "12.3.1", "{at} is not a Planetary System.");
         require!(
             system.control == Some(by) || state.ships_in(by, at) > 0,
@@ -201,8 +201,7 @@ impl Procedure for TransportAgent {
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
         let moves = |from: SystemId| {
-            let reach: BTreeSet<SystemId> =
-                &transporter_range(state, by, from) | &own_network(state, by, from);
+            let reach = &transporter_range(state, by, from) | &own_network(state, by, from);
             reach.into_iter().map(move |to| Self { from, to })
         };
         agent_posts(state, by)
@@ -212,8 +211,7 @@ impl Procedure for TransportAgent {
     }
 
     fn legal(state: &State, by: FactionId) -> Option<Vec<Self>> {
-        let can_order: bool =
-            Timing::Command.judge(state, by).is_ok() && state.counter(by, Counter::Commands) > 0;
+        let can_order = Timing::Command.judge(state, by).is_ok() && state.counter(by, Counter::Commands) > 0;
         Some(if can_order { Self::candidates(state, by) } else { Vec::new() })
     }
 }

@@ -11,7 +11,7 @@ use crate::economy::fleets::commission::{
 use crate::economy::lookup::on_map;
 use crate::economy::payment::{Price, can_pay};
 use crate::procedure::{Cx, Flow, Judged, Procedure, SMALLEST_FLEET, Timing, require};
-use crate::{FactionId, FleetSide, Resource, Resources, Sector, State, System, SystemId, words};
+use crate::{FactionId, FleetSide, Resource, Resources, Sector, State, SystemId, words};
 
 /// The most Ships that one order builds.
 const MOST_AT_ONCE: u16 = 99;
@@ -80,7 +80,7 @@ impl Build {
     }
 
     fn build_ships(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let count: u16 = self.count.min(MOST_AT_ONCE);
+        let count = self.count.min(MOST_AT_ONCE);
         launch_ships(cx, "7.1".into(), by, self.at, count)?;
         match self.fleet {
             Some(side) => form_bonus_fleet(cx, by, self.at, side, count),
@@ -93,7 +93,7 @@ impl Build {
             |count: u16, fleet: Option<FleetSide>| Self { count, fleet, ..Self::one(Buildable::Ship, at) };
         let affordable =
             |count: &u16| can_pay(state, by, &ships(*count, None).price(state, by), Resources::NONE);
-        let most: u16 = (2..=10).take_while(affordable).last().unwrap_or(1);
+        let most = (2..=10).take_while(affordable).last().unwrap_or(1);
         let mut orders: Vec<Self> = (1..=most).map(|count| ships(count, None)).collect();
         if most >= SMALLEST_FLEET {
             orders.extend(fleet_cards(state, by).map(|(side, card)| ships(most.min(card.size), Some(side))));
@@ -110,7 +110,7 @@ impl Procedure for Build {
     fn price(&self, state: &State, by: FactionId) -> Price {
         match self.what {
             Buildable::Ship => {
-                let paid: u16 = self.count.saturating_sub(free_ships(state, by, self.at, self.count));
+                let paid = self.count.saturating_sub(free_ships(state, by, self.at, self.count));
                 Price::resources("7.1", Resource::Production.times(paid))
             }
             Buildable::Production => Price::resources("7.3", Resources::new(2, 0, 0)),
@@ -123,7 +123,7 @@ impl Procedure for Build {
         let Some(node) = self.what.node() else { return self.judge_ships(state, by) };
         require!(self.count == 1, "7.3", "Nodes are built one at a time.");
         require!(self.fleet.is_none(), "7.1.1", "Only Ships form a Fleet.");
-        let system: &System = on_map(state, self.at, "7.3")?;
+        let system = on_map(state, self.at, "7.3")?;
         require!(
             system.control == Some(by),
             "7.3",
@@ -163,7 +163,7 @@ impl Procedure for Build {
             yards(state, by).into_iter().flat_map(|at| Self::ship_orders(state, by, at)).collect();
         for system in state.controlled_by(by) {
             for (what, node) in Buildable::NODES.into_iter().zip(Resource::ALL) {
-                let plain: Self = Self::one(what, system.id);
+                let plain = Self::one(what, system.id);
                 let replaceable =
                     system.nodes.kinds().filter(|&old| suits_site_of(state, by, system, node, old));
                 orders.push(plain.clone());

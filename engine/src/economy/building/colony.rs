@@ -30,7 +30,7 @@ fn by_ascendancy(state: &State, by: FactionId) -> Option<Source> {
 
 /// Whether a System is one that this player may Colonise, by whatever means.
 pub(crate) fn judge_colony_site(state: &State, by: FactionId, at: SystemId) -> Judged<&System> {
-    let system: &System = on_map(state, at, "7.2")?;
+    let system = on_map(state, at, "7.2")?;
     require!(system.is_planet(), "7.2", "{at} is not a Planetary System.");
     require!(
         !system.is_developed(),
@@ -40,7 +40,7 @@ pub(crate) fn judge_colony_site(state: &State, by: FactionId, at: SystemId) -> J
     if system.is_pre_warp()
         && let Some(source) = granted(state, by, &EconomyRule::NoPreWarpColonies)
     {
-        let name: &str = state.side_name(by);
+        let name = state.side_name(by);
         return refuse(
             source.rule,
             format!("The {name} may not Colonise the Pre-Warp Civilisation of {at}."),
@@ -57,7 +57,7 @@ impl Procedure for Colonise {
 
     fn price(&self, state: &State, by: FactionId) -> Price {
         let terms = exploration::colony_terms(state, by, self.at).unwrap_or_default();
-        let culture: u16 = u16::from(!terms.by_negotiation && by_ascendancy(state, by).is_none());
+        let culture = u16::from(!terms.by_negotiation && by_ascendancy(state, by).is_none());
         Price::resources("7.2", Resource::Culture.times(culture) + terms.extra)
             .buying(Purchase::Colony)
             .deferred()
@@ -66,7 +66,7 @@ impl Procedure for Colonise {
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         let (at, system) = (self.at, judge_colony_site(state, by, self.at)?);
         if let Some(source) = by_ascendancy(state, by) {
-            let has_card: bool = system.card.is_some() || system.unexplored;
+            let has_card = system.card.is_some() || system.unexplored;
             require!(
                 !has_card || state.is_official(RuleOption::VulcanColony),
                 source.rule,
@@ -90,7 +90,7 @@ impl Procedure for Colonise {
         if ancient.is_none() && !ask_cooperation(cx, by, at.into(), Errand::Other)? {
             return Ok(());
         }
-        let negotiated: bool = exploration::colony_terms(cx, by, at).is_ok_and(|terms| terms.by_negotiation);
+        let negotiated = exploration::colony_terms(cx, by, at).is_ok_and(|terms| terms.by_negotiation);
         if negotiated && !exploration::negotiate_colony(cx, by, at)? {
             return Ok(());
         }
@@ -107,7 +107,7 @@ impl Procedure for Colonise {
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {
-        let cost: &str = if by_ascendancy(state, by).is_some() { " for 1 Ascendancy" } else { "" };
+        let cost = if by_ascendancy(state, by).is_some() { " for 1 Ascendancy" } else { "" };
         format!("Colonise {}{cost}", self.at)
     }
 
@@ -116,7 +116,7 @@ impl Procedure for Colonise {
     }
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
-        let within_reach: Vec<&System> =
+        let within_reach =
             if by_ascendancy(state, by).is_some() { state.systems().collect() } else { orbited(state, by) };
         let open = within_reach.into_iter().filter(|system| system.is_planet() && !system.is_developed());
         open.map(|system| Self { at: system.id }).collect()

@@ -35,7 +35,7 @@ pub(crate) fn ships_in_supply(state: &State, by: FactionId) -> u16 {
 }
 
 pub(crate) fn judge_ship_supply(state: &State, by: FactionId, count: u16) -> Judged {
-    let left: u16 = ships_in_supply(state, by);
+    let left = ships_in_supply(state, by);
     require!(
         count <= left,
         RuleOption::PieceLimit,
@@ -63,8 +63,7 @@ pub(crate) fn free_control_node(cx: &mut Cx<'_>, by: FactionId) -> Flow {
     let mut systems: Vec<&System> = cx.controlled_by(by).collect();
     systems.sort_by_key(|system| (cx.home(by) == Some(system.id), system.structure_count()));
     let options: Vec<(Choice, SystemId)> = systems.iter().map(|system| cx.sector_option(system.id)).collect();
-    let prompt: Prompt =
-        Prompt::new(by, "scrap", RuleOption::PieceLimit, "No Control Node is left. Scrap which?");
+    let prompt = Prompt::new(by, "scrap", RuleOption::PieceLimit, "No Control Node is left. Scrap which?");
     cx.choose(prompt, options)?.map_or(Ok(()), |at| scrap_control_node(cx, at))
 }
 
@@ -77,7 +76,7 @@ fn scrap_control_node(cx: &mut Cx<'_>, at: SystemId) -> Flow {
 pub(crate) fn give_up_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: Sector) -> Flow {
     let own: Vec<Group> =
         cx.groups_in(at).map(|(group, _)| group).filter(|group| group.owner == by).collect();
-    let group: Option<Group> = match own.iter().find(|group| group.fleet.is_none()) {
+    let group = match own.iter().find(|group| group.fleet.is_none()) {
         Some(&loose) => Some(loose),
         None => {
             let options = own.iter().map(|&group| group_option(cx, group)).collect();
@@ -88,7 +87,7 @@ pub(crate) fn give_up_ship(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: Secto
 }
 
 pub(crate) fn group_option(state: &State, group: Group) -> (Choice, Group) {
-    let choice: Choice = match group.fleet {
+    let choice = match group.fleet {
         Some(side) => Choice::new(side, fleet_name(state, group.owner, side)),
         None => Choice::new("loose", "A loose Ship"),
     };
@@ -131,7 +130,7 @@ impl Procedure for Scrap {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        let piece: &str = if self.what == Scrappable::Ship { "a Ship" } else { "the Control Node" };
+        let piece = if self.what == Scrappable::Ship { "a Ship" } else { "the Control Node" };
         format!("Scrap {piece} in {}", state.sector_name(self.at))
     }
 

@@ -3,7 +3,7 @@
 use crate::economy::lookup::{granted, tally};
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, refuse, require};
-use crate::{FactionId, Feature, Resource, Resources, Rule, RuleOption, Sites, State, System, SystemId};
+use crate::{FactionId, Feature, Resource, Resources, Rule, RuleOption, State, System, SystemId};
 
 fn fits_any_site(state: &State, by: FactionId, node: Resource) -> bool {
     granted(state, by, &EconomyRule::FitsAnySite(node)).is_some()
@@ -11,12 +11,12 @@ fn fits_any_site(state: &State, by: FactionId, node: Resource) -> bool {
 
 /// The record does not say which Site a Node stands on, so each is taken to stand where it is least in the way.
 fn has_room(state: &State, by: FactionId, system: &System, node: Resource) -> bool {
-    let (sites, nodes): (Sites, Resources) = (system.disc.sites, system.nodes);
+    let (sites, nodes) = (system.disc.sites, system.nodes);
     if nodes.total() >= sites.total() {
         return false;
     }
     let on_open_sites = || {
-        let beyond: Resources = nodes - sites.typed;
+        let beyond = nodes - sites.typed;
         tally(beyond.each().filter(|&kind| !fits_any_site(state, by, kind)))
     };
     nodes[node] < sites.typed[node] || fits_any_site(state, by, node) || on_open_sites() < sites.open
@@ -34,8 +34,8 @@ pub(crate) fn suits_site_of(
     node: Resource,
     old: Resource,
 ) -> bool {
-    let typed: Resources = system.disc.sites.typed;
-    let is_squatting: bool = system.nodes[old] > typed[old] && system.nodes[node] < typed[node];
+    let typed = system.disc.sites.typed;
+    let is_squatting = system.nodes[old] > typed[old] && system.nodes[node] < typed[node];
     node != old && (is_on_open_site(system, old) || is_squatting || fits_any_site(state, by, node))
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn judge_site(
     node: Resource,
     replacing: Option<Resource>,
 ) -> Judged {
-    let at: SystemId = system.id;
+    let at = system.id;
     if let Some(source) = granted(state, by, &EconomyRule::NeverBuilds(node)) {
         return refuse(source.rule, format!("The {} never build {node} Nodes.", state.side_name(by)));
     }
@@ -81,6 +81,6 @@ pub(crate) fn add_node(
     replacing: Option<Resource>,
 ) -> Flow {
     let Some(nodes) = cx.system(at).map(|system| system.nodes) else { return Ok(()) };
-    let removed: Resources = replacing.map_or(Resources::NONE, |old| old.times(1));
+    let removed = replacing.map_or(Resources::NONE, |old| old.times(1));
     cx.set(rule, at, Feature::Nodes(nodes - removed + node.times(1)))
 }

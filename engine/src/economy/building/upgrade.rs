@@ -45,8 +45,7 @@ impl Procedure for Upgrade {
     }
 
     fn price(&self, state: &State, by: FactionId) -> Price {
-        let purchase: Purchase =
-            if self.what == Track::Weapons { Purchase::Weapons } else { Purchase::Shields };
+        let purchase = if self.what == Track::Weapons { Purchase::Weapons } else { Purchase::Shields };
         Price::resources("7.5", Resource::Research.times(upgrade_cost(state, by, self.what).unwrap_or(0)))
             .buying(purchase)
     }

@@ -38,8 +38,8 @@ fn is_peaceful_starbase(state: &State, by: FactionId, system: &System) -> bool {
 
 /// The Systems where a player might build a Ship.
 pub(crate) fn yards(state: &State, by: FactionId) -> Vec<SystemId> {
-    let covert: bool = covert_limit(state, by).is_some();
-    let abroad: bool = granted(state, by, &EconomyRule::BuildsAtPeacefulStarbases).is_some();
+    let covert = covert_limit(state, by).is_some();
+    let abroad = granted(state, by, &EconomyRule::BuildsAtPeacefulStarbases).is_some();
     let is_yard = |system: &&System| {
         is_shipyard(state, by, system)
             || (covert && is_uncontrolled(system))
@@ -49,11 +49,11 @@ pub(crate) fn yards(state: &State, by: FactionId) -> Vec<SystemId> {
 }
 
 pub(crate) fn judge_yard(state: &State, by: FactionId, at: SystemId, count: u16) -> Judged {
-    let system: &System = on_map(state, at, "7.1")?;
+    let system = on_map(state, at, "7.1")?;
     if is_shipyard(state, by, system) {
         return Ok(());
     }
-    let built: u16 = state.marked(built_mark(by, at)).saturating_add(count);
+    let built = state.marked(built_mark(by, at)).saturating_add(count);
     if is_uncontrolled(system)
         && let Some((source, most)) = covert_limit(state, by)
     {
@@ -94,7 +94,7 @@ pub(crate) fn free_ships(state: &State, by: FactionId, at: SystemId, count: u16)
     let batch = |rule: &EconomyRule| {
         if let EconomyRule::FreeShipAfter(paid) = rule { Some(paid.saturating_add(1)) } else { None }
     };
-    let built: u16 = state.marked(built_mark(by, at));
+    let built = state.marked(built_mark(by, at));
     rules_of(state, by, batch)
         .first()
         .map_or(0, |(_, batch)| built.saturating_add(count) / batch - built / batch)
@@ -103,7 +103,7 @@ pub(crate) fn free_ships(state: &State, by: FactionId, at: SystemId, count: u16)
 /// Places newly built Ships, which may yet form a bonus Fleet.
 pub(crate) fn launch_ships(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: SystemId, count: u16) -> Flow {
     cx.place_ships(rule, Group::loose(by, at), count)?;
-    let mark: Mark = built_mark(by, at);
+    let mark = built_mark(by, at);
     cx.record(
         rule,
         Change::Marked { mark, count: cx.marked(mark).saturating_add(count), until: Until::TurnEnds },
@@ -112,12 +112,11 @@ pub(crate) fn launch_ships(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: Syste
 
 /// Lets a card's owner build Ships at no cost in one of their shipyards.
 pub(crate) fn offer_free_ships(cx: &mut Cx<'_>, source: Source, count: u16) -> Flow {
-    let by: FactionId = source.owner;
-    let count: u16 = count.min(ships_in_supply(cx, by));
+    let by = source.owner;
+    let count = count.min(ships_in_supply(cx, by));
     let places = cx.controlled_by(by).filter(|system| is_shipyard(cx, by, system));
     let options: Vec<(Choice, SystemId)> = places.map(|system| cx.sector_option(system.id)).collect();
-    let offer: Prompt =
-        source.prompt("free-ship", format!("Build {} for free?", words::count(count, "Ship")));
+    let offer = source.prompt("free-ship", format!("Build {} for free?", words::count(count, "Ship")));
     if count == 0 || options.is_empty() || !cx.confirm(offer, false)? {
         return Ok(());
     }

@@ -60,7 +60,7 @@ fn limited_fleets(state: &State, by: FactionId) -> Vec<Group> {
 
 /// The Fleet's card, if it is free and the Fleet Limit allows it (12.1.1, 12.1.2).
 pub(crate) fn judge_new_fleet(state: &State, by: FactionId, side: FleetSide) -> Judged<&Card> {
-    let name: &str = state.side_name(by);
+    let name = state.side_name(by);
     let Some(card) = state.catalogue.fleet(by, side) else {
         return refuse("12.1.1", format!("The {name} have no Fleet card {side}."));
     };
@@ -112,9 +112,8 @@ fn form_fleet(
     side: FleetSide,
     ships: u16,
 ) -> Flow<u16> {
-    let loose: Group = Group::loose(by, at);
-    let ships: u16 =
-        ships.min(cx.group_size(loose)).min(cx.catalogue.fleet(by, side).map_or(0, |card| card.size));
+    let loose = Group::loose(by, at);
+    let ships = ships.min(cx.group_size(loose)).min(cx.catalogue.fleet(by, side).map_or(0, |card| card.size));
     if ships < SMALLEST_FLEET {
         return Ok(0);
     }
@@ -133,8 +132,8 @@ pub(crate) fn form_bonus_fleet(
     side: FleetSide,
     ships: u16,
 ) -> Flow {
-    let mark: Mark = grouped_mark(by, at);
-    let count: u16 = form_fleet(cx, "7.1.1", by, at.into(), side, ships)?.saturating_add(cx.marked(mark));
+    let mark = grouped_mark(by, at);
+    let count = form_fleet(cx, "7.1.1", by, at.into(), side, ships)?.saturating_add(cx.marked(mark));
     cx.record("7.1.1", Change::Marked { mark, count, until: Until::TurnEnds })
 }
 
@@ -145,7 +144,7 @@ pub(crate) fn disband_excess_fleets(cx: &mut Cx<'_>, by: FactionId) -> Flow {
     }
     for _ in cx.commission_limit(by)..tally(limited_fleets(cx, by)) {
         let options = limited_fleets(cx, by).into_iter().map(|group| group_option(cx, group)).collect();
-        let prompt: Prompt =
+        let prompt =
             Prompt::new(by, "disband", RuleOption::FleetExcess, "You have a Fleet too many. Disband which?");
         if let Some(group) = cx.choose(prompt, options)? {
             disband(cx, RuleOption::FleetExcess.into(), group)?;
@@ -169,8 +168,8 @@ impl CommissionFleet {
         let Some(at) = self.at.system().filter(|_| Timing::Building.judge(state, by).is_ok()) else {
             return Formation::Command;
         };
-        let new: u16 = state.marked(built_mark(by, at)).saturating_sub(state.marked(grouped_mark(by, at)));
-        let new: u16 = new.min(state.group_size(Group::loose(by, at)));
+        let new = state.marked(built_mark(by, at)).saturating_sub(state.marked(grouped_mark(by, at)));
+        let new = new.min(state.group_size(Group::loose(by, at)));
         let takes_claimed = |card: &Card| card.economy.contains(&EconomyRule::TakesClaimedShips);
         if new >= SMALLEST_FLEET {
             Formation::Bonus(at, new)
@@ -194,7 +193,7 @@ impl CommissionFleet {
         let by_command = || {
             state.controls(by, self.at) && granted(state, by, &EconomyRule::CommissionsInControlled).is_some()
         };
-        let formation: Formation = self.formation(state, by);
+        let formation = self.formation(state, by);
         if let Formation::Bonus(at, _) = formation {
             return judge_bonus_place(state, by, at);
         }
@@ -226,9 +225,9 @@ impl Procedure for CommissionFleet {
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
         self.judge_place(state, by)?;
-        let card: &Card = judge_new_fleet(state, by, self.fleet)?;
-        let available: u16 = self.available(state, by);
-        let ships: u16 = self.ships.unwrap_or(available.min(card.size));
+        let card = judge_new_fleet(state, by, self.fleet)?;
+        let available = self.available(state, by);
+        let ships = self.ships.unwrap_or(available.min(card.size));
         require!(ships >= SMALLEST_FLEET, "12.1.5", "A Fleet takes at least 3 Ships, not {ships}.");
         require!(ships <= card.size, "12.1.4", "{} holds at most {} Ships.", card.title(), card.size);
         require!(ships <= available, "12.1", "Only {} can join it there.", words::count(available, "Ship"));
@@ -236,12 +235,12 @@ impl Procedure for CommissionFleet {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let ships: u16 = self.ships.unwrap_or_else(|| self.available(cx, by));
+        let ships = self.ships.unwrap_or_else(|| self.available(cx, by));
         match self.formation(cx, by) {
             Formation::Command => form_fleet(cx, "12.1", by, self.at, self.fleet, ships).map(drop),
             Formation::Bonus(at, _) => form_bonus_fleet(cx, by, at, self.fleet, ships),
             Formation::Claimed(_) => {
-                let fleet: Group = Group { fleet: Some(self.fleet), ..Group::loose(by, self.at) };
+                let fleet = Group { fleet: Some(self.fleet), ..Group::loose(by, self.at) };
                 enlist_claimed_ships(cx, fleet, ships)?;
                 cx.disband_if_too_small(fleet)
             }

@@ -48,11 +48,11 @@ impl Procedure for Reinforce {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let fleet: Group = fleet_on_map(state, by, self.fleet, "12.1.4")?;
-        let ships: u16 = self.ships.unsigned_abs();
+        let fleet = fleet_on_map(state, by, self.fleet, "12.1.4")?;
+        let ships = self.ships.unsigned_abs();
         require!(ships > 0, "12.1.4", "Add or remove at least one Ship.");
         if self.ships < 0 {
-            let size: u16 = state.group_size(fleet);
+            let size = state.group_size(fleet);
             require!(ships <= size, "12.1.4", "The Fleet has only {}.", words::count(size, "Ship"));
         } else {
             let (loose, room) = (state.group_size(beside(fleet)), room_in(state, fleet));

@@ -7,7 +7,7 @@ use crate::economy::lookup::{granted, on_map, tally};
 use crate::economy::payment::Price;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, refuse, require};
-use crate::{Counter, FactionId, Feature, Sector, Starbase, State, System, SystemId, words};
+use crate::{Counter, FactionId, Feature, Sector, Starbase, State, SystemId, words};
 
 pub(crate) const STARBASES_IN_A_GAME: u16 = 3;
 
@@ -20,8 +20,7 @@ pub struct CommissionStarbase {
 
 /// Those since captured or destroyed count too.
 fn commissioned(state: &State, by: FactionId) -> u16 {
-    let standing: u16 =
-        tally(state.systems().filter(|system| system.starbase == Some(Starbase { by: Some(by) })));
+    let standing = tally(state.systems().filter(|system| system.starbase == Some(Starbase { by: Some(by) })));
     standing.max(state.counter(by, Counter::StarbasesCommissioned))
 }
 
@@ -39,16 +38,16 @@ impl Procedure for CommissionStarbase {
         if let Some(source) = granted(state, by, &EconomyRule::NoStarbases) {
             return refuse(source.rule, format!("The {name} have no Starbases to Commission."));
         }
-        let system: &System = on_map(state, at, "12.2.1")?;
+        let system = on_map(state, at, "12.2.1")?;
         require!(system.control == Some(by), "12.2.1", "The {name} do not Control {at}.");
         require!(system.starbase.is_none(), "12.2.1.1", "{at} already has a Starbase.");
-        let placed: u16 = commissioned(state, by);
+        let placed = commissioned(state, by);
         require!(
             placed < STARBASES_IN_A_GAME,
             "12.2.1",
             "The {name} have Commissioned all three of their Starbases."
         );
-        let ascendancy: u16 = state.commission_limit(by);
+        let ascendancy = state.commission_limit(by);
         require!(
             placed < ascendancy,
             "12.2.1.1",
@@ -59,7 +58,7 @@ impl Procedure for CommissionStarbase {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
-        let unrecorded: u16 = commissioned(cx, by) - cx.counter(by, Counter::StarbasesCommissioned);
+        let unrecorded = commissioned(cx, by) - cx.counter(by, Counter::StarbasesCommissioned);
         cx.count("12.2.1", by, Counter::StarbasesCommissioned, i32::from(unrecorded) + 1)?;
         cx.set("12.2.1", self.at, Feature::Starbase(Some(Starbase { by: Some(by) })))?;
         cx.instruct("12.2.3", format!("The {} take a Command token, Exhausted.", cx.side_name(by)))

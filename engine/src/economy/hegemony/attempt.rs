@@ -28,7 +28,7 @@ fn culture_price(rule: &str, culture: u16) -> Price {
 
 impl Hegemony {
     fn is_takeover(&self, state: &State, by: FactionId) -> bool {
-        let source: Option<Source> = granted(state, by, &EconomyRule::FreeHegemonyWithAgent);
+        let source = granted(state, by, &EconomyRule::FreeHegemonyWithAgent);
         source
             .zip(state.system(self.at))
             .is_some_and(|(source, system)| has_named_agent(state, source, system))
@@ -60,14 +60,14 @@ impl Hegemony {
         {
             return Ok(false);
         }
-        let text: String = format!("Surrender {} to the {} without a roll?", self.at, cx.side_name(by));
+        let text = format!("Surrender {} to the {} without a roll?", self.at, cx.side_name(by));
         cx.confirm(Prompt::new(defender, "surrender", "11.5", text).at(self.at), false)
     }
 
     fn survives(&self, cx: &mut Cx<'_>, by: FactionId, volley: Volley) -> Flow<bool> {
         let Volley { source, dice, hits_on, ships } = volley;
-        let text: String = format!("Roll to Hit for each Structure: {hits_on}+.");
-        let hits: u16 = cx.roll_hits(
+        let text = format!("Roll to Hit for each Structure: {hits_on}+.");
+        let hits = cx.roll_hits(
             Prompt::new(source.owner, "hit-roll", source.rule, text).at(self.at),
             dice,
             hits_on,
@@ -84,14 +84,14 @@ impl Hegemony {
     /// Lets the player pay for a better roll, keeping back enough to take Control.
     fn buy_bonus(&self, cx: &mut Cx<'_>, by: FactionId, contest: &mut Contest, control: &Price) -> Flow {
         for Bargain { source, kind, payee } in contest.bargains.clone() {
-            let useful: u16 = u16::try_from(contest.needs() - 1).unwrap_or(0).min(spendable(cx, by, kind));
-            let most: u16 =
+            let useful = u16::try_from(contest.needs() - 1).unwrap_or(0).min(spendable(cx, by, kind));
+            let most =
                 (1..=useful).rev().find(|&count| can_pay(cx, by, control, kind.times(count))).unwrap_or(0);
             if cx.standing(by, source.card) == Standing::Never {
                 continue;
             }
-            let text: String = format!("You need {}+. Pay how much {kind}, for +1 each?", contest.needs());
-            let count: u16 =
+            let text = format!("You need {}+. Pay how much {kind}, for +1 each?", contest.needs());
+            let count =
                 cx.number(Prompt::new(by, "hegemony-bonus", source.rule, text).at(self.at), 0..=most, 0)?;
             pay_now(cx, by, &Price::resources(source.rule, kind.times(count)))?;
             payee.map_or(Ok(()), |payee| cx.gain(source.rule, payee, kind.times(count)))?;
@@ -101,7 +101,7 @@ impl Hegemony {
     }
 
     fn wins_roll(&self, cx: &mut Cx<'_>, by: FactionId, contest: &Contest) -> Flow<bool> {
-        let needs: i32 = contest.needs();
+        let needs = contest.needs();
         cx.note(
             "11.2",
             format!(
@@ -120,7 +120,7 @@ impl Hegemony {
             face = cx.roll_one(prompt(source.rule))?.into();
         }
         let (total, resistance) = (face + contest.bonus.value(), contest.resistance.value());
-        let verdict: &str = if face >= needs { "beats" } else { "does not beat" };
+        let verdict = if face >= needs { "beats" } else { "does not beat" };
         cx.note("11.3", format!("A total of {total} {verdict} Resistance {resistance}."))?;
         Ok(face >= needs)
     }
@@ -151,7 +151,7 @@ impl Hegemony {
 pub(crate) fn destroy_rival_ship(cx: &mut Cx<'_>, source: Source, rival: FactionId, at: SystemId) -> Flow {
     let theirs = cx.groups_in(at.into()).filter(|(group, _)| group.owner == rival);
     let options = theirs.map(|(group, _)| group_option(cx, group)).collect();
-    let prompt: Prompt = Prompt::new(source.owner, "pick-ship", source.rule, "Which Ship is lost?").at(at);
+    let prompt = Prompt::new(source.owner, "pick-ship", source.rule, "Which Ship is lost?").at(at);
     cx.choose(prompt, options)?
         .map_or(Ok(()), |group| cx.remove_ships_picked_by(source.rule, source.owner.into(), group, 1))
 }
@@ -171,7 +171,7 @@ impl Procedure for Hegemony {
         if let Some(source) = granted(state, by, &EconomyRule::NoHegemony) {
             return refuse(source.rule, format!("The {name} never attempt Hegemony."));
         }
-        let system: &System = on_map(state, at, "11")?;
+        let system = on_map(state, at, "11")?;
         require!(system.spire.is_none(), "11", "{at} is a Borg World.");
         require!(
             !system.is_pre_warp(),
@@ -190,7 +190,7 @@ impl Procedure for Hegemony {
             );
         }
         if !self.needs_no_ships(state, by) {
-            let rule: &str = if self.has_agent(state, by) { RuleOption::AgentHegemony.name() } else { "11" };
+            let rule = if self.has_agent(state, by) { RuleOption::AgentHegemony.name() } else { "11" };
             judge_occupation(state, by, at.into(), Errand::Takeover, rule)?;
         }
         if let Some((source, defender)) =
@@ -212,7 +212,7 @@ impl Procedure for Hegemony {
             return Ok(());
         }
         let (attempt, control) = self.culture(cx, by);
-        let control: Price = culture_price("11.3", control);
+        let control = culture_price("11.3", control);
         pay_now(cx, by, &Price { commands: 1, ..culture_price("11.3", attempt) })?;
         if self.succeeds(cx, by, &control)? {
             pay_now(cx, by, &control)?;

@@ -11,7 +11,7 @@ pub(crate) fn take_control(cx: &mut Cx<'_>, rule: Rule, by: FactionId, at: Syste
         return Ok(());
     }
     let Some(system) = cx.system(at).filter(|system| system.control != Some(by)) else { return Ok(()) };
-    let has_starbase: bool = system.starbase.is_some();
+    let has_starbase = system.starbase.is_some();
     free_control_node(cx, by)?;
     cx.set(rule, at, Feature::Civilisation(0))?;
     cx.set(rule, at, Feature::Ratings(None))?;

@@ -58,7 +58,7 @@ pub(crate) struct Contest {
 impl Contest {
     pub(crate) fn of(state: &State, by: FactionId, system: &System) -> Self {
         let at: Sector = system.id.into();
-        let reroll: Option<Source> = fleet_with(state, by, at, &EconomyRule::RerollsHegemony)
+        let reroll = fleet_with(state, by, at, &EconomyRule::RerollsHegemony)
             .filter(|_| occupies_for_card(state, by, at))
             .filter(|source| state.standing(by, source.card) != Standing::Never);
         Self {
@@ -77,8 +77,8 @@ impl Contest {
 
     /// With free Re-Rolls taken, and no Surrender.
     pub(crate) fn chance(&self) -> f64 {
-        let miss: f64 = 1.0 - chance_of_at_least(self.needs());
-        let rolls: i32 = 1 + i32::from(self.reroll.is_some());
+        let miss = 1.0 - chance_of_at_least(self.needs());
+        let rolls = 1 + i32::from(self.reroll.is_some());
         (1.0 - miss.powi(rolls)) * self.volley.map_or(1.0, |volley| volley.by_losses().iter().sum())
     }
 }
@@ -94,7 +94,7 @@ fn occupies_for_card(state: &State, by: FactionId, at: Sector) -> bool {
 
 /// 11.2.
 fn resistance(state: &State, system: &System) -> Total {
-    let mut total: Total = Total::default();
+    let mut total = Total::default();
     match (system.control, system.ratings) {
         (Some(defender), _) => {
             total.add("Structures", system.structure_count());
@@ -116,11 +116,11 @@ fn resistance(state: &State, system: &System) -> Total {
 }
 
 fn bonus(state: &State, by: FactionId, system: &System) -> Total {
-    let mut total: Total = Total::default();
+    let mut total = Total::default();
     if granted(state, by, &EconomyRule::HegemonyWithoutAscendancy).is_none() {
         total.add("Ascendancy", state.ascendancy(by));
     }
-    let bonuses: Vec<(Source, (i16, bool))> = rules_of(state, by, |rule| match *rule {
+    let bonuses = rules_of(state, by, |rule| match *rule {
         EconomyRule::HegemonyBonus(bonus) => Some((bonus, false)),
         EconomyRule::HegemonyBonusWithAgent(bonus) => Some((bonus, true)),
         _ => None,
@@ -134,9 +134,9 @@ fn bonus(state: &State, by: FactionId, system: &System) -> Total {
 }
 
 fn bargains(state: &State, by: FactionId, system: &System) -> Vec<Bargain> {
-    let is_rival_home: bool =
+    let is_rival_home =
         state.home_owner(system.id).is_some_and(|owner| owner != by && state.is_playing(owner));
-    let offers: Vec<(Source, (Resource, Option<FactionId>))> = rules_of(state, by, |rule| match *rule {
+    let offers = rules_of(state, by, |rule| match *rule {
         EconomyRule::BuysHegemony(kind) if !is_rival_home => Some((kind, None)),
         EconomyRule::BribesHegemony(kind) if system.control.is_some() => Some((kind, system.control)),
         _ => None,
@@ -145,10 +145,9 @@ fn bargains(state: &State, by: FactionId, system: &System) -> Vec<Bargain> {
 }
 
 fn volley(state: &State, by: FactionId, system: &System) -> Option<Volley> {
-    let source: Source = granted(state, system.control?, &EconomyRule::FiresOnHegemony)?;
-    let hits_on: u16 =
-        5 + state.counter(by, Counter::Shields) - state.counter(source.owner, Counter::Weapons);
-    let ships: u16 = state.ships_in(by, system.id);
+    let source = granted(state, system.control?, &EconomyRule::FiresOnHegemony)?;
+    let hits_on = 5 + state.counter(by, Counter::Shields) - state.counter(source.owner, Counter::Weapons);
+    let ships = state.ships_in(by, system.id);
     (ships > 0).then_some(Volley {
         source,
         dice: system.structure_count(),
@@ -169,7 +168,7 @@ impl Volley {
 
     /// The chance of each number of Hits that leaves a Ship, from none.
     fn by_losses(self) -> Vec<f64> {
-        let hit: f64 = chance_of_at_least(self.hits_on.into());
+        let hit = chance_of_at_least(self.hits_on.into());
         let mut by_hits: Vec<f64> = vec![0.0; self.ships.into()];
         by_hits[0] = 1.0;
         for _ in 0..self.dice {

@@ -62,7 +62,7 @@ pub(crate) fn aimed_system<'a>(state: &'a State, source: Source, aim: &Use) -> J
 }
 
 pub(crate) fn aimed_rival(state: &State, source: Source, aim: &Use) -> Judged<FactionId> {
-    let rival: Option<FactionId> = aim.rival.or_else(|| state.holder(aim.target?));
+    let rival = aim.rival.or_else(|| state.holder(aim.target?));
     rival
         .filter(|&it| it != source.owner && state.is_playing(it))
         .ok_or_else(|| Refusal::new(source.rule, "Name a Rival."))
@@ -92,7 +92,7 @@ pub(crate) fn offer_ability(
     text: &str,
 ) -> Flow {
     let (aim, price) = (Use::of(source.card), ability.price(cx, source));
-    let is_open: bool =
+    let is_open =
         cx.peek(|state| ability.judge(state, source, &aim).and(afford(state, source.owner, &price)).is_ok());
     if is_open && cx.confirm(source.prompt(topic, text), false)? {
         pay(cx, source.owner, &price)?;

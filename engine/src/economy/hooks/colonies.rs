@@ -31,8 +31,8 @@ impl Ability for ColoniseByFleet {
     }
 
     fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
-        let system: &System = judge_colony_site(state, source.owner, station(state, source)?.id)?;
-        let at: SystemId = system.id;
+        let system = judge_colony_site(state, source.owner, station(state, source)?.id)?;
+        let at = system.id;
         judge_occupation(state, source.owner, at.into(), Errand::Other, "7.2")?;
         require!(!system.unexplored, "8.7.1", "{at} is still Unexplored.");
         let terms = exploration::colony_terms(state, source.owner, at)?;
@@ -51,7 +51,7 @@ impl Ability for ColoniseByFleet {
         if !ask_cooperation(cx, source.owner, fleet.at, Errand::Other)? {
             return Ok(());
         }
-        let surcharge: Price = Self::surcharge(cx, source);
+        let surcharge = Self::surcharge(cx, source);
         pay_now(cx, source.owner, &surcharge)?;
         cx.remove_ships(source.rule, fleet, 1)?;
         disband(cx, source.rule, fleet)?;
@@ -69,7 +69,7 @@ fn havens(state: &State, by: FactionId) -> impl Iterator<Item = SystemId> {
 
 /// The printed card says Uncontrolled, which takes in an Independent Civilisation.
 fn is_haven(state: &State, by: FactionId, system: &System) -> bool {
-    let is_free: bool = if state.is_official(RuleOption::VulcanExodus) {
+    let is_free = if state.is_official(RuleOption::VulcanExodus) {
         system.control.is_none() && system.spire.is_none()
     } else {
         !system.is_developed()
@@ -92,8 +92,8 @@ impl Ability for MoveHome {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let system: &System = aimed_system(state, source, aim)?;
-        let at: SystemId = system.id;
+        let system = aimed_system(state, source, aim)?;
+        let at = system.id;
         require!(state.home_owner(at).is_none(), source.rule, "{at} is already a Home System.");
         require!(
             may_move_home(state, source.owner),
@@ -126,7 +126,7 @@ pub(crate) fn flee_assimilation(cx: &mut Cx<'_>, source: Source, moment: &Moment
         return Ok(());
     }
     let options = havens(cx, source.owner).map(|at| cx.sector_option(at)).collect();
-    let text: &str = "Your Home System is about to be Assimilated. Declare another?";
+    let text = "Your Home System is about to be Assimilated. Declare another?";
     match cx.choose_or_decline(Prompt::new(source.owner, "new-home", source.rule, text), "No", options)? {
         Some(at) => MoveHome.perform(cx, source, &aimed_at(source, at)),
         None => Ok(()),

@@ -10,7 +10,7 @@ use crate::economy::fleets::regroup::room_in;
 use crate::economy::hegemony::attempt::destroy_rival_ship;
 use crate::economy::lookup::{named_faction, resource_option};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{Counter, Group, Resource, Sector, State, System, Use, words};
+use crate::{Counter, Resource, Sector, State, System, Use, words};
 
 /// The Ships that buy one token of each Resource.
 const RATES: [(Resource, u16); 3] =
@@ -38,12 +38,12 @@ impl Ability for SellClaimedShips {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
-        let held: u16 = cx.counter(source.owner, Counter::ClaimedShips);
+        let held = cx.counter(source.owner, Counter::ClaimedShips);
         let option = |(kind, ships): (Resource, u16)| {
             (resource_option(kind, format!("1 {kind} for {}", words::count(ships, "Ship"))).0, (kind, ships))
         };
         let options = RATES.into_iter().filter(|rate| rate.1 <= held).map(option).collect();
-        let prompt: Prompt = Prompt::new(source.owner, "sell-ships", source.rule, "Exchange them for what?");
+        let prompt = Prompt::new(source.owner, "sell-ships", source.rule, "Exchange them for what?");
         let Some((kind, ships)) = cx.choose(prompt, options)? else { return Ok(()) };
         give_up_claimed(cx, source.rule, source.owner, ships)?;
         cx.gain(source.rule, source.owner, kind.times(1))
@@ -59,7 +59,7 @@ impl Ability for EnlistClaimedShips {
     }
 
     fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
-        let fleet: Group = stationed(source)?;
+        let fleet = stationed(source)?;
         require!(
             has_fleet_facilities(state, source.owner, fleet.at),
             source.rule,

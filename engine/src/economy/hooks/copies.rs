@@ -39,8 +39,7 @@ pub(crate) fn withdraw_from_card(cx: &mut Cx<'_>, rule: Rule, owner: FactionId, 
 
 /// The player's card that has become a copy, and what it copies.
 fn copy_of(state: &State, by: FactionId) -> Option<(CardId, CardId)> {
-    let original: CardId =
-        state.marks().find(|(mark, _)| mark.owner == by.into() && mark.name == COPIED)?.0.card?;
+    let original = state.marks().find(|(mark, _)| mark.owner == by.into() && mark.name == COPIED)?.0.card?;
     let copies = |card: &Card| card.economy.iter().any(|rule| matches!(rule, EconomyRule::Copies(_)));
     Some((state.catalogue.cards().iter().find(|card| copies(card))?.id, original))
 }
@@ -98,13 +97,13 @@ pub(crate) fn copy_advancement(cx: &mut Cx<'_>, source: Source, moment: &Moment)
         return Ok(());
     };
     let (by, rule) = (source.owner, source.rule);
-    let original: Option<CardId> = if of != by && cx.is_playing(of) {
+    let original = if of != by && cx.is_playing(of) {
         let options = face_up_advancements(cx, of).into_iter().map(|card| cx.card_option(card)).collect();
         cx.choose(Prompt::new(by, "copy", rule, "Copy which Advancement?"), options)?
     } else {
-        let prompt: Prompt =
+        let prompt =
             Prompt::new(by, "advancement", rule, format!("Draw from the deck of the {}.", cx.side_name(of)));
-        let deck: Vec<Drawn> = advancement_deck(cx, of);
+        let deck = advancement_deck(cx, of);
         cx.draw_among(prompt, Deck::Advancements, deck)?.map(Drawn::card)
     };
     let Some(original) = original else { return Ok(()) };
@@ -175,7 +174,7 @@ impl Ability for BorrowAdvancement {
         cx.mark(rule, agent_on_card(by, card), Until::RoundEnds)?;
         cx.mark(rule, borrowed(by, card), Until::RoundEnds)?;
         cx.instruct(rule, format!("Put the {} on {}.", agent_noun(cx, by), cx.card_name(card)))?;
-        let has_icon: bool = cx.catalogue.card(card).is_some_and(|card| card.command);
+        let has_icon = cx.catalogue.card(card).is_some_and(|card| card.command);
         cx.count(rule, by, Counter::Commands, u16::from(has_icon))
     }
 }

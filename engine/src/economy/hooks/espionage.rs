@@ -41,9 +41,8 @@ fn targets(state: &State, rival: FactionId, terms: &Terms) -> Vec<CardId> {
 }
 
 fn exhaust_agreement(cx: &mut Cx<'_>, source: Source, rival: FactionId) -> Flow {
-    let text: String =
-        format!("Exhaust whose Trade Agreement, of those that the {} hold?", cx.side_name(rival));
-    let options: Vec<(Choice, Partner)> = partners(cx, rival);
+    let text = format!("Exhaust whose Trade Agreement, of those that the {} hold?", cx.side_name(rival));
+    let options = partners(cx, rival);
     match cx.choose(Prompt::new(source.owner, "exhaust-agreement", source.rule, text), options)? {
         Some(Partner::Rival(it)) => {
             cx.record(source.rule, Change::AgreementHeld(Agreement { exhausted: true, ..it }))
@@ -63,9 +62,9 @@ impl Ability for Sabotage {
     }
 
     fn aims(&self, state: &State, source: Source) -> Vec<Use> {
-        let terms: Terms = terms_of(state, source);
+        let terms = terms_of(state, source);
         let at_rival = |rival: FactionId| -> Vec<Use> {
-            let aim: Use = Use { rival: Some(rival), ..Use::of(source.card) };
+            let aim = Use { rival: Some(rival), ..Use::of(source.card) };
             match self {
                 Self::Advancement => targets(state, rival, &terms)
                     .into_iter()
@@ -80,7 +79,7 @@ impl Ability for Sabotage {
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
         let (terms, rival) = (terms_of(state, source), aimed_rival(state, source, aim)?);
-        let other: &str = state.side_name(rival);
+        let other = state.side_name(rival);
         terms.judge_unused(state, source)?;
         match self {
             Self::Advancement => require!(
@@ -114,7 +113,7 @@ impl Ability for Sabotage {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
-        let terms: Terms = terms_of(cx, source);
+        let terms = terms_of(cx, source);
         terms.use_up(cx, source)?;
         let Ok(rival) = aimed_rival(cx, source, aim) else { return Ok(()) };
         if terms.pays_rival {

@@ -8,7 +8,7 @@ use crate::economy::research::projects::{claim_research, discard_project};
 use crate::economy::rules::Ground;
 use crate::economy::trade::peace::{Errand, ask_cooperation, judge_occupation};
 use crate::procedure::{Cx, Flow, Judged, Prompt, Timing, require};
-use crate::{Counter, Resource, RuleOption, State, System, Use};
+use crate::{Counter, Resource, RuleOption, State, Use};
 
 /// Pays a card's terms for what they give.
 pub(crate) enum Exchange {
@@ -19,7 +19,7 @@ pub(crate) enum Exchange {
 }
 
 fn judge_ground(state: &State, source: Source, ground: Ground) -> Judged {
-    let system: &System = station(state, source)?;
+    let system = station(state, source)?;
     let (suits, wanted) = match ground {
         Ground::UndevelopedOrPhenomenon => (
             system.is_phenomenon() || (system.is_planet() && !system.is_developed()),
@@ -88,9 +88,9 @@ pub(crate) fn offer_after_income(cx: &mut Cx<'_>, source: Source, moment: &Momen
     }
     let (terms, by) = (terms_of(cx, source), source.owner);
     let affordable = |kind: Resource| cx.peek(|state| state.counter(by, kind.into())) / terms.cost[kind];
-    let most: u16 = terms.cost.kinds().map(affordable).min().unwrap_or(0);
-    let text: String = format!("Buy {} for {} how many times?", terms.gain, terms.cost);
-    let times: u16 = cx.number(Prompt::new(by, "buy", source.rule, text), 0..=most, 0)?;
+    let most = terms.cost.kinds().map(affordable).min().unwrap_or(0);
+    let text = format!("Buy {} for {} how many times?", terms.gain, terms.cost);
+    let times = cx.number(Prompt::new(by, "buy", source.rule, text), 0..=most, 0)?;
     cx.spend(source.rule, by, terms.cost * times)?;
     cx.gain(source.rule, by, terms.gain * times)
 }
@@ -109,7 +109,7 @@ impl Ability for SalvageProject {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let is_aimed: bool = self.aims(state, source).iter().any(|it| it.target == aim.target);
+        let is_aimed = self.aims(state, source).iter().any(|it| it.target == aim.target);
         require!(is_aimed, source.rule, "Name a Project of yours that came from a Rival's deck.");
         Ok(())
     }

@@ -37,7 +37,7 @@ impl Ability for DampenCommands {
     }
 
     fn judge(&self, state: &State, source: Source, _: &Use) -> Judged {
-        let name: &str = state.side_name(source.owner);
+        let name = state.side_name(source.owner);
         require!(
             !contacts(state, source.owner).is_empty(),
             source.rule,
@@ -72,10 +72,10 @@ pub(crate) struct EarlyCommand;
 
 /// The orders that would take a Command, were it the player's Command Phase.
 fn command_actions(state: &State, by: FactionId) -> Vec<(Choice, Order)> {
-    let mut in_turn: State = state.clone();
+    let mut in_turn = state.clone();
     (in_turn.stage, in_turn.config.mode) = (Stage::Turn(by.into(), Phase::Command), Mode::Referee);
     let option = |order: Order| {
-        let label: String = order.label(&in_turn);
+        let label = order.label(&in_turn);
         (Choice { at: order.place(), ..Choice::new(&label, &label) }, order)
     };
     in_turn
@@ -100,9 +100,8 @@ impl Ability for EarlyCommand {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, _: &Use) -> Flow {
-        let options: Vec<(Choice, Order)> = command_actions(cx, source.owner);
-        let prompt: Prompt =
-            Prompt::new(source.owner, "command-action", source.rule, "Take which Command action?");
+        let options = command_actions(cx, source.owner);
+        let prompt = Prompt::new(source.owner, "command-action", source.rule, "Take which Command action?");
         let Some(order) = cx.choose_or_decline(prompt, "None", options)? else { return Ok(()) };
         cx.hold(source.rule, source.owner, source.card, Some(Holding::Exhausted))?;
         match order.perform(cx) {
@@ -122,10 +121,10 @@ pub(crate) fn offer_early_command(cx: &mut Cx<'_>, source: Source, moment: &Mome
 /// Takes a token from each higher bid.
 pub(crate) fn skim_bids(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flow {
     let Moment::TurnOrderDealt { bids } = moment else { return Ok(()) };
-    let own: u16 = bids.iter().find(|bid| bid.0 == source.owner).map_or(0, |bid| bid.1.total());
+    let own = bids.iter().find(|bid| bid.0 == source.owner).map_or(0, |bid| bid.1.total());
     for &(rival, bid) in bids.iter().filter(|bid| bid.1.total() > own) {
         let options = bid.kinds().map(|kind| resource_option(kind, format!("1 {kind}"))).collect();
-        let text: String = format!("Take what from the bid of the {}?", cx.side_name(rival));
+        let text = format!("Take what from the bid of the {}?", cx.side_name(rival));
         if let Some(kind) = cx.choose(Prompt::new(source.owner, "skim", source.rule, text), options)? {
             cx.gain(source.rule, source.owner, kind.times(1))?;
         }
@@ -134,7 +133,7 @@ pub(crate) fn skim_bids(cx: &mut Cx<'_>, source: Source, moment: &Moment) -> Flo
 }
 
 fn turn_card_name(state: &State, card: &TurnCard) -> String {
-    let holder: &str = state.side_name(card.holder);
+    let holder = state.side_name(card.holder);
     card.number.map_or_else(|| holder.to_owned(), |number| format!("{holder} {number}"))
 }
 
@@ -145,7 +144,7 @@ fn turn_card_swaps(state: &State, by: FactionId) -> Vec<(Choice, (usize, usize, 
     for (nth, (own, mine)) in cards().filter(|(_, card)| card.holder == by.into()).enumerate() {
         for (other, theirs) in cards() {
             if let Some(rival) = theirs.holder.player().filter(|&it| it != by && state.is_playing(it)) {
-                let label: String =
+                let label =
                     format!("Swap {} for {}", turn_card_name(state, mine), turn_card_name(state, theirs));
                 swaps.push((Choice::new(format!("{rival}:{}", nth + 1), label), (own, other, rival)));
             }
@@ -162,21 +161,21 @@ pub(crate) fn buy_turn_card(cx: &mut Cx<'_>, source: Source, moment: &Moment) ->
     }
     let (by, rule, mut cards) = (source.owner, source.rule, cx.turn_cards.clone());
     let names: Vec<String> = cards.iter().map(|card| turn_card_name(cx, card)).collect();
-    let seen: String = format!("The Turn Order cards: {}.", words::list(&names));
+    let seen = format!("The Turn Order cards: {}.", words::list(&names));
     let (price, options) = (Price::resources(rule, TURN_CARD_PRICE), turn_card_swaps(cx, by));
     if options.is_empty() || !can_pay(cx, by, &price, Resources::NONE) {
         return cx
             .confirm(Prompt::new(by, "turn-cards-seen", rule, format!("{seen} Done?")).secret(), true)
             .map(drop);
     }
-    let prompt: Prompt =
+    let prompt =
         Prompt::new(by, "swap-turn-card", rule, format!("{seen} Pay {TURN_CARD_PRICE} to swap one?"))
             .secret();
     let Some((own, other, rival)) = cx.choose_or_decline(prompt, "No", options)? else { return Ok(()) };
     pay_now(cx, by, &price)?;
     cx.gain(rule, rival, TURN_CARD_PRICE)?;
     (cards[own].holder, cards[other].holder) = (rival.into(), by.into());
-    let is_secret: bool = cards.iter().any(|card| !card.revealed && card.number.is_some());
-    let swapped: Change = Change::TurnCardsSet(cards);
+    let is_secret = cards.iter().any(|card| !card.revealed && card.number.is_some());
+    let swapped = Change::TurnCardsSet(cards);
     if is_secret { cx.record_secret(rule, swapped) } else { cx.record(rule, swapped) }
 }

@@ -6,7 +6,7 @@ use crate::economy::research::decks::discard;
 use crate::economy::research::projects::{advance_project, project_token, research_projects};
 use crate::economy::rules::{EconomyRule, Event};
 use crate::procedure::{Cx, Flow, Prompt};
-use crate::{CardId, Counter, DiscKind, FactionId, Resource, Resources, State};
+use crate::{Counter, DiscKind, FactionId, Resource, Resources, State};
 
 pub(crate) fn is_own_completion(source: Source, moment: &Moment) -> bool {
     *moment == Moment::ProjectCompleted { by: source.owner, card: source.card }
@@ -14,7 +14,7 @@ pub(crate) fn is_own_completion(source: Source, moment: &Moment) -> bool {
 
 /// How many times a moment is this event for the card's owner.
 fn occurrences(state: &State, source: Source, event: Event, moment: &Moment) -> u16 {
-    let owner: FactionId = source.owner;
+    let owner = source.owner;
     match (event, moment) {
         (Event::ThisCompleted, _) => is_own_completion(source, moment).into(),
         (Event::ProjectCompleted, &Moment::ProjectCompleted { by, card }) => {
@@ -38,7 +38,7 @@ fn occurrences(state: &State, source: Source, event: Event, moment: &Moment) -> 
         (Event::Betrayal, &Moment::Betrayed { by, .. }) => (by == owner).into(),
         (Event::LeadInTechnology, &Moment::TurnBegins(faction)) if faction == owner => {
             let leads = |track: &Counter| {
-                let best_rival: u16 =
+                let best_rival =
                     state.rivals(owner).iter().map(|&it| state.counter(it, *track)).max().unwrap_or(0);
                 state.counter(owner, *track) > best_rival
             };
@@ -103,7 +103,7 @@ pub(crate) fn monitor_projects(cx: &mut Cx<'_>, source: Source, moment: &Moment)
     if starbases == 0 || options.is_empty() {
         return Ok(());
     }
-    let face: u8 = cx.roll_one(Prompt::new(
+    let face = cx.roll_one(Prompt::new(
         owner,
         "monitor",
         rule,
@@ -112,7 +112,6 @@ pub(crate) fn monitor_projects(cx: &mut Cx<'_>, source: Source, moment: &Moment)
     if u16::from(face) > starbases {
         return Ok(());
     }
-    let card: Option<CardId> =
-        cx.choose(Prompt::new(owner, "place-research", rule, "Which Project gains it?"), options)?;
+    let card = cx.choose(Prompt::new(owner, "place-research", rule, "Which Project gains it?"), options)?;
     card.map_or(Ok(()), |card| advance_project(cx, rule, owner, card, 1))
 }

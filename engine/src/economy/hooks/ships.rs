@@ -34,13 +34,13 @@ impl Ability for FreeShips {
     }
 
     fn aims(&self, state: &State, source: Source) -> Vec<Use> {
-        let everywhere: Use = Use::of(source.card);
+        let everywhere = Use::of(source.card);
         let singly = self.due(state, source, &everywhere).into_iter().map(|at| aimed_at(source, at));
         std::iter::once(everywhere.clone()).chain(singly).collect()
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let due: u16 = tally(self.due(state, source, aim));
+        let due = tally(self.due(state, source, aim));
         require!(due > 0, source.rule, "No System is due a free Ship this turn.");
         judge_ship_supply(state, source.owner, due)
     }
@@ -116,14 +116,13 @@ impl Ability for SwapFleets {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let is_in_play: bool = other_fleets(state, source).any(|(card, _)| aim.target == Some(card));
+        let is_in_play = other_fleets(state, source).any(|(card, _)| aim.target == Some(card));
         require!(is_in_play, source.rule, "Name another of your Fleets in play.");
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, source: Source, aim: &Use) -> Flow {
-        let other: Option<Group> =
-            other_fleets(cx, source).find(|(card, _)| aim.target == Some(*card)).map(|it| it.1);
+        let other = other_fleets(cx, source).find(|(card, _)| aim.target == Some(*card)).map(|it| it.1);
         source.fleet.zip(other).map_or(Ok(()), |(one, other)| swap_fleets(cx, source.rule, one, other))
     }
 }

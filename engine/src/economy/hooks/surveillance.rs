@@ -52,7 +52,7 @@ impl Ability for PlaceToken {
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
         let (system, by) = (aimed_system(state, source, aim)?, source.owner);
-        let at: SystemId = system.id;
+        let at = system.id;
         require!(
             within_sight(state, source).contains(&at),
             source.rule,
@@ -73,7 +73,7 @@ impl Ability for PlaceToken {
                 words::count(most, "token")
             );
         } else {
-            let is_rival: bool = system.spire.is_some() || system.control.is_some_and(|it| it != by);
+            let is_rival = system.spire.is_some() || system.control.is_some_and(|it| it != by);
             require!(is_rival, source.rule, "No Rival Controls {at}.");
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Ability for RemoveToken {
     }
 
     fn judge(&self, state: &State, source: Source, aim: &Use) -> Judged {
-        let at: SystemId = aimed_system(state, source, aim)?.id;
+        let at = aimed_system(state, source, aim)?.id;
         require!(state.marked(token(source.owner, at)) > 0, source.rule, "{at} has no token to take back.");
         Ok(())
     }
@@ -116,7 +116,7 @@ pub(crate) fn intercept_research(cx: &mut Cx<'_>, source: Source, moment: &Momen
     if by == source.owner || cx.marked(token(named_faction(cx, source), at)) == 0 {
         return Ok(());
     }
-    let prompt: Prompt =
+    let prompt =
         Prompt::new(source.owner, "intercept", source.rule, format!("Intercept Research from {at}: 4+."));
     if cx.roll_one(prompt.at(at))? >= 4 {
         cx.spend(source.rule, by, Resource::Research.times(1))?;

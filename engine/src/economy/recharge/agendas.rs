@@ -30,22 +30,21 @@ fn unseen_agendas(state: &State, faction: FactionId) -> Vec<&Card> {
 /// Deals what a Faction starts with beyond the standard assets, such as Agendas.
 pub(crate) fn set_up_faction(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
     let Some(Source { rule, .. }) = granted(cx, faction, &EconomyRule::WinsByAgenda) else { return Ok(()) };
-    let mut deck: Vec<Drawn> =
+    let mut deck =
         cx.peek(|state| unseen_agendas(state, faction).iter().map(|card| card.id.into()).collect());
     if cx.config.table_decks.contains(&Deck::Agendas) {
-        let prompt: Prompt =
-            Prompt::new(faction, "agenda", rule, "Draw two Agendas. Which do you place face up?");
-        let shown: Option<Drawn> = cx.draw_among(prompt, Deck::Agendas, deck)?;
+        let prompt = Prompt::new(faction, "agenda", rule, "Draw two Agendas. Which do you place face up?");
+        let shown = cx.draw_among(prompt, Deck::Agendas, deck)?;
         return shown.map_or(Ok(()), |shown| cx.hold(rule, faction, shown.card(), Some(Holding::Ready)));
     }
     let mut hand: Vec<CardId> = Vec::new();
     for _ in 0..2 {
-        let prompt: Prompt = Prompt::new(faction, "agenda", rule, "Draw an Agenda.").secret();
+        let prompt = Prompt::new(faction, "agenda", rule, "Draw an Agenda.").secret();
         hand.extend(cx.draw_among(prompt, Deck::Agendas, deck.clone())?.map(Drawn::card));
         deck.retain(|name| !hand.contains(&name.card()));
     }
     let options = hand.iter().map(|&card| agenda_option(cx, card)).collect();
-    let prompt: Prompt = Prompt::new(faction, "show-agenda", rule, "Which Agenda goes face up?").secret();
+    let prompt = Prompt::new(faction, "show-agenda", rule, "Which Agenda goes face up?").secret();
     let Some(shown) = cx.choose(prompt, options)? else { return Ok(()) };
     cx.hold(rule, faction, shown, Some(Holding::Ready))?;
     hand.into_iter().filter(|&card| card != shown).try_for_each(|card| {
@@ -54,7 +53,7 @@ pub(crate) fn set_up_faction(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
 }
 
 fn agenda_option(state: &State, card: CardId) -> (Choice, CardId) {
-    let text: &str = state.catalogue.card(card).map_or("", |card| &card.text);
+    let text = state.catalogue.card(card).map_or("", |card| &card.text);
     (Choice::new(card, format!("{}: {text}", state.card_name(card))), card)
 }
 
@@ -65,11 +64,10 @@ pub(crate) fn reveal_hidden_agenda(cx: &mut Cx<'_>, faction: FactionId) -> Flow<
     let is_met = |card: &&Card| agenda_progress(cx, faction, card).is_some_and(|it| it.is_won());
     let met: Vec<CardId> =
         unseen_agendas(cx, faction).into_iter().filter(is_met).map(|card| card.id).collect();
-    let hidden: Option<CardId> = held_agendas(cx, faction, Holding::Secret).next().map(|card| card.id);
-    let revealed: Option<CardId> = if hidden.is_none() && cx.config.table_decks.contains(&Deck::Agendas) {
+    let hidden = held_agendas(cx, faction, Holding::Secret).next().map(|card| card.id);
+    let revealed = if hidden.is_none() && cx.config.table_decks.contains(&Deck::Agendas) {
         let options = met.iter().map(|&card| agenda_option(cx, card)).collect();
-        let prompt: Prompt =
-            Prompt::new(faction, "reveal-agenda", rule, "Is your hidden Agenda one of these?");
+        let prompt = Prompt::new(faction, "reveal-agenda", rule, "Is your hidden Agenda one of these?");
         cx.choose_or_decline(prompt, "No", options)?
     } else {
         hidden.filter(|card| met.contains(card))
@@ -84,7 +82,7 @@ pub(crate) fn agenda_progress(state: &State, faction: FactionId, agenda: &Card) 
         |rule: &EconomyRule| if let EconomyRule::Goal(of, need) = *rule { Some((of, need)) } else { None };
     let (of, need) = agenda.economy.iter().find_map(goal)?;
     let (measure, have) = measured(state, faction, of, need);
-    let lacks_home: bool = !state.is_official(RuleOption::VulcanVictory) && lacks_home(state, faction);
+    let lacks_home = !state.is_official(RuleOption::VulcanVictory) && lacks_home(state, faction);
     Some(Progress { victory: Victory::Agenda, rule: "2.3.3".into(), measure, have, need, lacks_home })
 }
 
@@ -118,7 +116,7 @@ fn rival_advancements(state: &State, by: FactionId, need: u16) -> u16 {
         .filter(|(card, holding)| is_foreign(card, by) && !matches!(holding, Holding::Project(_)));
     let owners: Vec<FactionId> =
         completed.filter_map(|(card, _)| card.faction).filter(|&it| state.player(it).is_some()).collect();
-    let different: u16 = tally(owners.iter().collect::<BTreeSet<&FactionId>>());
-    let repeats_allowed: u16 = need.saturating_sub(tally(state.players()).saturating_sub(1));
+    let different = tally(owners.iter().collect::<BTreeSet<&FactionId>>());
+    let repeats_allowed = need.saturating_sub(tally(state.players()).saturating_sub(1));
     different + (tally(&owners) - different).min(repeats_allowed)
 }

@@ -78,7 +78,7 @@ impl State {
 
 /// Everything that a player's Nodes, Agreements and cards generate, their gifts to others included.
 pub(crate) fn ledger(state: &State, by: FactionId) -> Vec<Payment> {
-    let mut incomes: Vec<(Source, &Income)> =
+    let mut incomes =
         rules_of(state, by, |rule| if let EconomyRule::Income(it) = rule { Some(it) } else { None });
     incomes.retain(|(source, it)| it.gain != Resource::Culture || !state.is_stolen_research(by, source.card));
     let mut payments: Vec<Payment> = Vec::new();
@@ -95,7 +95,7 @@ pub(crate) fn ledger(state: &State, by: FactionId) -> Vec<Payment> {
 fn plunderer(state: &State, system: &System) -> Option<FactionId> {
     let at: Sector = system.id.into();
     let &[by] = state.owners_in(at).as_slice() else { return None };
-    let is_prey: bool = system.control.is_some() || system.is_independent();
+    let is_prey = system.control.is_some() || system.is_independent();
     fleet_with(state, by, at, &EconomyRule::Plunders)
         .filter(|_| is_prey && state.occupies(by, at))
         .map(|_| by)
@@ -116,15 +116,15 @@ fn system_payments(
     incomes: &[(Source, &Income)],
 ) -> Vec<Payment> {
     let (at, nodes) = (system.id, node_payment(state, by, system));
-    let yielded: Resources = nodes.item.resources;
-    let mut payments: Vec<Payment> = Vec::from_iter((!system.nodes.is_empty()).then_some(nodes));
+    let yielded = nodes.item.resources;
+    let mut payments = Vec::from_iter((!system.nodes.is_empty()).then_some(nodes));
     let add = |payments: &mut Vec<Payment>, source: Source, resources: Resources| {
         if !resources.is_empty() {
             payments.push(Payment::new(by, source.rule, format!("{} at {at}", source.rule), resources));
         }
     };
     for &(source, income) in incomes {
-        let times: u16 = match income.per {
+        let times = match income.per {
             Basis::CultureNode => system.nodes.culture,
             Basis::OrbitedCultureNode if state.has_ships_in(by, at) => system.nodes.culture,
             Basis::QuietCultureSystem if yielded.culture > 0 => is_quiet(state, at).into(),
@@ -144,19 +144,19 @@ fn system_payments(
 }
 
 fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
-    let at: SystemId = system.id;
-    let mut payment: Payment = Payment { system: Some(at), ..Payment::new(by, "6.3.2.1", at, system.nodes) };
+    let at = system.id;
+    let mut payment = Payment { system: Some(at), ..Payment::new(by, "6.3.2.1", at, system.nodes) };
     let needs_orbit =
         |rule: &EconomyRule| if let EconomyRule::YieldNeedsOrbit(it) = rule { Some(*it) } else { None };
     for (source, kind) in rules_of(state, by, needs_orbit) {
-        let whole: bool = state.is_official(RuleOption::CardassianOccupation);
-        let withheld: Resources = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
+        let whole = state.is_official(RuleOption::CardassianOccupation);
+        let withheld = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
         if !withheld.is_empty() && !state.has_ships_in(by, at) {
-            let name: String = format!("{at}, with no Ship in Orbit");
+            let name = format!("{at}, with no Ship in Orbit");
             payment.item = IncomeItem::new(source.rule, name, payment.item.resources - withheld);
         }
     }
-    let yielded: Resources = payment.item.resources;
+    let yielded = payment.item.resources;
     let converts = |rule: &EconomyRule| match *rule {
         EconomyRule::ConvertsYield(from, to) if yielded[from] >= 2 => {
             Some(yielded - from.times(1) + to.times(1))
@@ -177,7 +177,7 @@ fn is_quiet(state: &State, at: SystemId) -> bool {
 /// 6.3.2.3.
 fn card_payments(state: &State, source: Source, income: &Income) -> Vec<Payment> {
     let (by, share) = (source.owner, income.gain.times(income.count));
-    let times: u16 = match income.per {
+    let times = match income.per {
         Basis::Round => 1,
         Basis::Starbase => starbases_controlled(state, by),
         Basis::IndependentWithAgent => independents_with_agent(state, source),
@@ -191,7 +191,7 @@ fn card_payments(state: &State, source: Source, income: &Income) -> Vec<Payment>
 /// Rival Systems that a player Orbits, Borg Worlds among them; officially, the Ships that do.
 fn trading_posts(state: &State, by: FactionId) -> u16 {
     let is_rival = |system: &&System| system.spire.is_some() || system.control.is_some_and(|it| it != by);
-    let per_ship: bool = state.is_official(RuleOption::FerengiIncome);
+    let per_ship = state.is_official(RuleOption::FerengiIncome);
     let posts = orbited(state, by).into_iter().filter(is_rival);
     posts.map(|system| if per_ship { state.ships_in(by, system.id) } else { 1 }).fold(0, u16::saturating_add)
 }

@@ -35,8 +35,7 @@ pub(crate) fn learn_agreement_values(cx: &mut Cx<'_>) -> Flow {
     let is_unknown =
         |it: &Agreement| printed_value(cx, it.from, it.card).is_none() && agreement_value(cx, *it).is_empty();
     for agreement in face_up(cx).filter(is_unknown).collect::<Vec<Agreement>>() {
-        let card: String =
-            format!("Trade Agreement {} of the {}", agreement.card, cx.side_name(agreement.from));
+        let card = format!("Trade Agreement {} of the {}", agreement.card, cx.side_name(agreement.from));
         let ask = |topic: &str, text: String| Prompt::new(agreement.holder, topic, "6.3.2.2", text);
         let kinds = Resource::ALL.into_iter().map(|kind| resource_option(kind, kind.to_string())).collect();
         let Some(kind) =
@@ -44,7 +43,7 @@ pub(crate) fn learn_agreement_values(cx: &mut Cx<'_>) -> Flow {
         else {
             continue;
         };
-        let count: u16 = cx.number(ask("agreement-value", format!("How much {kind}?")), 1..=9, 1)?;
+        let count = cx.number(ask("agreement-value", format!("How much {kind}?")), 1..=9, 1)?;
         cx.record(
             "6.3.2.2",
             Change::Marked { mark: read_off(agreement, kind), count, until: Until::Removed },
@@ -61,7 +60,7 @@ fn face_up(state: &State) -> impl Iterator<Item = Agreement> {
 /// The Agreements that a player holds, and the Allies that count as Agreements.
 fn profits(state: &State, holder: FactionId) -> Vec<Payment> {
     let from_rivals = face_up(state).filter(|it| it.holder == holder).map(|it| {
-        let source: String = format!("the Trade Agreement of the {}", state.side_name(it.from));
+        let source = format!("the Trade Agreement of the {}", state.side_name(it.from));
         Payment::new(holder, "6.3.2.2", source, agreement_value(state, it))
     });
     let worth = |rule: &EconomyRule| match rule {
@@ -81,13 +80,13 @@ pub(crate) fn trade_profits(state: &State, holder: FactionId) -> Resources {
 }
 
 pub(crate) fn agreement_payments(state: &State, holder: FactionId) -> Vec<Payment> {
-    let mut payments: Vec<Payment> = profits(state, holder);
+    let mut payments = profits(state, holder);
     let Some(source) = granted(state, holder, &EconomyRule::EnrichesAgreements) else { return payments };
     let is_host =
         |rival: FactionId| state.controlled_by(rival).any(|system| has_named_agent(state, source, system));
     for agreement in face_up(state).filter(|it| it.holder == holder && is_host(it.from)) {
-        let kind: Resource = agreement_value(state, agreement).kinds().next().unwrap_or(Resource::Production);
-        let payment: Payment = Payment::of_card(source, kind.times(1));
+        let kind = agreement_value(state, agreement).kinds().next().unwrap_or(Resource::Production);
+        let payment = Payment::of_card(source, kind.times(1));
         payments.extend([Payment { to: agreement.from, ..payment.clone() }, payment]);
     }
     payments
@@ -100,10 +99,10 @@ pub(crate) fn shared_payments(state: &State, source: Source, income: &Income) ->
         _ => (it.holder == source.owner).then_some(it.from),
     };
     let partners: Vec<FactionId> = face_up(state).filter_map(partner).collect();
-    let share: Resources = income.gain.times(income.count);
+    let share = income.gain.times(income.count);
     let gift = |to: FactionId| Payment { to, ..Payment::of_card(source, share) };
-    let mut kept: Resources = share * tally(&partners);
-    let mut payments: Vec<Payment> = match (income.shared, partners.first()) {
+    let mut kept = share * tally(&partners);
+    let mut payments = match (income.shared, partners.first()) {
         (Sharing::WithEach, _) => partners.iter().copied().map(gift).collect(),
         (Sharing::WithOne, Some(&first)) => {
             kept = kept - share;

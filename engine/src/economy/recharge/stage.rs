@@ -77,7 +77,7 @@ fn generate_resources(cx: &mut Cx<'_>) -> Flow {
     for &faction in &earners {
         let items: Vec<&IncomeItem> =
             payments.iter().filter(|it| it.to == faction).map(|it| &it.item).collect();
-        let name: String = cx.side_name(faction).to_owned();
+        let name = cx.side_name(faction).to_owned();
         items
             .iter()
             .try_for_each(|it| cx.trace(it.rule, format!("{name}: {} from {}.", it.resources, it.source)))?;
@@ -110,14 +110,14 @@ fn point_out_manual_cards(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
 fn settle_choice(cx: &mut Cx<'_>, mut payment: Payment) -> Flow<Payment> {
     match payment.choice.take() {
         Some(Alternative::Resources(source, other)) => {
-            let item: &IncomeItem = &payment.item;
-            let text: String = format!("Take {other} from {} in place of {}?", item.source, item.resources);
+            let item = &payment.item;
+            let text = format!("Take {other} from {} in place of {}?", item.source, item.resources);
             if cx.confirm(source.prompt("other-yield", text), false)? {
                 payment.item.resources = other;
             }
         }
         Some(Alternative::Recipients(source, rivals)) => {
-            let prompt: Prompt = Prompt::new(
+            let prompt = Prompt::new(
                 source.owner,
                 "share",
                 source.rule,
@@ -140,7 +140,7 @@ fn place_agents_for_profits(cx: &mut Cx<'_>, owner: FactionId) -> Flow {
         for agreement in cx.agreements().iter().copied().filter(pays).collect::<Vec<Agreement>>() {
             let options =
                 cx.controlled_by(agreement.holder).map(|system| cx.sector_option(system.id)).collect();
-            let text: String = format!(
+            let text = format!(
                 "Place 1 {} on a System of the {}?",
                 agent_noun(cx, owner),
                 cx.side_name(agreement.holder)

@@ -38,7 +38,7 @@ impl Progress {
 impl State {
     /// Each victory open to a player, as far as everyone can see: a hidden Agenda is left out.
     pub fn victory_progress(&self, faction: FactionId) -> Vec<Progress> {
-        let own: Vec<Progress> = self.peek(|state| open_progress(state, faction));
+        let own = self.peek(|state| open_progress(state, faction));
         dominion::alliance_progress(self, faction).into_iter().chain(own).collect()
     }
 }
@@ -54,7 +54,7 @@ fn is_home_system(state: &State, system: &System) -> bool {
 }
 
 fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
-    let lacks_home: bool = lacks_home(state, faction);
+    let lacks_home = lacks_home(state, faction);
     let towards = |victory: Victory, rule: &str, measure: &'static str, have: u16, need: u16| Progress {
         victory,
         rule: rule.into(),
@@ -63,7 +63,7 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
         need,
         lacks_home,
     };
-    let by_agenda: bool = granted(state, faction, &EconomyRule::WinsByAgenda).is_some();
+    let by_agenda = granted(state, faction, &EconomyRule::WinsByAgenda).is_some();
     let mut all: Vec<Progress> = Vec::new();
     if by_agenda {
         all.extend(
@@ -80,7 +80,7 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
         ));
     }
     if !(state.config.dominion_war || (by_agenda && state.is_official(RuleOption::VulcanVictory))) {
-        let homes: u16 = tally(state.controlled_by(faction).filter(|system| is_home_system(state, system)));
+        let homes = tally(state.controlled_by(faction).filter(|system| is_home_system(state, system)));
         all.push(towards(Victory::Supremacy, "2.3.2", "Home Systems", homes, WINNING_HOMES));
     }
     all
@@ -91,7 +91,7 @@ pub(crate) fn check_victory(cx: &mut Cx<'_>) -> Flow {
     let mut claims: Vec<(FactionId, Progress)> = Vec::new();
     for faction in cx.playing().filter(|&it| dominion::may_claim_victory(cx, it)).collect::<Vec<FactionId>>()
     {
-        let won: Option<Progress> = match open_progress(cx, faction).into_iter().find(Progress::is_won) {
+        let won = match open_progress(cx, faction).into_iter().find(Progress::is_won) {
             None => reveal_hidden_agenda(cx, faction)?,
             open => open,
         };
@@ -113,7 +113,7 @@ fn crown(cx: &mut Cx<'_>, mut claims: Vec<(FactionId, Progress)>) -> Flow {
         let systems = |faction: FactionId| tally(cx.controlled_by(faction));
         let counts: Vec<String> =
             claims.iter().map(|(it, _)| format!("{} {}", cx.side_name(*it), systems(*it))).collect();
-        let most: Option<u16> = claims.iter().map(|(it, _)| systems(*it)).max();
+        let most = claims.iter().map(|(it, _)| systems(*it)).max();
         claims.retain(|(it, _)| Some(systems(*it)) == most);
         cx.note("2.3.5", format!("The most Systems break the tie: {}.", words::list(&counts)))?;
     }

@@ -12,8 +12,7 @@ fn underneath(state: &State) -> &[Drawn] {
 /// The cards of a Faction's deck that nobody holds, wherever in it they lie.
 pub(crate) fn unheld_advancements(state: &State, of: FactionId) -> impl Iterator<Item = &Card> {
     let is_cut = move |card: &Card| {
-        let is_kept: bool =
-            state.player(of).is_some() && card.economy.contains(&EconomyRule::KeptInOwnSoloGame);
+        let is_kept = state.player(of).is_some() && card.economy.contains(&EconomyRule::KeptInOwnSoloGame);
         card.not_solo && state.players().len() == 1 && !is_kept
     };
     let deck = state.catalogue.cards_of(of, CardKind::Advancement);
@@ -42,10 +41,10 @@ pub(crate) fn lift_from_deck(cx: &mut Cx<'_>, rule: Rule, card: CardId) -> Flow 
 
 /// Sends a held card back to its deck: Borg Tech and Allies go underneath (14.1.3).
 pub(crate) fn discard(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId) -> Flow {
-    let is_held: bool = cx.holder(card) == Some(by);
+    let is_held = cx.holder(card) == Some(by);
     cx.hold(rule, by, card, None)?;
     cx.unmark(rule, captured_mark(by, card))?;
-    let deck: Deck = match cx.catalogue.card(card).filter(|_| is_held).map(|card| card.kind) {
+    let deck = match cx.catalogue.card(card).filter(|_| is_held).map(|card| card.kind) {
         Some(CardKind::BorgTech) => Deck::Tech,
         Some(CardKind::Exploration) => Deck::Exploration,
         Some(CardKind::Advancement) if cx.is_official(RuleOption::ProjectDraw) => Deck::Advancements,

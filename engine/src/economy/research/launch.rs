@@ -9,7 +9,7 @@ use crate::economy::lookup::rules_of;
 use crate::economy::payment::Price;
 use crate::economy::rules::{Decks, EconomyRule};
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing, require};
-use crate::{Card, CardId, Deck, Drawn, FactionId, Rule, RuleOption, State, Status};
+use crate::{Card, CardId, Deck, FactionId, Rule, RuleOption, State, Status};
 
 /// Launches a Project (14.1). With no card, the procedure asks or draws.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ fn foreign_decks(state: &State, by: FactionId) -> Vec<(Rule, FactionId)> {
     for (source, decks) in
         rules_of(state, by, |rule| if let EconomyRule::DrawsFrom(it) = rule { Some(*it) } else { None })
     {
-        let owners: Vec<FactionId> = match decks {
+        let owners = match decks {
             Decks::RivalsOneAtATime if is_at_limit() => Vec::new(),
             Decks::Rivals | Decks::RivalsOneAtATime => state.rivals(by),
             Decks::Absent => state.catalogue.factions().iter().map(|it| it.id).filter(is_absent).collect(),
@@ -52,7 +52,7 @@ fn launch(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId) -> Flow {
 }
 
 fn launch_from_any_deck(cx: &mut Cx<'_>, by: FactionId) -> Flow {
-    let own: Option<(Rule, FactionId)> = unheld_advancements(cx, by).next().map(|_| (Rule::new("14.1"), by));
+    let own = unheld_advancements(cx, by).next().map(|_| (Rule::new("14.1"), by));
     let option = |(rule, owner): (Rule, FactionId)| (cx.player_option(owner).0, (rule, owner));
     let options = own.into_iter().chain(foreign_decks(cx, by)).map(option).collect();
     let Some((rule, owner)) =
@@ -66,16 +66,15 @@ fn launch_from_any_deck(cx: &mut Cx<'_>, by: FactionId) -> Flow {
         draw_projects(cx, RuleOption::ProjectDraw.into(), by, by, 2)
     } else {
         let options = unheld_advancements(cx, by).map(|card| cx.card_option(card.id)).collect();
-        let card: Option<CardId> =
-            cx.choose(Prompt::new(by, "project", rule, "Launch which Project?"), options)?;
+        let card = cx.choose(Prompt::new(by, "project", rule, "Launch which Project?"), options)?;
         card.map_or(Ok(()), |card| launch(cx, rule, by, card))
     }
 }
 
 fn draw_projects(cx: &mut Cx<'_>, rule: Rule, by: FactionId, owner: FactionId, count: u8) -> Flow {
     for _ in 0..count {
-        let text: String = format!("Draw an Advancement from the deck of the {}.", cx.side_name(owner));
-        let deck: Vec<Drawn> = advancement_deck(cx, owner);
+        let text = format!("Draw an Advancement from the deck of the {}.", cx.side_name(owner));
+        let deck = advancement_deck(cx, owner);
         if let Some(drawn) =
             cx.draw_among(Prompt::new(by, "advancement", rule, text), Deck::Advancements, deck)?
         {
@@ -95,9 +94,9 @@ impl Procedure for Launch {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let name: &str = state.side_name(by);
+        let name = state.side_name(by);
         let Some(card) = self.card else {
-            let has_cards: bool =
+            let has_cards =
                 unheld_advancements(state, by).next().is_some() || !foreign_decks(state, by).is_empty();
             require!(has_cards, "14.1", "The Advancement deck of the {name} is empty.");
             return Ok(());

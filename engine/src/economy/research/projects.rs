@@ -28,7 +28,7 @@ pub(crate) fn project_token(state: &State, card: CardId) -> Resource {
 impl State {
     /// The tokens that complete a Project, or none while its cost has yet to be read off the card.
     pub fn project_cost(&self, card: CardId) -> Option<u16> {
-        let printed: Option<u16> = self.catalogue.card(card).and_then(|card| card.cost).map(Resources::total);
+        let printed = self.catalogue.card(card).and_then(|card| card.cost).map(Resources::total);
         printed.or_else(|| Some(self.marked(cost_mark(card))).filter(|&cost| cost > 0))
     }
 }
@@ -37,8 +37,8 @@ fn learn_cost(cx: &mut Cx<'_>, by: FactionId, card: CardId) -> Flow<u16> {
     if let Some(cost) = cx.project_cost(card) {
         return Ok(cost);
     }
-    let text: String = format!("What cost is printed on {}?", cx.card_name(card));
-    let count: u16 = cx.number(Prompt::new(by, "card-cost", "7.4", text), 1..=12, 3)?;
+    let text = format!("What cost is printed on {}?", cx.card_name(card));
+    let count = cx.number(Prompt::new(by, "card-cost", "7.4", text), 1..=12, 3)?;
     cx.record("7.4", Change::Marked { mark: cost_mark(card), count, until: Until::Removed })?;
     Ok(count)
 }
@@ -78,7 +78,7 @@ pub(crate) fn complete_project(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card:
 /// Puts tokens from the Supply on a Project, completing it if they are enough.
 pub(crate) fn advance_project(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId, tokens: u16) -> Flow {
     let Some(Holding::Project(committed)) = cx.holding(by, card) else { return Ok(()) };
-    let committed: u16 = committed.saturating_add(tokens);
+    let committed = committed.saturating_add(tokens);
     if committed >= learn_cost(cx, by, card)? {
         complete_project(cx, "14.2".into(), by, card)
     } else {
@@ -94,7 +94,7 @@ pub(crate) fn research_projects(state: &State, by: FactionId) -> Vec<(Choice, Ca
 }
 
 fn project_option(state: &State, card: &Card, committed: u16) -> (Choice, CardId) {
-    let cost: String = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
+    let cost = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
     (Choice::new(card.id, format!("{} ({committed} of {cost})", card.name)), card.id)
 }
 
@@ -102,9 +102,9 @@ fn project_option(state: &State, card: &Card, committed: u16) -> (Choice, CardId
 pub(crate) fn claim_research(cx: &mut Cx<'_>, rule: Rule, by: FactionId, count: u16) -> Flow {
     let mut served: Vec<CardId> = Vec::new();
     for left in (1..=count).rev() {
-        let mut options: Vec<(Choice, CardId)> = cx.peek(|state| research_projects(state, by));
+        let mut options = cx.peek(|state| research_projects(state, by));
         options.retain(|(_, card)| !served.contains(card) || !cx.is_official(RuleOption::PhenomenonResearch));
-        let prompt: Prompt = Prompt::new(
+        let prompt = Prompt::new(
             by,
             "place-research",
             rule,
@@ -129,11 +129,11 @@ fn projects_to_lose(state: &State, by: FactionId) -> Vec<(Choice, CardId)> {
 
 /// Hands over a Project for a captured Research Node (14.1.2.1).
 pub(crate) fn capture_project(cx: &mut Cx<'_>, by: FactionId, loser: FactionId) -> Flow {
-    let options: Vec<(Choice, CardId)> = projects_to_lose(cx, loser);
+    let options = projects_to_lose(cx, loser);
     if options.is_empty() {
         return Ok(());
     }
-    let prompt: Prompt = match granted(cx, by, &EconomyRule::ChoosesCapturedProjects) {
+    let prompt = match granted(cx, by, &EconomyRule::ChoosesCapturedProjects) {
         Some(source) => Prompt::new(by, "seize-project", source.rule, "Seize which Project?"),
         None => Prompt::new(
             loser,
@@ -155,15 +155,14 @@ pub(crate) fn capture_project(cx: &mut Cx<'_>, by: FactionId, loser: FactionId) 
 
 /// 14.1.1.
 pub(crate) fn discard_excess_projects(cx: &mut Cx<'_>, by: FactionId) -> Flow {
-    let held: u16 = tally(cx.projects(by));
+    let held = tally(cx.projects(by));
     if held <= cx.peek(|state| nodes_controlled(state, by)).research {
         return Ok(());
     }
-    let limit: u16 = nodes_controlled(cx, by).research;
+    let limit = nodes_controlled(cx, by).research;
     for _ in limit..held {
-        let text: String =
-            format!("You Control {}. Discard which Project?", words::count(limit, "Research Node"));
-        let options: Vec<(Choice, CardId)> = projects_to_lose(cx, by);
+        let text = format!("You Control {}. Discard which Project?", words::count(limit, "Research Node"));
+        let options = projects_to_lose(cx, by);
         if let Some(card) = cx.choose(Prompt::new(by, "discard-project", "14.1.1", text), options)? {
             discard_project(cx, "14.1.1".into(), by, card)?;
         }
@@ -173,10 +172,10 @@ pub(crate) fn discard_excess_projects(cx: &mut Cx<'_>, by: FactionId) -> Flow {
 
 pub(crate) fn discard_project(cx: &mut Cx<'_>, rule: Rule, by: FactionId, card: CardId) -> Flow {
     discard(cx, rule, by, card)?;
-    let is_salvage: bool = cx.catalogue.card(card).is_some_and(|card| is_foreign(card, by));
+    let is_salvage = cx.catalogue.card(card).is_some_and(|card| is_foreign(card, by));
     match granted(cx, by, &EconomyRule::SalvagesRivalProjects) {
         Some(source) if is_salvage && project_token(cx, card) == Resource::Research => {
-            let research: u16 = learn_cost(cx, by, card)?.div_ceil(2);
+            let research = learn_cost(cx, by, card)?.div_ceil(2);
             cx.gain(source.rule, by, Resource::Research.times(research))
         }
         _ => Ok(()),

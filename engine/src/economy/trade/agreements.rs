@@ -43,7 +43,7 @@ pub(crate) fn give_agreement(
     card: u8,
     holder: FactionId,
 ) -> Flow {
-    let suspicion: Option<Source> = granted(cx, holder, &EconomyRule::AgreementsArriveExhausted);
+    let suspicion = granted(cx, holder, &EconomyRule::AgreementsArriveExhausted);
     cx.record(rule, Change::AgreementHeld(Agreement { from, card, holder, exhausted: suspicion.is_some() }))?;
     if let Some(source) = suspicion {
         cx.note(source.rule, "The Trade Agreement arrives Exhausted.")?;
@@ -54,8 +54,8 @@ pub(crate) fn give_agreement(
 /// A player's Trade Agreements that have not been given out, as options.
 pub(crate) fn agreements_in_hand(state: &State, from: FactionId) -> Vec<(Choice, u8)> {
     let option = |card: u8| {
-        let printed: Option<Resources> = printed_value(state, from, card).filter(|it| !it.is_empty());
-        let worth: String = printed.map(|it| format!(" ({it})")).unwrap_or_default();
+        let printed = printed_value(state, from, card).filter(|it| !it.is_empty());
+        let worth = printed.map(|it| format!(" ({it})")).unwrap_or_default();
         (Choice::new(card, format!("Agreement {card}{worth}")), card)
     };
     (1..=AGREEMENTS_EACH).filter(|&card| given_out(state, from, card).is_none()).map(option).collect()
@@ -69,7 +69,7 @@ fn given_out(state: &State, from: FactionId, card: u8) -> Option<Agreement> {
 /// The Sectors that hold a player's Ships, Control Nodes or Agents.
 fn presence(state: &State, faction: FactionId) -> BTreeSet<Sector> {
     let ships = state.groups_of(faction).filter(|(group, _)| !group.is_at_warp()).map(|(group, _)| group.at);
-    let do_agents_trade: bool = !dominion::has_infiltrators(state, faction);
+    let do_agents_trade = !dominion::has_infiltrators(state, faction);
     let posts = state.systems().filter(|system| {
         system.control == Some(faction) || (do_agents_trade && system.agents_of(faction) > 0)
     });
@@ -80,13 +80,13 @@ fn presence(state: &State, faction: FactionId) -> BTreeSet<Sector> {
 fn judge_contact(state: &State, by: FactionId, rival: FactionId) -> Judged {
     dominion::judge_border(state, by, rival)?;
     let (own, theirs) = (presence(state, by), presence(state, rival));
-    let meeting: Option<[Sector; 2]> = own.iter().find_map(|&at| {
+    let meeting = own.iter().find_map(|&at| {
         std::iter::once(at)
             .chain(state.adjacent(at))
             .find(|near| theirs.contains(near))
             .map(|near| [at, near])
     });
-    let decisive: Vec<Sector> = meeting.map_or_else(|| own.union(&theirs).copied().collect(), Vec::from);
+    let decisive = meeting.map_or_else(|| own.union(&theirs).copied().collect(), Vec::from);
     decisive.into_iter().for_each(|at| state.consult(Value::Sector(at)));
     let (name, other) = (state.side_name(by), state.side_name(rival));
     require!(
@@ -122,7 +122,7 @@ fn fee(state: &State, agreement: Agreement) -> Option<(Source, Resources)> {
 
 fn fee_price(state: &State, taken_back: impl IntoIterator<Item = Agreement>) -> Price {
     let fees: Vec<(Source, Resources)> = taken_back.into_iter().filter_map(|it| fee(state, it)).collect();
-    let rule: Rule = fees.first().map(|(source, _)| source.rule).unwrap_or_default();
+    let rule = fees.first().map(|(source, _)| source.rule).unwrap_or_default();
     Price::resources(rule, fees.iter().map(|(_, fee)| *fee).sum())
 }
 
@@ -137,13 +137,12 @@ impl Trade {
 
     /// The card that the Rival holds now, and the offered card if it is already out.
     fn displaced(&self, state: &State, by: FactionId) -> (Option<Agreement>, Option<Agreement>) {
-        let owner: FactionId = self.owner(by);
+        let owner = self.owner(by);
         (state.agreement(self.rival, owner).copied(), given_out(state, owner, self.agreement))
     }
 
     fn judge_passing_on(&self, state: &State, by: FactionId, owner: FactionId) -> Judged {
-        let allowed: bool =
-            granted(state, owner, &EconomyRule::AgreementsPassOn).is_some() && self.rival != owner;
+        let allowed = granted(state, owner, &EconomyRule::AgreementsPassOn).is_some() && self.rival != owner;
         require!(
             allowed,
             "13.1",
@@ -159,16 +158,15 @@ impl Trade {
     }
 
     fn is_accepted(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<bool> {
-        let text: String = format!("Accept {} from the {}?", self.offer_name(cx, by), cx.side_name(by));
+        let text = format!("Accept {} from the {}?", self.offer_name(cx, by), cx.side_name(by));
         cx.confirm(Prompt::new(self.rival, "accept-agreement", "13.1.1", text), true)
     }
 
     fn offer_name(&self, state: &State, by: FactionId) -> String {
-        let offered: Agreement =
+        let offered =
             Agreement { from: self.owner(by), card: self.agreement, holder: self.rival, exhausted: false };
-        let worth: Resources = state.peek(|state| agreement_value(state, offered));
-        let whose: String =
-            self.owner.map(|it| format!(" of the {}", state.side_name(it))).unwrap_or_default();
+        let worth = state.peek(|state| agreement_value(state, offered));
+        let whose = self.owner.map(|it| format!(" of the {}", state.side_name(it))).unwrap_or_default();
         format!("Trade Agreement {}{whose} (worth {worth})", self.agreement)
     }
 }
@@ -188,7 +186,7 @@ impl Procedure for Trade {
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
-        let other: &str = state.side_name(self.rival);
+        let other = state.side_name(self.rival);
         require!(
             self.rival != by && state.is_playing(self.rival),
             "13.1",
@@ -229,7 +227,7 @@ impl Procedure for Trade {
         if owner == self.rival || cx.player(self.rival).is_none() {
             return Ok(());
         }
-        let is_exchange: bool = theirs.is_some() && owner == by;
+        let is_exchange = theirs.is_some() && owner == by;
         if is_exchange {
             offered.into_iter().chain(theirs).try_for_each(|it| hand_over_fee(cx, it))?;
         } else if !self.is_accepted(cx, by)? {

@@ -1,6 +1,6 @@
 //! Peace, Ally Cooperation and Betrayal.
 
-use crate::cards::{Moment, Source, fire};
+use crate::cards::{Moment, fire};
 use crate::economy::lookup::granted;
 use crate::economy::rules::EconomyRule;
 use crate::procedure::{Cx, Flow, Judged, Prompt, refuse, require};
@@ -57,13 +57,13 @@ pub(crate) fn judge_occupation(
     let (name, place) = (state.side_name(by), || state.sector_name(at));
     require!(state.ships_in(by, at) > 0, rule, "The {name} have no Ship in {}.", place());
     require!(!state.has_cube(at), rule, "The {name} do not Occupy {}: a Borg Cube is there.", place());
-    let others: Vec<FactionId> = others_in(state, by, at, errand);
+    let others = others_in(state, by, at, errand);
     if let Some(&hostile) = others.iter().find(|&&rival| !state.is_at_peace(by, rival)) {
-        let other: &str = state.side_name(hostile);
+        let other = state.side_name(hostile);
         return refuse(rule, format!("The {name} do not Occupy {}: the {other} have Ships there.", place()));
     }
     for rival in others {
-        let other: &str = state.side_name(rival);
+        let other = state.side_name(rival);
         require!(
             !state.is_official(RuleOption::AllyCooperation),
             RuleOption::AllyCooperation,
@@ -87,11 +87,11 @@ pub(crate) fn ask_cooperation(cx: &mut Cx<'_>, by: FactionId, at: Sector, errand
         if !cx.is_at_peace(by, rival) || cx.is_official(RuleOption::AllyCooperation) {
             continue;
         }
-        let text: String =
+        let text =
             format!("Let the {} act in {} as if they Occupied it?", cx.side_name(by), cx.sector_name(at));
         if !cx.confirm(Prompt::new(rival, COOPERATION_TOPIC, "13.2.2", text).at(at), false)? {
             // Assist play would not see the Occupation that lifts it, and only Systems can be marked.
-            let lasts: bool = cx.config.mode == Mode::Referee && at.system().is_some();
+            let lasts = cx.config.mode == Mode::Referee && at.system().is_some();
             cx.mark("13.2.2", denial(by, at, rival), if lasts { Until::Removed } else { Until::TurnEnds })?;
             return Ok(false);
         }
@@ -118,8 +118,7 @@ pub(crate) fn betray(cx: &mut Cx<'_>, by: FactionId, victim: FactionId, at: Sect
     if !cx.is_at_peace(by, victim) {
         return Ok(());
     }
-    let licence: Option<Source> =
-        [by, victim].into_iter().find_map(|it| granted(cx, it, &EconomyRule::LoneShipsAreFairGame));
+    let licence = [by, victim].into_iter().find_map(|it| granted(cx, it, &EconomyRule::LoneShipsAreFairGame));
     match licence.filter(|_| cx.ships_in(victim, at) == 1) {
         Some(source) => cx.note(source.rule, "Attacking a lone Ship is not Betrayal."),
         None => break_peace(cx, "13.4".into(), by, victim),

@@ -6,7 +6,7 @@ mod table;
 
 use table::Table;
 
-use super::{Clash, Layout, Piece, Placement};
+use super::{Clash, Layout, Piece};
 use crate::{Change, Lane, Sector, State};
 
 impl Layout {
@@ -14,18 +14,18 @@ impl Layout {
     /// from its pivot: the short way round if that is clear, otherwise the long way.
     /// What cannot swing at all gives no changes.
     pub fn swing(&self, state: &State, at: Sector, degrees: i16) -> Result<Vec<Change>, Clash> {
-        let piece: Piece = match at {
+        let piece = match at {
             Sector::System(system) => Piece::Disc(system),
             Sector::Lane(lane, _) => Piece::Lane(lane),
         };
-        let mut table: Table<'_> = Table::new(state, self, None);
+        let mut table = Table::new(state, self, None);
         let Some(arm) = table.arm_of(piece) else { return Ok(Vec::new()) };
         let [short, long] = both_ways(table.heading(arm), degrees);
         if state.has_geometry() {
             table.check_sweep(arm, short).or_else(|clash| table.check_sweep(arm, long).map_err(|_| clash))?;
         }
         table.turn(arm, short);
-        let swings: Placement = table.swings();
+        let swings = table.swings();
         let placed = swings.swung_systems.iter().filter(|(system, _)| state.system_mm(*system).is_some());
         let lanes = swings.swung_lanes.iter().filter_map(|&(id, degrees)| {
             Some(Change::LaneSet { id, lane: Lane { degrees, ..*self.lanes.get(&id)? } })
@@ -36,7 +36,7 @@ impl Layout {
 
 /// The turns that lead from one direction to another, the shorter first.
 fn both_ways(from: i16, to: i16) -> [i16; 2] {
-    let clockwise: i16 = (to.rem_euclid(360) - from.rem_euclid(360)).rem_euclid(360);
+    let clockwise = (to.rem_euclid(360) - from.rem_euclid(360)).rem_euclid(360);
     if clockwise <= 180 { [clockwise, clockwise - 360] } else { [clockwise - 360, clockwise] }
 }
 

@@ -25,12 +25,12 @@ impl State {
     /// The lane pointed as nearly this way as room allows, with room for a disc if the ghost has one.
     /// With `may_swing`, other pieces make way, but never the System that the lane leaves (15.3.5.1).
     pub fn point_lane(&self, ghost: &Ghost, degrees: i16, may_swing: bool) -> Option<Placement> {
-        let degrees: i16 = degrees.rem_euclid(360);
+        let degrees = degrees.rem_euclid(360);
         if !self.has_geometry() {
             return Some(Placement { degrees, ..Placement::default() });
         }
-        let layout: Layout = self.layout();
-        let mut search: Search<'_> = Search::new(self, &layout, ghost);
+        let layout = self.layout();
+        let mut search = Search::new(self, &layout, ghost);
         search.table.lock(search.own_arm);
         if !may_swing {
             search.table.lock_all();
@@ -64,9 +64,9 @@ impl State {
         ghost: &Ghost,
         wanted: impl Fn(SystemId) -> bool,
     ) -> Vec<(u32, Placement)> {
-        let layout: Layout = self.layout();
-        let search: Search<'_> = Search::new(self, &layout, ghost);
-        let own_range: RangeInclusive<i16> = search.range(search.own_arm);
+        let layout = self.layout();
+        let search = Search::new(self, &layout, ghost);
+        let own_range = search.range(search.own_arm);
         let is_gamma = |system: SystemId| self.is_in_gamma(system);
         let joined: Vec<SystemId> =
             self.lanes_at(ghost.from).filter_map(|(_, lane)| lane.other_end(ghost.from)).collect();
@@ -74,7 +74,7 @@ impl State {
         let ends = layout.discs.keys().copied().filter(is_apart);
         let ends = ends.filter(|&to| is_gamma(to) == is_gamma(ghost.from) && wanted(to));
         let unjudged = |to: SystemId| {
-            let degrees: i16 = layout.discs.get(&ghost.from)?.degrees_to(*layout.discs.get(&to)?);
+            let degrees = layout.discs.get(&ghost.from)?.degrees_to(*layout.discs.get(&to)?);
             Some((0, Placement { degrees, to: Some(to), ..Placement::default() }))
         };
         let mut found: Vec<(u32, Placement)> = if self.has_geometry() {
@@ -89,13 +89,13 @@ impl State {
     /// The least swinging of anything, the lane and its own System included, that makes room for a disc at
     /// the end of a lane that now points this way (15.3.5.4).
     pub(crate) fn make_room(&self, ghost: &Ghost, degrees: i16) -> Option<Placement> {
-        let degrees: i16 = degrees.rem_euclid(360);
+        let degrees = degrees.rem_euclid(360);
         if !self.has_geometry() {
             return Some(Placement { degrees, ..Placement::default() });
         }
         let (layout, ghost) = (self.layout(), Ghost { with_disc: true, ..ghost.clone() });
-        let search: Search<'_> = Search::new(self, &layout, &ghost);
-        let own_range: RangeInclusive<i16> = search.range(search.own_arm);
+        let search = Search::new(self, &layout, &ghost);
+        let own_range = search.range(search.own_arm);
         let singly = outwards(180).flat_map(|turn| [(0, turn), (turn, 0)]).skip(1);
         let grid = || outwards(180).filter(|turn| *turn != 0 && turn % COARSE_STEP_DEGREES == 0);
         search.least(degrees, singly.filter(|(own, _)| own_range.contains(own))).or_else(|| {
@@ -124,7 +124,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(state: &'a State, layout: &'a Layout, ghost: &'a Ghost) -> Self {
-        let table: Table<'a> = Table::new(state, layout, Some(ghost.id));
+        let table = Table::new(state, layout, Some(ghost.id));
         // Whether an end is open is itself found by a search from it.
         let ends = dominion::unjoined_ends(state);
         Self {
@@ -144,12 +144,12 @@ impl<'a> Search<'a> {
 
     /// Where a System would be after its arm had turned.
     fn swung_centre(&self, system: SystemId, arm: Option<ArmId>, turn: i16) -> Option<Point> {
-        let centre: Point = self.table.centre_of(system)?;
+        let centre = self.table.centre_of(system)?;
         Some(arm.map_or(centre, |arm| rotation(turn, self.table.pivot(arm)) * centre))
     }
 
     fn tile(&self, from: Point, end: Point, to: Option<SystemId>) -> Shape {
-        let outline: Outline = Outline::tile(self.table.layout.sizes, from, end);
+        let outline = Outline::tile(self.table.layout.sizes, from, end);
         Shape::new(Piece::Lane(self.ghost.id), [Some(self.ghost.from), to], outline)
     }
 
@@ -159,17 +159,17 @@ impl<'a> Search<'a> {
 
     /// The room for an open lane, and for its disc if it has one.
     fn open_claims(&self, from: Point, degrees: i16) -> Vec<Claim> {
-        let end: Point = self.end(from, degrees);
-        let outline: Outline = Outline::Disc(end, self.table.layout.sizes.disc_radius_mm());
-        let disc: Shape = Shape::new(Piece::Disc(SystemId::default()), [None, None], outline);
-        let start: Option<(i16, Point)> = self.laid_degrees.zip(self.table.centre_of(self.ghost.from));
-        let start: Option<Shape> = start.map(|(laid, from)| self.tile(from, self.end(from, laid), None));
-        let tile: Claim = Claim { shape: self.tile(from, end, None), start };
+        let end = self.end(from, degrees);
+        let outline = Outline::Disc(end, self.table.layout.sizes.disc_radius_mm());
+        let disc = Shape::new(Piece::Disc(SystemId::default()), [None, None], outline);
+        let start = self.laid_degrees.zip(self.table.centre_of(self.ghost.from));
+        let start = start.map(|(laid, from)| self.tile(from, self.end(from, laid), None));
+        let tile = Claim { shape: self.tile(from, end, None), start };
         self.ghost.with_disc.then(|| Claim::new(disc)).into_iter().chain([tile]).collect()
     }
 
     fn open(&self, table: &Table<'a>, own_turn: i16, degrees: i16) -> Option<(u32, Placement)> {
-        let claims: Vec<Claim> = self.open_claims(table.centre_of(self.ghost.from)?, degrees);
+        let claims = self.open_claims(table.centre_of(self.ghost.from)?, degrees);
         self.finish(table, &claims, own_turn, degrees, None)
     }
 
@@ -181,12 +181,11 @@ impl<'a> Search<'a> {
             if !is_beaten_by(u32::from(own.unsigned_abs() + lane.unsigned_abs())) {
                 break;
             }
-            let from: Point = self.swung_centre(self.ghost.from, self.own_arm, own)?;
-            let claims: Vec<Claim> = self.open_claims(from, degrees + own + lane);
+            let from = self.swung_centre(self.ghost.from, self.own_arm, own)?;
+            let claims = self.open_claims(from, degrees + own + lane);
             if !claims.iter().any(|claim| self.table.is_hopeless(claim)) {
-                let table: Option<Table<'a>> = swung(&self.table, self.own_arm, own, &claims);
-                let found: Option<(u32, Placement)> =
-                    table.and_then(|table| self.open(&table, own, degrees + own + lane));
+                let table = swung(&self.table, self.own_arm, own, &claims);
+                let found = table.and_then(|table| self.open(&table, own, degrees + own + lane));
                 best = found.filter(|(swung, it)| is_beaten_by(*swung) && self.holds(it)).or(best);
             }
         }
@@ -194,23 +193,22 @@ impl<'a> Search<'a> {
     }
 
     fn connect(&self, to: SystemId, own_range: &RangeInclusive<i16>) -> Option<(u32, Placement)> {
-        let far_arm: Option<ArmId> = self.table.arm_of(Piece::Disc(to));
+        let far_arm = self.table.arm_of(Piece::Disc(to));
         self.table.renew_pushes();
         let hopeful = self.fits(to, far_arm, own_range)?.into_iter().filter_map(|(own, far)| {
-            let from: Point = self.swung_centre(self.ghost.from, self.own_arm, own)?;
-            let end: Point = self.swung_centre(to, far_arm, far)?;
-            let claim: Claim = Claim::new(self.tile(from, end, Some(to)));
+            let from = self.swung_centre(self.ghost.from, self.own_arm, own)?;
+            let end = self.swung_centre(to, far_arm, far)?;
+            let claim = Claim::new(self.tile(from, end, Some(to)));
             (!self.table.is_hopeless(&claim)).then(|| (own, far, claim, heading(from, end)))
         });
         hopeful.take(MOST_TRIALS).find_map(|(own, far, claim, degrees)| {
             let in_order = |(first, first_turn): (Option<ArmId>, i16), (second, second_turn)| {
-                let mut table: Table<'a> = self.table.clone();
+                let mut table = self.table.clone();
                 table.lock(second);
                 swung(&swung(&table, first, first_turn, &[claim])?, second, second_turn, &[claim])
             };
             let (own_swing, far_swing) = ((self.own_arm, own), (far_arm, far));
-            let table: Table<'a> =
-                in_order(far_swing, own_swing).or_else(|| in_order(own_swing, far_swing))?;
+            let table = in_order(far_swing, own_swing).or_else(|| in_order(own_swing, far_swing))?;
             self.finish(&table, &[claim], own, degrees, Some(to)).filter(|it| self.holds(&it.1))
         })
     }
@@ -223,28 +221,27 @@ impl<'a> Search<'a> {
         own_range: &RangeInclusive<i16>,
     ) -> Option<Vec<(i16, i16)>> {
         let (start, end) = (self.table.centre_of(self.ghost.from)?, self.table.centre_of(to)?);
-        let own_pivot: Point = self.own_arm.map_or(start, |arm| self.table.pivot(arm));
-        let far_pivot: Point = far_arm.map_or(end, |arm| self.table.pivot(arm));
+        let own_pivot = self.own_arm.map_or(start, |arm| self.table.pivot(arm));
+        let far_pivot = far_arm.map_or(end, |arm| self.table.pivot(arm));
         let slack_mm: f64 = self.table.layout.sizes.lane_slack_mm.into();
-        let reach_mm: f64 = own_pivot.distance(start) + self.span_mm + slack_mm + far_pivot.distance(end);
+        let reach_mm = own_pivot.distance(start) + self.span_mm + slack_mm + far_pivot.distance(end);
         if own_pivot.distance(far_pivot) > reach_mm {
             return None;
         }
-        let far_range: RangeInclusive<i16> = self.range(far_arm);
+        let far_range = self.range(far_arm);
         let mut fits: Vec<(u32, i16, i16)> = Vec::new();
         for own in own_range.clone() {
-            let from: Point = self.swung_centre(self.ghost.from, self.own_arm, own)?;
+            let from = self.swung_centre(self.ghost.from, self.own_arm, own)?;
             let meetings =
                 far_arm.into_iter().flat_map(|_| meeting_turns(far_pivot, end, from, self.span_mm));
             for far in meetings.filter(|far| *far != 0 && far_range.contains(far)).chain([0]) {
-                let end: Point = self.swung_centre(to, far_arm, far)?;
-                let misfit_mm: f64 = (from.distance(end) - self.span_mm).abs();
-                let is_as_laid: bool = (own, far) == (0, 0);
+                let end = self.swung_centre(to, far_arm, far)?;
+                let misfit_mm = (from.distance(end) - self.span_mm).abs();
+                let is_as_laid = (own, far) == (0, 0);
                 // Rounding the swung centres can use up a millimetre and a half of the slack.
                 if misfit_mm <= if is_as_laid { slack_mm } else { (slack_mm - 1.5).max(0.5) } {
-                    let lane: i16 =
-                        self.laid_degrees.map_or(0, |it| both_ways(it + own, heading(from, end))[0]);
-                    let penalty: u32 =
+                    let lane = self.laid_degrees.map_or(0, |it| both_ways(it + own, heading(from, end))[0]);
+                    let penalty =
                         if is_as_laid || misfit_mm <= SNUG_MM { 0 } else { LOOSE_FIT_PENALTY_DEGREES };
                     let degrees: u32 = [own, far, lane].iter().map(|it| u32::from(it.unsigned_abs())).sum();
                     fits.push((if is_as_laid { 0 } else { degrees + penalty }, own, far));
@@ -264,18 +261,17 @@ impl<'a> Search<'a> {
         degrees: i16,
         to: Option<SystemId>,
     ) -> Option<(u32, Placement)> {
-        let from: Point = table.centre_of(self.ghost.from)?;
-        let laid: i16 = self.laid_degrees.map_or(degrees, |laid| laid + own_turn);
-        let start: Shape = self.tile(from, self.end(from, laid), to);
+        let from = table.centre_of(self.ghost.from)?;
+        let laid = self.laid_degrees.map_or(degrees, |laid| laid + own_turn);
+        let start = self.tile(from, self.end(from, laid), to);
         let ways = both_ways(laid, degrees).into_iter().take(if self.laid_degrees.is_some() { 2 } else { 1 });
         ways.into_iter().find_map(|turn| {
             let on_the_way = samples(turn)
                 .skip(1)
                 .map(|it| Claim { shape: start.moved(rotation(it, from)), start: Some(start) });
-            let cleared: Table<'a> =
-                table.cleared(&claims.iter().copied().chain(on_the_way).collect::<Vec<_>>())?;
-            let placement: Placement = Placement { degrees: degrees.rem_euclid(360), to, ..cleared.swings() };
-            let swung: u32 = cleared.degrees_swung() + u32::from(turn.unsigned_abs());
+            let cleared = table.cleared(&claims.iter().copied().chain(on_the_way).collect::<Vec<_>>())?;
+            let placement = Placement { degrees: degrees.rem_euclid(360), to, ..cleared.swings() };
+            let swung = cleared.degrees_swung() + u32::from(turn.unsigned_abs());
             Some((swung, placement))
         })
     }
@@ -303,8 +299,8 @@ impl<'a> Search<'a> {
 impl Layout {
     /// A clash that a placement would make or deepen, its disc included.
     pub(crate) fn new_clash(&self, ghost: &Ghost, placement: &Placement) -> Option<Clash> {
-        let mut after: Self = self.with(ghost, placement);
-        let mut moved: Vec<Piece> = vec![Piece::Lane(ghost.id)];
+        let mut after = self.with(ghost, placement);
+        let mut moved = vec![Piece::Lane(ghost.id)];
         moved.extend(placement.swung_lanes.iter().map(|&(id, _)| Piece::Lane(id)));
         for &(system, _) in &placement.swung_systems {
             let lanes = after.lanes.iter().filter(|(_, lane)| lane.is_attached_to(system));
@@ -336,7 +332,7 @@ fn heading(from: Point, to: Point) -> i16 {
 /// The turns round `pivot` that bring `tip` nearest to being `span_mm` from `other`.
 fn meeting_turns(pivot: Point, tip: Point, other: Point, span_mm: f64) -> impl Iterator<Item = i16> {
     let (arm_mm, apart_mm) = (pivot.distance(tip).max(1.0), pivot.distance(other).max(1.0));
-    let cosine: f64 = (arm_mm.powi(2) + apart_mm.powi(2) - span_mm.powi(2)) / (2.0 * arm_mm * apart_mm);
+    let cosine = (arm_mm.powi(2) + apart_mm.powi(2) - span_mm.powi(2)) / (2.0 * arm_mm * apart_mm);
     let (towards, spread) = ((other - pivot).atan2() - (tip - pivot).atan2(), cosine.clamp(-1.0, 1.0).acos());
     [towards + spread, towards - spread]
         .into_iter()

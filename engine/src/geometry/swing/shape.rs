@@ -32,7 +32,7 @@ impl Shape {
 
     pub(super) fn is_within(&self, reach_mm: f64, of: Point) -> bool {
         let (x, y) = (self.centre.x - of.x, self.centre.y - of.y);
-        let apart_mm: f64 = reach_mm + self.radius_mm + CLEARANCE_MM;
+        let apart_mm = reach_mm + self.radius_mm + CLEARANCE_MM;
         x * x + y * y < apart_mm * apart_mm
     }
 
@@ -56,7 +56,7 @@ impl Claim {
 
     /// How deeply `other` is in the way, if it is.
     pub(super) fn blocked_by(&self, other: &Shape) -> Option<f64> {
-        let own: &Shape = &self.shape;
+        let own = &self.shape;
         if !own.is_within(other.radius_mm, other.centre)
             || own.is_attached_to(other)
             || other.is_attached_to(own)
@@ -73,7 +73,7 @@ impl Claim {
     }
 
     fn depth_mm(&self, measure: impl Fn(&Shape) -> f64) -> Option<f64> {
-        let depth_mm: f64 = measure(&self.shape);
+        let depth_mm = measure(&self.shape);
         let is_no_worse = |start: &Shape| depth_mm <= measure(start).min(MOST_FORGIVEN_MM) + 1e-6;
         (depth_mm > -CLEARANCE_MM && !self.start.as_ref().is_some_and(is_no_worse))
             .then_some(depth_mm.max(0.0))

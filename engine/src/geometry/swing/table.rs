@@ -60,7 +60,7 @@ impl<'a> Table<'a> {
         let open = open.filter_map(|(&id, lane)| arm(Piece::Lane(id), lane.from, Vec::new()));
         let floating = layout.discs.keys().filter_map(|&system| {
             let (pivot, _) = state.pivot_of(system)?;
-            let twin: Option<SystemId> = state.on_same_piece(system);
+            let twin = state.on_same_piece(system);
             let lanes = [system].into_iter().chain(twin).flat_map(|it| state.lanes_at(it));
             arm(
                 Piece::Disc(system),
@@ -74,7 +74,7 @@ impl<'a> Table<'a> {
             arm.members.iter().for_each(|&member| carriers[member].push(id));
         }
         let turns: Vec<i16> = vec![0; arms.len()];
-        let frame: Rc<Frame> = Rc::new(Frame { arms, carriers, index, pushes_left: Cell::new(MOST_PUSHES) });
+        let frame = Rc::new(Frame { arms, carriers, index, pushes_left: Cell::new(MOST_PUSHES) });
         Self { layout, frame, shapes, turns, locked: Vec::new() }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
 
     /// Turns an arm, whatever is in its way.
     pub(super) fn turn(&mut self, arm: ArmId, degrees: i16) {
-        let by: Affine = rotation(degrees, self.pivot(arm));
+        let by = rotation(degrees, self.pivot(arm));
         for &member in &self.frame.arms[arm].members {
             self.shapes[member] = self.shapes[member].moved(by);
         }
@@ -131,7 +131,7 @@ impl<'a> Table<'a> {
     }
 
     fn claims_at(&self, arm: ArmId, degrees: i16) -> impl Iterator<Item = Claim> {
-        let by: Affine = rotation(degrees, self.pivot(arm));
+        let by = rotation(degrees, self.pivot(arm));
         let members = self.frame.arms[arm].members.iter().map(|&member| self.shapes[member]);
         members.map(move |start| Claim { shape: start.moved(by), start: Some(start) })
     }
@@ -145,15 +145,14 @@ impl<'a> Table<'a> {
         let (pivot, members) = (self.pivot(arm), &self.frame.arms[arm].members);
         let reach =
             |&member: &usize| self.shapes[member].centre.distance(pivot) + self.shapes[member].radius_mm;
-        let reach_mm: f64 = members.iter().map(reach).fold(0.0, f64::max);
+        let reach_mm = members.iter().map(reach).fold(0.0, f64::max);
         let is_near = |at: &usize| self.shapes[*at].is_within(reach_mm, pivot) && !members.contains(at);
         (0..self.shapes.len()).filter(is_near).collect()
     }
 
     fn clash(&self, claim: &Claim, among: &[usize]) -> Option<Clash> {
-        let piece: Piece = claim.shape.piece;
-        let edge: Option<Clash> =
-            claim.overhang_mm(self.layout.area).map(|depth_mm| Clash { piece, with: None, depth_mm });
+        let piece = claim.shape.piece;
+        let edge = claim.overhang_mm(self.layout.area).map(|depth_mm| Clash { piece, with: None, depth_mm });
         edge.or_else(|| {
             among.iter().map(|&at| &self.shapes[at]).find_map(|other| {
                 Some(Clash { piece, with: Some(other.piece), depth_mm: claim.blocked_by(other)? })
@@ -170,7 +169,7 @@ impl<'a> Table<'a> {
 
     /// How far an arm can swing each way before it meets something that can never move.
     pub(super) fn range(&self, arm: ArmId) -> std::ops::RangeInclusive<i16> {
-        let mut solid: Vec<usize> = self.neighbours(arm);
+        let mut solid = self.neighbours(arm);
         solid.retain(|&at| self.frame.carriers[at].is_empty());
         let is_clear = |turn: &i16| self.claims_at(arm, *turn).all(|it| self.clash(&it, &solid).is_none());
         let limit = |sign: i16| (1..360).map(|turn| turn * sign).take_while(is_clear).last().unwrap_or(0);
@@ -212,7 +211,7 @@ impl<'a> Table<'a> {
     }
 
     fn evicting(&self, blockers: &[usize], claims: &[Claim], may_push: bool) -> Option<Self> {
-        let mut table: Self = self.clone();
+        let mut table = self.clone();
         for &at in blockers {
             if claims.iter().any(|claim| claim.blocked_by(&table.shapes[at]).is_some()) {
                 let escapes = table.free_carriers(at).flat_map(|arm| [(arm, 1), (arm, -1)]);
@@ -238,14 +237,14 @@ impl<'a> Table<'a> {
 
     /// The table with an arm swung and locked. With `may_push`, other arms give way, clear of `keep_out` too.
     pub(super) fn swung(&self, arm: ArmId, degrees: i16, keep_out: &[Claim], may_push: bool) -> Option<Self> {
-        let mut claims: Vec<Claim> = self.sweep(arm, degrees);
-        let mut table: Self = self.clone();
+        let mut claims = self.sweep(arm, degrees);
+        let mut table = self.clone();
         table.locked.push(arm);
         // An open lane is not cleared by swinging the System that it turns on.
         table.locked.extend(&self.frame.carriers[self.frame.arms[arm].pivot]);
-        let blockers: Vec<usize> = table.blockers(&claims, &self.neighbours(arm))?;
+        let blockers = table.blockers(&claims, &self.neighbours(arm))?;
         if !blockers.is_empty() {
-            let left: u8 = self.frame.pushes_left.get().checked_sub(1).filter(|_| may_push)?;
+            let left = self.frame.pushes_left.get().checked_sub(1).filter(|_| may_push)?;
             self.frame.pushes_left.set(left);
             claims.extend(keep_out);
             table = table.evicting(&blockers, &claims, false)?;
@@ -256,7 +255,7 @@ impl<'a> Table<'a> {
 
     /// Where everything that was swung has ended up.
     pub(super) fn swings(&self) -> Placement {
-        let mut placement: Placement = Placement::default();
+        let mut placement = Placement::default();
         for (id, arm) in self.frame.arms.iter().enumerate() {
             match arm.tip {
                 Piece::Disc(_) if self.turns[id] != 0 => {

@@ -2,13 +2,13 @@ use crate::{Area, Change, Feature, Ghost, Lane, LaneId, Piece, Placement, PointM
 
 /// The first `fixed` discs are anchored.
 fn map(discs: &[(&str, i32, i32)], fixed: usize, lanes: &[(&str, &str, u8)]) -> State {
-    let mut state: State = State::default();
+    let mut state = State::default();
     for (index, &(name, x, y)) in discs.iter().enumerate() {
         state.apply(&Change::SystemPlaced { system: name.into(), mm: Some(PointMm(x, y)) });
         state.apply(&Change::SystemSet { system: name.into(), feature: Feature::Anchored(index < fixed) });
     }
     for &(from, to, sectors) in lanes {
-        let lane: Lane = Lane { from: from.into(), to: Some(to.into()), sectors, degrees: 0 };
+        let lane = Lane { from: from.into(), to: Some(to.into()), sectors, degrees: 0 };
         state.apply(&Change::LaneSet { id: state.next_lane_id(), lane });
     }
     state
@@ -25,11 +25,10 @@ fn system(name: &str) -> Sector {
 
 #[test]
 fn a_system_swings_the_long_way_round_an_obstacle_and_takes_its_open_lane() {
-    let mut state: State =
-        map(&[("Earth", 0, 0), ("Izar", 0, 170), ("Risa", 151, 0)], 2, &[("Earth", "Risa", 2)]);
-    let open: Lane = Lane { from: "Risa".into(), to: None, sectors: 2, degrees: 0 };
+    let mut state = map(&[("Earth", 0, 0), ("Izar", 0, 170), ("Risa", 151, 0)], 2, &[("Earth", "Risa", 2)]);
+    let open = Lane { from: "Risa".into(), to: None, sectors: 2, degrees: 0 };
     state.apply(&Change::LaneSet { id: LaneId(2), lane: open });
-    let swung: Vec<Change> = vec![
+    let swung = vec![
         Change::SystemMoved { system: "Risa".into(), mm: PointMm(-151, 0) },
         Change::LaneSet { id: LaneId(2), lane: Lane { degrees: 180, ..open } },
     ];
@@ -38,8 +37,7 @@ fn a_system_swings_the_long_way_round_an_obstacle_and_takes_its_open_lane() {
 
 #[test]
 fn a_swing_passes_neither_a_piece_nor_the_edge() {
-    let mut state: State =
-        map(&[("Earth", 0, 0), ("Izar", 0, 170), ("Risa", 151, 0)], 2, &[("Earth", "Risa", 2)]);
+    let mut state = map(&[("Earth", 0, 0), ("Izar", 0, 170), ("Risa", 151, 0)], 2, &[("Earth", "Risa", 2)]);
     state.config.area = Some(Area::Rectangle { centre: PointMm(0, 200), width_mm: 900, height_mm: 600 });
     let blocker = |degrees: i16| state.layout().swing(&state, system("Risa"), degrees).unwrap_err().with;
     assert_eq!(blocker(170), Some(Piece::Disc("Izar".into())));
@@ -49,12 +47,12 @@ fn a_swing_passes_neither_a_piece_nor_the_edge() {
 #[test]
 fn a_lane_points_past_a_fixed_system_but_swings_a_floating_one_aside() {
     let discs = [("Earth", 0, 0), ("Izar", 140, 183), ("Risa", 140, 0)];
-    let state: State = map(&discs, 2, &[("Izar", "Risa", 3)]);
-    let ghost: Ghost = ghost(&state, "Earth", 4, false);
-    let beside: Placement = state.point_lane(&ghost, 0, false).unwrap();
+    let state = map(&discs, 2, &[("Izar", "Risa", 3)]);
+    let ghost = ghost(&state, "Earth", 4, false);
+    let beside = state.point_lane(&ghost, 0, false).unwrap();
     // Half a lane and half a disc, seen from 140 mm, make 25.6 degrees.
     assert!((333..=334).contains(&beside.degrees) && beside.swung_systems.is_empty(), "{beside:?}");
-    let direct: Placement = state.point_lane(&ghost, 0, true).unwrap();
+    let direct = state.point_lane(&ghost, 0, true).unwrap();
     assert_eq!((direct.degrees, direct.swung_systems.len()), (0, 1));
     assert_eq!(state.layout().new_clash(&ghost, &direct), None);
 }
@@ -62,7 +60,7 @@ fn a_lane_points_past_a_fixed_system_but_swings_a_floating_one_aside() {
 #[test]
 fn a_connection_swings_a_floating_system_no_further_than_it_must() {
     let discs = [("Earth", 0, 0), ("Izar", 300, 0), ("Risa", 300, -183)];
-    let state: State = map(&discs, 2, &[("Izar", "Risa", 3)]);
+    let state = map(&discs, 2, &[("Izar", "Risa", 3)]);
     let found: Vec<Placement> = state
         .connections_to(&ghost(&state, "Earth", 3, false), |_| true)
         .into_iter()
@@ -74,10 +72,10 @@ fn a_connection_swings_a_floating_system_no_further_than_it_must() {
 
 #[test]
 fn room_is_made_by_turning_the_lane_from_the_edge() {
-    let mut state: State = map(&[("Earth", 250, 0)], 1, &[]);
+    let mut state = map(&[("Earth", 250, 0)], 1, &[]);
     state.config.area = Some(Area::MAT);
     // The disc's centre must stay left of x = 412: acos(162 / 183) is 27.7 degrees.
-    let placement: Placement = state.make_room(&ghost(&state, "Earth", 3, true), 0).unwrap();
+    let placement = state.make_room(&ghost(&state, "Earth", 3, true), 0).unwrap();
     assert!((28..=29).contains(&placement.degrees), "{placement:?}");
     state.config.area = Some(Area::Circle { centre: PointMm(250, 0), diameter_mm: 400 });
     assert_eq!(state.make_room(&ghost(&state, "Earth", 3, true), 0), None);

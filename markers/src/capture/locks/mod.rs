@@ -60,7 +60,7 @@ impl Locker {
     }
 
     pub(super) fn apply(&mut self, controls: Option<&dyn Controls>, wanted: Locks) -> LockStates {
-        let held: Locks = std::mem::replace(&mut self.held, wanted);
+        let held = std::mem::replace(&mut self.held, wanted);
         controls.map_or_else(LockStates::default, |controls| LockStates {
             focus: switch(controls, Setting::Focus, held.focus, wanted.focus),
             exposure: switch(controls, Setting::Exposure, held.exposure, wanted.exposure),

@@ -40,7 +40,7 @@ impl<R: Registers> Controls for R {
             return automatic.iter().find_map(|&mode| self.set(mode_id, mode));
         }
         // Some cameras jump to their last manual value, so the automatic one is written back.
-        let value: Option<i64> = self.get(value_id);
+        let value = self.get(value_id);
         self.set(mode_id, manual)?;
         value.and_then(|value| self.set(value_id, value));
         Some(())

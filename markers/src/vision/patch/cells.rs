@@ -19,7 +19,7 @@ impl Cells {
     /// Slightly smoothed, so that noise and a small change of focus count for little.
     pub(super) fn of(patch: &Patch) -> Self {
         let levels = patch.cells.iter().map(|colour| colour.map(f32::from)).collect();
-        let raw: Cells = Self { side: patch.cells.len().isqrt(), levels };
+        let raw = Self { side: patch.cells.len().isqrt(), levels };
         let smooth = |at, channel: usize| mean(raw.around(at).chain([raw.levels[at]; 3]).map(|c| c[channel]));
         raw.with(|at| std::array::from_fn(|channel| smooth(at, channel)))
     }
@@ -66,8 +66,7 @@ impl Cells {
         };
         let (mine, theirs, circle) = (detail(self), detail(other), other.circle().collect::<Vec<_>>());
         let agreement = |&by: &_| circle.iter().map(|&at| mine[self.step(at, by)] * theirs[at]).sum();
-        let by: Option<((isize, isize), f32)> =
-            best(steps(SLIP), agreement).filter(|&(_, most)| most > 1.1 * agreement(&(0, 0)).abs());
+        let by = best(steps(SLIP), agreement).filter(|&(_, most)| most > 1.1 * agreement(&(0, 0)).abs());
         self.with(|at| self.levels[self.step(at, by.map_or((0, 0), |(by, _)| by))])
     }
 
@@ -89,20 +88,20 @@ impl Cells {
     /// For each cell, whether it differs from the other's by more than noise, focus and ill-fitted light would make it.
     pub(super) fn differences_from(&self, other: &Self) -> Vec<bool> {
         // The light is fitted mostly to the patch's usual level, and is less sure the further a cell is from that.
-        let usual: f32 = median(other.circle().map(|at| other.grey(at)));
-        let noise: f32 = median(self.circle().map(|at| (self.grey(at) - other.grey(at)).abs()));
+        let usual = median(other.circle().map(|at| other.grey(at)));
+        let noise = median(self.circle().map(|at| (self.grey(at) - other.grey(at)).abs()));
         let speckle = self.speckle().min(other.speckle());
         // Any more than this is no noise, but a light that could not be fitted.
         let noise = noise.min(6.0 + 2.0 * speckle);
-        let brightest: f32 = other.brightness();
+        let brightest = other.brightness();
         // Under glare a piece stands out only as much as the print does, but beside clipped cells little is certain.
-        let contrast: f32 = 1.0 - 0.9 * other.veil();
-        let mut differs: Vec<bool> = vec![false; self.levels.len()];
+        let contrast = 1.0 - 0.9 * other.veil();
+        let mut differs = vec![false; self.levels.len()];
         for at in self.circle() {
-            let is_clipped: bool = other.around(at).flatten().any(|level| level >= CLIPPED - 12.0);
-            let least: f32 =
+            let is_clipped = other.around(at).flatten().any(|level| level >= CLIPPED - 12.0);
+            let least =
                 (8.0 + 0.05 * brightest) * contrast.max(if is_clipped { 0.7 } else { 0.28 }) + 2.0 * noise;
-            let excess: f32 = self.excess_over(other, at).max(other.excess_over(self, at));
+            let excess = self.excess_over(other, at).max(other.excess_over(self, at));
             differs[at] = excess > least.max(11.0 * speckle) + 0.15 * (other.grey(at) - usual).abs();
         }
         differs
@@ -111,7 +110,7 @@ impl Cells {
     /// How far a cell's colour lies outside the range of the other's cells round that place.
     fn excess_over(&self, other: &Self, at: usize) -> f32 {
         let excess = |channel: usize| {
-            let range: (f32, f32) = (f32::MAX, f32::MIN);
+            let range = (f32::MAX, f32::MIN);
             let (low, high) =
                 other.around(at).fold(range, |(l, h), c| (l.min(c[channel]), h.max(c[channel])));
             // Light is hardest to undo, and focus matters most, where the picture is busy.

@@ -36,10 +36,10 @@ impl Cells {
         };
         let samples =
             some.iter().zip((0..3).cycle()).filter(|&(&at, channel)| self.levels[at][channel] < CLIPPED);
-        let shape: [f64; TERMS] = fit(samples.map(|(&at, c)| (terms(at, c), other.levels[at][c])).collect())?;
+        let shape = fit(samples.map(|(&at, c)| (terms(at, c), other.levels[at][c])).collect())?;
         // The glare may have a colour of its own.
         let parts = |at: usize, channel: usize| {
-            let terms: [f64; TERMS] = terms(at, channel);
+            let terms = terms(at, channel);
             [0..GAINS, GAINS..TERMS].map(|part| part.map(|k| terms[k] * shape[k]).sum::<f64>())
         };
         let [least, most] =
@@ -47,10 +47,9 @@ impl Cells {
         if shape[1] < LEAST_GAIN || most < LEAST_GLARE.max(-2.0 * least) {
             return None;
         }
-        let tints: [[f64; 2]; 3] = [0, 1, 2].map(|channel| {
+        let tints = [0, 1, 2].map(|channel| {
             let samples = some.iter().filter(|&&at| self.levels[at][channel] < CLIPPED);
-            let tint: Option<[f64; 2]> =
-                fit(samples.map(|&at| (parts(at, channel), other.levels[at][channel])).collect());
+            let tint = fit(samples.map(|&at| (parts(at, channel), other.levels[at][channel])).collect());
             tint.unwrap_or([1.0; 2]).map(|tint| tint.clamp(0.4, 1.8))
         });
         Some(self.with(|at| {
@@ -64,11 +63,11 @@ impl Cells {
 }
 
 fn terms(place: Point, radius_mm: f32, channel: usize, light: f32) -> [f64; TERMS] {
-    let in_bells: Point = place * (radius_mm / BELL_MM).min(2.0) + point(2.0, 2.0);
+    let in_bells = place * (radius_mm / BELL_MM).min(2.0) + point(2.0, 2.0);
     let [across, down]: [[f32; BELLS_ACROSS]; 2] = [in_bells.x, in_bells.y]
         .map(|at| std::array::from_fn(|bell| (-0.6 * (at - bell as f32).powi(2)).exp()));
     let [red, green, blue] = [0, 1, 2].map(|own| if own == channel { light } else { 0.0 });
-    let gains: [f32; GAINS] = [red, green, blue, 0.3 * light * place.x, 0.3 * light * place.y];
+    let gains = [red, green, blue, 0.3 * light * place.x, 0.3 * light * place.y];
     std::array::from_fn(|term| match term.checked_sub(GAINS) {
         Some(bell) => (0.2 * across[bell % BELLS_ACROSS] * down[bell / BELLS_ACROSS]).into(),
         None => gains[term].into(),
@@ -83,14 +82,14 @@ fn sum<const N: usize>(terms: [f64; N], amounts: [f64; N]) -> f32 {
 fn fit<const N: usize>(samples: Vec<([f64; N], f32)>) -> Option<[f64; N]> {
     let mut amounts: Option<[f64; N]> = None;
     for tolerance in TOLERANCES {
-        let mut equations: LeastSquares<N> = LeastSquares::new();
+        let mut equations = LeastSquares::new();
         (0..N).for_each(|term| equations.matrix[term][term] = 1.0);
         for &(terms, seen) in &samples {
-            let fitted: f32 = amounts.map_or(0.0, |amounts| sum(terms, amounts));
-            let misfit: f32 = amounts.map_or(0.0, |_| (level(fitted) - seen) / tolerance);
+            let fitted = amounts.map_or(0.0, |amounts| sum(terms, amounts));
+            let misfit = amounts.map_or(0.0, |_| (level(fitted) - seen) / tolerance);
             // In light, a few levels of noise count for more the brighter a cell is.
-            let noise: f32 = 3.0 * (light(seen.max(40.0) + 4.0) - light(seen.max(40.0)));
-            let wanted: f32 = if seen < CLIPPED { light(seen) } else { light(seen).max(fitted) };
+            let noise = 3.0 * (light(seen.max(40.0) + 4.0) - light(seen.max(40.0)));
+            let wanted = if seen < CLIPPED { light(seen) } else { light(seen).max(fitted) };
             equations.add(terms, wanted.into(), (noise * (1.0 + misfit * misfit)).powi(-2).into());
         }
         amounts = Some(equations.solve()?);

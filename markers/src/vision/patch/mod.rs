@@ -47,9 +47,9 @@ impl Patch {
         if now.side != before.side {
             return vec![self.change(&now, &before, &now.circle().collect::<Vec<_>>())];
         }
-        let now: Cells = now.registered_with(&before);
-        let relit: Cells = now.lit_like(&before);
-        let mut found: Vec<Vec<usize>> = self.large_regions(relit.differences_from(&before));
+        let now = now.registered_with(&before);
+        let relit = now.lit_like(&before);
+        let mut found = self.large_regions(relit.differences_from(&before));
         // Glare may have come, gone or moved.
         let under_glare = |(clear, dazzled): (&Cells, &Cells)| {
             Some(self.large_regions(clear.dazzled_like(dazzled, self.radius_mm)?.differences_from(dazzled)))
@@ -90,7 +90,7 @@ impl Patch {
             let levels = || region.iter().filter_map(|&at| cells.levels.get(at));
             std::array::from_fn(|channel| median(levels().map(|colour| colour[channel])) as u8)
         };
-        let middle: Point = Point::mean(region.iter().map(|&at| now.place(at)));
+        let middle = Point::mean(region.iter().map(|&at| now.place(at)));
         Change {
             mm: (Point::from(self.centre_mm) + middle * self.radius_mm).into(),
             area_mm2: self.area_mm2(region),

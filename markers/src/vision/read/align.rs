@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::blur::{COARSE, FINE, Field, REACH, mapped, place, pooled, zipped};
 use super::terms::{BLUR, INK, POSE, Pattern};
 use crate::vision::geometry::{Axes, Homography, Point, point};
-use crate::vision::numeric::{Factored, quantile};
+use crate::vision::numeric::quantile;
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
 
@@ -18,8 +18,8 @@ const USUAL_PERSPECTIVE: f32 = 0.003;
 pub(super) fn sample<const N: usize>(level: &Level, pose: &Homography) -> Field<N> {
     static GRIDS: LazyLock<[Probes; 2]> =
         LazyLock::new(|| [COARSE, FINE].map(|side| Probes::grid(side, side)));
-    let spacing: Axes = Axes::rotation(point(place::<N>(1) - place::<N>(0), 0.0));
-    let to_picture: Homography = pose.after(&Homography::affine(spacing, point(-REACH, -REACH)));
+    let spacing = Axes::rotation(point(place::<N>(1) - place::<N>(0), 0.0));
+    let to_picture = pose.after(&Homography::affine(spacing, point(-REACH, -REACH)));
     let mut greys = [[0.0; N]; N];
     GRIDS[usize::from(N == FINE)].read(level, &to_picture, greys.as_flattened_mut());
     greys
@@ -46,20 +46,20 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
     /// `None` unless the greys are darker where the pattern has ink.
     pub(super) fn fit(&self, greys: &Field<N>, weights: &Field<N>, pose: &Homography) -> Option<Fit<N>> {
         let (mut equations, energy) = self.normal_equations(greys, weights);
-        let free: [f64; TERMS] = equations.solve()?;
+        let free = equations.solve()?;
         let explained: f64 = free.iter().zip(equations.target).map(|(a, b)| a * b).sum();
         // Neighbouring points share their noise, so a module counts as about one measurement.
-        let variance: f64 = (energy - explained).max(1e-4 * energy) / (COARSE * COARSE) as f64;
+        let variance = (energy - explained).max(1e-4 * energy) / (COARSE * COARSE) as f64;
         for (term, perspective) in (POSE.end - 2..).zip(&pose.0[2][..2]) {
-            let stiffness: f64 = variance / (free[INK] * f64::from(USUAL_PERSPECTIVE)).powi(2);
+            let stiffness = variance / (free[INK] * f64::from(USUAL_PERSPECTIVE)).powi(2);
             equations.matrix[term][term] += stiffness;
             equations.target[term] -= stiffness * free[INK] * f64::from(perspective / pose.0[2][2]);
         }
-        let factored: Factored<TERMS> = equations.factored()?;
-        let amounts: [f32; TERMS] = factored.solve_for(equations.target)?.map(|amount| amount as f32);
-        let contrast: f32 = Some(-amounts[INK]).filter(|&contrast| contrast > 2.0)?;
+        let factored = equations.factored()?;
+        let amounts = factored.solve_for(equations.target)?.map(|amount| amount as f32);
+        let contrast = Some(-amounts[INK]).filter(|&contrast| contrast > 2.0)?;
         let (step, moved_modules) = step(std::array::from_fn(|k| amounts[POSE.start + k] / contrast));
-        let stretch: f64 =
+        let stretch =
             factored.solve_for(std::array::from_fn(|term| f64::from(term == POSE.start)))?[POSE.start];
         Some(Fit {
             pose: pose.after(&step),
@@ -81,9 +81,8 @@ fn step(amounts: [f32; 8]) -> (Homography, f32) {
         let [xx, xy, x, yx, yy, y, px, py] = amounts.map(|amount| amount * share);
         Homography([[1.0 + xx, xy, x], [yx, 1.0 + yy, y], [-px, -py, 1.0]])
     };
-    let corners: [Point; 4] = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Point::from);
-    let moved: f32 =
-        corners.iter().map(|&corner| change(1.0).apply(corner).distance(corner)).fold(0.0, f32::max);
+    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Point::from);
+    let moved = corners.iter().map(|&corner| change(1.0).apply(corner).distance(corner)).fold(0.0, f32::max);
     (change((LONGEST_STEP_MODULES / moved).min(1.0)), moved)
 }
 
@@ -91,12 +90,12 @@ fn step(amounts: [f32; 8]) -> (Homography, f32) {
 /// `trust` scales the squared leftovers, and `least` is the leftover that is never held against a place.
 pub(super) fn uncovered<const N: usize>(leftover: &Field<N>, trust: &Field<N>, least: f32) -> Field<N> {
     // Capped, so that a very dark or bright piece does not spoil a wide margin round itself.
-    let most: f32 = 12.0 * least * least;
-    let misfit: [[f32; N]; N] = pooled(
+    let most = 12.0 * least * least;
+    let misfit = pooled(
         &zipped(trust, leftover, |trust, left| (trust * left * left).min(most)),
         N / COARSE + usize::from(N > COARSE),
     );
-    let usual: f32 = quantile(misfit.as_flattened().iter().step_by(N / 3).copied(), 0.3);
-    let scale: f32 = 1.0 / (3.5 * usual).max(least * least);
+    let usual = quantile(misfit.as_flattened().iter().step_by(N / 3).copied(), 0.3);
+    let scale = 1.0 / (3.5 * usual).max(least * least);
     mapped(&misfit, |misfit| 1.0 / (1.0 + (misfit * scale).powi(3)))
 }

@@ -37,9 +37,9 @@ pub(super) fn edge(at: f32) -> f32 {
 fn edge_and_slopes(at: f32) -> [f32; 3] {
     const WIDTH: f32 = 3.316_625;
     const PEAK: f32 = 315.0 / 256.0;
-    let t: f32 = (at / WIDTH).clamp(-1.0, 1.0);
+    let t = (at / WIDTH).clamp(-1.0, 1.0);
     let (s, hump) = (t * t, 1.0 - t * t);
-    let integral: f32 = t * (1.0 + s * (-4.0 / 3.0 + s * (6.0 / 5.0 + s * (-4.0 / 7.0 + s / 9.0))));
+    let integral = t * (1.0 + s * (-4.0 / 3.0 + s * (6.0 / 5.0 + s * (-4.0 / 7.0 + s / 9.0))));
     [0.5 + PEAK * integral, PEAK * hump.powi(4) / WIDTH, -8.0 * PEAK * t * hump.powi(3) / (WIDTH * WIDTH)]
 }
 
@@ -56,10 +56,10 @@ impl<const N: usize> Spread<N> {
     pub(super) fn new(blur_modules: f32) -> Self {
         let mut kernels: [[f32; 2 * FINE]; 3] = [[0.0; 2 * FINE]; 3];
         for steps in 0..=(SPREAD_MODULES + 2) * Self::PER_MODULE {
-            let distance: f32 = steps as f32 / Self::PER_MODULE as f32;
+            let distance = steps as f32 / Self::PER_MODULE as f32;
             let [near, far] = [0.5, -0.5].map(|side| edge_and_slopes((distance + side) / blur_modules));
             for (order, kernel) in kernels.iter_mut().enumerate() {
-                let value: f32 = (near[order] - far[order]) / blur_modules.powi(order as i32);
+                let value = (near[order] - far[order]) / blur_modules.powi(order as i32);
                 (kernel[N - 1 - steps], kernel[N - 1 + steps]) =
                     (if order == 1 { -value } else { value }, value);
             }
@@ -157,7 +157,7 @@ pub(super) fn field<const N: usize>(value: impl Fn(usize, usize) -> f32) -> Fiel
 pub(super) fn pooled<const N: usize>(values: &Field<N>, reach: usize) -> Field<N> {
     const MARGIN: usize = 4;
     let (mut columns, mut means) = ([[0.0; FINE + 2 * MARGIN]; N], [[0.0; N]; N]);
-    let share: f32 = 1.0 / (2 * reach + 1) as f32;
+    let share = 1.0 / (2 * reach + 1) as f32;
     dispatch!(Level::new(), simd => {
         for (y, row) in columns.iter_mut().enumerate() {
             let mut sum: Line<_, N> = Line::new(simd);

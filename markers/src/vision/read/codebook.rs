@@ -29,7 +29,7 @@ type Code = [i16; 208];
 impl Codebook {
     fn new() -> Self {
         let grids: Vec<MarkerGrid> = (0..=u8::MAX).map(|id| MarkerId(id).grid()).collect();
-        let common: Ink = field(|x, y| grids.iter().filter(|grid| grid.is_dark(x, y)).count() as f32 / 256.0);
+        let common = field(|x, y| grids.iter().filter(|grid| grid.is_dark(x, y)).count() as f32 / 256.0);
         let modules = (0..MODULES).flat_map(|y| (0..MODULES).map(move |x| (x, y)));
         let places: Vec<(usize, usize)> = modules.filter(|&(x, y)| common[y][x].fract() != 0.0).collect();
         let codes: Vec<Code> =
@@ -40,7 +40,7 @@ impl Codebook {
     }
 
     pub(super) fn ink(&self, id: MarkerId) -> Ink {
-        let mut ink: Ink = self.common;
+        let mut ink = self.common;
         for (&(x, y), &is_dark) in self.places.iter().zip(&self.codes[usize::from(id.0)]) {
             ink[y][x] = is_dark.into();
         }
@@ -49,14 +49,14 @@ impl Codebook {
 
     /// The ids that best explain the ink left over after the common pattern, best first, with their scores.
     pub(super) fn likeliest<const N: usize>(&self, leftover: &Field<COARSE>) -> [(MarkerId, f32); N] {
-        let seen: Code = code(&self.places, |x, y| (leftover[y + 1][x + 1] * 1024.0) as i16);
+        let seen = code(&self.places, |x, y| (leftover[y + 1][x + 1] * 1024.0) as i16);
         let mut products: [i32; 256] = [0; 256];
         dispatch!(Level::new(), simd => for (product, code) in products.iter_mut().zip(&self.codes) {
             *product = dot_i16(simd, &seen, code);
         });
-        let usual: f32 = products.iter().sum::<i32>() as f32 / 256.0;
+        let usual = products.iter().sum::<i32>() as f32 / 256.0;
         let scores = products.into_iter().map(|product| product as f32 - usual);
-        let mut leaders: [(MarkerId, f32); N] = [(MarkerId(0), f32::MIN); N];
+        let mut leaders = [(MarkerId(0), f32::MIN); N];
         for (id, score) in (0..=u8::MAX).zip(scores) {
             if score > leaders[N - 1].1 {
                 leaders[N - 1] = (MarkerId(id), score);

@@ -80,7 +80,7 @@ pub(super) fn finders(level: &Level, area: &Area) -> Vec<Finder> {
 /// The greys round a spot, interpolated so that it is exactly in the middle.
 #[inline(always)]
 fn window(level: &Level, spot: Point) -> Window {
-    let corner: Point = spot - point(7.5, 7.5);
+    let corner = spot - point(7.5, 7.5);
     let (left, top) = (corner.x.floor(), corner.y.floor());
     let (across, down) = (((corner.x - left) * 16.0) as u16, ((corner.y - top) * 16.0) as u16);
     let mix =
@@ -89,7 +89,7 @@ fn window(level: &Level, spot: Point) -> Window {
     for (y, mixed) in (top as isize..).zip(&mut rows) {
         let row = level.row(y.clamp(0, level.height as isize - 1) as usize);
         let clamped: [u8; SIDE + 1];
-        let pixels: &[u8; SIDE + 1] = match row.get(left as usize..).and_then(<[u8]>::first_chunk) {
+        let pixels = match row.get(left as usize..).and_then(<[u8]>::first_chunk) {
             Some(pixels) => pixels,
             None => {
                 clamped = std::array::from_fn(|x| {
@@ -117,19 +117,19 @@ fn best_stencil<S: Simd>(simd: S, sizes: &[Size], window: &Window) -> Option<(Ax
         let [sum, squares, round, solid] = size.sums(simd, window);
         lengths[index] = (squares - sum * sum / size.area).max(1.0).sqrt();
         round_scores[index] = round / (UNIT * lengths[index]);
-        let solid_score: f32 = solid / (UNIT * lengths[index]);
+        let solid_score = solid / (UNIT * lengths[index]);
         ring_scores[index] = (round_scores[index] - solid_score).min(CLEAR_RING) - CLEAR_RING;
         round_scores[index] += ring_scores[index];
     }
-    let bar: f32 = round_scores.iter().fold(LEAST_ROUND_SCORE, |bar, score| bar.max(score - 0.12));
+    let bar = round_scores.iter().fold(LEAST_ROUND_SCORE, |bar, score| bar.max(score - 0.12));
     let (mut best, mut best_score) = (None, LEAST_SCORE);
     for (index, size) in sizes.iter().enumerate().filter(|&(index, _)| round_scores[index] >= bar) {
         let (mut likest, mut most): (usize, i32) = (0, i32::MIN);
         for (pose, (_, stencil)) in size.posed.iter().enumerate() {
-            let product: i32 = dot_i16(simd, &window[size.within.clone()], &stencil[size.within.clone()]);
+            let product = dot_i16(simd, &window[size.within.clone()], &stencil[size.within.clone()]);
             (likest, most) = if product > most { (pose, product) } else { (likest, most) };
         }
-        let score: f32 = most as f32 / (UNIT * lengths[index]) + ring_scores[index];
+        let score = most as f32 / (UNIT * lengths[index]) + ring_scores[index];
         if score > best_score {
             (best, best_score) =
                 (Some((size.posed[likest].0, score, lengths[index] / size.area.sqrt() / 4.0)), score);
@@ -156,7 +156,7 @@ impl Size {
 
     fn new(module_px: f32) -> Self {
         let mask = std::array::from_fn(|at| i16::from(offset(at).length() <= REACH_MODULES * module_px));
-        let turns: [Axes; 4] = [0.0, 1.0, 2.0, 3.0]
+        let turns = [0.0, 1.0, 2.0, 3.0]
             .map(|turn| Axes::rotation(Point::heading(turn * FRAC_PI_8)).scaled(module_px));
         let rounded = |squares| {
             let drawn = turns.map(|axes| draw(axes, squares));
@@ -168,7 +168,7 @@ impl Size {
         let posed =
             turns.into_iter().chain(tilted).map(|axes| (axes, stencil(draw(axes, FINDER), &mask))).collect();
         let area = mask.iter().map(|&inside| f32::from(inside)).sum();
-        let blank: usize = mask.iter().take_while(|&&inside| inside == 0).count() / SIDE * SIDE;
+        let blank = mask.iter().take_while(|&&inside| inside == 0).count() / SIDE * SIDE;
         Self {
             mask,
             area,
@@ -187,7 +187,7 @@ fn row<S: Simd>(simd: S, window: &Window, y: usize) -> i16x16<S> {
 
 /// The foreshortening of a table seen at about 45 degrees, keeping area.
 fn squash(radians: f32) -> Axes {
-    let turn: Axes = Axes::rotation(Point::heading(radians));
+    let turn = Axes::rotation(Point::heading(radians));
     turn.after(Axes { x: point(0.84, 0.0), y: point(0.0, 1.0 / 0.84) }).after(turn.inverse())
 }
 
@@ -199,7 +199,7 @@ fn offset(at: usize) -> Point {
 fn draw(axes: Axes, squares: &[(f32, f32)]) -> [f32; SIDE * SIDE] {
     let (to_modules, blur) = (axes.inverse(), BLUR_PX / axes.scale());
     std::array::from_fn(|at| {
-        let p: Point = to_modules.apply(offset(at));
+        let p = to_modules.apply(offset(at));
         let square = |half: f32| edge((half - p.x.abs()) / blur) * edge((half - p.y.abs()) / blur);
         squares.iter().map(|&(half, light)| light * square(half)).sum()
     })
@@ -208,13 +208,13 @@ fn draw(axes: Axes, squares: &[(f32, f32)]) -> [f32; SIDE * SIDE] {
 /// Zero outside the mask, with no mean and a fixed length.
 fn stencil(greys: [f32; SIDE * SIDE], mask: &Window) -> Window {
     let inside = || greys.iter().zip(mask).filter(|&(_, &inside)| inside == 1).map(|(&grey, _)| grey);
-    let mean: f32 = inside().sum::<f32>() / inside().count() as f32;
-    let gain: f32 = UNIT / inside().map(|grey| (grey - mean).powi(2)).sum::<f32>().sqrt();
+    let mean = inside().sum::<f32>() / inside().count() as f32;
+    let gain = UNIT / inside().map(|grey| (grey - mean).powi(2)).sum::<f32>().sqrt();
     let mut carry = 0.0;
     std::array::from_fn(|at| {
         // Rounding errors are carried along, so that a bright window adds nothing to a score.
-        let exact: f32 = (greys[at] - mean) * gain + carry;
-        let rounded: i16 = (exact + 0.5f32.copysign(exact)) as i16 * mask[at];
+        let exact = (greys[at] - mean) * gain + carry;
+        let rounded = (exact + 0.5f32.copysign(exact)) as i16 * mask[at];
         carry = if mask[at] == 1 { exact - f32::from(rounded) } else { carry };
         rounded
     })

@@ -14,7 +14,6 @@ use crate::vision::Clarity;
 use crate::vision::geometry::{Axes, Homography, Point, point};
 use crate::vision::numeric::{best, mean};
 use crate::vision::pyramid::Pyramid;
-use crate::vision::read::verdict::Verdict;
 use crate::vision::simd::dot;
 
 /// Correlations with the common pattern below which a pose is given up, before and after aligning.
@@ -35,7 +34,7 @@ struct Common {
 static COMMON: LazyLock<Common> = LazyLock::new(|| {
     let pattern = Pattern::new(&CODEBOOK.common, [ROUGH_BLUR; 2]);
     let ink = standardised(pattern.ink());
-    let turns: [Axes; 4] =
+    let turns =
         [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|heading| Axes::rotation(heading.into()));
     let ways = turns.into_iter().flat_map(|turn| [turn, Axes { x: turn.y, y: turn.x }]).map(|way| {
         let source = |x: usize, y: usize| way.inverse().apply(point(x as f32 - 11.0, y as f32 - 11.0));
@@ -86,15 +85,15 @@ fn likeliest(leftover: &Field<COARSE>, weights: &Field<COARSE>) -> Option<(Marke
 fn textured(greys: &Field<COARSE>) -> Field<COARSE> {
     let fine = detail(greys);
     let energy = pooled(&mapped(&fine, f32::abs), 1);
-    let usual: f32 = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
+    let usual = dot(energy.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
     let plain = pooled(&mapped(&energy, |energy| f32::from(energy < 0.4 * usual)), 2);
     mapped(&plain, |plain| (1.0 - 5.0 * plain).max(0.05))
 }
 
 fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
-    let middle: f32 = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
-    let centred: Field<COARSE> = mapped(values, |value| value - middle);
-    let gain: f32 = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
+    let middle = dot(values.as_flattened(), &[1.0 / (COARSE * COARSE) as f32; COARSE * COARSE]);
+    let centred = mapped(values, |value| value - middle);
+    let gain = dot(centred.as_flattened(), centred.as_flattened()).max(1e-6).sqrt().recip();
     mapped(&centred, |value| value * gain)
 }
 
@@ -153,8 +152,8 @@ fn examine(
 ) -> Result<Reading, Option<MarkerId>> {
     let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Point::default()));
     let level = pyramid.level_for(axes.scale() / 1.6);
-    let blur_px: f32 = blur_px.unwrap_or(0.8 * level.step as f32);
-    let mut blur: [f32; 2] = [axes.x, axes.y].map(|axis| (blur_px / axis.length()).clamp(0.3, 0.8));
+    let blur_px = blur_px.unwrap_or(0.8 * level.step as f32);
+    let mut blur = [axes.x, axes.y].map(|axis| (blur_px / axis.length()).clamp(0.3, 0.8));
     let mut pattern = Pattern::<FINE, CLOSE_TERMS>::new(&ink, blur);
     let (mut weights, mut steps): (Field<FINE>, usize) = (*cover, 0);
     loop {
@@ -165,15 +164,14 @@ fn examine(
         if name == Name::Known {
             weights = zipped(&weights, cover, f32::mul);
         }
-        let refocused: [f32; 2] =
-            [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
-        let in_focus: bool = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
+        let refocused = [0, 1].map(|k| (blur[k].powi(2) + fit.blur_change[k]).clamp(0.08, 1.7).sqrt());
+        let in_focus = (0..2).all(|k| (refocused[k] / blur[k] - 1.0).abs() < 0.15);
         steps += 1;
-        let done: bool = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
+        let done = steps == 5 || (steps > 1 && in_focus && fit.moved_modules < 0.06);
         if name == Name::Known && done {
             return Ok(reading(id, &fit, 1.0, refocused));
         } else if name == Name::InDoubt && (done || (steps == 2 && fit.misfit > PROMISING_MISFIT)) {
-            let verdict: Verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
+            let verdict = judge(id, &greys, &weights, &pose, blur).ok_or(None)?;
             if verdict.is_hopeless() || (done && !verdict.stands(id, &fit)) {
                 return Err(verdict.better());
             } else if done {
@@ -187,7 +185,7 @@ fn examine(
 }
 
 fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Reading {
-    let clarity: Clarity = Clarity {
+    let clarity = Clarity {
         module_px: fit.pose.axes_at(Point::default()).stretches().0,
         blur_modules: mean(blur),
         black: (fit.white - fit.contrast).clamp(0.0, 255.0),

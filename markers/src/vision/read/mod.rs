@@ -66,7 +66,7 @@ impl Reading {
     fn outline(&self) -> impl Fn(Point) -> bool + use<> {
         let (centre, to_modules) = (self.centre(), self.axes().inverse());
         move |pixel| {
-            let modules: Point = to_modules.apply(pixel - centre);
+            let modules = to_modules.apply(pixel - centre);
             modules.x.abs().max(modules.y.abs()) < 13.0
         }
     }
@@ -101,7 +101,7 @@ pub(super) fn find_markers(
     module_mm: f32,
     read: Vec<Reading>,
 ) -> Vec<Reading> {
-    let mut search: Search<'_> = Search { pyramid, known, module_mm, read, finders: Vec::new(), failures: 0 };
+    let mut search = Search { pyramid, known, module_mm, read, finders: Vec::new(), failures: 0 };
     // Coarse levels come first: they are cheap, and can show that the fine ones hold nothing.
     for level in pyramid.levels.iter().rev() {
         if search.could_hold_markers(level) {
@@ -113,7 +113,7 @@ pub(super) fn find_markers(
         search.try_each(STRONG_FINDER, |finder, others| squares::from_two(pyramid, finder, others));
     }
     loop {
-        let before: usize = search.read.len();
+        let before = search.read.len();
         search.try_on_the_plane();
         if known.is_some() || search.read.len() * 2 <= before * 3 {
             return search.read;
@@ -143,9 +143,9 @@ impl Search<'_> {
     }
 
     fn could_hold_markers(&self, level: &Level) -> bool {
-        let trusted: bool = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
+        let trusted = self.known.is_some() || self.read.len() >= ENOUGH_FOR_A_PLANE;
         let Some(mapping) = self.mapping().filter(|_| trusted) else { return true };
-        let least_px: f32 = 0.9 * mapping.least_pixels_per_mm() * self.module_mm;
+        let least_px = 0.9 * mapping.least_pixels_per_mm() * self.module_mm;
         least_px < MODULES_PX[MODULES_PX.len() - 1] * level.step as f32
             || self.read.iter().any(|reading| reading.axes().scale() < least_px)
     }
@@ -173,7 +173,7 @@ impl Search<'_> {
             |finder: &Finder| discs.iter().any(|&(centre, radius)| finder.centre.distance(centre) < radius);
         self.finders.retain(|finder| finder.score > CLEAR_FINDER || !is_on_a_disc(finder));
         self.try_each(0.0, |finder, _| {
-            let module: Axes = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
+            let module = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
             if is_near(module.scale(), finder.module_px, 1.3) {
                 squares::from_one(pyramid, finder, module)
             } else {
@@ -188,9 +188,9 @@ impl Search<'_> {
         let mut next = 0;
         self.failures = 0;
         while next < count(&self.finders) && self.failures < MOST_FAILURES {
-            let finder: Finder = self.finders[next];
-            let squares: Vec<Square> = suggest(&finder, &self.finders[..count(&self.finders)]);
-            let reading: Option<Reading> = squares
+            let finder = self.finders[next];
+            let squares = suggest(&finder, &self.finders[..count(&self.finders)]);
+            let reading = squares
                 .iter()
                 .find_map(|square| identify::identify(self.pyramid, &square.pose, self.blur_px()));
             match reading.filter(|new| !self.read.iter().any(|old| old.covers(new.centre()))) {

@@ -25,7 +25,7 @@ pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
     if columns.len().min(rows.len()) <= 2 * MARGIN {
         return spots;
     }
-    let count: usize = columns.len() - 2 * MARGIN;
+    let count = columns.len() - 2 * MARGIN;
     let mut sums: Vec<u16> = vec![0; columns.len()];
     let mut smooth: Smooth = std::array::from_fn(|_| vec![0; count.next_multiple_of(RUN) + 8]);
     let mut runs: Vec<usize> = vec![0; count.div_ceil(RUN)];
@@ -57,7 +57,7 @@ pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
 fn smooth_row(source: [&[u8]; 5], sums: &mut [u16], smooth: &mut [u16]) {
     let blend =
         |[a, b, c, d, e]: [u16; 5]| (b.wrapping_add(c).wrapping_add(d) << 1).wrapping_add(a).wrapping_add(e);
-    let count: usize = sums.len();
+    let count = sums.len();
     let [a, b, c, d, e] = source;
     let (a, b, c, d, e) = (&a[..count], &b[..count], &c[..count], &d[..count], &e[..count]);
     for x in 0..count {
@@ -71,14 +71,14 @@ fn smooth_row(source: [&[u8]; 5], sums: &mut [u16], smooth: &mut [u16]) {
 /// Where the runs start that are darker somewhere than their surroundings both across and down. Few are.
 #[inline(always)]
 fn deep_runs<'a>(smooth: &Smooth, starts: &'a mut [usize]) -> &'a [usize] {
-    let runs: usize = starts.len();
+    let runs = starts.len();
     let at = |column: usize, row: usize| &smooth[row][column..].as_chunks::<RUN>().0[..runs];
     let (centre, left, right, above, below) = (at(4, 4), at(0, 4), at(8, 4), at(4, 0), at(4, 8));
     let mut count: usize = 0;
     for run in 0..runs {
         let mut excess: u16 = 0;
         for x in 0..RUN {
-            let surround: u16 =
+            let surround =
                 left[run][x].wrapping_add(right[run][x]).min(above[run][x].wrapping_add(below[run][x]));
             excess |= (surround >> 1).saturating_sub(centre[run][x]).saturating_sub(LEAST_DEPTH);
         }
@@ -94,17 +94,17 @@ fn deep_runs<'a>(smooth: &Smooth, starts: &'a mut [usize]) -> &'a [usize] {
 fn flag_spots(smooth: &Smooth, first: usize) -> u128 {
     let at = |column: usize, row: usize| &smooth[row][first..][..RUN + 8][column..][..RUN];
     let (centre, left, right, above, below) = (at(4, 4), at(3, 4), at(5, 4), at(4, 3), at(4, 5));
-    let corners: [&[u16]; 4] = [at(3, 3), at(5, 3), at(3, 5), at(5, 5)];
-    let ring: [&[u16]; 8] = [at(0, 4), at(8, 4), at(4, 0), at(4, 8), at(1, 1), at(7, 7), at(1, 7), at(7, 1)];
+    let corners = [at(3, 3), at(5, 3), at(3, 5), at(5, 5)];
+    let ring = [at(0, 4), at(8, 4), at(4, 0), at(4, 8), at(1, 1), at(7, 7), at(1, 7), at(7, 1)];
     let mut flags: [u8; RUN] = [0; RUN];
     for x in 0..RUN {
-        let earlier: u16 = left[x].min(above[x]).min(corners[0][x]).min(corners[1][x]);
-        let later: u16 = right[x].min(below[x]).min(corners[2][x]).min(corners[3][x]);
+        let earlier = left[x].min(above[x]).min(corners[0][x]).min(corners[1][x]);
+        let later = right[x].min(below[x]).min(corners[2][x]).min(corners[3][x]);
         let across = |axis: usize| ring[axis][x].wrapping_add(ring[axis + 1][x]);
-        let surround: u16 = across(0).min(across(2)).min(across(4)).min(across(6)) >> 1;
-        let brightest: u16 = across(0).max(across(2)).max(across(4)).max(across(6)) >> 1;
+        let surround = across(0).min(across(2)).min(across(4)).min(across(6)) >> 1;
+        let brightest = across(0).max(across(2)).max(across(4)).max(across(6)) >> 1;
         // A finder is about as deep along every axis, unlike the gaps between stars or letters.
-        let deep: bool =
+        let deep =
             surround.saturating_sub(centre[x]) > LEAST_DEPTH.max(brightest.wrapping_sub(surround) >> 1);
         flags[x] = u8::from((centre[x] < earlier) & (centre[x] <= later) & deep);
     }

@@ -26,7 +26,7 @@ pub(super) struct Square {
 /// border, more of the border, and the modules just inside it.
 fn outline_points() -> impl Iterator<Item = Point> {
     let frame = |reach: f32, along: &'static [f32]| {
-        let sides: [Point; 4] = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
+        let sides = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
         sides.into_iter().flat_map(move |out| along.iter().map(move |&at| out * reach + out.normal() * at))
     };
     let cores = [point(7.0, -7.0), point(-7.0, 7.0), point(7.0, 7.0)].into_iter();
@@ -67,7 +67,7 @@ impl Square {
         OUTLINE.read(level_for(pyramid, corner), &Homography::affine(axes, corner.centre), &mut greys);
         let [border, inside] =
             [GLANCE, GLANCE + 16].map(|start| greys[start..start + 16].iter().sum::<f32>() / 16.0);
-        let outline: f32 = (border - (inside + cores(&greys)) / 2.0) / corner.contrast;
+        let outline = (border - (inside + cores(&greys)) / 2.0) / corner.contrast;
         Self {
             pose: Homography::affine(axes, corner.centre + axes.apply(point(7.0, 7.0))),
             outline: if passes_glance(&greys, corner) { outline } else { 0.0 },
@@ -89,7 +89,7 @@ fn best_first(mut squares: Vec<Square>, most: usize) -> Vec<Square> {
 /// The best finders that could be on the same marker as this one. `others` is sorted best first.
 fn partners<'a>(finder: &Finder, others: &'a [Finder]) -> Vec<&'a Finder> {
     let fits = |other: &&Finder| {
-        let modules: Point = (other.centre - finder.centre) * (2.0 / (finder.module_px + other.module_px));
+        let modules = (other.centre - finder.centre) * (2.0 / (finder.module_px + other.module_px));
         (81.0..625.0).contains(&modules.dot(modules))
             && is_near(other.module_px, finder.module_px, 1.45)
             && is_near(other.contrast, finder.contrast, 2.0)
@@ -103,13 +103,13 @@ pub(super) fn is_near(a: f32, b: f32, ratio: f32) -> bool {
 
 /// Three finders give the whole pose, at any tilt.
 pub(super) fn from_three(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) -> Vec<Square> {
-    let partners: Vec<&Finder> = partners(corner, others);
+    let partners = partners(corner, others);
     let pairs = partners.iter().enumerate().flat_map(|(n, a)| partners[..n].iter().map(move |b| (a, b)));
     let squares = pairs.filter_map(|(a, b)| {
-        let axes: Axes =
+        let axes =
             Axes { x: a.centre - corner.centre, y: b.centre - corner.centre }.scaled(1.0 / SPAN_MODULES);
         let (least, greatest) = axes.stretches();
-        let module_px: f32 = (corner.module_px + a.module_px + b.module_px) / 3.0;
+        let module_px = (corner.module_px + a.module_px + b.module_px) / 3.0;
         (least > 0.42 * greatest && is_near(axes.scale(), module_px, 1.25))
             .then(|| Square::new(pyramid, corner, axes))
     });
@@ -122,10 +122,9 @@ pub(super) fn from_two(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) ->
     for other in partners(corner, others) {
         let squashed = |ratio: f32| Axes { x: point(1.0, 0.0), y: point(0.0, ratio) };
         for shape in [squashed(1.0), squashed(0.87), squashed(0.75), corner.axes, other.axes] {
-            let span: Point = shape.inverse().apply(other.centre - corner.centre) * (1.0 / SPAN_MODULES);
-            let diagonal: Point = span.turned(point(1.0, -1.0).unit()) * (1.0 / SQRT_2);
-            let poses: [Axes; 3] =
-                [span, -span.normal(), diagonal].map(|heading| shape.after(Axes::rotation(heading)));
+            let span = shape.inverse().apply(other.centre - corner.centre) * (1.0 / SPAN_MODULES);
+            let diagonal = span.turned(point(1.0, -1.0).unit()) * (1.0 / SQRT_2);
+            let poses = [span, -span.normal(), diagonal].map(|heading| shape.after(Axes::rotation(heading)));
             let sized = poses.into_iter().filter(|axes| is_near(axes.scale(), corner.module_px, 1.25));
             squares.extend(sized.map(|axes| Square::new(pyramid, corner, axes)));
         }
@@ -136,14 +135,13 @@ pub(super) fn from_two(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) ->
 /// One finder is enough once the table's plane gives a module's shape there: only the turn is unknown.
 pub(super) fn from_one(pyramid: &Pyramid, corner: &Finder, module: Axes) -> Vec<Square> {
     let turned = |turn: f32| Square::new(pyramid, corner, module.after(Axes::rotation(heading(turn))));
-    let glances: Vec<f32> =
-        GLANCES.greys(level_for(pyramid, corner), &Homography::affine(module, corner.centre));
+    let glances = GLANCES.greys(level_for(pyramid, corner), &Homography::affine(module, corner.centre));
     let outlines: [f32; TURNS] = std::array::from_fn(|turn| {
         if passes_glance(&glances[turn * GLANCE..], corner) { turned(turn as f32).outline } else { 0.0 }
     });
     let peaks = (0..TURNS).filter_map(|turn| {
         let [before, at, after] = [TURNS - 1, 0, 1].map(|step| outlines[(turn + step) % TURNS]);
-        let shift: f32 = 0.5 * (after - before) / (2.0 * at - before - after);
+        let shift = 0.5 * (after - before) / (2.0 * at - before - after);
         (at >= LEAST_OUTLINE && at > before && at >= after)
             .then(|| Square { outline: at, ..turned(turn as f32 + shift) })
     });

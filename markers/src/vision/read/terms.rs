@@ -44,7 +44,7 @@ pub(super) struct Pattern<const N: usize, const TERMS: usize> {
 impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
     pub(super) fn new(ink: &Ink, blur_modules: [f32; 2]) -> Self {
         let [along_x, along_y] = blur_modules.map(Spread::<N>::new);
-        let mut derivatives: Vec<Field<N>> = vec![[[0.0; N]; N]; if TERMS == CLOSE_TERMS { 6 } else { 3 }];
+        let mut derivatives = vec![[[0.0; N]; N]; if TERMS == CLOSE_TERMS { 6 } else { 3 }];
         for order in 0..if TERMS == CLOSE_TERMS { 3 } else { 2 } {
             let rows = along_x.across(ink, order);
             let wanted = derivatives.iter_mut().zip(DERIVATIVES).filter(|(_, (x, _))| *x == order);
@@ -64,8 +64,8 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
         weights: &Field<N>,
     ) -> (LeastSquares<TERMS>, f64) {
         let (greys, weights, sources) = (greys.as_flattened(), weights.as_flattened(), self.sources());
-        let mut equations: LeastSquares<TERMS> = LeastSquares::new();
-        let energy: f32 = dispatch!(Level::new(), simd => {
+        let mut equations = LeastSquares::new();
+        let energy = dispatch!(Level::new(), simd => {
             let (mut block, mut sums) = ([[f32x8::splat(simd, 0.0); ROWS]; BLOCK], [[f32x8::splat(simd, 0.0); ROWS]; ROWS]);
             for first in (0..N * N / 8).step_by(BLOCK) {
                 let block = &mut block[..BLOCK.min(N * N / 8 - first)];
@@ -106,7 +106,7 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
     #[inline(always)]
     fn sources(&self) -> Sources<'_> {
         let derivative = |k: usize| self.derivatives.get(k).unwrap_or(self.ink()).as_flattened();
-        let places: [&[f32]; 3] = PLACES[usize::from(N == FINE)].each_ref().map(|values| &values[..N * N]);
+        let places = PLACES[usize::from(N == FINE)].each_ref().map(|values| &values[..N * N]);
         Sources { derivatives: std::array::from_fn(derivative), places }
     }
 }
@@ -124,7 +124,7 @@ impl Sources<'_> {
         let ([ink, dx, dy, dxx, dyy, dxy], [x, y, edge]) = (self.derivatives, self.places);
         let (one, x, y) = (f32x8::splat(simd, 1.0), load(simd, x, at), load(simd, y, at));
         let (ink, dx, dy) = (load(simd, ink, at), load(simd, dx, at), load(simd, dy, at));
-        let outward: f32x8<S> = dx * x + dy * y;
+        let outward = dx * x + dy * y;
         [
             one, ink, x, y,
             dx * x, dx * y, dx, dy * x, dy * y, dy, outward * x, outward * y,
@@ -138,7 +138,7 @@ impl Sources<'_> {
 fn add_products<S: Simd>(block: &[[f32x8<S>; ROWS]], tiles: usize, sums: &mut [[f32x8<S>; ROWS]; ROWS]) {
     for top in (0..tiles * TILE).step_by(TILE) {
         for left in (0..top + 1).step_by(TILE) {
-            let mut tile: [[f32x8<S>; TILE]; TILE] = [[sums[0][0]; TILE]; TILE];
+            let mut tile = [[sums[0][0]; TILE]; TILE];
             for row in 0..TILE {
                 tile[row].copy_from_slice(&sums[top + row][left..][..TILE]);
             }

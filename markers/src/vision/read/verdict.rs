@@ -42,27 +42,26 @@ pub(super) fn judge(
     let spreads = blur.map(Spread::new);
     let departure = |id| departure(id, spreads.each_ref());
     let own = departure(id);
-    let in_sight: Field<COARSE> = field(|x, y| weights[2 * y][2 * x]);
-    let trusted: Field<COARSE> = zipped(&in_sight, &CODEBOOK.trust, |weight, trust| weight * trust * trust);
+    let in_sight = field(|x, y| weights[2 * y][2 * x]);
+    let trusted = zipped(&in_sight, &CODEBOOK.trust, |weight, trust| weight * trust * trust);
     let common = Pattern::<COARSE, ROUGH_TERMS>::new(&CODEBOOK.common, blur);
-    let seen: Field<COARSE> = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
-    let unexplained: Field<COARSE> = zipped(&seen, &own, f32::sub);
-    let weights: Field<COARSE> = zipped(&in_sight, &CODEBOOK.varies, f32::mul);
-    let ink: Field<COARSE> = zipped(&unexplained, common.ink(), f32::add);
-    let likeness: f32 =
-        correlation(&detail(&ink), &detail(common.ink()), &zipped(&in_sight, &weights, f32::sub));
+    let seen = common.fit(&field(|x, y| greys[2 * y][2 * x]), &trusted, pose)?.leftover;
+    let unexplained = zipped(&seen, &own, f32::sub);
+    let weights = zipped(&in_sight, &CODEBOOK.varies, f32::mul);
+    let ink = zipped(&unexplained, common.ink(), f32::add);
+    let likeness = correlation(&detail(&ink), &detail(common.ink()), &zipped(&in_sight, &weights, f32::sub));
     let margin_over = |rival| {
-        let difference: Field<COARSE> = zipped(&own, &departure(rival), f32::sub);
+        let difference = zipped(&own, &departure(rival), f32::sub);
         1.0 + 2.0 * product(&unexplained, &difference, &weights) / product(&difference, &difference, &weights)
     };
     let rivals: [_; 3] = CODEBOOK.likeliest(&zipped(&weights, &seen, f32::mul));
-    let nearest: Option<(MarkerId, f32)> =
+    let nearest =
         best(rivals.into_iter().map(|(id, _)| id).filter(|&rival| rival != id), |&rival| -margin_over(rival));
     let (rival, shortfall) = nearest?;
-    let confidence: f32 = correlation(&seen, &own, &weights);
-    let measurements: f32 =
+    let confidence = correlation(&seen, &own, &weights);
+    let measurements =
         dot(weights.as_flattened(), CODEBOOK.varies.as_flattened()) / (0.5 + 5.0 * blur[0] * blur[1]);
-    let significance: f32 = confidence.min(0.99).atanh() * measurements.sqrt();
+    let significance = confidence.min(0.99).atanh() * measurements.sqrt();
     Some(Verdict { confidence, likeness, rival, margin: -shortfall, significance })
 }
 

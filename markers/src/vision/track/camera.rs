@@ -37,8 +37,7 @@ impl Camera {
 
     /// Whether a marker is the size that it would be if it lay on the table. One in a hand looks larger.
     pub(super) fn is_on_table(&self, reading: &Reading) -> bool {
-        let doubt: f32 =
-            if self.landmarks.len() < 4 { 0.3 } else { 0.07 + 3.0 * self.mapping.relative_error };
+        let doubt = if self.landmarks.len() < 4 { 0.3 } else { 0.07 + 3.0 * self.mapping.relative_error };
         (reading.axes_on(&self.mapping).scale() / self.mapping.module_mm).ln().abs() < doubt
     }
 
@@ -69,16 +68,15 @@ impl Camera {
         module_mm: f32,
     ) -> Option<(Self, usize)> {
         let mut landmarks: Vec<_> = readings.iter().map(Landmark::new).collect();
-        let free: Mapping = plane::fit(picture, &landmarks, module_mm)?;
+        let free = plane::fit(picture, &landmarks, module_mm)?;
         let (agreed, scale) = agreeing(&free, witnesses);
         for landmark in &mut landmarks {
-            let witness: Option<&Witness> =
-                agreed.iter().find(|witness| witness.reading.centre() == landmark.centre);
+            let witness = agreed.iter().find(|witness| witness.reading.centre() == landmark.centre);
             landmark.pinned_mm = witness.map(|witness| witness.mm);
         }
-        let module_mm: f32 = module_mm * scale;
-        let mapping: Mapping = plane::fit(picture, &landmarks, module_mm)?;
-        let mapping: Mapping = mapping.then(&motion_of(&mapping, &agreed));
+        let module_mm = module_mm * scale;
+        let mapping = plane::fit(picture, &landmarks, module_mm)?;
+        let mapping = mapping.then(&motion_of(&mapping, &agreed));
         Some((Self { mapping, landmarks }, agreed.len()))
     }
 }
@@ -93,28 +91,24 @@ fn agreeing(mapping: &Mapping, witnesses: &[Witness]) -> (Vec<Witness>, f32) {
     let slack: Vec<f32> = slack.collect();
     let group = |(a, b): (usize, usize)| {
         let (from, to) = (seen[b] - seen[a], witnesses[b].mm - witnesses[a].mm);
-        let turn: Point = point(from.dot(to), from.cross(to)) * (1.0 / from.dot(from));
+        let turn = point(from.dot(to), from.cross(to)) * (1.0 / from.dot(from));
         let misfit = |k: usize| {
             (witnesses[a].mm + (seen[k] - seen[a]).turned(turn)).distance(witnesses[k].mm) / slack[k]
         };
         let members: Vec<usize> = (0..seen.len()).filter(|&k| misfit(k) < 1.0).collect();
         // Any two points fit, even two that have changed places, so a pair must also lie as it did.
-        let stands: bool =
-            members.len() > 2 || [a, b].iter().all(|&k| is_turned_by(mapping, &witnesses[k], turn));
-        let worth: f32 =
-            members.iter().map(|&k| 1.0 - 0.5 * misfit(k)).sum::<f32>() - (turn.length() - 1.0).abs();
+        let stands = members.len() > 2 || [a, b].iter().all(|&k| is_turned_by(mapping, &witnesses[k], turn));
+        let worth = members.iter().map(|&k| 1.0 - 0.5 * misfit(k)).sum::<f32>() - (turn.length() - 1.0).abs();
         (stands && (turn.length() - 1.0).abs() < SCALE_DOUBT).then_some((members, worth))
     };
     let pairs = (0..seen.len()).flat_map(|b| (0..b).rev().take(16).map(move |a| (a, b)));
-    let members: Option<Vec<usize>> =
-        best(pairs.filter_map(group), |&(_, worth)| worth).map(|((members, _), _)| members);
-    let members: Vec<usize> = members.unwrap_or_else(|| (0..seen.len().min(1)).collect());
+    let members = best(pairs.filter_map(group), |&(_, worth)| worth).map(|((members, _), _)| members);
+    let members = members.unwrap_or_else(|| (0..seen.len().min(1)).collect());
     let spread = |place: &dyn Fn(usize) -> Point| {
-        let middle: Point = Point::mean(members.iter().map(|&k| place(k)));
+        let middle = Point::mean(members.iter().map(|&k| place(k)));
         members.iter().map(|&k| place(k).distance(middle)).sum::<f32>()
     };
-    let scale: f32 =
-        if members.len() > 2 { spread(&|k| witnesses[k].mm) / spread(&|k| seen[k]) } else { 1.0 };
+    let scale = if members.len() > 2 { spread(&|k| witnesses[k].mm) / spread(&|k| seen[k]) } else { 1.0 };
     (members.iter().map(|&k| witnesses[k]).collect(), scale)
 }
 
@@ -131,7 +125,7 @@ fn motion_of(mapping: &Mapping, witnesses: &[Witness]) -> Homography {
     let pair = |witness: &Witness| (mapping.mm(witness.reading.centre()), witness.mm);
     match witnesses {
         [lone] => {
-            let turn: Axes = Axes::rotation(turn_of(mapping, lone).unwrap_or(point(1.0, 0.0)));
+            let turn = Axes::rotation(turn_of(mapping, lone).unwrap_or(point(1.0, 0.0)));
             Homography::affine(turn, lone.mm - turn.apply(pair(lone).0))
         }
         _ => rigid_motion(&witnesses.iter().map(pair).collect::<Vec<_>>()),

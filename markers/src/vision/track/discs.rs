@@ -40,10 +40,10 @@ struct Known {
 
 impl Known {
     fn remember(&mut self, frame: &Frame, table: &Table, keep_cloth: bool) {
-        let disc: Disc = self.latest.disc(&frame.scene.view.mapping);
-        let mut lanes: Vec<f32> = table.lane_degrees(&disc);
+        let disc = self.latest.disc(&frame.scene.view.mapping);
+        let mut lanes = table.lane_degrees(&disc);
         lanes.extend(table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees));
-        let footprint: Footprint = Footprint::of_disc(frame, self.mm, &lanes, disc.clarity.white);
+        let footprint = Footprint::of_disc(frame, self.mm, &lanes, disc.clarity.white);
         self.footprint = Some(match self.footprint.take().filter(|_| keep_cloth) {
             Some(earlier) => footprint.with_cloth_of(earlier),
             None => footprint,
@@ -67,7 +67,7 @@ impl Discs {
     /// The markers that are still where they were last read. Those whose pixels are unchanged are taken on trust.
     pub(super) fn still_there(&self, pyramid: &Pyramid, motion: &Motion, since: Duration) -> Vec<Reading> {
         let confirm = |reading: &Reading, trusted: bool| {
-            let changed: bool =
+            let changed =
                 motion.last_change(reading.centre(), reading.centre(), 14.0 * reading.axes().scale())
                     >= since;
             if changed { reread(pyramid, reading) } else { trusted.then_some(*reading) }
@@ -103,7 +103,7 @@ impl Discs {
     /// Moves what is remembered in pixels to where another camera sees it.
     pub(super) fn follow(&mut self, from: &Mapping, to: &Mapping) {
         for known in self.known.values_mut() {
-            let on_table: Homography = Homography::affine(known.latest.axes_on(from), known.mm);
+            let on_table = Homography::affine(known.latest.axes_on(from), known.mm);
             (known.latest.pose, known.rest) = (to.near(known.mm).after(&on_table), to.pixel(known.mm));
         }
         self.sightings.clear();
@@ -126,25 +126,25 @@ impl Discs {
         let (earlier, mapping) = (std::mem::take(&mut self.sightings), &frame.scene.view.mapping);
         self.hide_all();
         for &reading in readings {
-            let at_rest: bool = self.offset_mm(&reading, mapping) < STEADY_MM;
+            let at_rest = self.offset_mm(&reading, mapping) < STEADY_MM;
             if let Some(known) = self.known.get_mut(&reading.id).filter(|_| at_rest) {
                 (known.latest, known.hidden) = (reading, false);
             } else if camera.is_on_table(&reading) {
                 let moved_mm =
                     |other: &Reading| mapping.mm(other.centre()).distance(mapping.mm(reading.centre()));
-                let same: Option<&Sighting> = earlier
+                let same = earlier
                     .iter()
                     .find(|old| old.reading.id == reading.id && moved_mm(&old.reading) < SHIFTED_MM);
                 let (since, is_copy) = same.map_or((frame.now, false), |old| (old.since, old.is_copy));
                 self.sightings.push(Sighting { reading, since, is_copy });
             }
         }
-        let believed: Vec<Reading> = self.confirm_sightings(frame, readings);
+        let believed = self.confirm_sightings(frame, readings);
         if !believed.is_empty() {
             let fixed: Vec<_> = self.known.values().map(|known| (known.rest, known.mm)).collect();
             camera.refine(frame.scene.pyramid.full(), &believed, &fixed);
             for known in self.known.values_mut() {
-                let mm: Point = camera.mapping.mm(known.rest);
+                let mm = camera.mapping.mm(known.rest);
                 if mm.distance(known.mm) > STEADY_MM || believed.iter().any(|new| new.id == known.latest.id) {
                     known.mm = mm;
                 }
@@ -168,7 +168,7 @@ impl Discs {
         });
         for &latest in &believed {
             let (rest, mm) = (latest.centre(), frame.scene.view.mapping.mm(latest.centre()));
-            let room_mm: f32 = 0.5 * frame.scene.sizes.disc_diameter_mm;
+            let room_mm = 0.5 * frame.scene.sizes.disc_diameter_mm;
             self.known.retain(|_, known| !known.hidden || known.mm.distance(mm) > room_mm);
             self.known.insert(
                 latest.id,
@@ -182,14 +182,14 @@ impl Discs {
     /// Returns whether every disc's place is at rest.
     pub(super) fn study(&mut self, frame: &Frame, table: &Table) -> bool {
         let (discs, mut at_rest) = (self.discs(&frame.scene.view.mapping), true);
-        let reach_mm: f32 = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
+        let reach_mm = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
         self.known.retain(|_, known| {
-            let changed_at: Duration = frame.last_change(known.mm, known.mm, reach_mm);
+            let changed_at = frame.last_change(known.mm, known.mm, reach_mm);
             at_rest &= frame.has_lasted(changed_at, REST);
             let has_rested = |wait| (known.studied_at..=frame.now).contains(&(changed_at + wait));
             let (is_due, is_long_due) = (has_rested(REST), has_rested(LONG_REST));
             // A disc's first footprint is taken at once, perhaps with a hand still beside it.
-            let is_sure: bool = known.studied_at > Duration::ZERO && !is_long_due;
+            let is_sure = known.studied_at > Duration::ZERO && !is_long_due;
             if is_due || is_long_due {
                 known.studied_at = frame.now + Duration::from_nanos(1);
             }
@@ -215,7 +215,7 @@ impl Discs {
     pub(super) fn duplicates(&self, mapping: &Mapping) -> Vec<Duplicate> {
         let mut copies = BTreeMap::<MarkerId, Vec<Disc>>::new();
         for sighting in self.sightings.iter().filter(|sighting| sighting.is_copy) {
-            let id: MarkerId = sighting.reading.id;
+            let id = sighting.reading.id;
             let believed = || self.discs(mapping).into_iter().filter(|disc| disc.id == id).collect();
             copies.entry(id).or_insert_with(believed).push(sighting.reading.disc(mapping));
         }

@@ -32,12 +32,12 @@ pub(super) struct Footprint {
 impl Footprint {
     /// The lanes that leave it in these directions are no part of the cloth.
     pub(super) fn of_disc(frame: &Frame, centre: Point, lane_degrees: &[f32], white: f32) -> Self {
-        let radius: f32 = frame.scene.sizes.disc_diameter_mm / 2.0;
+        let radius = frame.scene.sizes.disc_diameter_mm / 2.0;
         let at = move |turns: f32, mm: f32| centre + Point::heading(turns * TAU) * mm;
         let ring = |count: usize, mm: f32| (0..count).map(move |k| at(k as f32 / count as f32, mm));
         let inside = ring(6, 0.22 * radius).chain(ring(14, 0.55 * radius)).chain(ring(22, 0.85 * radius));
         let is_cloth = |at: &Point| {
-            let degrees: f32 = (*at - centre).radians().to_degrees();
+            let degrees = (*at - centre).radians().to_degrees();
             lane_degrees.iter().all(|&lane| degrees_apart(lane, degrees) > 1.1 * APART_DEGREES)
         };
         let octant = |octant: usize| {
@@ -57,7 +57,7 @@ impl Footprint {
     /// From one end of a tile to the other.
     pub(super) fn of_lane(frame: &Frame, from: Point, to: Point, white: f32) -> Self {
         let (half, along) = (frame.scene.sizes.lane_width_mm / 2.0, (to - from).unit());
-        let stations: usize = ((from.distance(to) / 9.0) as usize).clamp(3, 40);
+        let stations = ((from.distance(to) / 9.0) as usize).clamp(3, 40);
         let stations = || (1..stations).map(move |k| from + (to - from) * (k as f32 / stations as f32));
         let across = |offsets: &[f32]| {
             stations().flat_map(|at| offsets.iter().map(move |&mm| at + along.normal() * mm)).collect()
@@ -83,15 +83,14 @@ impl Footprint {
     /// Keeps an earlier memory of the cloth if it is of the same places in the same light. A hand that has come to
     /// rest beside the piece is then not taken for cloth.
     pub(super) fn with_cloth_of(self, earlier: Self) -> Self {
-        let is_same: bool =
-            is_same_light(self.white / earlier.white) && self.cloth.len() == earlier.cloth.len();
+        let is_same = is_same_light(self.white / earlier.white) && self.cloth.len() == earlier.cloth.len();
         if is_same { Self { cloth: earlier.cloth, white: earlier.white, ..self } } else { self }
     }
 
     /// Looks at the place of a piece that cannot be read. `white` is the level of white paper nearby now.
     pub(super) fn finds_bare(&mut self, frame: &Frame, white: f32) -> bool {
-        let gain: f32 = white / self.white.max(1.0);
-        let parts_left: usize =
+        let gain = white / self.white.max(1.0);
+        let parts_left =
             self.parts.iter().filter(|(points, then)| resembles(&greys(frame, points), then, gain)).count();
         let now = || colours(frame, &self.cloth.iter().map(|&(mm, _)| mm).collect::<Vec<_>>());
         if parts_left <= 1 {
@@ -101,7 +100,7 @@ impl Footprint {
         }
         // A Cube can stand on a marker for hours, so the cloth is learnt again when the light changes.
         if 2 * parts_left > self.parts.len() && !is_same_light(gain) {
-            let now: Vec<[f32; 3]> = now();
+            let now = now();
             self.cloth.iter_mut().zip(now).for_each(|((_, then), now)| *then = now);
             self.parts.iter_mut().flat_map(|(_, greys)| greys).for_each(|grey| *grey *= gain);
             self.white = white;
@@ -110,14 +109,14 @@ impl Footprint {
     }
 
     fn is_all_cloth(&self, frame: &Frame, now: &[Colour], gain: f32, white: f32) -> bool {
-        let in_sight: Vec<usize> = self.cloth_in_sight(now, gain, white);
+        let in_sight = self.cloth_in_sight(now, gain, white);
         // A patterned cloth may have other shades under the piece; a plain one has not.
         let variety = (0..3).map(|channel| {
             let [low, high] =
                 [0.1, 0.9].map(|share| quantile(in_sight.iter().map(|&at| now[at][channel]), share));
             high - low
         });
-        let slack: f32 = (0.02 * white + variety.fold(0.0, f32::max)).min(0.08 * white);
+        let slack = (0.02 * white + variety.fold(0.0, f32::max)).min(0.08 * white);
         let is_cloth =
             |colour: Colour| in_sight.iter().filter(|&&at| is_alike(colour, now[at], slack)).count() > 1;
         in_sight.len() as f32 >= LEAST_CLOTH_IN_SIGHT * self.cloth.len() as f32
@@ -133,14 +132,14 @@ impl Footprint {
             (0..now.len()).filter(is_kept).collect::<Vec<_>>()
         };
         // The light here need not have changed quite as it did at the nearest marker.
-        let tries: [Vec<usize>; 5] = [0.82, 0.91, 1.0, 1.1, 1.22].map(|share| unchanged(share * gain));
+        let tries = [0.82, 0.91, 1.0, 1.1, 1.22].map(|share| unchanged(share * gain));
         best(tries, |kept| kept.len() as f32).map(|(kept, _)| kept).unwrap_or_default()
     }
 
     /// A hand can be the colour of a wooden table, but it does not get lighter and darker in the same places.
     fn has_its_grain(&self, now: &[Colour], in_sight: &[usize], least_step: f32) -> bool {
         let steps = in_sight.array_windows().filter_map(|&[a, b]| {
-            let then: f32 = mean(self.cloth[b].1) - mean(self.cloth[a].1);
+            let then = mean(self.cloth[b].1) - mean(self.cloth[a].1);
             (then.abs() > least_step).then(|| (mean(now[b]) - mean(now[a])) / then > 0.2)
         });
         let agreements: Vec<bool> = steps.collect();
@@ -168,16 +167,16 @@ fn colours(frame: &Frame, points: &[Point]) -> Vec<Colour> {
 }
 
 fn greys(frame: &Frame, points: &[Point]) -> Vec<f32> {
-    let near: Point = points.first().copied().unwrap_or_default();
-    let greys: Vec<f32> = Probes::new(points.iter().copied())
+    let near = points.first().copied().unwrap_or_default();
+    let greys = Probes::new(points.iter().copied())
         .greys(frame.scene.level_at(near), &frame.scene.view.mapping.near(near));
-    let middle: f32 = mean(greys.iter().copied());
+    let middle = mean(greys.iter().copied());
     greys.iter().map(|grey| grey - middle).collect()
 }
 
 /// The same pattern, at something like the same strength.
 fn resembles(now: &[f32], then: &[f32], gain: f32) -> bool {
     let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
-    let shared: f32 = dot(now, then);
+    let shared = dot(now, then);
     shared > 0.7 * (dot(now, now) * dot(then, then)).sqrt() && shared > 0.45 * gain * dot(then, then)
 }

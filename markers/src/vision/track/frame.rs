@@ -27,7 +27,7 @@ impl Frame<'_> {
     /// When anything last changed within a distance of a line on the table.
     pub(super) fn last_change(&self, from: Point, to: Point, reach_mm: f32) -> Duration {
         let mapping = self.scene.mapping();
-        let reach_px: f32 = reach_mm * mapping.axes_at(from).stretches().1;
+        let reach_px = reach_mm * mapping.axes_at(from).stretches().1;
         self.motion.last_change(mapping.pixel(from), mapping.pixel(to), reach_px)
     }
 

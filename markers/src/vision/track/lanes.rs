@@ -45,9 +45,9 @@ impl Belief {
 
     /// Takes in what a frame shows, and returns the evidence to report.
     fn weigh(&mut self, frame: &Frame, discs: &[Disc], seen: Evidence) -> Evidence {
-        let changed_at: Duration = self.changed_at(frame);
-        let at_rest: bool = frame.has_lasted(changed_at, REST);
-        let white: Option<f32> = nearest_in_sight(discs, self.line.0).map(|disc| disc.clarity.white);
+        let changed_at = self.changed_at(frame);
+        let at_rest = frame.has_lasted(changed_at, REST);
+        let white = nearest_in_sight(discs, self.line.0).map(|disc| disc.clarity.white);
         if at_rest {
             self.studied_at = frame.now;
         }
@@ -102,11 +102,11 @@ impl Lanes {
             return;
         }
         (self.ends, self.sought_at) = (ends, Duration::ZERO);
-        let mut earlier: Vec<(Lane, Belief)> = std::mem::take(&mut self.gaps);
+        let mut earlier = std::mem::take(&mut self.gaps);
         let carry_over = |gap: Lane| {
             let (a, b) = (Point::from(find(discs, gap.a)?.mm), Point::from(find(discs, gap.b)?.mm));
-            let rim: Point = (b - a).unit() * (sizes.disc_diameter_mm / 2.0);
-            let same: Option<usize> = earlier
+            let rim = (b - a).unit() * (sizes.disc_diameter_mm / 2.0);
+            let same = earlier
                 .iter()
                 .position(|(old, _)| (old.a, old.b, old.sectors) == (gap.a, gap.b, gap.sectors));
             let (lane, belief) = same.map_or((gap, Belief::default()), |at| earlier.swap_remove(at));
@@ -120,10 +120,10 @@ impl Lanes {
     }
 
     fn observe_open(&mut self, frame: &Frame, discs: &[Disc], table: &Table) {
-        let reach_mm: f32 = frame.scene.sizes.lane_spans_mm[2] - frame.scene.sizes.disc_diameter_mm / 2.0;
-        let mut at_rest: bool = true;
+        let reach_mm = frame.scene.sizes.lane_spans_mm[2] - frame.scene.sizes.disc_diameter_mm / 2.0;
+        let mut at_rest = true;
         for disc in discs {
-            let changed_at: Duration = frame.last_change(disc.mm.into(), disc.mm.into(), reach_mm);
+            let changed_at = frame.last_change(disc.mm.into(), disc.mm.into(), reach_mm);
             let is_stale =
                 |(lane, belief): &(OpenLane, Belief)| lane.from == disc.id && belief.is_stale(frame);
             if changed_at >= self.sought_at || self.open.iter().any(is_stale) {
@@ -139,7 +139,7 @@ impl Lanes {
     }
 
     fn seek_from(&mut self, frame: &Frame, disc: &Disc, discs: &[Disc], taken_degrees: &[f32]) {
-        let seen: Vec<OpenLane> = frame.scene.open_lanes(disc, discs, taken_degrees);
+        let seen = frame.scene.open_lanes(disc, discs, taken_degrees);
         let is_same = |a: &OpenLane, b: &OpenLane| {
             (a.from, a.sectors) == (b.from, b.sectors) && degrees_apart(a.degrees, b.degrees) < STEADY_DEGREES
         };
@@ -148,17 +148,16 @@ impl Lanes {
                 self.open.push((*lane, Belief::default().moved_to(open_line(disc, lane, frame.scene.sizes))));
             }
         }
-        let mut taken: Vec<f32> = taken_degrees.to_vec();
+        let mut taken = taken_degrees.to_vec();
         for (lane, belief) in self.open.iter_mut().filter(|(lane, _)| lane.from == disc.id) {
-            let is_seen: bool = seen.iter().any(|other| is_same(lane, other));
+            let is_seen = seen.iter().any(|other| is_same(lane, other));
             lane.evidence =
                 belief.weigh(frame, discs, if is_seen { Evidence::Present } else { Evidence::Absent });
             taken.extend((lane.evidence == Evidence::Present).then_some(lane.degrees));
         }
         // A hidden lane gives way to one that is now seen in much the same place.
         self.open.retain(|(lane, belief)| {
-            let is_displaced: bool =
-                taken.iter().any(|&other| degrees_apart(other, lane.degrees) < APART_DEGREES);
+            let is_displaced = taken.iter().any(|&other| degrees_apart(other, lane.degrees) < APART_DEGREES);
             lane.from != disc.id || belief.present_since.is_some() || (belief.laid && !is_displaced)
         });
     }
@@ -181,7 +180,7 @@ fn lit(discs: &[Disc]) -> Vec<Disc> {
 }
 
 fn open_line(disc: &Disc, lane: &OpenLane, sizes: &PieceSizes) -> (Point, Point) {
-    let heading: Point = Point::heading(lane.degrees.to_radians());
-    let rim: Point = Point::from(disc.mm) + heading * (sizes.disc_diameter_mm / 2.0);
+    let heading = Point::heading(lane.degrees.to_radians());
+    let rim = Point::from(disc.mm) + heading * (sizes.disc_diameter_mm / 2.0);
     (rim, rim + heading * tile_mm(lane.sectors, sizes))
 }

@@ -76,8 +76,7 @@ struct Clock {
 
 impl Clock {
     fn advance(&mut self, stamp: Duration) {
-        let passed: Duration =
-            self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
+        let passed = self.stamp.replace(stamp).map_or(Duration::MAX, |last| stamp.saturating_sub(last));
         self.before = self.now;
         self.now += passed.clamp(Duration::from_millis(1), Duration::from_secs(10));
     }
@@ -228,7 +227,7 @@ impl Tracker {
     }
 
     fn note_motion(&mut self, pyramid: &Pyramid) {
-        let now: Duration = self.clock.now;
+        let now = self.clock.now;
         if let Some(motion) = self.motion.as_mut().filter(|motion| motion.fits(pyramid)) {
             if motion.update(pyramid, now) > WIDESPREAD {
                 self.widespread_at = now;
@@ -243,14 +242,13 @@ impl Tracker {
     fn read(&mut self, pyramid: &Pyramid) -> Option<Vec<Reading>> {
         let (since, band) = (self.clock.now.saturating_sub(SECOND_LOOK), self.next_band(pyramid));
         let motion = self.motion.as_ref()?;
-        let module_mm: f32 =
-            self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.mapping.module_mm);
+        let module_mm = self.camera.as_ref().map_or(self.sizes.module_mm, |camera| camera.mapping.module_mm);
         if self.lost_since.is_some() || self.widespread_at >= since {
             return Some(find_markers(pyramid, &[pyramid.whole()], None, module_mm, Vec::new()));
         }
         let mut areas = motion.areas_changed_since(since);
         areas.extend(band);
-        let known: Option<Mapping> = self.camera.as_ref().map(|camera| camera.mapping);
+        let known = self.camera.as_ref().map(|camera| camera.mapping);
         Some(find_markers(pyramid, &areas, known, module_mm, self.discs.still_there(pyramid, motion, since)))
     }
 
@@ -266,11 +264,11 @@ impl Tracker {
     /// When everything moves together, the camera moved. `None` while it cannot be told where to.
     fn check_camera(&mut self, pyramid: &Pyramid, readings: &[Reading]) -> Option<()> {
         let (old, now) = (self.camera.as_ref()?, self.clock.now);
-        let witnesses: Vec<Witness> = self.discs.witnesses(readings, &old.mapping);
-        let shifted: usize =
+        let witnesses = self.discs.witnesses(readings, &old.mapping);
+        let shifted =
             witnesses.iter().filter(|witness| self.discs.has_shifted(witness, &old.mapping)).count();
-        let was_shaken: bool = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
-        let is_same_size: bool = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
+        let was_shaken = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
+        let is_same_size = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
         if is_same_size && (4 * shifted < 3 * witnesses.len() || (!was_shaken && shifted < 2)) {
             self.lost_since = None;
             return Some(());
@@ -300,7 +298,7 @@ impl Tracker {
             Some(Witness { reading, mm: mm.into(), degrees: None })
         };
         let witnesses: Vec<_> = unique(readings).filter_map(witness).collect();
-        let needed: usize = self.anchors.len().min(2);
+        let needed = self.anchors.len().min(2);
         if witnesses.len() >= needed
             && let Some((new, agreed)) =
                 Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm)

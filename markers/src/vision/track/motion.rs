@@ -58,16 +58,16 @@ impl Motion {
         let tiles = tiles(thumbnail(pyramid));
         let gains: Vec<f32> =
             tiles.iter().zip(&self.tiles).map(|(new, old)| brightness(new) / brightness(old)).collect();
-        let gain: f32 = median(gains.iter().step_by(7).copied());
-        let mut differences: Vec<Difference> = vec![Difference::default(); tiles.len()];
+        let gain = median(gains.iter().step_by(7).copied());
+        let mut differences = vec![Difference::default(); tiles.len()];
         widest!(for (at, difference) in differences.iter_mut().enumerate() {
             let gain: f32 = gains[at].max(gain / FLICKER).min(gain * FLICKER);
             *difference = Difference::between(&tiles[at], &self.tiles[at], gain);
         });
         // A knocked camera changes every tile at once, so the estimate of the noise may only creep up.
-        let noise: f32 = quantile(differences.iter().step_by(7).map(|difference| difference.mean), 0.6);
+        let noise = quantile(differences.iter().step_by(7).map(|difference| difference.mean), 0.6);
         self.noise = noise.min(1.2 * self.noise + 0.1);
-        let relit: bool = !(1.0 / FLICKER..FLICKER).contains(&gain);
+        let relit = !(1.0 / FLICKER..FLICKER).contains(&gain);
         for (at, difference) in differences.iter().enumerate() {
             // A trembling camera shifts strong edges a little.
             if relit || difference.most > LEAST_DIFFERENCE.max(6.5 * self.noise) + 0.08 * difference.range {
@@ -83,12 +83,12 @@ impl Motion {
 
     /// When anything last changed within a distance of a line of pixels.
     pub(super) fn last_change(&self, from: Point, to: Point, reach_px: f32) -> Duration {
-        let tile_px: f32 = self.tile_px as f32;
+        let tile_px = self.tile_px as f32;
         let span = |a: f32, b: f32, count: usize| -> Range<usize> {
             ((a.min(b) - reach_px) / tile_px) as usize
                 ..(((a.max(b) + reach_px) / tile_px + 1.0) as usize).min(count)
         };
-        let mut latest: Duration = Duration::ZERO;
+        let mut latest = Duration::ZERO;
         for row in span(from.y, to.y, self.tiles.len() / self.columns) {
             for column in span(from.x, to.x, self.columns) {
                 let (at, centre) = (
@@ -136,10 +136,10 @@ struct Difference {
 impl Difference {
     #[inline(always)]
     fn between(new: &Tile, old: &Tile, gain: f32) -> Self {
-        let gain: u16 = (gain * 64.0 + 0.5).min(255.0) as u16;
+        let gain = (gain * 64.0 + 0.5).min(255.0) as u16;
         let (mut most, mut sum, mut darkest, mut palest) = (0, 0u16, u8::MAX, 0);
         for (&new, &old) in new.iter().zip(old) {
-            let difference: u16 =
+            let difference =
                 (u16::from(old).wrapping_mul(gain).wrapping_add(32) >> 6).min(255).abs_diff(new.into());
             (most, sum) = (most.max(difference), sum.wrapping_add(difference));
             (darkest, palest) = (darkest.min(new), palest.max(new));

@@ -6,7 +6,7 @@ use super::{allowed, beacons, placement_at};
 use crate::window::intent::{Deed, Intent, Outbox};
 use crate::window::map::{Gesture, Target, Token};
 use crate::window::play::Seen;
-use crate::window::table::{Desk, Offer, movement_order};
+use crate::window::table::{Desk, movement_order};
 
 pub(super) fn answer(seen: Seen<'_>, question: &Question, gesture: Gesture) -> Option<Answer> {
     match (&question.ask, gesture) {
@@ -34,8 +34,7 @@ pub(super) fn act(seen: Seen<'_>, desk: &Desk, gesture: Gesture, out: &mut Outbo
     match gesture {
         Gesture::Pressed(target) if desk.selected == Some(target) => out.push(Intent::Select(None)),
         Gesture::Pressed(target) => {
-            let chosen: Option<&Offer> =
-                if let Target::Token(Token::Cube(at)) = target { activation(at) } else { None };
+            let chosen = if let Target::Token(Token::Cube(at)) = target { activation(at) } else { None };
             match chosen.or(move_to(target.at()).filter(|_| !is_own(target))) {
                 Some(offer) => out.push(Deed::Play(offer.order.clone())),
                 None => out.push(Intent::Select(Some(target))),

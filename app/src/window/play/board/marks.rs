@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use viewscreen_engine::{Action, Ask, Placement, Question, Sector};
+use viewscreen_engine::{Action, Ask, Question, Sector};
 
 use super::{allowed, is_fixed, placement_at};
 use crate::window::look::{theme, widgets};
@@ -29,7 +29,7 @@ pub(super) fn orders(seen: Seen<'_>, desk: &Desk, overlay: &mut Overlay<'_>) {
 pub(super) fn question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay: &mut Overlay<'_>) {
     overlay.marks.extend(question.at.map(|at| Mark::ring(at, theme::AMBER)));
     if let Ask::Place(ghost) = &question.ask {
-        let span_mm: f64 = seen.state.config().sizes.span_mm(ghost.sectors);
+        let span_mm = seen.state.config().sizes.span_mm(ghost.sectors);
         overlay.in_view.extend(
             seen.now
                 .scene
@@ -54,9 +54,8 @@ pub(super) fn question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay
         }
         Ask::Place(ghost) if is_fixed(question, desk) => overlay.ghost = Some(GhostLane::of(ghost, None)),
         Ask::Place(ghost) => {
-            let previewed: Option<Placement> =
-                desk.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
-            let pointed: Option<Placement> = desk.pointer_mm.and_then(|mm| placement_at(seen, ghost, mm));
+            let previewed = desk.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
+            let pointed = desk.pointer_mm.and_then(|mm| placement_at(seen, ghost, mm));
             overlay.ghost = Some(GhostLane::of(ghost, previewed.or(pointed)));
             let joins = ghost.alternatives.iter().chain([&ghost.suggestion]).filter_map(|it| it.to);
             overlay.marks.extend(joins.map(|to| Mark::ring(to.into(), theme::GOOD)));

@@ -5,22 +5,22 @@ mod marks;
 
 use egui::{Align, Layout, Rect, Ui, vec2};
 use viewscreen_engine::{
-    Ask, BORG_LANE_TOPIC, BorgCounter, Explore, Ghost, Placement, PointMm, Question, Sector, SystemId,
+    Ask, BORG_LANE_TOPIC, BorgCounter, Explore, Ghost, Placement, PointMm, Question, Sector,
 };
 
 use super::{Seen, free_hand, lane_trial};
 use crate::window::command::Command;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::map::{self, Gesture, Mark, Overlay, Shown};
+use crate::window::map::{self, Gesture, Mark, Overlay};
 use crate::window::table::{Desk, Offer, Tab};
 
 const MOVE_SECONDS: f64 = 0.6;
 
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
-    let rect: Rect = ui.max_rect();
-    let is_free_hand: bool = desk.tab == Tab::FreeHand;
-    let mut overlay: Overlay<'_> = Overlay {
+    let rect = ui.max_rect();
+    let is_free_hand = desk.tab == Tab::FreeHand;
+    let mut overlay = Overlay {
         underlay: seen.underlay.filter(|_| desk.shows_picture),
         selected: desk.selected,
         trails: &seen.now.feed.trails,
@@ -29,14 +29,13 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
         focus: seen.game.fight().filter(|_| !is_free_hand).and_then(|it| seen.now.scene.sector_mm(it.at)),
         ..Overlay::default()
     };
-    let question: Option<&viewscreen_engine::Question> =
-        seen.game.question().filter(|it| !it.secret || desk.draft.is_revealed);
+    let question = seen.game.question().filter(|it| !it.secret || desk.draft.is_revealed);
     let mut beacons: Vec<(PointMm, &Offer)> = Vec::new();
     match (&desk.lane_trial, question) {
         _ if is_free_hand => {}
         (Some(trial), _) => lane_trial::mark(seen, trial, &mut overlay),
         (None, Some(Question { ask: Ask::Check(_), .. })) => {
-            let checked: Vec<Sector> = crate::window::assist::check::sectors_shown(ui.ctx());
+            let checked = crate::window::assist::check::sectors_shown(ui.ctx());
             overlay.marks.extend(checked.into_iter().map(|at| Mark::ring(at, theme::AMBER)));
         }
         (None, Some(question)) => marks::question(seen, desk, question, &mut overlay),
@@ -47,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     }
     overlay.beacons =
         beacons.iter().map(|(mm, offer)| (*mm, format!("{} on the map", offer.label))).collect();
-    let shown: Shown = map::show(ui, seen.state, &seen.now.scene, &mut desk.map, &overlay);
+    let shown = map::show(ui, seen.state, &seen.now.scene, &mut desk.map, &overlay);
     if std::mem::replace(&mut desk.pointer_mm, shown.pointer_mm) != shown.pointer_mm
         && overlay.ghost.is_some()
     {
@@ -75,9 +74,9 @@ fn is_fixed(question: &Question, desk: &Desk) -> bool {
 }
 
 fn progress(ui: &Ui, seen: Seen<'_>, desk: &mut Desk) -> Option<f32> {
-    let now: f64 = ui.input(|input| input.time);
-    let share: f32 = ((now - *desk.entry_shown.get_or_insert(now)) / MOVE_SECONDS) as f32;
-    let is_moving: bool =
+    let now = ui.input(|input| input.time);
+    let share = ((now - *desk.entry_shown.get_or_insert(now)) / MOVE_SECONDS) as f32;
+    let is_moving =
         seen.settings.animate && share < 1.0 && seen.now.feed.trails.iter().any(|trail| trail.is_fresh);
     is_moving.then(|| {
         ui.request_repaint();
@@ -104,12 +103,11 @@ fn beacons(seen: Seen<'_>) -> Vec<(PointMm, &Offer)> {
 
 /// The Connection to the System under the pointer, or else a lane pointing that way if it is near enough.
 fn placement_at(seen: Seen<'_>, ghost: &Ghost, mm: PointMm) -> Option<Placement> {
-    let under: Option<SystemId> = seen.now.scene.sector_near(mm).and_then(Sector::system);
+    let under = seen.now.scene.sector_near(mm).and_then(Sector::system);
     let offered = std::iter::once(&ghost.suggestion).chain(&ghost.alternatives);
-    let connection: Option<Placement> =
-        offered.into_iter().find(|it| it.to.is_some() && it.to == under).cloned();
-    let from: PointMm = seen.now.scene.sector_mm(ghost.from.into())?;
-    let is_near: bool =
+    let connection = offered.into_iter().find(|it| it.to.is_some() && it.to == under).cloned();
+    let from = seen.now.scene.sector_mm(ghost.from.into())?;
+    let is_near =
         (30.0..1.4 * seen.state.config().sizes.span_mm(ghost.sectors)).contains(&from.distance_mm(mm));
     connection.or_else(|| is_near.then(|| Placement { degrees: from.degrees_to(mm), ..Placement::default() }))
 }
@@ -129,18 +127,18 @@ fn controls(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &Desk, out: &mut Outb
         });
     });
     if seen.state.are_borg_in_play() && rect.width() > if desk.is_table_view { 560.0 } else { 400.0 } {
-        let corner: Rect = Rect::from_min_size(
+        let corner = Rect::from_min_size(
             rect.left_bottom() - vec2(0.0, theme::TOUCH),
             vec2(rect.width() - 180.0, theme::TOUCH),
         );
-        let delay: u16 = seen.state.borg_counter(BorgCounter::Delay);
-        let delay: String = if delay > 0 { format!(" · Delay {delay}") } else { String::new() };
-        let label: String = format!(
+        let delay = seen.state.borg_counter(BorgCounter::Delay);
+        let delay = if delay > 0 { format!(" · Delay {delay}") } else { String::new() };
+        let label = format!(
             "Cubes {} · Worlds {}{delay}",
             seen.state.cubes().count(),
             seen.state.borg_worlds().count()
         );
-        let pill: Pill<'_> =
+        let pill =
             Pill::new(&label).named(Command::Threat.label()).icon(Icon::Cube).selected(desk.shows_threat);
         widgets::region(ui, "borg", corner, |ui| Command::Threat.button(ui, pill, out));
     }

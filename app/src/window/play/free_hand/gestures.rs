@@ -1,8 +1,6 @@
 //! What a click or a drag on the map changes while the free hand is in use.
 
-use viewscreen_engine::{
-    Change, FactionId, Feature, Group, Lane, PointMm, Sector, Starbase, State, SystemId,
-};
+use viewscreen_engine::{Change, FactionId, Feature, Group, Lane, PointMm, Sector, Starbase, State};
 
 use super::Seen;
 use crate::window::Deed;
@@ -12,7 +10,7 @@ use crate::window::table::{Desk, Stamp};
 
 pub(in crate::window::play) fn handle(gesture: Gesture, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
     let state = seen.state;
-    let changes: Vec<Change> = match (gesture, desk.stamp) {
+    let changes = match (gesture, desk.stamp) {
         (Gesture::Dropped(target, mm), _) => drag(seen, target, mm),
         (Gesture::Pressed(target), None) => return out.push(Intent::Select(Some(target))),
         (Gesture::PressedSpace(mm), Some(Stamp::Disc(Some(system)))) => {
@@ -47,7 +45,7 @@ pub(in crate::window::play) fn handle(gesture: Gesture, seen: Seen<'_>, desk: &m
 }
 
 fn drag(seen: Seen<'_>, target: Target, mm: PointMm) -> Vec<Change> {
-    let to: Option<Sector> = seen.now.scene.sector_near(mm).filter(|&to| to != target.at());
+    let to = seen.now.scene.sector_near(mm).filter(|&to| to != target.at());
     match (target, to) {
         (Target::Sector(Sector::System(system)), _) => {
             // A map laid out automatically is pinned first, or the rest of it would jump.
@@ -64,7 +62,7 @@ fn drag(seen: Seen<'_>, target: Target, mm: PointMm) -> Vec<Change> {
         }
         (Target::Token(Token::Cube(from)), Some(to)) => vec![Change::CubeMoved { from, to }],
         (Target::Token(Token::Ships(from)), Some(at)) => {
-            let count: u16 = if from.fleet.is_some() { seen.state.group_size(from) } else { 1 };
+            let count = if from.fleet.is_some() { seen.state.group_size(from) } else { 1 };
             vec![Change::ShipsMoved { from, to: Group { at, warp: 0, ..from }, count }]
         }
         _ => Vec::new(),
@@ -73,11 +71,11 @@ fn drag(seen: Seen<'_>, target: Target, mm: PointMm) -> Vec<Change> {
 
 /// A lane from the selected System, of the length that fits best.
 fn lane(seen: Seen<'_>, desk: &Desk, to: Option<Sector>, end: PointMm) -> Option<Change> {
-    let from: SystemId = desk.selected?.at().system()?;
+    let from = desk.selected?.at().system()?;
     let (start, sizes) = (seen.now.scene.sector_mm(from.into())?, seen.state.config().sizes);
     let misfit = |sectors: &u8| (sizes.span_mm(*sectors) - start.distance_mm(end)).abs() as u32;
-    let sectors: u8 = (2..=4).min_by_key(misfit)?;
-    let lane: Lane = Lane { from, to: to.and_then(Sector::system), sectors, degrees: start.degrees_to(end) };
+    let sectors = (2..=4).min_by_key(misfit)?;
+    let lane = Lane { from, to: to.and_then(Sector::system), sectors, degrees: start.degrees_to(end) };
     (lane.to != Some(from)).then(|| Change::LaneSet { id: seen.state.next_lane_id(), lane })
 }
 

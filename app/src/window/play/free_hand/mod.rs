@@ -2,9 +2,9 @@
 
 mod gestures;
 
-use egui::{Response, Ui};
+use egui::Ui;
 pub(super) use gestures::handle;
-use viewscreen_engine::{MOST_PLAYERS, Resource, Side, SystemId};
+use viewscreen_engine::{MOST_PLAYERS, Resource, Side};
 
 use super::{Seen, selection};
 use crate::window::intent::{Intent, Outbox};
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
     widgets::heading(ui, "Stamps");
     widgets::row(ui, |ui| {
         for (stamp, label, icon) in STAMPS {
-            let is_held: bool = desk
+            let is_held = desk
                 .stamp
                 .is_some_and(|it| it == stamp || matches!((it, stamp), (Stamp::Disc(_), Stamp::Disc(_))));
             if Pill::new(label).named(&format!("{label} stamp")).icon(icon).selected(is_held).pressed(ui) {
@@ -66,7 +66,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
 /// Their Home System goes where there is most room, to be dragged into place.
 fn seat(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
     for faction in seen.state.catalogue().factions().iter().filter(|it| seen.state.player(it.id).is_none()) {
-        let name: String = format!("Seat the {}", faction.name);
+        let name = format!("Seat the {}", faction.name);
         if Pill::new(&faction.name).named(&name).emblem(seen.emblem(faction.id)).pressed(ui) {
             out.push(Deed::Correct(seen.state.seat_latecomer(faction)));
         }
@@ -86,14 +86,13 @@ fn advice(desk: &Desk) -> &'static str {
 }
 
 fn disc_picker(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk) {
-    let field: Response = widgets::field(ui, &mut desk.draft.typed, "Name of the disc", f32::INFINITY);
+    let field = widgets::field(ui, &mut desk.draft.typed, "Name of the disc", f32::INFINITY);
     if seen.has_keys && desk.stamp == Some(Stamp::Disc(None)) {
         widgets::keep_focus(&field);
     }
     let spare = seen.state.catalogue().discs().map(|disc| disc.name).filter(|&it| !seen.state.is_on_map(it));
-    let found: Vec<SystemId> = search::best(&desk.draft.typed, spare, ToString::to_string);
-    let typed: Option<Stamp> =
-        found.first().map(|&it| Stamp::Disc(Some(it))).filter(|_| widgets::entered(&field));
+    let found = search::best(&desk.draft.typed, spare, ToString::to_string);
+    let typed = found.first().map(|&it| Stamp::Disc(Some(it))).filter(|_| widgets::entered(&field));
     let options = found.iter().take(6).map(|&it| (Some(Stamp::Disc(Some(it))), it.as_str()));
     desk.stamp = widgets::choose(ui, &desk.stamp, options).flatten().or(typed).or(desk.stamp);
 }

@@ -18,7 +18,7 @@ pub(super) fn show(
     out: &mut Outbox,
 ) {
     let is_hit = |face: u8| hits_on.is_some_and(|least| face >= least);
-    let known: usize = draft.faces.len();
+    let known = draft.faces.len();
     draft.faces.extend(super::digits(ui, seen).into_iter().filter(|face| die.faces().contains(face)));
     if hits_on.is_some() {
         widgets::heading(ui, "How many Hits?");
@@ -41,7 +41,7 @@ pub(super) fn show(
     });
     widgets::row(ui, |ui| {
         draft.faces.iter().for_each(|&face| drop(widgets::die(ui, face, is_hit(face), 28.0, Sense::hover())));
-        let is_erased: bool = seen.has_keys && ui.input(|input| input.key_pressed(Key::Backspace));
+        let is_erased = seen.has_keys && ui.input(|input| input.key_pressed(Key::Backspace));
         if !draft.faces.is_empty()
             && (Pill::round(Icon::Back, "Take back the last face").pressed(ui) || is_erased)
         {

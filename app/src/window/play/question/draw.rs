@@ -1,7 +1,7 @@
 //! Naming a card or disc that was drawn at the table, from its first few letters.
 
-use egui::{Key, Modifiers, Response, Ui};
-use viewscreen_engine::{Answer, CardKind, Change, Counter, Deck, Drawn, Stage, State};
+use egui::{Key, Modifiers, Ui};
+use viewscreen_engine::{Answer, Change, Counter, Deck, Drawn, Stage, State};
 
 use super::Seen;
 use crate::window::command::Command;
@@ -23,31 +23,30 @@ pub(super) fn show(
 ) {
     let pressed =
         |key| i32::from(seen.has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-    let step: i32 = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
-    let hint: &str = if from.is_empty() { "Type its name" } else { "Type its first letters" };
-    let field: Response = widgets::field(ui, &mut draft.typed, hint, f32::INFINITY);
+    let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
+    let hint = if from.is_empty() { "Type its name" } else { "Type its first letters" };
+    let field = widgets::field(ui, &mut draft.typed, hint, f32::INFINITY);
     if field.changed() || draft.matches.is_none() {
         (draft.matches, draft.highlighted) = (Some(matches(seen.state, deck, from, &draft.typed)), 0);
     }
-    let found: &[Drawn] = draft.matches.as_deref().unwrap_or_default();
+    let found = draft.matches.as_deref().unwrap_or_default();
     draft.highlighted =
         draft.highlighted.saturating_add_signed(step as isize).min(found.len().saturating_sub(1));
-    let has_typed: bool = !draft.typed.trim().is_empty();
-    let mut chosen: Option<Drawn> =
-        found.get(draft.highlighted).copied().filter(|_| has_typed && widgets::entered(&field));
+    let has_typed = !draft.typed.trim().is_empty();
+    let mut chosen = found.get(draft.highlighted).copied().filter(|_| has_typed && widgets::entered(&field));
     for (index, &name) in found.iter().enumerate() {
         let (label, is_highlighted) =
             (seen.state.drawn_name(deck, name), has_typed && index == draft.highlighted);
-        let detail: String = if is_highlighted { summary(seen.state, deck, name) } else { String::new() };
+        let detail = if is_highlighted { summary(seen.state, deck, name) } else { String::new() };
         if Pill::new(&label).detail(&detail).wide().selected(is_highlighted).pressed(ui) {
             chosen = Some(name);
         }
     }
     // No source lists the Gamma discs, so a name that is not known is the usual case there.
-    let is_unlisted: bool = has_typed && found.is_empty();
+    let is_unlisted = has_typed && found.is_empty();
     if is_unlisted && deck == Deck::GammaDiscs {
-        let label: String = format!("Describe {}", draft.typed.trim());
-        let pill: Pill<'_> = Pill::new(&label).detail("Its Sites, Hazard and lane limit are asked for once.");
+        let label = format!("Describe {}", draft.typed.trim());
+        let pill = Pill::new(&label).detail("Its Sites, Hazard and lane limit are asked for once.");
         if pill.icon(Icon::Plus).wide().selected(true).pressed(ui) || widgets::entered(&field) {
             out.push(Command::AddComponent);
         }
@@ -70,10 +69,9 @@ pub(super) fn show(
 
 /// A disc drawn at the table is redrawn before it is named, so the token is spent in mid-question (5.8.1.6).
 fn mulligan(ui: &mut Ui, seen: Seen<'_>, deck: Deck, out: &mut Outbox) {
-    let asked: Option<&viewscreen_engine::Question> =
-        seen.game.question().filter(|_| deck.holds_discs() && seen.state.stage() != Stage::SetUp);
+    let asked = seen.game.question().filter(|_| deck.holds_discs() && seen.state.stage() != Stage::SetUp);
     let Some(player) = asked.and_then(|it| it.who.player()) else { return };
-    let left: u16 = seen.state.counter(player, Counter::Mulligans);
+    let left = seen.state.counter(player, Counter::Mulligans);
     if left > 0 && Pill::new(&format!("Mulligan ({left} left)")).icon(Icon::Undo).pressed(ui) {
         out.push(Change::Counted { player, counter: Counter::Mulligans, by: -1 });
     }
@@ -81,15 +79,14 @@ fn mulligan(ui: &mut Ui, seen: Seen<'_>, deck: Deck, out: &mut Outbox) {
 
 /// What the app expects comes first, but anything of the deck's kind can turn up.
 fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn> {
-    let mut expected: Vec<Drawn> = from.to_vec();
+    let mut expected = from.to_vec();
     expected.sort_by_key(|name| name.as_str());
     expected.dedup();
     if typed.trim().is_empty() {
         return if expected.len() <= MOST_SHOWN { expected } else { Vec::new() };
     }
     let catalogue = state.catalogue();
-    let kind: Option<CardKind> =
-        from.first().and_then(|name| catalogue.card(name.card())).map(|card| card.kind);
+    let kind = from.first().and_then(|name| catalogue.card(name.card())).map(|card| card.kind);
     let mut others: Vec<Drawn> = match deck.holds_discs() {
         true => catalogue
             .discs()
@@ -99,7 +96,7 @@ fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn>
         false => catalogue.cards().iter().filter(|it| Some(it.kind) == kind).map(|it| it.id.into()).collect(),
     };
     others.retain(|name| !expected.contains(name));
-    let mut found: Vec<Drawn> =
+    let mut found =
         search::best(typed, expected.into_iter().chain(others), |&name| state.drawn_name(deck, name));
     found.truncate(MOST_SHOWN);
     found
@@ -107,7 +104,7 @@ fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn>
 
 fn summary(state: &State, deck: Deck, name: Drawn) -> String {
     let catalogue = state.catalogue();
-    let summary: Option<String> = match deck.holds_discs() {
+    let summary = match deck.holds_discs() {
         true => catalogue.disc(name.system()).map(disc_summary),
         false => catalogue.card(name.card()).map(|card| card.text.clone()),
     };

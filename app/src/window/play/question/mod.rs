@@ -4,11 +4,10 @@ mod dice;
 mod draw;
 mod options;
 
-use egui::{Key, Response, Ui};
-use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Card, Change, Ghost, Question, Side, Standing};
+use egui::{Key, Ui};
+use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Ghost, Question, Side, Standing};
 
 use super::Seen;
-use crate::window::assist::check::Asked;
 use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::sheets::Sheet;
@@ -18,7 +17,7 @@ use crate::window::{assist, rule_summary};
 pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut Draft, out: &mut Outbox) {
     header(ui, seen, question, out);
     if let Ask::Check(values) = &question.ask {
-        let asked: Asked<'_> = assist::check::Asked { values, order: None, has_keys: seen.has_keys };
+        let asked = assist::check::Asked { values, order: None, has_keys: seen.has_keys };
         return assist::check::show(ui, seen.game, seen.assist, asked, out);
     }
     if question.secret && !draft.is_revealed {
@@ -27,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         return;
     }
     widgets::title(ui, &question.prompt, 23.0, theme::TEXT);
-    let card: Option<&Card> = question.card.and_then(|card| seen.state.catalogue().card(card));
+    let card = question.card.and_then(|card| seen.state.catalogue().card(card));
     card.map(|card| widgets::coloured(ui, &card.text, theme::LILAC));
     match &question.ask {
         Ask::Choice(choices) | Ask::Lot(choices) => options::show(ui, seen, choices, draft, out),
@@ -41,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         _ => text(ui, seen, draft, out),
     }
     standing(ui, question, out);
-    let rule: &str = question.rule.as_str();
+    let rule = question.rule.as_str();
     if Pill::new(&format!("Rule: {rule}")).icon(Icon::Search).greyed().height(32.0).pressed(ui) {
         out.push(Sheet::reference(rule_summary::covering(rule).map_or(rule, |(number, _)| number)));
     }
@@ -105,21 +104,21 @@ fn number(
     out: &mut Outbox,
 ) {
     if range.len() <= 21 {
-        let typed: Option<u16> = digits(ui, seen)
+        let typed = digits(ui, seen)
             .first()
             .map(|&it| u16::from(it))
             .filter(|it| *range.end() < 10 && range.contains(it));
-        let pressed: Option<u16> = widgets::choose(ui, &default, range.map(|it| (it, it.to_string())));
+        let pressed = widgets::choose(ui, &default, range.map(|it| (it, it.to_string())));
         return out.extend(pressed.or(typed).or(is_entered(ui, seen).then_some(default)).map(Answer::Number));
     }
-    let hint: String = format!("A number from {} to {}", range.start(), range.end());
-    let field: Response = widgets::field(ui, &mut draft.typed, &hint, f32::INFINITY);
-    let number: Option<u16> = if draft.typed.is_empty() {
+    let hint = format!("A number from {} to {}", range.start(), range.end());
+    let field = widgets::field(ui, &mut draft.typed, &hint, f32::INFINITY);
+    let number = if draft.typed.is_empty() {
         Some(default)
     } else {
         draft.typed.trim().parse().ok().filter(|it| range.contains(it))
     };
-    let label: String = number.map_or("Enter".to_owned(), |it| format!("Enter {it}"));
+    let label = number.map_or("Enter".to_owned(), |it| format!("Enter {it}"));
     if Pill::new(&label).primary().enabled(number.is_some()).pressed(ui) || widgets::entered(&field) {
         out.extend(number.map(Answer::Number));
     } else if seen.has_keys {
@@ -128,7 +127,7 @@ fn number(
 }
 
 fn text(ui: &mut Ui, seen: Seen<'_>, draft: &mut Draft, out: &mut Outbox) {
-    let field: Response = widgets::field(ui, &mut draft.typed, "Your answer", f32::INFINITY);
+    let field = widgets::field(ui, &mut draft.typed, "Your answer", f32::INFINITY);
     if Pill::new("Enter").primary().pressed(ui) || widgets::entered(&field) {
         out.push(Answer::Text(draft.typed.clone()));
     } else if seen.has_keys {
@@ -138,13 +137,13 @@ fn text(ui: &mut Ui, seen: Seen<'_>, draft: &mut Draft, out: &mut Outbox) {
 
 fn place(ui: &mut Ui, seen: Seen<'_>, ghost: &Ghost, draft: &mut Draft, out: &mut Outbox) {
     widgets::hint(ui, "Point at the map to turn the lane, and click to lay it.");
-    let before: Option<usize> = draft.previewed.take();
+    let before = draft.previewed.take();
     for (index, placement) in ghost.alternatives.iter().enumerate() {
-        let label: String = placement
+        let label = placement
             .to
             .map_or_else(|| format!("Point it at {}°", placement.degrees), |to| format!("Connect to {to}"));
-        let detail: String = swings_in_words(seen.state, placement);
-        let response: Response = Pill::new(&label).detail(&detail).wide().show(ui);
+        let detail = swings_in_words(seen.state, placement);
+        let response = Pill::new(&label).detail(&detail).wide().show(ui);
         if response.hovered() || response.has_focus() {
             draft.previewed = Some(index);
         }

@@ -1,7 +1,7 @@
 //! Choosing one of several options, by a click, a key or a few letters.
 
-use egui::{Response, Ui};
-use viewscreen_engine::{Answer, Catalogue, Choice, Side};
+use egui::Ui;
+use viewscreen_engine::{Answer, Choice, Side};
 
 use super::{Seen, digits, is_entered};
 use crate::window::describe::card_in_brief;
@@ -24,8 +24,8 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, choices: &[Choice], draft: &mut 
 
 /// Options that are numbers, such as bids. A digit means that number, and not a place in the list.
 fn numbers<'a>(ui: &mut Ui, seen: Seen<'_>, choices: &'a [Choice]) -> Option<&'a Choice> {
-    let typed: Option<String> = digits(ui, seen).first().map(u8::to_string);
-    let keyed: Option<&Choice> = choices.iter().find(|it| Some(&it.key) == typed.as_ref());
+    let typed = digits(ui, seen).first().map(u8::to_string);
+    let keyed = choices.iter().find(|it| Some(&it.key) == typed.as_ref());
     let pressed: Vec<&Choice> = widgets::row(ui, |ui| {
         choices.iter().filter(|it| Pill::new(&it.label).height(42.0).pressed(ui)).collect()
     });
@@ -34,15 +34,14 @@ fn numbers<'a>(ui: &mut Ui, seen: Seen<'_>, choices: &'a [Choice]) -> Option<&'a
 
 fn list(ui: &mut Ui, seen: Seen<'_>, choices: &[Choice], draft: &mut Draft, out: &mut Outbox) {
     let numbered = |number: usize| choices.get(number.checked_sub(1)?).map(|choice| (choice, number));
-    let mut chosen: Option<(&Choice, usize)> =
-        digits(ui, seen).first().and_then(|&digit| numbered(digit.into()));
-    let field: Option<Response> = (choices.len() > MOST_UNFILTERED)
+    let mut chosen = digits(ui, seen).first().and_then(|&digit| numbered(digit.into()));
+    let field = (choices.len() > MOST_UNFILTERED)
         .then(|| widgets::field(ui, &mut draft.typed, "Type a name or a number", f32::INFINITY));
-    let shown: Vec<(&Choice, usize)> = match draft.typed.trim().parse().ok().and_then(numbered) {
+    let shown = match draft.typed.trim().parse().ok().and_then(numbered) {
         Some(only) => vec![only],
         None => search::best(&draft.typed, choices.iter().zip(1..), |(choice, _)| choice.label.clone()),
     };
-    let takes_first: bool = match field.filter(|_| seen.has_keys) {
+    let takes_first = match field.filter(|_| seen.has_keys) {
         Some(field) => {
             widgets::keep_focus(&field);
             widgets::entered(&field)
@@ -61,14 +60,14 @@ fn list(ui: &mut Ui, seen: Seen<'_>, choices: &[Choice], draft: &mut Draft, out:
 
 /// Says whether it was pressed.
 fn option(ui: &mut Ui, seen: Seen<'_>, choice: &Choice, number: usize) -> bool {
-    let catalogue: &Catalogue = seen.state.catalogue();
-    let faction: Option<Side> = catalogue.faction(choice.key.as_str().into()).map(|it| it.id.into());
-    let side: Option<Side> = faction.or((choice.key == "borg").then_some(Side::Borg));
-    let name: String = side
+    let catalogue = seen.state.catalogue();
+    let faction = catalogue.faction(choice.key.as_str().into()).map(|it| it.id.into());
+    let side = faction.or((choice.key == "borg").then_some(Side::Borg));
+    let name = side
         .filter(|&it| seen.state.side_name(it) == choice.label)
         .map_or(choice.label.clone(), |it| seen.who(it));
-    let detail: String = catalogue.card(choice.key.as_str().into()).map(card_in_brief).unwrap_or_default();
-    let key: String = number.to_string();
-    let pill: Pill<'_> = Pill::new(&name).key(&key).named(&choice.label).detail(&detail).wide().height(40.0);
+    let detail = catalogue.card(choice.key.as_str().into()).map(card_in_brief).unwrap_or_default();
+    let key = number.to_string();
+    let pill = Pill::new(&name).key(&key).named(&choice.label).detail(&detail).wide().height(40.0);
     side.into_iter().fold(pill, |pill, side| pill.emblem(seen.emblem(side))).pressed(ui)
 }

@@ -75,20 +75,20 @@ struct Pooled {
 }
 
 fn check(kind: u64) {
-    let scale: u32 = std::env::var("ODDS_SCALE").map_or(1, |it| it.parse().unwrap());
-    let fights: f64 = f64::from(FIGHTS * scale);
+    let scale = std::env::var("ODDS_SCALE").map_or(1, |it| it.parse().unwrap());
+    let fights = f64::from(FIGHTS * scale);
     let mut pools: [Pooled; 5] = Default::default();
     for seed in (0..u64::from(POSITIONS_OF_A_KIND * scale)).map(|index| index * KINDS + kind) {
-        let text: String = random_case(seed);
+        let text = random_case(seed);
         let (game, order) = position(&text);
-        let combat: Combat = combat_of(game.state(), &order);
-        let exact: Tally = solver::solve(game.state(), &combat, solver::MOST_WORK)
+        let combat = combat_of(game.state(), &order);
+        let exact = solver::solve(game.state(), &combat, solver::MOST_WORK)
             .unwrap_or_else(|| panic!("unsolved:\n{text}"));
-        let sampled: Tally = sampler::sample_times(game.state(), &combat, FIGHTS * scale, seed);
-        let report: String = format!("seed {seed}: {exact:?} against {sampled:?}\n{text}");
+        let sampled = sampler::sample_times(game.state(), &combat, FIGHTS * scale, seed);
+        let report = format!("seed {seed}: {exact:?} against {sampled:?}\n{text}");
         assert!((exact.ends.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{report}");
         for ((exact, sampled), pool) in exact.ends.into_iter().zip(sampled.ends).zip(&mut pools) {
-            let variance: f64 = (exact * (1.0 - exact)).abs() / fights;
+            let variance = (exact * (1.0 - exact)).abs() / fights;
             assert!((exact - sampled).abs() <= 4.0 * variance.sqrt() + 2.0 / fights, "{report}");
             assert!(exact > 0.0 || sampled == 0.0, "an ending with no chance came about: {report}");
             pool.error += sampled - exact;
@@ -96,7 +96,7 @@ fn check(kind: u64) {
         }
         for role in Role::BOTH {
             // No spread of losses is wider than half their range.
-            let deviation: f64 = f64::from(combat.forces[role].pieces()) / 2.0 / fights.sqrt();
+            let deviation = f64::from(combat.forces[role].pieces()) / 2.0 / fights.sqrt();
             assert!((exact.losses[role] - sampled.losses[role]).abs() <= 3.0 * deviation, "{report}");
         }
     }

@@ -13,14 +13,14 @@ fn assert_says(lines: &[String], phrases: &[&str]) {
 
 /// A Combat of each kind in which a card's holder attacks or defends, with one Ship or with a Fleet.
 fn combats_with(card: &Card) -> Vec<(Game, Combat)> {
-    let is_own: bool = matches!(card.kind, CardKind::SpecialRule | CardKind::Fleet) || card.starting;
-    let holder: &str = card.faction.map_or("ferengi", |it| it.as_str());
-    let rival: &str = if holder == "ferengi" { "federation" } else { "ferengi" };
-    let held: String = if is_own { String::new() } else { format!("{:?}", card.id.as_str()) };
-    let fleet: String = card.side.map(|side| format!(r#", count = 3, fleet = "{side}""#)).unwrap_or_default();
-    let own: String = format!(r#"{{ owner = "{holder}", at = "Risa"{fleet} }}"#);
-    let theirs: String = format!(r#"{{ owner = "{rival}", at = "Risa" }}"#);
-    let scenes: [(&str, &str, &str, String); 5] = [
+    let is_own = matches!(card.kind, CardKind::SpecialRule | CardKind::Fleet) || card.starting;
+    let holder = card.faction.map_or("ferengi", |it| it.as_str());
+    let rival = if holder == "ferengi" { "federation" } else { "ferengi" };
+    let held = if is_own { String::new() } else { format!("{:?}", card.id.as_str()) };
+    let fleet = card.side.map(|side| format!(r#", count = 3, fleet = "{side}""#)).unwrap_or_default();
+    let own = format!(r#"{{ owner = "{holder}", at = "Risa"{fleet} }}"#);
+    let theirs = format!(r#"{{ owner = "{rival}", at = "Risa" }}"#);
+    let scenes = [
         (holder, "battle", holder, format!("ships = [{own}, {theirs}]")),
         (rival, "battle", holder, format!("ships = [{own}, {theirs}]")),
         (holder, "battle", holder, format!("ships = [{own}]\nborg = {{ cubes = [\"Risa\"] }}")),
@@ -35,7 +35,7 @@ fn combats_with(card: &Card) -> Vec<(Game, Combat)> {
             {pieces}
             steps = [{{ do = "{step}", at = "Risa" }}]"#
         ));
-        let combat: Combat = combat_of(game.state(), &order);
+        let combat = combat_of(game.state(), &order);
         (game, combat)
     };
     scenes.into_iter().map(stage).collect()
@@ -59,7 +59,7 @@ fn every_card_that_bears_on_the_dice_is_named() {
         };
         if card.combat.iter().any(bears) {
             let print = |(game, combat): (Game, Combat)| {
-                let state: &State = game.state();
+                let state = game.state();
                 [crate::combat::odds::small_print::assumptions, crate::combat::odds::small_print::left_out]
                     .map(|lines| lines(state, &combat))
                     .concat()
@@ -76,7 +76,7 @@ fn every_card_that_bears_on_the_dice_is_named() {
 
 #[test]
 fn an_escape_is_left_out_even_when_it_is_always_used() {
-    let odds: Odds = odds_of(
+    let odds = odds_of(
         r#"players = [{ faction = "ferengi" }, { faction = "orion", production = 2, advancements = ["Bribery"], standing = { Bribery = "always" } }]
         ships = [{ owner = "ferengi", at = "Risa" }, { owner = "orion", at = "Risa" }]
         steps = [{ do = "battle", at = "Risa" }]"#,
@@ -87,7 +87,7 @@ fn an_escape_is_left_out_even_when_it_is_always_used() {
 
 #[test]
 fn a_peaceful_bystander_is_named() {
-    let odds: Odds = odds_of(
+    let odds = odds_of(
         r#"players = [{ faction = "ferengi", holds = [{ from = "klingon" }] }, { faction = "federation" }, { faction = "klingon", holds = [{ from = "ferengi" }] }]
         ships = [{ owner = "ferengi", at = "Risa" }, { owner = "federation", at = "Risa" }, { owner = "klingon", at = "Risa" }]
         steps = [{ do = "battle", at = "Risa" }]"#,
@@ -105,16 +105,16 @@ fn odds_against_the_borg_state_their_terms() {
             steps = [{{ do = "{step}", at = "Risa" }}]"#
         ))
     };
-    let cube: Odds = odds(r#"borg = { cubes = ["Risa"] }"#, "battle");
+    let cube = odds(r#"borg = { cubes = ["Risa"] }"#, "battle");
     assert_says(&cube.assumptions, &["The Borg Hit on 5+", "Regenerates"]);
     assert_says(&cube.left_out, &["forced Retreat"]);
-    let world: Odds = odds(r#"systems = [{ name = "Risa", spire = 1 }]"#, "invade");
+    let world = odds(r#"systems = [{ name = "Risa", spire = 1 }]"#, "invade");
     assert_says(&world.assumptions, &["The Borg Hit on 4+", "gains a Node", "Nobody Retreats"]);
 }
 
 #[test]
 fn hegemony_odds_state_their_terms() {
-    let odds: Odds = odds_of(
+    let odds = odds_of(
         r#"players = [{ faction = "ferengi", advancements = ["Every Man Has His Price"] }, { faction = "terran", advancements = ["Tantalus Field"] }]
         systems = [{ name = "Indri VIII", control = "terran", nodes = "RC" }]
         ships = [{ owner = "ferengi", at = "Indri VIII", count = 2 }]
@@ -128,7 +128,7 @@ fn hegemony_odds_state_their_terms() {
 
 #[test]
 fn hazard_odds_state_their_terms() {
-    let odds: Odds = odds_of(
+    let odds = odds_of(
         r#"players = [{ faction = "ferengi", shields = 1 }, { faction = "federation" }]
         lanes = [["Izar", "Pulsar", 2]]
         ships = [{ owner = "ferengi", at = "Izar>Pulsar:2" }]
