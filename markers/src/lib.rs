@@ -1,4 +1,4 @@
-//! The markers on System discs: their format, printing them, and reading them from a camera.
+//! The markers on System discs: their format, printing them, and reading them from pictures.
 //!
 //! This crate knows no game rules.
 
@@ -11,5 +11,5 @@ mod sizes;
 pub mod vision;
 
 pub use marker::{MarkerGrid, MarkerId};
-pub use picture::{Picture, PictureError};
+pub use picture::{Picture, PictureError, jpeg_length};
 pub use sizes::PieceSizes;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use viewscreen_markers::capture::{self, CameraId, CameraSettings, CaptureError, FrameSource, Status};
+use viewscreen_markers::capture::{CameraId, CameraSettings, CaptureError, Status};
 
 /// Enough for the measured frame rate to settle.
 const FRAMES: usize = 8;
@@ -12,7 +12,7 @@ const FRAMES: usize = 8;
 const FRAME_LIMIT: Duration = Duration::from_secs(15);
 
 pub(super) fn run() -> Result<()> {
-    let cameras = capture::list_cameras()?;
+    let cameras = viewscreen_camera::list()?;
     ensure!(!cameras.is_empty(), CaptureError::NoCamera);
     for camera in cameras {
         let outcome = camera.problem.map_or_else(|| try_out(&camera.id), |problem| problem.to_string());
@@ -23,7 +23,7 @@ pub(super) fn run() -> Result<()> {
 
 fn try_out(camera: &CameraId) -> String {
     let source =
-        FrameSource::camera(CameraSettings { camera: Some(camera.clone()), ..CameraSettings::default() });
+        viewscreen_camera::open(CameraSettings { camera: Some(camera.clone()), ..CameraSettings::default() });
     (0..FRAMES).map_while(|_| source.next_frame(FRAME_LIMIT)).for_each(drop);
     match source.status() {
         Status::Live { resolution: [width, height], frames_per_second, .. } => {

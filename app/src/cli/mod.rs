@@ -16,7 +16,6 @@ use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use viewscreen_engine::Catalogue;
-use viewscreen_markers::capture;
 
 use crate::packs::Packs;
 use crate::{settings, window};
@@ -71,7 +70,7 @@ enum Command {
     Cameras,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
-    #[command(name = capture::CHILD_SUBCOMMAND, hide = true)]
+    #[command(name = viewscreen_camera::CHILD_SUBCOMMAND, hide = true)]
     CaptureChild,
 }
 
@@ -106,7 +105,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Scan(args) => scan::run(&args),
         Command::Cameras => cameras::run(),
         Command::Completions { shell } => print_completions(shell),
-        Command::CaptureChild => capture::run_child(),
+        Command::CaptureChild => viewscreen_camera::run_child(),
     }
 }
 

@@ -7,7 +7,7 @@ use super::{CaptureError, FRAME_INTERVAL, Frame, LockStates, Locks, Status};
 use crate::Picture;
 
 #[derive(Default)]
-pub(super) struct Feed {
+pub struct Feed {
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -30,11 +30,23 @@ impl Feed {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn set_status(&self, status: Status) {
+    pub fn status(&self) -> Status {
+        self.state().status.clone()
+    }
+
+    pub fn set_status(&self, status: Status) {
         self.state().status = status;
     }
 
-    pub(super) fn publish(&self, picture: Picture, status: Status) {
+    pub fn wanted_locks(&self) -> Locks {
+        self.state().wanted_locks
+    }
+
+    pub fn set_lock_states(&self, lock_states: LockStates) {
+        self.state().lock_states = lock_states;
+    }
+
+    pub fn publish(&self, picture: Picture, status: Status) {
         let mut state = self.state();
         state.newest = Some(Frame { picture, at: Instant::now() });
         state.status = status;
@@ -71,12 +83,12 @@ impl Feed {
         self.changed.notify_all();
     }
 
-    pub(super) fn is_closed(&self) -> bool {
+    pub fn is_closed(&self) -> bool {
         self.state().closed
     }
 
     /// Cut short if the feed is closed.
-    pub(super) fn pause(&self, time: Duration) {
+    pub fn pause(&self, time: Duration) {
         drop(self.changed.wait_timeout_while(self.state(), time, |state| !state.closed));
     }
 

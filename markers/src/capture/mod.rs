@@ -1,86 +1,25 @@
-//! Frames for the window: from a camera, from files, or supplied by the application.
-//!
-//! A camera's driver can hang or abort, so it runs in a child process that is watched and restarted.
+//! Frames to follow the table by: from files, from the application, or from whatever fills a [`Feed`].
 
-mod child;
-mod driver;
+mod camera;
 mod error;
-#[cfg(test)]
-mod fake;
 mod feed;
 mod files;
-#[cfg(target_os = "linux")]
-mod linux;
-mod locks;
-mod modes;
-mod native;
-mod pixels;
-mod process;
-mod supervisor;
 #[cfg(test)]
 mod tests;
-mod trimmer;
-mod wire;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub use camera::{CameraId, CameraSettings, ListedCamera, LockState, LockStates, Locks};
 pub use error::CaptureError;
-use feed::Feed;
-pub use locks::{LockState, LockStates, Locks};
-use process::Launcher;
-use serde::{Deserialize, Serialize};
+pub use feed::Feed;
 
 use crate::Picture;
 
-/// Given this as its only argument, the application must call [`run_child`].
-pub const CHILD_SUBCOMMAND: &str = "capture-child";
-
 /// Five frames a second, which is what the tracker expects.
-const FRAME_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Serves the parent process over standard input and output.
-pub fn run_child() -> ! {
-    child::serve(native::Native)
-}
-
-/// The cameras now plugged in. This can take seconds, so keep it off the window's thread.
-pub fn list_cameras() -> Result<Vec<ListedCamera>, CaptureError> {
-    supervisor::list(&Launcher::this_program())
-}
-
-/// A camera is found again by its name, since its index can change when it is plugged back in.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CameraId {
-    pub name: String,
-    /// Tells apart two cameras of one name.
-    pub index: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ListedCamera {
-    pub id: CameraId,
-    /// Why it will not open, where that is known without trying.
-    pub problem: Option<CaptureError>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct CameraSettings {
-    /// `None` takes the first camera, and then keeps to it.
-    pub camera: Option<CameraId>,
-    /// The largest picture no taller than this is preferred.
-    pub max_height_px: u32,
-    pub locks: Locks,
-}
-
-impl Default for CameraSettings {
-    fn default() -> Self {
-        Self { camera: None, max_height_px: 2160, locks: Locks::default() }
-    }
-}
+pub const FRAME_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Status {
@@ -120,10 +59,6 @@ impl Drop for Owner {
 }
 
 impl FrameSource {
-    pub fn camera(settings: CameraSettings) -> Self {
-        Self::camera_through(Launcher::this_program(), settings)
-    }
-
     /// A picture, or a folder of frames played in natural order with none skipped. The last one then repeats.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path: PathBuf = path.into();
@@ -151,7 +86,7 @@ impl FrameSource {
     }
 
     pub fn status(&self) -> Status {
-        self.feed().state().status.clone()
+        self.feed().status()
     }
 
     /// Why each picture of a folder that has been passed over so far could not be read.
@@ -168,13 +103,8 @@ impl FrameSource {
         self.feed().state().lock_states
     }
 
-    fn camera_through(launcher: Launcher, settings: CameraSettings) -> Self {
-        let source = Self::supplied();
-        source.set_locks(settings.locks);
-        source.fed_by(move |feed| supervisor::run(&launcher, settings, feed))
-    }
-
-    fn fed_by(self, produce: impl FnOnce(&Feed) + Send + 'static) -> Self {
+    /// Runs `produce` on a thread of its own. It should return once the feed is closed.
+    pub fn fed_by(self, produce: impl FnOnce(&Feed) + Send + 'static) -> Self {
         let feed = Arc::clone(&self.0.0);
         if let Err(error) = thread::Builder::new().name("frame source".into()).spawn(move || produce(&feed)) {
             self.feed().set_status(Status::Trouble(CaptureError::CannotStart(error.to_string())));

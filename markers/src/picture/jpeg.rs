@@ -81,7 +81,7 @@ fn has_end_marker(bytes: &[u8]) -> bool {
 }
 
 /// How many of these bytes belong to the baseline JPEG that they start with. `None` if it has no end.
-pub(crate) fn jpeg_length(bytes: &[u8]) -> Option<usize> {
+pub fn jpeg_length(bytes: &[u8]) -> Option<usize> {
     let scan = from_first_scan(bytes);
     Some(bytes.len() - scan.len() + scan.windows(2).position(|pair| pair == END)? + END.len())
 }

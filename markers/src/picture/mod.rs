@@ -12,7 +12,7 @@ use std::{fmt, io};
 
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
-pub(crate) use jpeg::jpeg_length;
+pub use jpeg::jpeg_length;
 
 /// Why a picture could not be read or written.
 #[derive(Debug, thiserror::Error)]

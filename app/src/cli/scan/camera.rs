@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use viewscreen_markers::capture::{
-    self, CameraId, CameraSettings, CaptureError, Frame, FrameSource, ListedCamera, Status,
+    CameraId, CameraSettings, CaptureError, Frame, FrameSource, ListedCamera, Status,
 };
 
 /// A camera may need several attempts to find a mode that works.
@@ -23,8 +23,8 @@ pub(super) struct Camera(FrameSource);
 
 impl Camera {
     pub(super) fn open(typed: &str) -> Result<Self, CameraError> {
-        let camera = Some(choose(&capture::list_cameras()?, typed)?);
-        Ok(Self(FrameSource::camera(CameraSettings { camera, ..CameraSettings::default() })))
+        let camera = Some(choose(&viewscreen_camera::list()?, typed)?);
+        Ok(Self(viewscreen_camera::open(CameraSettings { camera, ..CameraSettings::default() })))
     }
 
     pub(super) fn next_frame(&self) -> Result<Frame, CaptureError> {

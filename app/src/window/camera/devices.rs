@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use viewscreen_markers::capture::{self, CameraSettings, CaptureError, FrameSource, ListedCamera};
+use viewscreen_markers::capture::{CameraSettings, CaptureError, FrameSource, ListedCamera};
 
 use crate::window::Window;
 
@@ -16,11 +16,11 @@ struct PluggedIn;
 
 impl Cameras for PluggedIn {
     fn list(&self) -> Result<Vec<ListedCamera>, CaptureError> {
-        capture::list_cameras()
+        viewscreen_camera::list()
     }
 
     fn open(&self, settings: CameraSettings) -> FrameSource {
-        FrameSource::camera(settings)
+        viewscreen_camera::open(settings)
     }
 }
 

@@ -1,14 +1,16 @@
 //! Turns a driver's buffer into a picture, trusting nothing about its length.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
+use viewscreen_markers::Picture;
+use yuv::{YuvBiPlanarImage, YuvConversionMode, YuvError, YuvPackedImage, YuvRange, YuvStandardMatrix};
 
-use crate::Picture;
+/// Webcams send BT.601 with video levels.
+const MATRIX: YuvStandardMatrix = YuvStandardMatrix::Bt601;
+const LEVELS: YuvRange = YuvRange::Limited;
 
 /// In order of preference: uncompressed 1080p at 30 frames a second is more than USB 2 can carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Encoding {
+pub(crate) enum Encoding {
     Mjpeg,
     Nv12,
     Yuyv,
@@ -18,22 +20,23 @@ pub(super) enum Encoding {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Packing {
-    pub(super) size: [u32; 2],
-    pub(super) encoding: Encoding,
+pub(crate) struct Packing {
+    pub(crate) size: [u32; 2],
+    pub(crate) encoding: Encoding,
     /// Spare bytes follow each row, as on macOS, rather than the whole picture, as on Linux.
-    pub(super) padded_rows: bool,
+    pub(crate) padded_rows: bool,
 }
 
-pub(super) struct RawFrame {
-    pub(super) packing: Packing,
-    pub(super) bytes: Vec<u8>,
+pub(crate) struct RawFrame {
+    pub(crate) packing: Packing,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl RawFrame {
     /// `None` if it is cut short or damaged.
-    pub(super) fn decode(self) -> Option<Picture> {
-        let [width, height] = self.packing.size.map(|pixels| pixels as usize);
+    pub(crate) fn decode(self) -> Option<Picture> {
+        let [across, down] = self.packing.size;
+        let (width, height) = (across as usize, down as usize);
         match self.packing.encoding {
             Encoding::Mjpeg => Picture::decode(self.bytes).ok(),
             Encoding::Grey => Picture::from_luma(width, height, self.rows(1, height)?).ok(),
@@ -46,17 +49,25 @@ impl RawFrame {
             Encoding::Yuyv => {
                 let bytes = self.rows(2, height)?;
                 let luma = bytes.iter().step_by(2).copied().collect();
-                from_yuv([width, height], luma, move |x, y| {
-                    let pair = 2 * (y * width + (x & !1));
-                    Some([*bytes.get(pair + 1)?, *bytes.get(pair + 3)?])
+                from_yuv([width, height], luma, move |rgb| {
+                    let image =
+                        YuvPackedImage { yuy: &bytes, yuy_stride: 2 * across, width: across, height: down };
+                    yuv::yuyv422_to_rgb(&image, rgb, 3 * across, LEVELS, MATRIX)
                 })
             }
             Encoding::Nv12 => {
-                let mut luma = self.rows(1, height.checked_add(height.div_ceil(2))?)?;
-                let chroma = luma.split_off(width * height);
-                from_yuv([width, height], luma, move |x, y| {
-                    let pair = y / 2 * width + (x & !1);
-                    Some([*chroma.get(pair)?, *chroma.get(pair + 1)?])
+                let bytes = self.rows(1, height.checked_add(height.div_ceil(2))?)?;
+                from_yuv([width, height], bytes[..width * height].to_vec(), move |rgb| {
+                    let (y_plane, uv_plane) = bytes.split_at(width * height);
+                    let image = YuvBiPlanarImage {
+                        y_plane,
+                        y_stride: across,
+                        uv_plane,
+                        uv_stride: across,
+                        width: across,
+                        height: down,
+                    };
+                    yuv::yuv_nv12_to_rgb(&image, rgb, 3 * across, LEVELS, MATRIX, YuvConversionMode::Balanced)
                 })
             }
         }
@@ -75,21 +86,15 @@ impl RawFrame {
     }
 }
 
-/// Colour is worked out only if asked for, as BT.601 with video levels, which is what webcams send.
+/// Colour is worked out only if asked for.
 fn from_yuv(
     [width, height]: [usize; 2],
     luma: Vec<u8>,
-    chroma_at: impl Fn(usize, usize) -> Option<[u8; 2]> + Send + Sync + 'static,
+    convert: impl Fn(&mut [u8]) -> Result<(), YuvError> + Send + Sync + 'static,
 ) -> Option<Picture> {
-    let levels: Arc<[u8]> = luma.as_slice().into();
     let make_rgb = move || {
-        let pixels = levels.iter().enumerate().flat_map(|(index, &level)| {
-            let [u, v] =
-                chroma_at(index % width, index / width).unwrap_or([128; 2]).map(|c| i32::from(c) - 128);
-            let y = 298 * (i32::from(level) - 16) + 128;
-            [y + 409 * v, y - 100 * u - 208 * v, y + 516 * u].map(|value| (value >> 8).clamp(0, 255) as u8)
-        });
-        Some(pixels.collect())
+        let mut rgb = vec![0; 3 * width * height];
+        convert(&mut rgb).ok().map(|()| rgb)
     };
     Some(Picture::from_luma(width, height, luma).ok()?.with_colour(make_rgb))
 }
@@ -115,8 +120,22 @@ mod tests {
             decode(Rgb, [2, 2], false, &[255, 0, 0].repeat(4)),
         ] {
             let picture = picture.unwrap();
-            assert_eq!(picture.rgb(), [255, 0, 0].repeat(4));
+            assert!(picture.rgb().iter().zip([255, 0, 0].repeat(4)).all(|(got, red)| got.abs_diff(red) <= 1));
             assert!(picture.luma().iter().all(|level| level.abs_diff(y) < 6));
+        }
+    }
+
+    #[test]
+    fn levels_beyond_the_video_range_are_clipped() {
+        for (level, pixel) in [(255, [255, 125, 255]), (0, [0, 136, 0])] {
+            for encoding in [Yuyv, Nv12] {
+                let picture = decode(encoding, [2, 2], false, &[level; 8]).unwrap();
+                assert!(
+                    picture.rgb().iter().zip(pixel).all(|(got, wanted)| got.abs_diff(wanted) <= 3),
+                    "{encoding:?} {:?}",
+                    picture.rgb()
+                );
+            }
         }
     }
 

@@ -7,24 +7,26 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::wire::{Report, Request, read_report};
-use super::{CHILD_SUBCOMMAND, CaptureError, FRAME_INTERVAL};
+use viewscreen_markers::capture::{CaptureError, FRAME_INTERVAL};
+
+use crate::CHILD_SUBCOMMAND;
+use crate::wire::{Report, Request, read_report};
 
 const POLL: Duration = Duration::from_millis(20);
 const EXIT_LIMIT: Duration = Duration::from_secs(1);
 
 /// How to start a child, and how patient to be with it.
-pub(super) struct Launcher {
-    pub(super) command: Box<dyn Fn() -> io::Result<Command> + Send>,
-    pub(super) frame_interval: Duration,
-    pub(super) settling: Duration,
-    pub(super) opening_limit: Duration,
-    pub(super) stall_limit: Duration,
-    pub(super) retry_pause: Duration,
+pub(crate) struct Launcher {
+    pub(crate) command: Box<dyn Fn() -> io::Result<Command> + Send>,
+    pub(crate) frame_interval: Duration,
+    pub(crate) settling: Duration,
+    pub(crate) opening_limit: Duration,
+    pub(crate) stall_limit: Duration,
+    pub(crate) retry_pause: Duration,
 }
 
 impl Launcher {
-    pub(super) fn this_program() -> Self {
+    pub(crate) fn this_program() -> Self {
         Self {
             command: Box::new(own_command),
             frame_interval: FRAME_INTERVAL,
@@ -35,7 +37,7 @@ impl Launcher {
         }
     }
 
-    pub(super) fn launch(&self, request: &Request) -> Result<Process, CaptureError> {
+    pub(crate) fn launch(&self, request: &Request) -> Result<Process, CaptureError> {
         let mut process = self.spawn().map_err(|error| CaptureError::CannotStart(error.to_string()))?;
         process.send(request);
         Ok(process)
@@ -69,21 +71,21 @@ fn own_command() -> io::Result<Command> {
     Ok(command)
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     reports: Receiver<(Report, Vec<u8>)>,
 }
 
 impl Process {
     /// A failure means that the child has gone, which `poll` reports.
-    pub(super) fn send(&mut self, request: &Request) {
+    pub(crate) fn send(&mut self, request: &Request) {
         if let (Some(input), Ok(json)) = (&mut self.child.stdin, serde_json::to_string(request)) {
             let _ = input.write_all((json + "\n").as_bytes());
         }
     }
 
     /// The next report, if one comes within a moment.
-    pub(super) fn poll(&mut self) -> Result<Option<(Report, Vec<u8>)>, CaptureError> {
+    pub(crate) fn poll(&mut self) -> Result<Option<(Report, Vec<u8>)>, CaptureError> {
         match self.reports.recv_timeout(POLL) {
             Ok((Report::Failed(error), _)) => Err(error),
             Ok(report) => Ok(Some(report)),

@@ -4,44 +4,22 @@
 //! `focusMode:` for `setFocusMode:`, and on Linux it reads every control to get at one. So each system is asked directly.
 
 #[cfg(target_os = "macos")]
-pub(super) mod av_foundation;
+pub(crate) mod av_foundation;
 #[cfg(windows)]
-pub(super) mod media_foundation;
+pub(crate) mod media_foundation;
 #[cfg(any(test, target_os = "linux"))]
-pub(super) mod video4linux;
+pub(crate) mod video4linux;
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Locks {
-    pub focus: bool,
-    pub exposure: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LockState {
-    /// It cannot be locked from here. The camera's own utility may be able to.
-    #[default]
-    Unavailable,
-    Automatic,
-    Locked,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LockStates {
-    pub focus: LockState,
-    pub exposure: LockState,
-}
+use viewscreen_markers::capture::{LockState, LockStates, Locks};
 
 #[derive(Clone, Copy)]
-pub(super) enum Setting {
+pub(crate) enum Setting {
     Focus,
     Exposure,
 }
 
 /// One camera's automatic settings. Any call may hang, panic or abort.
-pub(super) trait Controls {
+pub(crate) trait Controls {
     /// `None` if the camera cannot hold it.
     fn is_locked(&self, setting: Setting) -> Option<bool>;
     /// Holds it at its present value, or lets it go. `None` if the camera refuses.
@@ -49,17 +27,17 @@ pub(super) trait Controls {
 }
 
 /// Undoes only the locks that were asked for here, so that settings made elsewhere are left alone.
-pub(super) struct Locker {
+pub(crate) struct Locker {
     held: Locks,
 }
 
 impl Locker {
     /// `inherited` are those that an earlier child process may have left on.
-    pub(super) fn new(inherited: Locks) -> Self {
+    pub(crate) fn new(inherited: Locks) -> Self {
         Self { held: inherited }
     }
 
-    pub(super) fn apply(&mut self, controls: Option<&dyn Controls>, wanted: Locks) -> LockStates {
+    pub(crate) fn apply(&mut self, controls: Option<&dyn Controls>, wanted: Locks) -> LockStates {
         let held = std::mem::replace(&mut self.held, wanted);
         controls.map_or_else(LockStates::default, |controls| LockStates {
             focus: switch(controls, Setting::Focus, held.focus, wanted.focus),

@@ -3,29 +3,29 @@
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
+use viewscreen_markers::capture::CaptureError;
 
-use super::CaptureError;
-use super::driver::{Driver, Platform};
-use super::pixels::Encoding;
+use crate::driver::{Driver, Platform};
+use crate::pixels::Encoding;
 
 /// Anything slower cannot keep up with the tracker.
 const USABLE_RATE: u32 = 5;
 /// Faster modes have shorter exposures and more compression, for frames that would be thrown away.
-pub(super) const BEST_RATE: u32 = 30;
-pub(super) const COMMON_SIZES: [[u32; 2]; 5] =
+pub(crate) const BEST_RATE: u32 = 30;
+pub(crate) const COMMON_SIZES: [[u32; 2]; 5] =
     [[3840, 2160], [2560, 1440], [1920, 1080], [1280, 720], [640, 480]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mode {
-    pub(super) size: [u32; 2],
-    pub(super) encoding: Encoding,
+pub(crate) struct Mode {
+    pub(crate) size: [u32; 2],
+    pub(crate) encoding: Encoding,
     /// `None` leaves the rate to the library, and on macOS the format too.
-    pub(super) rate: Option<u32>,
+    pub(crate) rate: Option<u32>,
 }
 
 /// Best first. nokhwa's own choosers are no use: one picks the size before the format, so that it can
 /// end on 2 frames a second, and the other needs the exact size to exist.
-pub(super) fn candidates(
+pub(crate) fn candidates(
     driver: &impl Driver,
     index: u32,
     max_height_px: u32,

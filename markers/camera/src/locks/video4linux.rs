@@ -3,13 +3,13 @@
 use super::{Controls, Setting};
 
 /// A device's controls, by their Video4Linux ids.
-pub(in crate::capture) trait Registers {
+pub(crate) trait Registers {
     fn get(&self, id: u32) -> Option<i64>;
     fn set(&self, id: u32, value: i64) -> Option<()>;
 }
 
 /// The two controls of one setting.
-pub(in crate::capture) struct Pair {
+pub(crate) struct Pair {
     pub mode_id: u32,
     pub value_id: u32,
     pub manual: i64,
@@ -17,9 +17,8 @@ pub(in crate::capture) struct Pair {
     automatic: &'static [i64],
 }
 
-pub(in crate::capture) const FOCUS: Pair =
-    Pair { mode_id: 0x9a090c, value_id: 0x9a090a, manual: 0, automatic: &[1] };
-pub(in crate::capture) const EXPOSURE: Pair =
+pub(crate) const FOCUS: Pair = Pair { mode_id: 0x9a090c, value_id: 0x9a090a, manual: 0, automatic: &[1] };
+pub(crate) const EXPOSURE: Pair =
     Pair { mode_id: 0x9a0901, value_id: 0x9a0902, manual: 1, automatic: &[3, 0] };
 
 fn pair(setting: Setting) -> Pair {
@@ -49,7 +48,7 @@ impl<R: Registers> Controls for R {
 
 /// A second handle on a device may set its controls while the first one streams.
 #[cfg(target_os = "linux")]
-pub(in crate::capture) fn open(camera: &nokhwa::utils::CameraInfo) -> Option<Box<dyn Controls>> {
+pub(crate) fn open(camera: &nokhwa::utils::CameraInfo) -> Option<Box<dyn Controls>> {
     Some(Box::new(v4l::Device::new(camera.index().as_index().ok()? as usize).ok()?))
 }
 

@@ -7,22 +7,24 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use serde::{Deserialize, Serialize};
+use viewscreen_markers::Picture;
+use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera};
 
-use super::driver::{Driver, Platform, Stream};
-use super::locks::Controls;
-use super::locks::video4linux::{EXPOSURE, FOCUS, Registers};
-use super::modes::Mode;
-use super::pixels::{Encoding, Packing, RawFrame};
-use super::process::Launcher;
-use super::{CameraId, CaptureError, ListedCamera, child};
-use crate::Picture;
+use crate::child;
+use crate::driver::{Driver, Platform, Stream};
+use crate::faults::cause_of;
+use crate::locks::Controls;
+use crate::locks::video4linux::{EXPOSURE, FOCUS, Registers};
+use crate::modes::Mode;
+use crate::pixels::{Encoding, Packing, RawFrame};
+use crate::process::Launcher;
 
 const FOLDER_VARIABLE: &str = "VIEWSCREEN_FAKE_CAMERA";
 /// Stands for 29.97.
-pub(super) const FRACTIONAL_RATE: u32 = 29;
+pub(crate) const FRACTIONAL_RATE: u32 = 29;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     /// With this text from the driver.
     RefusesToOpen(String),
     AbortsOnOpening,
@@ -37,21 +39,21 @@ pub(super) enum Fault {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Script {
+pub(crate) struct Script {
     /// "macos", "windows", or else Linux.
-    pub(super) platform: String,
-    pub(super) refuses_permission: bool,
-    pub(super) cameras: Vec<CameraId>,
-    pub(super) modes: Vec<Mode>,
-    pub(super) fault: Option<Fault>,
+    pub(crate) platform: String,
+    pub(crate) refuses_permission: bool,
+    pub(crate) cameras: Vec<CameraId>,
+    pub(crate) modes: Vec<Mode>,
+    pub(crate) fault: Option<Fault>,
     /// Confines the fault to pictures of this width.
-    pub(super) faulty_width: Option<u32>,
-    pub(super) grey: u8,
+    pub(crate) faulty_width: Option<u32>,
+    pub(crate) grey: u8,
 }
 
 impl Script {
     /// Renamed into place, so that the child never reads half of it.
-    pub(super) fn install(&self, folder: &Path) {
+    pub(crate) fn install(&self, folder: &Path) {
         fs::write(folder.join("next"), serde_json::to_vec(self).unwrap()).unwrap();
         fs::rename(folder.join("next"), folder.join("script")).unwrap();
     }
@@ -61,11 +63,11 @@ impl Script {
     }
 }
 
-pub(super) fn launcher(folder: &Path) -> Launcher {
+pub(crate) fn launcher(folder: &Path) -> Launcher {
     let folder = folder.to_owned();
     let command = move || {
         let mut command = Command::new(env::current_exe()?);
-        command.args(["capture::fake::child_process", "--exact", "--ignored", "--nocapture"]);
+        command.args(["fake::child_process", "--exact", "--ignored", "--nocapture"]);
         command.env(FOLDER_VARIABLE, &folder);
         Ok(command)
     };
@@ -88,7 +90,7 @@ fn child_process() {
 }
 
 #[derive(Clone)]
-pub(super) struct Fake(pub(super) PathBuf);
+pub(crate) struct Fake(pub(crate) PathBuf);
 
 impl Fake {
     fn script(&self) -> Script {
@@ -96,7 +98,7 @@ impl Fake {
     }
 
     /// Kept in a file because a camera's controls outlive the process that set them.
-    pub(super) fn controls(&self) -> BTreeMap<u32, i64> {
+    pub(crate) fn controls(&self) -> BTreeMap<u32, i64> {
         let stored =
             fs::read(self.0.join("controls")).ok().and_then(|json| serde_json::from_slice(&json).ok());
         stored.unwrap_or_else(|| [(FOCUS.mode_id, 1), (FOCUS.value_id, 35), (EXPOSURE.mode_id, 3)].into())
@@ -139,17 +141,16 @@ impl Driver for Fake {
     fn open(&self, _index: u32, asked: Mode) -> Result<FakeStream, CaptureError> {
         let script = self.script();
         let matches = |mode: &&Mode| **mode == asked || (asked.rate.is_none() && mode.size == asked.size);
-        let mode =
-            *script.modes.iter().find(matches).ok_or(CaptureError::from_driver("Not same/Rejected"))?;
+        let mode = *script.modes.iter().find(matches).ok_or(cause_of("Not same/Rejected"))?;
         match script.fault_in(mode) {
-            Some(Fault::RefusesToOpen(text)) => Err(CaptureError::from_driver(&text)),
+            Some(Fault::RefusesToOpen(text)) => Err(cause_of(&text)),
             Some(Fault::AbortsOnOpening) => process::abort(),
             _ => Ok(FakeStream { fake: self.clone(), mode, frames: 0, failed: false }),
         }
     }
 }
 
-pub(super) struct FakeStream {
+pub(crate) struct FakeStream {
     fake: Fake,
     mode: Mode,
     frames: u32,
@@ -178,7 +179,7 @@ impl Stream for FakeStream {
         match script.fault_in(self.mode) {
             Some(Fault::FailsToRead(text)) => {
                 self.failed = true;
-                return Err(CaptureError::from_driver(&text));
+                return Err(cause_of(&text));
             }
             Some(Fault::Hangs) => thread::sleep(Duration::MAX),
             Some(Fault::Panics) => panic!("index out of bounds"),

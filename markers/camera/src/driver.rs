@@ -1,19 +1,20 @@
 //! What the child process needs of a camera library, so that tests can stand a fake one in.
 
-use super::locks::Controls;
-use super::modes::Mode;
-use super::pixels::RawFrame;
-use super::{CaptureError, ListedCamera};
+use viewscreen_markers::capture::{CaptureError, ListedCamera};
+
+use crate::locks::Controls;
+use crate::modes::Mode;
+use crate::pixels::RawFrame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Platform {
+pub(crate) enum Platform {
     Linux,
     MacOs,
     Windows,
 }
 
 /// Any call may hang, panic or abort.
-pub(super) trait Driver {
+pub(crate) trait Driver {
     type Stream: Stream;
 
     fn platform(&self) -> Platform;
@@ -27,7 +28,7 @@ pub(super) trait Driver {
     fn open(&self, index: u32, mode: Mode) -> Result<Self::Stream, CaptureError>;
 }
 
-pub(super) trait Stream {
+pub(crate) trait Stream {
     fn frame(&mut self) -> Result<RawFrame, CaptureError>;
     fn controls(&self) -> Option<Box<dyn Controls>>;
 }

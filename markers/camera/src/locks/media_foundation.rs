@@ -18,7 +18,7 @@ use super::{Controls, Setting};
 struct Device(IMFMediaSource);
 
 /// Media Foundation runs for as long as nokhwa's camera is open, so the result must not outlive that.
-pub(in crate::capture) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
+pub(crate) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
     let (mut attributes, link): (Option<IMFAttributes>, HSTRING) = (None, camera.misc().into());
     // SAFETY: every pointer is to a constant or a local that outlives the call.
     unsafe {

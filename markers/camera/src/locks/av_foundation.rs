@@ -16,7 +16,7 @@ const EXPOSURE_MODES: [AVCaptureExposureMode; 2] =
 
 struct Device(Retained<AVCaptureDevice>);
 
-pub(in crate::capture) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
+pub(crate) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
     // SAFETY: an unknown id gives nil.
     Some(Box::new(Device(unsafe {
         AVCaptureDevice::deviceWithUniqueID(&NSString::from_str(&camera.misc()))

@@ -2,17 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use super::feed::Feed;
-use super::modes::Mode;
-use super::pixels::RawFrame;
-use super::process::{Launcher, Process};
-use super::wire::{Order, Report, Request};
-use super::{CameraSettings, CaptureError, ListedCamera, LockStates, Status};
+use viewscreen_markers::capture::{CameraSettings, CaptureError, Feed, ListedCamera, LockStates, Status};
+
+use crate::faults::may_be_the_modes_fault;
+use crate::modes::Mode;
+use crate::pixels::RawFrame;
+use crate::process::{Launcher, Process};
+use crate::wire::{Order, Report, Request};
 
 /// How long the user may take over the system's question.
 const PERMISSION_LIMIT: Duration = Duration::from_secs(120);
 
-pub(super) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureError> {
+pub(crate) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureError> {
     let mut process = launcher.launch(&Request::List)?;
     let mut deadline = Instant::now() + launcher.opening_limit;
     while Instant::now() < deadline {
@@ -26,7 +27,7 @@ pub(super) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureErro
 }
 
 /// Returns when the feed is closed.
-pub(super) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
+pub(crate) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
     let (frame_interval, settling) = (launcher.frame_interval, launcher.settling);
     let order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
     let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None };
@@ -56,8 +57,9 @@ impl Supervisor<'_> {
         };
         if let Err(error) = self.watch(&mut process) {
             if self.is_locking {
-                (self.order.may_lock, self.feed.state().lock_states) = (false, LockStates::default());
-            } else if error.may_be_the_modes_fault() && self.trying != self.proven {
+                self.order.may_lock = false;
+                self.feed.set_lock_states(LockStates::default());
+            } else if may_be_the_modes_fault(&error) && self.trying != self.proven {
                 self.order.avoid.extend(self.trying);
             }
             // After a change of resolution, the previous child process takes a moment to let go of the camera.
@@ -95,7 +97,8 @@ impl Supervisor<'_> {
                     Some(self.launcher.opening_limit)
                 }
                 Some((Report::Locks(states), _)) => {
-                    (self.is_locking, self.feed.state().lock_states) = (false, states);
+                    self.is_locking = false;
+                    self.feed.set_lock_states(states);
                     None
                 }
                 Some((Report::OutOfModes, _)) => {
@@ -126,14 +129,13 @@ impl Supervisor<'_> {
 
     /// Once refused, the system answers at once without asking, and the notice should not flicker.
     fn await_permission(&self) {
-        let mut state = self.feed.state();
-        if state.status != Status::Trouble(CaptureError::Denied) {
-            state.status = Status::AwaitingPermission;
+        if self.feed.status() != Status::Trouble(CaptureError::Denied) {
+            self.feed.set_status(Status::AwaitingPermission);
         }
     }
 
     fn pass_on_locks(&mut self, process: &mut Process) {
-        let wanted = self.feed.state().wanted_locks;
+        let wanted = self.feed.wanted_locks();
         if wanted != self.order.settings.locks {
             self.order.settings.locks = wanted;
             process.send(&Request::Lock(wanted));

@@ -5,18 +5,20 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
-use super::driver::{Driver, Stream};
-use super::locks::Locker;
-use super::modes::candidates;
-use super::pixels::RawFrame;
-use super::trimmer::Trimmer;
-use super::wire::{Order, Report, Request, write_report};
-use super::{CameraId, CaptureError, ListedCamera, Locks};
+use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera, Locks};
+
+use crate::driver::{Driver, Stream};
+use crate::faults::may_be_the_modes_fault;
+use crate::locks::Locker;
+use crate::modes::candidates;
+use crate::pixels::RawFrame;
+use crate::trimmer::Trimmer;
+use crate::wire::{Order, Report, Request, write_report};
 
 /// How long the driver has to let go after the parent does. A stuck one is abandoned.
 const GRACE: Duration = Duration::from_millis(700);
 
-pub(super) fn serve(driver: impl Driver) -> ! {
+pub(crate) fn serve(driver: impl Driver) -> ! {
     let requests = listen();
     // nokhwa panics when a camera is dropped after most errors.
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| match requests.recv() {
@@ -94,7 +96,7 @@ fn capture(driver: &impl Driver, order: &Order, requests: &Receiver<Request>) ->
                 }
                 return Ok(());
             }
-            Err(error) if error.may_be_the_modes_fault() => refusal = refusal.or(Some(error)),
+            Err(error) if may_be_the_modes_fault(&error) => refusal = refusal.or(Some(error)),
             Err(error) => return Err(error),
         }
     }

@@ -6,10 +6,10 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use viewscreen_markers::capture::{CameraId, CameraSettings, CaptureError, ListedCamera, LockStates, Locks};
 
-use super::modes::Mode;
-use super::pixels::Packing;
-use super::{CameraId, CameraSettings, CaptureError, ListedCamera, LockStates, Locks};
+use crate::modes::Mode;
+use crate::pixels::Packing;
 
 /// Drivers print to standard output too, so lines without this are passed over.
 const TAG: &[u8] = b"viewscreen-capture ";
@@ -18,26 +18,26 @@ const MAX_LINE_BYTES: u64 = 1 << 20;
 const MAX_FRAME_BYTES: u64 = 128 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Request {
+pub(crate) enum Request {
     List,
     Open(Order),
     Lock(Locks),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Order {
-    pub(super) settings: CameraSettings,
+pub(crate) struct Order {
+    pub(crate) settings: CameraSettings,
     /// Modes that crashed or gave no picture.
-    pub(super) avoid: Vec<Mode>,
+    pub(crate) avoid: Vec<Mode>,
     /// False once the camera's controls have crashed or hung its driver.
-    pub(super) may_lock: bool,
-    pub(super) frame_interval: Duration,
+    pub(crate) may_lock: bool,
+    pub(crate) frame_interval: Duration,
     /// How long the camera is given to find its focus and exposure before they are locked.
-    pub(super) settling: Duration,
+    pub(crate) settling: Duration,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Report {
+pub(crate) enum Report {
     AwaitingPermission,
     Cameras(Vec<ListedCamera>),
     /// Sent before each attempt, so that the parent knows what to blame for a crash.
@@ -54,14 +54,14 @@ pub(super) enum Report {
     OutOfModes,
 }
 
-pub(super) fn write_report(to: &mut impl Write, report: &Report, bytes: &[u8]) -> io::Result<()> {
+pub(crate) fn write_report(to: &mut impl Write, report: &Report, bytes: &[u8]) -> io::Result<()> {
     to.write_all(&[b"\n".as_slice(), TAG, &serde_json::to_vec(&(report, bytes.len()))?, b"\n"].concat())?;
     to.write_all(bytes)?;
     to.flush()
 }
 
 /// `None` once the child has gone.
-pub(super) fn read_report(from: &mut impl BufRead) -> Option<(Report, Vec<u8>)> {
+pub(crate) fn read_report(from: &mut impl BufRead) -> Option<(Report, Vec<u8>)> {
     loop {
         let mut line = Vec::new();
         from.take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;

@@ -6,14 +6,15 @@ use nokhwa::utils::{
     ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType, Resolution,
 };
 use nokhwa::{Camera, NokhwaError};
+use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera};
 
-use super::driver::{Driver, Platform, Stream};
-use super::locks::Controls;
-use super::modes::Mode;
-use super::pixels::{Encoding, Packing, RawFrame};
-use super::{CameraId, CaptureError, ListedCamera};
+use crate::driver::{Driver, Platform, Stream};
+use crate::faults::cause_of;
+use crate::locks::Controls;
+use crate::modes::Mode;
+use crate::pixels::{Encoding, Packing, RawFrame};
 
-pub(super) struct Native;
+pub(crate) struct Native;
 
 impl Driver for Native {
     type Stream = Camera;
@@ -134,5 +135,5 @@ fn camera(index: u32, request: RequestedFormatType) -> Result<Camera, CaptureErr
 }
 
 fn cause(error: NokhwaError) -> CaptureError {
-    CaptureError::from_driver(&error.to_string())
+    cause_of(&error.to_string())
 }

@@ -5,10 +5,11 @@ use v4l::framesize::FrameSizeEnum;
 use v4l::video::Capture;
 use v4l::video::capture::Parameters;
 use v4l::{Device, Format, FourCC};
+use viewscreen_markers::capture::CaptureError;
 
-use super::CaptureError;
-use super::modes::{BEST_RATE, COMMON_SIZES, Mode};
-use super::pixels::Encoding;
+use crate::faults::cause_of;
+use crate::modes::{BEST_RATE, COMMON_SIZES, Mode};
+use crate::pixels::Encoding;
 
 const CODES: [(Encoding, &[u8; 4]); 5] = [
     (Encoding::Mjpeg, b"MJPG"),
@@ -23,16 +24,16 @@ fn device(index: u32) -> Result<Device, CaptureError> {
 }
 
 fn cause(error: std::io::Error) -> CaptureError {
-    CaptureError::from_driver(&error.to_string())
+    cause_of(&error.to_string())
 }
 
 /// Metadata nodes are listed as cameras too. Asking nokhwa would change the format of a camera in use.
-pub(super) fn captures(index: u32) -> Result<bool, CaptureError> {
+pub(crate) fn captures(index: u32) -> Result<bool, CaptureError> {
     Ok(device(index)?.enum_formats().is_ok_and(|formats| !formats.is_empty()))
 }
 
 /// nokhwa lists 7.5 frames a second as 15, and then cannot open it.
-pub(super) fn modes(index: u32) -> Result<Vec<Mode>, CaptureError> {
+pub(crate) fn modes(index: u32) -> Result<Vec<Mode>, CaptureError> {
     let (device, mut modes): (Device, Vec<Mode>) = (device(index)?, Vec::new());
     for (encoding, code) in CODES {
         for size in sizes(&device, FourCC::new(code)) {
@@ -66,7 +67,7 @@ fn whole_rates(device: &Device, code: FourCC, [width, height]: [u32; 2]) -> Vec<
 }
 
 /// nokhwa will not open a camera that another program left at a rate or in a format that it does not know.
-pub(super) fn preset(
+pub(crate) fn preset(
     index: u32,
     Mode { size: [width, height], encoding, rate }: Mode,
 ) -> Result<(), CaptureError> {

@@ -6,8 +6,9 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 
-use super::pixels::{Encoding, RawFrame};
-use crate::picture::jpeg_length;
+use viewscreen_markers::jpeg_length;
+
+use crate::pixels::{Encoding, RawFrame};
 
 const REMEMBERED_FRAMES: usize = 256;
 const TAIL_BYTES: usize = 128;
@@ -15,7 +16,7 @@ const TAIL_BYTES: usize = 128;
 const LEAST_VARIETY: usize = 48;
 
 #[derive(Default)]
-pub(super) struct Trimmer {
+pub(crate) struct Trimmer {
     hasher: RandomState,
     /// For each recent frame, a hash of its length and tail, and one of all of it.
     recent: VecDeque<(u64, u64)>,
@@ -23,7 +24,7 @@ pub(super) struct Trimmer {
 
 impl Trimmer {
     /// A JPEG that has no end of its own is left empty.
-    pub(super) fn trim(&mut self, mut frame: RawFrame) -> RawFrame {
+    pub(crate) fn trim(&mut self, mut frame: RawFrame) -> RawFrame {
         if frame.packing.encoding == Encoding::Mjpeg {
             frame.bytes.truncate(jpeg_length(&frame.bytes).unwrap_or(0));
             if self.has_borrowed_end(&frame.bytes) {
@@ -52,8 +53,8 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::Picture;
-    use crate::capture::pixels::Packing;
+    use crate::pixels::Packing;
+    use viewscreen_markers::Picture;
 
     #[test]
     fn a_short_frame_over_an_earlier_one_is_dropped_and_a_whole_one_is_not() {
