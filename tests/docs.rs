@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use viewscreen_engine::{ANSWER_TOPICS, Catalogue, RuleOption, Rulebook};
+use viewscreen_engine::{Catalogue, Rule, RuleOption, Rulebook, Topic};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -24,17 +24,13 @@ fn rules_pages() -> String {
     texts(&root().join("docs/rules"), "md").into_iter().map(|(_, text)| text).collect()
 }
 
-fn is_rule_number(text: &str) -> bool {
-    text.split('.').all(|part| part.parse::<u8>().is_ok_and(|it| (1..=15).contains(&it)))
-}
-
 /// Each rule's number and how it is handled.
 fn rows() -> Vec<(String, String)> {
     let cells = |line: &str| line.split('|').map(|cell| cell.trim().to_owned()).collect::<Vec<_>>();
     let rows = rules_pages()
         .lines()
         .map(cells)
-        .filter(|cells| cells.len() == 6 && is_rule_number(&cells[1]))
+        .filter(|cells| cells.len() == 6 && Rule::named(&cells[1]).is_number())
         .collect::<Vec<_>>();
     rows.into_iter().map(|cells| (cells[1].clone(), cells[3].clone())).collect()
 }
@@ -63,7 +59,7 @@ fn every_rule_that_the_code_cites_is_enforced_or_prompted() {
     let cited = sources
         .iter()
         .flat_map(|(_, text)| text.split('"'))
-        .filter(|it| it.contains('.') && is_rule_number(it));
+        .filter(|it| it.contains('.') && Rule::named(it).is_number());
     let missing: BTreeSet<&str> = cited.filter(|rule| !handled.contains(*rule)).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
@@ -129,13 +125,14 @@ fn every_topic_is_asked_and_has_its_row() {
     let first_cells = page.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
     let listed: BTreeSet<&str> =
         first_cells.flat_map(|cell| cell.split(", ")).map(|it| it.trim_matches('`')).collect();
-    let known: BTreeSet<&str> = ANSWER_TOPICS.iter().copied().collect();
+    let known: BTreeSet<&str> = Topic::ANSWERS.iter().map(|topic| topic.as_str()).collect();
     assert!(listed == known, "{:?}", listed.symmetric_difference(&known).collect::<Vec<_>>());
     let sources = texts(&root().join("engine/src"), "rs");
-    let is_asked = |topic: &&str| {
+    let is_asked = |topic: &Topic| {
+        let name = format!("Topic::{topic:?}");
         sources
             .iter()
-            .any(|(path, text)| !path.ends_with("topics.rs") && text.contains(&format!("\"{topic}\"")))
+            .any(|(_, text)| text.split(&name).skip(1).any(|rest| !rest.starts_with(char::is_alphabetic)))
     };
-    assert_eq!(known.into_iter().find(|topic| !is_asked(topic)), None);
+    assert_eq!(Topic::ANSWERS.iter().find(|topic| !is_asked(topic)), None);
 }

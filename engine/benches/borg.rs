@@ -1,16 +1,17 @@
 //! Times one Activation, and the threat view, on crowded 77-disc maps.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot run should say so loudly")]
-#![expect(clippy::disallowed_methods, reason = "the clock is read outside any procedure")]
 
-use std::time::{Duration, Instant};
-
+use criterion::{Criterion, criterion_group, criterion_main};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use viewscreen_engine::{
-    Activate, BORG_LANE_TOPIC, BORG_TIE_TOPIC, Case, Chance, Change, Deck, Feature, Game, Lane, Order, Piece,
-    Resource, Sector, Silent, SystemId,
+    Activate, Case, Chance, Change, Deck, Feature, Game, Lane, Order, Piece, Resource, Sector, Silent,
+    SystemId, Topic,
 };
+
+#[path = "support/ranks.rs"]
+mod ranks;
 
 const MAPS: u64 = 10;
 const ACTIVATIONS_PER_MAP: usize = 100;
@@ -57,43 +58,26 @@ fn grow(rng: &mut Xoshiro256PlusPlus) -> Game {
     game
 }
 
-fn report(what: &str, mut times: Vec<Duration>) {
-    times.sort();
-    let ms = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
-    println!(
-        "{what}: {} runs, median {:.2} ms, 99th percentile {:.2} ms, worst {:.2} ms",
-        times.len(),
-        ms(50),
-        ms(99),
-        ms(100)
-    );
-}
-
-fn main() {
-    let (mut all, mut exploring, mut threats) = (Vec::new(), Vec::new(), Vec::new());
+fn borg(criterion: &mut Criterion) {
+    let mut trials = Vec::new();
     for seed in 0..MAPS {
-        let mut chance = Chance::new(Xoshiro256PlusPlus::seed_from_u64(seed));
-        chance.by_lot = vec![BORG_TIE_TOPIC.into()];
-        chance.by_default = vec![BORG_LANE_TOPIC.into()];
-        let map = grow(&mut chance.rng);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let map = grow(&mut rng);
         let systems: Vec<Sector> = map.state().systems().map(|it| it.id.into()).collect();
-        for run in 0..ACTIVATIONS_PER_MAP {
-            let (mut game, cube) = (map.clone(), *systems.choose(&mut chance.rng).unwrap());
+        for _ in 0..ACTIVATIONS_PER_MAP {
+            let (mut game, cube) = (map.clone(), *systems.choose(&mut rng).unwrap());
             game.correct(vec![Change::CubePlaced { at: cube }], "", &mut Silent).unwrap();
-            if run % 50 == 0 {
-                let start = Instant::now();
-                std::hint::black_box(game.state().threats());
-                threats.push(start.elapsed());
-            }
-            let start = Instant::now();
-            game.play(Order::new("federation".into(), Activate { cube }), &mut chance).unwrap();
-            all.push(start.elapsed());
-            if game.state().next_lane_id() != map.state().next_lane_id() {
-                exploring.extend(all.last());
-            }
+            trials.push((game, cube, rng.random()));
         }
     }
-    report("Every Activation", all);
-    report("Those that lay a lane", exploring);
-    report("One Cube's threat", threats);
+    let positions = trials.iter().step_by(50).map(|trial| trial.0.state().clone()).collect();
+    ranks::bench(criterion, "one Cube's threat", positions, [50, 100], |state| state.threats());
+    ranks::bench(criterion, "Activation", trials, [50, 99], |(game, cube, seed)| {
+        let mut chance = Chance::new(Xoshiro256PlusPlus::seed_from_u64(*seed));
+        (chance.by_lot, chance.by_default) = (vec![Topic::BorgTie], vec![Topic::BorgLane]);
+        game.play(Order::new("federation".into(), Activate { cube: *cube }), &mut chance).unwrap();
+    });
 }
+
+criterion_group! { name = benches; config = Criterion::default().sample_size(10); targets = borg }
+criterion_main!(benches);

@@ -92,7 +92,7 @@ fn a_challenge_sets_the_two_rulebooks_side_by_side_and_changes_nothing() {
     assert_eq!((own.ruling, own.replay), (Ruling::Legal, Some(Replay::Same)));
     assert!(matches!(other.replay, Some(Replay::Differs(_))), "{other:?}");
     for opinion in Challenge::of(&game, 5).unwrap().opinions {
-        assert!(matches!(opinion.ruling, Ruling::Illegal(refusal) if refusal.rule == "7.7"));
+        assert!(matches!(opinion.ruling, Ruling::Illegal(refusal) if refusal.rule.as_str() == "7.7"));
     }
     assert_eq!(
         (Challenge::of(&game, 0), Challenge::of(&game, 3), Challenge::of(&game, 99)),

@@ -4,7 +4,7 @@ use viewscreen::audit::{Challenge, Scope, case_file, page};
 use viewscreen::session::Session;
 use viewscreen_engine::{
     Activate, Bot, CardKind, Change, Deck, Entry, Game, Holding, NewGame, Oracle, Order, Seat, Silent, Stage,
-    StartingLevel, State, Victory, Waiting,
+    StartingLevel, State, Topic, Victory, Waiting,
 };
 
 use crate::support::{Table, order, position};
@@ -54,7 +54,7 @@ fn a_copy_asks_who_is_next_even_after_an_undo() {
     let mut copy = game.what_if(1).unwrap();
     copy.undo().unwrap();
     copy.redo().unwrap();
-    for (game, asks) in [(&mut game, None), (&mut copy, Some("next-turn".into()))] {
+    for (game, asks) in [(&mut game, None), (&mut copy, Some(Topic::NextTurn))] {
         end_turn(game, &mut Silent);
         assert_eq!(game.question().map(|question| question.topic), asks);
     }

@@ -131,7 +131,7 @@ fn the_borgs_lane_is_accepted_roughly_where_its_ghost_is() {
     let Ghost { sectors, suggestion, .. } = ghost(&rig);
     rig.discover("Transwarp Hub", "Ardana", sectors, suggestion.degrees + 90);
     rig.wait(2.0);
-    assert_eq!((rig.topic(), rig.rules()), (BORG_LANE_TOPIC, vec!["15.3.5.1".to_owned()]));
+    assert_eq!((rig.topic(), rig.rules()), ("borg-lane", vec!["15.3.5.1".to_owned()]));
     rig.swing("Transwarp Hub", "Ardana", sectors, suggestion.degrees + 15);
     rig.wait(1.5);
     rig.assert_mirrored();

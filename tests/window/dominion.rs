@@ -12,7 +12,7 @@ fn answer_all(player: &mut Player, agreeing_to: &str) {
     for _ in 0..300 {
         let Some(question) = player.game().question().cloned() else { return };
         match question.ask {
-            _ if question.topic == agreeing_to => player.click("Yes"),
+            _ if question.topic.as_str() == agreeing_to => player.click("Yes"),
             Ask::Choice(choices) => player.click(&choices[0].label),
             Ask::Draw { .. } => player.click("Draw for me"),
             Ask::Place(_) => player.click("Lay it as shown"),

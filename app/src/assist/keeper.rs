@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use viewscreen_engine::{
-    Action, Change, Entry, Game, Mode, Oracle, Order, PlayError, Resource, Sector, Stage, State, Value,
+    Action, Change, Entry, Game, Mode, Oracle, Order, PlayError, Resource, Rule, Sector, Stage, State, Value,
 };
 use viewscreen_markers::vision::{Piece, PieceKind};
 
@@ -254,7 +254,7 @@ impl Keeper {
             match entry {
                 Entry::Step(step) => {
                     self.have_turns_passed |= turns::hands_over(step);
-                    for fact in step.facts.iter().filter(|fact| fact.rule != "camera") {
+                    for fact in step.facts.iter().filter(|fact| fact.rule != Rule::CAMERA) {
                         let Change::Confirmed(values) = &fact.change else { continue };
                         values
                             .iter()

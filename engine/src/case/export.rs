@@ -7,12 +7,15 @@ use super::file::{
     ShipsEntry, SystemEntry, TurnEntry, name, unplaced,
 };
 use super::names::{DECK_KEYS, Names};
-use super::position::{STAGE_KEYS, cards_as_listed, starbases_by, starts_fixed};
 use super::steps;
-use crate::{
-    BorgCounter, Card, CardKind, Counter, Deck, Drawn, FactionId, Holding, Order, Player, Rulebook, Stage,
-    Standing, State, System, TurnCard,
+use crate::case::position::map::starts_fixed;
+use crate::case::position::players::starbases_by;
+use crate::case::position::turn::{STAGE_KEYS, cards_as_listed};
+use crate::chapters::Order;
+use crate::state::{
+    BorgCounter, Counter, Group, Holding, Lane, Mark, Player, Stage, Standing, State, System, TurnCard, Until,
 };
+use crate::vocabulary::{Card, CardKind, Deck, Drawn, FactionId, Rulebook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Secrets {
@@ -36,13 +39,13 @@ pub(super) fn with_step(state: &State, order: Option<&Order>, secrets: Secrets) 
 pub(super) fn position(state: &State, names: &Names, secrets: Secrets) -> CaseFile {
     let (config, sector) = (&state.config, |at| name(names.sector_key(state, at)));
     let turn = if let Stage::Turn(side, phase) = state.stage { Some((side, phase)) } else { None };
-    let open_lane = |(id, lane): (_, &crate::Lane)| OpenLaneEntry {
+    let open_lane = |(id, lane): (_, &Lane)| OpenLaneEntry {
         id: Some(names.lane_key(id).into()),
         from: Some(name(lane.from)),
         sectors: lane.sectors,
         degrees: lane.degrees.into(),
     };
-    let ships = |(group, count): (crate::Group, u16)| ShipsEntry {
+    let ships = |(group, count): (Group, u16)| ShipsEntry {
         owner: Some(name(group.owner)),
         at: Some(sector(group.at)),
         count: Some(count),
@@ -211,7 +214,7 @@ fn system(state: &State, system: &System) -> SystemEntry {
 }
 
 fn marks(state: &State) -> Vec<Spanned<MarkEntry>> {
-    let entry = |(mark, &(count, until)): (&crate::Mark, &(u16, crate::Until))| MarkEntry {
+    let entry = |(mark, &(count, until)): (&Mark, &(u16, Until))| MarkEntry {
         owner: Some(name(mark.owner.as_str())),
         name: mark.name.to_string(),
         system: mark.system.map(name),

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use toml::{Spanned, Table, Value};
 
-use crate::{
-    Area, BorgLevel, Deck, Mode, PointMm, Ratings, Resources, SetId, Sizes, Standing, StartingLevel, Status,
-    Tracked, Until, is_default,
+use crate::state::{self, Standing, Status, Until};
+use crate::vocabulary::{
+    Area, BorgLevel, Deck, Mode, PointMm, Ratings, Resources, SetId, Sizes, StartingLevel, Tracked,
+    is_default, letters,
 };
 
 /// A name as someone typed it, and where.
@@ -51,7 +52,7 @@ table!(CaseFile {
     dominion_war: bool,
     table_decks: BTreeSet<Deck>,
     untracked: BTreeSet<Tracked>,
-    unknown: Vec<crate::Value>,
+    unknown: Vec<state::Value>,
     packs: Vec<Spanned<String>>,
     lane_numbers: Vec<u16>,
     lanes_laid: u16,
@@ -113,13 +114,13 @@ table!(HoldsEntry {
 
 table!(SystemEntry {
     control: Option<Name>,
-    #[serde(with = "crate::resources::letters")]
+    #[serde(with = "letters")]
     nodes: Resources,
     starbase: bool,
     starbase_by: Option<Name>,
     #[serde(alias = "civilization")]
     civilisation: u8,
-    #[serde(with = "crate::resources::letters")]
+    #[serde(with = "letters")]
     tokens: Resources,
     spire: Option<u8>,
     spire_cube: bool,

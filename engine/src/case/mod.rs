@@ -19,12 +19,12 @@ use script::Script;
 use serde::Serialize;
 use toml::{Spanned, Table};
 
-use crate::procedure::Timing;
-use crate::typed::{tidy, top_keys};
-use crate::{
-    Action, Answer, Ask, Cause, Change, FactionId, Game, Odds, Order, Phase, PlayError, Refusal, Side,
-    Silent, Stage, State, Topic, TypedError, Verdict, Waiting, words,
-};
+use crate::chapters::combat::Odds;
+use crate::chapters::{Action, Order};
+use crate::game::{Cause, Game, PlayError, Waiting};
+use crate::procedure::{Ask, Refusal, Silent, Timing, Verdict};
+use crate::state::{Answer, Change, Phase, Stage, State};
+use crate::vocabulary::{FactionId, Side, Topic, TypedError, tidy, top_keys, words};
 
 const MOST_STEPS: usize = 10_000;
 /// Keys that only a case has at its top. Any one tells it from a pack, even if the others are misspelt.
@@ -74,7 +74,7 @@ impl Outcome {
         if let Some(mistake) = script.mistake {
             return Err(mistake);
         }
-        let unused = script.unused_topics().filter(|&it| it != crate::economy::COOPERATION_TOPIC);
+        let unused = script.unused_topics().filter(|&it| it != Topic::Cooperate);
         let unused: Vec<String> = unused.map(|topic| format!("`{topic}`")).collect();
         if let Some(odds) = odds.as_mut().filter(|_| !unused.is_empty()) {
             odds.left_out.push(format!("The case's further answers to {}.", words::list(&unused)));

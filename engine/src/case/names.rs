@@ -6,10 +6,10 @@ use std::ops::Range;
 use toml::Spanned;
 
 use super::file::Name;
-use crate::typed::{loose, unknown};
-use crate::{
-    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, LaneId, Sector, Side, State, SystemId,
-    TypedError,
+use crate::state::State;
+use crate::vocabulary::{
+    Card, CardId, CardKind, Deck, Drawn, FactionId, FleetSide, LaneId, Sector, Side, SystemId, TypedError,
+    loose, unknown,
 };
 
 pub(super) type Found<T> = Result<T, TypedError>;

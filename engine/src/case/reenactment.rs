@@ -1,11 +1,13 @@
 //! An entry of a game as a case that replays it.
 
-use super::export::{self, Secrets};
+use super::export::Secrets;
 use super::file::CaseFile;
 use super::steps::OVERRULE_KEY;
-use super::{Case, transcript};
-use crate::round::NEXT_TURN_TOPIC;
-use crate::{Answer, Cause, Change, Fact, Game, Side, State, Step, Topic, borg};
+use super::{Case, export, table_stage, transcript};
+use crate::chapters::borg;
+use crate::game::{Cause, Game, Step};
+use crate::state::{Answer, Change, Fact, State};
+use crate::vocabulary::{Side, Topic};
 
 impl Game {
     /// A case that replays the action that an entry belongs to, up to that entry; failing one, its position.
@@ -46,10 +48,8 @@ fn opening(before: &State, cause: &Cause, secrets: Secrets) -> CaseFile {
     file.lanes_laid = before.lanes_laid;
     file.unknown = before.unknown().collect();
     // Without it, a case moves the game to the Stage that a step of the table's belongs to.
-    let is_out_of_turn = cause
-        .order()
-        .and_then(|it| super::table_stage(&it.action, before))
-        .is_some_and(|it| it != before.stage);
+    let is_out_of_turn =
+        cause.order().and_then(|it| table_stage(&it.action, before)).is_some_and(|it| it != before.stage);
     for step in file.steps.iter_mut().filter(|_| is_out_of_turn || matches!(cause, Cause::Overruled { .. })) {
         step.get_mut().insert(OVERRULE_KEY.to_owned(), true.into());
     }
@@ -66,7 +66,7 @@ enum Beat {
 fn course<'a>(facts: impl Iterator<Item = &'a Fact>) -> Vec<Beat> {
     let beat = |fact: &Fact| match fact.change {
         Change::Answered { answer: Answer::Draw(_), .. } => None,
-        Change::Answered { topic, .. } if [NEXT_TURN_TOPIC, "borg-discard"].contains(&topic.as_str()) => None,
+        Change::Answered { topic: Topic::NextTurn | Topic::BorgDiscard, .. } => None,
         Change::Answered { who, topic, .. } | Change::Rolled { roller: who, topic, .. } => {
             Some(Beat::Asked(who, topic))
         }

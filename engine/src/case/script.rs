@@ -6,11 +6,9 @@ use toml::{Spanned, Value};
 
 use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
-use crate::typed::{loose, unknown};
-use crate::{
-    ANSWER_TOPICS, Answer, Ask, Change, Choice, Deck, Die, Drawn, Oracle, Origin, Placement, Question,
-    Refusal, State, Topic, TypedError, economy,
-};
+use crate::procedure::{Ask, Choice, Oracle, Question, Refusal};
+use crate::state::{Answer, Change, Die, Origin, Placement, State};
+use crate::vocabulary::{Deck, Drawn, Topic, TypedError, loose, unknown};
 
 pub(super) const LANE_DIE: &str = "lane";
 
@@ -34,7 +32,7 @@ pub(super) struct Script {
 impl Script {
     pub(super) fn read(file: &CaseFile, names: &Names, state: &State) -> Found<Self> {
         let mut script = Self { names: names.clone(), ..Self::default() };
-        let topics: Vec<(&str, Topic)> = ANSWER_TOPICS.iter().map(|&it| (it, Topic::new(it))).collect();
+        let topics: Vec<(&str, Topic)> = Topic::ANSWERS.iter().map(|&it| (it.as_str(), it)).collect();
         for (topic, list) in &file.answers {
             script
                 .answers
@@ -90,7 +88,7 @@ impl Script {
     fn default_for(&mut self, state: &State, question: &Question) -> Option<Answer> {
         let answer = match &question.ask {
             Ask::Lot(choices) => Answer::Choice(choices.first()?.key.clone()),
-            _ if question.topic == economy::COOPERATION_TOPIC => {
+            _ if question.topic == Topic::Cooperate => {
                 let reason = format!(
                     "The {} have Ships there and have not given permission; `answers.{}` can give it.",
                     state.side_name(question.who),

@@ -6,8 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::file::CaseFile;
-use crate::TypedError;
-use crate::typed::{parse_respelt, unquoted};
+use crate::vocabulary::{TypedError, parse_respelt, unquoted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

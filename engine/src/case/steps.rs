@@ -6,8 +6,9 @@ use toml::{Spanned, Table, Value};
 
 use super::file::Name;
 use super::names::{Found, Names};
-use crate::typed::with_hint;
-use crate::{Action, FactionId, Order, Sector, State};
+use crate::chapters::{Action, Order};
+use crate::state::State;
+use crate::vocabulary::{FactionId, Sector, with_hint};
 
 const PLACE_KEYS: [&str; 4] = ["at", "from", "to", "cube"];
 

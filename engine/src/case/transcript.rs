@@ -9,8 +9,9 @@ use super::export::{Secrets, is_secret};
 use super::file::{CaseFile, CorrectionEntry, name, unplaced};
 use super::names::DECK_KEYS;
 use super::script::LANE_DIE;
-use crate::round::NEXT_TURN_TOPIC;
-use crate::{Answer, CardKind, Change, Deck, Die, Fact, Holding, Origin, Stage, Standing, State, Step};
+use crate::game::Step;
+use crate::state::{Answer, Change, Die, Fact, Holding, Origin, Stage, Standing, State};
+use crate::vocabulary::{CardKind, Deck, Topic};
 
 struct Transcript<'a> {
     file: &'a mut CaseFile,
@@ -89,7 +90,7 @@ impl Transcript<'_> {
             }
             Change::Answered { .. } if self.is_standing_answer(fact) => {}
             Change::Answered { topic, answer, .. } => {
-                answer_value(answer).into_iter().for_each(|value| self.answer(topic.as_str(), value))
+                answer_value(answer).into_iter().for_each(|value| self.answer(*topic, value))
             }
             _ => {}
         }
@@ -113,25 +114,25 @@ impl Transcript<'_> {
     /// False if the fact has nothing to do with a secret.
     fn tell_without_secret(&mut self, fact: &Fact) -> bool {
         match &fact.change {
-            Change::Answered { topic, answer, .. } if fact.secret => match (topic.as_str(), answer) {
-                ("draft-deal", _) => self.leave_on_table(Deck::Discs),
-                ("disc", Answer::Choice(kept)) => self.draw(Deck::Discs, kept),
-                ("agenda", _) => self.leave_on_table(Deck::Agendas),
-                ("show-agenda", Answer::Choice(shown)) => self.draw(Deck::Agendas, shown),
-                ("borg-command", _) => self.leave_on_table(Deck::Borg),
-                ("turn-card" | "turn-card-aside" | "turn-card-dealt", _) => {
+            Change::Answered { topic, answer, .. } if fact.secret => match (*topic, answer) {
+                (Topic::DraftDeal, _) => self.leave_on_table(Deck::Discs),
+                (Topic::Disc, Answer::Choice(kept)) => self.draw(Deck::Discs, kept),
+                (Topic::Agenda, _) => self.leave_on_table(Deck::Agendas),
+                (Topic::ShowAgenda, Answer::Choice(shown)) => self.draw(Deck::Agendas, shown),
+                (Topic::BorgCommand, _) => self.leave_on_table(Deck::Borg),
+                (Topic::TurnCard | Topic::TurnCardAside | Topic::TurnCardDealt, _) => {
                     self.leave_on_table(Deck::TurnOrder);
                     self.awaits_first_turn = true;
                 }
                 // Everyone sees who is paid for the swap.
-                ("swap-turn-card", Answer::Choice(key)) => self.answer(topic.as_str(), key.as_str().into()),
+                (Topic::SwapTurnCard, Answer::Choice(key)) => self.answer(*topic, key.as_str().into()),
                 _ => {}
             },
             // The card that the lot falls on is drawn from the table instead.
-            Change::Answered { topic, .. } if *topic == "borg-discard" => {}
+            Change::Answered { topic: Topic::BorgDiscard, .. } => {}
             Change::StageReached(Stage::Turn(first, _)) if std::mem::take(&mut self.awaits_first_turn) => {
                 if self.state.playing().count() > 1 || self.state.are_borg_in_play() {
-                    self.answer(NEXT_TURN_TOPIC, first.as_str().into());
+                    self.answer(Topic::NextTurn, first.as_str().into());
                 }
             }
             &Change::CardHeld { player, card, holding }
@@ -142,7 +143,7 @@ impl Transcript<'_> {
                     Some(CardKind::BorgCommand) => self.draw(Deck::Borg, card.as_str()),
                     Some(CardKind::Agenda) if holding == Some(Holding::Ready) => {
                         self.leave_on_table(Deck::Agendas);
-                        self.answer("reveal-agenda", card.as_str().into());
+                        self.answer(Topic::RevealAgenda, card.as_str().into());
                     }
                     _ => {}
                 }
@@ -163,8 +164,8 @@ impl Transcript<'_> {
         }
     }
 
-    fn answer(&mut self, topic: &str, value: Value) {
-        self.file.answers.entry(name(topic)).or_default().push(unplaced(value));
+    fn answer(&mut self, topic: Topic, value: Value) {
+        self.file.answers.entry(name(topic.as_str())).or_default().push(unplaced(value));
         self.given += 1;
     }
 }

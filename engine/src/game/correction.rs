@@ -1,8 +1,7 @@
 //! What a correction or a typed draw must satisfy: not the rules, only that it names real things.
 
-use crate::state::MOST_SHIPS;
-use crate::typed::need;
-use crate::{CardKind, Change, Deck, Drawn, FactionId, Feature, Group, Sector, State};
+use crate::state::{Change, Feature, Group, MOST_SHIPS, State};
+use crate::vocabulary::{CardKind, Deck, Drawn, FactionId, Sector, need};
 
 impl State {
     pub(crate) fn check_corrections(&self, changes: &[Change]) -> Result<(), String> {

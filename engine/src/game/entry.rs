@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fact, Order, Refusal};
+use crate::chapters::Order;
+use crate::procedure::Refusal;
+use crate::state::Fact;
+use crate::vocabulary::is_default;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -28,7 +31,7 @@ pub struct Step {
     pub cause: Cause,
     pub facts: Vec<Fact>,
     /// Whether an action is still under way after it.
-    #[serde(default, skip_serializing_if = "crate::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub paused: bool,
 }
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cause, Game, PlayError, Step};
-use crate::{Change, Fact, State, Value};
+use crate::state::{Change, Fact, State, Value};
 
 impl Game {
     /// Makes values stale. An action under way keeps the knowledge that it began with. Says whether any was known.
@@ -33,7 +33,7 @@ impl Game {
             return;
         }
         let changes = net_changes(&self.history.state_after(self.history.head()), &self.state);
-        let fact = |rule: &str, change| Fact { interjected: true, ..Fact::new(rule, change) };
+        let fact = |rule: &'static str, change| Fact { interjected: true, ..Fact::new(rule, change) };
         if let [doubts @ Change::Doubted(_)] = changes.as_slice() {
             next.facts.insert(0, fact("correction", doubts.clone()));
         } else if !changes.is_empty() {

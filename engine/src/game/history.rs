@@ -1,7 +1,7 @@
 //! The entries of a game as a tree of steps, and the position at any of them.
 
 use super::{Entry, Step};
-use crate::State;
+use crate::state::State;
 
 /// Folding this many steps is much quicker than a frame.
 const STEPS_PER_SNAPSHOT: usize = 64;

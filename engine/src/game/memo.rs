@@ -1,6 +1,8 @@
 //! Marks as the players read and correct them.
 
-use crate::{Change, FactionId, Mark, Side, State, SystemId, Until, economy};
+use crate::chapters::economy;
+use crate::state::{Change, Mark, State, Until};
+use crate::vocabulary::{FactionId, Side, SystemId};
 
 /// A token, or something that the app remembers, such as an ability used this turn.
 #[derive(Clone, Debug, PartialEq)]

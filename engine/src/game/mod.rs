@@ -4,17 +4,23 @@ mod correction;
 mod entry;
 mod glimpse;
 mod history;
+mod log;
 mod memo;
+mod new_game;
 mod play;
 mod run;
 mod what_if;
 
 pub use entry::{Cause, Entry, Step};
 use history::History;
+pub use log::{Line, LineKind};
 pub use memo::Memo;
+pub use new_game::{NewGame, NewGameError, Seat};
 
-use crate::combat::Fight;
-use crate::{Fact, Order, Question, Refusal, Silent, State, Value};
+use crate::chapters::Order;
+use crate::chapters::combat::Fight;
+use crate::procedure::{Question, Refusal, Silent};
+use crate::state::{Fact, State, Value};
 
 #[derive(Clone, Debug)]
 pub struct Game {

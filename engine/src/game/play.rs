@@ -2,7 +2,10 @@
 
 use super::run::Run;
 use super::{Cause, Game, PlayError, Step, Waiting};
-use crate::{Answer, Ask, Change, Fact, Oracle, Order, Rule, Verdict};
+use crate::chapters::Order;
+use crate::procedure::{Ask, Oracle, Verdict};
+use crate::state::{Answer, Change, Fact};
+use crate::vocabulary::Rule;
 
 impl Game {
     /// Judges an order and, if it is legal, carries it out as far as `oracle` can answer.
@@ -58,12 +61,12 @@ impl Game {
         note: &str,
         oracle: &mut dyn Oracle,
     ) -> Result<(), PlayError> {
-        self.interject(Cause::Correction { note: note.to_owned() }, Rule::new("correction"), changes, oracle)
+        self.interject(Cause::Correction { note: note.to_owned() }, Rule::CORRECTION, changes, oracle)
     }
 
     /// A correction that comes from the camera.
     pub fn observe(&mut self, changes: Vec<Change>, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
-        self.interject(Cause::Camera, Rule::new("camera"), changes, oracle)
+        self.interject(Cause::Camera, Rule::CAMERA, changes, oracle)
     }
 
     /// Drops the action under way and goes on from the present position.

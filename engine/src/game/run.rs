@@ -1,9 +1,10 @@
 //! One run of an action's procedure.
 
 use super::Waiting;
-use crate::combat::Fight;
-use crate::procedure::{Cx, Pause};
-use crate::{Answer, Fact, Oracle, Order, State, round};
+use crate::chapters::combat::Fight;
+use crate::chapters::{Order, round};
+use crate::procedure::{Cx, Oracle, Pause};
+use crate::state::{Answer, Fact, State};
 
 pub(super) struct Run {
     /// The facts beyond the tape.
@@ -25,11 +26,10 @@ impl Run {
             Ok(()) | Err(Pause::CutShort) => round::tidy_up(&mut cx),
             paused => paused,
         };
-        let fight = cx.fight.take();
         match (flow, cx.finish()) {
             (Err(Pause::Diverged), _) | (_, (_, false)) => Self::diverged(),
-            (Err(Pause::Asking(question)), (facts, _)) => {
-                Self { facts, waiting: Some(Waiting::Question(*question)), fight }
+            (Err(Pause::Asking(question, scene)), (facts, _)) => {
+                Self { facts, waiting: Some(Waiting::Question(*question)), fight: Fight::behind(scene) }
             }
             (Ok(()) | Err(Pause::CutShort), (facts, _)) => Self { facts, waiting: None, fight: None },
         }

@@ -1,7 +1,9 @@
 //! A copy of a game to try things on, which knows only what the whole table knows.
 
 use super::{Entry, Game, PlayError, Step, Waiting};
-use crate::{CardId, CardKind, Change, Deck, Drawn, Fact, Holding, NoteKind, Stage, State, borg};
+use crate::chapters::borg;
+use crate::state::{Change, Fact, Holding, NoteKind, Stage, State};
+use crate::vocabulary::{CardId, CardKind, Deck, Drawn};
 
 /// The rule of the note, in its first entry, that marks a copy.
 const COPY_RULE: &str = "what-if";
@@ -28,7 +30,7 @@ impl Game {
 
     /// Whether this game began as a copy from [`Self::what_if`].
     pub fn is_what_if(&self) -> bool {
-        self.history.step(0).is_some_and(|start| start.facts.iter().any(|fact| fact.rule == COPY_RULE))
+        self.history.step(0).is_some_and(|start| start.facts.iter().any(|fact| fact.rule == COPY_RULE.into()))
     }
 
     fn public_entries(&self) -> Vec<Entry> {

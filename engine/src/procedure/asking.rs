@@ -1,25 +1,33 @@
 //! The ways in which a procedure asks.
 
-use super::{ANSWER_TOPICS, Cx, Flow, Pause};
-use crate::{
-    Answer, Ask, CardId, Change, Choice, Deck, Die, Drawn, FactionId, Ghost, Placement, Question, Rule,
-    Sector, Side, Standing, Topic,
-};
+use super::{Ask, Choice, Cx, Flow, Pause, Question};
+use crate::state::{Answer, Change, Die, Ghost, Placement, Source, Standing};
+use crate::vocabulary::{CardId, Deck, Drawn, FactionId, Rule, Sector, Side, Topic};
 
 /// A question, before its kind is known.
 #[derive(Clone, Debug)]
 pub(crate) struct Prompt(Question);
 
 impl Prompt {
-    /// `topic` is stable and in kebab case; `text` is a whole sentence or question.
+    /// `text` is a whole sentence or question.
     pub(crate) fn new(
         who: impl Into<Side>,
-        topic: &str,
+        topic: Topic,
         rule: impl Into<Rule>,
         text: impl Into<String>,
     ) -> Self {
-        let (who, topic, rule, prompt) = (who.into(), Topic::new(topic), rule.into(), text.into());
-        Self(Question { who, topic, rule, prompt, at: None, card: None, secret: false, ask: Ask::Text })
+        let (who, rule, prompt) = (who.into(), rule.into(), text.into());
+        Self(Question {
+            who,
+            topic,
+            rule,
+            prompt,
+            at: None,
+            card: None,
+            secret: false,
+            to_hit: None,
+            ask: Ask::Text,
+        })
     }
 
     pub(crate) fn at(self, at: impl Into<Sector>) -> Self {
@@ -35,9 +43,14 @@ impl Prompt {
         Self(Question { card: Some(card), ..self.0 })
     }
 
+    /// Makes it a roll to Hit, with the face that every die needs if they all need the same.
+    pub(crate) fn hitting_on(self, to_hit: impl Into<Option<u8>>) -> Self {
+        Self(Question { to_hit: to_hit.into(), ..self.0 })
+    }
+
     fn asking(self, ask: Ask) -> Question {
         let is_chance = matches!(ask, Ask::Dice { .. } | Ask::Draw { .. });
-        debug_assert!(is_chance || ANSWER_TOPICS.contains(&self.0.topic.as_str()), "list `{}`", self.0.topic);
+        debug_assert!(is_chance || Topic::ANSWERS.contains(&self.0.topic), "list `{}`", self.0.topic);
         Question { ask, ..self.0 }
     }
 }
@@ -218,5 +231,12 @@ impl Cx<'_> {
             _ => self.record(rule, Change::Drew { deck, name })?,
         }
         Ok(name)
+    }
+}
+
+impl Source {
+    /// A question to the card's owner, under the card's name.
+    pub(crate) fn prompt(&self, topic: Topic, text: impl Into<String>) -> Prompt {
+        Prompt::new(self.owner, topic, self.rule, text).about(self.card)
     }
 }

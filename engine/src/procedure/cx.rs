@@ -4,14 +4,14 @@
 //! the *tape* of facts already stored: stored answers are given back, and each fact that it records
 //! must match the next on the tape. Past the tape's end it makes new facts until it needs a player.
 
+use std::any::Any;
 use std::iter::Peekable;
 use std::ops::Deref;
 use std::slice::Iter;
 
-use crate::combat::Fight;
-use crate::{
-    Answer, Ask, Change, Fact, FactionId, NoteKind, Oracle, Origin, Question, Rule, Side, State, Topic,
-};
+use super::{Ask, Oracle, Question};
+use crate::state::{Answer, Change, Fact, NoteKind, Origin, State};
+use crate::vocabulary::{FactionId, Rule, Side, Topic, words};
 
 /// An action that makes this many facts is stopped, so that no position can hang the game.
 const MOST_FACTS: usize = 20_000;
@@ -19,7 +19,8 @@ const MOST_FACTS: usize = 20_000;
 /// Why a procedure has not run to its end.
 #[derive(Debug)]
 pub(crate) enum Pause {
-    Asking(Box<Question>),
+    /// With what the procedure was in the midst of, such as a Combat, if it has something to show.
+    Asking(Box<Question>, Option<Box<dyn Any>>),
     /// The stored facts are not what the rules now give.
     Diverged,
     /// A card has ended the turn or the game; whoever owns that turn catches this.
@@ -35,8 +36,6 @@ pub(crate) struct Cx<'a> {
     offered: Option<Answer>,
     oracle: &'a mut dyn Oracle,
     new_facts: Vec<Fact>,
-    /// The Combat under way, for the window and the odds.
-    pub(crate) fight: Option<Fight>,
     /// Each player's Commands in all as the action began, to tell when one has been lost.
     pub(crate) commands_at_start: Vec<(FactionId, u16)>,
 }
@@ -63,7 +62,6 @@ impl<'a> Cx<'a> {
             offered,
             oracle,
             new_facts: Vec::new(),
-            fight: None,
             commands_at_start,
         };
         cx.take_interjections();
@@ -132,16 +130,18 @@ impl<'a> Cx<'a> {
             return Ok(());
         }
         let names: Vec<String> = values.iter().map(|&value| self.value_name(value)).collect();
-        Err(Pause::Asking(Box::new(Question {
+        let question = Question {
             who: Side::Independent,
-            topic: Topic::new("check"),
+            topic: Topic::Check,
             rule,
-            prompt: format!("Check {}.", crate::words::list(&names)),
+            prompt: format!("Check {}.", words::list(&names)),
             at: values.iter().find_map(|value| value.sector()),
             card: None,
             secret: false,
+            to_hit: None,
             ask: Ask::Check(values),
-        })))
+        };
+        Err(Pause::Asking(Box::new(question), None))
     }
 
     fn replay(&mut self) {
@@ -178,7 +178,7 @@ impl<'a> Cx<'a> {
             .or(automatic.map(|answer| (answer, Origin::App)))
             .or_else(|| self.state.peek(|state| self.oracle.answer(state, &question)));
         let Some((answer, origin)) = given.filter(|(answer, _)| question.check(answer).is_ok()) else {
-            return Err(Pause::Asking(Box::new(question)));
+            return Err(Pause::Asking(Box::new(question), None));
         };
         let change = self.answered(&question, &answer, origin);
         self.append(Fact { secret: question.secret, ..Fact::new(question.rule, change) })?;
@@ -198,6 +198,7 @@ impl<'a> Cx<'a> {
                     count,
                     faces,
                     hits,
+                    to_hit: question.to_hit,
                     origin,
                     said: prompt.clone(),
                 };

@@ -1,23 +1,26 @@
 //! How rules are written: a judge that reads the position, and a procedure that records facts.
 
 mod asking;
+mod crew;
 mod cx;
 mod oracle;
+mod price;
 mod question;
 mod recording;
-mod topics;
 mod verdict;
 
 pub(crate) use asking::Prompt;
+pub(crate) use crew::{ENLISTED, Origins, crew, roster};
 pub(crate) use cx::{Cx, Flow, Pause};
 pub use oracle::{Chance, Oracle, Silent};
-pub use question::{Answer, Ask, Choice, Die, Question};
-pub(crate) use recording::SMALLEST_FLEET;
-pub use topics::ANSWER_TOPICS;
+pub use price::Price;
+pub use question::{Ask, Choice, Question};
+pub(crate) use recording::{SMALLEST_FLEET, extra_commands};
 pub(crate) use verdict::{Judged, Timing, refuse, require};
 pub use verdict::{Refusal, Verdict};
 
-use crate::{FactionId, Price, Sector, State};
+use crate::state::State;
+use crate::vocabulary::{FactionId, Sector};
 
 /// One kind of action.
 pub(crate) trait Procedure {

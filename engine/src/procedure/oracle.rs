@@ -3,7 +3,9 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::{Answer, Ask, Origin, Question, State, Topic};
+use super::{Ask, Question};
+use crate::state::{Answer, Origin, State};
+use crate::vocabulary::Topic;
 
 pub trait Oracle {
     /// An answer, or none to pause for the players.

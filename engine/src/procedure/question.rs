@@ -1,9 +1,7 @@
 //! What a procedure asks when it needs a choice, a roll or a draw.
 
-use serde::{Deserialize, Serialize};
-
-use crate::typed::need;
-use crate::{CardId, Deck, Drawn, Ghost, Placement, Rule, Sector, Side, Topic, Value, words};
+use crate::state::{Answer, Die, Ghost, Value};
+use crate::vocabulary::{CardId, Deck, Drawn, Rule, Sector, Side, Topic, need, words};
 
 const MOST_TEXT_CHARS: usize = 200;
 
@@ -21,6 +19,8 @@ pub struct Question {
     pub card: Option<CardId>,
     /// Whether the options and the answer are for `who` alone.
     pub secret: bool,
+    /// For a roll to Hit, the face that every die needs.
+    pub(super) to_hit: Option<u8>,
     pub ask: Ask,
 }
 
@@ -71,38 +71,6 @@ impl Choice {
     pub(crate) fn at(self, at: impl Into<Sector>) -> Self {
         Self { at: Some(at.into()), ..self }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Die {
-    Six,
-    /// The Space Lane die: 2, 2, 3, 3, 4, 4.
-    Lane,
-}
-
-impl Die {
-    pub fn faces(self) -> std::ops::RangeInclusive<u8> {
-        match self {
-            Self::Six => 1..=6,
-            Self::Lane => 2..=4,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Answer {
-    Choice(String),
-    Dice(Vec<u8>),
-    Hits(u16),
-    Draw(Drawn),
-    Number(u16),
-    Place(Placement),
-    Text(String),
-    /// The values of a check are right as they now stand.
-    Confirm,
 }
 
 impl Question {

@@ -1,10 +1,9 @@
 //! Shorthand for the facts that most procedures record. Each does nothing when there is nothing to do.
 
+use super::crew::{lose_enlisted, release_enlisted};
 use super::{Cx, Flow};
-use crate::{
-    CardId, Change, Counter, FactionId, Feature, Group, Holding, Mark, Resources, Rule, Side, SystemId,
-    Until, economy,
-};
+use crate::state::{Change, Counter, Feature, Group, Holding, Mark, Until, borrowed, copy_of};
+use crate::vocabulary::{CardId, FactionId, Resources, Rule, Side, SystemId};
 
 /// A Fleet with fewer Ships Disbands (12.1.5).
 pub(crate) const SMALLEST_FLEET: u16 = 3;
@@ -50,7 +49,7 @@ impl Cx<'_> {
         holding: Option<Holding>,
     ) -> Flow {
         let rule: Rule = rule.into();
-        if economy::give_up_borrowed(self, rule, player, card, holding)? {
+        if give_up_borrowed(self, rule, player, card, holding)? {
             return Ok(());
         }
         self.record(rule, Change::CardHeld { player, card, holding })
@@ -96,7 +95,7 @@ impl Cx<'_> {
             return Ok(count);
         }
         if to.fleet != from.fleet {
-            count -= economy::release_enlisted(self, from, count)?;
+            count -= release_enlisted(self, from, count)?;
         }
         if count > 0 {
             self.record(rule, Change::ShipsMoved { from, to, count })?;
@@ -121,7 +120,7 @@ impl Cx<'_> {
         if count == 0 {
             return Ok(());
         }
-        economy::lose_enlisted(self, chooser, group, count)?;
+        lose_enlisted(self, chooser, group, count)?;
         self.record(rule, Change::ShipsRemoved { group, count })?;
         self.disband_if_too_small(group)
     }
@@ -133,4 +132,47 @@ impl Cx<'_> {
         }
         Ok(())
     }
+
+    /// Gives Commands that have no token, and so last only for the turn.
+    pub(crate) fn grant_extra_commands(&mut self, rule: Rule, to: FactionId, count: u16) -> Flow {
+        self.count(rule, to, Counter::Commands, count)?;
+        (0..count).try_for_each(|_| self.mark(rule, extra_commands(to), Until::RoundEnds))
+    }
+
+    /// Extra Commands are the first to be used.
+    pub(crate) fn use_extra_commands(&mut self, rule: Rule, by: FactionId, count: u16) -> Flow {
+        let (mark, held) = (extra_commands(by), self.marked(extra_commands(by)));
+        if held == 0 || count == 0 {
+            return Ok(());
+        }
+        self.record(rule, Change::Marked { mark, count: held.saturating_sub(count), until: Until::RoundEnds })
+    }
+}
+
+/// It outlasts a turn's marks, because the Dominion War plays a player's two phases as separate turns.
+pub(crate) fn extra_commands(faction: FactionId) -> Mark {
+    Mark::new(faction, "extra-commands")
+}
+
+/// Exhausts or discards the card behind a borrowed one. False if this card is not borrowed.
+pub(crate) fn give_up_borrowed(
+    cx: &mut Cx<'_>,
+    rule: Rule,
+    by: FactionId,
+    card: CardId,
+    holding: Option<Holding>,
+) -> Flow<bool> {
+    if !matches!(holding, None | Some(Holding::Exhausted))
+        || (cx.marked(borrowed(by, card)) == 0 && !cx.is_stolen_research(by, card))
+        || cx.holder(card) == Some(by)
+    {
+        return Ok(false);
+    }
+    cx.unmark(rule, borrowed(by, card))?;
+    match (copy_of(cx, by), cx.holder(card)) {
+        (Some((copy, original)), _) if original == card => cx.hold(rule, by, copy, holding)?,
+        (_, Some(holder)) => cx.hold(rule, holder, card, holding)?,
+        (_, None) => {}
+    }
+    Ok(true)
 }

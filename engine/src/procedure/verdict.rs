@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FactionId, Mode, Phase, Rule, Rulebook, Stage, State, Status, Value};
+use crate::state::{Phase, Stage, State, Status, Value};
+use crate::vocabulary::{FactionId, Mode, Rule, Rulebook};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {

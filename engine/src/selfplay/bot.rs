@@ -5,10 +5,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::preferences::{Outlook, Temper};
-use crate::{
-    Answer, Area, Ask, BorgLevel, Catalogue, Chance, Config, Deck, FEWEST_AT_WAR, FactionId, MOST_PLAYERS,
-    NewGame, Oracle, Order, Origin, Question, RuleOption, Rulebook, Rules, Seat, Side, Stage, StartingLevel,
-    State, dominion,
+use crate::chapters::Order;
+use crate::chapters::dominion::FEWEST_AT_WAR;
+use crate::game::{NewGame, Seat};
+use crate::procedure::{Ask, Chance, Oracle, Question};
+use crate::state::{Answer, GAMMA_STACK, Origin, Stage, State};
+use crate::vocabulary::{
+    Area, BorgLevel, Catalogue, Config, Deck, FactionId, MOST_PLAYERS, RuleOption, Rulebook, Rules, Side,
+    StartingLevel, Topic,
 };
 
 /// After this many actions in a phase the bot moves on, whatever is still free to do.
@@ -140,17 +144,17 @@ fn stand_in_discs() -> String {
             "[[disc]]\nname = \"Gamma {number}\"\ngamma = true\nkind = {kind:?}\nsites = {sites:?}\nlanes = {lanes}\n"
         )
     };
-    (1..=dominion::GAMMA_STACK).zip(STAND_IN_DISCS.iter().cycle()).map(disc).collect()
+    (1..=GAMMA_STACK).zip(STAND_IN_DISCS.iter().cycle()).map(disc).collect()
 }
 
 impl Oracle for Bot {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
         let is_conqueror =
             matches!(question.who, Side::Player(it) if self.temper(state, it) == Temper::Conqueror);
-        let chance_of_default: f64 = match question.topic.as_str() {
-            "bid" | "starting-node" | "lane-limit" => 0.93,
-            "call-allies" | "garrison-from" | "resisting-fleet" => 0.2,
-            "go-on" | "starting-advancement" | "starting-project" => 0.0,
+        let chance_of_default: f64 = match question.topic {
+            Topic::Bid | Topic::StartingNode | Topic::LaneLimit => 0.93,
+            Topic::CallAllies | Topic::GarrisonFrom | Topic::ResistingFleet => 0.2,
+            Topic::GoOn | Topic::StartingAdvancement | Topic::StartingProject => 0.0,
             _ if is_conqueror => 0.9,
             _ => 0.55,
         };

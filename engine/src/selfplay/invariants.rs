@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::economy::extra_commands;
-use crate::procedure::SMALLEST_FLEET;
-use crate::{CardKind, Change, Counter, Game, Holding, Stage, State, Status};
+use crate::game::Game;
+use crate::procedure::{SMALLEST_FLEET, extra_commands};
+use crate::state::{Change, Counter, Holding, Stage, State, Status};
+use crate::vocabulary::CardKind;
 
 /// Positions are rounded to millimetres, which can add this much to a distance.
 const ROUNDING_MM: f64 = 2.0;

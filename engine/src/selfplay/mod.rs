@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 
 pub use bot::Bot;
 
-use crate::{CardId, Change, Entry, Game, NewGame, Stage, Victory, Waiting};
+use crate::game::{Entry, Game, NewGame, NewGameError, Waiting};
+use crate::state::{Change, Holding, Stage, Victory};
+use crate::vocabulary::CardId;
 
 /// A game that has not ended by then counts as unfinished.
 const MOST_ROUNDS: u16 = 80;
@@ -25,7 +27,7 @@ pub struct Played {
 
 impl Bot {
     /// Plays a game to its end, or to the cap on rounds.
-    pub fn play(&mut self, new: NewGame) -> Result<Played, crate::NewGameError> {
+    pub fn play(&mut self, new: NewGame) -> Result<Played, NewGameError> {
         let mut played = Played { game: Game::new(new)?, actions: 0, violation: None };
         let goes_on =
             |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
@@ -74,9 +76,7 @@ impl Played {
         let state = self.game.state();
         let reached = |change: &Change| match *change {
             Change::Drew { deck, name } if !deck.holds_discs() => Some(name.card()),
-            Change::CardHeld {
-                card, holding: Some(crate::Holding::Ready | crate::Holding::Secret), ..
-            } => Some(card),
+            Change::CardHeld { card, holding: Some(Holding::Ready | Holding::Secret), .. } => Some(card),
             Change::ShipsPlaced { group, .. } | Change::ShipsMoved { to: group, .. } => {
                 Some(state.fleet_card(group)?.id)
             }

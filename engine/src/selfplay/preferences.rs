@@ -6,7 +6,10 @@ use std::collections::{BTreeMap, VecDeque};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::{Action, Buildable, FactionId, FleetSide, Order, Sector, State, System};
+use crate::chapters::economy::Buildable;
+use crate::chapters::{Action, Order};
+use crate::state::{Phase, State, System};
+use crate::vocabulary::{FactionId, FleetSide, Sector};
 
 const RARELY: f64 = 0.15;
 const FAR_SECTORS: u16 = 99;
@@ -58,7 +61,7 @@ impl<'a> Outlook<'a> {
         match action {
             Action::Activate(_) | Action::BorgBuild(_) => 1000.0,
             Action::EndPhase(_) => 4.0,
-            Action::EndTurn(_) if state.phase_of(by) == Some(crate::Phase::Building) => 0.01,
+            Action::EndTurn(_) if state.phase_of(by) == Some(Phase::Building) => 0.01,
             Action::EndTurn(_) => {
                 if self.temper == Temper::Idler {
                     60.0

@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Counter, Group, Holding, Lane, Player, Stage, State, Status, System, Until, Value};
-use crate::{CardId, Change, FactionId, LaneId, Resource, Resources, Sector, SystemId};
+use super::{Change, Counter, Group, Holding, Lane, Player, Stage, State, Status, System, Until, Value};
+use crate::vocabulary::{CardId, FactionId, LaneId, Resource, Resources, Sector, SystemId};
 
 /// No group grows past this, which keeps every roll of dice bounded.
 pub(crate) const MOST_SHIPS: u16 = 999;

@@ -1,50 +1,9 @@
 //! What is left in each deck. No order is stored: a draw picks among the cards not yet seen.
 
-use serde::{Deserialize, Serialize};
-
-use super::State;
-use crate::{BorgLevel, Card, CardKind, Disc, DiscKind, Drawn, RuleOption, SetId, Stage};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Deck {
-    #[strum(to_string = "System discs")]
-    Discs,
-    #[strum(to_string = "Gamma Quadrant discs")]
-    GammaDiscs,
-    #[strum(to_string = "Exploration cards")]
-    Exploration,
-    #[strum(to_string = "Borg Command cards")]
-    Borg,
-    #[strum(to_string = "Borg Tech cards")]
-    Tech,
-    /// Any Faction's Advancement deck: the cards that nobody holds.
-    #[strum(to_string = "Advancements")]
-    Advancements,
-    #[strum(to_string = "Agendas")]
-    Agendas,
-    /// At the table, Turn Order stays on the cards and the app asks who is next.
-    #[strum(to_string = "Turn Order cards")]
-    TurnOrder,
-}
-
-impl Deck {
-    pub const ALL: [Self; 8] = [
-        Self::Discs,
-        Self::GammaDiscs,
-        Self::Exploration,
-        Self::Borg,
-        Self::Tech,
-        Self::Advancements,
-        Self::Agendas,
-        Self::TurnOrder,
-    ];
-
-    pub fn holds_discs(self) -> bool {
-        matches!(self, Self::Discs | Self::GammaDiscs)
-    }
-}
+use super::{Stage, State};
+use crate::vocabulary::{
+    BorgLevel, Card, CardKind, Deck, Disc, DiscKind, DiscRule, Drawn, RuleOption, SetId,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pile {
@@ -142,7 +101,7 @@ impl State {
     fn is_in_stack(&self, disc: &Disc) -> bool {
         let borg_allows = match disc.kind {
             DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
-            _ => self.config.borg > BorgLevel::NoBorg || !disc.has(crate::DiscRule::Conduit),
+            _ => self.config.borg > BorgLevel::NoBorg || !disc.has(DiscRule::Conduit),
         };
         disc.home.is_none() && self.owns(disc.set) && borg_allows && !self.is_set_aside_for_wormhole(disc)
     }

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 use super::{Counter, State};
-use crate::{FactionId, Sector};
+use crate::vocabulary::{FactionId, Sector};
 
 /// Something on the table that may differ from the app's record of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -57,16 +57,6 @@ impl Value {
             off_the_map => off_the_map,
         }
     }
-}
-
-/// What a group can leave on the table, untracked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "title_case")]
-pub enum Tracked {
-    Resources,
-    Advancements,
-    TurnOrder,
 }
 
 #[derive(Debug, Default)]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{State, System, Value};
-use crate::{Disc, DiscKind, DiscRule, FactionId, LaneId, RuleOption, Sector, SystemId};
+use crate::vocabulary::{Disc, DiscKind, DiscRule, FactionId, LaneId, RuleOption, Sector, SystemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lane {

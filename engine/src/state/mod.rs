@@ -1,11 +1,16 @@
 //! The position. Only applying a fact changes it.
 
+mod alliance;
 mod apply;
+mod cards;
 mod decks;
+mod fact;
+mod geometry;
 mod knowledge;
 mod map;
 mod names;
 mod player;
+mod quadrants;
 mod round;
 mod ships;
 mod system;
@@ -13,19 +18,31 @@ mod system;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use alliance::Alliance;
+pub(crate) use alliance::{conquest_mark, red_seats_mark};
 pub(crate) use apply::MOST_SHIPS;
-pub use decks::Deck;
-pub(crate) use decks::Pile;
-pub(crate) use knowledge::Knowledge;
-pub use knowledge::{Tracked, Value};
+pub(crate) use cards::{
+    COPIED, RULES_IGNORED, Source, borrowed, copy_of, granted, has_named_agent, independents_with_agent,
+    named_faction, rules_of, starbases_controlled,
+};
+use decks::Pile;
+pub use fact::{Answer, Change, Die, Fact, NoteKind, Origin, Victory};
+pub(crate) use geometry::access::{end_sealed_by_lane, end_sealed_by_swing, leads_on, unjoined_ends};
+pub use geometry::clash::{Clash, Piece};
+pub use geometry::layout::Layout;
+pub use geometry::placement::{Ghost, Placement};
+use knowledge::Knowledge;
+pub use knowledge::Value;
 pub use map::Lane;
 pub use player::{Agreement, Counter, Holding, Player, Standing, Status};
+pub(crate) use quadrants::GAMMA_STACK;
+pub(crate) use round::shared_turn;
 pub use round::{Mark, Phase, Stage, TurnCard, Until};
 use serde::{Deserialize, Serialize};
 pub use ships::Group;
-pub use system::{Feature, Ratings, Spire, Starbase, System};
+pub use system::{Feature, Spire, Starbase, System};
 
-use crate::{Catalogue, Config, FactionId, LaneId, RuleOption, Sector, Side, SystemId};
+use crate::vocabulary::{Catalogue, Config, Deck, FactionId, LaneId, RuleOption, Sector, Side, SystemId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {

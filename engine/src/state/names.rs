@@ -1,7 +1,7 @@
 //! What things in a position are called.
 
 use super::{Group, State, Value};
-use crate::{Card, CardId, Deck, Drawn, LaneId, Sector, Side, words};
+use crate::vocabulary::{Card, CardId, Deck, Drawn, LaneId, Sector, Side, words};
 
 impl State {
     /// `Federation`, `Klingons`, `Borg`.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{State, Value};
-use crate::{Card, CardId, FactionId, Resource, Resources, SystemId};
+use crate::vocabulary::{Card, CardId, FactionId, Resource, Resources, SystemId};
 
 /// Counters and cards are read through [`State`], which notes when a ruling rests on one it does not know.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::State;
-use crate::{CardId, Change, FactionId, MarkName, Side, SystemId};
+use super::{Change, State};
+use crate::vocabulary::{CardId, FactionId, MarkName, Side, SystemId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -133,4 +133,28 @@ impl State {
     pub fn marks(&self) -> impl Iterator<Item = (Mark, u16)> {
         self.marks.iter().map(|(mark, (count, _))| (*mark, *count))
     }
+
+    /// The phase that a player is in, if it is their turn.
+    pub fn phase_of(&self, faction: FactionId) -> Option<Phase> {
+        let Stage::Turn(side, phase) = self.stage else { return None };
+        let is_shared = || !self.is_borg_turn() && self.marked(shared_turn()) > 0;
+        (side == faction.into() || is_shared()).then_some(phase)
+    }
+
+    /// The player whose turn it is or, between turns, the first one still playing.
+    pub fn acting_player(&self) -> FactionId {
+        match self.stage {
+            Stage::Turn(Side::Player(faction), _) => faction,
+            _ => self
+                .playing()
+                .chain(self.players.iter().map(|player| player.faction))
+                .next()
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// Marks a round in which all players share one turn.
+pub(crate) fn shared_turn() -> Mark {
+    Mark::new(Side::Independent, "simultaneous-turn")
 }

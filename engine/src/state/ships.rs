@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{State, Value};
-use crate::{Card, FactionId, FleetSide, Sector};
+use crate::vocabulary::{Card, FactionId, FleetSide, Sector, is_default};
 
 /// Ships that cannot be told apart: one Fleet, or a player's loose Ships in one place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Group {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fleet: Option<FleetSide>,
     /// Warp tokens held. With any, it is off the map (8.2.1).
-    #[serde(default, skip_serializing_if = "crate::is_default")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub warp: u8,
 }
 

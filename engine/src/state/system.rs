@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CardId, Disc, DiscKind, FactionId, PointMm, Resources, SystemId};
+use crate::vocabulary::{CardId, Disc, DiscKind, FactionId, PointMm, Ratings, Resources, SystemId};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -45,15 +45,6 @@ pub struct Spire {
     pub nodes: u8,
     /// Whether a Cube stands on top.
     pub cube: bool,
-}
-
-/// Specified Civilisation Tech (8.8.5.3).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ratings {
-    pub hit_roll: u8,
-    pub shields: u8,
-    pub resistance: u8,
 }
 
 /// One thing about a System, and its new value.

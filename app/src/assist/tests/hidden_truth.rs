@@ -172,7 +172,7 @@ impl Evening {
                 let check =
                     Check::of(&self.assist, values, None, |at| self.keeper.suggest(self.assist.state(), at));
                 presses = answer(&mut self.assist, &mut self.keeper, check, true, truth, sight);
-            } else if question.topic == "crew-is-right" {
+            } else if question.topic == Topic::CrewIsRight {
                 // Only Assist asks this, and the marks that it rests on have been passed on.
                 self.assist.answer(Answer::Choice("yes".to_owned()), &mut Silent).unwrap();
             } else {
@@ -192,10 +192,10 @@ impl Evening {
                     // A secret question takes a press to show it.
                     let asking = 1 + tally.count("showing a secret", question.secret.into());
                     let is_choice =
-                        !matches!(question.ask, Ask::Check(_)) && question.topic != "crew-is-right";
+                        !matches!(question.ask, Ask::Check(_)) && question.topic != Topic::CrewIsRight;
                     inputs.of_the_turn += asking - 1;
                     inputs.choices += if is_choice { asking } else { 0 };
-                    inputs.hand_cards += if question.topic == "borg-hand" { asking } else { 0 };
+                    inputs.hand_cards += if question.topic == Topic::BorgHand { asking } else { 0 };
                 }
             }
             self.keeper.keep_up(&mut self.assist);

@@ -1,8 +1,7 @@
 //! A lane and a disc laid during exploration, as answers to the game's questions (8.6.1, 8.6.2, 15.3.5).
 
 use viewscreen_engine::{
-    Answer, Ask, BORG_LANE_TOPIC, Die, Ghost, Lane, LaneId, Piece, Placement, PointMm, Question, Side,
-    SystemId, Topic,
+    Answer, Ask, Die, Ghost, Lane, LaneId, Piece, Placement, PointMm, Question, Side, SystemId, Topic,
 };
 
 use super::faults::{self, Fault};
@@ -11,7 +10,6 @@ use super::pairing::agree;
 use super::review::Review;
 use super::seen::{SeenLane, Spot, degrees_apart, leaving};
 
-const GO_ON_TOPIC: &str = "go-on";
 const DISCOVER_KEY: &str = "discover";
 /// A Cube's lane is laid by eye from a ghost on the screen.
 const ROUGHLY_DEGREES: i16 = 30;
@@ -39,7 +37,7 @@ pub(super) fn is_for_table(question: &Question) -> bool {
         Ask::Dice { die: Die::Lane, count: 1, .. } => question.who != Side::Borg,
         Ask::Place(_) => true,
         Ask::Draw { deck, .. } => deck.holds_discs(),
-        Ask::Choice(_) => question.topic == GO_ON_TOPIC,
+        Ask::Choice(_) => question.topic == Topic::GoOn,
         _ => false,
     }
 }
@@ -106,7 +104,7 @@ impl Inquiry<'_> {
     }
 
     fn read_place(&self, ghost: &Ghost) -> Option<Reply> {
-        let is_borg = self.question.topic == BORG_LANE_TOPIC;
+        let is_borg = self.question.topic == Topic::BorgLane;
         let is_as_shown = |it: &SeenLane| is_borg && self.judge_place(ghost, &it.lane).is_none();
         let laid = self.laid_at(ghost.from).into_iter().filter(|it| self.is_meant(it) || is_as_shown(it));
         let seen = laid.min_by_key(|it| self.judge_place(ghost, &it.lane).is_some())?;
@@ -128,9 +126,9 @@ impl Inquiry<'_> {
         let (shown, to) = (&ghost.suggestion, lane.to.filter(|&to| self.review.state.is_on_map(to)));
         let is_as_shown =
             to == shown.to && (to.is_some() || degrees_apart(lane.degrees, shown.degrees) <= ROUGHLY_DEGREES);
-        if self.question.topic == BORG_LANE_TOPIC && !is_as_shown {
+        if self.question.topic == Topic::BorgLane && !is_as_shown {
             let text = format!("The Cube's lane at {} is not where the map shows it.", ghost.from);
-            return Some(Fault::new(self.question.rule.as_str(), text));
+            return Some(Fault::new(self.question.rule, text));
         }
         self.judge_disc(ghost.id, lane)
     }

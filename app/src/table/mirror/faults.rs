@@ -19,8 +19,8 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(rule: &str, text: String) -> Self {
-        Self { rule: Rule::new(rule), text, is_certain: true }
+    pub(super) fn new(rule: impl Into<Rule>, text: String) -> Self {
+        Self { rule: rule.into(), text, is_certain: true }
     }
 
     pub(super) fn notice(self, spots: Vec<Spot>) -> Notice {

@@ -1,6 +1,6 @@
 //! What the game must know of the table, for an answer to land where the pieces are.
 
-use viewscreen_engine::{Ask, BORG_LANE_TOPIC, Change, Lane, LaneId, SystemId};
+use viewscreen_engine::{Ask, Change, Lane, LaneId, SystemId, Topic};
 
 use super::answers::Inquiry;
 
@@ -26,7 +26,7 @@ impl Inquiry<'_> {
     /// The game measures a player's Connection, so it needs the Fixed Systems at its ends as they lie.
     fn nudged_ends(&self, from: SystemId) -> Vec<Change> {
         let (state, seen) = (self.review.state, self.review.seen);
-        let lanes = self.laid_at(from).into_iter().filter(|_| self.question.topic != BORG_LANE_TOPIC);
+        let lanes = self.laid_at(from).into_iter().filter(|_| self.question.topic != Topic::BorgLane);
         let ends = lanes.flat_map(|it| std::iter::once(from).chain(it.lane.to));
         let nudged =
             ends.filter(|&end| state.is_fixed(end) && self.has_strayed(end, true)).filter_map(|system| {

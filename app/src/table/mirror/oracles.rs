@@ -49,7 +49,7 @@ pub(super) struct Answering<'a> {
 impl Oracle for Answering<'_> {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
         if self.resized.is_some() {
-            let is_overruled_already = question.topic == "lane-clash";
+            let is_overruled_already = question.topic == Topic::LaneClash;
             return is_overruled_already.then(|| (Answer::Choice("overrule".to_owned()), Origin::Table));
         }
         let (answer, spot) = match self.witness.reply(state, question) {

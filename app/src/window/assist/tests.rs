@@ -4,7 +4,7 @@ use egui::{Key, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use viewscreen_engine::{
-    Answer, Ask, Case, Change, Counter, Game, Group, Mode, Sector, Stage, State, Tracked, Value,
+    Answer, Ask, Case, Change, Counter, Game, Group, Mode, Sector, Stage, State, Topic, Tracked, Value,
 };
 
 use crate::assist::is_packed;
@@ -80,7 +80,7 @@ fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
         assert!(host.state().is_known(value));
     }
     assert!(checked.contains(&Value::Sector(Sector::System("Pulsar".into()))), "{checked:?}");
-    assert_eq!(host.game().question().unwrap().topic, "borg-command");
+    assert_eq!(host.game().question().unwrap().topic, Topic::BorgCommand);
     assert_eq!(checked.len(), 1, "one screen holds the Cube's Sector, its neighbour and the Borg Tech");
     assert!(
         !host.state().is_known(Value::Sector(Sector::System("Kronos".into()))),
@@ -96,7 +96,7 @@ fn untracked_borg_tech_is_asked_for_and_then_offered() {
     }
     host.press(Key::Enter);
     host.harness.state_mut().perform(Deed::Answer(Answer::Draw("Move: Target [Home System] (2)".into())));
-    assert_eq!(host.game().question().unwrap().topic, "end-borg-turn");
+    assert_eq!(host.game().question().unwrap().topic, Topic::EndBorgTurn);
     assert!(!host.state().is_known(Value::Cards("klingon".into())), "the other cards were not asked for");
 }
 

@@ -3,7 +3,7 @@
 use egui::cache::FramePublisher;
 use egui::text::LayoutJob;
 use egui::{Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
-use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources};
+use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources, Rule};
 
 use super::Seen;
 use crate::assist::is_borg_turn_under_way;
@@ -136,7 +136,7 @@ fn with_rule(line: &Line) -> LayoutJob {
         if matches!(line.kind, LineKind::Change | LineKind::Answer) { theme::DIM } else { theme::TEXT };
     let mut job = egui::text::LayoutJob::default();
     job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(15.0), colour));
-    if line.rule != "correction" && line.rule != "case" {
+    if line.rule != Rule::CORRECTION && line.rule != Rule::CASE {
         let faint = theme::tint(theme::PANEL, theme::LILAC, 0.75);
         job.append(line.rule.as_str(), 6.0, egui::TextFormat::simple(theme::display(14.0), faint));
     }

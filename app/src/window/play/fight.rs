@@ -42,10 +42,9 @@ fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
     widgets::title(ui, &forces.into_iter().flatten().collect::<Vec<_>>().join(" · "), 20.0, theme::TEXT);
     for throw in &combatant.throws {
         let dice = if throw.dice == 1 { "1 die".to_owned() } else { format!("{} dice", throw.dice) };
-        let (needed, why) = throw.reason.split_once(": ").unwrap_or((&throw.reason, ""));
         ui.horizontal_wrapped(|ui| {
-            widgets::title(ui, &format!("{dice}, {needed}"), 22.0, theme::AMBER);
-            widgets::hint(ui, why);
+            widgets::title(ui, &format!("{dice}, {}", throw.needs), 22.0, theme::AMBER);
+            widgets::hint(ui, &throw.working);
         });
     }
     ui.horizontal_wrapped(|ui| {

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use rand::rngs::StdRng;
 use viewscreen_engine::{
-    Action, Answer, BORG_TIE_TOPIC, Chance, Change, Fight, Game, Oracle, Order, Origin, PlayError, Question,
-    RollDice, State,
+    Action, Answer, Chance, Change, Fight, Game, Oracle, Order, Origin, PlayError, Question, RollDice, State,
+    Topic,
 };
 
 use super::{Table, steps};
@@ -23,7 +23,7 @@ impl Table {
             self.is_running_borg = deed == Deed::RunBorgTurn || (self.is_running_borg && is_fighting_on);
             self.chance.by_default = if is_fighting_on { Fight::routine_topics() } else { Vec::new() };
         }
-        self.chance.by_lot = settings.borg_ties_by_lot.then(|| BORG_TIE_TOPIC.into()).into_iter().collect();
+        self.chance.by_lot = settings.borg_ties_by_lot.then_some(Topic::BorgTie).into_iter().collect();
         let done = self.prepare_for(&deed).and_then(|()| self.enter(deed)).and_then(|()| self.run_borg());
         if self.game().fight().is_none() {
             self.chance.by_default.clear();

@@ -1,12 +1,10 @@
 //! An action boiled down to what the table needs: the cards, the dice, the outcome and the pieces to move.
 
 use viewscreen_engine::{
-    Change, Deck, Entry, Fact, FactionId, Game, Group, Line, LineKind, Resources, Side, State,
+    Change, Deck, Entry, Fact, FactionId, Game, Group, Line, LineKind, Resources, Rule, Side, State, Topic,
 };
 
 use super::Beat;
-
-const INCOME_RULE: &str = "6.3.2";
 
 #[derive(Default)]
 pub(crate) struct Story {
@@ -67,6 +65,7 @@ impl Story {
         let Some(first) = beats.first() else { return Self::default() };
         let headline = first.headline.clone().unwrap_or_default();
         let (mut story, mut net) = (Self { entry: first.entry, headline, ..Self::default() }, Net::default());
+        let mut is_fight = false;
         for beat in beats {
             let Some(Entry::Step(step)) = game.entries().get(beat.entry).filter(|_| beat.entry > 0) else {
                 continue;
@@ -76,6 +75,7 @@ impl Story {
             // What a check records is on the table already, and must not read as something to do.
             let is_check = step.facts.iter().any(|fact| matches!(fact.change, Change::Confirmed(_)));
             for (index, fact) in step.facts.iter().enumerate() {
+                is_fight |= matches!(&fact.change, Change::Rolled { topic: Topic::HitRoll, faces, .. } if !faces.is_empty());
                 let line = lines.next_if(|line| line.fact == index);
                 if !(fact.secret || (is_check && fact.interjected) || net.takes(fact)) {
                     story.points.extend(point(game.state(), fact, line, is_of_borg));
@@ -85,7 +85,6 @@ impl Story {
         story.points.dedup_by(|next, last| last.is_echoed_by(next));
         let [moves, losses] = net.instructions(game.state(), beats.len() > 1);
         // The move comes before whatever it led to; a Retreat comes after the dice.
-        let is_fight = story.points.iter().any(|it| matches!(it, Point::Dice { hits_on: Some(_), .. }));
         let place = if is_fight || is_of_borg { story.points.len() } else { 0 };
         story.points.splice(place..place, moves);
         story.points.extend(losses);
@@ -102,13 +101,13 @@ fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> O
             let text = if *deck == Deck::Borg { String::new() } else { card.text.clone() };
             Some(Point::Card { title: card.title(), text })
         }
-        (Change::Rolled { roller, faces, said, .. }, _) if !faces.is_empty() => Some(Point::Dice {
+        (Change::Rolled { roller, faces, to_hit, said, .. }, _) if !faces.is_empty() => Some(Point::Dice {
             roller: *roller,
             faces: faces.clone(),
-            hits_on: target_number(said),
+            hits_on: *to_hit,
             prompt: said.clone(),
         }),
-        (Change::Gained { player, resources }, _) if fact.rule == INCOME_RULE => {
+        (Change::Gained { player, resources }, _) if fact.rule == Rule::INCOME => {
             Some(Point::Income(*player, *resources))
         }
         (Change::StageReached(_), _) | (_, Some(LineKind::Trace | LineKind::Answer)) => None,
@@ -116,12 +115,6 @@ fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> O
         (_, Some(LineKind::Change)) if is_of_borg && line?.who.is_none_or(|who| who == Side::Borg) => None,
         _ => line.cloned().map(Point::Line),
     }
-}
-
-/// The 4 of "4+ to hit", if a roll's prompt names just one such number.
-fn target_number(prompt: &str) -> Option<u8> {
-    let (before, after) = prompt.split_once("+ to hit")?;
-    before.rsplit(' ').next()?.parse().ok().filter(|_| !after.contains("+ to hit"))
 }
 
 impl Net {

@@ -8,10 +8,9 @@ use super::Builder;
 use crate::case::file::{Name, ShipsEntry, SystemEntry};
 use crate::case::names::{Found, split_sector};
 use crate::case::steps::places_named;
-use crate::{
-    BorgCounter, Change, DiscKind, Feature, Group, Lane, LaneId, Resources, Spire, Starbase, State, SystemId,
-    TypedError, dominion,
-};
+use crate::chapters::dominion;
+use crate::state::{BorgCounter, Change, Feature, Group, Lane, Spire, Starbase, State};
+use crate::vocabulary::{DiscKind, LaneId, Resources, SystemId, TypedError, loose};
 
 const MOST_LANES: usize = 500;
 const HIGHEST_LANE_NUMBER: u16 = 30_000;
@@ -80,8 +79,7 @@ impl Builder<'_> {
         self.names.need(entry.civilisation <= 4, spanned.span(), "`civilisation` is from 1 to 4")?;
         self.names.need(entry.nodes.total() <= 99, spanned.span(), "`nodes` holds at most 99 letters")?;
         let player = |name: &Option<Name>| {
-            let named =
-                name.as_ref().filter(|name| !["", "none"].contains(&crate::loose(name.get_ref()).as_str()));
+            let named = name.as_ref().filter(|name| !["", "none"].contains(&loose(name.get_ref()).as_str()));
             named.map(|name| self.names.player(&self.state, name)).transpose()
         };
         let control = player(&entry.control)?;

@@ -1,18 +1,15 @@
 //! From a case file's position to the facts that lay it out.
 
-mod map;
-mod players;
-mod turn;
+pub(super) mod map;
+pub(super) mod players;
+pub(super) mod turn;
 
-pub(super) use map::starts_fixed;
-pub(super) use players::starbases_by;
 use toml::Spanned;
-pub(super) use turn::{STAGE_KEYS, cards_as_listed};
 
 use super::file::CaseFile;
 use super::names::{DECK_KEYS, Found, Names};
-use crate::round::NEXT_TURN_TOPIC;
-use crate::{Change, Config, Deck, Fact, Mark, RuleOption, Rulebook, Rules, State, Until, loose};
+use crate::state::{Change, Fact, Mark, State, Until};
+use crate::vocabulary::{Config, Deck, Rule, RuleOption, Rulebook, Rules, Topic, loose};
 
 struct Builder<'a> {
     file: &'a CaseFile,
@@ -43,7 +40,7 @@ pub(super) fn lay_out(file: &CaseFile, names: &mut Names) -> Found<Vec<Fact>> {
 impl Builder<'_> {
     fn add(&mut self, change: Change) {
         self.state.apply(&change);
-        self.facts.push(Fact::new("case", change));
+        self.facts.push(Fact::new(Rule::CASE, change));
     }
 
     /// Before set-up a case takes nothing for granted: the `set-up` step deals it all.
@@ -81,7 +78,7 @@ impl Builder<'_> {
             .collect::<Found<_>>()?;
         // Only Turn Order cards that lie on the table raise that question.
         let is_asked_who_is_next =
-            file.answers.keys().any(|it| loose(it.get_ref()) == loose(NEXT_TURN_TOPIC));
+            file.answers.keys().any(|it| loose(it.get_ref()) == loose(Topic::NextTurn.as_str()));
         let implied = is_asked_who_is_next.then_some(Deck::TurnOrder);
         self.add(Change::Configured(Box::new(Config {
             rules: Rules { book: book.unwrap_or_default(), house_rules },

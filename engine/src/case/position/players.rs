@@ -5,10 +5,8 @@ use toml::Spanned;
 use super::Builder;
 use crate::case::file::{Name, PlayerEntry};
 use crate::case::names::Found;
-use crate::round::MOST_PLAYERS;
-use crate::{
-    Agreement, CardId, CardKind, Change, Counter, FactionId, Holding, Starbase, State, Status, TypedError,
-};
+use crate::state::{Agreement, Change, Counter, Holding, Starbase, State, Status};
+use crate::vocabulary::{CardId, CardKind, FactionId, MOST_PLAYERS, TypedError};
 
 impl Builder<'_> {
     pub(super) fn seat_players(&mut self) -> Found<()> {

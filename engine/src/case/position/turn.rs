@@ -2,7 +2,8 @@
 
 use super::Builder;
 use crate::case::names::Found;
-use crate::{Change, Phase, Side, Stage, State, TurnCard, Victory};
+use crate::state::{Change, Phase, Stage, State, TurnCard, Victory};
+use crate::vocabulary::{Side, loose};
 
 const BUILDING_STEPS: [&str; 5] = ["build", "colonise", "upgrade", "commit", "endphase"];
 
@@ -18,8 +19,7 @@ impl Builder<'_> {
         let file = self.file;
         let first = self.state.players.first().map_or(Side::Borg, |player| player.faction.into());
         let turn = file.turn.as_ref().map_or(Ok(first), |name| self.names.side(&self.state, name))?;
-        let first_step =
-            file.steps.first().and_then(|step| step.get_ref().get("do")?.as_str().map(crate::loose));
+        let first_step = file.steps.first().and_then(|step| step.get_ref().get("do")?.as_str().map(loose));
         let phase = match &file.phase {
             Some(name) => self.names.one_of(
                 "phase",

@@ -4,9 +4,7 @@ mod gestures;
 mod marks;
 
 use egui::{Align, Layout, Rect, Ui, vec2};
-use viewscreen_engine::{
-    Ask, BORG_LANE_TOPIC, BorgCounter, Explore, Ghost, Placement, PointMm, Question, Sector,
-};
+use viewscreen_engine::{Ask, BorgCounter, Explore, Ghost, Placement, PointMm, Question, Sector, Topic};
 
 use super::{Seen, free_hand, lane_trial};
 use crate::window::command::Command;
@@ -70,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbo
 
 /// The rules say where a Borg lane goes, so a stray click must not move it.
 fn is_fixed(question: &Question, desk: &Desk) -> bool {
-    question.topic == BORG_LANE_TOPIC && !desk.draft.is_steering
+    question.topic == Topic::BorgLane && !desk.draft.is_steering
 }
 
 fn progress(ui: &Ui, seen: Seen<'_>, desk: &mut Desk) -> Option<f32> {

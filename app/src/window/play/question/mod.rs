@@ -5,7 +5,7 @@ mod draw;
 mod options;
 
 use egui::{Key, Ui};
-use viewscreen_engine::{Answer, Ask, BORG_LANE_TOPIC, Change, Ghost, Question, Side, Standing};
+use viewscreen_engine::{Answer, Ask, Change, Ghost, Question, Side, Standing, Topic};
 
 use super::Seen;
 use crate::window::intent::{Deed, Outbox};
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut
         Ask::Dice { die, count, hits_on } => dice::show(ui, seen, (*die, *count, *hits_on), draft, out),
         Ask::Draw { deck, from } => draw::show(ui, seen, *deck, from, draft, out),
         Ask::Number { least, most, default } => number(ui, seen, *least..=*most, *default, draft, out),
-        Ask::Place(_) if question.topic == BORG_LANE_TOPIC && !draft.is_steering => {
+        Ask::Place(_) if question.topic == Topic::BorgLane && !draft.is_steering => {
             draft.is_steering = Pill::new("Lay it differently").icon(Icon::Hand).pressed(ui);
         }
         Ask::Place(ghost) => place(ui, seen, ghost, draft, out),

@@ -1,4 +1,0 @@
-//! Agents (12.3).
-
-pub(super) mod hunting;
-pub(super) mod placing;

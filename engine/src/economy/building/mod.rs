@@ -1,9 +1,0 @@
-//! The Building Phase (7).
-
-pub(super) mod build;
-pub(super) mod colony;
-pub(super) mod misplaced;
-pub(super) mod pieces;
-pub(super) mod sites;
-pub(super) mod upgrade;
-pub(super) mod yards;

@@ -1,0 +1,128 @@
+//! The record in words.
+
+mod describe;
+
+use super::{Cause, Entry, Game};
+use crate::chapters::Order;
+use crate::state::{Change, NoteKind, Stage, State};
+use crate::vocabulary::{Rule, Sector, Side};
+
+/// One fact, as the log shows it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Line {
+    pub rule: Rule,
+    pub kind: LineKind,
+    pub text: String,
+    pub who: Option<Side>,
+    pub at: Option<Sector>,
+    /// Which of the step's facts it tells.
+    pub fact: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LineKind {
+    /// Something changed on the table or a console.
+    Change,
+    Roll,
+    Answer,
+    Ruling,
+    /// Reasoning, for "Why?".
+    Trace,
+    /// Something for the players to do with the pieces.
+    Instruction,
+}
+
+impl Game {
+    /// What the players did in an entry, counted from 0: "Klingons: Build a Ship at Kronos".
+    pub fn headline(&self, entry: usize) -> String {
+        self.entries().get(entry).map(|it| headline(it, &self.state_before(entry))).unwrap_or_default()
+    }
+
+    /// What followed from an entry. Secret facts are left out until the game has ended.
+    pub fn lines(&self, entry: usize) -> Vec<Line> {
+        let tell_secrets = self.state().stage == Stage::Over;
+        self.entries()
+            .get(entry)
+            .map(|it| lines(it, &mut self.state_before(entry), tell_secrets))
+            .unwrap_or_default()
+    }
+
+    /// Visits every entry in order with its headline, its lines and the position after it.
+    /// Much quicker than asking for each.
+    pub fn narrate(&self, mut visit: impl FnMut(usize, String, Vec<Line>, &State)) {
+        let (mut state, tell_secrets) = (State::default(), self.state().stage == Stage::Over);
+        for (index, entry) in self.entries().iter().enumerate() {
+            let (headline, lines) = (headline(entry, &state), lines(entry, &mut state, tell_secrets));
+            if matches!(entry, Entry::Undo | Entry::Redo | Entry::Rewind(_)) {
+                state = self.state_after(index);
+            }
+            visit(index, headline, lines, &state);
+        }
+    }
+}
+
+fn headline(entry: &Entry, before: &State) -> String {
+    let noted = |what: String, note: &str| if note.is_empty() { what } else { format!("{what}: {note}") };
+    let step = match entry {
+        Entry::Step(step) => step,
+        Entry::Undo => return "Undo".to_owned(),
+        Entry::Redo => return "Redo".to_owned(),
+        Entry::Rewind(to) => return format!("Rewind to entry {}", to.saturating_add(1)),
+        Entry::Remark { about: Some(it), text } => {
+            return noted(format!("On entry {}", it.saturating_add(1)), text);
+        }
+        Entry::Remark { about: None, text } => return noted("Remark".to_owned(), text),
+    };
+    let told = |order: &Order| match order.is_for_table(before) {
+        true => order.label(before),
+        false => format!("{}: {}", before.side_name(order.by), order.label(before)),
+    };
+    match &step.cause {
+        Cause::Start => "The game begins".to_owned(),
+        Cause::Order(order) => told(order),
+        Cause::Overruled { order, refusal, note } => {
+            noted(format!("{}, overruling {}", told(order), refusal.rule), note)
+        }
+        Cause::Answer => match step.facts.first().filter(|fact| !fact.secret).map(|fact| &fact.change) {
+            Some(Change::Answered { who: Side::Player(who), .. }) => {
+                format!("{}: Answer", before.side_name(*who))
+            }
+            Some(Change::Rolled { roller, .. }) => format!("{}: Roll", before.side_name(*roller)),
+            Some(Change::Confirmed(_)) => "Check of the table".to_owned(),
+            _ => "Answer".to_owned(),
+        },
+        Cause::Correction { .. } if step.facts.iter().any(|it| matches!(it.change, Change::Confirmed(_))) => {
+            "Check of the table".to_owned()
+        }
+        Cause::Correction { note } => noted("Correction".to_owned(), note),
+        Cause::Camera => "Seen by the camera".to_owned(),
+        Cause::Abandon => "The action under way is dropped".to_owned(),
+    }
+}
+
+/// Tells each fact on the position that it found, and leaves `state` after the entry.
+fn lines(entry: &Entry, state: &mut State, tell_secrets: bool) -> Vec<Line> {
+    let Entry::Step(step) = entry else { return Vec::new() };
+    let mut lines: Vec<Line> = Vec::new();
+    for (index, fact) in step.facts.iter().enumerate() {
+        if let Some(text) = describe::describe(state, &fact.change).filter(|_| tell_secrets || !fact.secret) {
+            let (who, at) = describe::subject(&fact.change);
+            lines.push(Line { rule: fact.rule, kind: kind(&fact.change), text, who, at, fact: index });
+        }
+        state.apply(&fact.change);
+    }
+    lines
+}
+
+fn kind(change: &Change) -> LineKind {
+    match change {
+        Change::Rolled { .. } => LineKind::Roll,
+        Change::Answered { .. } => LineKind::Answer,
+        Change::Noted { kind: NoteKind::Ruling, .. } => LineKind::Ruling,
+        Change::Noted { kind: NoteKind::Trace, .. } => LineKind::Trace,
+        Change::Noted { kind: NoteKind::Instruction, .. } => LineKind::Instruction,
+        _ => LineKind::Change,
+    }
+}
