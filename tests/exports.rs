@@ -57,7 +57,7 @@ fn is_open(fact: &Fact) -> bool {
         Change::Marked { mark, .. } => ["borg-hand-unseen", "borg-card-unseen"].contains(&mark.name.as_str()),
         change => matches!(change, Change::Drew { .. } | Change::TurnCardsSet(_)),
     };
-    !fact.secret && !is_about_cards
+    fact.audience() == viewscreen_engine::Audience::Everyone && !is_about_cards
 }
 
 /// Sorted, since a case does not keep the order in which cards and Trade Agreements were taken.

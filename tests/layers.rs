@@ -13,6 +13,37 @@ fn the_engine_is_layered() {
     assert_layered("engine/src", &order);
 }
 
+#[test]
+fn the_host_is_layered() {
+    let order = [
+        "store", "session", "faces", "watch", "audit", "mirror", "assist", "demo", "deed", "play", "view",
+        "host",
+    ];
+    assert_layered("app/host/src", &order);
+}
+
+#[test]
+fn the_window_is_layered() {
+    let order = [
+        "look",
+        "search",
+        "rule_summary",
+        "describe",
+        "map",
+        "client",
+        "edit",
+        "dominion",
+        "checks",
+        "sheets",
+        "camera",
+        "start",
+        "play",
+        "history",
+        "shell",
+    ];
+    assert_layered("app/src/window", &order);
+}
+
 /// The folders and files directly under `root` use each other only in this order, the lowest first.
 /// The root's own file is above them all, so nothing is imported through it. No file re-exports a glob.
 fn assert_layered(root: &str, order: &[&str]) {

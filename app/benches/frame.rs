@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use egui::epaint::Primitive;
 use egui::{ClippedPrimitive, Event, Pos2, RawInput, Rect, pos2, vec2};
-use viewscreen::window::{Launch, Target, Token, Window};
+use viewscreen::window::{LaunchOptions, Window};
 use viewscreen_engine::{
     Bot, Change, Feature, Game, Group, Lane, LaneId, Phase, PointMm, Resources, Sector, Silent, Stage,
     SystemId,
 };
+use viewscreen_host::play::{Target, Token};
 
 const DISCS: usize = 77;
 const COLUMNS: usize = 11;
@@ -89,8 +90,10 @@ fn main() -> Result<()> {
         game.state().players().len(),
         game.state().systems().count()
     );
-    let mut window =
-        Window::new(&ctx, Launch { data_folder: Some(folder.path().into()), ..Launch::default() });
+    let mut window = Window::new(
+        &ctx,
+        LaunchOptions { data_folder: Some(folder.path().into()), ..LaunchOptions::default() },
+    );
     window.show_game(game);
     for (name, selection) in
         [("nothing selected", None), ("a Ship selected", Some(Target::Token(Token::Ships(ships))))]

@@ -7,10 +7,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use viewscreen::audit::Timeline;
-use viewscreen::session::{Saving, Session, save_game};
-use viewscreen::store::{Subject, Time, backups_of};
 use viewscreen_engine::{Bot, Entry, Game, PlayError, Stage};
+use viewscreen_host::audit::Timeline;
+use viewscreen_host::session::{Saving, Session, save_game};
+use viewscreen_host::store::{Subject, Time, backups_of};
 
 const ENTRIES: usize = 10_000;
 const OPENINGS: usize = 7;

@@ -9,9 +9,9 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use viewscreen::demo;
-use viewscreen::session::{Session, save_game};
 use viewscreen_engine::Game;
+use viewscreen_host::demo;
+use viewscreen_host::session::{Session, save_game};
 use viewscreen_markers::render::{Camera, render};
 
 /// Twenty seconds' worth, and then the last one stays.

@@ -1,49 +1,19 @@
-//! Turns the catalogue's discs into plain faces, and a choice of them into a PDF.
+//! Choosing discs to print, and writing their PDF.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use viewscreen_engine::{Catalogue, Disc, DiscKind, SetId};
+use viewscreen_engine::{Catalogue, SetId};
+use viewscreen_host::faces::face;
 use viewscreen_markers::MarkerId;
-use viewscreen_markers::print::{DiscFace, FaceKind, PrintJob, Site};
-use viewscreen_markers::vision::Faces;
+use viewscreen_markers::print::{DiscFace, PrintJob};
 
 use crate::export::Export;
 
 /// One for each Gamma disc in the Dominion War box. Other blanks start above, so two print runs never clash.
 pub(crate) const GAMMA_MARKERS: RangeInclusive<u8> = 128..=143;
 pub(crate) const FIRST_BLANK_MARKER: u8 = 144;
-
-/// `None` for a disc that has no marker.
-pub(crate) fn face(disc: &Disc) -> Option<DiscFace> {
-    let site = |letter| match letter {
-        'P' => Site::Production,
-        'R' => Site::Research,
-        'C' => Site::Culture,
-        _ => Site::Open,
-    };
-    Some(DiscFace {
-        marker: MarkerId(disc.marker?),
-        name: disc.name.as_str().to_owned(),
-        kind: match disc.kind {
-            DiscKind::Planet if disc.home.is_some() => FaceKind::Home,
-            DiscKind::Planet => FaceKind::Planet,
-            DiscKind::Phenomenon => FaceKind::Phenomenon,
-            DiscKind::Hub => FaceKind::Hub,
-        },
-        sites: disc.sites.letters().chars().map(site).collect(),
-        hazard: disc.hazard,
-        lane_limit: Some(disc.lane_limit).filter(|&limit| limit > 0),
-        special_rule: Some(disc.text.clone()).filter(|text| !text.is_empty()),
-        gamma: disc.gamma,
-    })
-}
-
-/// What the camera can know a disc by when plastic hides its marker.
-pub(crate) fn known_faces(catalogue: &Catalogue) -> Faces {
-    catalogue.discs().filter_map(face).collect()
-}
 
 /// The sets that have something to print, in the catalogue's order.
 pub(crate) fn sets(catalogue: &Catalogue) -> Vec<SetId> {
@@ -106,18 +76,9 @@ pub(crate) fn save(job: &PrintJob, path: &Path) -> Result<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use viewscreen_markers::print::FaceKind;
 
-    #[test]
-    fn a_face_says_what_the_disc_does() {
-        let catalogue = Catalogue::built_in();
-        let named = |name| face(catalogue.find_disc(name).unwrap()).unwrap();
-        let (earth, ardana, weytahn) = (named("Earth"), named("Ardana"), named("Weytahn"));
-        assert_eq!((earth.marker, earth.kind, earth.special_rule), (MarkerId(9), FaceKind::Home, None));
-        assert_eq!(ardana.sites, [Site::Production, Site::Research, Site::Open]);
-        assert_eq!((weytahn.hazard, weytahn.lane_limit), (Some(4), Some(5)));
-        assert!(weytahn.special_rule.unwrap().contains("Vulcan"));
-    }
+    use super::*;
 
     #[test]
     fn only_a_name_that_the_typeface_lacks_is_warned_of() {

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, ensure};
 use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 use viewscreen_engine::{Config, Deck, FactionId, Mode, Seat};
+use viewscreen_host::Preferences;
+use viewscreen_host::assist::Palette;
+use viewscreen_host::store::Subject;
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
-use crate::assist::Palette;
-use crate::store::Subject;
 use crate::{typed_file, whole_file};
 
 const FILE: &str = "settings.json";
@@ -32,7 +33,7 @@ pub(crate) struct Settings {
     pub(crate) borg_ties_by_lot: bool,
     /// Whether the big button runs the whole Borg turn.
     pub(crate) borg_turn_at_once: bool,
-    pub(crate) group: Group,
+    pub(crate) group: Lineup,
     pub(crate) camera: CameraPrefs,
     /// Whose pieces are which colour, as players have confirmed.
     pub(crate) palette: Palette,
@@ -81,7 +82,7 @@ impl CameraPrefs {
 /// Who played last, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Group {
+pub(crate) struct Lineup {
     pub(crate) seats: Vec<Seat>,
     pub(crate) config: Config,
 }
@@ -104,7 +105,7 @@ impl Default for Settings {
             turn_clock: false,
             borg_ties_by_lot: false,
             borg_turn_at_once: false,
-            group: Group::default(),
+            group: Lineup::default(),
             camera: CameraPrefs::default(),
             palette: Palette::default(),
             recent: Vec::new(),
@@ -112,7 +113,7 @@ impl Default for Settings {
     }
 }
 
-impl Default for Group {
+impl Default for Lineup {
     fn default() -> Self {
         let mut config = Config::default();
         config.mode = Mode::Assist;
@@ -157,6 +158,10 @@ impl Settings {
         fs::create_dir_all(folder)
             .and_then(|()| whole_file::replace(&folder.join(FILE), text.as_bytes()))
             .with_context(|| format!("The settings could not be saved in {}", folder.display()))
+    }
+
+    pub(crate) fn preferences(&self) -> Preferences {
+        Preferences { borg_ties_by_lot: self.borg_ties_by_lot, keeps_photos: self.camera.keeps_photos }
     }
 
     pub(crate) fn remember(&mut self, game: Recent) {

@@ -59,7 +59,8 @@ pub use chapters::movement::{
 pub use chapters::round::{EndPhase, EndTurn, Initiative, RollDice, SetUp};
 pub use chapters::{Action, Order};
 pub use game::{
-    Cause, Entry, Game, Line, LineKind, Memo, NewGame, NewGameError, PlayError, Seat, Step, Waiting,
+    Audience, Cause, Entry, Game, Line, LineKind, Memo, NewGame, NewGameError, Onlooker, PlayError, Seat,
+    Step, Waiting,
 };
 pub use procedure::{Ask, Chance, Choice, Oracle, Price, Question, Refusal, Silent, Verdict};
 pub use selfplay::{Bot, Played};

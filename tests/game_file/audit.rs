@@ -1,11 +1,11 @@
 //! The questions that the audit answers.
 
-use viewscreen::audit::{
+use viewscreen_engine::{Answer, Change, Counter, Game, Resources, Side, Silent, Value};
+use viewscreen_host::audit::{
     Challenge, Course, Filter, Kind, Ledger, Remedy, Replay, Ruling, Timeline, photos_round, scratch_after,
     settle, tallies, undo_warning,
 };
-use viewscreen::session::Session;
-use viewscreen_engine::{Answer, Change, Counter, Game, Resources, Side, Silent, Value};
+use viewscreen_host::session::Session;
 
 use crate::support::{jpeg, order, position, remark};
 

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use viewscreen::session::{EditError, MOST_PHOTO_BYTES, PhotoError, Saving, Session, save_game};
-use viewscreen::store::{StoreError, backups_of, fresh_path, verify};
 use viewscreen_engine::{Change, Game, Silent};
+use viewscreen_host::session::{EditError, MOST_PHOTO_BYTES, PhotoError, Saving, Session, save_game};
+use viewscreen_host::store::{StoreError, backups_of, fresh_path, verify};
 
 use crate::support::{Saved, jpeg, new_game, remark};
 

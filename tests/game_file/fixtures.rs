@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use viewscreen::audit::{LEDGER_COLUMNS, Scope, page};
-use viewscreen::session::{Saving, Session};
-use viewscreen::store::{EXTENSION, FORMAT_VERSION, verify};
 use viewscreen_engine::{Bot, Cause, Game, Stage, StartingLevel, Step};
+use viewscreen_host::audit::{LEDGER_COLUMNS, Scope, page};
+use viewscreen_host::session::{Saving, Session};
+use viewscreen_host::store::{EXTENSION, FORMAT_VERSION, verify};
 
 use crate::support::{Table, grey_photo, new_game, remark, repository};
 

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rand::RngExt;
-use viewscreen::session::{Saving, Session};
-use viewscreen::store::{backups_of, verify};
+use viewscreen_host::session::{Saving, Session};
+use viewscreen_host::store::{backups_of, verify};
 
 use crate::support::{Saved, Table, jpeg, new_game, rng, rounds};
 

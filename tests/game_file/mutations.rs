@@ -8,10 +8,10 @@ use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
-use viewscreen::audit::{Scope, page};
-use viewscreen::session::Session;
-use viewscreen::store::verify;
 use viewscreen_engine::{Case, Catalogue, Entry, Game, decode_typed};
+use viewscreen_host::audit::{Scope, page};
+use viewscreen_host::session::Session;
+use viewscreen_host::store::verify;
 
 use crate::support::{Saved, Table, jpeg, repository, rng, rounds};
 

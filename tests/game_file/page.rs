@@ -1,8 +1,8 @@
 //! `viewscreen audit`.
 
-use viewscreen::audit::{Scope, case_file, page};
-use viewscreen::session::Session;
 use viewscreen_engine::{Case, Change, Game, Silent, Victory};
+use viewscreen_host::audit::{Scope, case_file, page};
+use viewscreen_host::session::Session;
 
 use crate::audit::quarrel;
 use crate::support::{Saved, jpeg, position, remark};
@@ -50,7 +50,7 @@ fn secrets_stay_out_until_the_game_has_ended() {
 fn an_overruled_action_exports_as_a_case_that_is_refused_and_overruled_again() {
     let outcome = Case::parse(&case_file(&quarrel(), 5)).and_then(Case::run).unwrap();
     assert!(outcome.game.headline(1).contains("overruling 7.7"));
-    assert_eq!(outcome.refused.unwrap().rule, "7.7");
+    assert_eq!(outcome.refused.unwrap().rule.as_str(), "7.7");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! What holds of every game. `SEEDS=N` tries more of them.
 
-use viewscreen::audit::{
+use viewscreen_engine::{Case, Cause, Game, State, Waiting};
+use viewscreen_host::audit::{
     Challenge, LEDGER_COLUMNS, Ledger, Replay, Ruling, Timeline, case_file, start_of_action,
 };
-use viewscreen::session::Session;
-use viewscreen_engine::{Case, Cause, Game, State, Waiting};
+use viewscreen_host::session::Session;
 
 use crate::support::{Saved, Table, new_game, rounds};
 

@@ -7,11 +7,11 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
-use viewscreen::session::Session;
 use viewscreen_engine::{
     Bot, Case, Chance, Change, Entry, Game, NewGame, Oracle, Order, PlayError, Resources, Seat, Silent,
     Verdict,
 };
+use viewscreen_host::session::Session;
 
 pub(crate) fn grey_photo() -> Vec<u8> {
     viewscreen_markers::Picture::from_luma(64, 48, vec![90; 64 * 48]).unwrap().to_jpeg(50).unwrap()

@@ -1,8 +1,8 @@
 //! Files that have been edited, cut short, or saved by another version.
 
 use serde_json::{Value, json};
-use viewscreen::session::Session;
-use viewscreen::store::{FORMAT_VERSION, StoreError, Subject, Time, verify};
+use viewscreen_host::session::Session;
+use viewscreen_host::store::{FORMAT_VERSION, StoreError, Subject, Time, verify};
 
 use crate::support::{Saved, Table, jpeg, new_game, remark, repository};
 

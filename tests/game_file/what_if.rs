@@ -1,11 +1,11 @@
 //! A What-if copy, and a challenge, know only what the whole table knows.
 
-use viewscreen::audit::{Challenge, Scope, case_file, page};
-use viewscreen::session::Session;
 use viewscreen_engine::{
     Activate, Bot, CardKind, Change, Deck, Entry, Game, Holding, NewGame, Oracle, Order, Seat, Silent, Stage,
     StartingLevel, State, Topic, Victory, Waiting,
 };
+use viewscreen_host::audit::{Challenge, Scope, case_file, page};
+use viewscreen_host::session::Session;
 
 use crate::support::{Table, order, position};
 
@@ -43,7 +43,7 @@ fn assert_holds_no_secret(copy: &Game) {
                 Change::CardHeld { holding, .. } => *holding == Some(Holding::Secret),
                 _ => false,
             };
-            assert!(!fact.secret && !tells, "{fact:?}");
+            assert!(fact.audience() == viewscreen_engine::Audience::Everyone && !tells, "{fact:?}");
         }
     }
 }

@@ -3,9 +3,9 @@
 use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use viewscreen::session::Session;
-use viewscreen::window::{Launch, Window};
+use viewscreen::window::{LaunchOptions, Window};
 use viewscreen_engine::{Change, Game, Silent};
+use viewscreen_host::session::Session;
 
 use crate::audit::{border, quarrel};
 use crate::support::{Saved, grey_photo, remark};
@@ -14,10 +14,10 @@ struct Night<'a>(Harness<'a, Window>);
 
 impl Night<'_> {
     fn open(saved: &Saved) -> Self {
-        let launch = Launch {
+        let launch = LaunchOptions {
             game: Some(saved.path.clone()),
             data_folder: Some(saved.other("data")),
-            ..Launch::default()
+            ..LaunchOptions::default()
         };
         let mut harness = Harness::builder()
             .with_size([1280.0, 720.0])
@@ -146,7 +146,7 @@ fn leaving_a_game_that_is_not_saved_warns_first() {
     let saved = Saved::of(border("command"));
     let mut night = Night::open(&saved);
     std::fs::remove_dir_all(saved.other("games")).unwrap();
-    night.0.state_mut().perform(viewscreen::window::Deed::Remark(None, "unsaved".to_owned()));
+    night.0.state_mut().perform(viewscreen_host::Deed::Remark(None, "unsaved".to_owned()));
     assert!(night.key(Key::F10).shows("Not saved"));
     assert!(night.press("Leave this game").shows("leaving would lose it"));
     assert_eq!(night.game().entries().len(), 2);

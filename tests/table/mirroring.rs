@@ -1,7 +1,7 @@
 //! The board is mirrored.
 
-use viewscreen::table::NoticeKind;
 use viewscreen_engine::*;
+use viewscreen_host::mirror::NoticeKind;
 use viewscreen_markers::MarkerId;
 use viewscreen_markers::print::DiscFace;
 use viewscreen_markers::render::{DiscLook, LaidDisc};

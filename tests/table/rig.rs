@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use viewscreen::demo::scenery;
-use viewscreen::table::{Follower, Mirror, Notice, Sight};
 use viewscreen_engine::*;
+use viewscreen_host::demo::scenery;
+use viewscreen_host::mirror::{Mirror, TableNotice};
+use viewscreen_host::watch::{Follower, Sight};
 use viewscreen_markers::render::{self, Camera, render};
 use viewscreen_markers::{Picture, PieceSizes};
 
@@ -163,13 +164,14 @@ impl Rig {
         self.game.entries().len()
     }
 
-    pub(crate) fn notices(&self) -> Vec<Notice> {
+    pub(crate) fn notices(&self) -> Vec<TableNotice> {
         self.mirror.notices().cloned().collect()
     }
 
     /// Each notice's rule or, lacking one, its kind.
     pub(crate) fn rules(&self) -> Vec<String> {
-        let label = |it: &Notice| it.rule.map_or_else(|| format!("{:?}", it.kind), |rule| rule.to_string());
+        let label =
+            |it: &TableNotice| it.rule.map_or_else(|| format!("{:?}", it.kind), |rule| rule.to_string());
         self.mirror.notices().map(label).collect()
     }
 

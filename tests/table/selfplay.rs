@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use viewscreen::demo;
-use viewscreen::table::{Mirror, NoticeKind, Sight, table_mm};
 use viewscreen_engine::*;
+use viewscreen_host::demo;
+use viewscreen_host::mirror::{Mirror, NoticeKind};
+use viewscreen_host::watch::{Sight, table_mm};
 use viewscreen_markers::vision::{self, Evidence, Mapping, OpenLane, Table};
 use viewscreen_markers::{MarkerId, Picture};
 

@@ -1,7 +1,7 @@
 //! Pieces that break a rule are flagged with it.
 
-use viewscreen::table::NoticeKind;
 use viewscreen_engine::*;
+use viewscreen_host::mirror::NoticeKind;
 use viewscreen_markers::render::{Piece, PieceShape};
 
 use crate::rig::{OPENING, Rig, id};

@@ -3,10 +3,11 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use viewscreen::demo::{self, Demo, Hint};
-use viewscreen::store::Subject;
-use viewscreen::table::{Mirror, Watcher, point_mm};
 use viewscreen_engine::*;
+use viewscreen_host::demo::{self, Demo, Hint};
+use viewscreen_host::mirror::Mirror;
+use viewscreen_host::store::Subject;
+use viewscreen_host::watch::{Watcher, point_mm};
 use viewscreen_markers::capture::FrameSource;
 use viewscreen_markers::print::{DiscFace, TEST_MARKERS};
 use viewscreen_markers::render::{self, DiscLook, Hull, LaidDisc, Piece, PieceShape};
@@ -49,7 +50,7 @@ fn the_demo_explores_through_the_watchers_thread() {
     );
     watcher.anchor(mirror.take_anchors().unwrap());
     let mut watch_until = |game: &mut Game, is_over: &dyn Fn(&Game) -> bool| {
-        table.follow(game);
+        table.keep_up(game);
         while !is_over(game) {
             woken.recv_timeout(Duration::from_secs(120)).unwrap();
             watcher.latest().into_iter().for_each(|sight| mirror.keep_up(game, &sight, &mut Silent).unwrap());
@@ -106,7 +107,7 @@ fn the_test_sheet_stakes_out_a_playing_area_square_to_the_map() {
 #[test]
 fn a_photo_of_a_full_table_is_small() {
     let picture = Picture::decode(include_bytes!("../fixtures/traced/overhead-matte.jpg")).unwrap();
-    let sight = viewscreen::table::Follower::new(PieceSizes::default()).see(picture, Duration::ZERO);
+    let sight = viewscreen_host::watch::Follower::new(PieceSizes::default()).see(picture, Duration::ZERO);
     let jpeg = sight.overhead(Some(Area::MAT)).unwrap().to_jpeg().unwrap();
     assert!(jpeg.len() < 150_000, "{} bytes", jpeg.len());
 }

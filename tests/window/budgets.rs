@@ -87,9 +87,9 @@ fn a_plain_battle_takes_at_most_four_clicks() {
 #[test]
 fn recharge_for_everyone_takes_one_click() {
     let mut player = Player::in_case(POSITION);
-    player.window().perform(viewscreen::window::Deed::Correct(vec![
-        viewscreen_engine::Change::StageReached(Stage::Recharge),
-    ]));
+    player.window().perform(viewscreen_host::Deed::Correct(vec![viewscreen_engine::Change::StageReached(
+        Stage::Recharge,
+    )]));
     player.harness.run();
     player.click("Recharge");
     assert_eq!(player.state().reserves(federation()), Resources::new(10, 10, 5));

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
-use viewscreen::demo::{self, Hint};
-use viewscreen::window::Launch;
+use viewscreen::window::LaunchOptions;
 use viewscreen_engine::SystemId;
+use viewscreen_host::demo::{self, Hint};
 use viewscreen_markers::render::render;
 
 use crate::player::Player;
@@ -108,7 +108,7 @@ fn opening_a_game_at_another_table_leaves_its_file_as_it_was() {
         let path = folder.path().join("night.viewscreen");
         let original = std::fs::read(fixtures.join(format!("games/format-1-{name}.viewscreen"))).unwrap();
         std::fs::write(&path, &original).unwrap();
-        let mut player = Player::launching(Launch {
+        let mut player = Player::launching(LaunchOptions {
             game: Some(path.clone()),
             source: Some(fixtures.join("scenes/plain-720.jpg")),
             data_folder: Some(folder.path().to_owned()),

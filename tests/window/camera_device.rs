@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use egui::{Key, Rect, Role, Shape};
 use egui_kittest::kittest::Queryable;
-use viewscreen::demo;
-use viewscreen::session::Session;
-use viewscreen::store::Subject;
 use viewscreen::window::Cameras;
 use viewscreen_engine::{Area, SystemId};
+use viewscreen_host::demo;
+use viewscreen_host::session::Session;
+use viewscreen_host::store::Subject;
 use viewscreen_markers::Picture;
 use viewscreen_markers::capture::*;
 use viewscreen_markers::render::{self, Cloth, DiscLook, Layout, render};

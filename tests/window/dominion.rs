@@ -2,8 +2,8 @@
 
 use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
-use viewscreen::window::Deed;
 use viewscreen_engine::{Alliance, Ask, Change, FactionId, Group, Phase, Stage, SystemId};
+use viewscreen_host::Deed;
 
 use crate::player::Player;
 

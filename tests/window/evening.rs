@@ -8,7 +8,11 @@ use crate::player::Player;
 /// Takes the first option of every question, and has the app draw and roll.
 fn answer_all(player: &mut Player) {
     for _ in 0..60 {
-        match player.game().question().map(|it| (it.ask.clone(), it.secret)) {
+        match player
+            .game()
+            .question()
+            .map(|it| (it.ask.clone(), !player.state().onlooker(None).sees_question(it)))
+        {
             None => return,
             Some((_, true)) if player.sees("Show it") => player.click("Show it"),
             Some((Ask::Choice(choices), _)) => player.click(&choices[0].label),

@@ -1,6 +1,7 @@
 //! The window, driven as players would drive it: by the accessible names of what is on screen.
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod assist;
 mod borg;
 mod budgets;
 mod camera;

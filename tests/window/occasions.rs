@@ -2,8 +2,8 @@
 
 use egui::{Key, Role, ViewportCommand};
 use egui_kittest::kittest::Queryable;
-use viewscreen::window::Deed;
 use viewscreen_engine::{Case, Change, Counter, Deck, FactionId, Resources, Stage, SystemId};
+use viewscreen_host::Deed;
 
 use crate::budgets::POSITION;
 use crate::player::Player;

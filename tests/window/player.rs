@@ -5,8 +5,9 @@ use std::path::Path;
 use egui::{Key, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use viewscreen::window::{Deed, Launch, Window};
+use viewscreen::window::{LaunchOptions, Window};
 use viewscreen_engine::{Case, Change, Config, Game, State};
+use viewscreen_host::Deed;
 
 pub(crate) struct Player {
     pub(crate) harness: Harness<'static, Window>,
@@ -16,10 +17,10 @@ pub(crate) struct Player {
 
 impl Player {
     pub(crate) fn with_data_in(folder: &Path) -> Self {
-        Self::launching(Launch { data_folder: Some(folder.to_owned()), ..Launch::default() })
+        Self::launching(LaunchOptions { data_folder: Some(folder.to_owned()), ..LaunchOptions::default() })
     }
 
-    pub(crate) fn launching(launch: Launch) -> Self {
+    pub(crate) fn launching(launch: LaunchOptions) -> Self {
         let builder = Harness::builder().with_size(vec2(1280.0, 720.0)).with_max_steps(40);
         Self {
             harness: builder.build_eframe(|cc| Window::new(&cc.egui_ctx, launch)),

@@ -2,8 +2,8 @@
 
 use egui::{Key, Rect, Role, vec2};
 use egui_kittest::kittest::Queryable;
-use viewscreen::window::Deed;
 use viewscreen_engine::{Bot, CardKind, Change, Game, Holding};
+use viewscreen_host::Deed;
 
 use crate::budgets::POSITION;
 use crate::player::Player;
@@ -103,7 +103,7 @@ fn a_secret_card_shows_only_when_its_player_asks() {
         player.state().catalogue().cards().iter().find(|card| card.kind == CardKind::Agenda).unwrap().clone();
     let held = Change::CardHeld { player: "klingon".into(), card: agenda.id, holding: Some(Holding::Secret) };
     player.window().perform(Deed::Correct(vec![held]));
-    player.window().perform(Deed::RollTray(1));
+    player.window().perform(Deed::RollTray("federation".into(), 1));
     player.harness.run();
     player.harness.get_by_label("Console of the Klingons").click_accesskit();
     player.harness.run();

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use viewscreen::window::{Deed, Target, Token};
 use viewscreen_engine::{Action, Ask, Bot, Game, Oracle, Order, Stage};
+use viewscreen_host::Deed;
+use viewscreen_host::play::{Target, Token};
 
 use crate::player::Player;
 
@@ -40,7 +41,7 @@ fn next_deed(player: &mut Player, bot: &mut Bot, taken: &mut Tally) -> Deed {
     let count = taken.entry(order.action.name()).or_default();
     *count += 1;
     match order.action {
-        Action::RollDice(it) => Deed::RollTray(it.count),
+        Action::RollDice(it) => Deed::RollTray(order.by, it.count),
         _ if *count > SEARCHES_PER_KIND && std::env::var_os("WINDOW_GAMES").is_none() => Deed::Play(order),
         // Swinging is a drag of the disc, not an item of a menu.
         Action::Swing(_) => Deed::Play(order),
@@ -71,7 +72,9 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
         if is_new || count % DEEDS_PER_FRAME == 0 {
             player.harness.run_steps(2);
         }
-        if let Some(question) = player.game().question().filter(|it| is_new && !it.secret) {
+        if let Some(question) =
+            player.game().question().filter(|it| is_new && player.state().onlooker(None).sees_question(it))
+        {
             assert!(player.sees(&question.prompt), "{question:?}");
             if let Ask::Choice(choices) = &question.ask {
                 assert!(

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
+use viewscreen_host::audit::{self, Scope};
+use viewscreen_host::session::Session;
 
-use crate::audit::{self, Scope};
 use crate::export::Export;
-use crate::session::Session;
 
 #[derive(Args)]
 pub(super) struct AuditArgs {

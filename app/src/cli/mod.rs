@@ -93,7 +93,7 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else {
         let WindowArgs { game, demo, source } = cli.window;
-        return window::run(window::Launch { game, demo, source, data_folder: None });
+        return window::run(window::LaunchOptions { game, demo, source, data_folder: None });
     };
     match command {
         Command::Print(args) => print::run(&args),

@@ -103,7 +103,7 @@ impl PrintArgs {
     fn named_faces(&self, catalogue: &Catalogue) -> Result<Vec<DiscFace>> {
         let mut faces = printing::faces_of(catalogue, &self.chosen_sets(catalogue)?);
         for name in &self.discs {
-            let face = catalogue.find_disc(name).and_then(printing::face);
+            let face = catalogue.find_disc(name).and_then(viewscreen_host::faces::face);
             let face = face
                 .with_context(|| format!("no disc with a marker is called {name:?}; check the spelling"))?;
             if !faces.contains(&face) {

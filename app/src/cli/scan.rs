@@ -53,7 +53,7 @@ pub(super) fn run(args: &ScanArgs) -> Result<()> {
     let mut sizes = PieceSizes::default();
     sizes.module_mm *= args.printed_at / 100.0;
     let catalogue = super::installed_packs(&[])?;
-    let faces = crate::printing::known_faces(&catalogue);
+    let faces = viewscreen_host::faces::known_faces(&catalogue);
     let tracker = args.track.then(|| Tracker::new(sizes, faces.clone()));
     let mut reader =
         Reader { catalogue, sizes, faces, tracker, with_pieces: !args.no_pieces, is_json: args.json };

@@ -10,8 +10,7 @@ use anyhow::Context;
 use clap::Args;
 use serde::Serialize;
 use viewscreen_engine::{Bot, CardId, Catalogue, Played, Victory};
-
-use crate::session::save_game;
+use viewscreen_host::session::save_game;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  viewscreen selfplay --games 100 --seed 1 --save games")]

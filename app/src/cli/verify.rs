@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-
-use crate::session::Session;
-use crate::store::{self, Report};
+use viewscreen_host::session::Session;
+use viewscreen_host::store::{self, Report};
 
 #[derive(Args)]
 pub(super) struct VerifyArgs {

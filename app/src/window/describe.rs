@@ -3,7 +3,7 @@
 use egui::Ui;
 use viewscreen_engine::{Card, CardKind, Catalogue, Disc, DiscKind};
 
-use super::look::{theme, widgets};
+use crate::window::look::{theme, widgets};
 
 /// The numbers printed on a card.
 fn figures(card: &Card) -> impl Iterator<Item = String> {

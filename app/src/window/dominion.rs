@@ -2,9 +2,10 @@
 
 use egui::{Color32, Ui};
 use viewscreen_engine::{Alliance, Config, Deck, FEWEST_AT_WAR, FactionId, State};
+use viewscreen_host::Deed;
 
-use super::intent::{Deed, Outbox};
-use super::look::{Icon, theme, widgets};
+use crate::window::client::Outbox;
+use crate::window::look::{Icon, theme, widgets};
 
 const MOST_CARDS_IN_HAND: u16 = 20;
 

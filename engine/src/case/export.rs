@@ -26,7 +26,7 @@ pub(super) enum Secrets {
 impl Secrets {
     /// They are kept until the game has ended.
     pub(super) fn at(now: &State) -> Self {
-        if now.stage == Stage::Over { Self::Told } else { Self::Kept }
+        if now.onlooker(None).sees_all() { Self::Told } else { Self::Kept }
     }
 }
 

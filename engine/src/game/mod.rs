@@ -9,6 +9,7 @@ mod memo;
 mod new_game;
 mod play;
 mod run;
+mod secrecy;
 mod what_if;
 
 pub use entry::{Cause, Entry, Step};
@@ -16,6 +17,7 @@ use history::History;
 pub use log::{Line, LineKind};
 pub use memo::Memo;
 pub use new_game::{NewGame, NewGameError, Seat};
+pub use secrecy::{Audience, Onlooker};
 
 use crate::chapters::Order;
 use crate::chapters::combat::Fight;

@@ -2,7 +2,7 @@
 
 use super::{Entry, Game, PlayError, Step, Waiting};
 use crate::chapters::borg;
-use crate::state::{Change, Fact, Holding, NoteKind, Stage, State};
+use crate::state::{Change, Fact, Holding, NoteKind, State};
 use crate::vocabulary::{CardId, CardKind, Deck, Drawn};
 
 /// The rule of the note, in its first entry, that marks a copy.
@@ -14,8 +14,11 @@ impl Game {
     /// An action that was under way and rested on a secret is left out.
     pub fn what_if(&self, entry: usize) -> Result<Self, PlayError> {
         let real = self.branch(entry)?;
-        let mut entries =
-            if self.state.stage == Stage::Over { real.entries().to_vec() } else { real.public_entries() };
+        let mut entries = if self.state.onlooker(None).sees_all() {
+            real.entries().to_vec()
+        } else {
+            real.public_entries()
+        };
         if let Some(Entry::Step(start)) = entries.first_mut().filter(|_| !self.is_what_if()) {
             let text = "This is a What-if copy, not the real game.".to_owned();
             start.facts.push(Fact::new(COPY_RULE, Change::Noted { kind: NoteKind::Ruling, text }));

@@ -1,11 +1,13 @@
 //! What a procedure asks when it needs a choice, a roll or a draw.
 
+use serde::Serialize;
+
 use crate::state::{Answer, Die, Ghost, Value};
 use crate::vocabulary::{CardId, Deck, Drawn, Rule, Sector, Side, Topic, need, words};
 
 const MOST_TEXT_CHARS: usize = 200;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Question {
     /// Who answers. For dice, the roller.
@@ -18,13 +20,14 @@ pub struct Question {
     /// The optional card on offer, which a player can set to always or never.
     pub card: Option<CardId>,
     /// Whether the options and the answer are for `who` alone.
-    pub secret: bool,
+    pub(crate) secret: bool,
     /// For a roll to Hit, the face that every die needs.
     pub(super) to_hit: Option<u8>,
     pub ask: Ask,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ask {
     /// The first is the default.
@@ -54,7 +57,7 @@ pub enum Ask {
     Check(Vec<Value>),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// Stable between releases, and what a case file writes.

@@ -12,6 +12,13 @@ use crate::vocabulary::{CardId, FactionId, LaneId, Resource, Resources, Sector, 
 pub(crate) const MOST_SHIPS: u16 = 999;
 
 impl State {
+    /// The position that these changes would lead to.
+    pub fn after(&self, changes: &[Change]) -> Self {
+        let mut after = self.clone();
+        changes.iter().for_each(|change| after.apply(change));
+        after
+    }
+
     pub(crate) fn apply(&mut self, change: &Change) {
         match *change {
             Change::Configured(ref config) => self.config.clone_from(config),

@@ -17,9 +17,9 @@ pub struct Fact {
     pub rule: Rule,
     #[serde(rename = "fact")]
     pub change: Change,
-    /// Kept off the shared screen and out of exports until the game has ended.
+    /// Whether its [audience](Self::audience) is less than everyone.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub secret: bool,
+    pub(crate) secret: bool,
     /// Put in by the players or the camera, not by the procedure under way.
     #[serde(default, skip_serializing_if = "is_default")]
     pub interjected: bool,

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::vocabulary::{CardId, Disc, DiscKind, FactionId, PointMm, Ratings, Resources, SystemId};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct System {
     pub id: SystemId,
+    #[serde(skip)]
     pub disc: Arc<Disc>,
     /// None on a map entered without positions, whose geometry is not judged.
     pub mm: Option<PointMm>,

@@ -2,18 +2,16 @@
 
 use egui::{Rect, Ui, vec2};
 use viewscreen_engine::{Ask, Deck};
+use viewscreen_host::demo::Hint;
+use viewscreen_host::watch::Watcher;
 
-use super::CameraIntent;
-use crate::demo::Hint;
-use crate::window::command::Command;
-use crate::window::intent::Outbox;
+use crate::window::client::{CameraIntent, CameraLink, Client, Command, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{Screen, Window};
 
 const HEIGHT: f32 = 56.0;
 
 #[derive(Default)]
-pub(super) struct DemoBar {
+pub(crate) struct DemoBar {
     /// Those that have been tried or skipped.
     passed: Vec<Hint>,
     entries_read: usize,
@@ -21,35 +19,38 @@ pub(super) struct DemoBar {
     has_objected: bool,
 }
 
-impl Window {
+impl DemoBar {
     /// Gives what is left of `whole`.
-    pub(in crate::window) fn show_demo_bar(&mut self, ui: &mut Ui, whole: Rect, out: &mut Outbox) -> Rect {
-        let demo =
-            self.camera.open.as_ref().and_then(|open| open.demo.as_ref()).filter(|_| self.what_if.is_none());
-        let (Screen::Play(table), Some(demo)) = (&self.screen, demo) else { return whole };
-        let (bar, game) = (&mut self.camera.demo_bar, table.game());
-        if std::mem::replace(&mut bar.entries_read, game.entries().len()) != game.entries().len() {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        whole: Rect,
+        client: &Client,
+        camera: &CameraLink,
+        out: &mut Outbox,
+    ) -> Rect {
+        let (Some(demo), game) = (camera.demo(), client.game()) else { return whole };
+        if std::mem::replace(&mut self.entries_read, game.entries().len()) != game.entries().len() {
             let untried: Vec<Hint> =
-                Hint::ALL.into_iter().filter(|hint| !bar.passed.contains(hint)).collect();
-            bar.passed.extend(untried.into_iter().filter(|hint| hint.is_done_in(game)));
+                Hint::ALL.into_iter().filter(|hint| !self.passed.contains(hint)).collect();
+            self.passed.extend(untried.into_iter().filter(|hint| hint.is_done_in(game)));
         }
-        let next = Hint::ALL.into_iter().zip(1..).find(|(hint, _)| !bar.passed.contains(hint));
-        if table.menu.attempt.is_some() && !bar.passed.contains(&Hint::Refusal) {
-            bar.passed.push(Hint::Refusal);
+        let next = Hint::ALL.into_iter().zip(1..).find(|(hint, _)| !self.passed.contains(hint));
+        if client.menu.attempt.is_some() && !self.passed.contains(&Hint::Refusal) {
+            self.passed.push(Hint::Refusal);
         }
-        let objections = table.assist.objections();
+        let objections = client.host.assist().keeper().objections();
         let is_objecting = match next {
             Some((Hint::Difference, _)) => !objections.differences.is_empty(),
             Some((Hint::Misplace, _)) => !objections.misplaced.is_empty(),
             _ => false,
         };
-        let has_objected = std::mem::replace(&mut bar.has_objected, is_objecting);
+        let has_objected = std::mem::replace(&mut self.has_objected, is_objecting);
         // A hand over the table hides what the notice is about, but does not settle it.
         if let Some((hint, _)) = next.filter(|_| has_objected && !is_objecting) {
-            let is_settled =
-                self.camera.open.iter().any(|it| it.watcher.latest().is_some_and(|it| it.is_settled));
-            bar.passed.extend(is_settled.then_some(hint));
-            bar.has_objected = !is_settled;
+            let is_settled = camera.watcher().and_then(Watcher::latest).is_some_and(|it| it.is_settled);
+            self.passed.extend(is_settled.then_some(hint));
+            self.has_objected = !is_settled;
         }
         let is_laying = game
             .question()
@@ -69,8 +70,8 @@ impl Window {
         ui.painter().rect_filled(rect, theme::ROUND, theme::tint(theme::PANEL, theme::SKY, 0.16));
         let mut buttons = |ui: &mut Ui| {
             if let Some((hint, _)) = next.filter(|_| Pill::round(Icon::Next, "Next hint").pressed(ui)) {
-                bar.passed.push(hint);
-                bar.has_objected = false;
+                self.passed.push(hint);
+                self.has_objected = false;
             }
             let is_idle = game.waiting().is_none();
             let hint = next.map(|(hint, _)| hint);
@@ -98,7 +99,7 @@ impl Window {
                 Some(Hint::Follow | Hint::Income | Hint::FleetSize) | None => {
                     if is_pressed("Take turns", hint == Some(Hint::Follow)) {
                         out.push(CameraIntent::DemoTurn);
-                        bar.passed.extend(hint.filter(|&hint| hint == Hint::Follow));
+                        self.passed.extend(hint.filter(|&hint| hint == Hint::Follow));
                     }
                 }
                 _ => {

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use viewscreen_engine::{Area, Ask, Catalogue, Game, Layout, PointMm, Sizes};
+use viewscreen_host::watch::{Sight, area_corners, point_mm};
 use viewscreen_markers::print::TEST_MARKERS;
 use viewscreen_markers::vision::Advice;
 
-use crate::table::{Sight, area_corners, point_mm};
 use crate::window::look::icon::regular;
 use crate::window::look::theme;
 use crate::window::map::Crowd;

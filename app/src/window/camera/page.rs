@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use egui::{Align, Layout, Ui, vec2};
 use viewscreen_engine::{Change, Config};
+use viewscreen_host::watch::{Preview, Watcher};
 use viewscreen_markers::capture::Status;
 
 use super::sizes::SizesForm;
 use super::source_list::SourceList;
+use super::verdict;
 use super::view::LiveView;
-use super::{CameraIntent, verdict};
 use crate::settings::CameraPrefs;
-use crate::table::{Preview, Watcher};
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{CameraIntent, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Pill, theme, widgets};
-use crate::window::sheets::{Around, Page};
 
 const SIDE_WIDTH: f32 = 360.0;
 const NO_CAMERA: &str = "With a camera over the table, discs and lanes appear on the map as you lay them. Without one, place them by hand.";
@@ -30,7 +29,7 @@ pub(crate) struct CameraPanel {
 pub(crate) struct CameraPage(CameraPanel);
 
 impl Page for CameraPage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Camera".to_owned()
     }
 
@@ -46,14 +45,14 @@ impl Page for CameraPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let before = around.table.map_or(&around.settings.group.config, |table| table.state().config());
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let before = context.client.map_or(&context.settings.group.config, |table| table.state().config());
         let mut config = before.clone();
-        self.0.show(ui, around, &mut config, out);
-        if config != *before && around.table.is_some() {
+        self.0.show(ui, context, &mut config, out);
+        if config != *before && context.client.is_some() {
             out.push(Change::Configured(Box::new(config)));
         } else if config != *before {
-            let mut settings = around.settings.clone();
+            let mut settings = context.settings.clone();
             settings.group.config = config;
             out.push(Intent::Prefer(Box::new(settings)));
         }
@@ -62,31 +61,37 @@ impl Page for CameraPage {
 
 impl CameraPanel {
     /// Changes only the Playing Area and the sizes of `config`.
-    pub(crate) fn show(&mut self, ui: &mut Ui, around: Around<'_>, config: &mut Config, out: &mut Outbox) {
-        let preview = around.camera.watcher().and_then(Watcher::preview);
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: SheetContext<'_>,
+        config: &mut Config,
+        out: &mut Outbox,
+    ) {
+        let preview = context.camera.watcher().and_then(Watcher::preview);
         let height = (ui.clip_rect().height().min(ui.content_rect().height() - 110.0) - 12.0).max(200.0);
-        let mut prefs = around.settings.camera.clone();
+        let mut prefs = context.settings.camera.clone();
         let picture_width = ui.available_width() - SIDE_WIDTH - 16.0;
         if picture_width < SIDE_WIDTH {
-            self.picture(ui, around, preview.as_ref(), config, vec2(ui.available_width(), height * 0.6));
-            self.side(ui, around, preview.as_deref(), (config, &mut prefs), out);
+            self.picture(ui, context, preview.as_ref(), config, vec2(ui.available_width(), height * 0.6));
+            self.side(ui, context, preview.as_deref(), (config, &mut prefs), out);
         } else {
             ui.horizontal_top(|ui| {
-                self.picture(ui, around, preview.as_ref(), config, vec2(picture_width, height));
+                self.picture(ui, context, preview.as_ref(), config, vec2(picture_width, height));
                 ui.add_space(6.0);
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), height),
                     Layout::top_down(Align::Min),
                     |ui| {
                         widgets::scroll(ui, "camera", |ui| {
-                            self.side(ui, around, preview.as_deref(), (config, &mut prefs), out)
+                            self.side(ui, context, preview.as_deref(), (config, &mut prefs), out)
                         });
                     },
                 );
             });
         }
-        if prefs != around.settings.camera {
-            let mut settings = around.settings.clone();
+        if prefs != context.settings.camera {
+            let mut settings = context.settings.clone();
             settings.camera = prefs;
             out.push(Intent::Prefer(Box::new(settings)));
         }
@@ -95,18 +100,18 @@ impl CameraPanel {
     fn picture(
         &mut self,
         ui: &mut Ui,
-        around: Around<'_>,
+        context: SheetContext<'_>,
         preview: Option<&Arc<Preview>>,
         config: &mut Config,
         room: egui::Vec2,
     ) {
-        let (text, colour) = match (around.camera.watcher().map(Watcher::status), preview) {
+        let (text, colour) = match (context.camera.watcher().map(Watcher::status), preview) {
             (Some(Status::Trouble(error)), _) => (error.to_string(), theme::BAD),
             (_, Some(preview)) => {
                 return self.view.show(
                     ui,
                     preview,
-                    (around.catalogue, around.table.map(|it| it.game())),
+                    (context.catalogue, context.client.map(|it| it.game())),
                     config,
                     room,
                 );
@@ -126,22 +131,22 @@ impl CameraPanel {
     fn side(
         &mut self,
         ui: &mut Ui,
-        around: Around<'_>,
+        context: SheetContext<'_>,
         preview: Option<&Preview>,
         (config, prefs): (&mut Config, &mut CameraPrefs),
         out: &mut Outbox,
     ) {
         widgets::heading(ui, "Source");
-        if around.camera.is_demo() {
+        if context.camera.demo().is_some() {
             widgets::text(ui, "The demo's rendered table.");
         } else {
-            self.sources.show(ui, around.camera, prefs, out);
+            self.sources.show(ui, context.camera, prefs, out);
         }
-        let Some(watcher) = around.camera.watcher() else { return };
+        let Some(watcher) = context.camera.watcher() else { return };
         let preview = preview.filter(|_| !matches!(watcher.status(), Status::Trouble(_)));
         if let Some(preview) = preview {
-            verdict::show(ui, preview, around.table.is_none(), out);
-            playing_area(ui, preview, around.table.is_none(), config, out);
+            verdict::show(ui, preview, context.client.is_none(), out);
+            playing_area(ui, preview, context.client.is_none(), config, out);
         }
         widgets::heading(ui, "During play");
         widgets::row(ui, |ui| {
@@ -150,7 +155,7 @@ impl CameraPanel {
                 widgets::toggle(ui, &mut prefs.with_consoles, "Consoles too");
             }
             prefs.is_muted ^= widgets::toggle(ui, &mut !prefs.is_muted, "Warnings");
-            if around.table.is_some() && Pill::new("Look again").pressed(ui) {
+            if context.client.is_some() && Pill::new("Look again").pressed(ui) {
                 out.extend([Intent::CloseSheet, CameraIntent::LookAgain.into()]);
             }
         });

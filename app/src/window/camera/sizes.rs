@@ -2,10 +2,10 @@
 
 use egui::Ui;
 use viewscreen_engine::Config;
+use viewscreen_host::watch::{Preview, measured_sizes, piece_sizes};
 use viewscreen_markers::vision::{Table, View, measure_pieces};
 
 use crate::settings::{CameraPrefs, MARKER_PERCENT};
-use crate::table::{Preview, measured_sizes, piece_sizes};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::sheets::rules;
 

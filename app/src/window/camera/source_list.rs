@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
 use egui::Ui;
+use viewscreen_host::watch::Watcher;
 use viewscreen_markers::capture::{CameraSettings, CaptureError, ListedCamera, LockState, Status};
 
-use super::{Camera, CameraIntent, Cameras};
 use crate::settings::CameraPrefs;
-use crate::table::Watcher;
-use crate::window::intent::Outbox;
+use crate::window::client::{CameraIntent, CameraLink, Cameras, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::sheets::PathField;
 
@@ -23,10 +22,16 @@ pub(super) struct SourceList {
 }
 
 impl SourceList {
-    pub(super) fn show(&mut self, ui: &mut Ui, camera: &Camera, prefs: &mut CameraPrefs, out: &mut Outbox) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        camera: &CameraLink,
+        prefs: &mut CameraPrefs,
+        out: &mut Outbox,
+    ) {
         let asked = self.asked.get_or_insert_with(|| ask(Arc::clone(&camera.devices), ui.ctx().clone()));
         self.listing = asked.try_recv().ok().or(self.listing.take());
-        let (has_files, mut device) = (camera.files.is_some(), None);
+        let (has_files, mut device) = (camera.files().is_some(), None);
         let chosen = prefs.device.clone().filter(|_| !has_files);
         widgets::row(ui, |ui| {
             for listed in self.listing.iter().flatten().flatten() {

@@ -1,11 +1,10 @@
 //! What the camera reads, the test sheet's pass or fail, and the advice.
 
 use egui::Ui;
+use viewscreen_host::watch::Preview;
 use viewscreen_markers::vision::SheetMarker;
 
-use crate::table::Preview;
-use crate::window::command::Command;
-use crate::window::intent::Outbox;
+use crate::window::client::{Command, Outbox};
 use crate::window::look::{Pill, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, preview: &Preview, is_before_game: bool, out: &mut Outbox) {

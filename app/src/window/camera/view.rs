@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use egui::{Color32, CursorIcon, Rect, Role, Sense, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Area, Catalogue, Config, Game, PointMm};
+use viewscreen_host::watch::{Preview, area_corners, point_mm};
 
 use super::outlines::Sketch;
-use super::texture_of;
-use crate::table::{Preview, area_corners, point_mm};
-use crate::window::look::theme;
+use crate::window::look::{texture_of, theme};
 
 const SIDE_MM: std::ops::RangeInclusive<i32> = 300..=4000;
 const HANDLE_RADIUS: f32 = 9.0;

@@ -3,13 +3,13 @@
 use egui::Ui;
 use viewscreen_engine::{Agreement, Card, CardKind, Change, FactionId, Holding, Resource, Standing, State};
 
-use crate::window::intent::Outbox;
+use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::search;
 
 /// The face-up cards, and a way to add any other. Secret ones are not shown.
 pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Outbox) {
-    for (card, holding) in state.holdings(player).filter(|(_, holding)| *holding != Holding::Secret) {
+    for (card, holding) in state.face_up_cards(player) {
         ui.push_id(card.id, |ui| held(ui, state, player, card, holding, out));
     }
     let id = ui.scope_id().with((player, "card to add"));
@@ -18,7 +18,7 @@ pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Out
     let can_be_held = |card: &&Card| {
         let is_held_kind = matches!(card.kind, CardKind::Advancement | CardKind::BorgTech | CardKind::Agenda);
         (is_held_kind || card.category == "ally")
-            && state.holding(player, card.id).is_none_or(|it| it == Holding::Secret)
+            && state.face_up_cards(player).all(|(held, _)| held.id != card.id)
     };
     if !typed.trim().is_empty() {
         let mut cards: Vec<&Card> = state.catalogue().cards().iter().filter(can_be_held).collect();

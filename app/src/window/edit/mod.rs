@@ -10,8 +10,8 @@ pub(crate) use progress::{decks, turn};
 pub(crate) use sector::{map_piece, sector};
 use viewscreen_engine::{BorgCounter, Change, Counter, FactionId, Memo, Side, State, Value};
 
-use super::intent::Outbox;
-use super::look::{Emblem, Icon, Pill, theme, widgets};
+use crate::window::client::Outbox;
+use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 /// The editor for a value that a ruling depends on.
 pub(crate) fn value(ui: &mut Ui, state: &State, value: Value, out: &mut Outbox) {

@@ -3,7 +3,7 @@
 use egui::Ui;
 use viewscreen_engine::{Change, Deck, Drawn, Phase, Side, Stage, State};
 
-use crate::window::intent::Outbox;
+use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::search;
 

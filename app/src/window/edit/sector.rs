@@ -4,8 +4,9 @@ use egui::Ui;
 use viewscreen_engine::{
     CardKind, Change, Feature, Group, Lane, Resource, Resources, Sector, Spire, Starbase, State, System,
 };
+use viewscreen_host::Deed;
 
-use crate::window::intent::{Deed, Outbox};
+use crate::window::client::Outbox;
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 pub(crate) fn sector(ui: &mut Ui, state: &State, at: Sector, out: &mut Outbox) {

@@ -4,9 +4,11 @@ mod counter;
 pub(crate) mod emblem;
 pub(crate) mod icon;
 mod pill;
+mod texture;
 pub(crate) mod theme;
 pub(crate) mod widgets;
 
 pub(crate) use emblem::Emblem;
 pub(crate) use icon::Icon;
 pub(crate) use pill::Pill;
+pub(crate) use texture::texture_of;

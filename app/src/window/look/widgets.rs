@@ -198,15 +198,6 @@ pub(crate) fn share_bar(ui: &mut Ui, shares: &[(f32, Color32)]) {
     }
 }
 
-/// `47%`, never rounded to a certainty that it is not.
-pub(crate) fn percent(chance: f64) -> String {
-    match chance {
-        _ if chance > 1e-9 && chance < 0.005 => "<1%".to_owned(),
-        _ if chance > 0.995 && chance < 1.0 - 1e-9 => ">99%".to_owned(),
-        _ => format!("{:.0}%", chance * 100.0),
-    }
-}
-
 pub(crate) fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

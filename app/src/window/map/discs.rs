@@ -3,27 +3,27 @@
 use egui::{Align2, Color32, Pos2, Stroke, vec2};
 use viewscreen_engine::{DiscKind, Resource, System};
 
-use super::Canvas;
+use super::MapCanvas;
 use super::dots::Dots;
-use super::scene::Spot;
+use super::scene::MapSector;
 use crate::window::look::{Emblem, Icon, theme};
 
 const PLANET: Color32 = Color32::from_rgb(30, 36, 60);
 const PHENOMENON: Color32 = Color32::from_rgb(54, 32, 78);
 
 /// Something shown in a row across a disc.
-enum Badge {
+enum DiscBadge {
     Emblem(Emblem),
     Icon(Icon, Color32),
     Site(Option<Resource>),
     Text(String, Color32),
 }
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     pub(super) fn discs(&self) {
         let spot = |system: &System| self.scene.sectors.get(&system.id.into());
         let placed = self.state.systems().filter_map(|it| Some((it, spot(it)?)));
-        let visible: Vec<(&System, &Spot)> =
+        let visible: Vec<(&System, &MapSector)> =
             placed.filter(|(_, spot)| self.is_visible(self.projection.screen(spot.mm))).collect();
         let mut faces = Dots::new(self.painter.ctx());
         let rims: Vec<Option<Stroke>> =
@@ -33,7 +33,7 @@ impl Canvas<'_> {
     }
 
     /// Gives the rim, unless it is solid and opaque and so is part of the face.
-    fn face(&self, system: &System, spot: &Spot, faces: &mut Dots) -> Option<Stroke> {
+    fn face(&self, system: &System, spot: &MapSector, faces: &mut Dots) -> Option<Stroke> {
         let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
         let (ground, glow) =
             if system.is_phenomenon() { (PHENOMENON, theme::LILAC) } else { (PLANET, theme::SKY) };
@@ -57,7 +57,7 @@ impl Canvas<'_> {
         None
     }
 
-    fn markings(&self, system: &System, spot: &Spot, rim: Option<Stroke>) {
+    fn markings(&self, system: &System, spot: &MapSector, rim: Option<Stroke>) {
         let (centre, radius) = (self.projection.screen(spot.mm), self.disc_radius);
         match (rim, spot.pivot) {
             (Some(rim), Some(_)) => {
@@ -83,28 +83,31 @@ impl Canvas<'_> {
     }
 
     /// Who holds it, and what else stands there.
-    fn status(&self, system: &System) -> Vec<Badge> {
+    fn status(&self, system: &System) -> Vec<DiscBadge> {
         let emblem = |faction| Emblem::of(self.state.catalogue(), faction);
-        let mut badges: Vec<Badge> = system.control.map(|it| Badge::Emblem(emblem(it))).into_iter().collect();
+        let mut badges: Vec<DiscBadge> =
+            system.control.map(|it| DiscBadge::Emblem(emblem(it))).into_iter().collect();
         if let Some(spire) = system.spire {
-            badges.push(Badge::Icon(Icon::Spire, theme::BORG));
-            badges.extend(spire.cube.then_some(Badge::Icon(Icon::Cube, theme::BORG)));
+            badges.push(DiscBadge::Icon(Icon::Spire, theme::BORG));
+            badges.extend(spire.cube.then_some(DiscBadge::Icon(Icon::Cube, theme::BORG)));
         }
-        badges.extend(system.starbase.map(|_| Badge::Icon(Icon::Starbase, theme::TEXT)));
+        badges.extend(system.starbase.map(|_| DiscBadge::Icon(Icon::Starbase, theme::TEXT)));
         if let Some(level) = system.disc.hazard {
-            badges
-                .extend([Badge::Icon(Icon::Hazard, theme::BAD), Badge::Text(level.to_string(), theme::BAD)]);
+            badges.extend([
+                DiscBadge::Icon(Icon::Hazard, theme::BAD),
+                DiscBadge::Text(level.to_string(), theme::BAD),
+            ]);
         }
         if system.civilisation > 0 {
-            badges.push(Badge::Text(format!("L{}", system.civilisation), theme::GOOD));
+            badges.push(DiscBadge::Text(format!("L{}", system.civilisation), theme::GOOD));
         }
-        badges.extend(system.unexplored.then(|| Badge::Text("?".to_owned(), theme::AMBER)));
-        badges.extend(system.card.map(|_| Badge::Icon(Icon::Card, theme::AMBER)));
-        badges.extend(system.agents.keys().map(|&it| Badge::Icon(Icon::Ascendancy, emblem(it).colour)));
+        badges.extend(system.unexplored.then(|| DiscBadge::Text("?".to_owned(), theme::AMBER)));
+        badges.extend(system.card.map(|_| DiscBadge::Icon(Icon::Card, theme::AMBER)));
+        badges.extend(system.agents.keys().map(|&it| DiscBadge::Icon(Icon::Ascendancy, emblem(it).colour)));
         let owners = self.state.tokens_on(system.id).map(|it| Emblem::of(self.state.catalogue(), it.owner));
-        badges.extend(owners.map(|owner| Badge::Icon(Icon::Command, owner.colour)));
+        badges.extend(owners.map(|owner| DiscBadge::Icon(Icon::Command, owner.colour)));
         for kind in system.tokens.kinds().filter(|_| !system.is_phenomenon()) {
-            badges.push(Badge::Text(
+            badges.push(DiscBadge::Text(
                 format!("{}{}", system.tokens[kind], kind.letter()),
                 theme::resource_colour(kind),
             ));
@@ -112,7 +115,7 @@ impl Canvas<'_> {
         badges
     }
 
-    fn badges(&self, middle: Pos2, radius: f32, badges: &[Badge]) {
+    fn badges(&self, middle: Pos2, radius: f32, badges: &[DiscBadge]) {
         let step = (radius * 2.35).min(self.disc_radius * 1.45 / badges.len().max(1) as f32);
         let radius = radius.min(step * 0.48);
         if radius < 1.8 {
@@ -121,10 +124,10 @@ impl Canvas<'_> {
         for (index, badge) in badges.iter().enumerate() {
             let at = middle + vec2((index as f32 - (badges.len() - 1) as f32 / 2.0) * step, 0.0);
             match badge {
-                Badge::Emblem(emblem) => emblem.paint(&self.painter, at, radius * 1.1),
-                Badge::Icon(icon, colour) => icon.paint(&self.painter, at, radius, *colour),
-                Badge::Site(site) => Icon::paint_site(&self.painter, at, radius, *site),
-                Badge::Text(text, colour) => {
+                DiscBadge::Emblem(emblem) => emblem.paint(&self.painter, at, radius * 1.1),
+                DiscBadge::Icon(icon, colour) => icon.paint(&self.painter, at, radius, *colour),
+                DiscBadge::Site(site) => Icon::paint_site(&self.painter, at, radius, *site),
+                DiscBadge::Text(text, colour) => {
                     self.painter.text(at, Align2::CENTER_CENTER, text, theme::display(radius * 2.4), *colour);
                 }
             }
@@ -133,11 +136,11 @@ impl Canvas<'_> {
 }
 
 /// Its Nodes and then its empty Sites; or a Phenomenon's Research, or a Borg World's Assimilation Nodes.
-fn sites(system: &System) -> Vec<Badge> {
-    let node = |kind| Badge::Icon(Icon::Resource(kind), theme::resource_colour(kind));
+fn sites(system: &System) -> Vec<DiscBadge> {
+    let node = |kind| DiscBadge::Icon(Icon::Resource(kind), theme::resource_colour(kind));
     if let Some(spire) = system.spire {
         return (0..spire.nodes)
-            .map(|_| Badge::Icon(Icon::Resource(Resource::Culture), theme::BORG))
+            .map(|_| DiscBadge::Icon(Icon::Resource(Resource::Culture), theme::BORG))
             .collect();
     }
     if system.is_phenomenon() {
@@ -146,5 +149,5 @@ fn sites(system: &System) -> Vec<Badge> {
     let sites = system.disc.sites;
     let open = sites.open.saturating_sub((system.nodes - sites.typed).total());
     let empty = (sites.typed - system.nodes).each().map(Some).chain((0..open).map(|_| None));
-    system.nodes.each().map(node).chain(empty.map(Badge::Site)).take(12).collect()
+    system.nodes.each().map(node).chain(empty.map(DiscBadge::Site)).take(12).collect()
 }

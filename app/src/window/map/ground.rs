@@ -3,7 +3,7 @@
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use viewscreen_engine::{Area, PointMm};
 
-use super::Canvas;
+use super::MapCanvas;
 use super::dots::Dots;
 use super::view::vector;
 use crate::window::look::icon::regular;
@@ -12,7 +12,7 @@ use crate::window::look::theme;
 pub(super) const LANE: Color32 = Color32::from_rgb(30, 40, 72);
 const LANE_GLOW: Color32 = Color32::from_rgb(98, 128, 196);
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     pub(super) fn area(&self) {
         let Some(area) = self.scene.layout.area else { return };
         let edge = match area {

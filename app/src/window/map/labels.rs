@@ -4,7 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, Pos2, Rect, Vec2, vec2};
 use viewscreen_engine::System;
 
-use super::{Canvas, Mark};
+use super::{MapCanvas, Ring};
 use crate::window::look::theme;
 
 /// The parts of the screen that are spoken for.
@@ -33,8 +33,8 @@ impl Crowd {
     }
 }
 
-impl Canvas<'_> {
-    pub(super) fn labels(&self, marks: &[Mark], mut crowd: Crowd) {
+impl MapCanvas<'_> {
+    pub(super) fn labels(&self, marks: &[Ring], mut crowd: Crowd) {
         let on_screen = |system: &System| {
             let centre = self.projection.screen(self.scene.sector_mm(system.id.into())?);
             self.is_visible(centre).then_some(centre)
@@ -91,7 +91,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn tag(&self, mark: &Mark, crowd: &mut Crowd) {
+    fn tag(&self, mark: &Ring, crowd: &mut Crowd) {
         let Some(centre) = self.scene.sector_mm(mark.at).map(|mm| self.projection.screen(mm)) else { return };
         let size = vec2(10.0 + 7.5 * mark.tag.chars().count() as f32, 19.0);
         // A tag matters more than a name, so it tries further out, past any piece that stands there.

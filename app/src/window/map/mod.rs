@@ -15,30 +15,14 @@ mod view;
 use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 pub(crate) use ground::paint_stars;
 pub(crate) use labels::Crowd;
-pub(crate) use overlay::{GhostLane, Mark, Overlay, Trail, Underlay};
-use scene::Piece;
-pub(crate) use scene::Scene;
-pub use scene::Token;
+pub(crate) use overlay::{GhostLane, Overlay, Ring, Trail, Underlay};
+use scene::MapPiece;
+pub(crate) use scene::MapScene;
 pub(crate) use view::{MapView, Projection};
 use viewscreen_engine::{PointMm, Sector, State};
+use viewscreen_host::play::{Target, Token};
 
-use super::look::{Icon, theme};
-
-/// Something on the map that can be selected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    Sector(Sector),
-    Token(Token),
-}
-
-impl Target {
-    pub(crate) fn at(self) -> Sector {
-        match self {
-            Self::Sector(at) => at,
-            Self::Token(token) => token.at(),
-        }
-    }
-}
+use crate::window::look::{Icon, theme};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Gesture {
@@ -54,10 +38,10 @@ pub(crate) struct Shown {
     pub(crate) pointer_mm: Option<PointMm>,
 }
 
-struct Canvas<'a> {
+struct MapCanvas<'a> {
     painter: Painter,
     projection: Projection,
-    scene: &'a Scene,
+    scene: &'a MapScene,
     state: &'a State,
     disc_radius: f32,
     /// Below 1, the picture under the map shows through.
@@ -68,7 +52,7 @@ struct Canvas<'a> {
 pub(crate) fn show(
     ui: &mut Ui,
     state: &State,
-    scene: &Scene,
+    scene: &MapScene,
     view: &mut MapView,
     overlay: &Overlay<'_>,
 ) -> Shown {
@@ -77,7 +61,7 @@ pub(crate) fn show(
     ground.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Map"));
     let projection = view.steer(ui, &ground, scene, overlay);
     paint_stars(ui.painter(), rect);
-    let canvas = Canvas {
+    let canvas = MapCanvas {
         painter: ui.painter_at(rect.shrink(2.0)),
         projection,
         scene,
@@ -89,7 +73,7 @@ pub(crate) fn show(
     canvas.area();
     canvas.lanes();
     let pressed = ground.interact_pointer_pos().filter(|_| ground.clicked());
-    let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.table(at)));
+    let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.client(at)));
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
     canvas.discs();
     canvas.doubts();
@@ -100,10 +84,10 @@ pub(crate) fn show(
     let crowd = canvas.pieces(ui, overlay, &mut gesture);
     canvas.labels(&overlay.marks, crowd);
     let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
-    Shown { gesture, pointer_mm: pointer.map(|at| projection.table(at)) }
+    Shown { gesture, pointer_mm: pointer.map(|at| projection.client(at)) }
 }
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     fn is_visible(&self, centre: Pos2) -> bool {
         self.painter.clip_rect().expand(self.disc_radius).contains(centre)
     }
@@ -136,7 +120,7 @@ impl Canvas<'_> {
         match response.interact_pointer_pos() {
             _ if response.clicked() => Some(Gesture::Pressed(target)),
             _ if response.drag_started() => Some(Gesture::PickedUp(target)),
-            Some(at) if response.drag_stopped() => Some(Gesture::Dropped(target, self.projection.table(at))),
+            Some(at) if response.drag_stopped() => Some(Gesture::Dropped(target, self.projection.client(at))),
             _ => None,
         }
     }
@@ -187,7 +171,7 @@ impl Canvas<'_> {
 
     fn pieces(&self, ui: &Ui, overlay: &Overlay<'_>, gesture: &mut Option<Gesture>) -> Crowd {
         let (mut crowd, radius) = (Crowd(Vec::new()), self.piece_radius());
-        let mut placed: Vec<(&Piece, Pos2)> = Vec::new();
+        let mut placed: Vec<(&MapPiece, Pos2)> = Vec::new();
         for piece in &self.scene.pieces {
             let (centre, target) = (self.piece_centre(piece, overlay), Target::Token(piece.token));
             if !self.is_visible(centre) {

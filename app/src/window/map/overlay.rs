@@ -1,19 +1,20 @@
 //! What a caller adds to the map: a picture under it, marks, paths and ghosts.
 
 use egui::{Color32, Mesh, Pos2, Shape, Stroke, TextureId, Vec2, pos2};
-use viewscreen_engine::{Ghost, Piece, Placement, PointMm, Sector};
+use viewscreen_engine::{Ghost, Piece, Placement, PointMm, Sector, State};
+use viewscreen_host::play::Journey;
 
 use super::dots::Dots;
 use super::scene::Pivot;
 use super::view::vector;
-use super::{Canvas, Target, Token};
-use crate::window::look::theme;
+use super::{MapCanvas, MapScene, Target, Token};
+use crate::window::look::{Emblem, theme};
 
 #[derive(Default)]
 pub(crate) struct Overlay<'a> {
     pub(crate) underlay: Option<Underlay>,
     pub(crate) selected: Option<Target>,
-    pub(crate) marks: Vec<Mark>,
+    pub(crate) marks: Vec<Ring>,
     pub(crate) trails: &'a [Trail],
     /// How far along their trails the moving pieces are, from 0 to 1. With none, they have arrived.
     pub(crate) progress: Option<f32>,
@@ -53,14 +54,14 @@ pub(crate) struct Underlay {
 }
 
 /// A ring round a Sector, with a few characters beside it.
-pub(crate) struct Mark {
+pub(crate) struct Ring {
     pub(crate) at: Sector,
     pub(crate) colour: Color32,
     pub(crate) tag: String,
 }
 
-impl Mark {
-    pub(crate) fn ring(at: Sector, colour: Color32) -> Self {
+impl Ring {
+    pub(crate) fn plain(at: Sector, colour: Color32) -> Self {
         Self { at, colour, tag: String::new() }
     }
 }
@@ -75,6 +76,15 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
+    pub(crate) fn of(journey: &Journey, state: &State, scene: &MapScene) -> Self {
+        let emblem = match journey.token {
+            Token::Cube(_) => Emblem::BORG,
+            Token::Ships(group) => Emblem::of(state.catalogue(), group.owner),
+        };
+        let path = journey.path.iter().filter_map(|&at| scene.sector_mm(at)).collect();
+        Self { token: journey.token, colour: emblem.colour, path, is_fresh: journey.is_fresh }
+    }
+
     pub(super) fn point_mm(&self, progress: f32) -> Option<Vec2> {
         let along = progress.clamp(0.0, 1.0) * self.path.len().checked_sub(1)? as f32;
         let (from, to) = (self.path.get(along.floor() as usize)?, self.path.get(along.ceil() as usize)?);
@@ -82,7 +92,7 @@ impl Trail {
     }
 }
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     pub(super) fn underlay(&self, underlay: Underlay) {
         let mut mesh = Mesh::with_texture(underlay.texture);
         let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
@@ -94,7 +104,7 @@ impl Canvas<'_> {
         self.painter.add(mesh);
     }
 
-    pub(super) fn mark(&self, mark: &Mark) {
+    pub(super) fn mark(&self, mark: &Ring) {
         let Some(mm) = self.scene.sector_mm(mark.at) else { return };
         let radius = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
         let fill = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
@@ -150,7 +160,7 @@ impl Canvas<'_> {
 
     /// Where a disc or an open lane would lie if it were let go at `pointer`, swung round `pivot`.
     pub(super) fn swing(&self, pivot: Pivot, pointer: Pos2, has_disc: bool) {
-        let end = pivot.mm.towards(pivot.mm.degrees_to(self.projection.table(pointer)), pivot.span_mm);
+        let end = pivot.mm.towards(pivot.mm.degrees_to(self.projection.client(pointer)), pivot.span_mm);
         self.ghost_lane((pivot.mm, end), pivot.sectors, theme::AMBER);
         if has_disc {
             self.dashed_ring(self.projection.screen(end), self.disc_radius, Stroke::new(2.0, theme::AMBER));

@@ -5,11 +5,11 @@ use egui::{Align2, Color32, Pos2, Stroke, vec2};
 use viewscreen_engine::Value;
 
 use super::dots::Dots;
-use super::scene::Piece;
-use super::{Canvas, Overlay, Token};
+use super::scene::MapPiece;
+use super::{MapCanvas, Overlay, Token};
 use crate::window::look::theme;
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     pub(super) fn piece_radius(&self) -> f32 {
         let legible = (self.disc_radius * 0.42).clamp(6.5, 11.5).max(self.disc_radius * 0.3);
         // On a map that is very far away, it must not hide its neighbours.
@@ -17,7 +17,7 @@ impl Canvas<'_> {
     }
 
     /// Where a piece stands, or has got to if it is on its way.
-    pub(super) fn piece_centre(&self, piece: &Piece, overlay: &Overlay<'_>) -> Pos2 {
+    pub(super) fn piece_centre(&self, piece: &MapPiece, overlay: &Overlay<'_>) -> Pos2 {
         let radius = self.piece_radius();
         let rim = if piece.token.at().system().is_some() { self.disc_radius + radius * 0.8 } else { 0.0 };
         let offset = self.projection.direction(piece.degrees) * (rim + piece.rank * radius * 2.3);
@@ -28,7 +28,7 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn piece(&self, piece: &Piece, centre: Pos2, is_lit: bool) {
+    pub(super) fn piece(&self, piece: &MapPiece, centre: Pos2, is_lit: bool) {
         let radius = self.piece_radius();
         if is_lit {
             self.painter.circle(
@@ -55,7 +55,7 @@ impl Canvas<'_> {
     }
 
     /// The numbers of Ships and of Warp tokens, over all the pieces.
-    pub(super) fn counts(&self, pieces: &[(&Piece, Pos2)]) {
+    pub(super) fn counts(&self, pieces: &[(&MapPiece, Pos2)]) {
         let mut counts: Vec<(Pos2, u16, Color32)> = Vec::new();
         for &(piece, centre) in pieces {
             let Token::Ships(group) = piece.token else { continue };

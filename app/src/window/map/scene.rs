@@ -2,35 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use viewscreen_engine::{Group, Layout, PointMm, Sector, State, SystemId, Value};
+use viewscreen_engine::{Layout, PointMm, Sector, State, SystemId, Value};
+use viewscreen_host::play::Token;
 
 use crate::window::look::Emblem;
 
-/// A piece that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Token {
-    Ships(Group),
-    Cube(Sector),
-}
-
-impl Token {
-    pub(crate) fn at(self) -> Sector {
-        match self {
-            Self::Ships(group) => group.at,
-            Self::Cube(at) => at,
-        }
-    }
-}
-
-pub(crate) struct Scene {
+pub(crate) struct MapScene {
     pub(crate) layout: Layout,
-    pub(super) sectors: BTreeMap<Sector, Spot>,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) sectors: BTreeMap<Sector, MapSector>,
+    pub(super) pieces: Vec<MapPiece>,
     /// The discs and the open ends of lanes.
     pub(super) extent: Vec<PointMm>,
 }
 
-pub(super) struct Spot {
+pub(super) struct MapSector {
     pub(super) mm: PointMm,
     pub(super) name: String,
     /// For a Floating System or an open lane, which can be swung.
@@ -47,7 +32,7 @@ pub(super) struct Pivot {
     pub(super) sectors: u8,
 }
 
-pub(super) struct Piece {
+pub(super) struct MapPiece {
     pub(super) token: Token,
     pub(super) name: String,
     pub(super) emblem: Emblem,
@@ -61,7 +46,7 @@ pub(super) struct Piece {
 /// How many pieces stand round a disc before a second ring is begun.
 const BERTHS: usize = 6;
 
-impl Scene {
+impl MapScene {
     pub(crate) fn of(state: &State) -> Self {
         let layout = state.layout();
         let mut tokens: BTreeMap<Sector, Vec<(Token, u16)>> = BTreeMap::new();
@@ -90,7 +75,7 @@ impl Scene {
     /// The Sector under a point of the table.
     pub(crate) fn sector_near(&self, mm: PointMm) -> Option<Sector> {
         let radius_mm = self.layout.sizes.disc_radius_mm();
-        let gap_mm = |(at, spot): (&Sector, &Spot)| {
+        let gap_mm = |(at, spot): (&Sector, &MapSector)| {
             (*at, spot.mm.distance_mm(mm) - if at.system().is_some() { radius_mm } else { 15.0 })
         };
         let nearest = self.sectors.iter().map(gap_mm).min_by(|one, other| one.1.total_cmp(&other.1));
@@ -112,8 +97,12 @@ impl Scene {
 
     fn add_sector(&mut self, state: &State, at: Sector, tokens: &[(Token, u16)]) {
         let Some(mm) = self.layout.sector_mm(at) else { return };
-        let mut spot =
-            Spot { mm, name: state.sector_name(at), pivot: self.pivot(state, at), free_slots: Vec::new() };
+        let mut spot = MapSector {
+            mm,
+            name: state.sector_name(at),
+            pivot: self.pivot(state, at),
+            free_slots: Vec::new(),
+        };
         let places: Vec<(f32, f32)> = match at {
             Sector::System(system) => {
                 let mut taken = self.lane_directions(system, mm);
@@ -134,7 +123,7 @@ impl Scene {
         };
         for (&(token, count), (degrees, rank)) in tokens.iter().zip(places) {
             let (emblem, name) = describe(state, token, count, &spot.name);
-            self.pieces.push(Piece { token, name, emblem, count, mm, degrees, rank });
+            self.pieces.push(MapPiece { token, name, emblem, count, mm, degrees, rank });
         }
         self.sectors.insert(at, spot);
     }
@@ -213,7 +202,7 @@ mod tests {
             systems = [{ name = "Earth", mm = [0, 0] }, { name = "Risa", mm = [85, -50] }]
             ships = [{ owner = "federation", at = "Earth" }]
         "#;
-        let scene = Scene::of(Case::parse(case).unwrap().into_game().state());
+        let scene = MapScene::of(Case::parse(case).unwrap().into_game().state());
         assert!(PointMm(0, 0).towards(scene.pieces[0].degrees, 55).distance_mm(PointMm(85, -50)) > 120.0);
     }
 }

@@ -3,11 +3,11 @@
 use egui::{Align2, Pos2, Vec2};
 use viewscreen_engine::{Sector, Value};
 
-use super::Canvas;
+use super::MapCanvas;
 use super::dots::Dots;
 use crate::window::look::theme;
 
-impl Canvas<'_> {
+impl MapCanvas<'_> {
     pub(super) fn is_stale(&self, at: Sector) -> bool {
         !self.state.is_known(Value::Sector(at))
     }

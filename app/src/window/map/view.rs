@@ -4,7 +4,7 @@ use egui::emath::Rot2;
 use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 use viewscreen_engine::PointMm;
 
-use super::{Overlay, Scene};
+use super::{MapScene, Overlay};
 
 const POINTS_PER_MM: std::ops::RangeInclusive<f32> = 0.05..=4.0;
 /// Fitting never enlarges past this, or three Home Systems would fill the screen.
@@ -51,7 +51,7 @@ impl Projection {
         self.screen_centre + self.rotation * (mm - self.centre_mm) * self.points_per_mm
     }
 
-    pub(crate) fn table(&self, at: Pos2) -> PointMm {
+    pub(crate) fn client(&self, at: Pos2) -> PointMm {
         let mm = self.centre_mm + self.table_offset(at - self.screen_centre);
         PointMm::nearest(mm.x.into(), mm.y.into())
     }
@@ -99,7 +99,7 @@ impl MapView {
         &mut self,
         ui: &Ui,
         ground: &Response,
-        scene: &Scene,
+        scene: &MapScene,
         overlay: &Overlay<'_>,
     ) -> Projection {
         let rect = ground.rect;
@@ -143,7 +143,7 @@ impl MapView {
         Projection { screen_centre: middle(rect), centre_mm, rotation: self.rotation(), points_per_mm }
     }
 
-    fn fitted(&self, rect: Rect, scene: &Scene, overlay: &Overlay<'_>) -> (Vec2, f32) {
+    fn fitted(&self, rect: Rect, scene: &MapScene, overlay: &Overlay<'_>) -> (Vec2, f32) {
         let rotation = self.rotation();
         let mut bounds = Rect::NOTHING;
         let is_wanted =

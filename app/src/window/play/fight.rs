@@ -2,32 +2,33 @@
 
 use egui::{Color32, Sense, Ui};
 use viewscreen_engine::{Combatant, Fight, Odds, Side};
+use viewscreen_host::play::percent;
 
-use super::Seen;
+use super::Playing;
 use crate::window::look::{Icon, theme, widgets};
 
 const MOST_DICE_DRAWN: usize = 30;
 
-pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, fight: &Fight) {
+pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, fight: &Fight) {
     ui.spacing_mut().item_spacing.y = 4.0;
     let (kind, place) =
-        (if fight.is_invasion { "Invasion of" } else { "Battle at" }, seen.state.sector_name(fight.at));
+        (if fight.is_invasion { "Invasion of" } else { "Battle at" }, playing.state.sector_name(fight.at));
     widgets::title(ui, &format!("{kind} {place} · Round {}", fight.round), 24.0, theme::AMBER);
     widgets::columns_of(ui, 2, 170.0, |ui, column| {
         let sides = if column == 0 { &fight.attackers } else { &fight.defenders };
-        sides.iter().for_each(|combatant| side(ui, seen, fight, combatant));
+        sides.iter().for_each(|combatant| side(ui, playing, fight, combatant));
     });
-    let colour = |sides: &[Combatant]| sides.first().map_or(theme::DIM, |it| seen.emblem(it.side).colour);
-    if let Some(chances) = &seen.now.fight_odds {
+    let colour = |sides: &[Combatant]| sides.first().map_or(theme::DIM, |it| playing.emblem(it.side).colour);
+    if let Some(chances) = &playing.position.fight_odds {
         odds(ui, chances, [colour(&fight.attackers), colour(&fight.defenders)]);
     }
 }
 
-fn side(ui: &mut Ui, seen: Seen<'_>, fight: &Fight, combatant: &Combatant) {
-    let emblem = seen.emblem(combatant.side);
+fn side(ui: &mut Ui, playing: Playing<'_>, fight: &Fight, combatant: &Combatant) {
+    let emblem = playing.emblem(combatant.side);
     ui.horizontal(|ui| {
         emblem.show(ui, 26.0);
-        widgets::title(ui, seen.state.side_name(combatant.side), 22.0, emblem.text_colour());
+        widgets::title(ui, playing.state.side_name(combatant.side), 22.0, emblem.text_colour());
     });
     let counted = |count: u16, noun: &str| {
         (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
@@ -68,10 +69,8 @@ fn odds(ui: &mut Ui, odds: &Odds, [attacker, defender]: [Color32; 2]) {
         [(odds.attacker, attacker), (odds.both + odds.neither, theme::LINE), (odds.defender, defender)];
     widgets::share_bar(ui, &shares.map(|(chance, colour)| (chance as f32, colour)));
     let endings = odds.endings.iter().filter(|ending| ending.chance > 1e-9);
-    let endings: Vec<String> =
-        endings.map(|it| format!("{} {}", it.label, widgets::percent(it.chance))).collect();
-    let about =
-        odds.margin.map(|margin| format!("Within {}: ", widgets::percent(margin))).unwrap_or_default();
+    let endings: Vec<String> = endings.map(|it| format!("{} {}", it.label, percent(it.chance))).collect();
+    let about = odds.margin.map(|margin| format!("Within {}: ", percent(margin))).unwrap_or_default();
     let summary = widgets::title(ui, &format!("{about}{}", endings.join("  ·  ")), 18.0, theme::TEXT);
     if !odds.assumptions.is_empty() {
         summary.on_hover_text(odds.assumptions.join("\n"));

@@ -1,27 +1,29 @@
 //! The screen for a game in play: the players on the left, the map, and the console on the right.
 
 mod board;
-mod console;
-mod feed;
 mod fight;
 mod free_hand;
 mod lane_trial;
 pub(crate) mod orders;
 mod players;
 mod question;
+mod record;
 mod selection;
+mod side_panel;
 mod threat;
 mod top_bar;
 mod victory;
 
 use egui::{Rect, Ui, vec2};
-use viewscreen_engine::{Game, Side, Stage, State};
+use viewscreen_engine::{Game, Question, Side, Stage, State};
+use viewscreen_host::Position;
+use viewscreen_host::assist::Assist;
+use viewscreen_host::play::{Log, Menu, NextStep, StoryPoint};
 
-use super::intent::Outbox;
-use super::look::{Emblem, theme, widgets};
-use super::map::Underlay;
-use super::table::{Desk, Menu, NextStep, Now, Point, Tab, Table};
 use crate::settings::Settings;
+use crate::window::client::{AnswerDraft, Client, Outbox, Snapshot, Tab, UiState};
+use crate::window::look::{Emblem, theme, widgets};
+use crate::window::map::Underlay;
 
 const BAR_HEIGHT: f32 = 48.0;
 const LEAST_BAND_HEIGHT: f32 = 150.0;
@@ -32,12 +34,14 @@ const WIDE_ENOUGH: f32 = 980.0;
 
 /// Everything that the views of a game may read.
 #[derive(Clone, Copy)]
-pub(crate) struct Seen<'a> {
+pub(crate) struct Playing<'a> {
     pub(crate) game: &'a Game,
     pub(crate) state: &'a State,
-    pub(crate) now: &'a Now,
+    pub(crate) now: &'a Snapshot,
     pub(crate) menu: &'a Menu,
-    pub(crate) assist: &'a super::assist::Assist,
+    pub(crate) assist: &'a Assist,
+    pub(crate) position: &'a Position,
+    pub(crate) log: &'a Log,
     pub(crate) settings: &'a Settings,
     pub(crate) underlay: Option<Underlay>,
     /// False while a sheet has the keyboard.
@@ -45,7 +49,12 @@ pub(crate) struct Seen<'a> {
     pub(crate) is_narrow: bool,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> Playing<'a> {
+    /// Whether the shared screen shows a question: a secret one, only once its player has asked.
+    fn shows(&self, question: &Question, draft: &AnswerDraft) -> bool {
+        draft.is_revealed || self.state.onlooker(None).sees_question(question)
+    }
+
     /// A player's own name or, if they gave none, their Faction's.
     pub(crate) fn called(&self, side: impl Into<Side>) -> &'a str {
         let side: Side = side.into();
@@ -70,71 +79,79 @@ impl<'a> Seen<'a> {
 /// Gives the map's rectangle.
 pub(super) fn show(
     ui: &mut Ui,
-    table: &mut Table,
+    client: &mut Client,
     settings: &Settings,
     has_keys: bool,
     out: &mut Outbox,
 ) -> Rect {
-    let steps = table.next_steps(settings).map(Option::<&NextStep>::cloned);
-    let Table { session, desk, now, menu, underlay, assist, .. } = table;
-    let (game, whole) = (session.game(), ui.max_rect());
+    let underlay = client.underlay(ui.ctx());
+    let Client { host, ui_state, now, menu, log, .. } = client;
+    let steps = now.position.steps.ranked(settings.borg_turn_at_once).map(Option::<&NextStep>::cloned);
+    let (game, whole) = (host.game(), ui.max_rect());
     let is_narrow = whole.width() < WIDE_ENOUGH;
-    let seen = Seen {
+    let playing = Playing {
         game,
         state: game.state(),
         now,
         menu,
-        assist,
+        position: &now.position,
+        log,
+        assist: host.assist(),
         settings,
-        underlay: *underlay,
+        underlay,
         has_keys,
         is_narrow,
     };
 
-    if desk.shows_threat {
-        now.threats.start(ui.ctx(), seen.state, State::threats);
+    if ui_state.shows_threat {
+        now.threats.start(ui.ctx(), playing.state, State::threats);
     }
     let bar = whole.with_max_y(whole.top() + BAR_HEIGHT);
     let mut map = whole.with_min_y(bar.bottom() + GUTTER);
-    widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, seen, desk, out));
-    if !is_narrow && !is_checking(seen) && !super::assist::tools::is_borg_alone(game.state().config()) {
+    widgets::region(ui, "bar", bar, |ui| top_bar::show(ui, playing, ui_state, out));
+    if !is_narrow
+        && !is_checking(playing)
+        && !crate::window::checks::tools::is_borg_alone(game.state().config())
+    {
         let column = map.with_max_x(map.left() + PLAYERS_WIDTH);
-        widgets::region(ui, "players", column, |ui| players::show(ui, seen, desk, out));
+        widgets::region(ui, "players", column, |ui| players::show(ui, playing, ui_state, out));
         map.min.x = column.right() + GUTTER;
     }
-    map.max.x = right_column(ui, map, seen, desk, &steps, out);
-    let board = map.with_min_y(band(ui, map, seen, desk, out));
-    widgets::region(ui, "board", board, |ui| board::show(ui, seen, desk, out));
+    map.max.x = right_column(ui, map, playing, ui_state, &steps, out);
+    let board = map.with_min_y(band(ui, map, playing, ui_state, out));
+    widgets::region(ui, "board", board, |ui| board::show(ui, playing, ui_state, out));
     map
 }
 
 /// Whether a check of the table takes the players' room too.
-fn is_checking(seen: Seen<'_>) -> bool {
-    !seen.is_narrow && super::assist::check::needs_room(seen.game)
+fn is_checking(playing: Playing<'_>) -> bool {
+    !playing.is_narrow && crate::window::checks::check::needs_room(playing.game)
 }
 
 /// The console or, in the table view, only what the table has to do. Gives the right of the space left.
 fn right_column(
     ui: &mut Ui,
     rect: Rect,
-    seen: Seen<'_>,
-    desk: &mut Desk,
+    playing: Playing<'_>,
+    ui_state: &mut UiState,
     steps: &[Option<NextStep>; 2],
     out: &mut Outbox,
 ) -> f32 {
     let whole_width = ui.max_rect().width();
-    let width = match is_checking(seen) {
+    let width = match is_checking(playing) {
         true => (whole_width * 0.65).min(1180.0),
         false => (whole_width * 0.27).clamp(330.0, 440.0).min(whole_width * 0.6),
     };
     let column = rect.with_min_x(rect.right() - width);
-    let is_wanted = seen.game.waiting().is_some() || desk.selected.is_some() || desk.lane_trial.is_some();
-    if !desk.is_table_view || is_wanted || desk.tab != Tab::Play {
-        widgets::region(ui, "console", column, |ui| console::show(ui, seen, desk, steps, out));
-    } else if seen.now.feed.stories.iter().flat_map(|story| &story.points).any(Point::is_large) {
-        let list = column.with_max_y(console::next_steps(ui, column, steps, false, out));
+    let is_wanted =
+        playing.game.waiting().is_some() || ui_state.selected.is_some() || ui_state.lane_trial.is_some();
+    if !ui_state.is_table_view || is_wanted || ui_state.tab != Tab::Play {
+        widgets::region(ui, "console", column, |ui| side_panel::show(ui, playing, ui_state, steps, out));
+    } else if playing.position.latest.stories.iter().flat_map(|story| &story.points).any(StoryPoint::is_large)
+    {
+        let list = column.with_max_y(side_panel::next_steps(ui, column, steps, false, out));
         widgets::region(ui, "steps", list, |ui| {
-            widgets::scroll(ui, "steps", |ui| feed::across_the_table(ui, seen))
+            widgets::scroll(ui, "steps", |ui| record::across_the_table(ui, playing))
         });
     } else {
         return rect.right();
@@ -143,25 +160,25 @@ fn right_column(
 }
 
 /// A Combat or the victory, above the map so that it covers nothing. Gives the top of the space left.
-fn band(ui: &mut Ui, rect: Rect, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) -> f32 {
-    if seen.game.fight().is_none() && seen.state.stage() != Stage::Over {
-        desk.band_height = LEAST_BAND_HEIGHT;
+fn band(ui: &mut Ui, rect: Rect, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Outbox) -> f32 {
+    if playing.game.fight().is_none() && playing.state.stage() != Stage::Over {
+        ui_state.band_height = LEAST_BAND_HEIGHT;
         return rect.top();
     }
-    let band = rect.with_max_y(rect.top() + desk.band_height.min(rect.height() * 0.6));
+    let band = rect.with_max_y(rect.top() + ui_state.band_height.min(rect.height() * 0.6));
     ui.painter().rect_filled(band, theme::ROUND, theme::PANEL);
     let height = widgets::region(ui, "band", band.shrink2(vec2(14.0, 8.0)), |ui| {
         widgets::scroll(ui, "band", |ui| {
-            match seen.game.fight() {
-                Some(fight) => fight::show(ui, seen, fight),
-                None => victory::show(ui, seen, out),
+            match playing.game.fight() {
+                Some(fight) => fight::show(ui, playing, fight),
+                None => victory::show(ui, playing, out),
             }
             ui.min_rect().height() + 20.0
         })
     });
     // It only grows, so that the map stays still from round to round.
-    if height > desk.band_height {
-        desk.band_height = height;
+    if height > ui_state.band_height {
+        ui_state.band_height = height;
         ui.request_repaint();
     }
     band.bottom() + GUTTER

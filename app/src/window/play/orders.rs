@@ -2,11 +2,12 @@
 
 use egui::Ui;
 use viewscreen_engine::{Action, Build, Buildable, Refusal, State, Verdict};
+use viewscreen_host::Deed;
+use viewscreen_host::play::Offer;
 
+use crate::window::client::Outbox;
 use crate::window::describe::card_in_brief;
-use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::Offer;
 
 /// More orders of this kind than this are folded away.
 fn most_unfolded(offer: &Offer) -> usize {

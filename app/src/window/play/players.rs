@@ -2,14 +2,13 @@
 
 use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
+use viewscreen_host::assist;
+use viewscreen_host::play::Console;
 
-use super::Seen;
-use crate::assist;
-use crate::window::intent::Outbox;
+use super::Playing;
+use crate::window::client::{Outbox, UiState};
 use crate::window::look::{Icon, theme, widgets};
-use crate::window::sheets::Sheet;
-use crate::window::table::{Desk, Standing};
-use crate::window::{dominion, edit};
+use crate::window::{dominion, edit, sheets};
 
 /// With a word under each counter, for tables that have room.
 const ROOMY_HEIGHT: f32 = 212.0;
@@ -17,8 +16,8 @@ const FULL_HEIGHT: f32 = 158.0;
 const COMPACT_HEIGHT: f32 = 77.0;
 const SPACING: f32 = 4.0;
 
-pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
-    let players = seen.state.players();
+pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
+    let players = playing.state.players();
     let spare = ui.available_height() + SPACING - players.len() as f32 * (COMPACT_HEIGHT + SPACING);
     let room_for_full = (spare / (FULL_HEIGHT - COMPACT_HEIGHT)).max(0.0) as usize;
     let is_roomy = spare >= players.len() as f32 * (ROOMY_HEIGHT - COMPACT_HEIGHT);
@@ -26,15 +25,15 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
         ui.spacing_mut().item_spacing.y = SPACING;
         for player in players {
             let is_full =
-                room_for_full >= players.len() || (room_for_full > 0 && player.faction == desk.actor);
+                room_for_full >= players.len() || (room_for_full > 0 && player.faction == ui_state.actor);
             let height = match (is_roomy, is_full) {
                 (true, _) => ROOMY_HEIGHT,
                 (false, true) => FULL_HEIGHT,
                 (false, false) => COMPACT_HEIGHT,
             };
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-            let Some(standing) = seen.now.standings.get(&player.faction) else { continue };
-            let card = Card { seen, player, standing, faction: player.faction, is_roomy };
+            let Some(console) = playing.position.consoles.get(&player.faction) else { continue };
+            let card = PlayerCard { playing, player, console, faction: player.faction, is_roomy };
             card.frame(ui, rect, out);
             let inner = Rect::from_min_max(rect.min + vec2(14.0, 3.0), rect.max - vec2(6.0, 3.0));
             if is_full { card.full(ui, inner, out) } else { card.compact(ui, inner, out) }
@@ -42,10 +41,10 @@ pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &Desk, out: &mut Outbox) {
     });
 }
 
-struct Card<'a> {
-    seen: Seen<'a>,
+struct PlayerCard<'a> {
+    playing: Playing<'a>,
     player: &'a Player,
-    standing: &'a Standing,
+    console: &'a Console,
     faction: FactionId,
     is_roomy: bool,
 }
@@ -63,23 +62,23 @@ fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
     (0..count).map(move |index| cell.translate(vec2(index as f32 * width, 0.0)))
 }
 
-impl Card<'_> {
+impl PlayerCard<'_> {
     fn frame(&self, ui: &Ui, rect: Rect, out: &mut Outbox) {
         let response = ui.interact(rect, ui.scope_id().with(self.faction), Sense::click());
-        let side = dominion::badge(self.seen.state, self.faction)
+        let side = dominion::badge(self.playing.state, self.faction)
             .map(|(text, _)| format!(" ({text})"))
             .unwrap_or_default();
-        let name = || format!("Console of the {}{side}", self.seen.state.side_name(self.faction));
+        let name = || format!("Console of the {}{side}", self.playing.state.side_name(self.faction));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
-        let colour = self.seen.emblem(self.faction).colour;
-        let is_their_turn = self.seen.state.is_turn_of(self.faction);
+        let colour = self.playing.emblem(self.faction).colour;
+        let is_their_turn = self.playing.state.is_turn_of(self.faction);
         let glow = if is_their_turn { 0.14 } else { 0.0 }
             + if response.hovered() || response.has_focus() { 0.07 } else { 0.0 };
         let edge = if is_their_turn { Stroke::new(1.5, colour) } else { Stroke::NONE };
         ui.painter().rect(rect, 12, theme::tint(theme::PANEL, colour, glow), edge, StrokeKind::Inside);
         ui.painter().with_clip_rect(rect.with_max_x(rect.left() + 7.0)).rect_filled(rect, 12, colour);
         if response.clicked() {
-            out.push(Sheet::player(self.faction));
+            out.push(sheets::player(self.faction));
         }
     }
 
@@ -105,7 +104,7 @@ impl Card<'_> {
 
     /// Every Project's progress is shown, and as much of its name as there is room for.
     fn projects(&self, ui: &Ui, mut row: Rect) {
-        let (projects, size) = (&self.standing.projects, row.height() * 0.7 + 1.0);
+        let (projects, size) = (&self.console.projects, row.height() * 0.7 + 1.0);
         if projects.is_empty() {
             widgets::paint_fitted(ui, row, "No Projects", theme::display(size), theme::DIM);
         }
@@ -125,7 +124,7 @@ impl Card<'_> {
         match counter {
             _ if !self.is_roomy => String::new(),
             Counter::Ascendancy => String::new(),
-            Counter::Weapons => format!("Weapons {}+", self.standing.weapon_level),
+            Counter::Weapons => format!("Weapons {}+", self.console.weapon_level),
             _ => counter.to_string(),
         }
     }
@@ -138,7 +137,7 @@ impl Card<'_> {
             .zip([Counter::Weapons, Counter::Shields, Counter::Ascendancy])
             .filter(|it| self.shows(it.1))
         {
-            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let name = edit::counter_name(self.playing.state, self.faction, counter);
             widgets::paint_count(ui, cell, &name, Icon::of_counter(counter), &self.reading(counter));
         }
         let counters = [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
@@ -147,13 +146,13 @@ impl Card<'_> {
     }
 
     fn name(&self, ui: &Ui, rect: Rect, size: f32) {
-        self.seen.emblem(self.faction).paint(
+        self.playing.emblem(self.faction).paint(
             ui.painter(),
             rect.left_center() + vec2(size * 0.5, 0.0),
             size * 0.45,
         );
-        let name = self.seen.called(self.faction);
-        let card = self.seen.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
+        let name = self.playing.called(self.faction);
+        let card = self.playing.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
         let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
         let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
         if let Some(number) =
@@ -165,16 +164,16 @@ impl Card<'_> {
     }
 
     fn tracks(&self, tracked: Tracked) -> bool {
-        self.seen.state.config().tracks(tracked)
+        self.playing.state.config().tracks(tracked)
     }
 
     fn shows(&self, counter: Counter) -> bool {
-        assist::is_tracked(self.seen.state.config(), Value::Counter(self.faction, counter))
+        assist::is_tracked(self.playing.state.config(), Value::Counter(self.faction, counter))
     }
 
     fn reading(&self, counter: Counter) -> String {
-        let doubt = if self.seen.state.is_known(Value::Counter(self.faction, counter)) { "" } else { "?" };
-        format!("{}{doubt}", self.seen.state.counter(self.faction, counter))
+        let doubt = if self.playing.state.is_known(Value::Counter(self.faction, counter)) { "" } else { "?" };
+        format!("{}{doubt}", self.playing.state.counter(self.faction, counter))
     }
 
     fn steppers(&self, ui: &Ui, row: Rect, counters: &[Counter], out: &mut Outbox) {
@@ -182,11 +181,11 @@ impl Card<'_> {
             if !self.shows(counter) {
                 continue;
             }
-            let name = edit::counter_name(self.seen.state, self.faction, counter);
+            let name = edit::counter_name(self.playing.state, self.faction, counter);
             let (reading, caption) = (self.reading(counter), self.caption(counter));
             let by =
                 widgets::captioned_stepper_in(ui, cell, &name, Icon::of_counter(counter), &reading, &caption);
-            out.extend(by.and_then(|by| edit::count(self.seen.state, self.faction, counter, by)));
+            out.extend(by.and_then(|by| edit::count(self.playing.state, self.faction, counter, by)));
         }
     }
 
@@ -201,19 +200,19 @@ impl Card<'_> {
             Status::Assimilated { .. } => return put(&mut row, "Assimilated", theme::BORG),
             _ => return put(&mut row, "Exterminated", theme::BAD),
         }
-        if let Some((text, colour)) = dominion::badge(self.seen.state, self.faction) {
+        if let Some((text, colour)) = dominion::badge(self.playing.state, self.faction) {
             put(&mut row, &text, colour);
         }
         if self.tracks(Tracked::Resources) {
             for kind in Resource::ALL {
                 put(
                     &mut row,
-                    &format!("+{}{}", self.standing.income[kind], kind.letter()),
+                    &format!("+{}{}", self.console.income[kind], kind.letter()),
                     theme::resource_colour(kind),
                 );
             }
             if self
-                .seen
+                .playing
                 .state
                 .unknown()
                 .any(|it| matches!(it, Value::Sector(at) | Value::Structures(at) if at.system().is_some()))
@@ -224,18 +223,18 @@ impl Card<'_> {
         if !self.tracks(Tracked::Resources) && !self.tracks(Tracked::Advancements) {
             return;
         }
-        for agreement in self.seen.state.agreements().iter().filter(|it| it.holder == self.faction) {
-            let emblem = self.seen.emblem(agreement.from);
+        for agreement in self.playing.state.agreements().iter().filter(|it| it.holder == self.faction) {
+            let emblem = self.playing.emblem(agreement.from);
             let emblem = if agreement.exhausted { emblem.faded() } else { emblem };
             emblem.paint(ui.painter(), pos2(row.left() + 7.0, row.center().y + 1.0), 6.5);
             row.min.x += 17.0;
         }
-        if with_projects && !self.standing.projects.is_empty() && self.tracks(Tracked::Advancements) {
+        if with_projects && !self.console.projects.is_empty() && self.tracks(Tracked::Advancements) {
             Icon::Card.paint(ui.painter(), pos2(row.left() + 5.0, row.center().y + 1.0), 6.0, theme::SKY);
             row.min.x += 12.0;
-            put(&mut row, &self.standing.projects.len().to_string(), theme::SKY);
+            put(&mut row, &self.console.projects.len().to_string(), theme::SKY);
         }
-        if let Some(victory) = self.standing.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
+        if let Some(victory) = self.console.victories.first().filter(|_| self.tracks(Tracked::Resources)) {
             row.min.x += 3.0;
             let is_near = victory.have + 1 >= victory.need;
             let text = format!("{}/{} {}", victory.have, victory.need, victory.measure);

@@ -3,33 +3,32 @@
 use egui::Ui;
 use viewscreen_engine::Player;
 
-use super::Seen;
-use crate::window::command::Command;
-use crate::window::intent::Outbox;
+use super::Playing;
+use crate::window::client::{Command, Outbox};
 use crate::window::look::{Pill, theme, widgets};
 
-pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
-    let winners = seen.state.winners();
+pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
+    let winners = playing.state.winners();
     widgets::title(ui, if winners.is_empty() { "NOBODY HAS WON" } else { "VICTORY" }, 28.0, theme::AMBER);
     for &side in winners {
         ui.horizontal(|ui| {
-            seen.emblem(side).show(ui, 56.0);
-            widgets::title(ui, &seen.who(side), 46.0, seen.emblem(side).text_colour());
+            playing.emblem(side).show(ui, 56.0);
+            widgets::title(ui, &playing.who(side), 46.0, playing.emblem(side).text_colour());
         });
     }
-    let mut players: Vec<&Player> = seen.state.players().iter().collect();
+    let mut players: Vec<&Player> = playing.state.players().iter().collect();
     players.sort_by_key(|it| {
-        (!winners.contains(&it.faction.into()), std::cmp::Reverse(seen.state.ascendancy(it.faction)))
+        (!winners.contains(&it.faction.into()), std::cmp::Reverse(playing.state.ascendancy(it.faction)))
     });
     for faction in players.into_iter().map(|it| it.faction) {
         let (ascendancy, systems) =
-            (seen.state.ascendancy(faction), seen.state.controlled_by(faction).count());
+            (playing.state.ascendancy(faction), playing.state.controlled_by(faction).count());
         let colour = if winners.contains(&faction.into()) { theme::TEXT } else { theme::DIM };
         ui.horizontal(|ui| {
-            seen.emblem(faction).show(ui, 22.0);
+            playing.emblem(faction).show(ui, 22.0);
             widgets::title(
                 ui,
-                &format!("{}: Ascendancy {ascendancy}, Systems {systems}", seen.who(faction)),
+                &format!("{}: Ascendancy {ascendancy}, Systems {systems}", playing.who(faction)),
                 20.0,
                 colour,
             );

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 use viewscreen_engine::{Action, FactionId, Mode, Order, State, SystemId, Verdict};
+use viewscreen_host::play::Offer;
+use viewscreen_host::{Deed, Revision};
 
-use super::ruling::Ruling;
-use super::{Around, Page, Sheet};
-use crate::window::intent::{Deed, Intent, Outbox};
+use super::ruling::RulingPage;
+use crate::window::client::{Client, Intent, Outbox, Page, Sheet, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::{Offer, Table};
 use crate::window::{edit, search};
 
 const MOST_SHOWN: usize = 24;
@@ -24,7 +24,7 @@ pub(super) struct AskPage {
     found: Option<Vec<Offer>>,
     /// The position as Assist play guesses it.
     likeliest: Option<State>,
-    revision: usize,
+    revision: Revision,
 }
 
 impl AskPage {
@@ -35,7 +35,7 @@ impl AskPage {
             typed: String::new(),
             found: None,
             likeliest: None,
-            revision: 0,
+            revision: Revision::default(),
         }
     }
 
@@ -44,10 +44,10 @@ impl AskPage {
     }
 
     /// What the table seems to allow comes first, and among battles that is anyone's.
-    fn find(&mut self, table: &Table) -> Vec<Offer> {
-        let state = table.state();
-        self.likeliest.take_if(|_| self.revision != table.now.revision);
-        let likeliest = self.likeliest.get_or_insert_with(|| table.assist.likeliest(table.game()));
+    fn find(&mut self, client: &Client) -> Vec<Offer> {
+        let state = client.state();
+        self.likeliest.take_if(|_| self.revision != client.now.revision);
+        let likeliest = self.likeliest.get_or_insert_with(|| client.host.assist().likeliest(client.game()));
         let is_fight = |order: &Order| {
             matches!(order.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_))
         };
@@ -60,7 +60,7 @@ impl AskPage {
             state.candidates(self.player).into_iter().filter(|it| !orders.contains(it)).collect();
         orders.extend(unlikely);
         if !self.typed.trim().is_empty() {
-            let unlisted: Vec<Order> = crate::window::table::far_fetched(state, self.player)
+            let unlisted: Vec<Order> = viewscreen_host::play::far_fetched(state, self.player)
                 .filter(|it| !orders.contains(it))
                 .collect();
             orders.extend(unlisted);
@@ -101,7 +101,7 @@ impl AskPage {
 }
 
 impl Page for AskPage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         if self.is_for_battles { "Battles, Invasions and Hegemony" } else { "May I?" }.to_owned()
     }
 
@@ -109,9 +109,9 @@ impl Page for AskPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let Some(table) = around.table else { return };
-        let picked = edit::pick_player(ui, table.state(), Some(self.player), "Ask for the");
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let Some(client) = context.client else { return };
+        let picked = edit::pick_player(ui, client.state(), Some(self.player), "Ask for the");
         self.player = picked.unwrap_or(self.player);
         let hint = if self.is_for_battles {
             "Where? Type a System's name"
@@ -120,11 +120,11 @@ impl Page for AskPage {
         };
         let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
-        if picked.is_some() || field.changed() || self.found.is_none() || self.revision != table.now.revision
+        if picked.is_some() || field.changed() || self.found.is_none() || self.revision != client.now.revision
         {
-            (self.found, self.revision) = (Some(self.find(table)), table.now.revision);
+            (self.found, self.revision) = (Some(self.find(client)), client.now.revision);
         }
-        let has_lanes = !self.is_for_battles && self.lanes(ui, table.state(), out);
+        let has_lanes = !self.is_for_battles && self.lanes(ui, client.state(), out);
         let found = self.found.as_deref().unwrap_or_default();
         match (found.is_empty() && !has_lanes, self.typed.is_empty()) {
             (true, true) => {
@@ -133,10 +133,10 @@ impl Page for AskPage {
             (true, false) => _ = widgets::hint(ui, "No order has all of those words."),
             (false, _) => {}
         }
-        for offer in found.iter().filter(|offer| judged(ui, table.state(), offer, self.player)) {
+        for offer in found.iter().filter(|offer| judged(ui, client.state(), offer, self.player)) {
             match self.is_for_battles {
                 true => out.extend([Intent::CloseSheet, Deed::Play(offer.order.clone()).into()]),
-                false => out.push(Sheet::of(Ruling::asked(offer.order.clone()))),
+                false => out.push(Sheet::of(RulingPage::asked(offer.order.clone()))),
             }
         }
     }

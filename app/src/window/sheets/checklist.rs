@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 
 use egui::{Sense, Ui, Vec2};
-use viewscreen_engine::{BorgLevel, Counter, Deck, Holding, Mode, Player, State};
+use viewscreen_engine::{BorgLevel, Counter, Deck, Mode, Player, State};
+use viewscreen_host::Deed;
 
-use super::{Around, Page};
-use crate::window::assist::Request;
-use crate::window::command::Command;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Command, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Icon, Pill, widgets};
 use crate::window::map::{self, MapView, Overlay};
 
@@ -21,7 +19,7 @@ pub(super) struct Checklist {
 }
 
 impl Page for Checklist {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Lay out the table".to_owned()
     }
 
@@ -29,10 +27,10 @@ impl Page for Checklist {
         1120.0
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
-        let Some(table) = around.table else { return };
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, _: &mut Outbox) {
+        let Some(client) = context.client else { return };
         if self.items.is_empty() {
-            let state = table.state();
+            let state = client.state();
             self.items =
                 state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
         }
@@ -43,7 +41,7 @@ impl Page for Checklist {
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                 let overlay = Overlay::default();
                 widgets::region(ui, "map", rect, |ui| {
-                    map::show(ui, table.state(), &table.now.scene, &mut self.view, &overlay)
+                    map::show(ui, client.state(), &client.now.scene, &mut self.view, &overlay)
                 });
             }
         });
@@ -57,11 +55,12 @@ impl Page for Checklist {
         true
     }
 
-    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+    fn foot(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         if Pill::new("The table is ready").icon(Icon::Tick).primary().height(40.0).pressed(ui) {
             out.push(Intent::CloseSheet);
-            let is_unplayed = around.table.is_some_and(|it| crate::assist::is_unplayed(it.game()));
-            out.extend(is_unplayed.then_some(Request::TableIsReady));
+            let is_unplayed =
+                context.client.is_some_and(|it| viewscreen_host::assist::is_unplayed(it.game()));
+            out.extend(is_unplayed.then_some(Deed::TableIsReady));
         }
         Command::Join.button(ui, Pill::new("We are in the middle of a game").icon(Icon::Next), out);
     }
@@ -85,7 +84,7 @@ impl Checklist {
 fn seat(state: &State, player: &Player) -> (String, String) {
     let (faction, home) = (player.faction, player.home);
     let nodes = state.system(home).map(|it| it.nodes).unwrap_or_default();
-    let face_up = state.holdings(faction).filter(|(_, holding)| *holding != Holding::Secret);
+    let face_up = state.face_up_cards(faction);
     let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
     let detail = format!(
         "Disc: Ships {} · a Control Node · Nodes for {nodes}\nConsole: Commands {} · Ascendancy {} · Reserves {}{}",

@@ -6,10 +6,8 @@ use viewscreen_engine::{Ask, Catalogue, Deck, FactionId, loose};
 use viewscreen_markers::MarkerId;
 
 use super::disc_form::DiscForm;
-use super::{Around, Page};
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Client, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::Table;
 
 /// The set of the discs that players add, as `print --set` names it.
 const OWN_SET: &str = "own";
@@ -53,7 +51,7 @@ pub(crate) struct ComponentPage {
 }
 
 impl Page for ComponentPage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         match self.disc.seen {
             Some(marker) => format!("The disc with marker {}", marker.0),
             None => "Add a Faction, disc or card".to_owned(),
@@ -68,7 +66,7 @@ impl Page for ComponentPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, _: &mut Outbox) {
         if self.awaited.is_none() && self.disc.seen.is_none() {
             widgets::select(ui, &mut self.kind, KINDS);
         }
@@ -80,10 +78,10 @@ impl Page for ComponentPage {
         match self.kind {
             "faction" => self.faction_fields(ui),
             "disc" => {
-                self.disc.show(ui, around.catalogue);
+                self.disc.show(ui, context.catalogue);
                 widgets::field(ui, &mut self.text, "Special Rule, if any", f32::INFINITY);
             }
-            _ => self.card_fields(ui, around.catalogue),
+            _ => self.card_fields(ui, context.catalogue),
         }
         widgets::hint(
             ui,
@@ -95,10 +93,10 @@ impl Page for ComponentPage {
         true
     }
 
-    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let lack = self.lack(around.catalogue);
+    fn foot(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let lack = self.lack(context.catalogue);
         if Pill::new("Add it").icon(Icon::Plus).primary().height(40.0).enabled(lack.is_none()).pressed(ui) {
-            let (name, text) = (self.name.trim().to_owned(), self.pack(around.catalogue));
+            let (name, text) = (self.name.trim().to_owned(), self.pack(context.catalogue));
             let drawn = self.awaited.map(|_| name.clone());
             out.push(Intent::AddPack { name, text });
             out.extend(drawn.map(Intent::NameDrawn));
@@ -126,8 +124,8 @@ fn count(number: u16) -> Option<Value> {
 
 impl ComponentPage {
     /// Begins with whatever the open question is asking for.
-    pub(super) fn new(table: Option<&Table>) -> Self {
-        let deck = match table.and_then(|it| it.game().question()).map(|it| &it.ask) {
+    pub(super) fn new(client: Option<&Client>) -> Self {
+        let deck = match client.and_then(|it| it.game().question()).map(|it| &it.ask) {
             Some(Ask::Draw { deck, .. }) => Some(*deck),
             _ => None,
         };
@@ -139,8 +137,9 @@ impl ComponentPage {
             Deck::Tech => Some("tech"),
             _ => deck.holds_discs().then_some("disc"),
         });
-        let (name, owner) = table
-            .map_or((String::new(), "federation".into()), |it| (it.desk.draft.typed.clone(), it.desk.actor));
+        let (name, owner) = client.map_or((String::new(), "federation".into()), |it| {
+            (it.ui_state.draft.typed.clone(), it.ui_state.actor)
+        });
         let mut form = Self {
             kind: awaited.unwrap_or("disc"),
             awaited,

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use egui::Ui;
+use viewscreen_host::store;
 
-use super::{Around, Page};
-use crate::store;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Client, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Pill, widgets};
-use crate::window::table::Table;
 
 /// The system's dialog needs a portal that not every desktop has, so a path can always be typed.
 pub(crate) struct PathField {
@@ -83,19 +81,23 @@ impl FilePage {
         Self(PathField::for_opening())
     }
 
-    pub(super) fn save_as(table: &Table) -> Self {
-        let name =
-            table.session.path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+    pub(super) fn save_as(client: &Client) -> Self {
+        let name = client
+            .host
+            .session()
+            .path()
+            .and_then(Path::file_name)
+            .map(|name| name.to_string_lossy().into_owned());
         Self(PathField::for_saving(&name.unwrap_or(format!("game.{}", store::EXTENSION))))
     }
 }
 
 impl Page for FilePage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         if self.0.is_for_saving { "Save elsewhere" } else { "Open a file" }.to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, _: Around<'_>, out: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, _: SheetContext<'_>, out: &mut Outbox) {
         if self.0.is_for_saving {
             widgets::text(ui, "The game goes on in the new file. The old one stays as it is.");
             out.extend(self.0.show(ui, "Save").map(Intent::SaveAs));

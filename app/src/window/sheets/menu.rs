@@ -4,20 +4,18 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::{Around, Page};
 use crate::bug_log;
-use crate::window::command::Command;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Command, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Pill, theme, widgets};
 
 pub(super) struct MainMenu;
 
 impl Page for MainMenu {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Menu".to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         use Command::*;
         let in_game: [(&str, &[Command]); 2] = [
             ("At the table", &[Dice, Battle, MayI, Threat, TableView]),
@@ -27,7 +25,7 @@ impl Page for MainMenu {
             ("Components", &[Search, Print, Camera, AddComponent]),
             ("Viewscreen", &[NewGame, OpenFile, Preferences, Shortcuts]),
         ];
-        for (heading, commands) in in_game.into_iter().filter(|_| around.table.is_some()).chain(anywhere) {
+        for (heading, commands) in in_game.into_iter().filter(|_| context.client.is_some()).chain(anywhere) {
             widgets::heading(ui, heading);
             widgets::row(ui, |ui| {
                 for &command in commands {
@@ -38,7 +36,7 @@ impl Page for MainMenu {
                 }
             });
         }
-        if let Some(path) = around.table.and_then(|table| table.session.path()) {
+        if let Some(path) = context.client.and_then(|client| client.host.session().path()) {
             widgets::hint(ui, &format!("Every entry is saved as it is made, in {}", path.display()));
         }
     }
@@ -56,7 +54,7 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 impl Page for Shortcuts {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Shortcuts".to_owned()
     }
 
@@ -64,7 +62,7 @@ impl Page for Shortcuts {
         760.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: Around<'_>, _: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, _: SheetContext<'_>, _: &mut Outbox) {
         let keys = Command::ALL.iter().filter_map(|it| Some((it.label(), key_name(ui, it.shortcut()?))));
         let rows: Vec<(&str, String)> =
             keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
@@ -93,12 +91,12 @@ fn key_name(ui: &Ui, shortcut: egui::KeyboardShortcut) -> String {
 pub(super) struct Preferences;
 
 impl Page for Preferences {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Preferences".to_owned()
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let mut settings = around.settings.clone();
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let mut settings = context.settings.clone();
         widgets::heading(ui, "Text size");
         widgets::select(
             ui,
@@ -115,9 +113,9 @@ impl Page for Preferences {
             widgets::toggle(ui, &mut settings.borg_ties_by_lot, "Settle their ties at random");
             widgets::toggle(ui, &mut settings.borg_turn_at_once, "Whole turn on one click");
         });
-        widgets::hint(ui, &format!("Settings, games and packs are kept in {}", around.folder.display()));
-        bug_report(ui, around.folder);
-        if settings != *around.settings {
+        widgets::hint(ui, &format!("Settings, games and packs are kept in {}", context.folder.display()));
+        bug_report(ui, context.folder);
+        if settings != *context.settings {
             out.push(Intent::Prefer(Box::new(settings)));
         }
     }

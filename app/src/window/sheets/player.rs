@@ -1,13 +1,12 @@
 //! One player's whole console.
 
 use egui::Ui;
-use viewscreen_engine::{Change, Counter, FactionId, Holding, Standing, State, Status};
+use viewscreen_engine::{Change, Counter, FactionId, Standing, State, Status};
+use viewscreen_host::{Secrets, Viewer};
 
-use super::{Around, Page};
+use crate::window::client::{Client, Outbox, Page, SheetContext};
 use crate::window::describe::card_text;
-use crate::window::intent::Outbox;
 use crate::window::look::{Pill, theme, widgets};
-use crate::window::table::Table;
 use crate::window::{dominion, edit};
 
 const COUNTERS: [Counter; 10] = [
@@ -30,8 +29,8 @@ pub(super) struct PlayerPage {
 }
 
 impl Page for PlayerPage {
-    fn title(&self, around: Around<'_>) -> String {
-        around.table.map_or("", |table| table.state().side_name(self.faction)).to_owned()
+    fn title(&self, context: SheetContext<'_>) -> String {
+        context.client.map_or("", |client| client.state().side_name(self.faction)).to_owned()
     }
 
     fn width(&self) -> f32 {
@@ -42,15 +41,15 @@ impl Page for PlayerPage {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let Some(table) = around.table else { return };
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let Some(client) = context.client else { return };
         widgets::columns(ui, 2, |ui, column| match column {
             0 => {
-                self.prospects(ui, table, out);
-                self.counters(ui, table, out);
-                self.seat(ui, table.state(), out);
+                self.prospects(ui, client, out);
+                self.counters(ui, client, out);
+                self.seat(ui, client.state(), out);
             }
-            _ => self.cards(ui, table.state(), out),
+            _ => self.cards(ui, client, out),
         });
     }
 }
@@ -60,12 +59,12 @@ impl PlayerPage {
         Self { faction, shows_secrets: false, new_name: String::new() }
     }
 
-    fn prospects(&self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
-        let (state, player) = (table.state(), self.faction);
-        let Some(standing) = table.now.standings.get(&player) else { return };
+    fn prospects(&self, ui: &mut Ui, client: &Client, out: &mut Outbox) {
+        let (state, player) = (client.state(), self.faction);
+        let Some(console) = client.now.position.consoles.get(&player) else { return };
         dominion::console(ui, state, player, out);
         widgets::heading(ui, "Victory");
-        for it in &standing.victories {
+        for it in &console.victories {
             let home = if it.lacks_home { ", and their Home System back" } else { "" };
             widgets::text(
                 ui,
@@ -77,22 +76,22 @@ impl PlayerPage {
             );
         }
         widgets::heading(ui, "Next income");
-        widgets::title(ui, &standing.income.to_string(), 20.0, theme::TEXT);
-        for item in &standing.income_items {
+        widgets::title(ui, &console.income.to_string(), 20.0, theme::TEXT);
+        for item in &console.income_items {
             let source = widgets::capitalised(&item.source);
             let sign = if item.is_deducted { "less " } else { "" };
             widgets::hint(ui, &format!("{source}: {sign}{} ({})", item.resources, item.rule));
         }
     }
 
-    fn counters(&self, ui: &mut Ui, table: &Table, out: &mut Outbox) {
-        let (state, player) = (table.state(), self.faction);
-        let Some(standing) = table.now.standings.get(&player) else { return };
+    fn counters(&self, ui: &mut Ui, client: &Client, out: &mut Outbox) {
+        let (state, player) = (client.state(), self.faction);
+        let Some(console) = client.now.position.consoles.get(&player) else { return };
         widgets::heading(ui, "Counters");
         for counter in COUNTERS {
             let label = match counter {
-                Counter::Commands => format!("Commands ready, of {}", standing.commands),
-                Counter::Weapons => format!("Weapons upgrades, to {}+", standing.weapon_level),
+                Counter::Commands => format!("Commands ready, of {}", console.commands),
+                Counter::Weapons => format!("Weapons upgrades, to {}+", console.weapon_level),
                 _ => counter.to_string(),
             };
             edit::counter(ui, state, player, counter, &label, out);
@@ -128,9 +127,9 @@ impl PlayerPage {
         );
     }
 
-    fn cards(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
-        let player = self.faction;
-        self.secrets(ui, state);
+    fn cards(&mut self, ui: &mut Ui, client: &Client, out: &mut Outbox) {
+        let (state, player) = (client.state(), self.faction);
+        self.secrets(ui, client);
         widgets::heading(ui, "Cards");
         edit::cards(ui, state, player, out);
         widgets::heading(ui, "Special Rules");
@@ -149,10 +148,8 @@ impl PlayerPage {
         }
     }
 
-    fn secrets(&mut self, ui: &mut Ui, state: &State) {
-        let mut turn_cards = state.secret_turn_cards(self.faction);
-        turn_cards.retain(|&number| state.revealed_turn_cards().all(|card| card.number != Some(number)));
-        let cards: Vec<_> = state.holdings(self.faction).filter(|(_, it)| *it == Holding::Secret).collect();
+    fn secrets(&mut self, ui: &mut Ui, client: &Client) {
+        let Secrets { cards, turn_cards, .. } = client.host.view(Viewer::Seat(self.faction)).secrets;
         if cards.is_empty() && turn_cards.is_empty() {
             return;
         }
@@ -162,7 +159,7 @@ impl PlayerPage {
             turn_cards
                 .iter()
                 .for_each(|number| drop(widgets::text(ui, &format!("Turn Order card {number}"))));
-            for (card, _) in cards {
+            for card in cards.into_iter().filter_map(|card| client.state().catalogue().card(card)) {
                 widgets::title(ui, &card.title(), 20.0, theme::TEXT);
                 card_text(ui, card);
             }

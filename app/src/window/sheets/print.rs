@@ -7,9 +7,8 @@ use viewscreen_engine::{Catalogue, SetId};
 use viewscreen_markers::print::{DiscStyle, Ground, Paper, PrintJob};
 
 use super::file::PathField;
-use super::{Around, Page};
 use crate::printing;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Intent, Outbox, Page, SheetContext};
 use crate::window::look::{theme, widgets};
 
 const LANES_OF_EACH_LENGTH: u8 = 18;
@@ -56,7 +55,7 @@ impl PrintPage {
 }
 
 impl Page for PrintPage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Print".to_owned()
     }
 
@@ -64,13 +63,13 @@ impl Page for PrintPage {
         700.0
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         widgets::text(
             ui,
             "Print the test sheet first: it shows whether your camera will do before you cut any discs.",
         );
         widgets::heading(ui, "What to print");
-        widgets::row(ui, |ui| self.contents(ui, around.catalogue));
+        widgets::row(ui, |ui| self.contents(ui, context.catalogue));
         let job = &mut self.job;
         widgets::heading(ui, "Discs as");
         let styles = [
@@ -89,7 +88,7 @@ impl Page for PrintPage {
         out.extend(
             self.path.show(ui, "Write the PDF").map(|path| Intent::Print(Box::new(job.clone()), path)),
         );
-        for caution in printing::cautions(around.catalogue, job) {
+        for caution in printing::cautions(context.catalogue, job) {
             widgets::coloured(ui, &caution, theme::AMBER);
         }
     }

@@ -3,9 +3,8 @@
 use egui::{Color32, Ui};
 use viewscreen_engine::{Catalogue, RuleOption, Rulebook};
 
-use super::{Around, Page};
+use crate::window::client::{Outbox, Page, SheetContext};
 use crate::window::describe::{card_summary, caveat, disc_summary};
-use crate::window::intent::Outbox;
 use crate::window::look::{theme, widgets};
 use crate::window::{rule_summary, search};
 
@@ -43,7 +42,7 @@ impl Reference {
 }
 
 impl Page for Reference {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Reference".to_owned()
     }
 
@@ -55,9 +54,9 @@ impl Page for Reference {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, _: &mut Outbox) {
         if self.articles.is_empty() {
-            self.articles = articles(around.catalogue);
+            self.articles = articles(context.catalogue);
             self.found = find(&self.articles, &self.typed);
         }
         let field =

@@ -3,10 +3,10 @@
 use egui::Ui;
 use viewscreen_engine::{Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, Rulebook, StartingLevel};
 
-use super::{Around, Page, Sheet, house_rules};
+use super::house_rules;
 use crate::printing;
-use crate::window::assist::{CatchUp, tools};
-use crate::window::intent::{Intent, Outbox};
+use crate::window::checks::{CatchUp, tools};
+use crate::window::client::{Intent, Outbox, Page, Sheet, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::{dominion, rule_summary};
 
@@ -23,7 +23,7 @@ impl RulesPage {
 }
 
 impl Page for RulesPage {
-    fn title(&self, _: Around<'_>) -> String {
+    fn title(&self, _: SheetContext<'_>) -> String {
         "Rules of this game".to_owned()
     }
 
@@ -39,8 +39,8 @@ impl Page for RulesPage {
         true
     }
 
-    fn foot(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let Some(state) = around.table.map(|it| it.state()) else { return };
+    fn foot(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let Some(state) = context.client.map(|it| it.state()) else { return };
         let apply = Pill::new("Apply").icon(Icon::Tick).primary().height(40.0);
         if !apply.enabled(*state.config() != self.config).pressed(ui) {
             return;
@@ -51,14 +51,14 @@ impl Page for RulesPage {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, _: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, _: &mut Outbox) {
         widgets::select(ui, &mut self.shows_house_rules, [(false, "Game and table"), (true, "House rules")]);
         if self.shows_house_rules {
             return house_rules::show(ui, &mut self.config.rules, &mut self.typed);
         }
         widgets::columns(ui, 2, |ui, column| match column {
             0 => game(ui, &mut self.config),
-            _ => table(ui, &mut self.config, around.catalogue),
+            _ => table(ui, &mut self.config, context.catalogue),
         });
     }
 }

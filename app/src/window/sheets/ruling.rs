@@ -2,21 +2,21 @@
 
 use egui::Ui;
 use viewscreen_engine::{Order, Refusal, Verdict};
+use viewscreen_host::play::Offer;
+use viewscreen_host::{Deed, Revision};
 
-use super::{Around, Page};
-use crate::window::assist::Evidence;
-use crate::window::intent::{Deed, Intent, Outbox};
+use crate::window::checks::Evidence;
+use crate::window::client::{Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::Offer;
-use crate::window::{assist, rule_summary};
+use crate::window::{checks, rule_summary};
 
 const EVIDENCE_SIDE: f32 = 340.0;
 
-pub(super) struct Ruling {
+pub(super) struct RulingPage {
     order: Order,
     note: String,
     /// With the revision of the position that it was judged in.
-    judged: Option<(usize, Offer)>,
+    judged: Option<(Revision, Offer)>,
     /// Of the verdict as judged.
     evidence: Option<Evidence>,
     /// Whether the order is only asked about, so that a check does not go on to play it.
@@ -24,7 +24,7 @@ pub(super) struct Ruling {
     was_checked: bool,
 }
 
-impl Ruling {
+impl RulingPage {
     pub(super) fn of(order: Order) -> Self {
         Self {
             order,
@@ -41,9 +41,9 @@ impl Ruling {
     }
 }
 
-impl Page for Ruling {
-    fn title(&self, around: Around<'_>) -> String {
-        around.table.map(|table| self.order.label(table.state())).unwrap_or_default()
+impl Page for RulingPage {
+    fn title(&self, context: SheetContext<'_>) -> String {
+        context.client.map(|client| self.order.label(client.state())).unwrap_or_default()
     }
 
     fn width(&self) -> f32 {
@@ -51,15 +51,15 @@ impl Page for Ruling {
         if is_check { 860.0 } else { 620.0 }
     }
 
-    fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) {
-        let Some(table) = around.table else { return };
-        self.judged.take_if(|(revision, _)| *revision != table.now.revision);
+    fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
+        let Some(client) = context.client else { return };
+        self.judged.take_if(|(revision, _)| *revision != client.now.revision);
         if self.judged.is_none() {
-            self.evidence = Evidence::of_verdict(ui, table, &self.order);
+            self.evidence = Evidence::of_verdict(ui, client, &self.order);
         }
         let (_, offer) = self
             .judged
-            .get_or_insert_with(|| (table.now.revision, Offer::of(table.state(), self.order.clone())));
+            .get_or_insert_with(|| (client.now.revision, Offer::of(client.state(), self.order.clone())));
         let play = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
         match &offer.verdict {
             Verdict::Legal if self.was_checked && !self.is_question => out.extend(play),
@@ -85,13 +85,13 @@ impl Page for Ruling {
                 widgets::title(ui, "That depends. Check these against the table.", 22.0, theme::TEXT);
                 self.was_checked = true;
                 let order = Some(&self.order).filter(|_| !self.is_question);
-                let asked = assist::check::Asked { values: on, order, has_keys: true };
-                return assist::check::show(ui, table.game(), &table.assist, asked, out);
+                let asked = checks::check::Asked { values: on, order, has_keys: true };
+                return checks::check::show(ui, client.game(), client.host.assist(), asked, out);
             }
         }
         if let Some(evidence) = &self.evidence {
             widgets::heading(ui, "What this rests on");
-            evidence.show(ui, table, EVIDENCE_SIDE, &[]);
+            evidence.show(ui, client, EVIDENCE_SIDE, &[]);
         }
     }
 }

@@ -4,8 +4,7 @@ use egui::{Align2, CornerRadius, Rect, Ui, vec2};
 use viewscreen_engine::Catalogue;
 
 use crate::settings::Settings;
-use crate::window::command::Command;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Command, Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::map;
 

@@ -3,40 +3,39 @@
 use egui::{Align2, Rect, Ui, vec2};
 use viewscreen_engine::{Catalogue, Config, Faction, MOST_PLAYERS, Seat};
 
-use crate::settings::{Group, Settings};
+use crate::settings::{Lineup, Settings};
 use crate::window::camera::CameraPanel;
-use crate::window::command::Command;
-use crate::window::intent::{Intent, Outbox};
+use crate::window::client::{Command, Intent, Outbox, SheetContext};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
-use crate::window::sheets::{Around, house_rules, rules};
+use crate::window::sheets::{house_rules, rules};
 
 pub(crate) struct NewGameForm {
-    group: Group,
-    page: Page,
+    group: Lineup,
+    page: FormTab,
     typed: String,
     camera: CameraPanel,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Page {
+enum FormTab {
     Players,
     Table,
     Camera,
     HouseRules,
 }
 
-const PAGES: [(Page, &str); 4] = [
-    (Page::Players, "Players and game"),
-    (Page::Table, "Boxes and table"),
-    (Page::Camera, "Camera"),
-    (Page::HouseRules, "House rules"),
+const PAGES: [(FormTab, &str); 4] = [
+    (FormTab::Players, "Players and game"),
+    (FormTab::Table, "Boxes and table"),
+    (FormTab::Camera, "Camera"),
+    (FormTab::HouseRules, "House rules"),
 ];
 
 impl NewGameForm {
     pub(crate) fn of(settings: &Settings, catalogue: &Catalogue) -> Self {
         let mut group = settings.group.clone();
         group.seats.retain(|seat| catalogue.faction(seat.faction).is_some());
-        Self { group, page: Page::Players, typed: String::new(), camera: CameraPanel::default() }
+        Self { group, page: FormTab::Players, typed: String::new(), camera: CameraPanel::default() }
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -44,8 +43,8 @@ impl NewGameForm {
     }
 
     /// Gives the rectangle for notices.
-    pub(crate) fn show(&mut self, ui: &mut Ui, around: Around<'_>, out: &mut Outbox) -> Rect {
-        let (whole, catalogue) = (ui.max_rect(), around.catalogue);
+    pub(crate) fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) -> Rect {
+        let (whole, catalogue) = (ui.max_rect(), context.catalogue);
         let whole = Rect::from_center_size(whole.center(), whole.size().min(vec2(1264.0, 860.0)));
         let bar = whole.with_max_y(whole.top() + 48.0);
         let elbow = bar.with_max_x(bar.left() + if whole.width() > 800.0 { 264.0 } else { 0.0 });
@@ -68,13 +67,13 @@ impl NewGameForm {
         ui.painter().rect_filled(body, theme::ROUND, theme::PANEL);
         widgets::region(ui, "form", body.shrink2(vec2(20.0, 12.0)), |ui| {
             widgets::scroll(ui, &format!("page {}", self.page as u8), |ui| match self.page {
-                Page::Players => widgets::columns(ui, 2, |ui, column| match column {
+                FormTab::Players => widgets::columns(ui, 2, |ui, column| match column {
                     0 => self.players(ui, catalogue, out),
                     _ => rules::game(ui, &mut self.group.config),
                 }),
-                Page::Table => rules::table(ui, &mut self.group.config, catalogue),
-                Page::Camera => self.camera.show(ui, around, &mut self.group.config, out),
-                Page::HouseRules => house_rules::show(ui, &mut self.group.config.rules, &mut self.typed),
+                FormTab::Table => rules::table(ui, &mut self.group.config, catalogue),
+                FormTab::Camera => self.camera.show(ui, context, &mut self.group.config, out),
+                FormTab::HouseRules => house_rules::show(ui, &mut self.group.config.rules, &mut self.typed),
             });
         });
         body

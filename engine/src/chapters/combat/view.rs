@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use serde::Serialize;
+
 use super::force::CUBE_DICE;
 use super::model::{Combat, Role};
 use super::volley::{Pool, Wave};
@@ -9,7 +11,7 @@ use crate::state::State;
 use crate::vocabulary::{Sector, Side, Topic};
 
 /// A Space Battle or an Invasion, at the moment of the open question.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fight {
     pub is_invasion: bool,
@@ -20,10 +22,11 @@ pub struct Fight {
     pub defenders: Vec<Combatant>,
     pub cube: Option<CubeStatus>,
     /// The Combat as that round begins, for the odds.
+    #[serde(skip)]
     pub(super) checkpoint: Box<Combat>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Combatant {
     pub side: Side,
@@ -36,7 +39,7 @@ pub struct Combatant {
 }
 
 /// Dice that need the same number.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Throw {
     pub dice: u16,
@@ -48,7 +51,7 @@ pub struct Throw {
     pub working: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct RolledDie {
     /// None if it Hit without a roll, or only a count of Hits was entered.
@@ -57,7 +60,7 @@ pub struct RolledDie {
     pub is_rerolled: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CubeStatus {
     /// Nine destroys it.

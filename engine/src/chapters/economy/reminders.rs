@@ -1,5 +1,7 @@
 //! What a player would be sorry to have forgotten.
 
+use serde::Serialize;
+
 use super::research::Commit;
 use crate::chapters::Order;
 use crate::chapters::cards::Use;
@@ -9,7 +11,7 @@ use crate::state::{Phase, State};
 use crate::vocabulary::{Card, EconomyRule, FactionId, Hook, Rule};
 
 /// Something still open to a player that lapses when the phase or the turn ends.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Reminder {
     pub rule: Rule,

@@ -8,15 +8,6 @@ use crate::vocabulary::{FactionId, Rule, Side, Topic};
 const BORG_CARD_UNSEEN: &str = "borg-card-unseen";
 
 impl State {
-    /// A player's own cards this round, for their eyes only.
-    pub fn secret_turn_cards(&self, faction: FactionId) -> Vec<u8> {
-        self.turn_cards
-            .iter()
-            .filter(|card| card.holder == faction.into())
-            .filter_map(|card| card.number)
-            .collect()
-    }
-
     /// Whether the Borg have anything on the map to take a turn with.
     pub fn are_borg_in_play(&self) -> bool {
         self.hub().is_some() || self.cubes().next().is_some() || self.borg_worlds().next().is_some()

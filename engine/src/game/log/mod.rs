@@ -2,13 +2,15 @@
 
 mod describe;
 
-use super::{Cause, Entry, Game};
+use serde::Serialize;
+
+use super::{Cause, Entry, Game, Onlooker};
 use crate::chapters::Order;
-use crate::state::{Change, NoteKind, Stage, State};
-use crate::vocabulary::{Rule, Sector, Side};
+use crate::state::{Change, NoteKind, State};
+use crate::vocabulary::{FactionId, Rule, Sector, Side};
 
 /// One fact, as the log shows it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Line {
     pub rule: Rule,
@@ -20,7 +22,8 @@ pub struct Line {
     pub fact: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LineKind {
     /// Something changed on the table or a console.
@@ -42,19 +45,28 @@ impl Game {
 
     /// What followed from an entry. Secret facts are left out until the game has ended.
     pub fn lines(&self, entry: usize) -> Vec<Line> {
-        let tell_secrets = self.state().stage == Stage::Over;
+        let onlooker = self.state().onlooker(None);
         self.entries()
             .get(entry)
-            .map(|it| lines(it, &mut self.state_before(entry), tell_secrets))
+            .map(|it| lines(it, &mut self.state_before(entry), onlooker))
             .unwrap_or_default()
+    }
+
+    /// What a seat may see of an entry and the table may not.
+    pub fn secret_lines(&self, entry: usize, seat: FactionId) -> Vec<Line> {
+        let (own, public) = (self.state().onlooker(Some(seat)), self.state().onlooker(None));
+        let Some(told @ Entry::Step(step)) = self.entries().get(entry) else { return Vec::new() };
+        let mut lines = lines(told, &mut self.state_before(entry), own);
+        lines.retain(|line| step.facts.get(line.fact).is_some_and(|fact| !public.sees(fact)));
+        lines
     }
 
     /// Visits every entry in order with its headline, its lines and the position after it.
     /// Much quicker than asking for each.
     pub fn narrate(&self, mut visit: impl FnMut(usize, String, Vec<Line>, &State)) {
-        let (mut state, tell_secrets) = (State::default(), self.state().stage == Stage::Over);
+        let (mut state, onlooker) = (State::default(), self.state().onlooker(None));
         for (index, entry) in self.entries().iter().enumerate() {
-            let (headline, lines) = (headline(entry, &state), lines(entry, &mut state, tell_secrets));
+            let (headline, lines) = (headline(entry, &state), lines(entry, &mut state, onlooker));
             if matches!(entry, Entry::Undo | Entry::Redo | Entry::Rewind(_)) {
                 state = self.state_after(index);
             }
@@ -103,11 +115,11 @@ fn headline(entry: &Entry, before: &State) -> String {
 }
 
 /// Tells each fact on the position that it found, and leaves `state` after the entry.
-fn lines(entry: &Entry, state: &mut State, tell_secrets: bool) -> Vec<Line> {
+fn lines(entry: &Entry, state: &mut State, onlooker: Onlooker) -> Vec<Line> {
     let Entry::Step(step) = entry else { return Vec::new() };
     let mut lines: Vec<Line> = Vec::new();
     for (index, fact) in step.facts.iter().enumerate() {
-        if let Some(text) = describe::describe(state, &fact.change).filter(|_| tell_secrets || !fact.secret) {
+        if let Some(text) = describe::describe(state, &fact.change).filter(|_| onlooker.sees(fact)) {
             let (who, at) = describe::subject(&fact.change);
             lines.push(Line { rule: fact.rule, kind: kind(&fact.change), text, who, at, fact: index });
         }

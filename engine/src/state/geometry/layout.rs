@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use crate::state::{Lane, State};
 use crate::vocabulary::{Area, LaneId, PointMm, Sector, Sizes, SystemId};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Layout {
     pub sizes: Sizes,

@@ -7,7 +7,7 @@ use crate::state::{Change, Lane};
 use crate::vocabulary::{LaneId, PointMm, SystemId};
 
 /// A lane waiting to be laid, to be drawn on the map and over the camera's picture.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Ghost {
     pub id: LaneId,

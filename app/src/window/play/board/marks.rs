@@ -3,35 +3,42 @@
 use std::collections::BTreeMap;
 
 use viewscreen_engine::{Action, Ask, Question, Sector};
+use viewscreen_host::play::percent;
 
 use super::{allowed, is_fixed, placement_at};
-use crate::window::look::{theme, widgets};
-use crate::window::map::{GhostLane, Mark, Overlay};
-use crate::window::play::{Seen, threat};
-use crate::window::table::Desk;
+use crate::window::client::UiState;
+use crate::window::look::theme;
+use crate::window::map::{GhostLane, Overlay, Ring};
+use crate::window::play::{Playing, threat};
 
-pub(super) fn orders(seen: Seen<'_>, desk: &Desk, overlay: &mut Overlay<'_>) {
-    for offer in allowed(seen) {
+pub(super) fn orders(playing: Playing<'_>, ui_state: &UiState, overlay: &mut Overlay<'_>) {
+    for offer in allowed(playing) {
         let Some((at, None)) = offer.destination() else { continue };
         overlay.marks.push(match offer.chance {
-            Some(chance) => Mark { at, colour: theme::AMBER, tag: widgets::percent(chance) },
-            None => Mark::ring(at, theme::GOOD),
+            Some(chance) => Ring { at, colour: theme::AMBER, tag: percent(chance) },
+            None => Ring::plain(at, theme::GOOD),
         });
     }
-    if seen.state.is_borg_turn() && desk.selected.is_none() {
-        let cubes = allowed(seen)
+    if playing.state.is_borg_turn() && ui_state.selected.is_none() {
+        let cubes = allowed(playing)
             .filter_map(|it| if let Action::Activate(it) = &it.order.action { Some(it.cube) } else { None });
-        overlay.marks.extend(cubes.map(|at| Mark::ring(at, theme::BORG)));
+        overlay.marks.extend(cubes.map(|at| Ring::plain(at, theme::BORG)));
     }
-    overlay.marks.extend(threat::marks(seen, desk));
+    overlay.marks.extend(threat::marks(playing, ui_state));
 }
 
-pub(super) fn question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay: &mut Overlay<'_>) {
-    overlay.marks.extend(question.at.map(|at| Mark::ring(at, theme::AMBER)));
+pub(super) fn question(
+    playing: Playing<'_>,
+    ui_state: &UiState,
+    question: &Question,
+    overlay: &mut Overlay<'_>,
+) {
+    overlay.marks.extend(question.at.map(|at| Ring::plain(at, theme::AMBER)));
     if let Ask::Place(ghost) = &question.ask {
-        let span_mm = seen.state.config().sizes.span_mm(ghost.sectors);
+        let span_mm = playing.state.config().sizes.span_mm(ghost.sectors);
         overlay.in_view.extend(
-            seen.now
+            playing
+                .now
                 .scene
                 .sector_mm(ghost.from.into())
                 .map(|it| it.towards(ghost.suggestion.degrees, span_mm)),
@@ -45,20 +52,20 @@ pub(super) fn question(seen: Seen<'_>, desk: &Desk, question: &Question, overlay
             {
                 numbers.entry(at).or_default().push(number.to_string());
             }
-            let mark = |(at, numbers): (Sector, Vec<String>)| Mark {
+            let mark = |(at, numbers): (Sector, Vec<String>)| Ring {
                 at,
                 colour: theme::GOOD,
                 tag: numbers.join(", "),
             };
             overlay.marks.extend(numbers.into_iter().map(mark));
         }
-        Ask::Place(ghost) if is_fixed(question, desk) => overlay.ghost = Some(GhostLane::of(ghost, None)),
+        Ask::Place(ghost) if is_fixed(question, ui_state) => overlay.ghost = Some(GhostLane::of(ghost, None)),
         Ask::Place(ghost) => {
-            let previewed = desk.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
-            let pointed = desk.pointer_mm.and_then(|mm| placement_at(seen, ghost, mm));
+            let previewed = ui_state.draft.previewed.and_then(|index| ghost.alternatives.get(index)).cloned();
+            let pointed = ui_state.pointer_mm.and_then(|mm| placement_at(playing, ghost, mm));
             overlay.ghost = Some(GhostLane::of(ghost, previewed.or(pointed)));
             let joins = ghost.alternatives.iter().chain([&ghost.suggestion]).filter_map(|it| it.to);
-            overlay.marks.extend(joins.map(|to| Mark::ring(to.into(), theme::GOOD)));
+            overlay.marks.extend(joins.map(|to| Ring::plain(to.into(), theme::GOOD)));
         }
         _ => {}
     }

@@ -5,12 +5,12 @@ mod gestures;
 use egui::Ui;
 pub(super) use gestures::handle;
 use viewscreen_engine::{MOST_PLAYERS, Resource, Side};
+use viewscreen_host::Deed;
 
-use super::{Seen, selection};
-use crate::window::intent::{Intent, Outbox};
+use super::{Playing, selection};
+use crate::window::client::{Intent, Outbox, Stamp, UiState};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::table::{Desk, Stamp};
-use crate::window::{Deed, edit, search};
+use crate::window::{edit, search};
 
 const STAMPS: [(Stamp, &str, Icon); 10] = [
     (Stamp::Ship, "Ship", Icon::Ship),
@@ -25,74 +25,78 @@ const STAMPS: [(Stamp, &str, Icon); 10] = [
     (Stamp::Erase, "Erase", Icon::Close),
 ];
 
-pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk, out: &mut Outbox) {
-    if let (Some(target), None) = (desk.selected, desk.stamp) {
-        let name = |ui: &mut Ui| widgets::title(ui, &seen.state.sector_name(target.at()), 24.0, theme::TEXT);
+pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Outbox) {
+    if let (Some(target), None) = (ui_state.selected, ui_state.stamp) {
+        let name =
+            |ui: &mut Ui| widgets::title(ui, &playing.state.sector_name(target.at()), 24.0, theme::TEXT);
         if widgets::split(ui, name, |ui| Pill::round(Icon::Close, "Deselect").pressed(ui)).1 {
             out.push(Intent::Select(None));
         }
-        edit::sector(ui, seen.state, target.at(), out);
-        return edit::map_piece(ui, seen.state, target.at(), out);
+        edit::sector(ui, playing.state, target.at(), out);
+        return edit::map_piece(ui, playing.state, target.at(), out);
     }
-    widgets::title(ui, advice(desk), 21.0, theme::TEXT);
-    if matches!(desk.stamp, Some(Stamp::Disc(_))) {
-        disc_picker(ui, seen, desk);
+    widgets::title(ui, advice(ui_state), 21.0, theme::TEXT);
+    if matches!(ui_state.stamp, Some(Stamp::Disc(_))) {
+        disc_picker(ui, playing, ui_state);
     }
     widgets::heading(ui, "Stamps");
     widgets::row(ui, |ui| {
         for (stamp, label, icon) in STAMPS {
-            let is_held = desk
+            let is_held = ui_state
                 .stamp
                 .is_some_and(|it| it == stamp || matches!((it, stamp), (Stamp::Disc(_), Stamp::Disc(_))));
             if Pill::new(label).named(&format!("{label} stamp")).icon(icon).selected(is_held).pressed(ui) {
-                desk.stamp = (!is_held).then_some(stamp);
+                ui_state.stamp = (!is_held).then_some(stamp);
                 out.push(Intent::Select(None));
             }
         }
     });
     widgets::heading(ui, "Whose pieces");
-    selection::actors(ui, seen, desk, out);
+    selection::actors(ui, playing, ui_state, out);
     widgets::heading(ui, "The Borg");
-    edit::borg_counters(ui, seen.state, out);
+    edit::borg_counters(ui, playing.state, out);
     widgets::heading(ui, "The game");
-    widgets::fold(ui, "turn", "Round and turn", |ui| edit::turn(ui, seen.state, out));
-    widgets::fold(ui, "decks", "Decks and discards", |ui| edit::decks(ui, seen.state, out));
-    edit::memos(ui, seen.state, &[Side::Borg, Side::Independent], out);
-    if seen.state.players().len() < MOST_PLAYERS {
-        widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, seen, out)));
+    widgets::fold(ui, "turn", "Round and turn", |ui| edit::turn(ui, playing.state, out));
+    widgets::fold(ui, "decks", "Decks and discards", |ui| edit::decks(ui, playing.state, out));
+    edit::memos(ui, playing.state, &[Side::Borg, Side::Independent], out);
+    if playing.state.players().len() < MOST_PLAYERS {
+        widgets::fold(ui, "seat", "Seat another player", |ui| widgets::row(ui, |ui| seat(ui, playing, out)));
     }
 }
 
 /// Their Home System goes where there is most room, to be dragged into place.
-fn seat(ui: &mut Ui, seen: Seen<'_>, out: &mut Outbox) {
-    for faction in seen.state.catalogue().factions().iter().filter(|it| seen.state.player(it.id).is_none()) {
+fn seat(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
+    for faction in
+        playing.state.catalogue().factions().iter().filter(|it| playing.state.player(it.id).is_none())
+    {
         let name = format!("Seat the {}", faction.name);
-        if Pill::new(&faction.name).named(&name).emblem(seen.emblem(faction.id)).pressed(ui) {
-            out.push(Deed::Correct(seen.state.seat_latecomer(faction)));
+        if Pill::new(&faction.name).named(&name).emblem(playing.emblem(faction.id)).pressed(ui) {
+            out.push(Deed::Correct(playing.state.seat_latecomer(faction)));
         }
     }
 }
 
-fn advice(desk: &Desk) -> &'static str {
-    match desk.stamp {
+fn advice(ui_state: &UiState) -> &'static str {
+    match ui_state.stamp {
         None => "Drag any piece or disc, click a Sector to edit it, or take a stamp. Nothing is judged.",
         Some(Stamp::Disc(None)) => "Type the disc's name.",
         Some(Stamp::Disc(_)) => "Click where the disc lies.",
-        Some(Stamp::Lane) if desk.selected.is_none() => "Click the System that the lane starts from.",
+        Some(Stamp::Lane) if ui_state.selected.is_none() => "Click the System that the lane starts from.",
         Some(Stamp::Lane) => "Click the System at the other end, or open space.",
         Some(Stamp::Erase) => "Click a piece, lane or disc to take it off.",
         Some(_) => "Click the map once for each.",
     }
 }
 
-fn disc_picker(ui: &mut Ui, seen: Seen<'_>, desk: &mut Desk) {
-    let field = widgets::field(ui, &mut desk.draft.typed, "Name of the disc", f32::INFINITY);
-    if seen.has_keys && desk.stamp == Some(Stamp::Disc(None)) {
+fn disc_picker(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState) {
+    let field = widgets::field(ui, &mut ui_state.draft.typed, "Name of the disc", f32::INFINITY);
+    if playing.has_keys && ui_state.stamp == Some(Stamp::Disc(None)) {
         widgets::keep_focus(&field);
     }
-    let spare = seen.state.catalogue().discs().map(|disc| disc.name).filter(|&it| !seen.state.is_on_map(it));
-    let found = search::best(&desk.draft.typed, spare, ToString::to_string);
+    let spare =
+        playing.state.catalogue().discs().map(|disc| disc.name).filter(|&it| !playing.state.is_on_map(it));
+    let found = search::best(&ui_state.draft.typed, spare, ToString::to_string);
     let typed = found.first().map(|&it| Stamp::Disc(Some(it))).filter(|_| widgets::entered(&field));
     let options = found.iter().take(6).map(|&it| (Some(Stamp::Disc(Some(it))), it.as_str()));
-    desk.stamp = widgets::choose(ui, &desk.stamp, options).flatten().or(typed).or(desk.stamp);
+    ui_state.stamp = widgets::choose(ui, &ui_state.stamp, options).flatten().or(typed).or(ui_state.stamp);
 }

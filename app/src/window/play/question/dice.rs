@@ -2,24 +2,24 @@
 
 use egui::{Key, Sense, Ui};
 use viewscreen_engine::{Answer, Die};
+use viewscreen_host::Deed;
 
-use super::Seen;
-use crate::window::intent::{Deed, Outbox};
+use super::Playing;
+use crate::window::client::{AnswerDraft, Outbox};
 use crate::window::look::{Icon, Pill, widgets};
-use crate::window::table::Draft;
 
 const MOST_HIT_BUTTONS: u16 = 40;
 
 pub(super) fn show(
     ui: &mut Ui,
-    seen: Seen<'_>,
+    playing: Playing<'_>,
     (die, count, hits_on): (Die, u16, Option<u8>),
-    draft: &mut Draft,
+    draft: &mut AnswerDraft,
     out: &mut Outbox,
 ) {
     let is_hit = |face: u8| hits_on.is_some_and(|least| face >= least);
     let known = draft.faces.len();
-    draft.faces.extend(super::digits(ui, seen).into_iter().filter(|face| die.faces().contains(face)));
+    draft.faces.extend(super::digits(ui, playing).into_iter().filter(|face| die.faces().contains(face)));
     if hits_on.is_some() {
         widgets::heading(ui, "How many Hits?");
         widgets::row(ui, |ui| {
@@ -41,7 +41,7 @@ pub(super) fn show(
     });
     widgets::row(ui, |ui| {
         draft.faces.iter().for_each(|&face| drop(widgets::die(ui, face, is_hit(face), 28.0, Sense::hover())));
-        let is_erased = seen.has_keys && ui.input(|input| input.key_pressed(Key::Backspace));
+        let is_erased = playing.has_keys && ui.input(|input| input.key_pressed(Key::Backspace));
         if !draft.faces.is_empty()
             && (Pill::round(Icon::Back, "Take back the last face").pressed(ui) || is_erased)
         {

@@ -2,32 +2,31 @@
 
 use egui::{Key, Modifiers, Ui};
 use viewscreen_engine::{Answer, Change, Counter, Deck, Drawn, Stage, State};
+use viewscreen_host::Deed;
 
-use super::Seen;
-use crate::window::command::Command;
+use super::Playing;
+use crate::window::client::{AnswerDraft, Command, Outbox};
 use crate::window::describe::disc_summary;
-use crate::window::intent::{Deed, Outbox};
 use crate::window::look::{Icon, Pill, widgets};
 use crate::window::search;
-use crate::window::table::Draft;
 
 const MOST_SHOWN: usize = 8;
 
 pub(super) fn show(
     ui: &mut Ui,
-    seen: Seen<'_>,
+    playing: Playing<'_>,
     deck: Deck,
     from: &[Drawn],
-    draft: &mut Draft,
+    draft: &mut AnswerDraft,
     out: &mut Outbox,
 ) {
     let pressed =
-        |key| i32::from(seen.has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        |key| i32::from(playing.has_keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
     let step = pressed(Key::ArrowDown) - pressed(Key::ArrowUp);
     let hint = if from.is_empty() { "Type its name" } else { "Type its first letters" };
     let field = widgets::field(ui, &mut draft.typed, hint, f32::INFINITY);
     if field.changed() || draft.matches.is_none() {
-        (draft.matches, draft.highlighted) = (Some(matches(seen.state, deck, from, &draft.typed)), 0);
+        (draft.matches, draft.highlighted) = (Some(matches(playing.state, deck, from, &draft.typed)), 0);
     }
     let found = draft.matches.as_deref().unwrap_or_default();
     draft.highlighted =
@@ -36,8 +35,8 @@ pub(super) fn show(
     let mut chosen = found.get(draft.highlighted).copied().filter(|_| has_typed && widgets::entered(&field));
     for (index, &name) in found.iter().enumerate() {
         let (label, is_highlighted) =
-            (seen.state.drawn_name(deck, name), has_typed && index == draft.highlighted);
-        let detail = if is_highlighted { summary(seen.state, deck, name) } else { String::new() };
+            (playing.state.drawn_name(deck, name), has_typed && index == draft.highlighted);
+        let detail = if is_highlighted { summary(playing.state, deck, name) } else { String::new() };
         if Pill::new(&label).detail(&detail).wide().selected(is_highlighted).pressed(ui) {
             chosen = Some(name);
         }
@@ -58,20 +57,21 @@ pub(super) fn show(
             out.push(Deed::LeaveToChance);
         }
         Command::AddComponent.button(ui, Pill::new("Not listed").icon(Icon::Plus), out);
-        mulligan(ui, seen, deck, out);
+        mulligan(ui, playing, deck, out);
     });
     match chosen {
         Some(name) => out.push(Answer::Draw(name)),
-        None if seen.has_keys => widgets::keep_focus(&field),
+        None if playing.has_keys => widgets::keep_focus(&field),
         None => {}
     }
 }
 
 /// A disc drawn at the table is redrawn before it is named, so the token is spent in mid-question (5.8.1.6).
-fn mulligan(ui: &mut Ui, seen: Seen<'_>, deck: Deck, out: &mut Outbox) {
-    let asked = seen.game.question().filter(|_| deck.holds_discs() && seen.state.stage() != Stage::SetUp);
+fn mulligan(ui: &mut Ui, playing: Playing<'_>, deck: Deck, out: &mut Outbox) {
+    let asked =
+        playing.game.question().filter(|_| deck.holds_discs() && playing.state.stage() != Stage::SetUp);
     let Some(player) = asked.and_then(|it| it.who.player()) else { return };
-    let left = seen.state.counter(player, Counter::Mulligans);
+    let left = playing.state.counter(player, Counter::Mulligans);
     if left > 0 && Pill::new(&format!("Mulligan ({left} left)")).icon(Icon::Undo).pressed(ui) {
         out.push(Change::Counted { player, counter: Counter::Mulligans, by: -1 });
     }

@@ -6,56 +6,62 @@ mod options;
 
 use egui::{Key, Ui};
 use viewscreen_engine::{Answer, Ask, Change, Ghost, Question, Side, Standing, Topic};
+use viewscreen_host::Deed;
+use viewscreen_host::play::swings_in_words;
 
-use super::Seen;
-use crate::window::intent::{Deed, Outbox};
+use super::Playing;
+use crate::window::client::{AnswerDraft, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::sheets::Sheet;
-use crate::window::table::{Draft, swings_in_words};
-use crate::window::{assist, rule_summary};
+use crate::window::{checks, rule_summary, sheets};
 
-pub(super) fn show(ui: &mut Ui, seen: Seen<'_>, question: &Question, draft: &mut Draft, out: &mut Outbox) {
-    header(ui, seen, question, out);
+pub(super) fn show(
+    ui: &mut Ui,
+    playing: Playing<'_>,
+    question: &Question,
+    draft: &mut AnswerDraft,
+    out: &mut Outbox,
+) {
+    header(ui, playing, question, out);
     if let Ask::Check(values) = &question.ask {
-        let asked = assist::check::Asked { values, order: None, has_keys: seen.has_keys };
-        return assist::check::show(ui, seen.game, seen.assist, asked, out);
+        let asked = checks::check::Asked { values, order: None, has_keys: playing.has_keys };
+        return checks::check::show(ui, playing.game, playing.assist, asked, out);
     }
-    if question.secret && !draft.is_revealed {
+    if !playing.shows(question, draft) {
         widgets::title(ui, "A secret question. Everyone else, look away.", 24.0, theme::TEXT);
         draft.is_revealed = Pill::new("Show it").primary().wide().pressed(ui);
         return;
     }
     widgets::title(ui, &question.prompt, 23.0, theme::TEXT);
-    let card = question.card.and_then(|card| seen.state.catalogue().card(card));
+    let card = question.card.and_then(|card| playing.state.catalogue().card(card));
     card.map(|card| widgets::coloured(ui, &card.text, theme::LILAC));
     match &question.ask {
-        Ask::Choice(choices) | Ask::Lot(choices) => options::show(ui, seen, choices, draft, out),
-        Ask::Dice { die, count, hits_on } => dice::show(ui, seen, (*die, *count, *hits_on), draft, out),
-        Ask::Draw { deck, from } => draw::show(ui, seen, *deck, from, draft, out),
-        Ask::Number { least, most, default } => number(ui, seen, *least..=*most, *default, draft, out),
+        Ask::Choice(choices) | Ask::Lot(choices) => options::show(ui, playing, choices, draft, out),
+        Ask::Dice { die, count, hits_on } => dice::show(ui, playing, (*die, *count, *hits_on), draft, out),
+        Ask::Draw { deck, from } => draw::show(ui, playing, *deck, from, draft, out),
+        Ask::Number { least, most, default } => number(ui, playing, *least..=*most, *default, draft, out),
         Ask::Place(_) if question.topic == Topic::BorgLane && !draft.is_steering => {
             draft.is_steering = Pill::new("Lay it differently").icon(Icon::Hand).pressed(ui);
         }
-        Ask::Place(ghost) => place(ui, seen, ghost, draft, out),
-        _ => text(ui, seen, draft, out),
+        Ask::Place(ghost) => place(ui, playing, ghost, draft, out),
+        _ => text(ui, playing, draft, out),
     }
     standing(ui, question, out);
     let rule = question.rule.as_str();
     if Pill::new(&format!("Rule: {rule}")).icon(Icon::Search).greyed().height(32.0).pressed(ui) {
-        out.push(Sheet::reference(rule_summary::covering(rule).map_or(rule, |(number, _)| number)));
+        out.push(sheets::reference(rule_summary::covering(rule).map_or(rule, |(number, _)| number)));
     }
 }
 
 /// Who is asked, and the way out.
-fn header(ui: &mut Ui, seen: Seen<'_>, question: &Question, out: &mut Outbox) {
+fn header(ui: &mut Ui, playing: Playing<'_>, question: &Question, out: &mut Outbox) {
     let who = |ui: &mut Ui| match question.ask {
         Ask::Check(_) => widgets::title(ui, "Check the table", 20.0, theme::TEXT),
         _ if question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. }) => {
             widgets::title(ui, "The table", 20.0, theme::LILAC)
         }
         _ => {
-            seen.emblem(question.who).show(ui, 26.0);
-            widgets::title(ui, &seen.who(question.who), 20.0, seen.emblem(question.who).text_colour())
+            playing.emblem(question.who).show(ui, 26.0);
+            widgets::title(ui, &playing.who(question.who), 20.0, playing.emblem(question.who).text_colour())
         }
     };
     let drop_it = |ui: &mut Ui| Pill::round(Icon::Close, "Drop this action where it stands").pressed(ui);
@@ -65,13 +71,13 @@ fn header(ui: &mut Ui, seen: Seen<'_>, question: &Question, out: &mut Outbox) {
 }
 
 /// The digits typed this frame, unless a field or a sheet has the keyboard.
-fn digits(ui: &Ui, seen: Seen<'_>) -> Vec<u8> {
-    if seen.has_keys { widgets::digits(ui) } else { Vec::new() }
+fn digits(ui: &Ui, playing: Playing<'_>) -> Vec<u8> {
+    if playing.has_keys { widgets::digits(ui) } else { Vec::new() }
 }
 
 /// Whether Enter was pressed with no button or field to take it.
-fn is_entered(ui: &Ui, seen: Seen<'_>) -> bool {
-    seen.has_keys && ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(Key::Enter))
+fn is_entered(ui: &Ui, playing: Playing<'_>) -> bool {
+    playing.has_keys && ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(Key::Enter))
 }
 
 /// Answers a card's question now and from now on.
@@ -97,19 +103,20 @@ fn standing(ui: &mut Ui, question: &Question, out: &mut Outbox) {
 
 fn number(
     ui: &mut Ui,
-    seen: Seen<'_>,
+    playing: Playing<'_>,
     range: std::ops::RangeInclusive<u16>,
     default: u16,
-    draft: &mut Draft,
+    draft: &mut AnswerDraft,
     out: &mut Outbox,
 ) {
     if range.len() <= 21 {
-        let typed = digits(ui, seen)
+        let typed = digits(ui, playing)
             .first()
             .map(|&it| u16::from(it))
             .filter(|it| *range.end() < 10 && range.contains(it));
         let pressed = widgets::choose(ui, &default, range.map(|it| (it, it.to_string())));
-        return out.extend(pressed.or(typed).or(is_entered(ui, seen).then_some(default)).map(Answer::Number));
+        return out
+            .extend(pressed.or(typed).or(is_entered(ui, playing).then_some(default)).map(Answer::Number));
     }
     let hint = format!("A number from {} to {}", range.start(), range.end());
     let field = widgets::field(ui, &mut draft.typed, &hint, f32::INFINITY);
@@ -121,28 +128,28 @@ fn number(
     let label = number.map_or("Enter".to_owned(), |it| format!("Enter {it}"));
     if Pill::new(&label).primary().enabled(number.is_some()).pressed(ui) || widgets::entered(&field) {
         out.extend(number.map(Answer::Number));
-    } else if seen.has_keys {
+    } else if playing.has_keys {
         widgets::keep_focus(&field);
     }
 }
 
-fn text(ui: &mut Ui, seen: Seen<'_>, draft: &mut Draft, out: &mut Outbox) {
+fn text(ui: &mut Ui, playing: Playing<'_>, draft: &mut AnswerDraft, out: &mut Outbox) {
     let field = widgets::field(ui, &mut draft.typed, "Your answer", f32::INFINITY);
     if Pill::new("Enter").primary().pressed(ui) || widgets::entered(&field) {
         out.push(Answer::Text(draft.typed.clone()));
-    } else if seen.has_keys {
+    } else if playing.has_keys {
         widgets::keep_focus(&field);
     }
 }
 
-fn place(ui: &mut Ui, seen: Seen<'_>, ghost: &Ghost, draft: &mut Draft, out: &mut Outbox) {
+fn place(ui: &mut Ui, playing: Playing<'_>, ghost: &Ghost, draft: &mut AnswerDraft, out: &mut Outbox) {
     widgets::hint(ui, "Point at the map to turn the lane, and click to lay it.");
     let before = draft.previewed.take();
     for (index, placement) in ghost.alternatives.iter().enumerate() {
         let label = placement
             .to
             .map_or_else(|| format!("Point it at {}°", placement.degrees), |to| format!("Connect to {to}"));
-        let detail = swings_in_words(seen.state, placement);
+        let detail = swings_in_words(playing.state, placement);
         let response = Pill::new(&label).detail(&detail).wide().show(ui);
         if response.hovered() || response.has_focus() {
             draft.previewed = Some(index);

@@ -11,6 +11,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+use serde::Serialize;
 use small_print::Part;
 
 use super::battle::{allies_around, usual_battle, usual_battle_beside};
@@ -23,7 +24,8 @@ use crate::vocabulary::{Sector, Side, words};
 
 const NO_ALLIES: &str = "No Allies are called in.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 #[non_exhaustive]
 pub enum Contest {
@@ -34,7 +36,7 @@ pub enum Contest {
 }
 
 /// `attacker`, `defender`, `both` and `neither` add up to 1.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Odds {
     pub contest: Contest,
@@ -61,7 +63,7 @@ pub struct Odds {
     pub with_allies: Option<Box<Odds>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Ending {
     /// Stable, for scripts.

@@ -1,5 +1,7 @@
 //! What each player earns, item by item (6.3.2).
 
+use serde::Serialize;
+
 use crate::chapters::dominion;
 use crate::chapters::economy::lookup::{fleet_with, orbited, resource_option};
 use crate::procedure::{Cx, Flow, Prompt};
@@ -13,7 +15,7 @@ use crate::vocabulary::{
 };
 
 /// One line of a player's income.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct IncomeItem {
     pub rule: Rule,

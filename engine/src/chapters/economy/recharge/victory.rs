@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use crate::chapters::dominion;
 use crate::chapters::economy::agents::agent_posts;
 use crate::chapters::economy::hooks::copies::agents_on_cards;
@@ -20,7 +22,7 @@ const WINNING_ASCENDANCY: u16 = 5;
 const WINNING_HOMES: u16 = 3;
 
 /// How near a player is to one victory.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Progress {
     pub victory: Victory,

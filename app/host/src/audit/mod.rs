@@ -1,0 +1,57 @@
+//! What the record says: the timeline, ledgers, dice, challenges and the exported page.
+//!
+//! Entries are counted from 0 here, as in the engine, and from 1 wherever people read them.
+
+mod challenge;
+mod chance;
+mod course;
+mod dice;
+mod export;
+mod filter;
+mod ledger;
+mod page;
+mod row;
+mod ruling;
+mod timeline;
+mod verdict;
+
+pub use challenge::{Challenge, Opinion, Replay, scratch_after, start_of_action};
+pub use chance::{Retake, rewind_warning, undo_warning, warning_in_words};
+pub use course::{Chart, Course, Measure};
+pub use dice::{Tally, tallies};
+pub use export::case_file;
+pub use filter::{Filter, Kind};
+pub use ledger::{Amounts, LEDGER_COLUMNS, Ledger, Posting, signed};
+pub use page::{Scope, page};
+pub(crate) use row::OVERRULED;
+pub use row::{Row, without_name};
+pub use ruling::Ruling;
+pub use timeline::{Timeline, photos_round};
+pub use verdict::{Remedy, settle};
+use viewscreen_engine::{Entry, Fact, Game, Step};
+
+/// Whether the whole table may see a fact.
+fn is_shown(game: &Game, fact: &Fact) -> bool {
+    game.state().onlooker(None).sees(fact)
+}
+
+fn are_secrets_out(game: &Game) -> bool {
+    game.state().onlooker(None).sees_all()
+}
+
+fn step_at(game: &Game, entry: usize) -> Option<&Step> {
+    if let Entry::Step(step) = game.entries().get(entry)? { Some(step) } else { None }
+}
+
+/// The step that a step followed from, whatever has been undone since.
+fn step_before(game: &Game, step: usize) -> Option<usize> {
+    step_at(game, step)?;
+    game.steps_up_to(step).nth(1).map(|(entry, _)| entry)
+}
+
+/// For each entry, false if it is a step that has been undone.
+fn in_effect(game: &Game) -> Vec<bool> {
+    let mut stands: Vec<bool> = game.entries().iter().map(|entry| !matches!(entry, Entry::Step(_))).collect();
+    game.steps_in_effect().for_each(|(entry, _)| stands[entry] = true);
+    stands
+}

@@ -1,0 +1,145 @@
+//! What can be asked of the host, who may ask it, and what comes of it.
+
+use serde::{Deserialize, Serialize};
+use viewscreen_engine::{Answer, Change, FactionId, Game, Order, PlayError};
+
+use crate::assist::{Checked, Grounds};
+use crate::audit::Remedy;
+use crate::session::{EditError, PhotoError};
+
+/// Whoever is looking at the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Viewer {
+    /// The screen that the whole table shares. It acts for anyone, and sees only what is public.
+    Screen,
+    /// One player, who acts for themselves and sees their own secrets.
+    Seat(FactionId),
+    Spectator,
+}
+
+/// Goes up with each entry, and with what the camera sees between entries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Revision(pub(crate) u64);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    Play(Order),
+    /// With the table's note.
+    Overrule(Order, String),
+    Answer(Answer),
+    /// Has the app roll or draw what was left to the table.
+    LeaveToChance,
+    /// Takes every default until the Combat under way is over.
+    FightToTheEnd,
+    /// Takes every step of the Borg turn that needs no decision.
+    RunBorgTurn,
+    /// Rolls this many dice for a player.
+    RollTray(FactionId, u16),
+    Correct(Vec<Change>),
+    Abandon,
+    Undo,
+    Redo,
+    /// To just after this entry, counted from 0.
+    Rewind(usize),
+    Remark(Option<usize>, String),
+    /// The table's verdict on an entry.
+    Settle {
+        about: usize,
+        remedy: Remedy,
+        note: String,
+    },
+
+    /// Records a check of the table.
+    Confirm(Checked),
+    /// Records the check of a ruling's grounds, and makes the ruling.
+    AcceptGrounds(Checked, Order),
+    /// Takes up a game that is in this round.
+    Join(u16),
+    /// Every piece stands where the record has it.
+    TableIsReady,
+    PackAway(Checked),
+    /// With the discs' new positions, if the camera has read them.
+    Unpack(Vec<Change>),
+
+    /// Takes the remedy of the camera's notice with this text.
+    AcceptNotice(String),
+    DismissNotice(String),
+    /// Brings back the camera's notices that were dismissed.
+    LookAgain,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Done,
+    /// The faces in the dice tray.
+    Rolled(Vec<u8>),
+    /// Nothing was played: the ruling rests on what the camera reads, and waits for [`Deed::AcceptGrounds`].
+    NeedsGrounds(Order, Grounds),
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum DeedError {
+    #[error("That is not yours to do.")]
+    NotYours,
+    #[error("The game has moved on since.")]
+    Passed,
+    #[error(transparent)]
+    Edit(#[from] EditError),
+    #[error(transparent)]
+    Photo(#[from] PhotoError),
+}
+
+impl DeedError {
+    /// Whether the judge stopped an order, which a check or an overruling may yet let through.
+    pub fn is_verdict(&self) -> bool {
+        matches!(self, Self::Edit(EditError::Play(PlayError::Refused(_) | PlayError::Depends(_))))
+    }
+}
+
+impl Viewer {
+    pub fn seat(self) -> Option<FactionId> {
+        if let Self::Seat(faction) = self { Some(faction) } else { None }
+    }
+
+    /// What touches another player's game, or takes back what the table has seen, is for the shared screen.
+    pub(crate) fn may(self, deed: &Deed, game: &Game) -> bool {
+        let Some(seat) = self.seat().filter(|&it| game.state().player(it).is_some()) else {
+            return self == Self::Screen;
+        };
+        match deed {
+            Deed::Play(order) => order.by == seat,
+            Deed::Answer(_) | Deed::LeaveToChance => game.question().is_none_or(|question| {
+                let is_seen = game.state().onlooker(Some(seat)).sees_question(question);
+                is_seen && question.who.player().is_none_or(|asked| asked == seat)
+            }),
+            Deed::RollTray(by, _) => *by == seat,
+            Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
+            Deed::Remark(..) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Whose own counters or preferences a change sets, if that is all that it does.
+fn console_of(change: &Change) -> Option<FactionId> {
+    match *change {
+        Change::Gained { player, .. }
+        | Change::Spent { player, .. }
+        | Change::Counted { player, .. }
+        | Change::StandingSet { player, .. } => Some(player),
+        _ => None,
+    }
+}
+
+impl Deed {
+    /// Whether it means the same however far play has gone since it was asked for.
+    pub(crate) fn is_timeless(&self) -> bool {
+        match self {
+            Self::Correct(changes) => changes.iter().all(|change| console_of(change).is_some()),
+            Self::RollTray(..) | Self::Remark(..) | Self::DismissNotice(_) | Self::LookAgain => true,
+            _ => false,
+        }
+    }
+}

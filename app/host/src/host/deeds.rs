@@ -1,0 +1,213 @@
+//! Carrying out a deed, and whatever then follows without being asked for.
+
+use rand::rngs::StdRng;
+use viewscreen_engine::{Action, Chance, Change, Fight, Game, Mode, Oracle, Order, PlayError, Topic};
+
+use super::Host;
+use crate::assist::{self, Checked, Grounds};
+use crate::audit;
+use crate::deed::{Deed, DeedError, Outcome};
+use crate::mirror::{Mirror, TableNotice};
+use crate::play::{leave_to_chance, next_borg_order, roll_tray};
+use crate::session::EditError;
+
+/// More than any Borg turn takes.
+const MOST_BORG_ORDERS: usize = 400;
+
+impl Host {
+    pub(super) fn carry_out(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
+        self.chance.by_lot = Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
+        let order = self.order_of(&deed);
+        if let Some(order) = order.as_ref() {
+            self.look_before(order)?;
+        }
+        if let Some(order) = order.filter(|_| !matches!(deed, Deed::Overrule(..)))
+            && let Some(grounds) = Grounds::of(self.game(), &order, &self.assist.keeper)
+        {
+            return Ok(Outcome::NeedsGrounds(order, grounds));
+        }
+        self.set_pace(&deed);
+        let outcome = self.enter(deed).and_then(|outcome| Ok(self.run_borg().map(|()| outcome)?));
+        if self.game().fight().is_none() {
+            self.chance.by_default.clear();
+        }
+        outcome
+    }
+
+    /// The order that a deed begins with, unless its grounds have been accepted already.
+    fn order_of(&self, deed: &Deed) -> Option<Order> {
+        match deed {
+            Deed::Play(order) | Deed::Overrule(order, _) => Some(order.clone()),
+            Deed::RunBorgTurn => {
+                self.game().state().next_table_order().filter(|it| matches!(it.action, Action::BorgBuild(_)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Looks at the table once more, just before a ruling rests on it.
+    fn look_before(&mut self, order: &Order) -> Result<(), EditError> {
+        self.is_position_new |= self.game().state().config().mode == Mode::Assist;
+        self.session.edit(|game| self.assist.prepare(game, order, &mut self.chance))
+    }
+
+    /// A Borg turn or a fight that runs by itself goes on through answers and corrections, and stops for anything else.
+    fn set_pace(&mut self, deed: &Deed) {
+        match deed {
+            Deed::RunBorgTurn => (self.is_running_borg, self.chance.by_default) = (true, Vec::new()),
+            Deed::FightToTheEnd => self.chance.by_default = Fight::routine_topics(),
+            Deed::Play(_)
+            | Deed::Overrule(..)
+            | Deed::AcceptGrounds(..)
+            | Deed::Abandon
+            | Deed::Undo
+            | Deed::Redo
+            | Deed::Rewind(_)
+            | Deed::Remark(..)
+            | Deed::Settle { .. } => (self.is_running_borg, self.chance.by_default) = (false, Vec::new()),
+            _ => {}
+        }
+    }
+
+    fn enter(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
+        let (session, chance, mirror) = (&mut self.session, &mut self.chance, &mut self.watched.mirror);
+        match deed {
+            Deed::Play(order) => session.edit(|game| {
+                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                game.play(order, oracle)
+            })?,
+            Deed::Overrule(order, note) => session.edit(|game| {
+                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                game.overrule(order, &note, oracle)
+            })?,
+            Deed::Answer(answer) => session.edit(|game| {
+                let oracle = &mut *deferring(mirror, game, None, chance)?;
+                game.answer(answer, oracle)
+            })?,
+            Deed::LeaveToChance => session.edit(|game| leave_to_chance(game, chance))?,
+            Deed::FightToTheEnd => session.edit(|game| game.go_on(chance))?,
+            Deed::RunBorgTurn => {}
+            Deed::RollTray(by, count) => {
+                return Ok(Outcome::Rolled(session.edit(|game| roll_tray(game, by, count, chance))?));
+            }
+            Deed::Correct(changes) => self.correct(changes, "")?,
+            Deed::Abandon => session.edit(Game::abandon)?,
+            Deed::Undo => session.edit(Game::undo)?,
+            Deed::Redo => session.edit(Game::redo)?,
+            Deed::Rewind(entry) => session.edit(|game| game.rewind(entry))?,
+            Deed::Remark(about, text) => session.edit(|game| {
+                game.remark(about, &text);
+                Ok(())
+            })?,
+            Deed::Settle { about, remedy, note } => {
+                session.edit(|game| audit::settle(game, about, remedy, &note))?
+            }
+
+            Deed::Confirm(checked) => self.confirm(checked)?,
+            Deed::AcceptGrounds(checked, order) => {
+                self.confirm(checked)?;
+                self.catch_up();
+                return self.enter(Deed::Play(order));
+            }
+            Deed::Join(round) => {
+                let state = session.game().state();
+                self.assist.keeper.take_table(state);
+                let changes = assist::join_in_progress(state, round);
+                self.correct(changes, "")?;
+            }
+            Deed::TableIsReady => {
+                if let Some(change) = self.assist.accept_table(session.game().state()) {
+                    self.correct(vec![change], "")?;
+                }
+            }
+            Deed::PackAway(checked) => self.pack_away(checked)?,
+            Deed::Unpack(changes) => self.unpack(changes)?,
+
+            Deed::AcceptNotice(text) => {
+                if let Some(notice) = self.table_notice(&text) {
+                    self.watched.mirrored = None;
+                    self.with_mirror(|mirror, game, chance| mirror.accept(&notice, game, chance))?;
+                }
+            }
+            Deed::DismissNotice(text) => {
+                if let Some((notice, mirror)) = self.table_notice(&text).zip(self.watched.mirror.as_mut()) {
+                    mirror.dismiss(&notice);
+                }
+            }
+            Deed::LookAgain => {
+                mirror.iter_mut().for_each(Mirror::look_again);
+                self.watched.mirrored = None;
+            }
+        }
+        Ok(Outcome::Done)
+    }
+
+    fn correct(&mut self, changes: Vec<Change>, note: &str) -> Result<(), EditError> {
+        self.session.edit(|game| game.correct(changes, note, &mut self.chance))
+    }
+
+    fn confirm(&mut self, checked: Checked) -> Result<(), EditError> {
+        self.assist.note_check(self.session.game().state(), &checked);
+        if checked.changes.is_empty() { Ok(()) } else { self.correct(checked.changes, "") }
+    }
+
+    fn pack_away(&mut self, checked: Checked) -> Result<(), DeedError> {
+        let photo = self.overhead().filter(|_| self.preferences.keeps_photos).and_then(|it| it.to_jpeg());
+        self.correct([checked.changes, vec![assist::packed(true)]].concat(), "packed away")?;
+        Ok(photo.map_or(Ok(()), |jpeg| self.session.add_photo(jpeg))?)
+    }
+
+    fn unpack(&mut self, mut changes: Vec<Change>) -> Result<(), EditError> {
+        let is_seen = !changes.is_empty();
+        changes.push(assist::packed(false));
+        self.session.edit(|game| match is_seen {
+            true => game.observe(changes, &mut self.chance),
+            false => game.correct(changes, "laid out again", &mut self.chance),
+        })?;
+        self.assist.await_pieces();
+        Ok(())
+    }
+
+    fn table_notice(&self, text: &str) -> Option<TableNotice> {
+        self.table_notices().find(|notice| notice.text == text).cloned()
+    }
+
+    /// Lets the camera make entries. A Borg turn that was waiting for the table then goes on.
+    pub(super) fn with_mirror(
+        &mut self,
+        act: impl FnOnce(&mut Mirror, &mut Game, &mut dyn Oracle) -> Result<(), PlayError>,
+    ) -> Result<(), EditError> {
+        let Some(mirror) = &mut self.watched.mirror else { return Ok(()) };
+        let known = self.session.game().entries().len();
+        self.session.edit(|game| act(mirror, game, &mut self.chance))?;
+        if self.game().entries().len() == known { Ok(()) } else { self.run_borg() }
+    }
+
+    /// Goes on with the Borg turn, if that was asked for, until it ends or needs the players.
+    fn run_borg(&mut self) -> Result<(), EditError> {
+        for _ in 0..MOST_BORG_ORDERS {
+            if !self.is_running_borg || self.game().waiting().is_some() {
+                return Ok(());
+            }
+            let Some(order) = next_borg_order(self.game()) else { break };
+            self.is_running_borg = !matches!(order.action, Action::EndTurn(_));
+            self.chance.by_default.clear();
+            self.session.edit(|game| game.play(order, &mut self.chance))?;
+        }
+        self.is_running_borg = false;
+        Ok(())
+    }
+}
+
+/// The app's dice, except for what the players have laid on the table already.
+fn deferring<'a>(
+    mirror: &'a mut Option<Mirror>,
+    game: &mut Game,
+    order: Option<&Order>,
+    chance: &'a mut Chance<StdRng>,
+) -> Result<Box<dyn Oracle + 'a>, PlayError> {
+    if let Some((mirror, order)) = mirror.as_mut().zip(order) {
+        mirror.make_way(game, order, chance)?;
+    }
+    Ok(Box::new(Mirror::oracle(mirror.as_ref(), game, chance)))
+}

@@ -1,0 +1,22 @@
+//! What any screen needs in order to play: the orders on offer, the next step, and what has just happened.
+
+mod console;
+mod dice;
+mod lane_fit;
+mod latest;
+mod log;
+mod offers;
+mod steps;
+mod story;
+mod target;
+
+pub use console::Console;
+pub(crate) use dice::{leave_to_chance, roll_tray};
+pub use lane_fit::{LaneFit, LanePlace, swings_in_words};
+pub use latest::{Journey, Latest};
+pub use log::{Log, LogEntry};
+pub use offers::{Menu, Offer, far_fetched, movement_order, percent};
+pub(crate) use steps::next_borg_order;
+pub use steps::{NextStep, Steps, table_steps};
+pub use story::{Story, StoryPoint};
+pub use target::{Target, Token};

@@ -1,0 +1,155 @@
+//! What a view can ask for.
+
+use std::path::PathBuf;
+
+use viewscreen_engine::{Answer, Change, FactionId, PointMm, SystemId};
+use viewscreen_host::Deed;
+use viewscreen_host::audit::Scope;
+use viewscreen_host::play::Target;
+use viewscreen_host::store::Backup;
+use viewscreen_markers::MarkerId;
+use viewscreen_markers::print::PrintJob;
+
+use super::{Command, Notice, Sheet, Tab};
+use crate::settings::{Lineup, Settings};
+
+pub(crate) enum Intent {
+    Deed(Deed),
+    Command(Command),
+    Select(Option<Target>),
+    ActAs(FactionId),
+    /// Asks which lanes this player could lay from this System.
+    TryLanes(FactionId, SystemId),
+    Tab(Tab),
+    Show(Sheet),
+    CloseSheet,
+    Notify(Notice),
+    Prefer(Box<Settings>),
+    Start(Box<Lineup>),
+    Demo,
+    Camera(CameraIntent),
+    /// A game, a case or a pack.
+    Open(PathBuf),
+    /// Copies what is sound of a damaged game to a new file, and opens that.
+    Salvage(PathBuf),
+    SaveAs(PathBuf),
+    History(HistoryIntent),
+    AddPack {
+        name: String,
+        text: String,
+    },
+    /// Answers the open draw with the card or disc of this name, if there is one by now.
+    NameDrawn(String),
+    Print(Box<PrintJob>, PathBuf),
+}
+
+pub(crate) enum CameraIntent {
+    /// With none, the camera of the settings is used.
+    UseFiles(Option<PathBuf>),
+    Mute,
+    LookAgain,
+    /// Turns and shifts the millimetres, before a game has any.
+    Anchor(Vec<(MarkerId, PointMm)>),
+    DemoSwing,
+    DemoKnock,
+    DemoMove,
+    DemoMisplace,
+    DemoTurn,
+}
+
+pub(crate) enum HistoryIntent {
+    Open(HistoryTab),
+    Close,
+    /// Sets the game aside, and plays on a copy from just after this entry.
+    WhatIf(usize),
+    EndWhatIf,
+    ExportPage(Scope),
+    ExportCase(usize),
+    Restore {
+        backup: Backup,
+        original: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum HistoryTab {
+    #[default]
+    Timeline,
+    Photos,
+    Ledgers,
+    Dice,
+    Course,
+    Files,
+}
+
+impl From<CameraIntent> for Intent {
+    fn from(intent: CameraIntent) -> Self {
+        Self::Camera(intent)
+    }
+}
+
+impl From<HistoryIntent> for Intent {
+    fn from(intent: HistoryIntent) -> Self {
+        Self::History(intent)
+    }
+}
+
+impl From<Deed> for Intent {
+    fn from(deed: Deed) -> Self {
+        Self::Deed(deed)
+    }
+}
+
+impl From<Command> for Intent {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<Sheet> for Intent {
+    fn from(sheet: Sheet) -> Self {
+        Self::Show(sheet)
+    }
+}
+
+impl From<Notice> for Intent {
+    fn from(notice: Notice) -> Self {
+        Self::Notify(notice)
+    }
+}
+
+impl From<Answer> for Intent {
+    fn from(answer: Answer) -> Self {
+        Deed::Answer(answer).into()
+    }
+}
+
+/// A correction.
+impl From<Change> for Intent {
+    fn from(change: Change) -> Self {
+        Deed::Correct(vec![change]).into()
+    }
+}
+
+/// The intents of one frame, in order.
+#[derive(Default)]
+pub(crate) struct Outbox(Vec<Intent>);
+
+impl Outbox {
+    pub(crate) fn push(&mut self, intent: impl Into<Intent>) {
+        self.0.push(intent.into());
+    }
+
+    pub(crate) fn extend(&mut self, intents: impl IntoIterator<Item = impl Into<Intent>>) {
+        self.0.extend(intents.into_iter().map(Into::into));
+    }
+}
+
+impl IntoIterator for Outbox {
+    type Item = Intent;
+    type IntoIter = std::vec::IntoIter<Intent>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}

@@ -1,0 +1,166 @@
+//! The selected entry: the board and photos of its moment, what it did, and a challenge to it.
+
+use egui::{Rect, Ui};
+use viewscreen_engine::{Change, Entry, Game, Line, LineKind};
+use viewscreen_host::Deed;
+use viewscreen_host::audit::{Challenge, Remedy, Row, Scope, photos_round};
+
+use super::board::Board;
+use super::photo::PhotoCache;
+use super::rulings::{self, VerdictForm};
+use super::{Record, cut_left, cut_top, pane};
+use crate::window::client::{HistoryIntent, Outbox};
+use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::map::MapView;
+
+/// Narrower than this, the words go under the board.
+const SIDE_BY_SIDE_WIDTH: f32 = 760.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Aspect {
+    Before,
+    #[default]
+    After,
+    Photos,
+    Challenge,
+}
+
+pub(super) struct SelectedEntry {
+    pub(super) entry: usize,
+    before: Board,
+    after: Board,
+    map: MapView,
+    aspect: Aspect,
+    /// Worked out when first asked for. Not every entry has one.
+    challenge: Option<Option<Challenge>>,
+    verdict: VerdictForm,
+}
+
+impl SelectedEntry {
+    /// The way of looking carries over from the `last` selection.
+    pub(super) fn of(game: &Game, entry: usize, last: Option<Self>) -> Self {
+        let (map, aspect) = last.map(|it| (it.map, it.aspect)).unwrap_or_default();
+        let (before, after) = (Board::of(game.state_before(entry)), Board::of(game.state_after(entry)));
+        Self { entry, before, after, map, aspect, challenge: None, verdict: VerdictForm::default() }
+    }
+
+    /// Says whether the players want to pose a question on this moment.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        record: Record<'_>,
+        cache: &mut PhotoCache,
+        out: &mut Outbox,
+    ) -> bool {
+        let Some(row) = record.timeline.row(self.entry) else { return false };
+        let (scene, words) = match rect.width() >= SIDE_BY_SIDE_WIDTH {
+            true => cut_left(rect, rect.width() - (rect.width() * 0.38).min(440.0)),
+            false => cut_top(rect, rect.height() * 0.6),
+        };
+        let (tabs, scene) = cut_top(scene, theme::TOUCH);
+        let aspects = [
+            (Aspect::Before, "Before"),
+            (Aspect::After, "After"),
+            (Aspect::Photos, "Camera"),
+            (Aspect::Challenge, "Challenge"),
+        ];
+        widgets::region(ui, "aspects", tabs, |ui| widgets::select(ui, &mut self.aspect, aspects));
+        match self.aspect {
+            Aspect::Before => _ = self.before.show(ui, scene, &mut self.map, row.sectors.iter().copied()),
+            Aspect::After => _ = self.after.show(ui, scene, &mut self.map, row.sectors.iter().copied()),
+            Aspect::Photos => pane(ui, "photos", scene, |ui| self.photos(ui, record, cache)),
+            Aspect::Challenge => {
+                pane(ui, "challenge", scene, |ui| self.challenge(ui, record.session.game(), out))
+            }
+        }
+        pane(ui, "entry", words, |ui| {
+            widgets::scroll(ui, "words", |ui| {
+                describe(ui, record, row);
+                self.actions(ui, out)
+            })
+        })
+    }
+
+    fn photos(&self, ui: &mut Ui, Record { session, .. }: Record<'_>, cache: &mut PhotoCache) {
+        let photos = photos_round(session.photos(), self.entry);
+        if photos.is_empty() {
+            widgets::hint(ui, "This game has no photos. The camera keeps one each time the table settles.");
+        }
+        let (rect, columns) = (ui.max_rect(), photos.len().div_ceil(2));
+        let size = rect.size() / egui::vec2(columns as f32, photos.len().min(2) as f32);
+        for (index, photo) in photos.iter().enumerate() {
+            let corner = rect.min + size * egui::vec2((index / 2) as f32, (index % 2) as f32);
+            cache.show(ui, Rect::from_min_size(corner, size).shrink(2.0), session, photo);
+        }
+    }
+
+    fn challenge(&mut self, ui: &mut Ui, game: &Game, out: &mut Outbox) {
+        widgets::scroll(ui, "rulings", |ui| {
+            match self.challenge.get_or_insert_with(|| Challenge::of(game, self.entry)) {
+                Some(challenge) => rulings::opinions(ui, challenge),
+                None => _ = widgets::text(ui, "No rule decides this entry: it is not part of an action."),
+            }
+            if let Some((remedy, note)) = self.verdict.show(ui, game, self.entry, Remedy::Rewind) {
+                out.push(Deed::Settle { about: self.entry, remedy, note });
+            }
+        });
+    }
+
+    fn actions(&self, ui: &mut Ui, out: &mut Outbox) -> bool {
+        widgets::heading(ui, "From this moment");
+        widgets::row(ui, |ui| {
+            let requests = [
+                ("What if, from before", Icon::Query, HistoryIntent::WhatIf(self.entry.saturating_sub(1))),
+                ("From after", Icon::Query, HistoryIntent::WhatIf(self.entry)),
+                ("Export this dispute", Icon::Down, HistoryIntent::ExportPage(Scope::Dispute(self.entry))),
+                ("Export a case file", Icon::Down, HistoryIntent::ExportCase(self.entry)),
+            ];
+            for (label, icon, request) in requests {
+                if Pill::new(label).icon(icon).pressed(ui) {
+                    out.push(request);
+                }
+            }
+            Pill::new("Pose a question").icon(Icon::Query).pressed(ui)
+        })
+    }
+}
+
+fn describe(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row) {
+    let time = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
+    widgets::hint(ui, &format!("Entry {} · {} · {time}", row.entry + 1, row.heading));
+    widgets::title(ui, &row.title, 22.0, theme::TEXT);
+    if let Some(start) = row.part_of.and_then(|entry| timeline.row(entry)) {
+        widgets::hint(ui, &format!("During entry {}: {}", start.entry + 1, start.title));
+    }
+    if timeline.is_undone(row.entry) {
+        widgets::coloured(ui, "This was undone.", theme::AMBER);
+    }
+    row.refusal.iter().for_each(|refusal| _ = widgets::coloured(ui, refusal, theme::BAD));
+    let retakes = timeline.retakes_at(row.entry).map(|retake| retake.in_words());
+    for aside in retakes.chain(timeline.remarks_on(row.entry).map(|remark| remark.title.clone())) {
+        widgets::card(ui, theme::AMBER, |ui| widgets::text(ui, &aside));
+    }
+    for it in &row.lines {
+        line(ui, it);
+        if let Some(Entry::Step(step)) = session.game().entries().get(row.entry)
+            && let Some(Change::Rolled { faces, .. }) = step.facts.get(it.fact).map(|fact| &fact.change)
+        {
+            widgets::row(ui, |ui| {
+                faces.iter().for_each(|&face| _ = widgets::die(ui, face, false, 28.0, egui::Sense::hover()))
+            });
+        }
+    }
+}
+
+/// A fact in words, with its rule.
+pub(super) fn line(ui: &mut Ui, line: &Line) {
+    let colour = match line.kind {
+        LineKind::Trace | LineKind::Instruction => theme::DIM,
+        _ => theme::TEXT,
+    };
+    let mut job = egui::text::LayoutJob::default();
+    job.append(&line.text, 0.0, egui::TextFormat::simple(theme::body(16.0), colour));
+    job.append(&format!("  {}", line.rule), 0.0, egui::TextFormat::simple(theme::body(14.0), theme::LILAC));
+    ui.add(egui::Label::new(job).wrap());
+}

@@ -1,0 +1,264 @@
+//! Starting, opening and saving games, and the other files that the window reads and writes.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use viewscreen_engine::{Answer, Ask, Case, Change, Game, NewGame, State};
+use viewscreen_host::session::{Saving, Session};
+use viewscreen_host::store::{self, Backup, StoreError, Time};
+use viewscreen_host::{Deed, Host};
+use viewscreen_markers::Picture;
+use viewscreen_markers::print::PrintJob;
+
+use super::{OpenGame, Screen, Window};
+use crate::export::Export;
+use crate::packs::{self, InstallError, Installed, PackFolder};
+use crate::settings::{self, Lineup, Recent};
+use crate::window::client::{CameraIntent, Command, HistoryIntent, Intent, Notice};
+use crate::{printing, typed_file};
+
+const LOSS_WARNING: &str = "loss";
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn title(state: &State) -> String {
+    let names = state
+        .players()
+        .iter()
+        .map(|it| if it.name.is_empty() { state.side_name(it.faction) } else { &it.name });
+    names.collect::<Vec<_>>().join(", ")
+}
+
+impl Window {
+    pub(super) fn sit_down(&mut self, session: Session) {
+        let mut host = Host::new(session);
+        host.use_palette(self.settings.palette.clone());
+        self.go_to(Screen::Play(OpenGame::of(host)));
+    }
+
+    pub(super) fn start(&mut self, group: Lineup) -> Result<()> {
+        let Lineup { seats, config } = group.clone();
+        let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
+        self.settings.group = group;
+        self.start_file(game);
+        self.execute(Command::Proceed.into());
+        Ok(())
+    }
+
+    fn start_file(&mut self, game: Game) {
+        let name = format!("{} {}", Time::now().date(), title(game.state()));
+        self.sit_down(Session::start(&store::fresh_path(&self.folder.join("games"), &name), game));
+    }
+
+    pub(super) fn open(&mut self, path: &Path) -> Result<()> {
+        if settings::is_toml(path) {
+            return self.open_typed(path);
+        }
+        if Picture::is_picture_file(path) {
+            Picture::check_format(path).map_err(|error| anyhow!("{}: {error}.", path.display()))?;
+            self.execute(Command::Camera.into());
+            return self.direct_camera(CameraIntent::UseFiles(Some(path.to_owned())));
+        }
+        let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if self.screen.client().is_some_and(|client| client.host.session().path() == Some(path)) {
+            self.sheet = None;
+            return Ok(());
+        }
+        match Session::open(path) {
+            Ok(session) => self.sit_down(session),
+            Err(error) => self.notices.post(offer_rescue(path, &error).ok_or(error)?),
+        }
+        Ok(())
+    }
+
+    fn open_typed(&mut self, path: &Path) -> Result<()> {
+        let text = typed_file::text(path)?;
+        if !Case::is_meant_by(&text) {
+            return self.add_pack(&file_name(path), &text);
+        }
+        self.start_file(Case::parse(&text).with_context(|| file_name(path))?.into_game());
+        Ok(())
+    }
+
+    pub(super) fn salvage(&mut self, damaged: &Path) -> Result<()> {
+        let name = format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
+        self.sit_down(Session::salvage(damaged, &store::fresh_path(&self.folder.join("games"), &name))?);
+        Ok(())
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path) -> Result<()> {
+        let Some(client) = self.screen.client_mut() else { return Ok(()) };
+        client.host.save_as(&std::path::absolute(path)?)?;
+        self.sheet = None;
+        self.remember_game();
+        self.tell_of_file();
+        self.notices.post(Notice::news(format!("The game now goes on in {}.", path.display())));
+        Ok(())
+    }
+
+    pub(super) fn print(&mut self, job: &PrintJob, path: &Path) -> Result<()> {
+        self.notices.post(Notice::query(printing::save(job, path)?).keyed("print"));
+        Ok(())
+    }
+
+    pub(super) fn remember_game(&mut self) {
+        let Some((state, path)) =
+            self.screen.client().and_then(|it| Some((it.state(), it.host.session().path()?)))
+        else {
+            return;
+        };
+        let recent = Recent {
+            path: path.to_owned(),
+            factions: state.players().iter().map(|player| player.faction).collect(),
+            title: title(state),
+            detail: format!("Round {} · {}", state.round().max(1), Time::now().in_full()),
+        };
+        self.settings.remember(recent);
+        if let Err(error) = self.settings.save(&self.folder) {
+            self.notices.post(Notice::problem(format!("{error:#}")));
+        }
+    }
+
+    /// Posts or withdraws the notice about the game's file, when what it says has changed.
+    pub(super) fn tell_of_file(&mut self) {
+        let Some(OpenGame { client, file_notice, .. }) = self.screen.game_mut() else {
+            self.notices.withdraw("file");
+            return;
+        };
+        let text = client.host.session().notice();
+        if std::mem::replace(file_notice, text.clone()) == text {
+            return;
+        }
+        self.notices.withdraw("file");
+        if let Some(notice) = text.map(|text| Notice::problem(text).keyed("file")) {
+            let has_failed = matches!(client.host.session().saving(), Saving::Failed(_));
+            self.notices.post(if has_failed {
+                notice.button("Save elsewhere", Command::SaveAs)
+            } else {
+                notice
+            });
+        }
+    }
+
+    pub(super) fn export(
+        &mut self,
+        what: &str,
+        kind: Export,
+        write: impl FnOnce(&Session) -> String,
+    ) -> Result<()> {
+        let Some(open) = self.screen.game() else { return Ok(()) };
+        let (session, folder) = (open.client.host.session(), Path::new(open.history.folder.trim()));
+        let game = session.path().map_or_else(|| "Viewscreen".to_owned(), stem);
+        let name = format!("{game}{} {what}", if session.game().is_what_if() { " What-if copy" } else { "" });
+        let extension = kind.extension();
+        let mut path = folder.join(format!("{name}.{extension}"));
+        for copy in 2.. {
+            if path.symlink_metadata().is_err() {
+                break;
+            }
+            path = folder.join(format!("{name} ({copy}).{extension}"));
+        }
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("Cannot make the folder {}", folder.display()))?;
+        kind.write(&path, write(session).as_bytes())?;
+        self.notices.post(Notice::query(format!("Wrote {}", path.display())).keyed("export"));
+        Ok(())
+    }
+
+    pub(super) fn restore(&mut self, backup: &Backup, original: &Path) -> Result<()> {
+        let name = format!("Round {} of {}", backup.round, stem(original));
+        let path = store::fresh_path(&self.folder.join("games"), &name);
+        self.sit_down(Session::restore(backup, original, &path)?);
+        self.notices.post(Notice::news(format!("Restored as a new game, {}", path.display())));
+        Ok(())
+    }
+
+    /// Warns before leaving a game that could not be saved. Asking twice is as good as confirming.
+    pub(super) fn warns_of_loss(&mut self) -> bool {
+        let real = self.what_if.as_ref().map(|it| &*it.real).or(self.screen.game());
+        let is_unsaved =
+            real.is_some_and(|game| matches!(game.client.host.session().saving(), Saving::Failed(_)));
+        if self.notices.withdraw(LOSS_WARNING) || !is_unsaved {
+            return false;
+        }
+        self.end_what_if();
+        let warning =
+            "The latest play is not saved, and leaving would lose it. To leave all the same, do that again.";
+        self.notices
+            .post(Notice::problem(warning).keyed(LOSS_WARNING).button("Save it elsewhere", Command::SaveAs));
+        true
+    }
+
+    /// Adds a pack to the game in play, and keeps it for later ones.
+    pub(super) fn add_pack(&mut self, name: &str, text: &str) -> Result<()> {
+        if let Some(client) = self.screen.client_mut()
+            && packs::would_change(client.state().catalogue(), text)
+        {
+            let change = Change::PackAdded { name: name.to_owned(), text: text.to_owned() };
+            client.submit(Deed::Correct(vec![change]))?;
+        }
+        let folder = PackFolder::within(&self.folder);
+        let (scope, installed) = match self.packs.install(&folder, name, text) {
+            Ok(installed) => ("and kept for later games", installed),
+            // One that builds on a pack that only this game has stays with this game.
+            Err(InstallError::Mistake { .. }) if self.screen.game().is_some() => {
+                ("for this game alone", Installed::default())
+            }
+            Err(error @ InstallError::Mistake { .. }) => return Err(error.into()),
+            Err(error @ InstallError::NotKept { .. }) => {
+                self.sheet = None;
+                return Err(error.into());
+            }
+        };
+        self.sheet = None;
+        let mut news = format!("{name} is loaded, {scope}.");
+        if !installed.replaced.is_empty() {
+            news += &format!(" The version that it replaces is now in {}.", folder.replaced_path().display());
+            if self.screen.game().is_some() {
+                news += " This game keeps the packs that it holds, with this one on top.";
+            }
+        }
+        self.notices.post(match installed.left_out.join(", ") {
+            files if files.is_empty() => Notice::news(news),
+            files => Notice::query(format!("{news} Left out, for building on that version: {files}.")),
+        });
+        Ok(())
+    }
+
+    /// While the form is still open, its pack was refused.
+    pub(super) fn name_drawn(&mut self, name: &str) {
+        let Some(game) = self.game().filter(|_| self.sheet.is_none()) else { return };
+        let Some(Ask::Draw { deck, .. }) = game.question().map(|it| &it.ask) else { return };
+        let catalogue = game.state().catalogue();
+        let drawn = match deck.holds_discs() {
+            true => catalogue.find_disc(name).map(|disc| disc.name.into()),
+            false => catalogue.find_cards(name).last().map(|card| card.id.into()),
+        };
+        drawn.into_iter().for_each(|drawn| self.execute(Answer::Draw(drawn).into()));
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// What can be done about a game that will not open, if anything can.
+fn offer_rescue(path: &Path, error: &StoreError) -> Option<Notice> {
+    let has_sound_part = matches!(error, StoreError::Damaged(damage) if damage.sound_entries > 0);
+    let is_lost = matches!(error, StoreError::Damaged(_) | StoreError::NotAGame(_)) || !path.exists();
+    let backup = store::backups_of(path).into_iter().find(|it| is_lost && Session::read(&it.path).is_ok());
+    if !has_sound_part && backup.is_none() {
+        return None;
+    }
+    let mut notice = Notice::problem(format!("{error} The file has not been changed."));
+    if has_sound_part {
+        notice = notice.button("Open a copy of what is sound", Intent::Salvage(path.to_owned()));
+    }
+    if let Some(backup) = backup {
+        let label = format!("Restore the end of round {} ({} entries)", backup.round, backup.entries);
+        notice = notice.button(&label, HistoryIntent::Restore { backup, original: path.to_owned() });
+    }
+    Some(notice)
+}
