@@ -55,7 +55,7 @@ fn outline(game: &Game) -> Value {
 #[test]
 fn every_saved_game_opens_to_its_position_and_plays_on() {
     let is_current = |path: &PathBuf| path.to_string_lossy().contains(&format!("format-{FORMAT_VERSION}-"));
-    assert!(games().iter().any(is_current), "add a game of this format: see docs/game-file.md");
+    assert!(games().iter().any(is_current), "add a game of this format: see docs/contributing.md");
     for fixture in games() {
         let scratch = tempfile::tempdir().unwrap();
         let path: &Path = &scratch.path().join("copy.viewscreen");

@@ -66,6 +66,7 @@ pub fn page(session: &Session, scope: Scope, with_photos: bool) -> String {
                 (writer.foot())
             }
         }
+        "\n"
     };
     // HTML has no way to write a NUL.
     page.into_string().replace('\0', "\u{fffd}")
