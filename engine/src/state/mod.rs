@@ -111,6 +111,11 @@ impl State {
         &self.config
     }
 
+    /// Without a map, the record says nothing of where the pieces stand.
+    pub fn has_map(&self) -> bool {
+        self.config.has_map()
+    }
+
     /// Whether the official reading of `option` is in force.
     pub fn is_official(&self, option: RuleOption) -> bool {
         self.config.rules.is_official(option)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Rules, SetId, Sizes};
+use super::{Area, Rules, SetId, Sizes, is_default};
 
 pub const MOST_PLAYERS: usize = 8;
 
@@ -29,9 +29,17 @@ pub struct Config {
     pub untracked: BTreeSet<Tracked>,
     pub gamma_quadrant: bool,
     pub dominion_war: bool,
+    /// Whether the players would rather keep no map. [`Config::has_map`] says whether there is one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mapless: bool,
 }
 
 impl Config {
+    /// Whether the app keeps a map. A Referee and a Dominion War always do.
+    pub fn has_map(&self) -> bool {
+        !self.mapless || self.mode == Mode::Referee || self.dominion_war
+    }
+
     /// A Referee tracks everything.
     pub fn tracks(&self, tracked: Tracked) -> bool {
         self.mode == Mode::Referee || !self.untracked.contains(&tracked)
