@@ -43,7 +43,8 @@ pub use case::{Case, Outcome};
 pub use chapters::borg::{Activate, BorgBuild, Threat};
 pub use chapters::cards::Use;
 pub use chapters::combat::{
-    Battle, Combatant, Contest, CubeStatus, Ending, Fight, Invade, Odds, RolledDie, Throw,
+    Battle, Circumstance, Combatant, Contest, CubeStatus, Effort, Ending, Engage, Fight, Invade,
+    MOST_BORG_WORLDS, MOST_ENGAGED_NODES, MOST_ENGAGED_SHIPS, Odds, Party, RolledDie, Throw,
 };
 pub use chapters::dominion::{
     CrossWormhole, DeclareNeutrality, DiscardCard, ExpelInfiltrator, FEWEST_AT_WAR, MoveInfiltrator, PlayCard,

@@ -9,7 +9,7 @@ use viewscreen_engine::{
 };
 
 use crate::deed::{Revision, Viewer};
-use crate::play::{Console, Latest, Steps};
+use crate::play::{Console, Latest, Steps, present_odds};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct View {
@@ -35,6 +35,7 @@ pub struct Position {
     /// What may have changed without the app being told.
     pub unknown: Vec<Value>,
     pub fight: Option<Fight>,
+    /// Of the Combat under way or the attack about to be rolled, unless they would take long to work out.
     pub fight_odds: Option<Odds>,
     pub steps: Steps,
     pub latest: Arc<Latest>,
@@ -72,7 +73,7 @@ impl Position {
             cubes: state.cubes().collect(),
             unknown: state.unknown().collect(),
             fight: game.fight().cloned(),
-            fight_odds: game.fight().map(|fight| fight.odds(state)),
+            fight_odds: present_odds(game),
             steps: Steps::of(game),
             latest,
         }

@@ -90,6 +90,7 @@ actions! {
 
     combat::Battle,
     combat::Invade,
+    combat::Engage,
 
     borg::BorgBuild,
     borg::Activate,

@@ -10,8 +10,8 @@ use std::ops::Deref;
 use std::slice::Iter;
 
 use super::{Ask, Oracle, Question};
-use crate::state::{Answer, Change, Fact, NoteKind, Origin, State};
-use crate::vocabulary::{FactionId, Rule, Side, Topic, words};
+use crate::state::{Answer, Change, Counter, Fact, NoteKind, Origin, State};
+use crate::vocabulary::{FactionId, Rule, Side, Topic, Tracked, words};
 
 /// An action that makes this many facts is stopped, so that no position can hang the game.
 const MOST_FACTS: usize = 20_000;
@@ -31,6 +31,8 @@ pub(crate) type Flow<T = ()> = Result<T, Pause>;
 
 pub(crate) struct Cx<'a> {
     state: State,
+    /// The game's own position, while `state` is a stage.
+    offstage: Option<State>,
     tape: Peekable<Iter<'a, Fact>>,
     /// The players' answer to the question that the tape ends on.
     offered: Option<Answer>,
@@ -58,6 +60,7 @@ impl<'a> Cx<'a> {
         let commands_at_start = state.command_totals();
         let mut cx = Self {
             state,
+            offstage: None,
             tape: tape.iter().peekable(),
             offered,
             oracle,
@@ -73,6 +76,21 @@ impl<'a> Cx<'a> {
         self.skip_stored_notes();
         let is_reproduced = self.tape.peek().is_none();
         (self.new_facts, is_reproduced)
+    }
+
+    /// Runs `act` on a position of its own. What happens to its pieces stays there, and off the record.
+    pub(crate) fn on_stage<T>(&mut self, stage: State, act: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.offstage = Some(std::mem::replace(&mut self.state, stage));
+        let flow = act(self);
+        if let Some(game) = self.offstage.take() {
+            self.state = game;
+        }
+        flow
+    }
+
+    fn apply(&mut self, change: &Change) {
+        self.state.apply(change);
+        self.offstage.iter_mut().for_each(|game| game.apply(change));
     }
 
     pub(crate) fn record(&mut self, rule: impl Into<Rule>, change: Change) -> Flow {
@@ -98,7 +116,16 @@ impl<'a> Cx<'a> {
         self.record(rule, Change::Noted { kind: NoteKind::Instruction, text: text.into() })
     }
 
-    fn record_fact(&mut self, fact: Fact) -> Flow {
+    fn record_fact(&mut self, mut fact: Fact) -> Flow {
+        match (&self.offstage, &mut fact.change) {
+            // A stage's places have names such as "the planet".
+            (Some(_), Change::Noted { text, .. }) => *text = words::capitalised(text),
+            (Some(game), change) if !outlasts_stage(game, change) => {
+                self.state.apply(change);
+                return Ok(());
+            }
+            _ => {}
+        }
         // Notes are matched loosely, so that rewording one does not strand a paused game.
         let is_note = is_note(&fact);
         if !is_note {
@@ -118,7 +145,7 @@ impl<'a> Cx<'a> {
         if self.new_facts.len() >= MOST_FACTS {
             return Err(Pause::Diverged);
         }
-        self.state.apply(&fact.change);
+        self.apply(&fact.change);
         self.new_facts.push(fact);
         Ok(())
     }
@@ -147,7 +174,7 @@ impl<'a> Cx<'a> {
     fn replay(&mut self) {
         if let Some(fact) = self.tape.next() {
             self.state.take_consulted();
-            self.state.apply(&fact.change);
+            self.apply(&fact.change);
         }
         self.take_interjections();
     }
@@ -155,7 +182,7 @@ impl<'a> Cx<'a> {
     /// A correction takes effect straight after the fact before it, so that all later code sees it.
     fn take_interjections(&mut self) {
         while let Some(fact) = self.tape.next_if(|fact| fact.interjected) {
-            self.state.apply(&fact.change);
+            self.apply(&fact.change);
         }
     }
 
@@ -212,6 +239,19 @@ impl<'a> Cx<'a> {
             _ => "Done".to_owned(),
         };
         Change::Answered { who, topic, answer: answer.clone(), origin, said: format!("{prompt} {reply}") }
+    }
+}
+
+/// Whether a change is to the consoles or the decks, which a stage shares with the game.
+fn outlasts_stage(game: &State, change: &Change) -> bool {
+    use Change::*;
+    match change {
+        Counted { counter: Counter::Commands, .. } => game.config.tracks(Tracked::TurnOrder),
+        Marked { mark, .. } => mark.system.is_none(),
+        Gained { .. } | Spent { .. } | Counted { .. } | CardHeld { .. } => true,
+        AgreementHeld(_) | AgreementReturned { .. } => true,
+        Drew { .. } | PutUnderneath { .. } | MixedIn { .. } | Reshuffled { .. } => true,
+        _ => false,
     }
 }
 

@@ -29,11 +29,13 @@ pub struct Chance<R> {
     pub by_default: Vec<Topic>,
     /// Choices that are settled by lot, as for the Borg's ties.
     pub by_lot: Vec<Topic>,
+    /// Whether dice wait for the players' word, even if they are the app's to roll.
+    pub holds_dice: bool,
 }
 
 impl<R: Rng> Chance<R> {
     pub fn new(rng: R) -> Self {
-        Self { rng, by_default: Vec::new(), by_lot: Vec::new() }
+        Self { rng, by_default: Vec::new(), by_lot: Vec::new(), holds_dice: false }
     }
 
     /// A fair roll, draw or lot, whoever the game leaves it to.
@@ -54,7 +56,7 @@ impl<R: Rng> Chance<R> {
 impl<R: Rng> Oracle for Chance<R> {
     fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
         let is_for_app = match &question.ask {
-            Ask::Dice { .. } => !state.config.table_dice,
+            Ask::Dice { .. } => !state.config.table_dice && !self.holds_dice,
             Ask::Draw { deck, .. } => !state.config.table_decks.contains(deck),
             Ask::Lot(_) => true,
             _ => self.by_lot.contains(&question.topic),

@@ -18,6 +18,12 @@ pub(crate) fn count(number: impl Into<i64>, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// With a capital first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `1 die`, `3 dice`.
 pub(crate) fn dice(number: u16) -> String {
     format!("{number} {}", if number == 1 { "die" } else { "dice" })

@@ -8,7 +8,7 @@ use crate::assist::{self, Checked, Grounds};
 use crate::audit;
 use crate::deed::{Deed, DeedError, Outcome};
 use crate::mirror::{Mirror, TableNotice};
-use crate::play::{leave_to_chance, next_borg_order, roll_tray};
+use crate::play::{comes_before_odds, leave_to_chance, next_borg_order, roll_tray};
 use crate::session::EditError;
 
 /// More than any Borg turn takes.
@@ -17,6 +17,7 @@ const MOST_BORG_ORDERS: usize = 400;
 impl Host {
     pub(super) fn carry_out(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
         self.chance.by_lot = Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
+        self.chance.holds_dice = comes_before_odds(self.game(), &deed);
         let order = self.order_of(&deed);
         if let Some(order) = order.as_ref() {
             self.look_before(order)?;

@@ -13,7 +13,7 @@ use viewscreen_engine::{Cause, Chance, Entry, Game, Question};
 
 use crate::assist::{Assist, Palette};
 use crate::deed::{Deed, DeedError, Outcome, Revision, Viewer};
-use crate::play::{Latest, Log};
+use crate::play::{Latest, Log, unrolled_attack};
 use crate::session::{Saving, Session};
 use crate::store::StoreError;
 use crate::view::{Position, View};
@@ -159,6 +159,7 @@ impl Host {
     /// Follows the pieces, doubts what is due, and publishes the result.
     fn catch_up(&mut self) {
         self.is_position_new |= self.session.edit(|game| Ok(self.assist.keep_up(game))) == Ok(true);
+        self.chance.holds_dice = unrolled_attack(self.game()).is_some();
         self.publish();
     }
 

@@ -1,7 +1,9 @@
 //! What any screen needs in order to play: the orders on offer, the next step, and what has just happened.
 
+pub mod calculator;
 mod console;
 mod dice;
+mod first_roll;
 mod lane_fit;
 mod latest;
 mod log;
@@ -12,6 +14,7 @@ mod target;
 
 pub use console::Console;
 pub(crate) use dice::{leave_to_chance, roll_tray};
+pub(crate) use first_roll::{comes_before_odds, present_odds, unrolled_attack};
 pub use lane_fit::{LaneFit, LanePlace, swings_in_words};
 pub use latest::{Journey, Latest};
 pub use log::{Log, LogEntry};

@@ -6,6 +6,7 @@ use viewscreen_engine::{
     State, Tracked, Waiting,
 };
 
+use super::unrolled_attack;
 use crate::assist::{have_borg_finished_round, is_borg_turn_under_way, is_free_play, is_packed};
 use crate::deed::Deed;
 
@@ -48,6 +49,10 @@ impl Steps {
                 {
                     only("Fight to the end", Deed::FightToTheEnd)
                 }
+                Ask::Dice { .. } if !state.config().table_dice && unrolled_attack(game).is_some() => Self {
+                    main: Some(NextStep::new("Roll", Deed::LeaveToChance)),
+                    other: game.fight().map(|_| NextStep::new("Fight to the end", Deed::FightToTheEnd)),
+                },
                 _ => Self { main: None, other: None },
             },
             (None, _) if state.is_borg_turn() || is_borg_turn_under_way(game) => {

@@ -1,5 +1,6 @@
 //! What follows a Combat: rewards, Borg Tech and the Tactical Manoeuvre (9.5, 9.8.7).
 
+use super::engagement::is_stage;
 use super::model::{Edge, Role};
 use super::rounds::Fighting;
 use super::wording;
@@ -8,7 +9,7 @@ use crate::chapters::movement::{Convoy, RollCall};
 use crate::chapters::{borg, cards, economy};
 use crate::procedure::{Choice, Cx, Flow, Prompt};
 use crate::state::{Group, State};
-use crate::vocabulary::{Does, FactionId, Feat, Rule, RuleOption, Sector, Side, Topic};
+use crate::vocabulary::{Does, FactionId, Feat, Rule, RuleOption, Sector, Side, Topic, Tracked};
 
 impl Fighting {
     /// Pays each of an owner's rewards as many times as `earned` says.
@@ -103,6 +104,9 @@ impl Fighting {
 
     /// 9.5.1.
     fn manoeuvre(&self, cx: &mut Cx<'_>, player: FactionId) -> Flow {
+        if is_stage(cx) {
+            return cx.note("9.5.1", format!("The {} may make a Tactical Manoeuvre.", cx.side_name(player)));
+        }
         let sectors = self.combat.sectors_of(player.into());
         let groups = sectors.into_iter().flat_map(|at| self.combat.groups_at(player.into(), at));
         let reach =
@@ -135,5 +139,8 @@ pub(super) fn defeat_borg(cx: &mut Cx<'_>, rule: impl Into<Rule>, by: FactionId)
         return Ok(());
     }
     cards::fire(cx, &Moment::BorgDefeated { by })?;
+    if is_stage(cx) && !cx.config.tracks(Tracked::Advancements) {
+        return cx.instruct(rule, format!("{}: draw a Borg Tech card.", cx.side_name(by)));
+    }
     borg::gain_tech(cx, rule.into(), by, 1)
 }

@@ -76,13 +76,26 @@ fn attack(cx: &mut Cx<'_>, by: FactionId, at: Sector, commands_paid: u16) -> Flo
     let (attacked, joined) = declare(cx, by, at)?;
     let allies = allies_around(cx, by, at);
     let allies = dominion::call_allies(cx, "Allies in Space Battles", by, allies)?;
-    let mut fighting = Fighting::new(battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies));
+    let combat = battle_against(cx, by, at, &[&attacked[..], &joined].concat(), allies);
+    join_battle(cx, by, combat, &attacked, commands_paid)
+}
+
+/// A player's Space Battle, once its sides are known. Of the defenders, only the `attacked` are Betrayed.
+pub(super) fn join_battle(
+    cx: &mut Cx<'_>,
+    by: FactionId,
+    combat: Combat,
+    attacked: &[FactionId],
+    commands_paid: u16,
+) -> Flow {
+    let (at, defenders) = (combat.at, combat.players(Role::Defence).len());
+    let mut fighting = Fighting::new(combat);
     if fighting.combat.is_over() {
         return cx.note("9", format!("There is nobody to fight at {}.", cx.sector_name(at)));
     }
     let vanished = fighting.showing(cx, Fighting::offer_escapes)?;
     let combat = &fighting.combat;
-    if combat.members[Role::Defence].is_empty() && vanished.len() == attacked.len() + joined.len() {
+    if combat.members[Role::Defence].is_empty() && vanished.len() == defenders {
         cx.note("9", "The Space Battle is cancelled.")?;
         return cx.refresh_commands("9", by, commands_paid);
     }

@@ -29,9 +29,14 @@ pub(crate) fn cube_attacks(
         defence.sort_by_key(|post| (order.iter().position(|&it| post.0 == it.into()), post.0));
     }
     let combat = Combat::in_space(cx, cube, vec![(Side::Borg, cube)], defence);
-    let mut fighting = Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
-    let defenders = wording::sides(cx, &fighting.combat.members[Role::Defence]);
-    cx.note("15.2.3", format!("The Cube at {} attacks {defenders}.", cx.sector_name(cube)))?;
+    cube_fights(cx, Combat { is_slow: slow, activator: Some(activator), ..combat })
+}
+
+/// A Cube's Space Battle, once its sides are known.
+pub(super) fn cube_fights(cx: &mut Cx<'_>, combat: Combat) -> Flow {
+    let defenders = wording::sides(cx, &combat.members[Role::Defence]);
+    cx.note("15.2.3", format!("The Cube{} attacks {defenders}.", wording::place(cx, "at", combat.at)))?;
+    let mut fighting = Fighting::new(combat);
     fighting.showing(cx, Fighting::offer_escapes)?;
     if fighting.combat.members[Role::Defence].is_empty() {
         return cx.note("9", "No Ships are left to fight.");
@@ -47,12 +52,17 @@ fn exposed_ships(state: &State, at: Sector) -> impl Iterator<Item = (Side, Secto
 }
 
 /// A Cube Invades the System that it Occupies (15.4.1). If every Structure falls it calls `borg::assimilated`.
-pub(crate) fn cube_invades(cx: &mut Cx<'_>, at: SystemId, activator: FactionId, slow: bool) -> Flow {
+pub(crate) fn cube_invades(
+    cx: &mut Cx<'_>,
+    at: SystemId,
+    activator: impl Into<Option<FactionId>>,
+    slow: bool,
+) -> Flow {
     let combat = Combat::on_planet(cx, at, vec![(Side::Borg, at.into())]);
     if combat.is_over() || combat.is_reclaiming() {
         return Ok(());
     }
-    let mut fighting = Fighting::new(Combat { is_slow: slow, activator: Some(activator), ..combat });
+    let mut fighting = Fighting::new(Combat { is_slow: slow, activator: activator.into(), ..combat });
     cx.note("15.4.1", format!("The Cube Invades {at}."))?;
     fighting.announce(cx)?;
     fighting.offer_lent_die(cx, at)?;

@@ -7,6 +7,7 @@ mod aftermath;
 mod battle;
 mod casualties;
 mod cube;
+mod engagement;
 mod force;
 mod hooks;
 mod invasion;
@@ -24,8 +25,9 @@ mod wording;
 
 pub use battle::Battle;
 pub(crate) use cube::{cube_attacks, cube_invades};
+pub use engagement::{Circumstance, Engage, MOST_BORG_WORLDS, MOST_ENGAGED_NODES, MOST_ENGAGED_SHIPS, Party};
 pub(crate) use hooks::HOOKS;
 pub use invasion::Invade;
-pub use odds::{Contest, Ending, Odds};
+pub use odds::{Contest, Effort, Ending, Odds};
 pub(crate) use rolling::roll_to_hit;
 pub use view::{Combatant, CubeStatus, Fight, RolledDie, Throw};

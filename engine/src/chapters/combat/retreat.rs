@@ -1,6 +1,7 @@
 //! Leaving a Combat, before its first round or between two, and where to (9.3, 9.5.1, 9.7.3, 9.8.5, 9.8.6, 10.3).
 
 use super::casualties::Hits;
+use super::engagement::{has_way_out, is_stage};
 use super::force::{Stack, Unit};
 use super::model::{Combat, Edge, Role};
 use super::rounds::Fighting;
@@ -22,10 +23,21 @@ enum Decision {
 fn exit_option(cx: &Cx<'_>, exit: Exit) -> (Choice, Exit) {
     let choice = match exit {
         Exit::To(to) => Choice::new(cx.sector_key(to), format!("Retreat to {}", cx.sector_name(to))).at(to),
+        Exit::Away => Choice::new("away", "Retreat"),
         Exit::Warp => Choice::new("warp", "Retreat into Warp"),
         Exit::Stay => Choice::new("stay", "End the Invasion and stay here"),
     };
     (choice, exit)
+}
+
+fn enter_warp(cx: &mut Cx<'_>, rule: Rule, group: Group, count: u16) -> Flow {
+    if is_stage(cx) {
+        cx.instruct(
+            rule,
+            format!("{}: put {} at Warp.", cx.side_name(group.owner), cx.ships_name(group, count)),
+        )?;
+    }
+    movement::put_at_warp(cx, rule, group, count).map(drop)
 }
 
 impl Fighting {
@@ -47,7 +59,7 @@ impl Fighting {
             for at in self.combat.sectors_of(player.into()) {
                 cx.note(
                     "9.8.6",
-                    format!("The Ships at {} cannot get clear of the Cube.", cx.sector_name(at)),
+                    format!("The Ships{} cannot get clear of the Cube.", wording::place(cx, "at", at)),
                 )?;
                 for (group, count) in self.combat.groups_at(player.into(), at) {
                     self.destroy_ships(cx, "9.8.6".into(), Side::Borg, Unit::of(group), count)?;
@@ -108,7 +120,8 @@ impl Fighting {
         at: Sector,
         may_decline: bool,
     ) -> Flow<Decision> {
-        let (commander, place) = (self.combat.commander(player), cx.sector_name(at));
+        let commander = self.combat.commander(player);
+        let [from, there] = ["from", "at"].map(|word| wording::place(cx, word, at));
         let ask = |topic: Topic, text: String| Prompt::new(commander, topic, rule, text).at(at);
         loop {
             // Stale Sectors nearby are not worth a check each round, only once the Retreat is certain.
@@ -121,13 +134,10 @@ impl Fighting {
             let exit = if options.is_empty() {
                 return Ok(Decision::Blocked);
             } else if may_decline {
-                let text = format!("Do the {} fight on, or Retreat from {place}?", cx.side_name(player));
+                let text = format!("Do the {} fight on, or Retreat{from}?", cx.side_name(player));
                 cx.choose_or_decline(ask(Topic::Retreat, text), "Fight on", options)?
             } else {
-                cx.choose(
-                    ask(Topic::RetreatTo, format!("Where do the Ships at {place} Retreat to?")),
-                    options,
-                )?
+                cx.choose(ask(Topic::RetreatTo, format!("Where do the Ships{there} Retreat to?")), options)?
             };
             let Some(Exit::To(to)) = exit else { return Ok(exit.map_or(Decision::FightOn, Decision::Leave)) };
             if let Some(end) = self.clear_way(cx, &self.combat.groups_at(player.into(), at), to)? {
@@ -212,13 +222,14 @@ impl Fighting {
             (warping, groups) =
                 groups.into_iter().partition(|it| self.combat.has(it.0, Does::RetreatsToWarp));
             for (group, count) in warping {
-                movement::put_at_warp(cx, rule, group, count)?;
+                enter_warp(cx, rule, group, count)?;
                 self.count_withdrawn(player, count);
             }
             let text = "Where do the other Ships Retreat to?";
             let prompt = Prompt::new(self.combat.commander(player), Topic::RetreatTo, rule, text).at(at);
             match self.choose_refuge(cx, &prompt, &groups)? {
                 Some(to) => exit = Exit::To(to),
+                None if !groups.is_empty() && has_way_out(cx, player.into()) => exit = Exit::Away,
                 None => {
                     self.combat.refresh(cx);
                     return Ok(());
@@ -234,6 +245,13 @@ impl Fighting {
                 // Ships that Retreat to join others of the Combat would otherwise be counted back in.
                 self.combat.posts[role].retain(|post| *post != (player.into(), to));
                 movement::relocate(cx, rule, &groups, to)
+            }
+            Exit::Away if !groups.is_empty() => {
+                let faces_cube = !self.combat.is_invasion && self.combat.has_borg(role.enemy());
+                let needs_gap =
+                    faces_cube || (!self.combat.is_invasion && cx.is_official(RuleOption::RetreatGap));
+                let gap = if needs_gap { ", to a Sector that is not Adjacent to the enemy" } else { "" };
+                cx.instruct(rule, format!("{}: Retreat at Impulse{gap}.", cx.side_name(player)))
             }
             _ => Ok(()),
         }
@@ -272,7 +290,7 @@ impl Fighting {
             return Ok(false);
         }
         for (group, count) in groups {
-            movement::put_at_warp(cx, edge.source.rule, group, count)?;
+            enter_warp(cx, edge.source.rule, group, count)?;
         }
         // These Ships were never in the battle, so they have not been defeated.
         self.combat.refresh(cx);
@@ -334,6 +352,8 @@ impl Fighting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Exit {
     To(Sector),
+    /// Off a stage, to wherever the players choose.
+    Away,
     Warp,
     /// An Invasion ends with the Ships still in Orbit.
     Stay,
@@ -397,7 +417,8 @@ impl Combat {
             && groups.iter().any(|&(group, _)| self.has(group, Does::RetreatsToWarp));
         let moves = self.refuges(state, &groups).into_iter().map(Exit::To);
         let stay = self.is_invasion.then_some(Exit::Stay);
-        stay.into_iter().chain(moves).chain(can_warp.then_some(Exit::Warp)).collect()
+        let away = has_way_out(state, owner).then_some(Exit::Away);
+        stay.into_iter().chain(moves).chain(away).chain(can_warp.then_some(Exit::Warp)).collect()
     }
 
     pub(super) fn must_break_deadlock(&self, state: &State) -> bool {

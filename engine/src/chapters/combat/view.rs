@@ -1,9 +1,11 @@
 //! A Combat under way, as the players see it.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::engagement::is_stage;
 use super::force::CUBE_DICE;
 use super::model::{Combat, Role};
 use super::volley::{Pool, Wave};
@@ -16,6 +18,8 @@ use crate::vocabulary::{Sector, Side, Topic};
 pub struct Fight {
     pub is_invasion: bool,
     pub at: Sector,
+    /// False for one that is given by its numbers, where `at` names nothing.
+    pub is_on_map: bool,
     /// From 1. Between rounds, the one to come.
     pub round: u16,
     pub attackers: Vec<Combatant>,
@@ -24,6 +28,9 @@ pub struct Fight {
     /// The Combat as that round begins, for the odds.
     #[serde(skip)]
     pub(super) checkpoint: Box<Combat>,
+    /// The position that it is fought on, if that is not the game's.
+    #[serde(skip)]
+    pub(super) stage: Option<Arc<State>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -124,6 +131,7 @@ impl Fight {
         Self {
             is_invasion: combat.is_invasion,
             at: combat.at,
+            is_on_map: !is_stage(state),
             round: combat.round,
             attackers: combatants(Role::Attack),
             defenders: combatants(Role::Defence),
@@ -132,6 +140,7 @@ impl Fight {
                 .find(|&role| combat.has_borg(role) && !combat.is_reclaiming())
                 .map(status),
             checkpoint: Box::new(checkpoint.clone()),
+            stage: None,
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Pieces in a Combat, in words.
 
+use super::engagement::is_stage;
 use super::force::{Unit, UnitKind};
 use crate::state::State;
-use crate::vocabulary::{Side, words};
+use crate::vocabulary::{Sector, Side, words};
 
 /// `the Klingons and the Romulans`.
 pub(super) fn sides(state: &State, sides: &[Side]) -> String {
@@ -24,5 +25,10 @@ pub(super) fn pieces(state: &State, unit: Unit, count: u16) -> String {
 /// `3 Ships of the Klingons at Risa`.
 pub(super) fn placed_pieces(state: &State, unit: Unit, count: u16) -> String {
     let owner = state.side_name(unit.owner);
-    format!("{} ({owner}) at {}", pieces(state, unit, count), state.sector_name(unit.at))
+    format!("{} ({owner}){}", pieces(state, unit, count), place(state, "at", unit.at))
+}
+
+/// ` at Risa`, or nothing on a stage, where the app has not been told the place.
+pub(super) fn place(state: &State, preposition: &str, at: Sector) -> String {
+    if is_stage(state) { String::new() } else { format!(" {preposition} {}", state.sector_name(at)) }
 }

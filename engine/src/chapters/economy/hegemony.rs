@@ -419,13 +419,16 @@ impl Volley {
         let hit = chance_of_at_least(self.hits_on.into());
         let mut by_hits: Vec<f64> = vec![0.0; self.ships.into()];
         by_hits[0] = 1.0;
-        for _ in 0..self.dice {
-            let mut one_fewer: f64 = 0.0;
-            for chance in &mut by_hits {
-                (*chance, one_fewer) = (*chance * (1.0 - hit) + one_fewer * hit, *chance);
-            }
-        }
+        (0..self.dice).for_each(|_| add_die(&mut by_hits, hit));
         by_hits
+    }
+}
+
+/// Takes the chance of each number of Hits, from none, on by one more die.
+pub(crate) fn add_die(by_hits: &mut [f64], hit: f64) {
+    let mut one_fewer: f64 = 0.0;
+    for chance in by_hits {
+        (*chance, one_fewer) = (*chance * (1.0 - hit) + one_fewer * hit, *chance);
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) use claimed::{claim_ship, origin_marks};
 pub use fleets::{CommissionFleet, Disband, Reinforce};
 pub(crate) use fleets::{check_crew, fleet_name, room_in};
 pub use hegemony::Hegemony;
-pub(crate) use hegemony::{HegemonyContest, capture};
+pub(crate) use hegemony::{HegemonyContest, add_die, capture};
 pub(crate) use hooks::HOOKS;
 pub(crate) use hooks::aiming::command_timing;
 pub(crate) use hooks::initiative::extra_turn_cards;

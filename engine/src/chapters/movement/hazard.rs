@@ -99,7 +99,7 @@ pub(super) fn exposed(state: &State, arrived: &[(Group, u16)]) -> Vec<(Group, u1
 }
 
 /// Braves a System's Hazard, if it has one, with one player's groups. Gives the survivors.
-pub(super) fn brave_system(
+pub(crate) fn brave_system(
     cx: &mut Cx<'_>,
     at: SystemId,
     groups: &[(Group, u16)],

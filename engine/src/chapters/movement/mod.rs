@@ -28,7 +28,7 @@ pub use brave::Brave;
 pub(crate) use convoy::{Convoy, free_reach};
 pub(crate) use destruction::destroy_system;
 pub(crate) use discovery::{draw_disc, fling, lay_disc};
-pub(crate) use hazard::{brave_card_hazard, hazard_risk};
+pub(crate) use hazard::{brave_card_hazard, brave_system, hazard_risk};
 pub(crate) use hooks::HOOKS;
 pub use impulse::Impulse;
 pub(crate) use lanes::remove_abandoned_lanes;

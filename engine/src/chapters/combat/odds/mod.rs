@@ -11,10 +11,11 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use small_print::Part;
 
 use super::battle::{allies_around, usual_battle, usual_battle_beside};
+use super::engagement::Engage;
 use super::force::{Fall, Force};
 use super::model::{Combat, Role};
 use super::view::Fight;
@@ -24,7 +25,7 @@ use crate::vocabulary::{Sector, Side, words};
 
 const NO_ALLIES: &str = "No Allies are called in.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "title_case")]
 #[non_exhaustive]
@@ -53,6 +54,8 @@ pub struct Odds {
     pub attacker_losses: f64,
     /// The same, or for a planet the Structures expected to be destroyed.
     pub defender_losses: f64,
+    /// For the attacker and the defender, the chance of losing each number of those pieces, from none.
+    pub loss_chances: [Vec<f64>; 2],
     /// None if the odds are exact. If sampled, each chance is within this of the truth 19 times in 20.
     pub margin: Option<f64>,
     /// The choices assumed, and the cards and rules that are counted.
@@ -86,7 +89,8 @@ enum End {
 #[derive(Clone, Debug, Default)]
 struct Outcomes {
     ends: [f64; 5],
-    losses: [f64; 2],
+    /// For each side, the chance of each number of losses.
+    losses: [Vec<f64>; 2],
 }
 
 impl Outcomes {
@@ -104,8 +108,32 @@ impl Outcomes {
         self.ends[how as usize] += chance;
         let kept = |force: &Force| force.pieces().saturating_add(force.withdrawn);
         for role in Role::BOTH {
-            self.losses[role] +=
-                chance * f64::from(kept(&start.forces[role]).saturating_sub(kept(&end.forces[role])));
+            let brought = kept(&start.forces[role]);
+            self.losses[role].resize(usize::from(brought) + 1, 0.0);
+            self.losses[role][usize::from(brought.saturating_sub(kept(&end.forces[role])))] += chance;
+        }
+    }
+}
+
+/// The mean of a count, from the chance of each value.
+fn expected(chances: &[f64]) -> f64 {
+    chances.iter().zip(0..).map(|(chance, count)| chance * f64::from(count)).sum()
+}
+
+/// How long odds may take to work out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Less than a frame or two. What would take longer has no odds.
+    Quick,
+    /// About a second.
+    Full,
+}
+
+impl Effort {
+    fn combat_odds(self, state: &State, combat: &Combat) -> Option<Odds> {
+        match self {
+            Self::Quick => Some(odds_of(state, combat, solve(state, combat, solver::QUICK_WORK)?, None)),
+            Self::Full => Some(combat_odds(state, combat, solver::MOST_WORK)),
         }
     }
 }
@@ -113,7 +141,11 @@ impl Outcomes {
 impl State {
     /// The odds of an order, legal or not, if it is a battle, an Invasion, Hegemony or a move into a Hazard.
     pub fn odds(&self, order: &Order) -> Option<Odds> {
-        let (odds, unchecked) = self.resting_on(|state| order_odds(state, order));
+        self.odds_within(order, Effort::Full)
+    }
+
+    pub fn odds_within(&self, order: &Order, effort: Effort) -> Option<Odds> {
+        let (odds, unchecked) = self.resting_on(|state| order_odds(state, order, effort));
         let mut odds = odds?;
         if !unchecked.is_empty() {
             odds.assumptions.push("Values that are due to be checked are as recorded.".to_owned());
@@ -122,7 +154,7 @@ impl State {
     }
 }
 
-fn order_odds(state: &State, order: &Order) -> Option<Odds> {
+fn order_odds(state: &State, order: &Order, effort: Effort) -> Option<Odds> {
     let beside = |allies: Vec<(Side, Sector)>| {
         let can_pay = || state.counter(order.by, Counter::Commands) > order.price(state).commands;
         (!allies.is_empty() && can_pay()).then_some(allies)
@@ -138,34 +170,53 @@ fn order_odds(state: &State, order: &Order) -> Option<Odds> {
             let allies = beside(invade.allies(state, order.by, &alone));
             (alone, allies.map(|allies| invade.combat_beside(state, order.by, allies)))
         }
+        Action::Engage(engage) => return staged_odds(state, engage, effort),
         Action::Hegemony(it) => return single_throw::hegemony_odds(state, order.by, it.at, &[]),
         _ => return single_throw::hazard_odds(state, order),
     };
-    let mut odds = (!alone.is_over()).then(|| combat_odds(state, &alone, solver::MOST_WORK))?;
+    let mut odds = (!alone.is_over()).then(|| effort.combat_odds(state, &alone))??;
     odds.assumptions.extend(small_print::bystanders(state, &alone));
     if let Some(joined) = joined {
         odds.assumptions.push(NO_ALLIES.to_owned());
-        odds.with_allies = Some(Box::new(combat_odds(state, &joined, solver::MOST_WORK)));
+        odds.with_allies = Some(Box::new(effort.combat_odds(state, &joined)?));
     }
     Some(odds)
 }
 
+fn staged_odds(game: &State, engage: &Engage, effort: Effort) -> Option<Odds> {
+    engage.check_sides(game).ok()?;
+    let stage = engage.stage(game);
+    match engage.contest {
+        Contest::SpaceBattle | Contest::Invasion => effort.combat_odds(&stage, &engage.combat(&stage)),
+        Contest::Hegemony | Contest::Hazard => order_odds(&stage, &engage.order()?, effort),
+    }
+}
+
 impl Fight {
     /// The odds from the start of [`Fight::round`]. `state` is the game's present position.
-    pub fn odds(&self, state: &State) -> Odds {
-        let mut odds = state.peek(|state| combat_odds(state, &self.checkpoint, solver::MOST_WORK));
+    pub fn odds(&self, state: &State, effort: Effort) -> Option<Odds> {
+        let state = self.stage.as_deref().unwrap_or(state);
+        let mut odds = state.peek(|state| effort.combat_odds(state, &self.checkpoint))?;
         odds.assumptions.insert(0, format!("Counted from the start of round {}.", self.round));
-        odds
+        Some(odds)
     }
 }
 
 /// Sampled if solving takes more than `most_work`, or if an optional card is played.
 fn combat_odds(state: &State, combat: &Combat, most_work: usize) -> Odds {
+    let exact = solve(state, combat, most_work);
+    let (tally, margin) = exact.map_or_else(|| sampler::sample(state, combat), |tally| (tally, None));
+    odds_of(state, combat, tally, margin)
+}
+
+fn solve(state: &State, combat: &Combat, most_work: usize) -> Option<Outcomes> {
     let mut solved = combat.clone();
     solved.terms.edges.retain(|edge| Part::of(state, combat, edge) != Part::Refused);
     let is_solvable = combat.terms.edges.iter().all(|it| Part::of(state, combat, it) != Part::Played);
-    let exact = is_solvable.then(|| solver::solve(state, &solved, most_work)).flatten();
-    let (tally, margin) = exact.map_or_else(|| sampler::sample(state, combat), |tally| (tally, None));
+    is_solvable.then(|| solver::solve(state, &solved, most_work)).flatten()
+}
+
+fn odds_of(state: &State, combat: &Combat, tally: Outcomes, margin: Option<f64>) -> Odds {
     let [attacker, defender, both, stalemate, annihilation] = tally.ends;
     Odds {
         contest: if combat.is_invasion { Contest::Invasion } else { Contest::SpaceBattle },
@@ -174,8 +225,9 @@ fn combat_odds(state: &State, combat: &Combat, most_work: usize) -> Odds {
         both,
         neither: stalemate + annihilation,
         endings: endings(state, combat, &tally),
-        attacker_losses: tally.losses[Role::Attack],
-        defender_losses: tally.losses[Role::Defence],
+        attacker_losses: expected(&tally.losses[Role::Attack]),
+        defender_losses: expected(&tally.losses[Role::Defence]),
+        loss_chances: tally.losses,
         margin,
         assumptions: small_print::assumptions(state, combat),
         left_out: small_print::left_out(state, combat),

@@ -2,7 +2,7 @@
 
 use super::small_print::by_hand;
 use super::{Contest, Ending, Odds};
-use crate::chapters::economy::HegemonyContest;
+use crate::chapters::economy::{HegemonyContest, add_die};
 use crate::chapters::{Action, Order, movement};
 use crate::state::State;
 use crate::vocabulary::{FactionId, Rule, SystemId};
@@ -19,6 +19,7 @@ fn odds(contest: Contest, success: f64, endings: &[(&'static str, &str, f64)]) -
         endings: endings.iter().map(ending).collect(),
         attacker_losses: 0.0,
         defender_losses: 0.0,
+        loss_chances: Default::default(),
         margin: None,
         assumptions: Vec::new(),
         left_out: Vec::new(),
@@ -60,7 +61,10 @@ pub(super) fn hegemony_odds(
 pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
     let risk = movement::hazard_risk(state, order)?;
     let (mut none, mut all, mut losses): (f64, f64, f64) = (1.0, 1.0, 0.0);
+    let mut by_losses: Vec<f64> = vec![1.0];
     for (ships, dice, each) in risk.groups {
+        by_losses.resize(by_losses.len() + usize::from(ships), 0.0);
+        (0..dice).for_each(|_| add_die(&mut by_losses, each));
         none *= (1.0 - each).powi(dice.into());
         all *= if dice < ships { 0.0 } else { each.powi(dice.into()) };
         losses += f64::from(dice) * each;
@@ -72,6 +76,7 @@ pub(super) fn hazard_odds(state: &State, order: &Order) -> Option<Odds> {
     ];
     let mut odds = odds(Contest::Hazard, 1.0 - all, &endings);
     (odds.attacker_losses, odds.assumptions) = (losses, risk.working);
+    odds.loss_chances[0] = by_losses;
     if !matches!(order.action, Action::Brave(_)) {
         odds.assumptions.push("The move ends there, and no Ships join or leave on the way.".to_owned());
     }

@@ -14,6 +14,8 @@ use crate::vocabulary::Side;
 
 /// In multiplications: about a second.
 pub(super) const MOST_WORK: usize = 1_000_000_000;
+/// What can be done between two frames.
+pub(super) const QUICK_WORK: usize = MOST_WORK / 50;
 /// What describing a pair's round, or a step of the dice, costs beside one multiplication.
 const WORK_PER_PAIR: usize = 5_000;
 const WORK_PER_STEP: usize = 150;

@@ -59,7 +59,7 @@ fn a_fight_under_way_shows_its_dice_and_the_odds_from_there() {
     assert_eq!((fight.round, fight.attackers[0].ships), (2, 1));
     let die = fight.defenders[0].last_roll[0];
     assert_eq!((die.face, die.is_hit), (Some(6), true));
-    assert!((fight.odds(game.state()).attacker - 0.4).abs() < 1e-12);
+    assert!((fight.odds(game.state(), Effort::Quick).unwrap().attacker - 0.4).abs() < 1e-12);
 }
 
 #[test]

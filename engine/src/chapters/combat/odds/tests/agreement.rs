@@ -97,7 +97,10 @@ fn check(kind: u64) {
         for role in Role::BOTH {
             // No spread of losses is wider than half their range.
             let deviation = f64::from(combat.forces[role].pieces()) / 2.0 / fights.sqrt();
-            assert!((exact.losses[role] - sampled.losses[role]).abs() <= 3.0 * deviation, "{report}");
+            assert!(
+                (expected(&exact.losses[role]) - expected(&sampled.losses[role])).abs() <= 3.0 * deviation,
+                "{report}"
+            );
         }
     }
     for pool in pools {
