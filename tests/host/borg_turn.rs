@@ -3,11 +3,11 @@
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use viewscreen_engine::{BorgBuild, Change, Entry, Game, Order, Sector, Side};
+use viewscreen_engine::{BorgBuild, Change, Entry, Game, Order, Sector, Side, Silent};
 use viewscreen_host::demo::Demo;
 use viewscreen_host::play::StoryPoint;
 use viewscreen_host::watch::Watcher;
-use viewscreen_host::{Deed, OpenQuestion, Outcome, Viewer};
+use viewscreen_host::{Deed, Host, OpenQuestion, Outcome, Viewer};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::FrameSource;
 
@@ -39,11 +39,13 @@ fn galaxy(ships: &str) -> Game {
 fn a_cube_fights_a_ship_that_only_the_camera_has_seen() {
     let (source, (wake, woken), began) = (FrameSource::supplied(), mpsc::channel(), Instant::now());
     let mut table = Demo::start(source.clone()).unwrap();
-    table.keep_up(&galaxy(r#"{ owner = "klingon", at = "Risa>Izar:3" }"#));
+    let mut truth = galaxy(r#"{ owner = "klingon", at = "Risa>Izar:3" }"#);
+    table.keep_up(&truth);
     let watcher = Watcher::start(source, PieceSizes::default(), move || _ = wake.send(()));
 
     let mut host = host(galaxy(""));
     host.vouch_for_table();
+    let cue = |host: &Host| host.view(Viewer::Screen).position.playback.cue.clone();
     while host.view(Viewer::Spectator).position.ships.is_empty() {
         assert!(began.elapsed() < PATIENCE, "the Ship was never seen");
         let tick = host.tick(began.elapsed(), Some(&watcher));
@@ -59,9 +61,10 @@ fn a_cube_fights_a_ship_that_only_the_camera_has_seen() {
     let checked = grounds.check.checked(host.game().state());
     submit(&mut host, Viewer::Screen, Deed::AcceptGrounds(checked, order)).unwrap();
     submit(&mut host, Viewer::Screen, Deed::RunBorgTurn).unwrap();
-    while let Some(OpenQuestion::Shown(question)) = host.view(Viewer::Screen).question {
+    while let (None, Some(OpenQuestion::Shown(question))) = (cue(&host), host.view(Viewer::Screen).question) {
         submit(&mut host, Viewer::Screen, Deed::Answer(question.default_answer().unwrap())).unwrap();
     }
+    let battle = cue(&host).unwrap();
 
     let position = host.view(Viewer::Spectator).position;
     let mut points = position.latest.stories.iter().flat_map(|story| &story.points);
@@ -70,4 +73,21 @@ fn a_cube_fights_a_ship_that_only_the_camera_has_seen() {
         host.game().entries().iter().filter_map(|it| if let Entry::Step(it) = it { Some(it) } else { None });
     assert!(steps.flat_map(|it| &it.facts).any(|it| matches!(it.change, Change::CubeActivated { .. })));
     assert_eq!(position.ships, []);
+
+    // The camera waits for the Ship to come off, and then goes on by itself.
+    assert!(battle.is_battle && position.playback.is_watched);
+    let later = |minutes: u64| began.elapsed() + Duration::from_secs(60 * minutes);
+    [0, 1].into_iter().for_each(|minutes| _ = host.tick(later(minutes), Some(&watcher)));
+    assert_eq!(cue(&host), Some(battle.clone()));
+    let (group, count) = truth.state().groups().next().unwrap();
+    truth.correct(vec![Change::ShipsRemoved { group, count }], "", &mut Silent).unwrap();
+    table.keep_up(&truth);
+    while cue(&host) == Some(battle.clone()) {
+        assert!(began.elapsed() < PATIENCE, "the Ship was never seen to go");
+        host.tick(later(1), Some(&watcher));
+        _ = woken.recv_timeout(Duration::from_millis(200));
+    }
+    let next = cue(&host).unwrap();
+    submit(&mut host, Viewer::Screen, Deed::Done(next.id)).unwrap();
+    assert_eq!(cue(&host), Some(next), "a Done that was meant for the battle skips nothing");
 }

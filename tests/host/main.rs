@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod borg_turn;
+mod playback;
 mod seats;
 mod secrets;
 

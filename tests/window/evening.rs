@@ -8,6 +8,7 @@ use crate::player::Player;
 /// Takes the first option of every question, and has the app draw and roll.
 fn answer_all(player: &mut Player) {
     for _ in 0..60 {
+        player.carries_out_steps();
         match player
             .game()
             .question()

@@ -86,6 +86,13 @@ impl Player {
         self.clicks += 1;
     }
 
+    /// Presses Done on each step of the Borg's that is due.
+    pub(crate) fn carries_out_steps(&mut self) {
+        while self.buttons().iter().any(|it| it == "Back") && self.sees(" · Step ") {
+            self.presses(Key::Space);
+        }
+    }
+
     pub(crate) fn types(&mut self, text: &str) {
         self.harness.event(egui::Event::Text(text.to_owned()));
         self.harness.run();

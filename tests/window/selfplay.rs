@@ -62,16 +62,17 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
     let mut player = Player::in_game(Game::new(new).unwrap());
     let (mut actions, mut topics) = (Tally::new(), BTreeSet::new());
     for count in 0..MOST_DEEDS {
+        let is_new = player.game().question().is_some_and(|it| !topics.contains(&it.topic));
+        if is_new || count % DEEDS_PER_FRAME == 0 || player.state().stage() == Stage::Over {
+            player.harness.run_steps(2);
+            player.carries_out_steps();
+        }
         if player.state().stage() == Stage::Over {
-            player.harness.run();
             assert!(player.sees("The game is over"));
             println!("seed {seed}: {count} deeds, {} topics of question", topics.len());
             return actions.into_keys().collect();
         }
         let is_new = player.game().question().is_some_and(|it| topics.insert(it.topic));
-        if is_new || count % DEEDS_PER_FRAME == 0 {
-            player.harness.run_steps(2);
-        }
         if let Some(question) =
             player.game().question().filter(|it| is_new && player.state().onlooker(None).sees_question(it))
         {

@@ -5,6 +5,7 @@ use viewscreen_engine::{Answer, Change, FactionId, Game, Order, PlayError};
 
 use crate::assist::{Checked, Grounds};
 use crate::audit::Remedy;
+use crate::play::CueId;
 use crate::session::{EditError, PhotoError};
 
 /// Whoever is looking at the game.
@@ -35,6 +36,10 @@ pub enum Deed {
     FightToTheEnd,
     /// Takes every step of the Borg turn that needs no decision.
     RunBorgTurn,
+    /// Goes on from this cue, if it is the one on show.
+    Done(CueId),
+    /// Goes back to a cue, without undoing anything.
+    ShowCue(CueId),
     /// Rolls this many dice for a player.
     RollTray(FactionId, u16),
     Correct(Vec<Change>),
@@ -116,7 +121,7 @@ impl Viewer {
             }),
             Deed::RollTray(by, _) => *by == seat,
             Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
-            Deed::Remark(..) => true,
+            Deed::Remark(..) | Deed::Done(_) | Deed::ShowCue(_) => true,
             _ => false,
         }
     }
@@ -139,6 +144,7 @@ impl Deed {
         match self {
             Self::Correct(changes) => changes.iter().all(|change| console_of(change).is_some()),
             Self::RollTray(..) | Self::Remark(..) | Self::DismissNotice(_) | Self::LookAgain => true,
+            Self::Done(_) | Self::ShowCue(_) => true,
             _ => false,
         }
     }

@@ -9,7 +9,7 @@ use viewscreen_engine::{
 };
 
 use crate::deed::{Revision, Viewer};
-use crate::play::{Console, Latest, Steps, present_odds};
+use crate::play::{Console, Latest, Showing, Steps, present_odds};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct View {
@@ -37,6 +37,8 @@ pub struct Position {
     pub fight: Option<Fight>,
     /// Of the Combat under way or the attack about to be rolled, unless they would take long to work out.
     pub fight_odds: Option<Odds>,
+    pub playback: Showing,
+    /// None while a cue is on show.
     pub steps: Steps,
     pub latest: Arc<Latest>,
 }
@@ -59,7 +61,7 @@ pub struct Secrets {
 }
 
 impl Position {
-    pub(crate) fn of(game: &Game, latest: Arc<Latest>) -> Self {
+    pub(crate) fn of(game: &Game, latest: Arc<Latest>, playback: Showing) -> Self {
         let state = game.state();
         Self {
             entries: game.entries().len(),
@@ -74,7 +76,8 @@ impl Position {
             unknown: state.unknown().collect(),
             fight: game.fight().cloned(),
             fight_odds: present_odds(game),
-            steps: Steps::of(game),
+            steps: if playback.cue.is_some() { Steps::default() } else { Steps::of(game) },
+            playback,
             latest,
         }
     }

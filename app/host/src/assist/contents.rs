@@ -123,7 +123,7 @@ pub(crate) fn confirmation(state: &State, checked: &[Contents], left_out: &[Valu
     changes
 }
 
-pub(super) fn counted(count: impl Into<usize>, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<usize>, noun: &str) -> String {
     match count.into() {
         1 => format!("1 {noun}"),
         count => format!("{count} {noun}s"),

@@ -34,6 +34,8 @@ pub struct Keeper {
     /// Whether anything has happened that the readings or the record have yet to take in.
     is_behind: bool,
     have_turns_passed: bool,
+    /// Whether players are still carrying out what the app has played, so that the table lags behind the record.
+    is_table_behind: bool,
 }
 
 #[derive(Debug)]
@@ -63,6 +65,10 @@ impl Keeper {
     /// Players may have moved, built or spent without saying so.
     pub(crate) fn note_turns(&mut self) {
         self.have_turns_passed = true;
+    }
+
+    pub(crate) fn note_table_behind(&mut self, is_table_behind: bool) {
+        self.is_behind |= std::mem::replace(&mut self.is_table_behind, is_table_behind) != is_table_behind;
     }
 
     /// The record's pieces are yet to be put on the table, so that one not seen is not gone.
@@ -96,7 +102,12 @@ impl Keeper {
         self.looks.is_comparing()
     }
 
-    pub(crate) fn is_reading(&self) -> bool {
+    /// Whether the readings are of a table with no hand over it.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.sight.as_ref().is_some_and(|it| it.is_settled)
+    }
+
+    pub fn is_reading(&self) -> bool {
         !self.readings.is_empty()
     }
 
@@ -134,15 +145,14 @@ impl Keeper {
             return false;
         }
         // While an action or a Borg turn is under way, pieces move only as the app says.
-        let is_busy = game.waiting().is_some() || turns::is_borg_turn_under_way(game);
+        let is_busy = game.waiting().is_some() || self.is_table_behind || turns::is_borg_turn_under_way(game);
         if is_busy || !(is_behind || is_ruling || self.have_turns_passed) {
             return false;
         }
         let have_turns_passed = std::mem::take(&mut self.have_turns_passed);
         let mut has_changed = false;
         if state.config().mode == Mode::Assist {
-            let (has_camera, is_settled) =
-                (self.sight.is_some(), self.sight.as_ref().is_some_and(|it| it.is_settled));
+            let (has_camera, is_settled) = (self.sight.is_some(), self.is_settled());
             let now = Occasion { has_camera, is_settled, have_turns_passed, is_ruling };
             let consoles: Vec<_> = tracking::changed_by_turns(state).filter(|_| have_turns_passed).collect();
             let changes = self.following.changes(state, &self.readings, &self.looks, now);
@@ -182,6 +192,7 @@ impl Keeper {
             return Ok(());
         }
         self.see(sight);
+        self.note_table_behind(false);
         self.read_entries(game);
         self.read_sight(state);
         sight.into_iter().for_each(|sight| self.looks.compare_now(state, sight));

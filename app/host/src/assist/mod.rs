@@ -28,7 +28,7 @@ pub use catch_up::{Resumption, to_referee};
 pub use census::{Census, Item};
 pub use check::{Check, Checked, by_console, owner_of};
 pub use contents::Contents;
-pub(crate) use contents::confirmation;
+pub(crate) use contents::{confirmation, counted};
 pub use fitting::SMALLEST_FLEET;
 pub use grounds::{Grounds, verdict_rests_on};
 pub use keeper::Keeper;

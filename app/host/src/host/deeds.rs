@@ -88,6 +88,18 @@ impl Host {
             Deed::LeaveToChance => session.edit(|game| leave_to_chance(game, chance))?,
             Deed::FightToTheEnd => session.edit(|game| game.go_on(chance))?,
             Deed::RunBorgTurn => {}
+            Deed::Done(id) => {
+                // With one Cube left, the players have nothing to choose (15.2.1).
+                let has_choice = session.game().state().waiting_cubes().nth(1).is_some();
+                let goes_on = next_borg_order(session.game())
+                    .is_some_and(|it| matches!(it.action, Action::Activate(_)));
+                self.is_running_borg |= self.playback.finish(id) && goes_on && !has_choice;
+                self.is_position_new = true;
+            }
+            Deed::ShowCue(id) => {
+                self.playback.show(id);
+                self.is_position_new = true;
+            }
             Deed::RollTray(by, count) => {
                 return Ok(Outcome::Rolled(session.edit(|game| roll_tray(game, by, count, chance))?));
             }
@@ -184,10 +196,11 @@ impl Host {
         if self.game().entries().len() == known { Ok(()) } else { self.run_borg() }
     }
 
-    /// Goes on with the Borg turn, if that was asked for, until it ends or needs the players.
+    /// Goes on with the Borg turn, if that was asked for, until it ends or has a question or a cue for the players.
     fn run_borg(&mut self) -> Result<(), EditError> {
         for _ in 0..MOST_BORG_ORDERS {
-            if !self.is_running_borg || self.game().waiting().is_some() {
+            self.playback.catch_up(self.session.game());
+            if !self.is_running_borg || self.game().waiting().is_some() || self.playback.is_showing() {
                 return Ok(());
             }
             let Some(order) = next_borg_order(self.game()) else { break };

@@ -13,7 +13,7 @@ use viewscreen_engine::{Cause, Chance, Entry, Game, Question};
 
 use crate::assist::{Assist, Palette};
 use crate::deed::{Deed, DeedError, Outcome, Revision, Viewer};
-use crate::play::{Latest, Log, unrolled_attack};
+use crate::play::{Latest, Log, Playback, unrolled_attack};
 use crate::session::{Saving, Session};
 use crate::store::StoreError;
 use crate::view::{Position, View};
@@ -29,13 +29,14 @@ pub struct Host {
     assist: Assist,
     watched: table::Watched,
     is_running_borg: bool,
+    playback: Playback,
     polled_at: Duration,
     revision: Revision,
     /// The last revision at which play went on. Corrections that leave the open question as it was do not count.
     moved_on_at: Revision,
     /// The number of entries, and the open question, at this revision.
     published: (usize, Option<Question>),
-    /// Whether pieces have been glimpsed or doubted since this revision.
+    /// Whether pieces have been glimpsed or doubted, or another cue shown, since this revision.
     is_position_new: bool,
     log: Log,
     latest: Arc<Latest>,
@@ -67,6 +68,7 @@ impl Host {
             assist: Assist::new(game),
             watched: table::Watched::default(),
             is_running_borg: false,
+            playback: Playback::of(game),
             polled_at: Duration::ZERO,
             revision: Revision::default(),
             moved_on_at: Revision::default(),
@@ -99,12 +101,17 @@ impl Host {
         let mirroring = watcher.map_or(Ok(None), |watcher| self.mirror_table(watcher));
         let following = self.follow_pieces(now, watcher);
         self.catch_up();
-        let waits = [polling, mirroring.clone().unwrap_or_default(), following];
-        Tick { again_after: waits.into_iter().flatten().min(), trouble: mirroring.err() }
+        let watching = self.watch_cue(now);
+        let waits = [Ok(polling), mirroring, Ok(following), watching];
+        Tick {
+            again_after: waits.iter().flatten().flatten().min().copied(),
+            trouble: waits.into_iter().find_map(Result::err),
+        }
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
-        let work_out = || Arc::new(Position::of(self.game(), Arc::clone(&self.latest)));
+        let playback = || self.playback.showing(&self.assist.keeper);
+        let work_out = || Arc::new(Position::of(self.game(), Arc::clone(&self.latest), playback()));
         View::of(self.game(), viewer, self.revision, Arc::clone(self.position.get_or_init(work_out)))
     }
 
@@ -158,6 +165,11 @@ impl Host {
 
     /// Follows the pieces, doubts what is due, and publishes the result.
     fn catch_up(&mut self) {
+        self.playback.catch_up(self.session.game());
+        if *self.session.saving() == Saving::ReadOnly {
+            self.playback.finish_all();
+        }
+        self.assist.keeper.note_table_behind(self.playback.due().is_some());
         self.is_position_new |= self.session.edit(|game| Ok(self.assist.keep_up(game))) == Ok(true);
         self.chance.holds_dice = unrolled_attack(self.game()).is_some();
         self.publish();

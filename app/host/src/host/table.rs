@@ -8,7 +8,7 @@ use viewscreen_markers::capture::Status;
 
 use super::Host;
 use crate::assist::is_packed;
-use crate::deed::DeedError;
+use crate::deed::{Deed, DeedError};
 use crate::mirror::{Mirror, TableNotice};
 use crate::session::Saving;
 use crate::watch::{Overhead, Sight, Watcher};
@@ -94,6 +94,18 @@ impl Host {
         let is_live = matches!(watcher.status(), Status::Live { .. } | Status::Playing);
         let is_counting = self.watched.mirror.as_ref().is_some_and(Mirror::is_counting);
         Ok((is_live && is_counting && self.watched.mirrored.is_some()).then_some(COUNTING_STEP))
+    }
+
+    /// Goes on from a cue that the camera has seen done. Says how soon to look again.
+    pub(super) fn watch_cue(&mut self, now: Duration) -> Result<Option<Duration>, DeedError> {
+        let Some((id, wait)) = self.playback.watch(&self.assist.keeper, now) else { return Ok(None) };
+        if wait.is_zero() {
+            let outcome = self.carry_out(Deed::Done(id));
+            self.catch_up();
+            self.playback.note_seen();
+            outcome?;
+        }
+        Ok(Some(wait))
     }
 
     /// Shows Assist the pieces. Says how soon to look again.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
-use viewscreen_engine::{Action, Cause, Change, Entry, Game, Sector, State, Step};
+use viewscreen_engine::{Action, Cause, Change, Entry, Fact, Game, Order, Sector, State, Step};
 
 use super::log::{Log, LogEntry};
 use super::story::Story;
@@ -42,13 +42,37 @@ impl Latest {
     }
 }
 
+impl Journey {
+    /// Adds a fact's move, if it is one, to the journey of its piece.
+    pub(super) fn extend(journeys: &mut Vec<Self>, state: &State, fact: &Fact, is_fresh: bool) {
+        let (from, to) = match fact.change {
+            Change::CubeMoved { from, to } => (Token::Cube(from), Token::Cube(to)),
+            Change::ShipsMoved { from, to, .. } => (Token::Ships(from), Token::Ships(to)),
+            _ => return,
+        };
+        let earlier = journeys.iter().position(|it| it.token == from).map(|it| journeys.remove(it));
+        let mut path = earlier.map(|journey| journey.path).unwrap_or_default();
+        path.extend(match from {
+            _ if fact.interjected => vec![from.at(), to.at()],
+            Token::Cube(_) => state.cube_path(from.at(), to.at()),
+            Token::Ships(_) => route(state, from.at(), to.at()),
+        });
+        path.dedup();
+        journeys.extend((path.len() > 1).then_some(Self { token: to, path, is_fresh }));
+    }
+}
+
 /// A correction between actions.
 fn is_by_hand(step: &Step) -> bool {
     matches!(step.cause, Cause::Correction { .. } | Cause::Camera) && !step.paused
 }
 
+pub(super) fn is_borg_order(order: &Order) -> bool {
+    matches!(order.action, Action::BorgBuild(_) | Action::Activate(_))
+}
+
 fn is_borg_step(step: &Step) -> Option<bool> {
-    step.cause.order().map(|order| matches!(order.action, Action::BorgBuild(_) | Action::Activate(_)))
+    step.cause.order().map(is_borg_order)
 }
 
 fn stories(game: &Game, entries: &[&LogEntry]) -> Vec<Story> {
@@ -75,24 +99,9 @@ fn journeys(game: &Game, entries: &[usize], known: Option<usize>) -> Vec<Journey
     let (state, mut journeys) = (game.state(), Vec::<Journey>::new());
     for &entry in entries {
         let Some(Entry::Step(step)) = game.entries().get(entry) else { continue };
-        for fact in &step.facts {
-            let (from, to) = match fact.change {
-                Change::CubeMoved { from, to } => (Token::Cube(from), Token::Cube(to)),
-                Change::ShipsMoved { from, to, .. } => (Token::Ships(from), Token::Ships(to)),
-                _ => continue,
-            };
-            let earlier = journeys.iter().position(|it| it.token == from).map(|it| journeys.remove(it));
-            let mut path = earlier.map(|journey| journey.path).unwrap_or_default();
-            path.extend(match from {
-                _ if fact.interjected => vec![from.at(), to.at()],
-                Token::Cube(_) => state.cube_path(from.at(), to.at()),
-                Token::Ships(_) => route(state, from.at(), to.at()),
-            });
-            path.dedup();
-            journeys.push(Journey { token: to, path, is_fresh: known.is_some_and(|known| entry >= known) });
-        }
+        let is_fresh = known.is_some_and(|known| entry >= known);
+        step.facts.iter().for_each(|fact| Journey::extend(&mut journeys, state, fact, is_fresh));
     }
-    journeys.retain(|journey| journey.path.len() > 1);
     journeys
 }
 

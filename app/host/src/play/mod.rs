@@ -2,23 +2,29 @@
 
 pub mod calculator;
 mod console;
+mod cue;
 mod dice;
 mod first_roll;
 mod lane_fit;
 mod latest;
 mod log;
 mod offers;
+mod playback;
+mod script;
 mod steps;
 mod story;
 mod target;
 
 pub use console::Console;
+pub use cue::{Cue, CueId};
 pub(crate) use dice::{leave_to_chance, roll_tray};
 pub(crate) use first_roll::{comes_before_odds, present_odds, unrolled_attack};
 pub use lane_fit::{LaneFit, LanePlace, swings_in_words};
 pub use latest::{Journey, Latest};
 pub use log::{Log, LogEntry};
 pub use offers::{Menu, Offer, far_fetched, movement_order, percent};
+pub(crate) use playback::Playback;
+pub use playback::Showing;
 pub(crate) use steps::next_borg_order;
 pub use steps::{NextStep, Steps, table_steps};
 pub use story::{Story, StoryPoint};

@@ -16,7 +16,7 @@ pub struct NextStep {
     pub deed: Deed,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Debug, Default, PartialEq, Serialize)]
 pub struct Steps {
     main: Option<NextStep>,
     other: Option<NextStep>,

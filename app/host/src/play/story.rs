@@ -40,7 +40,7 @@ pub enum StoryPoint {
 
 impl StoryPoint {
     /// Whether the next point only says this one again, as a ruling or as the change itself.
-    fn is_echoed_by(&self, next: &Self) -> bool {
+    pub(super) fn is_echoed_by(&self, next: &Self) -> bool {
         match (self, next) {
             (Self::Card { text, .. }, Self::Line(line)) => !text.is_empty() && line.text.ends_with(text),
             (Self::Instruction(text), Self::Line(line)) => {
@@ -58,7 +58,7 @@ impl StoryPoint {
 
 /// Moves and losses come a Sector or a Ship at a time; the table wants them once.
 #[derive(Default)]
-struct Net {
+pub(super) struct Net {
     moves: Vec<(Group, Group, u16)>,
     losses: Vec<(Group, u16)>,
 }
@@ -93,14 +93,14 @@ impl Story {
         let [moves, losses] = net.instructions(game.state(), entries.len() > 1);
         // The move comes before whatever it led to; a Retreat comes after the dice.
         let place = if is_fight || is_of_borg { story.points.len() } else { 0 };
-        story.points.splice(place..place, moves);
-        story.points.extend(losses);
+        story.points.splice(place..place, moves.into_iter().map(StoryPoint::Instruction));
+        story.points.extend(losses.into_iter().map(StoryPoint::Instruction));
         story
     }
 }
 
 /// The Borg's own instructions say all that their changes would.
-fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> Option<StoryPoint> {
+pub(super) fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> Option<StoryPoint> {
     match (&fact.change, line.map(|line| line.kind)) {
         (Change::Drew { deck: deck @ (Deck::Exploration | Deck::Borg | Deck::Tech), name }, _) => {
             let card = state.catalogue().card(name.card())?;
@@ -127,7 +127,15 @@ fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg: bool) -> O
 }
 
 impl Net {
-    fn takes(&mut self, fact: &Fact) -> bool {
+    pub(super) fn count(&self) -> usize {
+        self.moves.len() + self.losses.len()
+    }
+
+    pub(super) fn losers(&self) -> impl Iterator<Item = Group> {
+        self.losses.iter().map(|&(group, _)| group)
+    }
+
+    pub(super) fn takes(&mut self, fact: &Fact) -> bool {
         match fact.change {
             _ if fact.interjected => return false,
             Change::ShipsMoved { from, to, count } if from.at != to.at => {
@@ -148,7 +156,7 @@ impl Net {
     }
 
     /// The moves, and the losses. After a pause, some of the Ships may have been taken off already.
-    fn instructions(self, state: &State, has_paused: bool) -> [Vec<StoryPoint>; 2] {
+    pub(super) fn instructions(self, state: &State, has_paused: bool) -> [Vec<String>; 2] {
         let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(_, to, count)| {
             format!(
                 "{}: move {} to {}.",
@@ -166,6 +174,6 @@ impl Net {
                 state.sector_name(group.at)
             )
         });
-        [moves.map(StoryPoint::Instruction).collect(), losses.map(StoryPoint::Instruction).collect()]
+        [moves.collect(), losses.collect()]
     }
 }

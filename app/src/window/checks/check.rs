@@ -78,11 +78,14 @@ pub(super) fn accept_bar(ui: &mut Ui, advice: &str, label: &str, has_keys: bool)
 }
 
 pub(super) fn is_accept_keyed(ui: &Ui) -> bool {
-    ui.memory(|it| it.focused().is_none()) && ui.input(|input| input.events.iter().any(accepts))
+    // A key held down from the screen before must not accept this one.
+    let is_repeat = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+    ui.memory(|it| it.focused().is_none())
+        && ui.input(|input| input.events.iter().any(accepts) && !input.events.iter().any(is_repeat))
 }
 
 /// The Space key itself is taken by the big button's shortcut, but its text is left.
 fn accepts(event: &Event) -> bool {
-    matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
+    matches!(event, Event::Key { key: Key::Enter, pressed: true, .. })
         || *event == Event::Text(" ".to_owned())
 }

@@ -22,7 +22,7 @@ pub(crate) use notices::{Notice, Notices};
 pub(crate) use sheet::{Page, Sheet, SheetContext};
 pub(crate) use ui_state::{AnswerDraft, Stamp, Tab, UiState};
 use viewscreen_engine::{FactionId, Game, Mode, Order, Side, Stage, State, SystemId, Threat};
-use viewscreen_host::play::{Log, Menu, Offer, Target, Token, movement_order};
+use viewscreen_host::play::{Cue, Journey, Log, Menu, Offer, Target, Token, movement_order};
 use viewscreen_host::watch::Overhead;
 use viewscreen_host::{Deed, DeedError, Host, Outcome, Position, Revision, Viewer};
 
@@ -46,20 +46,38 @@ pub(crate) struct Snapshot {
     pub(crate) position: Arc<Position>,
     pub(crate) scene: MapScene,
     pub(crate) trails: Vec<Trail>,
+    pub(crate) cue: Option<CueScene>,
     /// Worked out only once the threat view is on.
     pub(crate) threats: Background<Vec<Threat>>,
+}
+
+/// The cue on show, and the map as it leaves it.
+pub(crate) struct CueScene {
+    pub(crate) cue: Arc<Cue>,
+    pub(crate) scene: MapScene,
+    pub(crate) trails: Vec<Trail>,
+}
+
+fn drawn(state: &State, journeys: &[Journey]) -> (MapScene, Vec<Trail>) {
+    let scene = MapScene::of(state);
+    let trails = journeys.iter().map(|it| Trail::of(it, state, &scene)).collect();
+    (scene, trails)
 }
 
 impl Snapshot {
     fn of(host: &Host) -> Self {
         let (view, state) = (host.view(Viewer::Screen), host.game().state());
-        let scene = MapScene::of(state);
-        let trails = view.position.latest.journeys.iter().map(|it| Trail::of(it, state, &scene)).collect();
+        let (scene, trails) = drawn(state, &view.position.latest.journeys);
+        let cue = view.position.playback.cue.clone().map(|cue| {
+            let (scene, trails) = drawn(&cue.position, &cue.journeys);
+            CueScene { cue, scene, trails }
+        });
         Self {
             revision: view.revision,
             position: view.position,
             scene,
             trails,
+            cue,
             threats: Background::default(),
         }
     }
@@ -132,6 +150,9 @@ impl Client {
                     ui_state.begin_turn(turn.and_then(Side::player));
                 }
                 ui_state.follow_entry(game);
+            }
+            if before.playback.cue.is_none() && self.now.cue.is_some() {
+                (ui_state.tab, ui_state.selected) = (Tab::Play, None);
             }
             self.menu = Menu::default();
         }

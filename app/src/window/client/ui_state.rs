@@ -3,7 +3,7 @@
 use viewscreen_engine::{
     Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, State, SystemId,
 };
-use viewscreen_host::play::{Target, Token};
+use viewscreen_host::play::{CueId, Target, Token};
 
 use super::LaneTrial;
 use crate::window::map::MapView;
@@ -34,6 +34,8 @@ pub(crate) struct UiState {
     /// By the window's clock: when this turn, and the latest entry, were first shown.
     pub(crate) turn_began: Option<f64>,
     pub(crate) entry_shown: Option<f64>,
+    /// The cue that the last frame drew, which alone a key may finish.
+    pub(crate) cue_drawn: Option<CueId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

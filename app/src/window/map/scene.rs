@@ -63,6 +63,13 @@ impl MapScene {
         scene
     }
 
+    /// With no Cube faded for having been Activated.
+    pub(crate) fn with_cubes_lit(mut self) -> Self {
+        let cubes = self.pieces.iter_mut().filter(|piece| matches!(piece.token, Token::Cube(_)));
+        cubes.for_each(|cube| cube.emblem = Emblem::BORG);
+        self
+    }
+
     pub(crate) fn sector_mm(&self, at: Sector) -> Option<PointMm> {
         self.sectors.get(&at).map(|spot| spot.mm)
     }

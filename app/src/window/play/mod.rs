@@ -5,6 +5,7 @@ mod fight;
 mod free_hand;
 mod lane_trial;
 pub(crate) mod orders;
+mod playback;
 mod players;
 mod question;
 mod record;
@@ -117,6 +118,10 @@ pub(super) fn show(
         widgets::region(ui, "players", column, |ui| players::show(ui, playing, ui_state, out));
         map.min.x = column.right() + GUTTER;
     }
+    if let Some(cue) = now.cue.as_ref().filter(|_| ui_state.tab == Tab::Play) {
+        return playback::show(ui, map, console_width(whole.width()), playing, cue, ui_state, out);
+    }
+    ui_state.cue_drawn = None;
     map.max.x = right_column(ui, map, playing, ui_state, &steps, out);
     let board = map.with_min_y(band(ui, map, playing, ui_state, out));
     widgets::region(ui, "board", board, |ui| board::show(ui, playing, ui_state, out));
@@ -125,7 +130,11 @@ pub(super) fn show(
 
 /// Whether a check of the table takes the players' room too.
 fn is_checking(playing: Playing<'_>) -> bool {
-    !playing.is_narrow && crate::window::checks::check::needs_room(playing.game)
+    !playing.is_narrow && playing.now.cue.is_none() && crate::window::checks::check::needs_room(playing.game)
+}
+
+fn console_width(whole_width: f32) -> f32 {
+    (whole_width * 0.27).clamp(330.0, 440.0).min(whole_width * 0.6)
 }
 
 /// The console or, in the table view, only what the table has to do. Gives the right of the space left.
@@ -140,7 +149,7 @@ fn right_column(
     let whole_width = ui.max_rect().width();
     let width = match is_checking(playing) {
         true => (whole_width * 0.65).min(1180.0),
-        false => (whole_width * 0.27).clamp(330.0, 440.0).min(whole_width * 0.6),
+        false => console_width(whole_width),
     };
     let column = rect.with_min_x(rect.right() - width);
     let is_wanted =

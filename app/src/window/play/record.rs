@@ -1,10 +1,13 @@
 //! The record in words: what has just happened, and the log.
 
+use std::fmt::Debug;
+use std::hash::Hash;
+
 use egui::cache::FramePublisher;
 use egui::text::LayoutJob;
 use egui::{Id, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use viewscreen_engine::{FactionId, Line, LineKind, Resource, Resources, Rule};
-use viewscreen_host::assist::is_borg_turn_under_way;
+use viewscreen_host::Deed;
 use viewscreen_host::play::StoryPoint;
 
 use super::Playing;
@@ -15,33 +18,37 @@ const MOST_DICE_DRAWN: usize = 40;
 /// Taller than any line of the record.
 const FAR_POINTS: f32 = 600.0;
 
-/// Keeps the end in view, but shows a whole Borg turn from its first step. Gives the height that it wants.
-pub(super) fn latest(ui: &mut Ui, playing: Playing<'_>) -> f32 {
+/// Keeps the end in view. Gives the height that it wants.
+pub(super) fn latest(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) -> f32 {
     let area =
         ScrollArea::vertical().id_salt(playing.position.entries).auto_shrink(false).min_scrolled_height(0.0);
-    // Players who roll its dice have followed the turn step by step.
-    let is_followed = playing.state.config().table_dice || playing.game.waiting().is_some();
-    let is_under_way = playing.state.is_borg_turn() || is_borg_turn_under_way(playing.game);
-    let is_whole_turn = playing.position.latest.is_of_borg && !is_under_way && !is_followed;
-    area.stick_to_bottom(!is_whole_turn).animated(false).show(ui, |ui| stories(ui, playing)).content_size.y
+    area.stick_to_bottom(true).animated(false).show(ui, |ui| stories(ui, playing, out)).content_size.y
 }
 
-pub(super) fn stories(ui: &mut Ui, playing: Playing<'_>) {
+pub(super) fn stories(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     ui.spacing_mut().item_spacing.y = 4.0;
     for story in &playing.position.latest.stories {
-        let id = egui::Id::unique(("why", story.entry));
-        let mut is_explained = ui.data(|data| data.get_temp(id).unwrap_or(false));
-        let why = |ui: &mut Ui| {
-            !story.lines.is_empty() && Pill::new("Why?").selected(is_explained).height(32.0).pressed(ui)
-        };
-        if widgets::split(ui, |ui| widgets::title(ui, &story.headline, 18.0, theme::AMBER), why).1 {
-            is_explained = !is_explained;
-            ui.data_mut(|data| data.insert_temp(id, is_explained));
-        }
-        if is_explained {
-            widgets::card(ui, theme::LILAC, |ui| story.lines.iter().for_each(|line| cited(ui, line)));
-        }
+        let title = |ui: &mut Ui| _ = widgets::title(ui, &story.headline, 18.0, theme::AMBER);
+        with_reasons(ui, story.entry, &story.lines, title);
         story.points.iter().for_each(|it| point(ui, playing, it, 22.0));
+    }
+    let back = playing.position.playback.back.filter(|_| playing.position.latest.is_of_borg);
+    let pill = Pill::new("Back to the last step").icon(Icon::Back).height(32.0);
+    out.extend(back.filter(|_| pill.pressed(ui)).map(Deed::ShowCue));
+}
+
+/// A title, with the button that opens every line behind it.
+pub(super) fn with_reasons(ui: &mut Ui, key: impl Hash + Debug, lines: &[Line], title: impl FnOnce(&mut Ui)) {
+    let id = Id::unique(("why", key));
+    let mut is_explained = ui.data(|data| data.get_temp(id).unwrap_or(false));
+    let why =
+        |ui: &mut Ui| !lines.is_empty() && Pill::new("Why?").selected(is_explained).height(32.0).pressed(ui);
+    if widgets::split(ui, title, why).1 {
+        is_explained = !is_explained;
+        ui.data_mut(|data| data.insert_temp(id, is_explained));
+    }
+    if is_explained {
+        widgets::card(ui, theme::LILAC, |ui| lines.iter().for_each(|line| cited(ui, line)));
     }
 }
 
@@ -56,7 +63,7 @@ pub(super) fn across_the_table(ui: &mut Ui, playing: Playing<'_>) {
 }
 
 /// `size` is that of an instruction's type.
-fn point(ui: &mut Ui, playing: Playing<'_>, point: &StoryPoint, size: f32) {
+pub(super) fn point(ui: &mut Ui, playing: Playing<'_>, point: &StoryPoint, size: f32) {
     match point {
         StoryPoint::Card { title, text } => widgets::card(ui, theme::LILAC, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -65,9 +72,12 @@ fn point(ui: &mut Ui, playing: Playing<'_>, point: &StoryPoint, size: f32) {
                 widgets::text(ui, text);
             }
         }),
+        // Each has had its cue, and must not be carried out twice.
+        StoryPoint::Instruction(text) if playing.position.latest.is_of_borg => {
+            _ = widgets::coloured(ui, text, theme::DIM)
+        }
         StoryPoint::Instruction(text) => {
-            let colour = if playing.position.latest.is_of_borg { theme::BORG } else { theme::SKY };
-            widgets::card(ui, colour, |ui| widgets::title(ui, text, size, theme::TEXT));
+            widgets::card(ui, theme::SKY, |ui| widgets::title(ui, text, size, theme::TEXT));
         }
         StoryPoint::Dice { roller, faces, hits_on, prompt } => {
             ui.horizontal_wrapped(|ui| {

@@ -75,16 +75,11 @@ pub(super) fn actors(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out:
 
 fn overview(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
     let advice = match playing.state.stage() {
-        Stage::Turn(..) | Stage::Recharge
-            if playing.position.latest.is_of_borg && !playing.state.is_borg_turn() =>
-        {
-            "Move the Borg's pieces as listed below."
-        }
         _ if is_borg_turn_under_way(playing.game) && !playing.state.is_borg_turn() => {
             "Activate the next Cube."
         }
         _ if is_free_play(playing.state) && playing.position.latest.is_of_borg => {
-            "Move the Borg's pieces as listed below, and play on."
+            "The Borg have had their turn. Play on."
         }
         _ if is_free_play(playing.state) && !playing.state.is_borg_turn() => {
             "Just play. Call on the app when you want it."
@@ -97,7 +92,7 @@ fn overview(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Out
         _ if playing.state.is_borg_turn() && playing.state.waiting_cubes().nth(1).is_some() => {
             "Choose the next Cube to Activate."
         }
-        _ if playing.state.is_borg_turn() => "Move the pieces as listed below.",
+        _ if playing.state.is_borg_turn() => "The Borg turn goes on.",
         Stage::Turn(_, Phase::Building) => "Select a System on the map to build there.",
         Stage::Turn(_, Phase::Command) => "Select a Ship to move it, or a System to act there.",
     };

@@ -38,7 +38,7 @@ pub(super) fn show(
         let latest = rect.with_min_y(rect.bottom() - feed_height(rect.height(), playing, ui_state));
         rect.max.y = latest.top() - theme::GAP;
         pane(ui, "latest", latest, |ui| {
-            ui_state.wanted_heights[1] = record::latest(ui, playing) + PANE_PADDING
+            ui_state.wanted_heights[1] = record::latest(ui, playing, out) + PANE_PADDING
         });
     }
     match ui_state.tab {
@@ -59,7 +59,7 @@ pub(super) fn show(
                         .for_each(|it| reminder(ui, it, out));
                     ui_state.wanted_heights[0] = play(ui, playing, ui_state, out) + PANE_PADDING + theme::GAP;
                     if is_short {
-                        record::stories(ui, playing);
+                        record::stories(ui, playing, out);
                     }
                 })
             });
@@ -121,10 +121,9 @@ fn reminder(ui: &mut Ui, reminder: &Reminder, out: &mut Outbox) {
     }
 }
 
-/// The feed takes what the orders or the question leave, and at least a share: a large one for the Borg's steps.
+/// The feed takes what the orders or the question leave, and at least a share.
 fn feed_height(total: f32, playing: Playing<'_>, ui_state: &UiState) -> f32 {
     let share = match playing.game.waiting() {
-        None if playing.position.latest.is_of_borg && ui_state.selected.is_none() => 0.6,
         None => 0.36,
         Some(_) if crate::window::checks::check::needs_room(playing.game) => 0.0,
         Some(_) => 0.26,
@@ -133,12 +132,12 @@ fn feed_height(total: f32, playing: Playing<'_>, ui_state: &UiState) -> f32 {
     wanted.min((total - above).max(total * share)).max(56.0).round()
 }
 
-fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {
+pub(super) fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(rect, theme::ROUND, theme::PANEL);
     widgets::region(ui, salt, rect.shrink2(vec2(10.0, 8.0)), add);
 }
 
-fn tabs(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
+pub(super) fn tabs(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
     let tabs =
         [(Tab::Play, "Play"), (Tab::FreeHand, "Free hand"), (Tab::Log, "Log"), (Tab::Players, "Players")];
     let shown = tabs.into_iter().filter(|(tab, _)| playing.is_narrow || *tab != Tab::Players);

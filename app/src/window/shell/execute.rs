@@ -176,6 +176,14 @@ impl Window {
         match command {
             Command::Undo => self.undo(),
             Command::Redo => self.record(Deed::Redo),
+            Command::Proceed
+                if let Some(client) = self.screen.client_mut().filter(|it| it.now.cue.is_some()) =>
+            {
+                match client.ui_state.cue_drawn {
+                    Some(id) => self.record(Deed::Done(id)),
+                    None => client.ui_state.tab = Tab::Play,
+                }
+            }
             Command::Proceed => {
                 let steps = self.screen.client().map(|client| &client.now.position.steps);
                 let next = steps.and_then(|steps| steps.ranked(self.settings.borg_turn_at_once)[0].cloned());

@@ -11,7 +11,7 @@ use viewscreen_host::play::Offer;
 use super::{Playing, free_hand, lane_trial};
 use crate::window::client::{Command, Outbox, Tab, UiState};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::map::{self, Gesture, Overlay, Ring};
+use crate::window::map::{self, Gesture, Overlay, Ring, Trail};
 
 const MOVE_SECONDS: f64 = 0.6;
 
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         underlay: playing.underlay.filter(|_| ui_state.shows_picture),
         selected: ui_state.selected,
         trails: &playing.now.trails,
-        progress: progress(ui, playing, ui_state),
+        progress: progress(ui, playing, &playing.now.trails, ui_state).filter(|_| !playing.position.latest.is_of_borg),
         are_discs_loose: is_free_hand,
         focus: playing
             .game
@@ -75,11 +75,11 @@ fn is_fixed(question: &Question, ui_state: &UiState) -> bool {
     question.topic == Topic::BorgLane && !ui_state.draft.is_steering
 }
 
-fn progress(ui: &Ui, playing: Playing<'_>, ui_state: &mut UiState) -> Option<f32> {
+pub(super) fn progress(ui: &Ui, playing: Playing<'_>, trails: &[Trail], ui_state: &mut UiState) -> Option<f32> {
     let now = ui.input(|input| input.time);
     let share = ((now - *ui_state.entry_shown.get_or_insert(now)) / MOVE_SECONDS) as f32;
     let is_moving =
-        playing.settings.animate && share < 1.0 && playing.now.trails.iter().any(|trail| trail.is_fresh);
+        playing.settings.animate && share < 1.0 && trails.iter().any(|trail| trail.is_fresh);
     is_moving.then(|| {
         ui.request_repaint();
         egui::emath::easing::cubic_in_out(share)
