@@ -92,7 +92,12 @@ fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
 #[test]
 fn untracked_borg_tech_is_asked_for_and_then_offered() {
     let mut table = Assisted::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
-    for button in ["Borg turn", "Run the whole Borg turn", "The Klingons hold Neurolytic Pathogen"] {
+    for button in [
+        "Borg turn",
+        "Run the whole Borg turn",
+        "Borg Tech: nobody holds any",
+        "The Klingons hold Neurolytic Pathogen",
+    ] {
         table.click(button);
     }
     table.press(Key::Enter);

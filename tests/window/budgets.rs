@@ -18,7 +18,7 @@ ships = [
 ]
 "#;
 const SHIP: &str = "Federation: 1 Ship at Earth";
-const SECTOR: &str = "Sector 1 from Risa towards Earth";
+const SECTOR: &str = "Sector 2 from Earth towards Risa";
 
 fn federation() -> FactionId {
     "federation".into()

@@ -10,6 +10,7 @@ mod corrections;
 mod dominion;
 mod evening;
 mod lanes;
+mod less;
 mod occasions;
 mod player;
 mod screens;

@@ -113,7 +113,7 @@ fn a_secret_card_shows_only_when_its_player_asks() {
 }
 
 /// Each piece of text that is painted, with whether it is cut short or runs out of its clip.
-fn painted(player: &Player) -> Vec<(String, bool)> {
+pub(crate) fn painted(player: &Player) -> Vec<(String, bool)> {
     let text = |clipped: &egui::epaint::ClippedShape| {
         let egui::Shape::Text(shape) = &clipped.shape else { return None };
         let is_cut =

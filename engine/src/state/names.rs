@@ -25,7 +25,7 @@ impl State {
         }
     }
 
-    /// A Sector in words: `Earth`, or `Sector 2 from Earth towards Risa`.
+    /// A Sector in words: `Earth`, or `Sector 2 from Earth towards Risa`. A lane is counted from where it was laid.
     pub fn sector_name(&self, at: impl Into<Sector>) -> String {
         let (id, index) = match at.into() {
             Sector::System(system) => return system.to_string(),
@@ -33,9 +33,6 @@ impl State {
         };
         let Some(lane) = self.lane(id) else { return "a lane no longer on the map".to_owned() };
         match lane.to {
-            Some(to) if index * 2 > lane.sectors + 1 => {
-                format!("Sector {} from {to} towards {}", lane.index_from(to, index), lane.from)
-            }
             Some(to) => format!("Sector {index} from {} towards {to}", lane.from),
             None => format!("Sector {index} of the open lane from {}", lane.from),
         }

@@ -7,9 +7,9 @@ use viewscreen_engine::{
     Action, Ask, Change, FactionId, Game, Order, PlayError, Sector, Silent, State, Value,
 };
 
-use super::{Contents, confirmation};
+use super::{Census, Contents, confirmation};
 
-/// How many Sectors and consoles fit on one screen.
+/// How many cards fit on one screen. The Sectors that seem bare share one more.
 const MOST_CARDS: usize = 9;
 /// A bound on playing ahead, which the screen filling up reaches first.
 const MOST_ANSWERS: usize = 24;
@@ -66,6 +66,13 @@ impl Check {
         let sectors = (!self.sectors.is_empty()).then(|| confirmation(state, &self.sectors, &self.left_out));
         let consoles = (!self.consoles.is_empty()).then(|| Change::Confirmed(self.consoles.clone()));
         sectors.into_iter().flatten().chain(consoles).collect()
+    }
+
+    /// Whether one of its Sectors has no piece, on the record or by the guess, and no cardboard to ask about.
+    pub fn is_bare(&self, state: &State, guess: &Contents) -> bool {
+        let tokens = Value::Tokens(guess.at);
+        [guess, &Contents::of(state, guess.at)].into_iter().all(|it| Census::of(it) == Census::default())
+            && (state.is_known(tokens) || self.left_out.contains(&tokens))
     }
 
     /// These answers, ready to be submitted.
@@ -142,7 +149,8 @@ impl Check {
 
     /// Says whether it is on a card now.
     pub(super) fn add(&mut self, state: &State, value: Value, guess: Guess<'_>) -> bool {
-        let has_room = self.sectors.len() + by_console(&self.consoles).len() < MOST_CARDS;
+        let cards = self.sectors.iter().filter(|it| !self.is_bare(state, it)).count();
+        let has_room = cards + by_console(&self.consoles).len() < MOST_CARDS;
         match value.sector() {
             Some(at) if self.sectors.iter().any(|it| it.at == at) => {}
             Some(at) if has_room => {

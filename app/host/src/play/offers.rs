@@ -1,11 +1,16 @@
 //! The orders that go with what is selected, each judged once.
 
 use viewscreen_engine::{
-    Action, Battle, Build, Buildable, Colonise, CommissionStarbase, ExitWarp, Explore, FactionId, Game,
-    Group, Hegemony, Impulse, Invade, Mode, Odds, Order, Price, Refusal, Sector, State, SystemId, Verdict,
+    Action, Battle, Build, Buildable, Change, Colonise, CommissionStarbase, EnterWarp, ExitWarp, Explore,
+    FactionId, Game, Group, Hegemony, Impulse, Invade, Mode, Odds, Order, Price, Refusal, Sector, State,
+    SystemId, Verdict,
 };
 
 use super::target::{Target, Token};
+use crate::assist::counted;
+
+/// Further than anyone waits at Warp.
+const MOST_WARP_TOKENS: u8 = 6;
 
 /// An order as a menu lists it.
 pub struct Offer {
@@ -24,6 +29,8 @@ pub struct Menu {
     pub offers: Vec<Offer>,
     /// The refused move, when a Sector out of reach was clicked with Ships selected.
     pub attempt: Option<Offer>,
+    /// The Ships of that move, and the order that would begin to take them there at Warp.
+    pub by_warp: Option<(Group, Offer)>,
     candidates: Vec<Order>,
     /// The entries, the player and the selection that it was made for.
     key: Option<(usize, FactionId, Option<Target>)>,
@@ -51,6 +58,29 @@ impl Offer {
             Verdict::Illegal(refusal) => Some(refusal),
             Verdict::Legal | Verdict::Depends { .. } => None,
         }
+    }
+
+    /// Whether it is refused, or will be if the record is right.
+    fn seems_refused(&self) -> bool {
+        matches!(self.verdict, Verdict::Illegal(_) | Verdict::Depends { likely: Some(_), .. })
+    }
+
+    /// For a move that Impulse cannot make and Warp can: the Ships, and the order that sends them to Warp.
+    pub fn by_warp(&self, state: &State) -> Option<(Group, Self)> {
+        let Action::Impulse(Impulse { from: at, to, fleet, .. }) = self.order.action else { return None };
+        let from = Group { at, owner: self.order.by, fleet, warp: 0 };
+        let entering = Self::of(state, Order::new(from.owner, EnterWarp { at, fleet }));
+        if !self.seems_refused() || entering.seems_refused() {
+            return None;
+        }
+        let count = if fleet.is_some() { state.groups().find(|(group, _)| *group == from)?.1 } else { 1 };
+        let tokens = (1..=MOST_WARP_TOKENS).find(|&warp| {
+            let warping = Group { warp, ..from };
+            let then = state.after(&[Change::ShipsMoved { from, to: warping, count }]);
+            !Self::of(&then, movement_order(warping, to)).seems_refused()
+        })?;
+        let reach = format!("{} is in reach with {}", state.sector_name(to), counted(tokens, "Warp token"));
+        Some((from, Self { detail: format!("{reach} · {}", entering.detail), ..entering }))
     }
 
     /// Where it takes a Ship, and whether it then explores.
@@ -93,6 +123,13 @@ fn price_words(price: &Price) -> String {
 }
 
 impl Menu {
+    /// Notes a click on a Sector with these Ships selected, for if they cannot go there.
+    pub fn attempt(&mut self, state: &State, attempted: Option<(Group, Sector)>) {
+        let offer = attempted.map(|(group, to)| Offer::of(state, movement_order(group, to)));
+        self.by_warp = offer.as_ref().and_then(|it| it.by_warp(state));
+        self.attempt = offer.filter(|it| it.refusal().is_some() && self.by_warp.is_none());
+    }
+
     pub fn refresh(&mut self, game: &Game, actor: FactionId, selected: Option<Target>) {
         let (state, key) = (game.state(), (game.entries().len(), actor, selected));
         let old = self.key.replace(key);
@@ -107,7 +144,7 @@ impl Menu {
         if let (Some(at), Mode::Assist, None) =
             (selected.map(Target::at), state.config().mode, game.waiting())
         {
-            let unlisted: Vec<Order> = attacks(actor, at).filter(|it| !orders.contains(it)).collect();
+            let unlisted: Vec<Order> = attacks(state, actor, at).filter(|it| !orders.contains(it)).collect();
             orders.extend(unlisted);
         }
         self.offers = orders.into_iter().map(|order| Offer::of(state, order)).collect();
@@ -117,10 +154,12 @@ impl Menu {
     }
 }
 
-/// In Assist play the record may not know of the Ships that make these possible.
-fn attacks(by: FactionId, at: Sector) -> impl Iterator<Item = Order> {
+/// In Assist play the record may not know of the Ships that make these possible. None is on the player's own System.
+fn attacks(state: &State, by: FactionId, at: Sector) -> impl Iterator<Item = Order> {
+    let is_own = state.systems().any(|system| at == system.id.into() && system.control == Some(by));
     let on_planet = at.system().map(|at| [Order::new(by, Invade { at }), Order::new(by, Hegemony { at })]);
-    std::iter::once(Order::new(by, Battle { at })).chain(on_planet.into_iter().flatten())
+    let all = std::iter::once(Order::new(by, Battle { at })).chain(on_planet.into_iter().flatten());
+    all.filter(move |_| !is_own)
 }
 
 fn is_listed(order: &Order, actor: FactionId, selected: Option<Target>) -> bool {
@@ -189,6 +228,6 @@ pub fn far_fetched(state: &State, by: FactionId) -> impl Iterator<Item = Order> 
             .chain(builds)
             .chain(moves)
     };
-    let fights = state.sectors().flat_map(move |at| attacks(by, at));
+    let fights = state.sectors().flat_map(move |at| attacks(state, by, at));
     state.systems().flat_map(move |system| at_system(system.id)).chain(fights)
 }

@@ -9,6 +9,9 @@ use super::grid::CheckGrid;
 use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, widgets};
 
+const MOST_IN_TWO_COLUMNS: usize = 4;
+const TWO_COLUMNS_WIDTH: f32 = 560.0;
+
 /// What a check is asked for.
 #[derive(Clone, Copy)]
 pub(crate) struct Asked<'a> {
@@ -37,15 +40,37 @@ pub(crate) fn needs_room(game: &Game) -> bool {
     game.fight().is_none() && game.question().is_some_and(|it| matches!(it.ask, Ask::Check(_)))
 }
 
-/// The Sectors of the check on the screen, for the map to ring.
-pub(crate) fn sectors_shown(ctx: &egui::Context) -> Vec<Sector> {
-    let shown: Option<OpenCheck> = ctx.data(|data| data.get_temp(id(true)));
-    shown.iter().flat_map(|it| it.grid.check().sectors).map(|contents| contents.at).collect()
+fn in_console(ctx: &egui::Context) -> Option<OpenCheck> {
+    ctx.data(|data| data.get_temp(id(true)))
+}
+
+/// The console's width. With few cards it leaves the map room for the route.
+pub(crate) fn width(ctx: &egui::Context, whole_width: f32) -> f32 {
+    match in_console(ctx).is_some_and(|it| it.grid.len() > MOST_IN_TWO_COLUMNS) {
+        true => (whole_width * 0.65).min(1180.0),
+        false => TWO_COLUMNS_WIDTH,
+    }
+}
+
+/// The Sectors of the check on the screen, for the map: those with cards, and the route.
+pub(crate) fn sectors_shown(ctx: &egui::Context) -> (Vec<Sector>, Vec<Sector>) {
+    in_console(ctx).map(|it| it.grid.sectors()).unwrap_or_default()
+}
+
+/// Opens the editor of a Sector that was pressed on the map, if the check has it.
+pub(crate) fn open(ctx: &egui::Context, at: Sector) {
+    if let Some(mut check) = in_console(ctx) {
+        check.grid.open(at);
+        ctx.data_mut(|data| _ = data.insert_temp(id(true), check));
+        ctx.request_repaint();
+    }
 }
 
 pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, out: &mut Outbox) {
     let (state, pass) = (game.state(), ui.ctx().cumulative_pass_nr());
-    let id = id(game.question().is_some_and(|it| matches!(&it.ask, Ask::Check(own) if own == asked.values)));
+    let is_in_console =
+        game.question().is_some_and(|it| matches!(&it.ask, Ask::Check(own) if own == asked.values));
+    let id = id(is_in_console);
     let kept: Option<OpenCheck> = ui.data(|data| data.get_temp(id));
     let kept: Option<CheckGrid> =
         kept.filter(|it| it.values == asked.values && it.pass + 1 >= pass).map(|it| it.grid);
@@ -57,8 +82,9 @@ pub(crate) fn show(ui: &mut Ui, game: &Game, assist: &Assist, asked: Asked<'_>, 
             Check::of(game, asked.values, asked.order, |at| assist.suggest(state, at)),
         )
     });
+    grid.is_on_map = is_in_console;
     let label = match grid.len() {
-        1 => "That is right".to_owned(),
+        0 | 1 => "That is right".to_owned(),
         2 => "Both are right".to_owned(),
         count => format!("All {count} are right"),
     };

@@ -1,20 +1,26 @@
 //! The cards of a check, in rows. The open one has its editor under its row.
 
 use egui::Ui;
-use viewscreen_engine::{State, Value};
-use viewscreen_host::assist::{Assist, Check, by_console};
+use viewscreen_engine::{Card, Sector, State, Value};
+use viewscreen_host::assist::{Assist, Census, Check, by_console};
 
-use super::console;
 use super::draft::SectorDraft;
+use super::{console, route};
 use crate::window::client::Outbox;
-use crate::window::look::theme;
+use crate::window::look::{theme, widgets};
 
 const LEAST_CARD_WIDTH: f32 = 250.0;
 
 #[derive(Clone, Default)]
 pub(super) struct CheckGrid {
     drafts: Vec<SectorDraft>,
+    /// The Sectors that seem bare. They share one question, until one is pressed.
+    route: Vec<SectorDraft>,
+    /// Whether the map is in view, with the route highlighted.
+    pub(super) is_on_map: bool,
     consoles: Vec<Vec<Value>>,
+    /// Few games have any that is untracked, so it gets a line and no card.
+    has_borg_tech: bool,
     open: Option<usize>,
     /// Whether the editor has yet to be scrolled into view.
     is_just_opened: bool,
@@ -23,9 +29,34 @@ pub(super) struct CheckGrid {
 impl CheckGrid {
     /// A Sector that is alone begins open.
     pub(super) fn of(ui: &Ui, state: &State, assist: &Assist, check: Check) -> Self {
-        let mut grid = Self { consoles: by_console(&check.consoles), ..Self::default() };
-        grid.add(ui, state, assist, check);
-        Self { open: (grid.drafts.len() == 1).then_some(0), ..grid }
+        let is_alone = check.sectors.len() == 1;
+        let (tech, consoles): (Vec<_>, Vec<_>) =
+            check.consoles.iter().partition(|&&it| it == Value::BorgTech);
+        let drafts =
+            check.sectors.iter().map(|it| SectorDraft::of(ui, state, assist, it.clone(), &check.left_out));
+        let (route, drafts) = drafts.partition(|it| !is_alone && check.is_bare(state, &it.contents));
+        Self {
+            drafts,
+            route,
+            consoles: by_console(&consoles),
+            has_borg_tech: !tech.is_empty(),
+            open: is_alone.then_some(0),
+            ..Self::default()
+        }
+    }
+
+    /// Opens a Sector's editor, with a card for it if it was on the route.
+    pub(super) fn open(&mut self, at: Sector) {
+        let is_it = |draft: &SectorDraft| draft.contents.at == at;
+        self.drafts.extend(self.route.extract_if(.., |it| is_it(it)));
+        if let Some(index) = self.drafts.iter().position(is_it) {
+            (self.open, self.is_just_opened) = (Some(index), true);
+        }
+    }
+
+    /// Those with cards, and the route.
+    pub(super) fn sectors(&self) -> (Vec<Sector>, Vec<Sector>) {
+        [&self.drafts, &self.route].map(|drafts| drafts.iter().map(|it| it.contents.at).collect()).into()
     }
 
     pub(super) fn shut(self) -> Self {
@@ -35,31 +66,50 @@ impl CheckGrid {
     /// Puts cards for those of its Sectors that have none before the others.
     pub(super) fn add(&mut self, ui: &Ui, state: &State, assist: &Assist, mut check: Check) {
         check.sectors.retain(|new| self.drafts.iter().all(|draft| draft.contents.at != new.at));
+        self.route.retain(|draft| check.sectors.iter().all(|new| draft.contents.at != new.at));
         self.open = self.open.map(|index| index + check.sectors.len());
         let drafts =
             check.sectors.into_iter().map(|it| SectorDraft::of(ui, state, assist, it, &check.left_out));
         self.drafts.splice(0..0, drafts);
     }
 
+    /// How many questions it puts.
     pub(super) fn len(&self) -> usize {
+        self.cards() + usize::from(!self.route.is_empty())
+    }
+
+    fn cards(&self) -> usize {
         self.drafts.len() + self.consoles.len()
     }
 
     /// As the cards now stand.
     pub(super) fn check(&self) -> Check {
+        let drafts = || self.drafts.iter().chain(&self.route);
         Check {
-            sectors: self.drafts.iter().map(|draft| draft.contents.clone()).collect(),
-            left_out: self.drafts.iter().flat_map(|draft| draft.left_out.iter().copied()).collect(),
-            consoles: self.consoles.concat(),
+            sectors: drafts().map(|draft| draft.contents.clone()).collect(),
+            left_out: drafts().flat_map(|draft| draft.left_out.iter().copied()).collect(),
+            consoles: self
+                .consoles
+                .iter()
+                .flatten()
+                .copied()
+                .chain(self.has_borg_tech.then_some(Value::BorgTech))
+                .collect(),
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, state: &State, assist: &Assist, out: &mut Outbox) {
-        self.drafts.iter_mut().for_each(|draft| draft.follow(state));
+        self.drafts.iter_mut().chain(&mut self.route).for_each(|draft| draft.follow(state));
+        self.drafts.extend(self.route.extract_if(.., |it| Census::of(&it.contents) != Census::default()));
+        let (_, bare) = self.sectors();
+        if let Some(at) = (!bare.is_empty()).then(|| route::card(ui, state, &bare, self.is_on_map)).flatten()
+        {
+            self.open(at);
+        }
         let fitting = ((ui.available_width() + theme::GAP) / (LEAST_CARD_WIDTH + theme::GAP)) as usize;
         let (columns, open) = (fitting.clamp(1, 4), self.open);
-        for first in (0..self.len()).step_by(columns) {
-            let row = first..(first + columns).min(self.len());
+        for first in (0..self.cards()).step_by(columns) {
+            let row = first..(first + columns).min(self.cards());
             ui.columns(columns, |cells| {
                 for (index, cell) in row.clone().zip(cells) {
                     let layout = egui::Layout::top_down(egui::Align::Min);
@@ -74,6 +124,14 @@ impl CheckGrid {
                     editor.response.scroll_to_me(None);
                 }
             }
+        }
+        if self.has_borg_tech {
+            let held = state.borg_turn_tech().filter(|card| state.holder(card.id).is_some());
+            let held = held.map(Card::title).reduce(|all, next| format!("{all}, {next}"));
+            let label = format!("Borg Tech: {}", held.as_deref().unwrap_or("nobody holds any"));
+            widgets::fold(ui, "tech", &label, |ui| {
+                _ = console::card(ui, state, &[Value::BorgTech], false, out)
+            });
         }
         if self.open != open {
             self.is_just_opened = true;

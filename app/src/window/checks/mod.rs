@@ -13,6 +13,7 @@ mod join;
 mod packed;
 mod packing;
 mod photo;
+mod route;
 mod stocktake;
 pub(crate) mod tools;
 

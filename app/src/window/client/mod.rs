@@ -22,7 +22,7 @@ pub(crate) use notices::{Notice, Notices};
 pub(crate) use sheet::{Page, Sheet, SheetContext};
 pub(crate) use ui_state::{AnswerDraft, Stamp, Tab, UiState};
 use viewscreen_engine::{FactionId, Game, Mode, Order, Side, Stage, State, SystemId, Threat};
-use viewscreen_host::play::{Cue, Journey, Log, Menu, Offer, Target, Token, movement_order};
+use viewscreen_host::play::{Cue, Journey, Log, Menu, Target, Token};
 use viewscreen_host::watch::Overhead;
 use viewscreen_host::{Deed, DeedError, Host, Outcome, Position, Revision, Viewer};
 
@@ -70,7 +70,7 @@ impl Snapshot {
         let (scene, trails) = drawn(state, &view.position.latest.journeys);
         let cue = view.position.playback.cue.clone().map(|cue| {
             let (scene, trails) = drawn(&cue.position, &cue.journeys);
-            CueScene { cue, scene, trails }
+            CueScene { cue, scene: scene.with_cubes_lit(), trails }
         });
         Self {
             revision: view.revision,
@@ -120,13 +120,12 @@ impl Client {
         if let (Some(Target::Token(Token::Ships(group))), Mode::Assist) = (target, state.config().mode) {
             ui_state.actor = group.owner;
         }
-        self.menu.attempt = match (ui_state.selected, target) {
-            (Some(Target::Token(Token::Ships(group))), Some(Target::Sector(to))) if to != group.at => {
-                let attempt = Offer::of(state, movement_order(group, to));
-                Some(attempt).filter(|it| it.refusal().is_some() && group.owner == ui_state.actor)
-            }
+        let attempted = match (ui_state.selected, target) {
+            (Some(Target::Token(Token::Ships(group))), Some(Target::Sector(to))) => Some((group, to)),
             _ => None,
         };
+        self.menu
+            .attempt(state, attempted.filter(|(group, to)| group.owner == ui_state.actor && *to != group.at));
         (ui_state.selected, ui_state.lane_trial) = (target, None);
         if target.is_some() && ui_state.tab != Tab::FreeHand {
             ui_state.tab = Tab::Play;

@@ -46,6 +46,7 @@ struct MapCanvas<'a> {
     disc_radius: f32,
     /// Below 1, the picture under the map shows through.
     opacity: f32,
+    shows_doubts: bool,
 }
 
 /// Fills the space left in `ui`.
@@ -68,12 +69,14 @@ pub(crate) fn show(
         state,
         disc_radius: scene.disc_radius_mm() * projection.points_per_mm,
         opacity: if overlay.underlay.is_some() { 0.45 } else { 1.0 },
+        shows_doubts: overlay.shows_doubts,
     };
     overlay.underlay.into_iter().for_each(|underlay| canvas.underlay(underlay));
     canvas.area();
     canvas.lanes();
     let pressed = ground.interact_pointer_pos().filter(|_| ground.clicked());
     let mut gesture = pressed.map(|at| Gesture::PressedSpace(projection.client(at)));
+    canvas.route(&overlay.route);
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
     canvas.discs();
     canvas.doubts();

@@ -15,6 +15,10 @@ pub(crate) struct Overlay<'a> {
     pub(crate) underlay: Option<Underlay>,
     pub(crate) selected: Option<Target>,
     pub(crate) marks: Vec<Ring>,
+    /// Sectors to highlight as one way.
+    pub(crate) route: Vec<Sector>,
+    /// Whether what is stale is marked. Without a camera that is everything, and says nothing.
+    pub(crate) shows_doubts: bool,
     pub(crate) trails: &'a [Trail],
     /// How far along their trails the moving pieces are, from 0 to 1. With none, they have arrived.
     pub(crate) progress: Option<f32>,
@@ -109,6 +113,21 @@ impl MapCanvas<'_> {
         let radius = self.sector_radius(mark.at) + if mark.at.system().is_some() { 4.0 } else { 0.0 };
         let fill = mark.colour.gamma_multiply(if mark.at.system().is_some() { 0.1 } else { 0.3 });
         self.painter.circle(self.projection.screen(mm), radius, fill, Stroke::new(2.5, mark.colour));
+    }
+
+    pub(super) fn route(&self, route: &[Sector]) {
+        let point = |at: Sector| self.scene.sector_mm(at).map(|mm| self.projection.screen(mm));
+        let stroke = Stroke::new((self.disc_radius * 0.3).max(5.0), theme::AMBER);
+        for (&at, centre) in route.iter().filter_map(|at| Some((at, point(*at)?))) {
+            self.painter.circle_filled(
+                centre,
+                self.sector_radius(at) + 3.0 * f32::from(at.system().is_some()),
+                theme::AMBER,
+            );
+            let onward =
+                self.state.adjacent(at).into_iter().filter(|next| at < *next && route.contains(next));
+            onward.filter_map(point).for_each(|next| _ = self.painter.line_segment([centre, next], stroke));
+        }
     }
 
     pub(super) fn trail(&self, trail: &Trail) {

@@ -62,8 +62,11 @@ impl MapCanvas<'_> {
             let outwards = self.projection.direction(piece.degrees) * self.piece_radius() * 1.4;
             let at = |radians: f32| centre + Rot2::from_angle(radians) * outwards;
             let (ships, tokens) = (Value::Ships(group.at), Value::Tokens(group.at));
-            let ink =
-                if self.state.is_sure_of(ships) { theme::TEXT } else { theme::AMBER.gamma_multiply(0.8) };
+            let ink = if !self.shows_doubts || self.state.is_sure_of(ships) {
+                theme::TEXT
+            } else {
+                theme::AMBER.gamma_multiply(0.8)
+            };
             // Nobody has given a Fleet's size, or the Warp tokens of a Ship, that the camera has only seen.
             let is_told = |value| self.state.is_known(value);
             let has_size = group.fleet.is_none() || is_told(if group.is_at_warp() { tokens } else { ships });

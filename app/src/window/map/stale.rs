@@ -9,12 +9,12 @@ use crate::window::look::theme;
 
 impl MapCanvas<'_> {
     pub(super) fn is_stale(&self, at: Sector) -> bool {
-        !self.state.is_known(Value::Sector(at))
+        self.shows_doubts && !self.state.is_known(Value::Sector(at))
     }
 
     /// A Fleet's size and a System's cardboard are no cause for a mark, since no camera could vouch for them.
     fn is_doubtful(&self, at: Sector) -> bool {
-        !self.state.is_sure_of(Value::Structures(at))
+        self.shows_doubts && !self.state.is_sure_of(Value::Structures(at))
     }
 
     /// A question mark inside the rim of each stale disc, and in the middle of each stale Sector of a lane.

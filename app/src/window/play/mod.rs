@@ -148,7 +148,7 @@ fn right_column(
 ) -> f32 {
     let whole_width = ui.max_rect().width();
     let width = match is_checking(playing) {
-        true => (whole_width * 0.65).min(1180.0),
+        true => crate::window::checks::check::width(ui.ctx(), whole_width),
         false => console_width(whole_width),
     };
     let column = rect.with_min_x(rect.right() - width);

@@ -1,7 +1,7 @@
-//! A list of orders: the allowed ones as buttons, the refused ones greyed under their reason.
+//! A list of orders: the allowed ones as buttons, the refused ones folded away, each under its reason.
 
 use egui::Ui;
-use viewscreen_engine::{Action, Build, Buildable, Refusal, State, Verdict};
+use viewscreen_engine::{Action, Build, Buildable, Refusal, State};
 use viewscreen_host::Deed;
 use viewscreen_host::play::Offer;
 
@@ -47,13 +47,17 @@ pub(super) fn allowed(ui: &mut Ui, state: &State, offers: &[&Offer], out: &mut O
     }
 }
 
-/// Orders refused for one reason share a line.
 pub(super) fn refused(ui: &mut Ui, offers: &[&Offer], out: &mut Outbox) {
     let refused: Vec<&Offer> = offers.iter().copied().filter(|it| it.refusal().is_some()).collect();
     if !refused.is_empty() {
-        widgets::heading(ui, "Not allowed");
+        let label = format!("Refused orders ({})", refused.len());
+        widgets::fold(ui, "refused", &label, |ui| by_reason(ui, &refused, out));
     }
-    for alike in grouped(&refused, |offer| offer.refusal().map(|it| &it.reason)) {
+}
+
+/// Orders refused for one reason share a line.
+fn by_reason(ui: &mut Ui, refused: &[&Offer], out: &mut Outbox) {
+    for alike in grouped(refused, |offer| offer.refusal().map(|it| &it.reason)) {
         let reason =
             alike.first().and_then(|offer| offer.refusal()).map(Refusal::to_string).unwrap_or_default();
         if let [only] = alike.as_slice() {
@@ -172,11 +176,8 @@ pub(crate) fn button(ui: &mut Ui, state: &State, offer: &Offer, out: &mut Outbox
     let is_new = !matches!(offer.order.action, Action::Use(_));
     let card = card.and_then(|card| state.catalogue().card(card));
     let text = card.map(|card| if is_new { card_in_brief(card) } else { card.text.clone() });
-    let doubt = matches!(offer.verdict, Verdict::Depends { .. }).then_some("Needs a check of the table.");
-    let parts = [Some(offer.detail.as_str()), text.as_deref(), doubt]
-        .into_iter()
-        .flatten()
-        .filter(|part| !part.is_empty());
+    let parts =
+        [Some(offer.detail.as_str()), text.as_deref()].into_iter().flatten().filter(|part| !part.is_empty());
     let detail = parts.collect::<Vec<_>>().join(" · ");
     let pill = Pill::new(&offer.label).detail(&detail).icon(icon(offer)).wide();
     let is_attack = matches!(offer.order.action, Action::Battle(_) | Action::Invade(_));

@@ -211,12 +211,9 @@ impl PlayerCard<'_> {
                     theme::resource_colour(kind),
                 );
             }
-            if self
-                .playing
-                .state
-                .unknown()
-                .any(|it| matches!(it, Value::Sector(at) | Value::Structures(at) if at.system().is_some()))
-            {
+            let is_planet =
+                |it| matches!(it, Value::Sector(at) | Value::Structures(at) if at.system().is_some());
+            if self.playing.assist.keeper().is_reading() && self.playing.state.unknown().any(is_planet) {
                 put(&mut row, "?", theme::DIM);
             }
         }

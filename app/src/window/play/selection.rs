@@ -9,8 +9,8 @@ use viewscreen_host::play::{Offer, Target, Token};
 use super::{Playing, orders, threat};
 use crate::window::checks::tools;
 use crate::window::client::{Command, Intent, Outbox, UiState};
-use crate::window::edit;
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::{edit, sheets};
 
 /// What is selected, and what can be done.
 pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
@@ -141,6 +141,7 @@ fn header(ui: &mut Ui, playing: Playing<'_>, target: Target, out: &mut Outbox) {
         widgets::hint(ui, "Click a green ring, or drag the piece there.");
     }
     pieces(ui, playing, target, out);
+    playing.menu.by_warp.iter().for_each(|warp| sheets::by_warp(ui, warp, out));
     if let Some(offer) = &playing.menu.attempt {
         widgets::card(ui, theme::BAD, |ui| {
             if Pill::new(&offer.label).greyed().wide().pressed(ui) {

@@ -12,8 +12,6 @@ use crate::window::look::{Icon, Pill, theme, widgets};
 const PANE_PADDING: f32 = 18.0;
 const MOST_REMINDERS: usize = 2;
 const REMINDER_HEIGHT: f32 = 46.0;
-/// Enough of the refused orders to show that there are some.
-const GLIMPSE: f32 = 84.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -145,7 +143,7 @@ pub(super) fn tabs(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &
     out.extend(widgets::choose(ui, &ui_state.tab, shown).map(Intent::Tab));
 }
 
-/// Gives the height that it needs. Refused orders make way for the feed, and count for little of it.
+/// Gives the height that it needs.
 fn play(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Outbox) -> f32 {
     match (&mut ui_state.lane_trial, playing.game.waiting()) {
         (Some(trial), _) => lane_trial::show(ui, playing, trial, out),
@@ -161,9 +159,7 @@ fn play(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Out
         }
         (None, None) => {
             selection::show(ui, playing, ui_state, out);
-            let needed = ui.min_rect().height();
             selection::refused(ui, playing, ui_state, out);
-            return ui.min_rect().height().min(needed + GLIMPSE);
         }
     }
     ui.min_rect().height()

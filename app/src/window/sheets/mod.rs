@@ -19,6 +19,7 @@ pub(crate) use file::PathField;
 use viewscreen_engine::{FactionId, Order};
 
 use crate::window::client::{Client, Command, Sheet};
+pub(crate) use ruling::by_warp;
 
 /// The judge's word on an order, with the way to overrule it or to check what it depends on.
 pub(crate) fn ruling(order: Order) -> Sheet {

@@ -1,8 +1,8 @@
 //! The judge's word on one order: why not and the way to overrule it, or the values to check first.
 
 use egui::Ui;
-use viewscreen_engine::{Order, Refusal, Verdict};
-use viewscreen_host::play::Offer;
+use viewscreen_engine::{Group, Order, Refusal, Verdict};
+use viewscreen_host::play::{Offer, Target, Token};
 use viewscreen_host::{Deed, Revision};
 
 use crate::window::checks::Evidence;
@@ -17,6 +17,7 @@ pub(super) struct RulingPage {
     note: String,
     /// With the revision of the position that it was judged in.
     judged: Option<(Revision, Offer)>,
+    by_warp: Option<(Group, Offer)>,
     /// Of the verdict as judged.
     evidence: Option<Evidence>,
     /// Whether the order is only asked about, so that a check does not go on to play it.
@@ -30,6 +31,7 @@ impl RulingPage {
             order,
             note: String::new(),
             judged: None,
+            by_warp: None,
             evidence: None,
             is_question: false,
             was_checked: false,
@@ -54,12 +56,17 @@ impl Page for RulingPage {
     fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         let Some(client) = context.client else { return };
         self.judged.take_if(|(revision, _)| *revision != client.now.revision);
-        if self.judged.is_none() {
+        let is_new = self.judged.is_none();
+        if is_new {
             self.evidence = Evidence::of_verdict(ui, client, &self.order);
         }
         let (_, offer) = self
             .judged
             .get_or_insert_with(|| (client.now.revision, Offer::of(client.state(), self.order.clone())));
+        if is_new {
+            self.by_warp = offer.by_warp(client.state());
+        }
+        self.by_warp.iter().for_each(|warp| by_warp(ui, warp, out));
         let play = [Intent::CloseSheet, Deed::Play(self.order.clone()).into()];
         match &offer.verdict {
             Verdict::Legal if self.was_checked && !self.is_question => out.extend(play),
@@ -93,6 +100,14 @@ impl Page for RulingPage {
             widgets::heading(ui, "What this rests on");
             evidence.show(ui, client, EVIDENCE_SIDE, &[]);
         }
+    }
+}
+
+/// The Ships stay selected at Warp, ready to exit.
+pub(crate) fn by_warp(ui: &mut Ui, (group, offer): &(Group, Offer), out: &mut Outbox) {
+    if Pill::new(&offer.label).detail(&offer.detail).icon(Icon::Ship).primary().wide().pressed(ui) {
+        let select = Intent::Select(Some(Target::Token(Token::Ships(*group))));
+        out.extend([Intent::CloseSheet, select, Deed::Play(offer.order.clone()).into()]);
     }
 }
 

@@ -4,7 +4,9 @@ use super::claimed::{claimed_research, spend_as_research};
 use super::lookup::resource_option;
 use crate::procedure::{Choice, Cx, Flow, Judged, Price, Prompt, refuse, require};
 use crate::state::{Counter, Source, State, rules_of};
-use crate::vocabulary::{EconomyRule, FactionId, Resource, Resources, Rule, RuleOption, Topic, words};
+use crate::vocabulary::{
+    EconomyRule, FactionId, Resource, Resources, Rule, RuleOption, Topic, Tracked, words,
+};
 
 /// What a player can spend of one Resource, claimed Ships included.
 pub(crate) fn spendable(state: &State, by: FactionId, kind: Resource) -> u16 {
@@ -55,8 +57,9 @@ pub(crate) fn can_pay(state: &State, by: FactionId, price: &Price, kept: Resourc
     settle(state, by, price.resources, kept).is_some() || !other_ways(state, by, price, kept).is_empty()
 }
 
+/// What the app does not keep track of, the players see to themselves.
 pub(crate) fn afford(state: &State, by: FactionId, price: &Price) -> Judged {
-    if price.commands > 0 {
+    if price.commands > 0 && state.config.tracks(Tracked::TurnOrder) {
         let ready = state.counter(by, Counter::Commands);
         require!(
             ready >= price.commands,
@@ -66,7 +69,7 @@ pub(crate) fn afford(state: &State, by: FactionId, price: &Price) -> Judged {
             state.side_name(by)
         );
     }
-    if can_pay(state, by, price, Resources::NONE) {
+    if !state.config.tracks(Tracked::Resources) || can_pay(state, by, price, Resources::NONE) {
         return Ok(());
     }
     let held: Vec<String> =

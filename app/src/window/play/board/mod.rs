@@ -9,6 +9,7 @@ use viewscreen_host::Deed;
 use viewscreen_host::play::Offer;
 
 use super::{Playing, free_hand, lane_trial};
+use crate::window::checks::check;
 use crate::window::client::{Command, Outbox, Tab, UiState};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::map::{self, Gesture, Overlay, Ring, Trail};
@@ -22,8 +23,10 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         underlay: playing.underlay.filter(|_| ui_state.shows_picture),
         selected: ui_state.selected,
         trails: &playing.now.trails,
-        progress: progress(ui, playing, &playing.now.trails, ui_state).filter(|_| !playing.position.latest.is_of_borg),
+        progress: progress(ui, playing, &playing.now.trails, ui_state)
+            .filter(|_| !playing.position.latest.is_of_borg),
         are_discs_loose: is_free_hand,
+        shows_doubts: playing.assist.keeper().is_reading(),
         focus: playing
             .game
             .fight()
@@ -37,8 +40,9 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         _ if is_free_hand => {}
         (Some(trial), _) => lane_trial::mark(playing, trial, &mut overlay),
         (None, Some(Question { ask: Ask::Check(_), .. })) => {
-            let checked = crate::window::checks::check::sectors_shown(ui.ctx());
-            overlay.marks.extend(checked.into_iter().map(|at| Ring::plain(at, theme::AMBER)));
+            let (carded, route) = check::sectors_shown(ui.ctx());
+            overlay.marks.extend(carded.into_iter().map(|at| Ring::plain(at, theme::SKY)));
+            overlay.route = route;
         }
         (None, Some(question)) => marks::question(playing, ui_state, question, &mut overlay),
         (None, None) => {
@@ -59,6 +63,9 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         (Some(gesture), _) if let Some(trial) = &mut ui_state.lane_trial => {
             lane_trial::handle(gesture, playing, trial)
         }
+        (Some(Gesture::Pressed(target)), Some(Question { ask: Ask::Check(_), .. })) => {
+            check::open(ui.ctx(), target.at())
+        }
         (Some(_), Some(question)) if is_fixed(question, ui_state) => {}
         (Some(gesture), Some(question)) => out.extend(gestures::answer(playing, question, gesture)),
         (Some(Gesture::PressedBeacon(index)), None) => {
@@ -75,11 +82,15 @@ fn is_fixed(question: &Question, ui_state: &UiState) -> bool {
     question.topic == Topic::BorgLane && !ui_state.draft.is_steering
 }
 
-pub(super) fn progress(ui: &Ui, playing: Playing<'_>, trails: &[Trail], ui_state: &mut UiState) -> Option<f32> {
+pub(super) fn progress(
+    ui: &Ui,
+    playing: Playing<'_>,
+    trails: &[Trail],
+    ui_state: &mut UiState,
+) -> Option<f32> {
     let now = ui.input(|input| input.time);
     let share = ((now - *ui_state.entry_shown.get_or_insert(now)) / MOVE_SECONDS) as f32;
-    let is_moving =
-        playing.settings.animate && share < 1.0 && trails.iter().any(|trail| trail.is_fresh);
+    let is_moving = playing.settings.animate && share < 1.0 && trails.iter().any(|trail| trail.is_fresh);
     is_moving.then(|| {
         ui.request_repaint();
         egui::emath::easing::cubic_in_out(share)
