@@ -85,6 +85,8 @@ impl CameraPrefs {
 pub(crate) struct Lineup {
     pub(crate) seats: Vec<Seat>,
     pub(crate) config: Config,
+    /// Whether they keep a map by hand when there is no camera.
+    pub(crate) wants_map: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,7 +129,17 @@ impl Default for Lineup {
         let seats = ["federation", "klingon", "romulan"]
             .map(|it| Seat { faction: it.into(), name: String::new() })
             .into();
-        Self { seats, config }
+        Self { seats, config, wants_map: false }
+    }
+}
+
+impl Lineup {
+    /// The settings that a game starts with. Without a camera it has a map only if it needs one, or they ask.
+    pub(crate) fn config_with(&self, has_camera: bool) -> Config {
+        let mut config = self.config.clone();
+        config.mapless = !(has_camera || self.wants_map);
+        config.mapless = !config.has_map();
+        config
     }
 }
 

@@ -57,7 +57,7 @@ pub use chapters::economy::{
 pub use chapters::movement::{
     AddWarp, Attach, Brave, EnterWarp, ExitWarp, Explore, Impulse, Mulligan, Swing,
 };
-pub use chapters::round::{EndPhase, EndTurn, Initiative, RollDice, SetUp};
+pub use chapters::round::{EndPhase, EndTurn, Initiative, RollDice, STARTING_SHIPS, SetUp};
 pub use chapters::{Action, Order};
 pub use game::{
     Audience, Cause, Entry, Game, Line, LineKind, Memo, NewGame, NewGameError, Onlooker, PlayError, Seat,
@@ -68,7 +68,7 @@ pub use selfplay::{Bot, Played};
 pub use state::{
     Agreement, Alliance, Answer, BorgCounter, Change, Clash, Counter, Die, Fact, Feature, Ghost, Group,
     Holding, Lane, Layout, Mark, NoteKind, Origin, Phase, Piece, Placement, Player, Spire, Stage, Standing,
-    Starbase, State, Status, System, TurnCard, Until, Value, Victory,
+    Starbase, State, Status, System, Tally, TurnCard, Until, Value, Victory,
 };
 pub use vocabulary::{
     Area, BorgLevel, Card, CardId, CardKind, Catalogue, Config, Deck, Disc, DiscKind, DiscRule, Drawn,

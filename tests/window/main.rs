@@ -11,6 +11,7 @@ mod dominion;
 mod evening;
 mod lanes;
 mod less;
+mod no_map;
 mod occasions;
 mod player;
 mod screens;

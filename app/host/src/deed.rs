@@ -62,6 +62,8 @@ pub enum Deed {
     AcceptGrounds(Checked, Order),
     /// Takes up a game that is in this round.
     Join(u16),
+    /// Takes up a map in mid-game, or gives it up.
+    KeepMap(bool),
     /// Every piece stands where the record has it.
     TableIsReady,
     PackAway(Checked),
@@ -133,6 +135,7 @@ fn console_of(change: &Change) -> Option<FactionId> {
         Change::Gained { player, .. }
         | Change::Spent { player, .. }
         | Change::Counted { player, .. }
+        | Change::Tallied { player, .. }
         | Change::StandingSet { player, .. } => Some(player),
         _ => None,
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{borg, cards, combat, dominion, economy, movement, round};
-use crate::procedure::{Cx, Flow, Judged, Price, Procedure, Timing, Verdict};
+use crate::procedure::{Cx, Flow, Judged, Price, Procedure, Timing, Verdict, require};
 use crate::state::State;
 use crate::vocabulary::{FactionId, Sector};
 
@@ -159,6 +159,11 @@ impl Order {
 
 fn check(action: &dyn Procedure, state: &State, by: FactionId) -> Judged {
     action.timing(state, by).judge(state, by)?;
+    require!(
+        state.has_map() || action.place().is_none_or(Sector::is_unmapped),
+        "no map",
+        "That turns on where the pieces stand, and this game has no map."
+    );
     action.judge(state, by)?;
     economy::afford(state, by, &action.price(state, by))
 }

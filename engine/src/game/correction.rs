@@ -18,9 +18,10 @@ impl State {
             Change::PackAdded { ref name, ref text } => {
                 self.catalogue.with_pack(text).map(drop).map_err(|error| format!("{name}: {error}"))
             }
-            Change::Gained { player, .. } | Change::Spent { player, .. } | Change::Counted { player, .. } => {
-                self.check_seated(player)
-            }
+            Change::Gained { player, .. }
+            | Change::Spent { player, .. }
+            | Change::Counted { player, .. }
+            | Change::Tallied { player, .. } => self.check_seated(player),
             Change::SystemSet {
                 system,
                 feature: Feature::Control(Some(player)) | Feature::Agents(player, _),

@@ -5,6 +5,7 @@ mod entry;
 mod glimpse;
 mod history;
 mod log;
+mod map_keeping;
 mod memo;
 mod new_game;
 mod play;

@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Change, Counter, Group, Holding, Lane, Player, Stage, State, Status, System, Until, Value};
+use super::{
+    Change, Counter, Group, Holding, Lane, Player, Stage, State, Status, System, Tally, Until, Value,
+};
 use crate::vocabulary::{CardId, FactionId, LaneId, Resource, Resources, Sector, SystemId};
 
 /// No group grows past this, which keeps every roll of dice bounded.
@@ -32,6 +34,11 @@ impl State {
             Change::Gained { player, resources } => self.add_resources(player, resources, 1),
             Change::Spent { player, resources } => self.add_resources(player, resources, -1),
             Change::Counted { player, counter, by } => self.count(player, counter, by),
+            Change::Tallied { player, tally, by } => self.with_player(player, |it| {
+                let old: i32 = it.tallies.remove(&tally).unwrap_or(0).into();
+                let new = old.saturating_add(by).clamp(0, Tally::MOST.into()) as u16;
+                it.tallies.extend((new > 0).then_some((tally, new)));
+            }),
             Change::CardHeld { player, card, holding } => self.hold(player, card, holding),
             Change::StandingSet { player, card, standing } => self.with_player(player, |it| {
                 it.standing.insert(card, standing);
@@ -127,6 +134,7 @@ impl State {
                 counters,
                 cards,
                 standing,
+                tallies: BTreeMap::new(),
             });
         }
         self.with_player(faction, |player| name.clone_into(&mut player.name));

@@ -1,6 +1,6 @@
 //! Which cards are in force for a player, and the Commands that come of them.
 
-use super::{Group, Holding, Mark, State, System, Value};
+use super::{Group, Holding, Mark, State, System, Tally, Value};
 use crate::vocabulary::{Card, CardId, CardKind, EconomyRule, FactionId, Rule, RuleOption, tally};
 
 /// A mark by which a player uses a card that lies elsewhere as their own.
@@ -123,10 +123,16 @@ pub(crate) fn has_named_agent(state: &State, source: Source, system: &System) ->
 }
 
 pub(crate) fn starbases_controlled(state: &State, by: FactionId) -> u16 {
+    if !state.has_map() {
+        return state.tally(by, Tally::Starbases);
+    }
     tally(state.controlled_by(by).filter(|system| system.starbase.is_some()))
 }
 
 pub(crate) fn independents_with_agent(state: &State, source: Source) -> u16 {
+    if !state.has_map() {
+        return state.tally(source.owner, Tally::IndependentsWithAgent);
+    }
     let free = state.systems().filter(|system| system.is_planet() && system.control.is_none());
     tally(free.filter(|system| has_named_agent(state, source, system) && system.is_independent()))
 }

@@ -98,7 +98,7 @@ impl State {
         !self.config.sets_left_out.contains(&set)
     }
 
-    fn is_in_stack(&self, disc: &Disc) -> bool {
+    pub(super) fn is_in_stack(&self, disc: &Disc) -> bool {
         let borg_allows = match disc.kind {
             DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
             _ => self.config.borg > BorgLevel::NoBorg || !disc.has(DiscRule::Conduit),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Agreement, BorgCounter, Counter, Feature, Group, Holding, Lane, Mark, Placement, Stage, Standing, Status,
-    TurnCard, Until, Value,
+    Tally, TurnCard, Until, Value,
 };
 use crate::vocabulary::{
     CardId, Config, Deck, Drawn, FactionId, LaneId, PointMm, Resources, Rule, Sector, Side, SystemId, Topic,
@@ -91,6 +91,11 @@ pub enum Change {
     Counted {
         player: FactionId,
         counter: Counter,
+        by: i32,
+    },
+    Tallied {
+        player: FactionId,
+        tally: Tally,
         by: i32,
     },
     /// With no holding, the player gives the card up.

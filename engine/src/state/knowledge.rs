@@ -31,6 +31,8 @@ pub enum Value {
     Tokens(Sector),
     /// Who holds each card of [`State::borg_turn_tech`]. A Borg turn needs this much of everyone's cards.
     BorgTech,
+    /// Which Systems and lanes there are, on a map that is kept by hand.
+    Map,
 }
 
 impl Value {
@@ -43,8 +45,13 @@ impl Value {
     pub fn sector(self) -> Option<Sector> {
         match self {
             Self::Sector(at) | Self::Ships(at) | Self::Structures(at) | Self::Tokens(at) => Some(at),
-            Self::Counter(..) | Self::Cards(_) | Self::Agreements | Self::BorgTech => None,
+            Self::Counter(..) | Self::Cards(_) | Self::Agreements | Self::BorgTech | Self::Map => None,
         }
+    }
+
+    /// Whether it is the map or something on it, as against the consoles.
+    pub fn is_on_table(self) -> bool {
+        self == Self::Map || self.sector().is_some()
     }
 
     /// The same about another Sector.

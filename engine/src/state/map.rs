@@ -110,6 +110,7 @@ impl State {
 
     pub fn is_on_map(&self, at: impl Into<Sector>) -> bool {
         match at.into() {
+            at if at.is_unmapped() => !self.has_map(),
             Sector::System(system) => self.systems.contains_key(&system),
             Sector::Lane(lane, index) => {
                 self.lane(lane).is_some_and(|lane| (1..=lane.sectors).contains(&index))

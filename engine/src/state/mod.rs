@@ -14,6 +14,8 @@ mod quadrants;
 mod round;
 mod ships;
 mod system;
+mod tallies;
+mod unmapped;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -41,6 +43,7 @@ pub use round::{Mark, Phase, Stage, TurnCard, Until};
 use serde::{Deserialize, Serialize};
 pub use ships::Group;
 pub use system::{Feature, Spire, Starbase, System};
+pub use tallies::Tally;
 
 use crate::vocabulary::{Catalogue, Config, Deck, FactionId, LaneId, RuleOption, Sector, Side, SystemId};
 

@@ -31,7 +31,10 @@ impl State {
             Sector::System(system) => return system.to_string(),
             Sector::Lane(id, index) => (id, index),
         };
-        let Some(lane) = self.lane(id) else { return "a lane no longer on the map".to_owned() };
+        let Some(lane) = self.lane(id) else {
+            let is_unmapped = Sector::Lane(id, index).is_unmapped();
+            return if is_unmapped { "its Sector" } else { "a lane no longer on the map" }.to_owned();
+        };
         match lane.to {
             Some(to) => format!("Sector {index} from {} towards {to}", lane.from),
             None => format!("Sector {index} of the open lane from {}", lane.from),
@@ -70,6 +73,7 @@ impl State {
             Value::Counter(faction, counter) => format!("{counter} of the {}", self.side_name(faction)),
             Value::Cards(faction) => format!("the cards of the {}", self.side_name(faction)),
             Value::BorgTech => "the Borg Tech that acts in the Borg's turn".to_owned(),
+            Value::Map => "for new Systems and lanes".to_owned(),
             Value::Agreements => "the Trade Agreements".to_owned(),
             Value::Sector(at) => format!("the pieces in {}", self.sector_name(at)),
             Value::Ships(at) => format!("the number of Ships in {}", self.sector_name(at)),

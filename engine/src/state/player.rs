@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{State, Value};
+use super::{State, Tally, Value};
 use crate::vocabulary::{Card, CardId, FactionId, Resource, Resources, SystemId};
 
 /// Counters and cards are read through [`State`], which notes when a ruling rests on one it does not know.
@@ -18,6 +18,7 @@ pub struct Player {
     pub(super) counters: BTreeMap<Counter, u16>,
     pub(super) cards: Vec<(CardId, Holding)>,
     pub(super) standing: BTreeMap<CardId, Standing>,
+    pub(super) tallies: BTreeMap<Tally, u16>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Default)]

@@ -40,9 +40,10 @@ impl Config {
         !self.mapless || self.mode == Mode::Referee || self.dominion_war
     }
 
-    /// A Referee tracks everything.
+    /// A Referee tracks everything. With no map, players take their turns without the app.
     pub fn tracks(&self, tracked: Tracked) -> bool {
-        self.mode == Mode::Referee || !self.untracked.contains(&tracked)
+        let is_open = self.has_map() || tracked != Tracked::TurnOrder;
+        self.mode == Mode::Referee || (is_open && !self.untracked.contains(&tracked))
     }
 }
 

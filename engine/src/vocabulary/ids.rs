@@ -181,6 +181,15 @@ impl Sector {
         }
     }
 
+    /// Stands for where one Cube is, in a game with no map. No real lane has the number 0.
+    pub(crate) fn unmapped(number: u8) -> Self {
+        Self::Lane(LaneId(0), number)
+    }
+
+    pub fn is_unmapped(self) -> bool {
+        self.lane() == Some(LaneId(0))
+    }
+
     fn in_lane(text: &str) -> Option<Self> {
         let (lane, index) = text.strip_prefix('#')?.split_once(':')?;
         Some(Self::Lane(LaneId(lane.parse().ok()?), index.parse().ok()?))

@@ -21,6 +21,8 @@ impl Rule {
     pub const CORRECTION: Self = Self("correction");
     /// The camera did.
     pub const CAMERA: Self = Self("camera");
+    /// With no map, the players have described a piece. Their answer is in the log, and this is not.
+    pub(crate) const TOLD: Self = Self("told");
     /// A case file laid the position out.
     pub const CASE: Self = Self("case");
 

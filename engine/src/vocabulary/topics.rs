@@ -48,6 +48,11 @@ topics! {
     Steer, StudyShips, Substitute, Surrender, SwapTurnCard, SwapTurnWith, SwapWith, Toll, TollResource,
     TradeWith, Travellers, TurnCard, TurnCardAside, TurnCardDealt, TurnCardsSeen, WarpTokensTo, WhichFleet,
     WhoseDeck, WhoseShip, YieldProject,
+    // In a game with no map.
+    BattlePhenomenon, CubeAtPlanet, CubeBattle, CubeExplores, CubeInOrbit, CubeLane, CubeQuadrant,
+    CubeRelocates, CubeStop, CubeTarget, EarliestTurn, FleetCrew, HoldsHome, InvadedAgent, InvadedHolder,
+    InvadedNodes, InvadedStarbase, InvadedSystem, InvadedTerritory, NodeCount, ShipCount, ShipFleet,
+    ShipsNearCube, Survives, SystemCount, SystemName, Tallies, Tally, WhichCube,
     // Dice, draws, and the check of unknown values.
     ; others:
     Advancement, Agenda, BorgCommand, BorgTech, CardRoll, Check, Conduit, CubeGeneration, DiceTray, DraftDeal,

@@ -10,6 +10,9 @@ use super::consoles;
 
 /// Makes a game that has just been set up stand for one in this round, of which only the map is known.
 pub(crate) fn join_in_progress(state: &State, round: u16) -> Vec<Change> {
+    if !state.has_map() {
+        return vec![Change::RoundBegan { round }];
+    }
     let mut config = state.config().clone();
     config.mode = Mode::Assist;
     let unknown = state.sectors().map(Value::Sector).chain(consoles(state));

@@ -104,6 +104,10 @@ impl Following {
                 self.disputes.insert(at, (contents, seen));
             }
         }
+        // Only a camera sees a disc laid without being told.
+        if now.has_camera || now.have_turns_passed {
+            knowledge.set(Value::Map, now.has_camera);
+        }
         changes.extend(knowledge.changes(state));
         changes
     }

@@ -151,10 +151,12 @@ impl Keeper {
         }
         let have_turns_passed = std::mem::take(&mut self.have_turns_passed);
         let mut has_changed = false;
-        if state.config().mode == Mode::Assist {
+        let consoles: Vec<_> = tracking::changed_by_turns(state).filter(|_| have_turns_passed).collect();
+        if !state.has_map() {
+            return game.doubt(consoles);
+        } else if state.config().mode == Mode::Assist {
             let (has_camera, is_settled) = (self.sight.is_some(), self.is_settled());
             let now = Occasion { has_camera, is_settled, have_turns_passed, is_ruling };
-            let consoles: Vec<_> = tracking::changed_by_turns(state).filter(|_| have_turns_passed).collect();
             let changes = self.following.changes(state, &self.readings, &self.looks, now);
             has_changed = (!changes.is_empty() && game.glimpse(&changes).is_ok()) | game.doubt(consoles);
         } else if self.is_reading() {
@@ -253,7 +255,7 @@ impl Keeper {
         let is_in_view = |home: Sector| self.offered.get(&home).is_some_and(|offer| !offer.seen.is_empty());
         let players = state.players().iter().filter(|player| is_in_view(player.home.into()));
         players.for_each(|player| self.palette.forget(player.faction));
-        let stale: Vec<_> = state.unknown().filter(|value| value.sector().is_some()).collect();
+        let stale: Vec<_> = state.unknown().filter(|value| value.is_on_table()).collect();
         state.sectors().for_each(|at| self.take_offer(state, at));
         (!stale.is_empty()).then_some(Change::Confirmed(stale))
     }

@@ -8,7 +8,7 @@ use crate::assist::{self, Checked, Grounds};
 use crate::audit;
 use crate::deed::{Deed, DeedError, Outcome};
 use crate::mirror::{Mirror, TableNotice};
-use crate::play::{comes_before_odds, leave_to_chance, next_borg_order, roll_tray};
+use crate::play::{comes_before_odds, is_borg_order, leave_to_chance, next_borg_order, roll_tray};
 use crate::session::EditError;
 
 /// More than any Borg turn takes.
@@ -56,6 +56,10 @@ impl Host {
     fn set_pace(&mut self, deed: &Deed) {
         match deed {
             Deed::RunBorgTurn => (self.is_running_borg, self.chance.by_default) = (true, Vec::new()),
+            // With no map there is no Cube to click, and the questions set the pace.
+            Deed::Play(order) if is_borg_order(order) && !self.game().state().has_map() => {
+                (self.is_running_borg, self.chance.by_default) = (true, Vec::new())
+            }
             Deed::FightToTheEnd => self.chance.by_default = Fight::routine_topics(),
             Deed::Play(_)
             | Deed::Overrule(..)
@@ -128,6 +132,7 @@ impl Host {
                 let changes = assist::join_in_progress(state, round);
                 self.correct(changes, "")?;
             }
+            Deed::KeepMap(is_kept) => self.keep_map(is_kept)?,
             Deed::TableIsReady => {
                 if let Some(change) = self.assist.accept_table(session.game().state()) {
                     self.correct(vec![change], "")?;
@@ -157,6 +162,18 @@ impl Host {
 
     fn correct(&mut self, changes: Vec<Change>, note: &str) -> Result<(), EditError> {
         self.session.edit(|game| game.correct(changes, note, &mut self.chance))
+    }
+
+    fn keep_map(&mut self, is_kept: bool) -> Result<(), EditError> {
+        let mut config = self.game().state().config().clone();
+        config.mapless = !is_kept;
+        let changes = self.game().state().reconfiguring(config);
+        self.session.edit(|game| match game.waiting() {
+            Some(_) => Err(PlayError::Busy),
+            None => game.correct(changes, "", &mut self.chance),
+        })?;
+        self.assist.keeper.take_table(self.session.game().state());
+        Ok(())
     }
 
     fn confirm(&mut self, checked: Checked) -> Result<(), EditError> {

@@ -97,7 +97,7 @@ impl Host {
 
     /// Takes in the time and what the camera has seen. `now` is by any clock that never goes back.
     pub fn tick(&mut self, now: Duration, watcher: Option<&Watcher>) -> Tick {
-        let polling = self.poll_file(now);
+        let (polling, watcher) = (self.poll_file(now), watcher.filter(|_| self.game().state().has_map()));
         let mirroring = watcher.map_or(Ok(None), |watcher| self.mirror_table(watcher));
         let following = self.follow_pieces(now, watcher);
         self.catch_up();

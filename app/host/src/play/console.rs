@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use viewscreen_engine::{
-    Card, CardId, Counter, Holding, IncomeItem, Player, Progress, Reminder, Resources, State, Status, Victory,
+    Card, CardId, Counter, Holding, IncomeItem, Player, Progress, Reminder, Resources, State, Status, Tally,
+    Victory,
 };
 
 use crate::assist::COUNTERS;
@@ -15,6 +16,8 @@ pub struct Console {
     pub status: Status,
     pub counters: BTreeMap<Counter, u16>,
     pub face_up_cards: Vec<(CardId, Holding)>,
+    /// What they count for the app, in a game with no map.
+    pub tallies: Vec<(Tally, u16)>,
     pub income_items: Vec<IncomeItem>,
     pub income: Resources,
     pub commands: u16,
@@ -34,6 +37,7 @@ impl Console {
             let cost = state.project_cost(card.id).map_or("?".to_owned(), |cost| cost.to_string());
             (format!("{committed}/{cost}"), card.name.clone())
         };
+        let needed = if state.has_map() { Vec::new() } else { state.tallies_needed(faction) };
         let mut victories = state.victory_progress(faction);
         // Everyone begins with one Home System, which is no progress at all.
         let share = |it: &Progress| {
@@ -47,6 +51,7 @@ impl Console {
             face_up_cards: state.face_up_cards(faction).map(|(card, holding)| (card.id, holding)).collect(),
             income: IncomeItem::net(&income_items),
             income_items,
+            tallies: needed.into_iter().map(|tally| (tally, state.tally(faction, tally))).collect(),
             commands: state.command_total(faction),
             weapon_level: state.weapon_level(faction),
             projects: state.projects(faction).map(progress).collect(),

@@ -67,7 +67,7 @@ fn is_by_hand(step: &Step) -> bool {
     matches!(step.cause, Cause::Correction { .. } | Cause::Camera) && !step.paused
 }
 
-pub(super) fn is_borg_order(order: &Order) -> bool {
+pub(crate) fn is_borg_order(order: &Order) -> bool {
     matches!(order.action, Action::BorgBuild(_) | Action::Activate(_))
 }
 

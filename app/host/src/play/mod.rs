@@ -20,6 +20,7 @@ pub use cue::{Cue, CueId};
 pub(crate) use dice::{leave_to_chance, roll_tray};
 pub(crate) use first_roll::{comes_before_odds, present_odds, unrolled_attack};
 pub use lane_fit::{LaneFit, LanePlace, swings_in_words};
+pub(crate) use latest::is_borg_order;
 pub use latest::{Journey, Latest};
 pub use log::{Log, LogEntry};
 pub use offers::{Menu, Offer, far_fetched, movement_order, percent};

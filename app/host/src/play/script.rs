@@ -267,6 +267,7 @@ fn is_on_table(state: &State, change: &Change) -> bool {
         }
         Change::BorgCounted { counter, .. } => *counter != BorgCounter::Reshuffles,
         Change::StageReached(_) | Change::StatusSet { .. } | Change::GameEnded { .. } => false,
+        Change::Tallied { .. } => false,
         _ => true,
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use viewscreen_engine::{
     Action, Activate, Answer, Ask, BorgBuild, EndPhase, EndTurn, Fight, Game, Order, Phase, Recharge, Stage,
-    State, Tracked, Waiting,
+    State, Topic, Tracked, Waiting,
 };
 
 use super::unrolled_attack;
@@ -44,6 +44,10 @@ impl Steps {
                 Ask::Place(ghost) => {
                     only("Lay it as shown", Deed::Answer(Answer::Place(ghost.suggestion.clone())))
                 }
+                Ask::Choice(choices) if question.topic == Topic::Tallies => {
+                    let pay = choices.first().map(|it| Deed::Answer(Answer::Choice(it.key.clone())));
+                    Self { main: pay.map(|deed| NextStep::new("Pay the income", deed)), other: None }
+                }
                 Ask::Choice(_) | Ask::Number { .. }
                     if game.fight().is_some() && Fight::routine_topics().contains(&question.topic) =>
                 {
@@ -58,7 +62,8 @@ impl Steps {
             (None, _) if state.is_borg_turn() || is_borg_turn_under_way(game) => {
                 let order = next_borg_order(game);
                 let is_over = order.as_ref().is_none_or(|it| matches!(it.action, Action::EndTurn(_)));
-                let whole = (!is_over).then(|| NextStep::new("Run the whole Borg turn", Deed::RunBorgTurn));
+                let whole = (!is_over && state.has_map())
+                    .then(|| NextStep::new("Run the whole Borg turn", Deed::RunBorgTurn));
                 Self { main: order.map(play), other: whole }
             }
             (None, _) if is_free_play(state) => {

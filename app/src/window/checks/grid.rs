@@ -5,7 +5,7 @@ use viewscreen_engine::{Card, Sector, State, Value};
 use viewscreen_host::assist::{Assist, Census, Check, by_console};
 
 use super::draft::SectorDraft;
-use super::{console, route};
+use super::{console, new_systems, route};
 use crate::window::client::Outbox;
 use crate::window::look::{theme, widgets};
 
@@ -21,6 +21,8 @@ pub(super) struct CheckGrid {
     consoles: Vec<Vec<Value>>,
     /// Few games have any that is untracked, so it gets a line and no card.
     has_borg_tech: bool,
+    /// Whether Systems may have been laid that the app has not been told of.
+    has_map: bool,
     open: Option<usize>,
     /// Whether the editor has yet to be scrolled into view.
     is_just_opened: bool,
@@ -30,8 +32,8 @@ impl CheckGrid {
     /// A Sector that is alone begins open.
     pub(super) fn of(ui: &Ui, state: &State, assist: &Assist, check: Check) -> Self {
         let is_alone = check.sectors.len() == 1;
-        let (tech, consoles): (Vec<_>, Vec<_>) =
-            check.consoles.iter().partition(|&&it| it == Value::BorgTech);
+        let (apart, consoles): (Vec<_>, Vec<_>) =
+            check.consoles.iter().partition(|&&it| matches!(it, Value::BorgTech | Value::Map));
         let drafts =
             check.sectors.iter().map(|it| SectorDraft::of(ui, state, assist, it.clone(), &check.left_out));
         let (route, drafts) = drafts.partition(|it| !is_alone && check.is_bare(state, &it.contents));
@@ -39,7 +41,8 @@ impl CheckGrid {
             drafts,
             route,
             consoles: by_console(&consoles),
-            has_borg_tech: !tech.is_empty(),
+            has_borg_tech: apart.contains(&Value::BorgTech),
+            has_map: apart.contains(&Value::Map),
             open: is_alone.then_some(0),
             ..Self::default()
         }
@@ -94,6 +97,7 @@ impl CheckGrid {
                 .flatten()
                 .copied()
                 .chain(self.has_borg_tech.then_some(Value::BorgTech))
+                .chain(self.has_map.then_some(Value::Map))
                 .collect(),
         }
     }
@@ -101,6 +105,9 @@ impl CheckGrid {
     pub(super) fn show(&mut self, ui: &mut Ui, state: &State, assist: &Assist, out: &mut Outbox) {
         self.drafts.iter_mut().chain(&mut self.route).for_each(|draft| draft.follow(state));
         self.drafts.extend(self.route.extract_if(.., |it| Census::of(&it.contents) != Census::default()));
+        if self.has_map {
+            new_systems::card(ui, state, out);
+        }
         let (_, bare) = self.sectors();
         if let Some(at) = (!bare.is_empty()).then(|| route::card(ui, state, &bare, self.is_on_map)).flatten()
         {

@@ -21,6 +21,15 @@ impl Page for Join {
     fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         let Some(client) = context.client else { return };
         let (state, round) = (client.state(), self.round.get_or_insert(client.state().round().max(2)));
+        if !state.has_map() {
+            widgets::heading(ui, "The round");
+            widgets::select(ui, round, (1..=12).map(|it| (it, it.to_string())));
+            widgets::hint(
+                ui,
+                "Then set the consoles, the Node counts and the Borg's pieces on the next screen.",
+            );
+            return play_on(ui, *round, out);
+        }
         widgets::heading(ui, "The map");
         let (discs, lanes) = (state.systems().count(), state.lanes().count());
         widgets::title(ui, &format!("Discs on the map: {discs}. Lanes: {lanes}."), 22.0, theme::TEXT);
@@ -53,8 +62,12 @@ impl Page for Join {
             );
         }
         tools::tracking(ui, state, out);
-        if Pill::new("Play on from here").icon(Icon::Next).primary().height(44.0).pressed(ui) {
-            out.extend([Intent::CloseSheet, Deed::Join(*round).into(), Intent::Tab(Tab::Play)]);
-        }
+        play_on(ui, *round, out);
+    }
+}
+
+fn play_on(ui: &mut Ui, round: u16, out: &mut Outbox) {
+    if Pill::new("Play on from here").icon(Icon::Next).primary().height(44.0).pressed(ui) {
+        out.extend([Intent::CloseSheet, Deed::Join(round).into(), Intent::Tab(Tab::Play)]);
     }
 }

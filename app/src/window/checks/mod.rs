@@ -10,6 +10,7 @@ mod ghosts;
 mod grid;
 mod grounds;
 mod join;
+mod new_systems;
 mod packed;
 mod packing;
 mod photo;

@@ -88,7 +88,9 @@ pub(crate) fn choose_tracking(ui: &mut Ui, config: &mut Config) {
         if Pill::new("The Borg alone").selected(is_borg_alone(config)).pressed(ui) {
             config.untracked = TRACKED.into();
         }
-        for it in TRACKED {
+        for it in
+            TRACKED.into_iter().filter(|&it| config.has_map() || it != Tracked::TurnOrder).collect::<Vec<_>>()
+        {
             if widgets::toggle(ui, &mut !config.untracked.contains(&it), &it.to_string())
                 && !config.untracked.remove(&it)
             {

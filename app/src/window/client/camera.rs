@@ -10,6 +10,8 @@ use viewscreen_host::watch::Watcher;
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::{CameraSettings, CaptureError, FrameSource, ListedCamera};
 
+use crate::settings::Settings;
+
 /// Where cameras come from.
 pub trait Cameras: Send + Sync {
     /// This can take seconds.
@@ -58,6 +60,11 @@ impl CameraLink {
 
     pub(crate) fn files(&self) -> Option<&PathBuf> {
         self.files.as_ref()
+    }
+
+    /// Whether players have named a camera, or pictures to stand in for one.
+    pub(crate) fn is_chosen(&self, settings: &Settings) -> bool {
+        self.files().is_some() || settings.camera.device.is_some()
     }
 
     pub(crate) fn use_files(&mut self, files: Option<PathBuf>) {

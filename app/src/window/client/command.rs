@@ -1,6 +1,7 @@
 //! Commands that need no argument. One table gives their names, icons and keys.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use viewscreen_engine::State;
 
 use super::Outbox;
 use crate::window::look::{Icon, Pill};
@@ -64,6 +65,7 @@ commands! {
     Print: "Print discs", Disc, COMMAND + P;
     Preferences: "Preferences", Menu, COMMAND + Comma;
     GameRules: "Rules of this game", Tick;
+    Map: "The map", Disc;
     Checklist: "Set-up checklist", Tick;
     PackAway: "Pack away", Down;
     Join: "Join a game in progress", Next;
@@ -72,6 +74,16 @@ commands! {
 }
 
 impl Command {
+    /// Whether it has any use in this game.
+    pub(crate) fn suits(self, state: &State) -> bool {
+        use Command::*;
+        let on_map = [
+            MayI, FreeHand, Dispute, Threat, Picture, Fit, TurnMap, ZoomIn, ZoomOut, TableView, PackAway,
+            Camera,
+        ];
+        state.has_map() || !on_map.contains(&self)
+    }
+
     pub(crate) fn pill(self) -> Pill<'static> {
         Pill::new(self.label()).icon(self.icon())
     }

@@ -4,6 +4,7 @@ mod board;
 mod fight;
 mod free_hand;
 mod lane_trial;
+mod no_map;
 pub(crate) mod orders;
 mod playback;
 mod players;
@@ -122,6 +123,9 @@ pub(super) fn show(
         return playback::show(ui, map, console_width(whole.width()), playing, cue, ui_state, out);
     }
     ui_state.cue_drawn = None;
+    if !playing.state.has_map() {
+        return no_map::show(ui, (map, console_width(whole.width())), playing, ui_state, &steps, out);
+    }
     map.max.x = right_column(ui, map, playing, ui_state, &steps, out);
     let board = map.with_min_y(band(ui, map, playing, ui_state, out));
     widgets::region(ui, "board", board, |ui| board::show(ui, playing, ui_state, out));

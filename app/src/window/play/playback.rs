@@ -46,7 +46,7 @@ pub(super) fn show(
             ui.push_id(cue.id, |ui| widgets::scroll(ui, "cue", |ui| details(ui, playing, cue, showing)));
         });
     }
-    let has_map = is_wide && cue.position.config().has_map() && cue.position.systems().next().is_some();
+    let has_map = is_wide && cue.position.has_map() && cue.position.systems().next().is_some();
     let below = stage.with_min_y(banner(ui, stage, has_map, playing, cue, showing) + GUTTER);
     if has_map {
         let colour = playing.emblem(cue.by).colour;

@@ -138,7 +138,11 @@ pub(super) fn pane(ui: &mut Ui, salt: &str, rect: Rect, add: impl FnOnce(&mut Ui
 pub(super) fn tabs(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
     let tabs =
         [(Tab::Play, "Play"), (Tab::FreeHand, "Free hand"), (Tab::Log, "Log"), (Tab::Players, "Players")];
-    let shown = tabs.into_iter().filter(|(tab, _)| playing.is_narrow || *tab != Tab::Players);
+    let shown = tabs.into_iter().filter(|(tab, _)| match tab {
+        Tab::Players => playing.is_narrow,
+        Tab::FreeHand => playing.state.has_map(),
+        _ => true,
+    });
     ui.spacing_mut().item_spacing.x = if playing.is_narrow { 2.0 } else { theme::GAP };
     out.extend(widgets::choose(ui, &ui_state.tab, shown).map(Intent::Tab));
 }
@@ -150,17 +154,19 @@ fn play(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Out
         (None, Some(Waiting::Question(asked))) => {
             question::show(ui, playing, asked, &mut ui_state.draft, out)
         }
-        (None, Some(Waiting::Diverged)) => {
-            widgets::title(ui, "This action cannot go on as it began", 24.0, theme::AMBER);
-            widgets::text(
-                ui,
-                "The rules or the position have changed since. What has happened stands: finish the rest by hand, or undo.",
-            );
-        }
+        (None, Some(Waiting::Diverged)) => diverged(ui),
         (None, None) => {
             selection::show(ui, playing, ui_state, out);
             selection::refused(ui, playing, ui_state, out);
         }
     }
     ui.min_rect().height()
+}
+
+pub(super) fn diverged(ui: &mut Ui) {
+    widgets::title(ui, "This action cannot go on as it began", 24.0, theme::AMBER);
+    widgets::text(
+        ui,
+        "The rules or the position have changed since. What has happened stands: finish the rest by hand, or undo.",
+    );
 }

@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         Command::Redo.button(ui, Command::Redo.round().enabled(playing.game.can_redo()), out);
         Command::Undo.button(ui, Command::Undo.round().enabled(playing.game.next_undo().is_some()), out);
         for (command, round_from, named_from) in TOOLS {
-            if spare >= round_from {
+            if spare >= round_from && command.suits(playing.state) {
                 command.button(ui, if spare < named_from { command.round() } else { command.pill() }, out);
             }
         }

@@ -1,9 +1,10 @@
 //! What to lay out before the first round, read from the position that set-up gave.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use egui::{Sense, Ui, Vec2};
-use viewscreen_engine::{BorgLevel, Counter, Deck, Mode, Player, State};
+use viewscreen_engine::{BorgLevel, Counter, Deck, Mode, Player, STARTING_SHIPS, State};
 use viewscreen_host::Deed;
 
 use crate::window::client::{Command, Intent, Outbox, Page, SheetContext};
@@ -34,8 +35,12 @@ impl Page for Checklist {
             self.items =
                 state.players().iter().map(|player| seat(state, player)).chain(shared(state)).collect();
         }
+        let (count, seats) = (self.items.len(), client.state().players().len());
         widgets::columns_of(ui, 2, 420.0, |ui, column| match column {
-            0 => self.items(ui),
+            _ if !client.state().has_map() => {
+                self.items(ui, if column == 0 { 0..seats } else { seats..count })
+            }
+            0 => self.items(ui, 0..count),
             _ => {
                 let size = Vec2::splat(ui.available_width());
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
@@ -67,8 +72,8 @@ impl Page for Checklist {
 }
 
 impl Checklist {
-    fn items(&mut self, ui: &mut Ui) {
-        for (index, (item, detail)) in self.items.iter().enumerate() {
+    fn items(&mut self, ui: &mut Ui, range: Range<usize>) {
+        for (index, (item, detail)) in self.items.iter().enumerate().filter(|it| range.contains(&it.0)) {
             let is_ticked = self.ticked.contains(&index);
             let pill = Pill::new(item)
                 .detail(detail)
@@ -88,13 +93,14 @@ fn seat(state: &State, player: &Player) -> (String, String) {
     let cards: Vec<String> = face_up.map(|(card, _)| card.title()).collect();
     let detail = format!(
         "Disc: Ships {} · a Control Node · Nodes for {nodes}\nConsole: Commands {} · Ascendancy {} · Reserves {}{}",
-        state.ships_in(faction, home),
+        if state.has_map() { state.ships_in(faction, home) } else { STARTING_SHIPS },
         state.counter(faction, Counter::Commands),
         state.ascendancy(faction),
         state.reserves(faction),
         if cards.is_empty() { String::new() } else { format!("\nCards: {}", cards.join(" · ")) },
     );
-    (format!("{}: {home}, where the map shows it", state.side_name(faction)), detail)
+    let place = if state.has_map() { "where the map shows it" } else { "evenly spaced round the table" };
+    (format!("{}: {home}, {place}", state.side_name(faction)), detail)
 }
 
 fn shared(state: &State) -> Vec<(String, String)> {
@@ -114,10 +120,8 @@ fn shared(state: &State) -> Vec<(String, String)> {
         });
     }
     if let Some(hub) = state.hub() {
-        items.push((
-            format!("Lay the {hub}"),
-            "Where the map shows it, with the Cubes and Spires to hand.".to_owned(),
-        ));
+        let place = if state.has_map() { "Where the map shows it" } else { "In the centre" };
+        items.push((format!("Lay the {hub}"), format!("{place}, with the Cubes and Spires to hand.")));
     }
     let dice = if config.table_dice { "dice, the Space Lane die, " } else { "" };
     items.push((

@@ -19,7 +19,7 @@ impl Page for MainMenu {
         use Command::*;
         let in_game: [(&str, &[Command]); 2] = [
             ("At the table", &[Dice, Battle, MayI, Threat, TableView]),
-            ("This game", &[Audit, Dispute, GameRules, Checklist, Join, PackAway, SaveAs, Home]),
+            ("This game", &[Audit, Dispute, GameRules, Map, Checklist, Join, PackAway, SaveAs, Home]),
         ];
         let anywhere: [(&str, &[Command]); 2] = [
             ("Components", &[Search, Print, Camera, AddComponent]),
@@ -28,7 +28,9 @@ impl Page for MainMenu {
         for (heading, commands) in in_game.into_iter().filter(|_| context.client.is_some()).chain(anywhere) {
             widgets::heading(ui, heading);
             widgets::row(ui, |ui| {
-                for &command in commands {
+                for &command in
+                    commands.iter().filter(|it| context.client.is_none_or(|client| it.suits(client.state())))
+                {
                     if command.pill().height(42.0).pressed(ui) {
                         out.push(Intent::CloseSheet);
                         out.push(command);

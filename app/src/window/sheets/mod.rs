@@ -6,6 +6,7 @@ mod component;
 mod disc_form;
 mod file;
 pub(crate) mod house_rules;
+mod map_keeping;
 mod menu;
 mod player;
 mod print;
@@ -38,6 +39,8 @@ pub(crate) fn player(faction: FactionId) -> Sheet {
 /// The sheet that a command opens, if it opens one here.
 pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<Sheet> {
     Some(match command {
+        Command::Map => client.map(|_| Sheet::of(map_keeping::MapKeeping))?,
+        Command::Camera if !client?.state().has_map() => Sheet::of(map_keeping::MapKeeping),
         Command::Menu => Sheet::of(menu::MainMenu),
         Command::Shortcuts => Sheet::of(menu::Shortcuts),
         Command::Preferences => Sheet::of(menu::Preferences),

@@ -6,7 +6,7 @@ use viewscreen_engine::{Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, 
 use super::house_rules;
 use crate::printing;
 use crate::window::checks::{CatchUp, tools};
-use crate::window::client::{Intent, Outbox, Page, Sheet, SheetContext};
+use crate::window::client::{Command, Intent, Outbox, Page, Sheet, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::{dominion, rule_summary};
 
@@ -42,7 +42,12 @@ impl Page for RulesPage {
     fn foot(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         let Some(state) = context.client.map(|it| it.state()) else { return };
         let apply = Pill::new("Apply").icon(Icon::Tick).primary().height(40.0);
-        if !apply.enabled(*state.config() != self.config).pressed(ui) {
+        let lacks_map = self.config.has_map() && !state.has_map();
+        let is_applied = apply.enabled(*state.config() != self.config && !lacks_map).pressed(ui);
+        if lacks_map {
+            Command::Map.button(ui, Pill::new("That needs a map: take one up").icon(Icon::Disc), out);
+        }
+        if !is_applied {
             return;
         }
         match (state.config().mode, self.config.mode) {

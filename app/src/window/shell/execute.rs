@@ -170,6 +170,10 @@ impl Window {
     }
 
     fn obey(&mut self, command: Command) {
+        // With no map, the camera's page is reached by taking one up.
+        if command != Command::Camera && self.game().is_some_and(|game| !command.suits(game.state())) {
+            return;
+        }
         if let Some(sheet) = sheets::opened_by(command, self.screen.client()) {
             return self.sheet = Some(sheet);
         }

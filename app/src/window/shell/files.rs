@@ -39,7 +39,7 @@ impl Window {
     }
 
     pub(super) fn start(&mut self, group: Lineup) -> Result<()> {
-        let Lineup { seats, config } = group.clone();
+        let (seats, config) = (group.seats.clone(), group.config_with(self.camera.is_chosen(&self.settings)));
         let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
         self.settings.group = group;
         self.start_file(game);

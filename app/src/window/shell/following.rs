@@ -133,6 +133,7 @@ impl Window {
     fn wanted_camera(&self) -> Option<CameraChoice> {
         let has_job = match &self.screen {
             Screen::Play(game) if game.demo_bar.is_some() => return Some(CameraChoice::Demo),
+            Screen::Play(game) if !game.client.state().has_map() => false,
             Screen::Play(game) if game.client.state().stage() == Stage::Over => self.is_camera_shown(),
             Screen::Play(game) => *game.client.host.session().saving() != Saving::ReadOnly,
             Screen::NewGame(_) => true,

@@ -68,7 +68,10 @@ impl NewGameForm {
         widgets::region(ui, "form", body.shrink2(vec2(20.0, 12.0)), |ui| {
             widgets::scroll(ui, &format!("page {}", self.page as u8), |ui| match self.page {
                 FormTab::Players => widgets::columns(ui, 2, |ui, column| match column {
-                    0 => self.players(ui, catalogue, out),
+                    0 => {
+                        self.players(ui, catalogue, out);
+                        self.map(ui, context.camera.is_chosen(context.settings));
+                    }
                     _ => rules::game(ui, &mut self.group.config),
                 }),
                 FormTab::Table => rules::table(ui, &mut self.group.config, catalogue),
@@ -145,6 +148,24 @@ impl NewGameForm {
         for (name, doubt) in seated.filter_map(|it| Some((&it.name, it.doubt.as_ref()?))) {
             widgets::coloured(ui, &format!("{name}: {doubt}"), theme::AMBER);
         }
+    }
+
+    fn map(&mut self, ui: &mut Ui, has_camera: bool) {
+        widgets::heading(ui, "The map");
+        let is_needed = Lineup { wants_map: false, ..self.group.clone() }.config_with(false).has_map();
+        if !has_camera && !is_needed {
+            widgets::select(ui, &mut self.group.wants_map, [(false, "No map"), (true, "Keep a map by hand")]);
+        }
+        widgets::hint(
+            ui,
+            match (has_camera, is_needed || self.group.wants_map) {
+                (true, _) => "The camera keeps it.",
+                (false, true) => "You enter each disc and lane, and the app works out the rest.",
+                (false, false) => {
+                    "Nothing to enter: the app asks for what it needs. You can take up a map later."
+                }
+            },
+        );
     }
 
     /// A group that plays a Faction has its box.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::moving::Moved;
-use super::{commands, deck, tech, turn};
+use super::{commands, deck, tech, turn, unmapped};
 use crate::chapters::combat;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Timing, require};
 use crate::state::{Change, Group, Phase, State, System, Value};
@@ -33,22 +33,21 @@ impl Procedure for Activate {
             state.sector_name(self.cube)
         );
         let is_waiting = state.waiting_cubes().any(|cube| cube == self.cube);
-        require!(
-            is_waiting,
-            "15.2.2",
-            "The Cube at {} has been Activated this turn.",
-            state.sector_name(self.cube)
-        );
+        require!(is_waiting, "15.2.2", "The {} has been Activated this turn.", state.cube_name(self.cube));
         Ok(())
     }
 
     fn perform(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow {
         let activator = cx.activating_player().unwrap_or(by);
+        cx.consult(Value::Map);
         turn::count_choice(cx)?;
+        let is_chosen = cx.cubes().count() > 1;
         let mut activation = Activation {
             activator,
             cube: Some(self.cube),
             is_slow: true,
+            is_over_planet: None,
+            lead: if is_chosen { "Choose a Cube with no Activation token, and put one on it. " } else { "" },
             due: VecDeque::new(),
             triggered: Vec::new(),
         };
@@ -57,7 +56,10 @@ impl Procedure for Activate {
     }
 
     fn label(&self, state: &State, _: FactionId) -> String {
-        format!("Activate the Cube at {}", state.sector_name(self.cube))
+        match self.cube.is_unmapped() {
+            true => "Activate a Cube".to_owned(),
+            false => format!("Activate the {}", state.cube_name(self.cube)),
+        }
     }
 
     fn place(&self) -> Option<Sector> {
@@ -77,21 +79,24 @@ pub(super) struct Activation {
     pub(super) cube: Option<Sector>,
     /// Whether the players have First Strike (9.8.1).
     pub(super) is_slow: bool,
+    /// With no map: whether it is at a planet that it can Assimilate, once the players have said.
+    pub(super) is_over_planet: Option<bool>,
+    /// With no map: how the players know which Cube the next question is about.
+    pub(super) lead: &'static str,
     /// The Cubes that Collective Efficiency has yet to Activate.
     due: VecDeque<Sector>,
     /// Those that it has called on. It calls on each only once, so the chain ends.
-    triggered: Vec<Sector>,
+    pub(super) triggered: Vec<Sector>,
 }
 
 impl Activation {
     fn run_chain(&mut self, cx: &mut Cx<'_>) -> Flow {
         self.run(cx)?;
         while let Some(cube) = self.due.pop_front() {
-            (self.cube, self.is_slow) = (Some(cube), true);
-            cx.note(
-                "15.3.7",
-                format!("Collective Efficiency Activates the Cube at {}.", cx.sector_name(cube)),
-            )?;
+            (self.cube, self.is_slow, self.is_over_planet) = (Some(cube), true, None);
+            self.lead =
+                "Collective Efficiency Activates the Cube that was reached, so give it an Activation token. ";
+            cx.note("15.3.7", format!("Collective Efficiency Activates the {}.", cx.cube_name(cube)))?;
             self.run(cx)?;
         }
         Ok(())
@@ -115,20 +120,19 @@ impl Activation {
         self.assimilate(cx)?;
         // Recording something also has the table check any stale Sector that seemed to hold nothing to fight.
         match self.cube {
-            Some(cube) => {
-                cx.trace("15.2.2", format!("The Activation ends with the Cube at {}.", cx.sector_name(cube)))
+            Some(cube) if cx.has_map() => {
+                cx.trace("15.2.2", format!("The Activation ends with the {}.", cx.cube_name(cube)))
             }
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 
     fn command(&mut self, cx: &mut Cx<'_>, at: Sector, again: bool) -> Flow {
-        let (catalogue, name) = (Arc::clone(&cx.catalogue), cx.sector_name(at));
+        let (catalogue, name) = (Arc::clone(&cx.catalogue), cx.cube_name(at));
         let Some(card) = deck::next_command(cx, &name, again)?.and_then(|card| catalogue.card(card)) else {
-            return cx
-                .instruct("15.2.4", format!("Leave the Cube at {name}: there is no Command card for it."));
+            return cx.instruct("15.2.4", format!("Leave the {name}: there is no Command card for it."));
         };
-        cx.trace("15.2.4", format!("The Cube at {name} executes {}. {}", card.title(), card.text))?;
+        cx.trace("15.2.4", format!("The {name} executes {}. {}", card.title(), card.text))?;
         tech::offer_interruption(cx)?;
         commands::execute(cx, self, card)
     }
@@ -136,6 +140,9 @@ impl Activation {
     /// 15.2.3.
     pub(super) fn attack(&mut self, cx: &mut Cx<'_>, always_adjacent: bool) -> Flow {
         let Some(cube) = self.survivor(cx) else { return Ok(()) };
+        if !cx.has_map() {
+            return unmapped::attack(cx, self, cube, always_adjacent);
+        }
         let is_engaged = !engaged(cx, cube).is_empty();
         if is_engaged {
             tech::offer_interruption(cx)?;
@@ -148,6 +155,11 @@ impl Activation {
 
     /// 15.2.5.
     fn assimilate(&mut self, cx: &mut Cx<'_>) -> Flow {
+        if let Some(cube) = self.survivor(cx).filter(|_| !cx.has_map()) {
+            unmapped::assimilate(cx, self, cube)?;
+            self.survivor(cx);
+            return Ok(());
+        }
         let Some(at) = self.survivor(cx).and_then(Sector::system) else { return Ok(()) };
         let is_open = cx.systems.get(&at).is_some_and(|it| it.is_planet() && it.spire.is_none());
         if !is_open {
@@ -176,14 +188,17 @@ impl Activation {
 
     /// Takes note of a move from `from`.
     pub(super) fn follow(&mut self, cx: &mut Cx<'_>, from: Sector, moved: &Moved) -> Flow {
+        if self.cube == Some(from) {
+            self.is_over_planet = moved.is_over_planet.or(self.is_over_planet);
+        }
         let known = self.cube.iter_mut().chain(&mut self.due).chain(&mut self.triggered);
         known.filter(|cube| **cube == from).for_each(|cube| *cube = moved.at.unwrap_or(from));
         self.survivor(cx);
         check_vacated(cx, from)?;
         match moved.beside {
             Some(other) if self.triggered.contains(&other) => {
-                let name = cx.sector_name(other);
-                cx.trace("15.3.7", format!("Collective Efficiency has already called on the Cube at {name}, and does so only once in a chain."))
+                let name = cx.cube_name(other);
+                cx.trace("15.3.7", format!("Collective Efficiency has already called on the {name}, and does so only once in a chain."))
             }
             Some(other) => {
                 self.due.push_back(other);

@@ -62,7 +62,7 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
         cx.record("15.4.3.1", Change::ShipsRemoved { group, count })?;
     }
     // Stale Systems get the rule and no figure, which spares a check of the whole map. They stay stale.
-    if cx.systems().any(|system| !cx.is_sure_of(Value::Structures(system.id.into()))) {
+    if !cx.has_map() || cx.systems().any(|system| !cx.is_sure_of(Value::Structures(system.id.into()))) {
         let tokens = format!("a Warp token per Resource Node, up to {MOST_CIVILISATION_LEVEL}");
         cx.instruct("15.4.3.1", format!("Replace every Control Node of the {name} with {tokens}."))?;
     }
@@ -73,7 +73,7 @@ fn absorb(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
         } else {
             String::new()
         };
-        if cx.is_sure_of(Value::Structures(system.into())) {
+        if cx.has_map() && cx.is_sure_of(Value::Structures(system.into())) {
             cx.instruct("15.4.3.1", format!("Take the Control Node off {system}{tokens}."))?;
         }
         cx.set("15.4.3.1", system, Feature::Control(None))?;

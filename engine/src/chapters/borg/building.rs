@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::unmapped::is_cube_at;
 use super::{deck, moving, turn};
 use crate::chapters::round;
 use crate::procedure::{Cx, Flow, Judged, Procedure, Prompt, Timing};
@@ -68,7 +69,7 @@ fn build_at_hub(cx: &mut Cx<'_>, hub: SystemId) -> Flow {
         return cx.record("15.1.1", Change::BorgCounted { counter: BorgCounter::Delay, to: delay - 1 });
     }
     let count_tokens = |to: u16| Change::BorgCounted { counter: BorgCounter::Generation, to };
-    if cx.has_cube(hub.into()) {
+    if is_cube_at(cx, "15.1.1.1", hub)? {
         cx.note("15.1.1.1", format!("The {hub} already holds a Cube, so nobody rolls."))?;
     } else if roll_for_cube(cx, hub, tokens)? {
         moving::place_cube(cx, "15.1.1.2".into(), hub.into())?;
@@ -95,7 +96,7 @@ fn roll_for_cube(cx: &mut Cx<'_>, hub: SystemId, tokens: u16) -> Flow<bool> {
 }
 
 fn build_at_world(cx: &mut Cx<'_>, world: SystemId, spire: Spire) -> Flow {
-    if spire.cube && cx.has_cube(world.into()) {
+    if spire.cube && is_cube_at(cx, "15.1.2", world)? {
         cx.note("15.1.2", format!("A Cube Orbits {world}, so the one on its Spire waits."))
     } else if spire.cube {
         cx.instruct(
@@ -103,7 +104,7 @@ fn build_at_world(cx: &mut Cx<'_>, world: SystemId, spire: Spire) -> Flow {
             format!("Launch the Cube at {world} into Orbit, and take off the Assimilation Nodes."),
         )?;
         cx.set("15.1.2", world, Feature::Spire(Some(Spire::default())))?;
-        cx.record("15.1.2", Change::CubePlaced { at: world.into() })
+        moving::record_cube(cx, "15.1.2".into(), world.into())
     } else if spire.nodes >= MOST_NODES {
         cx.instruct("15.1.2", format!("Put a Cube on top of the Spire at {world}."))?;
         cx.set("15.1.2", world, Feature::Spire(Some(Spire { cube: true, ..spire })))

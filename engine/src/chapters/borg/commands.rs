@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::activation::Activation;
 use super::moving::move_cube;
 use super::plan::{BorgStep, Heading, Plan};
-use super::{building, turn};
+use super::{building, turn, unmapped};
 use crate::procedure::{Cx, Flow, Pause, Prompt};
 use crate::state::{Change, State};
-use crate::vocabulary::{BorgRule, Card, Sector, SystemId, Topic};
+use crate::vocabulary::{BorgRule, Card, Sector, Side, SystemId, Topic};
 
 impl BorgRule {
     fn heading(&self, card: &Card) -> Option<Heading> {
@@ -47,8 +47,12 @@ fn obey(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card, rule: &BorgRu
         }
         BorgRule::BuildEverywhere(count) => building::add_nodes_everywhere(cx, card.rule(), count),
         BorgRule::BuildWhereReached(count) => {
-            let reached: Vec<SystemId> = cx.cubes().filter_map(Sector::system).collect();
-            reached.into_iter().try_for_each(|world| building::add_nodes(cx, card.rule(), world, count))
+            for world in cx.borg_worlds().map(|world| world.id).collect::<Vec<SystemId>>() {
+                if unmapped::is_cube_at(cx, card.rule(), world)? {
+                    building::add_nodes(cx, card.rule(), world, count)?;
+                }
+            }
+            Ok(())
         }
         BorgRule::Attack => {
             activation.is_slow = !cx.borg_attack_twice();
@@ -61,7 +65,10 @@ fn obey(cx: &mut Cx<'_>, activation: &mut Activation, card: &Card, rule: &BorgRu
 }
 
 fn move_one(cx: &mut Cx<'_>, activation: &mut Activation, cube: Sector, heading: Heading) -> Flow {
-    let moved = move_cube(cx, cube, heading, activation.activator)?;
+    let moved = match cx.has_map() {
+        true => move_cube(cx, cube, heading, activation.activator)?,
+        false => unmapped::move_cube(cx, activation, cube, heading)?,
+    };
     activation.follow(cx, cube, &moved)
 }
 
@@ -73,13 +80,18 @@ fn move_others(
 ) -> Flow {
     let mut is_order_open = true;
     while let Some(&first) = cubes.first() {
-        is_order_open = is_order_open && order_matters(cx, &cubes, heading);
-        let options = cubes.iter().filter(|_| is_order_open).map(|&cube| cx.sector_option(cube)).collect();
-        let prompt = Prompt::new(activation.activator, Topic::BorgTie, "15.2.4.1", "Which Cube moves next?");
+        let (who, topic, options): (Side, _, _) = if cx.has_map() {
+            is_order_open = is_order_open && order_matters(cx, &cubes, heading);
+            let options = cubes.iter().filter(|_| is_order_open).map(|&cube| cx.sector_option(cube));
+            (activation.activator.into(), Topic::BorgTie, options.collect())
+        } else {
+            (Side::Borg, Topic::WhichCube, unmapped::which_cube(cx, activation, &cubes))
+        };
+        let prompt = Prompt::new(who, topic, "15.2.4.1", "Which Cube moves next?");
         let cube = cx.choose(prompt, options)?.unwrap_or(first);
         cubes.retain(|&it| it != cube);
         if cx.has_cube(cube) {
-            cx.trace("15.2.4.1", format!("The card also moves the Cube at {}.", cx.sector_name(cube)))?;
+            cx.trace("15.2.4.1", format!("The card also moves the {}.", cx.cube_name(cube)))?;
             move_one(cx, activation, cube, heading)?;
         }
     }

@@ -105,7 +105,7 @@ pub(super) fn next_command(cx: &mut Cx<'_>, cube: &str, again: bool) -> Flow<Opt
     if let Some(driver) = turn::driver(cx).filter(|_| !again) {
         return play(cx, driver, cube);
     }
-    let prompt = command_prompt(Side::Borg, format!("Draw a Borg Command card for the Cube at {cube}."));
+    let prompt = command_prompt(Side::Borg, format!("Draw a Borg Command card for the {cube}."));
     let Some(card) = draw(cx, prompt.clone())? else { return Ok(None) };
     match tech::offer_redraw(cx, &format!("discard {} and draw another Command", cx.card_name(card)))? {
         Some(_) => draw(cx, prompt),
@@ -210,7 +210,7 @@ pub(super) fn offer_discard(cx: &mut Cx<'_>, driver: FactionId) -> Flow {
 
 /// The card that the player picks for a Cube.
 pub(super) fn play(cx: &mut Cx<'_>, driver: FactionId, cube: &str) -> Flow<Option<CardId>> {
-    let text = format!("Which Command card does the Cube at {cube} execute?");
+    let text = format!("Which Command card does the {cube} execute?");
     let options = distinct(cx, hand(cx, driver).into_iter());
     match cx.choose(Prompt::new(driver, Topic::BorgHand, "15.2.1.2", &text).secret(), options)? {
         Some(card) => cx.hold("15.2.1.2", driver, card, None).map(|()| Some(card)),

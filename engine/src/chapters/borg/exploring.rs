@@ -27,9 +27,7 @@ pub(super) fn explore(
     heading: Heading,
     activator: FactionId,
 ) -> Flow<Explored> {
-    let die = Prompt::new(Side::Borg, Topic::LaneLength, "15.3.5.1", "Roll the Space Lane die for the Cube.");
-    let sectors = cx.roll_lane_die(die.at(from))?;
-    let direction = roll_direction(cx, from)?;
+    let (sectors, direction) = roll_lane(cx, from)?;
     if let Some((home, _)) = direction {
         cx.trace(
             "15.3.5.2",
@@ -46,6 +44,12 @@ pub(super) fn explore(
         Some(_) => Ok(Explored::Connected),
         None => discover(cx, cube, &ghost).map(Explored::Ended),
     }
+}
+
+/// The length of an exploring Cube's lane, and its direction.
+pub(super) fn roll_lane(cx: &mut Cx<'_>, from: SystemId) -> Flow<(u8, Option<Bearing>)> {
+    let die = Prompt::new(Side::Borg, Topic::LaneLength, "15.3.5.1", "Roll the Space Lane die for the Cube.");
+    Ok((cx.roll_lane_die(die.at(from))?, roll_direction(cx, from)?))
 }
 
 /// Lays the lane, with the activating player having the final say. Gives the System that it joins.
@@ -274,7 +278,7 @@ pub(super) fn bearings(state: &State, from: SystemId) -> Vec<Bearing> {
 }
 
 /// What an odd and an even roll point at in the Gamma Quadrant: the Dominion's Home System, and Idran.
-fn gamma_landmarks(state: &State) -> impl Iterator<Item = SystemId> {
+pub(super) fn gamma_landmarks(state: &State) -> impl Iterator<Item = SystemId> {
     let home = state.systems().find(|it| it.disc.home.is_some() && state.is_in_gamma(it.id)).map(|it| it.id);
     home.into_iter().chain(state.wormhole_end(true).filter(|&it| state.is_on_map(it)))
 }

@@ -15,6 +15,7 @@ mod tech;
 mod tests;
 mod threat;
 mod turn;
+mod unmapped;
 
 pub use activation::Activate;
 pub(crate) use assimilation::{assimilated, found_world, starbase_destroyed};
@@ -24,6 +25,7 @@ pub(crate) use moving::{place_cube, summon_cube};
 pub(crate) use tech::{gain_tech, offer_interruption};
 pub use threat::Threat;
 pub(crate) use turn::controller;
+pub(crate) use unmapped::{clear_scene, name_planet};
 
 use super::cards::Hooks;
 use crate::vocabulary::Hook;

@@ -10,13 +10,21 @@ use crate::state::Change;
 use crate::vocabulary::{DiscRule, FactionId, Rule, Sector, SystemId, Target, Topic};
 
 /// Each Connection restarts the Steps (15.3.5.1), and uses up one of a System's few Attachments.
-const MOST_RESTARTS: usize = 12;
+pub(super) const MOST_RESTARTS: usize = 12;
 
 pub(super) struct Moved {
     /// None if the move destroyed it.
     pub(super) at: Option<Sector>,
     /// The Cube that it has reached under Collective Efficiency (15.3.7).
     pub(super) beside: Option<Sector>,
+    /// With no map: whether it is at a planet that it can Assimilate, if the players have said.
+    pub(super) is_over_planet: Option<bool>,
+}
+
+impl Moved {
+    pub(super) fn to(at: Option<Sector>) -> Self {
+        Self { at, beside: None, is_over_planet: None }
+    }
 }
 
 /// One Cube's whole move (15.3.1).
@@ -37,17 +45,15 @@ pub(super) fn move_cube(
         if let Some(from) = stop.to.system().filter(|_| stop.explores) {
             match explore(cx, cube, from, heading, activator)? {
                 Explored::Connected => continue,
-                Explored::Ended(at) => return Ok(Moved { at, beside: None }),
+                Explored::Ended(at) => return Ok(Moved::to(at)),
             }
         }
         let at = travel(cx, rule_of(plan.step, cube), cube, stop.to)?;
         let other = stop.target.map(|it| it.0).filter(|_| plan.target() == Some(Target::Cube));
-        return Ok(Moved {
-            at,
-            beside: other.filter(|other| at.is_some() && cx.adjacent(stop.to).contains(other)),
-        });
+        let beside = other.filter(|other| at.is_some() && cx.adjacent(stop.to).contains(other));
+        return Ok(Moved { beside, ..Moved::to(at) });
     }
-    Ok(Moved { at: Some(cube), beside: None })
+    Ok(Moved::to(Some(cube)))
 }
 
 /// Moves a Cube, and gives where it then is. It stays put rather than join another.
@@ -60,12 +66,14 @@ pub(super) fn travel(cx: &mut Cx<'_>, rule: Rule, from: Sector, to: Sector) -> F
     cx.instruct(rule, format!("Move the Cube from {origin} to {destination}."))?;
     cx.record(rule, Change::CubeMoved { from, to })?;
     match to.system().filter(|&system| cx.has_disc_rule(system, DiscRule::DestroysCubes)) {
-        Some(system) => {
-            cx.instruct(system, format!("Remove the Cube: ending its move at {system} destroys it."))?;
-            round::keeping_contact(cx, |cx| cx.record(system, Change::CubeRemoved { at: to })).map(|()| None)
-        }
+        Some(system) => destroy_on_arrival(cx, system, to).map(|()| None),
         None => Ok(Some(to)),
     }
+}
+
+pub(super) fn destroy_on_arrival(cx: &mut Cx<'_>, system: SystemId, cube: Sector) -> Flow {
+    cx.instruct(system, format!("Remove the Cube: ending its move at {system} destroys it."))?;
+    round::keeping_contact(cx, |cx| cx.record(system, Change::CubeRemoved { at: cube }))
 }
 
 /// Places a Cube in a Sector, unless one is there.
@@ -74,7 +82,12 @@ pub(crate) fn place_cube(cx: &mut Cx<'_>, rule: Rule, at: Sector) -> Flow {
         return cx.note("15.3", format!("{} already holds a Cube, and cannot hold two.", cx.sector_name(at)));
     }
     cx.instruct(rule, format!("Place a new Cube at {}.", cx.sector_name(at)))?;
-    cx.record(rule, Change::CubePlaced { at })
+    record_cube(cx, rule, at)
+}
+
+/// Puts a new Cube on the record. With no map, the record does not say where.
+pub(super) fn record_cube(cx: &mut Cx<'_>, rule: Rule, at: Sector) -> Flow {
+    cx.record(rule, Change::CubePlaced { at: if cx.has_map() { at } else { cx.unmapped_cube_place() } })
 }
 
 /// Brings the nearest Connected Cube to a System, or a new one (15.3.1.1). `who` settles ties.

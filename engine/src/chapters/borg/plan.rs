@@ -15,6 +15,26 @@ pub(super) struct Heading {
     pub(super) warp: u8,
 }
 
+/// Something that a moving Cube tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Resort {
+    /// Steps I to III.
+    Pursue(Target),
+    /// Step IV.
+    Explore,
+    /// The last of Step V.
+    Relocate,
+}
+
+impl Heading {
+    /// What a Cube tries, in order, until something ends its move (15.3, 15.3.6).
+    pub(super) fn resorts(self) -> impl Iterator<Item = Resort> {
+        let reassigned = [Target::Ship, Target::Cube].into_iter().filter(move |&it| it != self.target);
+        let first = [Resort::Pursue(self.target), Resort::Explore];
+        first.into_iter().chain(reassigned.map(Resort::Pursue)).chain([Resort::Relocate])
+    }
+}
+
 /// The Step that settled a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum BorgStep {
@@ -148,14 +168,13 @@ impl<'a> Planner<'a> {
 
     fn decide(&mut self, target: Target) -> Course {
         let here = self.chart.sectors[self.start];
-        if let Some(course) = self.pursue(target) {
-            return course;
-        }
-        if self.can_explore(self.start) {
-            return (BorgStep::Exploring, vec![Stop::aimless(here, true)]);
-        }
-        let mut reassigned = [Target::Ship, Target::Cube].into_iter().filter(|it| *it != target);
-        let course = reassigned.find_map(|it| self.pursue(it)).or_else(|| self.relocate());
+        let course = Heading { target, warp: self.warp }.resorts().find_map(|resort| match resort {
+            Resort::Pursue(target) => self.pursue(target),
+            Resort::Explore => {
+                self.can_explore(self.start).then(|| (BorgStep::Exploring, vec![Stop::aimless(here, true)]))
+            }
+            Resort::Relocate => self.relocate(),
+        });
         course.unwrap_or_else(|| (BorgStep::Stuck, vec![Stop::aimless(here, false)]))
     }
 

@@ -4,7 +4,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::engagement::is_in_territory;
 use super::force::{CUBE_DICE, Force, Unit, UnitKind};
 use super::volley::Spent;
 use crate::chapters::{borg, dominion};
@@ -523,10 +522,7 @@ fn holds_in(state: &State, player: FactionId, at: Sector, when: When) -> bool {
         When::AtOwnCultureNode => {
             state.structures_at(at).is_some_and(|it| it.control == Some(player) && it.nodes.culture > 0)
         }
-        When::InTerritory => {
-            is_in_territory(state, player.into())
-                || at.system().is_some_and(|it| dominion::territory(state, player).contains(&it))
-        }
+        When::InTerritory => at.system().is_some_and(|it| dominion::territory(state, player).contains(&it)),
         When::NearAgent => {
             let mut systems = state.systems_touching(at).into_iter().filter_map(|id| state.system(id));
             systems.any(|system| system.agents_of(player) > 0)

@@ -24,6 +24,7 @@ fn exit_option(cx: &Cx<'_>, exit: Exit) -> (Choice, Exit) {
     let choice = match exit {
         Exit::To(to) => Choice::new(cx.sector_key(to), format!("Retreat to {}", cx.sector_name(to))).at(to),
         Exit::Away => Choice::new("away", "Retreat"),
+        Exit::Blocked => Choice::new("blocked", "These cannot get clear"),
         Exit::Warp => Choice::new("warp", "Retreat into Warp"),
         Exit::Stay => Choice::new("stay", "End the Invasion and stay here"),
     };
@@ -130,6 +131,11 @@ impl Fighting {
             if self.combat.is_raid && exits.len() > 1 {
                 exits.retain(|&exit| exit != Exit::Stay);
             }
+            // With no map, only the players can see whether a way is open.
+            let may_be_blocked = !may_decline || self.combat.sectors_of(player.into()).len() > 1;
+            exits.extend(
+                (may_be_blocked && exits.contains(&Exit::Away) && !cx.has_map()).then_some(Exit::Blocked),
+            );
             let options: Vec<(Choice, Exit)> = exits.into_iter().map(|it| exit_option(cx, it)).collect();
             let exit = if options.is_empty() {
                 return Ok(Decision::Blocked);
@@ -139,6 +145,9 @@ impl Fighting {
             } else {
                 cx.choose(ask(Topic::RetreatTo, format!("Where do the Ships{there} Retreat to?")), options)?
             };
+            if exit == Some(Exit::Blocked) {
+                return Ok(Decision::Blocked);
+            }
             let Some(Exit::To(to)) = exit else { return Ok(exit.map_or(Decision::FightOn, Decision::Leave)) };
             if let Some(end) = self.clear_way(cx, &self.combat.groups_at(player.into(), at), to)? {
                 return Ok(Decision::Leave(Exit::To(end)));
@@ -251,7 +260,14 @@ impl Fighting {
                 let needs_gap =
                     faces_cube || (!self.combat.is_invasion && cx.is_official(RuleOption::RetreatGap));
                 let gap = if needs_gap { ", to a Sector that is not Adjacent to the enemy" } else { "" };
-                cx.instruct(rule, format!("{}: Retreat at Impulse{gap}.", cx.side_name(player)))
+                cx.instruct(
+                    rule,
+                    format!(
+                        "{}: Retreat{} at Impulse{gap}.",
+                        cx.side_name(player),
+                        wording::place(cx, "from", at)
+                    ),
+                )
             }
             _ => Ok(()),
         }
@@ -354,6 +370,8 @@ pub(super) enum Exit {
     To(Sector),
     /// Off a stage, to wherever the players choose.
     Away,
+    /// What the players say of Ships that turn out to have none.
+    Blocked,
     Warp,
     /// An Invasion ends with the Ships still in Orbit.
     Stay,

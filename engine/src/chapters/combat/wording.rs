@@ -1,6 +1,6 @@
 //! Pieces in a Combat, in words.
 
-use super::engagement::is_stage;
+use super::engagement::{is_stage, sector_number};
 use super::force::{Unit, UnitKind};
 use crate::state::State;
 use crate::vocabulary::{Sector, Side, words};
@@ -30,5 +30,8 @@ pub(super) fn placed_pieces(state: &State, unit: Unit, count: u16) -> String {
 
 /// ` at Risa`, or nothing on a stage, where the app has not been told the place.
 pub(super) fn place(state: &State, preposition: &str, at: Sector) -> String {
-    if is_stage(state) { String::new() } else { format!(" {preposition} {}", state.sector_name(at)) }
+    match is_stage(state) {
+        true => sector_number(at).map(|number| format!(" {preposition} Sector {number}")).unwrap_or_default(),
+        false => format!(" {preposition} {}", state.sector_name(at)),
+    }
 }

@@ -18,7 +18,7 @@ pub(crate) use homes::read_provisional_disc;
 pub(crate) use hooks::HOOKS;
 pub use infiltrators::{ExpelInfiltrator, MoveInfiltrator};
 pub(crate) use infiltrators::{has_infiltrators, judge_ordinary_agents};
-pub(crate) use territory::{judge_border, territory};
+pub(crate) use territory::{judge_border, territory, territory_mark};
 pub(crate) use war::cards::draw_for_turn;
 pub use war::cards::{DiscardCard, PlayCard};
 pub use war::conquest::DeclareNeutrality;

@@ -14,7 +14,9 @@ pub(crate) fn enforce_limits(cx: &mut Cx<'_>) -> Flow {
         return Ok(());
     }
     // The limit on Projects rests on Research Nodes, which any stale System may have gained.
-    let are_nodes_known = cx.systems().all(|system| cx.is_sure_of(Value::Structures(system.id.into())));
+    let are_nodes_known = cx.has_map()
+        && cx.is_known(Value::Map)
+        && cx.systems().all(|system| cx.is_sure_of(Value::Structures(system.id.into())));
     for faction in cx.playing().collect::<Vec<FactionId>>() {
         update_copy(cx, faction)?;
         forget_lost_crews(cx, faction)?;

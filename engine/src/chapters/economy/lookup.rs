@@ -1,7 +1,7 @@
 //! Finding the economy rules that are in force for a player.
 
 use crate::procedure::{Choice, Judged, Refusal};
-use crate::state::{Source, State, System};
+use crate::state::{Source, State, System, Tally};
 use crate::vocabulary::{
     CardId, CardKind, EconomyRule, FactionId, Resource, Resources, Rule, Sector, SystemId,
 };
@@ -37,6 +37,9 @@ pub(crate) fn orbited(state: &State, by: FactionId) -> Vec<&System> {
 }
 
 pub(crate) fn nodes_controlled(state: &State, by: FactionId) -> Resources {
+    if !state.has_map() {
+        return Resource::ALL.into_iter().map(|kind| kind.times(state.tally(by, Tally::Nodes(kind)))).sum();
+    }
     state.controlled_by(by).map(|system| system.nodes).sum()
 }
 

@@ -242,7 +242,9 @@ pub(super) fn resupply(cx: &mut Cx<'_>) -> Flow {
     for (at, tokens) in short {
         cx.set("6.3.3.4", at, Feature::Tokens(tokens + Resource::Research.times(1)))?;
     }
-    if cx.systems().any(|it| it.is_phenomenon() && !cx.is_sure_of(Value::Tokens(it.id.into()))) {
+    if !cx.has_map()
+        || cx.systems().any(|it| it.is_phenomenon() && !cx.is_sure_of(Value::Tokens(it.id.into())))
+    {
         cx.instruct("6.3.3.4", "Put a Research token on each Phenomenon that has room for one.")?;
     }
     Ok(())

@@ -191,7 +191,7 @@ pub(crate) fn maintain(cx: &mut Cx<'_>) -> Flow {
     let (known, stale): (Vec<_>, Vec<_>) = (cx.groups().filter(|(group, _)| group.is_at_warp()))
         .partition(|(group, _)| cx.is_sure_of(Value::Tokens(group.at)));
     add_tokens(cx, "6.3.3.3".into(), &known, 1)?;
-    if !stale.is_empty() {
+    if !stale.is_empty() || !cx.has_map() {
         cx.instruct("6.3.3.3", "Add a Warp token to every Ship and Fleet at Warp.")?;
     }
     arrival::resupply(cx)

@@ -14,7 +14,7 @@ fn past_contact(faction: FactionId, rival: Option<FactionId>) -> Mark {
 impl State {
     /// Whether a player's Home System has been Connected to another player's or, under the UCR, to the Borg.
     pub(crate) fn has_first_contact(&self, faction: FactionId) -> bool {
-        if self.config.dominion_war || self.marked(past_contact(faction, None)) > 0 {
+        if self.config.dominion_war || !self.has_map() || self.marked(past_contact(faction, None)) > 0 {
             return true;
         }
         let Some(home) = self.home(faction) else { return false };
@@ -27,9 +27,10 @@ impl State {
             || (!self.is_official(RuleOption::BorgContact) && borg.any(is_reached))
     }
 
-    /// Whether two players' Home Systems have been Connected.
+    /// Whether two players' Home Systems have been Connected. With no map, that is for them to say.
     pub(crate) fn have_contact(&self, one: FactionId, other: FactionId) -> bool {
         self.config.dominion_war
+            || !self.has_map()
             || self.marked(past_contact(one, Some(other))) > 0
             || self
                 .home(one)

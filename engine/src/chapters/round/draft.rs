@@ -47,6 +47,13 @@ pub(super) fn starting_systems(cx: &mut Cx<'_>, players: &[FactionId]) -> Flow {
         StartingLevel::MediumGame => ("5.8.2.2".into(), &[FIRST_PASS], Resources::new(2, 2, 2)),
         StartingLevel::QuickGame => ("5.8.3.2".into(), &[FIRST_PASS, SECOND_PASS], Resources::new(4, 3, 3)),
     };
+    if !cx.has_map() {
+        passes.iter().try_for_each(|&pass| announce(cx, rule, pass))?;
+        let text = format!(
+            "Put a Ship in each of your new Systems, a Control Node on each planet, and Nodes for up to {nodes}."
+        );
+        return cx.instruct(rule, text);
+    }
     let (beyond, mut drafters): (Vec<Drafter>, Vec<Drafter>) = players
         .iter()
         .map(|&player| Drafter::new(cx, player))
@@ -92,13 +99,17 @@ fn is_at_table(state: &State) -> bool {
     state.config.table_decks.contains(&Deck::Discs)
 }
 
-/// Gives the discs that nobody kept.
-fn pass_discs_round(cx: &mut Cx<'_>, rule: Rule, pass: Pass, drafters: &mut [Drafter]) -> Flow<Vec<Drawn>> {
-    let Pass { dealt, picks } = pass;
+fn announce(cx: &mut Cx<'_>, rule: Rule, Pass { dealt, picks }: Pass) -> Flow {
     cx.instruct(
         rule,
         format!("Deal {dealt} System discs each. Keep one and pass the rest left, {picks} times."),
-    )?;
+    )
+}
+
+/// Gives the discs that nobody kept.
+fn pass_discs_round(cx: &mut Cx<'_>, rule: Rule, pass: Pass, drafters: &mut [Drafter]) -> Flow<Vec<Drawn>> {
+    let Pass { dealt, picks } = pass;
+    announce(cx, rule, pass)?;
     let mut hands: Vec<Vec<Drawn>> = vec![Vec::new(); drafters.len()];
     for _ in 0..if is_at_table(cx) { 0 } else { dealt } {
         for (drafter, hand) in drafters.iter().zip(&mut hands) {

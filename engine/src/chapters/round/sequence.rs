@@ -2,7 +2,7 @@
 
 use super::turn_order;
 use crate::chapters::cards::Moment;
-use crate::chapters::{cards, dominion, economy, movement};
+use crate::chapters::{borg, cards, dominion, economy, movement};
 use crate::procedure::{Cx, Flow};
 use crate::state::{Change, Mark, Phase, Stage, State, TurnCard, Until};
 use crate::vocabulary::{FactionId, Rule, Side};
@@ -117,6 +117,7 @@ pub(crate) fn swap_turn_cards(cx: &mut Cx<'_>, rule: Rule, one: FactionId, other
 
 /// What follows every action by itself.
 pub(crate) fn tidy_up(cx: &mut Cx<'_>) -> Flow {
+    borg::clear_scene(cx)?;
     movement::remove_abandoned_lanes(cx)?;
     dominion::settle_homes(cx)?;
     economy::lift_denials(cx)?;

@@ -9,13 +9,13 @@ use super::sequence::begin_round;
 use crate::chapters::dominion::FEWEST_AT_WAR;
 use crate::chapters::{borg, dominion, economy};
 use crate::procedure::{Choice, Cx, Flow, Judged, Procedure, Prompt, Timing, require};
-use crate::state::{BorgCounter, Change, Counter, Feature, Group, Holding, Stage, State};
+use crate::state::{BorgCounter, Change, Counter, Feature, Group, Holding, Stage, State, Tally};
 use crate::vocabulary::{
-    Area, BorgLevel, CardId, CardKind, Config, DiscKind, FactionId, PointMm, Resources, Rule, RuleOption,
-    Side, StartingLevel, SystemId, Topic,
+    Area, BorgLevel, CardId, CardKind, Config, DiscKind, FactionId, PointMm, Resource, Resources, Rule,
+    RuleOption, Side, StartingLevel, SystemId, Topic,
 };
 
-pub(super) const STARTING_SHIPS: u16 = 3;
+pub const STARTING_SHIPS: u16 = 3;
 const DELAY_TOKENS: u16 = 3;
 const MULLIGANS: u16 = 2;
 /// 18 inches: between neighbours, or from the Transwarp Hub.
@@ -65,7 +65,11 @@ impl Procedure for SetUp {
         }
         if let Some(hub) = cx.hub().filter(|_| cx.config.start == StartingLevel::QuickGame) {
             borg::place_cube(cx, "5.8.3.4".into(), hub.into())?;
-            draft::attach_random_system(cx, "5.8.3.4".into(), Side::Borg, &[hub])?;
+            if cx.has_map() {
+                draft::attach_random_system(cx, "5.8.3.4".into(), Side::Borg, &[hub])?;
+            } else {
+                cx.instruct("5.8.3.4", format!("Attach a random lane and System to the {hub}."))?;
+            }
         }
         begin_round(cx)
     }
@@ -135,7 +139,13 @@ fn settle_home(cx: &mut Cx<'_>, player: FactionId, mm: PointMm) -> Flow {
     place_fixed(cx, "5.6.1", home, mm)?;
     cx.set("5.7.6", home, Feature::Control(Some(player)))?;
     cx.set("5.7.6", home, Feature::Nodes(Resources::new(1, 1, 1)))?;
-    cx.record("5.7.7", Change::ShipsPlaced { group: Group::loose(player, home), count: STARTING_SHIPS })?;
+    if cx.has_map() {
+        cx.place_ships("5.7.7", Group::loose(player, home), STARTING_SHIPS)?;
+    } else {
+        for tally in Resource::ALL.map(Tally::Nodes).into_iter().chain([Tally::Systems]) {
+            cx.record("5.7.6", Change::Tallied { player, tally, by: 1 })?;
+        }
+    }
     let name = cx.side_name(player).to_owned();
     cx.instruct(
         "5.7.6",

@@ -1,7 +1,7 @@
 //! A sentence for each kind of change.
 
 use crate::state::{
-    Change, Counter, Feature, Group, Holding, Lane, Mark, Origin, Stage, State, Status, Victory,
+    Change, Counter, Feature, Group, Holding, Lane, Mark, Origin, Stage, State, Status, Tally, Victory,
 };
 use crate::vocabulary::words::{count, list};
 use crate::vocabulary::{CardId, Config, FactionId, LaneId, Rulebook, Sector, Side, SystemId};
@@ -33,6 +33,11 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
         Change::Spent { player, resources } => format!("{}: spend {resources}.", the(player)),
         Change::Counted { player, counter, by } => {
             format!("{}: {}.", the(player), counted(state, *player, *counter, *by))
+        }
+        Change::Tallied { player, tally, by } => {
+            let now =
+                i32::from(state.tally(*player, *tally)).saturating_add(*by).clamp(0, Tally::MOST.into());
+            format!("{}: {} {by:+}, now {now}.", the(player), state.tally_name(*tally))
         }
         Change::CardHeld { player, card, holding } => {
             format!("{}: {}.", the(player), held(state, *player, *card, *holding))
@@ -74,11 +79,12 @@ pub(super) fn describe(state: &State, change: &Change) -> Option<String> {
                 state.sector_name(group.at)
             )
         }
+        Change::CubePlaced { at } if at.is_unmapped() => "A Cube appears.".to_owned(),
         Change::CubePlaced { at } => format!("A Cube appears at {}.", state.sector_name(*at)),
         Change::CubeMoved { from, to } => {
             format!("The Cube moves from {} to {}.", state.sector_name(*from), state.sector_name(*to))
         }
-        Change::CubeRemoved { at } => format!("The Cube at {} is removed.", state.sector_name(*at)),
+        Change::CubeRemoved { at } => format!("The {} is removed.", state.cube_name(*at)),
         Change::BorgCounted { counter, to } => format!("Borg {counter}: {to}."),
         Change::PutUnderneath { deck, name } => {
             format!("{} goes under the {deck}.", state.drawn_name(*deck, *name))
@@ -130,6 +136,7 @@ pub(super) fn subject(change: &Change) -> (Option<Side>, Option<Sector>) {
         | Change::Gained { player, .. }
         | Change::Spent { player, .. }
         | Change::Counted { player, .. }
+        | Change::Tallied { player, .. }
         | Change::CardHeld { player, .. }
         | Change::StandingSet { player, .. }
         | Change::AgreementReturned { holder: player, .. } => (Some(player.into()), None),
@@ -168,6 +175,9 @@ fn configured(state: &State, new: &Config) -> Option<String> {
     }
     if is_first || old.mode != new.mode {
         parts.push(format!("{} play.", new.mode));
+    }
+    if old.has_map() != new.has_map() {
+        parts.push(if new.has_map() { "The app keeps a map." } else { "The app keeps no map." }.to_owned());
     }
     if is_first || old.table_dice != new.table_dice {
         parts

@@ -119,7 +119,9 @@ fn lines(entry: &Entry, state: &mut State, onlooker: Onlooker) -> Vec<Line> {
     let Entry::Step(step) = entry else { return Vec::new() };
     let mut lines: Vec<Line> = Vec::new();
     for (index, fact) in step.facts.iter().enumerate() {
-        if let Some(text) = describe::describe(state, &fact.change).filter(|_| onlooker.sees(fact)) {
+        if let Some(text) =
+            describe::describe(state, &fact.change).filter(|_| onlooker.sees(fact) && fact.rule != Rule::TOLD)
+        {
             let (who, at) = describe::subject(&fact.change);
             lines.push(Line { rule: fact.rule, kind: kind(&fact.change), text, who, at, fact: index });
         }

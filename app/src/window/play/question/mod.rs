@@ -31,7 +31,7 @@ pub(super) fn show(
         draft.is_revealed = Pill::new("Show it").primary().wide().pressed(ui);
         return;
     }
-    widgets::title(ui, &question.prompt, 23.0, theme::TEXT);
+    prompt(ui, playing, &question.prompt);
     let card = question.card.and_then(|card| playing.state.catalogue().card(card));
     card.map(|card| widgets::coloured(ui, &card.text, theme::LILAC));
     match &question.ask {
@@ -52,8 +52,21 @@ pub(super) fn show(
     }
 }
 
+/// With no map it has the screen to itself, and the question stands out from what leads up to it.
+fn prompt(ui: &mut Ui, playing: Playing<'_>, text: &str) {
+    if playing.state.has_map() {
+        widgets::title(ui, text, 23.0, theme::TEXT);
+        return;
+    }
+    let (lead, last) = text.split_at(text.rfind(". ").map_or(0, |end| end + 2));
+    if !lead.is_empty() {
+        widgets::title(ui, lead.trim_end(), 28.0, theme::TEXT);
+    }
+    widgets::title(ui, last, if playing.game.fight().is_some() { 28.0 } else { 38.0 }, theme::AMBER);
+}
+
 /// Who is asked, and the way out.
-fn header(ui: &mut Ui, playing: Playing<'_>, question: &Question, out: &mut Outbox) {
+pub(super) fn header(ui: &mut Ui, playing: Playing<'_>, question: &Question, out: &mut Outbox) {
     let who = |ui: &mut Ui| match question.ask {
         Ask::Check(_) => widgets::title(ui, "Check the table", 20.0, theme::TEXT),
         _ if question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. }) => {
@@ -76,7 +89,7 @@ fn digits(ui: &Ui, playing: Playing<'_>) -> Vec<u8> {
 }
 
 /// Whether Enter was pressed with no button or field to take it.
-fn is_entered(ui: &Ui, playing: Playing<'_>) -> bool {
+pub(super) fn is_entered(ui: &Ui, playing: Playing<'_>) -> bool {
     playing.has_keys && ui.memory(|it| it.focused().is_none()) && ui.input(|it| it.key_pressed(Key::Enter))
 }
 

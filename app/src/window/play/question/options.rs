@@ -57,14 +57,16 @@ fn list(ui: &mut Ui, playing: Playing<'_>, choices: &[Choice], draft: &mut Answe
     if shown.is_empty() {
         widgets::hint(ui, "No option has that name or number.");
     }
+    let has_room = !playing.state.has_map() && playing.game.fight().is_none() && choices.len() <= 5;
+    let height = if has_room { 52.0 } else { 40.0 };
     for (choice, number) in shown {
-        chosen = option(ui, playing, choice, number).then_some((choice, number)).or(chosen);
+        chosen = option(ui, playing, choice, number, height).then_some((choice, number)).or(chosen);
     }
     out.extend(chosen.map(|(choice, _)| Answer::Choice(choice.key.clone())));
 }
 
 /// Says whether it was pressed.
-fn option(ui: &mut Ui, playing: Playing<'_>, choice: &Choice, number: usize) -> bool {
+fn option(ui: &mut Ui, playing: Playing<'_>, choice: &Choice, number: usize, height: f32) -> bool {
     let catalogue = playing.state.catalogue();
     let faction = catalogue.faction(choice.key.as_str().into()).map(|it| it.id.into());
     let side = faction.or((choice.key == "borg").then_some(Side::Borg));
@@ -73,6 +75,6 @@ fn option(ui: &mut Ui, playing: Playing<'_>, choice: &Choice, number: usize) -> 
         .map_or(choice.label.clone(), |it| playing.who(it));
     let detail = catalogue.card(choice.key.as_str().into()).map(card_in_brief).unwrap_or_default();
     let key = number.to_string();
-    let pill = Pill::new(&name).key(&key).named(&choice.label).detail(&detail).wide().height(40.0);
+    let pill = Pill::new(&name).key(&key).named(&choice.label).detail(&detail).wide().height(height);
     side.into_iter().fold(pill, |pill, side| pill.emblem(playing.emblem(side))).pressed(ui)
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::maps::{Sample, sample};
+use super::maps::sample;
 use super::seeds;
-use crate::chapters::borg::plan::{BorgStep, Plan};
+use crate::chapters::borg::plan::{BorgStep, Heading, Plan};
 use crate::state::{BorgCounter, State};
 use crate::vocabulary::{Sector, SystemId, Target};
 
@@ -35,12 +35,21 @@ fn is_named(at: Sector, name: &str) -> bool {
     at == SystemId::new(name).into()
 }
 
-struct Search<'a> {
-    sample: &'a Sample,
+pub(super) struct Search<'a> {
+    state: &'a State,
+    cube: Sector,
+    heading: Heading,
     paths: BTreeMap<Sector, Vec<Path>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub(super) fn new(state: &'a State, cube: Sector, heading: Heading) -> Self {
+        let (mut all, mut paths) = (Vec::new(), BTreeMap::<Sector, Vec<Path>>::new());
+        every_path(state, &mut vec![cube], &mut all);
+        all.into_iter().for_each(|path| paths.entry(*path.last().unwrap()).or_default().push(path));
+        Self { state, cube, heading, paths }
+    }
+
     fn distance(&self, to: Sector) -> (usize, usize) {
         self.paths[&to].iter().map(|path| length(path)).min().unwrap()
     }
@@ -51,49 +60,56 @@ impl Search<'_> {
     }
 
     fn has_blocker(&self, at: Sector) -> bool {
-        let state = &self.sample.state;
+        let state = self.state;
         let is_late = state.borg_counter(BorgCounter::Reshuffles) > 1;
         let is_free =
             is_named(at, "Paulson Nebula") || state.system_at(at).is_some_and(|it| it.spire.is_some());
-        at != self.sample.cube
-            && !is_free
-            && state.groups_in(at).any(|(it, _)| !is_late || it.fleet.is_some())
+        at != self.cube && !is_free && state.groups_in(at).any(|(it, _)| !is_late || it.fleet.is_some())
     }
 
     fn has_other_cube(&self, at: Sector) -> bool {
-        at != self.sample.cube && self.sample.state.has_cube(at)
+        at != self.cube && self.state.has_cube(at)
     }
 
-    fn is_in_range(&self, to: Sector) -> bool {
+    pub(super) fn is_in_range(&self, to: Sector) -> bool {
         self.paths[&to].iter().any(|path| {
-            length(path).0 <= self.sample.heading.warp.into()
+            length(path).0 <= self.heading.warp.into()
                 && between(path).iter().all(|&it| !self.has_blocker(it) && !is_named(it, "The Badlands"))
         })
     }
 
     fn targets(&self) -> Vec<Sector> {
-        let state = &self.sample.state;
-        let is_target = |at: &Sector| match (self.sample.heading.target, state.system_at(*at)) {
+        let state = self.state;
+        let is_target = |at: &Sector| match (self.heading.target, state.system_at(*at)) {
             (Target::Ship, _) => state.groups_in(*at).count() > 0,
             (Target::Cube, _) => self.has_other_cube(*at),
             (_, None) => false,
             (Target::BorgWorld, Some(system)) => system.spire.is_some(),
             (Target::Starbase, Some(system)) => system.starbase.is_some(),
-            (Target::DevelopedSystem, Some(system)) => system.spire.is_none() && !system.nodes.is_empty(),
-            (Target::HomeSystem, Some(it)) => it.spire.is_none() && (it.id == "Earth" || it.id == "Kronos"),
+            (Target::DevelopedSystem, Some(system)) => system.spire.is_none() && system.is_developed(),
+            (Target::HomeSystem, Some(it)) => it.spire.is_none() && state.home_owner(it.id).is_some(),
         };
         self.paths.keys().copied().filter(is_target).collect()
     }
 
-    fn step_two(&self) -> BTreeSet<Sector> {
-        let can_end =
-            |at: &Sector| self.is_in_range(*at) && !self.has_blocker(*at) && !self.has_other_cube(*at);
+    fn can_end(&self, at: Sector) -> bool {
+        self.is_in_range(at) && !self.has_blocker(at) && !self.has_other_cube(at)
+    }
+
+    /// The nearest Sectors of some kind in which the move can end.
+    pub(super) fn nearest_where(&self, is_wanted: impl Fn(Sector) -> bool) -> BTreeSet<Sector> {
+        let wanted = self.paths.keys().copied().filter(|&at| is_wanted(at) && self.can_end(at));
+        self.closest(wanted.collect()).into_iter().collect()
+    }
+
+    pub(super) fn step_two(&self) -> BTreeSet<Sector> {
+        let can_end = |at: &Sector| self.can_end(*at);
         let ends = |target: Sector| -> Vec<Sector> {
             match (self.is_in_range(target), can_end(&target)) {
                 (false, _) => Vec::new(),
                 (true, true) => vec![target],
                 (true, false) => {
-                    self.closest(self.sample.state.adjacent(target)).into_iter().filter(can_end).collect()
+                    self.closest(self.state.adjacent(target)).into_iter().filter(can_end).collect()
                 }
             }
         };
@@ -101,15 +117,14 @@ impl Search<'_> {
         self.closest(reachable).into_iter().flat_map(ends).collect()
     }
 
-    fn step_three(&self) -> BTreeSet<Sector> {
+    pub(super) fn step_three(&self) -> BTreeSet<Sector> {
         let (mut whole, mut short) = (BTreeSet::new(), BTreeSet::new());
         for target in self.closest(self.targets()) {
             for path in self.paths[&target].iter().filter(|path| length(path) == self.distance(target)) {
                 let way = between(path);
                 let mut systems = way.iter().enumerate().filter(|it| it.1.system().is_some()).zip(1..);
-                let end = systems.find(|((_, at), count)| {
-                    *count == self.sample.heading.warp || is_named(**at, "The Badlands")
-                });
+                let end = systems
+                    .find(|((_, at), count)| *count == self.heading.warp || is_named(**at, "The Badlands"));
                 let Some(((end, _), _)) = end.filter(|_| way.iter().all(|&it| !self.has_blocker(it))) else {
                     continue;
                 };
@@ -126,9 +141,7 @@ fn steps_one_to_three_agree_with_listing_every_path() {
     let mut seen: BTreeMap<&str, u32> = BTreeMap::new();
     for seed in seeds(400) {
         let sample = sample(seed);
-        let (mut all, mut search) = (Vec::new(), Search { sample: &sample, paths: BTreeMap::new() });
-        every_path(&sample.state, &mut vec![sample.cube], &mut all);
-        all.into_iter().for_each(|path| search.paths.entry(*path.last().unwrap()).or_default().push(path));
+        let search = Search::new(&sample.state, sample.cube, sample.heading);
         let (name, expected) = match (search.step_two(), search.step_three()) {
             (ends, _) if !ends.is_empty() => ("Step II", Some((BorgStep::Reachable, ends))),
             (_, ends) if !ends.is_empty() => ("Step III", Some((BorgStep::FarAway, ends))),

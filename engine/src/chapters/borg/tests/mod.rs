@@ -3,6 +3,7 @@
 mod assist;
 mod brute_force;
 mod maps;
+mod no_map;
 mod play;
 
 fn seeds(by_default: u64) -> std::ops::Range<u64> {

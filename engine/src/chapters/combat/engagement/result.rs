@@ -14,8 +14,10 @@ impl Engage {
             Contest::Hegemony => "11.3",
             Contest::Hazard => "8.4.1",
         };
-        let players = self.parties().filter_map(|party| party.side.player());
-        let mut tasks: Vec<String> = players.filter_map(|player| ship_losses(before, cx, player)).collect();
+        let mut players: Vec<FactionId> = self.parties().filter_map(|party| party.side.player()).collect();
+        players.dedup();
+        let mut tasks: Vec<String> =
+            players.into_iter().filter_map(|player| ship_losses(before, cx, player)).collect();
         if cx.cubes().count() < before.cubes().count() {
             tasks.push("Take the Cube off the map.".to_owned());
         }

@@ -6,13 +6,21 @@ use std::sync::Arc;
 
 use super::{Circumstance, Engage, Party};
 use crate::chapters::combat::odds::Contest;
+use crate::chapters::dominion;
 use crate::state::{
     Change, Counter, Group, Holding, Mark, Stage, Standing, Starbase, State, System, Until, Value,
 };
-use crate::vocabulary::{Disc, FactionId, Mode, Resource, Side, SystemId, Tracked, When};
+use crate::vocabulary::{Disc, FactionId, Mode, Resource, Sector, Side, SystemId, Tracked, When};
 
 /// Of each Resource, and of Commands, where the app does not know. The players see whether they can pay.
 const ENOUGH: u16 = 9;
+
+const NUMBERED: &str = ", Sector ";
+
+/// Which of a side's several Sectors on a stage this is.
+pub(in crate::chapters::combat) fn sector_number(at: Sector) -> Option<&'static str> {
+    Some(at.system()?.as_str().split_once(NUMBERED)?.1)
+}
 
 fn stage_mark() -> Mark {
     Mark::new(Side::Independent, "stage")
@@ -22,10 +30,6 @@ fn way_out_mark(side: Side) -> Mark {
     Mark::new(side, "way-out")
 }
 
-fn territory_mark(side: Side) -> Mark {
-    Mark::new(side, "in-territory")
-}
-
 pub(in crate::chapters::combat) fn is_stage(state: &State) -> bool {
     state.marked(stage_mark()) > 0
 }
@@ -33,10 +37,6 @@ pub(in crate::chapters::combat) fn is_stage(state: &State) -> bool {
 /// Whether a side on a stage has somewhere to Retreat to.
 pub(in crate::chapters::combat) fn has_way_out(state: &State, side: Side) -> bool {
     state.marked(way_out_mark(side)) > 0
-}
-
-pub(in crate::chapters::combat) fn is_in_territory(state: &State, side: Side) -> bool {
-    state.marked(territory_mark(side)) > 0
 }
 
 fn mark(stage: &mut State, mark: Mark) {
@@ -52,9 +52,18 @@ impl Engage {
     /// Where a side's pieces stand. In space each has its own System, so that each can have a Starbase.
     pub(super) fn system_of(&self, party: &Party) -> SystemId {
         match self.contest {
-            Contest::SpaceBattle => party.disc.unwrap_or(party.side.as_str().into()),
+            Contest::SpaceBattle => party.disc.unwrap_or_else(|| self.sector_of(party)),
             Contest::Hazard => party.disc.unwrap_or("the System".into()),
             Contest::Invasion | Contest::Hegemony => "the planet".into(),
+        }
+    }
+
+    /// A side that has a party in each of several Sectors counts them from 1.
+    fn sector_of(&self, party: &Party) -> SystemId {
+        let own: Vec<&Party> = self.parties().filter(|it| it.side == party.side).collect();
+        match own.iter().position(|&it| std::ptr::eq(it, party)).filter(|_| own.len() > 1) {
+            Some(index) => SystemId::new(&format!("{}{NUMBERED}{}", party.side.as_str(), index + 1)),
+            None => party.side.as_str().into(),
         }
     }
 
@@ -102,8 +111,9 @@ impl Engage {
         let system = stage.systems.entry(at).or_insert_with(|| System::bare(disc, None));
         let is_in_space = matches!(self.contest, Contest::SpaceBattle | Contest::Hazard);
         let has_starbase = party.starbase && (is_planet || is_in_space) && party.side != Side::Borg;
-        let is_at_own =
-            [Circumstance::OwnSystem, Circumstance::OwnCultureNode].iter().any(|&it| party.is(it));
+        let is_at_own = [Circumstance::OwnSystem, Circumstance::OwnCultureNode, Circumstance::Territory]
+            .iter()
+            .any(|&it| party.is(it));
         if has_starbase {
             system.starbase = Some(Starbase { by: party.side.player() });
         }
@@ -139,7 +149,7 @@ impl Engage {
             mark(stage, way_out_mark(party.side));
         }
         if party.is(Circumstance::Territory) {
-            mark(stage, territory_mark(party.side));
+            mark(stage, dominion::territory_mark(player, at));
         }
         if party.is(Circumstance::Token) {
             let conditions = stage.sources(player).flat_map(|(_, card)| &card.combat).flat_map(|it| &it.when);

@@ -7,7 +7,7 @@ use crate::procedure::{Choice, Cx, Flow, Judged, Procedure, Prompt, Timing, requ
 use crate::state::{Feature, Group, State, System};
 use crate::vocabulary::{FactionId, Resources, Rule, RuleOption, Sector, SystemId, Topic, tally};
 
-const SHIPS_IN_BOX: u16 = 30;
+pub(crate) const SHIPS_IN_BOX: u16 = 30;
 const CONTROL_NODES_IN_BOX: u16 = 10;
 
 /// Takes a piece off the map to use it elsewhere, under the `piece-limit` option.

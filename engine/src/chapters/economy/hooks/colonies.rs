@@ -7,7 +7,7 @@ use crate::chapters::economy::fleets::disband;
 use crate::chapters::economy::payment::pay_now;
 use crate::chapters::economy::peace::{Errand, ask_cooperation, judge_occupation};
 use crate::chapters::economy::research::discard;
-use crate::chapters::{exploration, round};
+use crate::chapters::{borg, exploration, round};
 use crate::procedure::{Cx, Flow, Judged, Price, Prompt, Timing, require};
 use crate::state::{Change, Source, State, System};
 use crate::vocabulary::{FactionId, RuleOption, SystemId, Topic};
@@ -127,10 +127,16 @@ pub(crate) fn flee_assimilation(cx: &mut Cx<'_>, source: Source, moment: &Moment
     {
         return Ok(());
     }
-    let options = havens(cx, source.owner).map(|at| cx.sector_option(at)).collect();
-    let text = "Your Home System is about to be Assimilated. Declare another?";
-    match cx.choose_or_decline(Prompt::new(source.owner, Topic::NewHome, source.rule, text), "No", options)? {
-        Some(at) => MoveHome.perform(cx, source, &aimed_at(source, at)),
-        None => Ok(()),
-    }
+    let ask = |text: &str| Prompt::new(source.owner, Topic::NewHome, source.rule, text);
+    let prompt = ask("Your Home System is about to be Assimilated. Declare another?");
+    let haven = if cx.has_map() {
+        let options = havens(cx, source.owner).map(|at| cx.sector_option(at)).collect();
+        cx.choose_or_decline(prompt, "No", options)?
+    } else if cx.confirm(prompt, false)? {
+        let planets = cx.nameable_planets().into_iter().filter(|&it| cx.home_owner(it).is_none()).collect();
+        borg::name_planet(cx, &ask("Which System?"), planets)?
+    } else {
+        None
+    };
+    haven.map_or(Ok(()), |at| MoveHome.perform(cx, source, &aimed_at(source, at)))
 }

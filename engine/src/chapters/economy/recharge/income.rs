@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 
+use super::tallies::tally_for;
 use crate::chapters::dominion;
-use crate::chapters::economy::lookup::{fleet_with, orbited, resource_option};
+use crate::chapters::economy::lookup::{fleet_with, nodes_controlled, orbited, resource_option};
 use crate::procedure::{Cx, Flow, Prompt};
 use crate::state::{
-    Agreement, Change, Mark, Source, State, System, Until, Value, granted, has_named_agent,
+    Agreement, Change, Mark, Source, State, System, Tally, Until, Value, granted, has_named_agent,
     independents_with_agent, rules_of, starbases_controlled,
 };
 use crate::vocabulary::{
-    Basis, EconomyRule, FactionId, Income, Resource, Resources, Rule, RuleOption, Sector, Sharing, SystemId,
-    Topic, tally,
+    Basis, Card, CardKind, EconomyRule, FactionId, Income, Resource, Resources, Rule, RuleOption, Sector,
+    Sharing, SystemId, Topic, tally,
 };
 
 /// One line of a player's income.
@@ -85,18 +86,86 @@ impl State {
 
 /// Everything that a player's Nodes, Agreements and cards generate, their gifts to others included.
 pub(crate) fn ledger(state: &State, by: FactionId) -> Vec<Payment> {
-    let mut incomes =
-        rules_of(state, by, |rule| if let EconomyRule::Income(it) = rule { Some(it) } else { None });
-    incomes.retain(|(source, it)| it.gain != Resource::Culture || !state.is_stolen_research(by, source.card));
-    let mut payments: Vec<Payment> = Vec::new();
-    for system in yielding_systems(state, by) {
-        payments.extend(system_payments(state, by, system, &incomes));
-    }
+    let incomes = incomes(state, by);
+    let mut payments: Vec<Payment> = if state.has_map() {
+        yielding_systems(state, by)
+            .into_iter()
+            .flat_map(|it| system_payments(state, by, it, &incomes))
+            .collect()
+    } else {
+        tallied_payments(state, by)
+    };
     payments.extend(agreement_payments(state, by));
     for &(source, income) in &incomes {
         payments.extend(card_payments(state, source, income));
     }
     payments
+}
+
+pub(super) fn incomes(state: &State, by: FactionId) -> Vec<(Source, &Income)> {
+    let mut incomes =
+        rules_of(state, by, |rule| if let EconomyRule::Income(it) = rule { Some(it) } else { None });
+    incomes.retain(|(source, it)| it.gain != Resource::Culture || !state.is_stolen_research(by, source.card));
+    incomes
+}
+
+/// 6.3.2.1 with no map: all of a player's Nodes at once, and then what their cards make of them.
+fn tallied_payments(state: &State, by: FactionId) -> Vec<Payment> {
+    let (mut nodes, mut others) = (nodes_controlled(state, by), Vec::new());
+    for (source, kind) in kinds_needing_orbit(state, by) {
+        let withheld = kind.times(state.tally(by, Tally::UnorbitedNodes(kind)));
+        if !withheld.is_empty() {
+            nodes = nodes - withheld;
+            others.push(Payment::new(
+                by,
+                source.rule,
+                format!("{kind} Nodes with no Ship in Orbit"),
+                Resources::NONE,
+            ));
+        }
+    }
+    if let Some((source, (from, to))) = conversion(state, by) {
+        let systems = state.tally(by, Tally::RichSystems(from)).min(nodes[from] / 2);
+        let one = Payment::new(by, "6.3.2.1", format!("a System with 2 or more {from} Nodes"), from.times(1));
+        let one = Payment { choice: Some(Alternative::Resources(source, to.times(1))), ..one };
+        others.extend(std::iter::repeat_n(one, systems.into()));
+        nodes = nodes - from.times(systems);
+    }
+    let doubled = |(card, kind): (&Card, Resource)| {
+        Payment::new(by, card.rule(), card.rule(), kind.times(state.tally(by, Tally::Doubled(kind))))
+    };
+    others.extend(doubling_fleets(state, by).map(doubled).filter(|it| !it.item.resources.is_empty()));
+    std::iter::once(Payment::new(by, "6.3.2.1", "their Nodes", nodes)).chain(others).collect()
+}
+
+/// The Fleet cards that double a System's yield of one Resource.
+pub(super) fn doubling_fleets(state: &State, by: FactionId) -> impl Iterator<Item = (&Card, Resource)> {
+    let rules = state
+        .catalogue
+        .cards_of(by, CardKind::Fleet)
+        .flat_map(|card| card.economy.iter().map(move |it| (card, it)));
+    rules.filter_map(
+        |(card, rule)| if let EconomyRule::DoublesYield(kind) = rule { Some((card, *kind)) } else { None },
+    )
+}
+
+/// The Resources that a player's System yields only while they Orbit it.
+pub(super) fn kinds_needing_orbit(state: &State, by: FactionId) -> Vec<(Source, Resource)> {
+    let needs_orbit =
+        |rule: &EconomyRule| if let EconomyRule::YieldNeedsOrbit(it) = rule { Some(*it) } else { None };
+    let is_whole = state.is_official(RuleOption::CardassianOccupation);
+    let kinds = |(source, kind)| {
+        Resource::ALL.into_iter().filter(move |&it| is_whole || it == kind).map(move |it| (source, it))
+    };
+    rules_of(state, by, needs_orbit).into_iter().flat_map(kinds).collect()
+}
+
+/// The card by which a System with two Nodes of the first kind may yield one of the second instead.
+pub(super) fn conversion(state: &State, by: FactionId) -> Option<(Source, (Resource, Resource))> {
+    rules_of(state, by, |rule| {
+        if let EconomyRule::ConvertsYield(from, to) = *rule { Some((from, to)) } else { None }
+    })
+    .pop()
 }
 
 fn plunderer(state: &State, system: &System) -> Option<FactionId> {
@@ -150,33 +219,26 @@ fn system_payments(
     payments
 }
 
-fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
+pub(super) fn node_payment(state: &State, by: FactionId, system: &System) -> Payment {
     let at = system.id;
     let mut payment = Payment { system: Some(at), ..Payment::new(by, "6.3.2.1", at, system.nodes) };
-    let needs_orbit =
-        |rule: &EconomyRule| if let EconomyRule::YieldNeedsOrbit(it) = rule { Some(*it) } else { None };
-    for (source, kind) in rules_of(state, by, needs_orbit) {
-        let whole = state.is_official(RuleOption::CardassianOccupation);
-        let withheld = if whole { system.nodes } else { kind.times(system.nodes[kind]) };
+    for (source, kind) in kinds_needing_orbit(state, by) {
+        let withheld = kind.times(system.nodes[kind]);
         if !withheld.is_empty() && !state.has_ships_in(by, at) {
             let name = format!("{at}, with no Ship in Orbit");
             payment.item = IncomeItem::new(source.rule, name, payment.item.resources - withheld);
         }
     }
     let yielded = payment.item.resources;
-    let converts = |rule: &EconomyRule| match *rule {
-        EconomyRule::ConvertsYield(from, to) if yielded[from] >= 2 => {
-            Some(yielded - from.times(1) + to.times(1))
-        }
-        _ => None,
-    };
-    payment.choice =
-        rules_of(state, by, converts).pop().map(|(source, other)| Alternative::Resources(source, other));
+    let convertible =
+        (yielded.kinds().any(|kind| yielded[kind] >= 2).then(|| conversion(state, by))).flatten();
+    payment.choice = (convertible.filter(|&(_, (from, _))| yielded[from] >= 2))
+        .map(|(source, (from, to))| Alternative::Resources(source, yielded - from.times(1) + to.times(1)));
     payment
 }
 
 /// Whether no Ship is in a System or in a Space Lane Attached to it.
-fn is_quiet(state: &State, at: SystemId) -> bool {
+pub(super) fn is_quiet(state: &State, at: SystemId) -> bool {
     let lanes = state.lanes_at(at).flat_map(|(lane, _)| state.lane_sectors(lane));
     lanes.chain([at.into()]).all(|sector| state.owners_in(sector).is_empty() && !state.has_cube(sector))
 }
@@ -184,7 +246,9 @@ fn is_quiet(state: &State, at: SystemId) -> bool {
 /// 6.3.2.3.
 fn card_payments(state: &State, source: Source, income: &Income) -> Vec<Payment> {
     let (by, share) = (source.owner, income.gain.times(income.count));
+    let counted = tally_for(income.per).filter(|_| !state.has_map()).map(|it| state.tally(by, it));
     let times = match income.per {
+        _ if counted.is_some() => counted.unwrap_or(0),
         Basis::Round => 1,
         Basis::Starbase => starbases_controlled(state, by),
         Basis::IndependentWithAgent => independents_with_agent(state, source),
@@ -196,7 +260,7 @@ fn card_payments(state: &State, source: Source, income: &Income) -> Vec<Payment>
 }
 
 /// Rival Systems that a player Orbits, Borg Worlds among them; officially, the Ships that do.
-fn trading_posts(state: &State, by: FactionId) -> u16 {
+pub(super) fn trading_posts(state: &State, by: FactionId) -> u16 {
     let is_rival = |system: &&System| system.spire.is_some() || system.control.is_some_and(|it| it != by);
     let per_ship = state.is_official(RuleOption::FerengiIncome);
     let posts = orbited(state, by).into_iter().filter(is_rival);
@@ -205,16 +269,34 @@ fn trading_posts(state: &State, by: FactionId) -> u16 {
 
 /// What an Agreement pays its holder while face up.
 pub(crate) fn agreement_value(state: &State, agreement: Agreement) -> Resources {
-    let per_orbit =
-        |rule: &EconomyRule| if let EconomyRule::AgreementsPayPerOrbit(it) = rule { Some(*it) } else { None };
-    if let Some((_, kind)) = rules_of(state, agreement.from, per_orbit).pop() {
-        let visited =
-            state.controlled_by(agreement.holder).filter(|it| state.has_ships_in(agreement.from, it.id));
-        return kind.times(tally(visited));
+    if let Some(kind) = pay_per_orbit(state, agreement.from) {
+        return kind.times(systems_orbited_by(state, agreement.holder, agreement.from));
     }
     let read = |kind: Resource| kind.times(state.marked(read_off(agreement, kind)));
     printed_value(state, agreement.from, agreement.card)
         .unwrap_or_else(|| Resource::ALL.into_iter().map(read).sum())
+}
+
+/// What a player's Agreements pay for each of the holder's Systems that they Orbit, if that is how they pay.
+pub(super) fn pay_per_orbit(state: &State, from: FactionId) -> Option<Resource> {
+    let per_orbit =
+        |rule: &EconomyRule| if let EconomyRule::AgreementsPayPerOrbit(it) = rule { Some(*it) } else { None };
+    rules_of(state, from, per_orbit).pop().map(|it| it.1)
+}
+
+pub(super) fn systems_orbited_by(state: &State, host: FactionId, visitor: FactionId) -> u16 {
+    if !state.has_map() {
+        return state.tally(host, Tally::OrbitedBy(visitor));
+    }
+    tally(state.controlled_by(host).filter(|it| state.has_ships_in(visitor, it.id)))
+}
+
+/// A Rival's Systems that hold an Agent of the kind that a card speaks of.
+pub(super) fn systems_with_agent(state: &State, source: Source, rival: FactionId) -> u16 {
+    if !state.has_map() {
+        return state.tally(source.owner, Tally::AgentsWith(rival));
+    }
+    tally(state.controlled_by(rival).filter(|system| has_named_agent(state, source, system)))
 }
 
 pub(crate) fn printed_value(state: &State, from: FactionId, card: u8) -> Option<Resources> {
@@ -278,8 +360,7 @@ pub(crate) fn trade_profits(state: &State, holder: FactionId) -> Resources {
 pub(crate) fn agreement_payments(state: &State, holder: FactionId) -> Vec<Payment> {
     let mut payments = profits(state, holder);
     let Some(source) = granted(state, holder, &EconomyRule::EnrichesAgreements) else { return payments };
-    let is_host =
-        |rival: FactionId| state.controlled_by(rival).any(|system| has_named_agent(state, source, system));
+    let is_host = |rival: FactionId| systems_with_agent(state, source, rival) > 0;
     for agreement in face_up(state).filter(|it| it.holder == holder && is_host(it.from)) {
         let kind = agreement_value(state, agreement).kinds().next().unwrap_or(Resource::Production);
         let payment = Payment::of_card(source, kind.times(1));

@@ -2,4 +2,5 @@
 
 pub(super) mod income;
 pub(super) mod stage;
+mod tallies;
 pub(super) mod victory;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::income::{Alternative, IncomeItem, Payment, agreement_value, learn_agreement_values, ledger};
+use super::tallies;
 use super::victory::check_victory;
 use crate::chapters::cards::{Moment, fire};
 use crate::chapters::economy::agents::{add_agents, agent_noun};
@@ -35,6 +36,10 @@ impl Procedure for Recharge {
     }
 
     fn perform(&self, cx: &mut Cx<'_>, _: FactionId) -> Flow {
+        if !cx.has_map() {
+            tallies::confirm(cx)?;
+        }
+        cx.consult(Value::Map);
         // Any stale planet may have been Colonised, whoever the record gives it to.
         let planets = cx.systems().filter(|system| system.is_planet() && system.spire.is_none());
         planets.for_each(|system| cx.consult(Value::Structures(system.id.into())));
@@ -81,11 +86,17 @@ fn generate_resources(cx: &mut Cx<'_>) -> Flow {
         cx.gain("6.3.2", faction, generated)?;
         dominion::pay_tribute(cx, faction, generated)?;
         point_out_manual_cards(cx, faction)?;
+        if !cx.has_map() {
+            tallies::point_out_unseen_cards(cx, faction)?;
+        }
     }
     for payment in payments.iter().filter(|it| it.item.resources.research > 0) {
         if let Some(at) = payment.system.filter(|&at| is_under_surveillance(cx, at)) {
             fire(cx, &Moment::ResearchTaken { by: payment.to, at, count: payment.item.resources.research })?;
         }
+    }
+    if !cx.has_map() {
+        return Ok(());
     }
     earners.into_iter().try_for_each(|owner| place_agents_for_profits(cx, owner))
 }

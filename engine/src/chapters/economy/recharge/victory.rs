@@ -1,6 +1,6 @@
 //! The Victory Check, and the Agendas that are a Faction's own way to win (2.3, 6.3.1).
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -11,7 +11,8 @@ use crate::chapters::economy::lookup::{nodes_controlled, orbited};
 use crate::chapters::economy::research::{discard, is_foreign};
 use crate::procedure::{Choice, Cx, Flow, Prompt};
 use crate::state::{
-    Agreement, Change, Counter, Feature, Holding, Mark, Source, State, Status, System, Victory, granted,
+    Agreement, Change, Counter, Feature, Holding, Mark, Source, State, Status, System, Tally, Victory,
+    granted,
 };
 use crate::vocabulary::{
     Card, CardId, CardKind, Deck, Drawn, EconomyRule, FactionId, Measure, Rule, RuleOption, Side, SystemId,
@@ -59,6 +60,25 @@ fn is_home_system(state: &State, system: &System) -> bool {
         || system.disc.home.is_some_and(|owner| state.player(owner).is_none())
 }
 
+pub(super) fn homes_controlled(state: &State, faction: FactionId) -> u16 {
+    if !state.has_map() {
+        return state.tally(faction, Tally::Homes) + u16::from(!lacks_home(state, faction));
+    }
+    tally(state.controlled_by(faction).filter(|system| is_home_system(state, system)))
+}
+
+/// With no map, asks a player who may have won whether they Control their Home System.
+fn ask_after_home(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
+    let hidden =
+        unseen_agendas(cx, faction).into_iter().filter_map(|card| agenda_progress(cx, faction, card));
+    let is_near = |it: Progress| it.have + u16::from(it.lacks_home) >= it.need;
+    let is_near = open_progress(cx, faction).into_iter().chain(hidden).any(is_near);
+    let Some(home) = cx.home(faction).filter(|_| is_near) else { return Ok(()) };
+    let text = format!("Do the {} Control {home}?", cx.side_name(faction));
+    let holds = cx.confirm(Prompt::new(Side::Independent, Topic::HoldsHome, "6.3.1", text), true)?;
+    cx.set("6.3.1", home, Feature::Control(holds.then_some(faction)))
+}
+
 fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
     let lacks_home = lacks_home(state, faction);
     let towards = |victory: Victory, rule: &'static str, measure: &'static str, have: u16, need: u16| {
@@ -81,7 +101,7 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
         ));
     }
     if !(state.config.dominion_war || (by_agenda && state.is_official(RuleOption::VulcanVictory))) {
-        let homes = tally(state.controlled_by(faction).filter(|system| is_home_system(state, system)));
+        let homes = homes_controlled(state, faction);
         all.push(towards(Victory::Supremacy, "2.3.2", "Home Systems", homes, WINNING_HOMES));
     }
     all
@@ -92,6 +112,9 @@ pub(crate) fn check_victory(cx: &mut Cx<'_>) -> Flow {
     let mut claims: Vec<(FactionId, Progress)> = Vec::new();
     for faction in cx.playing().filter(|&it| dominion::may_claim_victory(cx, it)).collect::<Vec<FactionId>>()
     {
+        if !cx.has_map() {
+            ask_after_home(cx, faction)?;
+        }
         let won = match open_progress(cx, faction).into_iter().find(Progress::is_won) {
             None => reveal_hidden_agenda(cx, faction)?,
             open => open,
@@ -111,7 +134,11 @@ pub(crate) fn check_victory(cx: &mut Cx<'_>) -> Flow {
 /// 2.3.5.
 fn crown(cx: &mut Cx<'_>, mut claims: Vec<(FactionId, Progress)>) -> Flow {
     if claims.len() > 1 {
-        let systems = |faction: FactionId| tally(cx.controlled_by(faction));
+        let mut held: BTreeMap<FactionId, u16> = BTreeMap::new();
+        for &(faction, _) in &claims {
+            held.insert(faction, systems_controlled(cx, faction)?);
+        }
+        let systems = |faction: FactionId| held.get(&faction).copied().unwrap_or(0);
         let counts: Vec<String> =
             claims.iter().map(|(it, _)| format!("{} {}", cx.side_name(*it), systems(*it))).collect();
         let most = claims.iter().map(|(it, _)| systems(*it)).max();
@@ -121,6 +148,23 @@ fn crown(cx: &mut Cx<'_>, mut claims: Vec<(FactionId, Progress)>) -> Flow {
     let Some((_, won)) = claims.first() else { return Ok(()) };
     let winners: Vec<Side> = claims.iter().map(|(faction, _)| Side::from(*faction)).collect();
     cx.record(won.rule, Change::GameEnded { winners, victory: won.victory })
+}
+
+fn systems_controlled(cx: &mut Cx<'_>, faction: FactionId) -> Flow<u16> {
+    if cx.has_map() {
+        return Ok(tally(cx.controlled_by(faction)));
+    }
+    let text = format!("How many Systems do the {} Control?", cx.side_name(faction));
+    let prompt = Prompt::new(Side::Independent, Topic::SystemCount, "2.3.5", text);
+    cx.number(prompt, 1..=Tally::MOST, cx.tally(faction, Tally::Systems))
+}
+
+/// With no map, only a player who has no Nodes is asked about.
+fn is_said_to_survive(cx: &mut Cx<'_>, faction: FactionId) -> Flow<bool> {
+    let pieces = if cx.is_official(RuleOption::Extermination) { "Ship" } else { "Ship, an Agent" };
+    let text = format!("Do the {} still have a {pieces} or a System?", cx.side_name(faction));
+    Ok(!nodes_controlled(cx, faction).is_empty()
+        || cx.confirm(Prompt::new(Side::Independent, Topic::Survives, "6.3.1.1", text), true)?)
 }
 
 fn survives(state: &State, faction: FactionId) -> bool {
@@ -136,7 +180,12 @@ fn survives(state: &State, faction: FactionId) -> bool {
 
 /// 6.3.1.1.
 fn exterminate(cx: &mut Cx<'_>) -> Flow {
-    for player in cx.playing().filter(|&it| !survives(cx, it)).collect::<Vec<FactionId>>() {
+    let mut fallen: Vec<FactionId> = Vec::new();
+    for player in cx.playing().collect::<Vec<FactionId>>() {
+        let is_left = if cx.has_map() { survives(cx, player) } else { is_said_to_survive(cx, player)? };
+        fallen.extend((!is_left).then_some(player));
+    }
+    for player in fallen {
         cx.record("6.3.1.1", Change::StatusSet { player, status: Status::Exterminated })?;
         retire(cx, "6.3.1.1".into(), player)?;
     }
@@ -246,15 +295,17 @@ pub(crate) fn agenda_progress(state: &State, faction: FactionId, agenda: &Card) 
     Some(Progress { victory: Victory::Agenda, rule: "2.3.3".into(), measure, have, need, lacks_home })
 }
 
-fn measured(state: &State, by: FactionId, measure: Measure, need: u16) -> (&'static str, u16) {
-    let among_orbited =
-        |counts: &dyn Fn(&System) -> bool| tally(orbited(state, by).into_iter().filter(|it| counts(it)));
+pub(super) fn measured(state: &State, by: FactionId, measure: Measure, need: u16) -> (&'static str, u16) {
+    let counted = measure.tally().filter(|_| !state.has_map()).map(|it| state.tally(by, it));
+    let among_orbited = |counts: &dyn Fn(&System) -> bool| {
+        counted.unwrap_or_else(|| tally(orbited(state, by).into_iter().filter(|it| counts(it))))
+    };
     match measure {
         Measure::Ascendancy => ("Ascendancy", state.ascendancy(by)),
         Measure::ProductionNodes => ("Production Nodes", nodes_controlled(state, by).production),
         Measure::ResearchNodes => ("Research Nodes", nodes_controlled(state, by).research),
         Measure::CultureNodes => ("Culture Nodes", nodes_controlled(state, by).culture),
-        Measure::Systems => ("Systems", tally(state.controlled_by(by))),
+        Measure::Systems => ("Systems", counted.unwrap_or_else(|| tally(state.controlled_by(by)))),
         Measure::OccupiedPhenomena => {
             ("Phenomena Occupied", among_orbited(&|it| it.is_phenomenon() && state.occupies(by, it.id)))
         }
