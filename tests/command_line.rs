@@ -43,6 +43,16 @@ fn complaint(output: &Output) -> String {
 }
 
 #[test]
+fn a_question_is_answered_best_first_and_nonsense_with_nothing() {
+    let folder = TempDir::new().unwrap();
+    let best = &json(&run(&folder, "ask can I retreat into warp? --json"))["answers"][0];
+    assert!(best["rule"] == "9.3.1" && best["text"].as_str().unwrap().contains("cannot enter Warp"));
+    assert_eq!(json(&run(&folder, "ask xyzzy --json")), serde_json::json!({ "answers": [] }));
+    let printed = String::from_utf8(run(&folder, "ask 9.3.1").stdout).unwrap();
+    assert!(printed.starts_with("Where a Retreat goes (Rule 9.3.1)"), "{printed}");
+}
+
+#[test]
 fn an_illegal_step_is_a_job_done() {
     let case = MOVE.replace("Risa:2", "Risa:3");
     assert_eq!(json(&run_on(&case, "rule case.toml --json"))["refused"]["rule"], "8.1");

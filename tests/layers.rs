@@ -26,11 +26,10 @@ fn the_host_is_layered() {
 fn the_window_is_layered() {
     let order = [
         "look",
-        "search",
-        "rule_summary",
         "describe",
         "map",
         "client",
+        "reference",
         "edit",
         "dominion",
         "checks",

@@ -4,6 +4,7 @@
 
 mod borg_turn;
 mod playback;
+mod may_i;
 mod seats;
 mod secrets;
 

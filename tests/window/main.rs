@@ -14,5 +14,6 @@ mod less;
 mod no_map;
 mod occasions;
 mod player;
+mod reference;
 mod screens;
 mod selfplay;

@@ -73,21 +73,6 @@ fn an_idle_window_asks_for_no_repaint() {
 }
 
 #[test]
-fn the_reference_finds_rules_cards_and_discs() {
-    for (typed, found) in [
-        ("8.1", "Up to 2 Sectors for a Command"),
-        ("first strike", "neither does"),
-        ("disrupt", "Disruptor Technology"),
-        ("kron", "Home System"),
-    ] {
-        let mut player = Player::at_home();
-        player.click("Reference");
-        player.types(typed);
-        assert!(player.sees(found), "{typed}");
-    }
-}
-
-#[test]
 fn may_i_judges_without_doing() {
     let mut player = Player::in_case(POSITION);
     player.click("May I?");

@@ -1,5 +1,6 @@
 //! The command line. Exit 0: done; 1: bad input or a damaged game; 2: bad usage.
 
+mod ask;
 mod audit;
 mod cameras;
 mod odds;
@@ -23,6 +24,7 @@ use crate::{settings, window};
 const EXAMPLES: &str = "\
 Examples:
   viewscreen --demo                        Try it with no camera and no discs
+  viewscreen ask what does a colony cost   Look up a rule
   viewscreen print --test-sheet -o t.pdf   Find out whether your camera will do
   viewscreen scan table.jpg                Read the discs in a photo
   viewscreen rule dispute.toml             Ask what happens in a position
@@ -52,6 +54,8 @@ struct WindowArgs {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Answer a question about the rules
+    Ask(ask::AskArgs),
     /// Write disc faces, stickers, Space Lanes or the test sheet as a PDF
     Print(print::PrintArgs),
     /// Play a case file's steps and explain each ruling
@@ -96,6 +100,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         return window::run(window::LaunchOptions { game, demo, source, data_folder: None });
     };
     match command {
+        Command::Ask(args) => ask::run(&args),
         Command::Print(args) => print::run(&args),
         Command::Rule(args) => rule::run(&args),
         Command::Odds(args) => odds::run(&args),

@@ -16,14 +16,13 @@ mod checks;
 
 mod dominion;
 mod edit;
+mod reference;
 
 mod client;
 
 mod map;
 
 mod describe;
-mod rule_summary;
-mod search;
 
 mod look;
 

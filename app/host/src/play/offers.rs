@@ -217,7 +217,7 @@ pub fn movement_order(group: Group, to: Sector) -> Order {
 }
 
 /// Orders that the engine does not list, being out of reach, but that a player may still ask about.
-pub fn far_fetched(state: &State, by: FactionId) -> impl Iterator<Item = Order> {
+pub(super) fn far_fetched(state: &State, by: FactionId) -> impl Iterator<Item = Order> {
     let at_system = move |at: SystemId| {
         let build = move |what| Order::new(by, Build { what, at, count: 1, fleet: None, replacing: None });
         let builds =

@@ -23,6 +23,8 @@ pub(crate) enum Intent {
     Tab(Tab),
     Show(Sheet),
     CloseSheet,
+    /// Opens the Reference on these words.
+    LookUp(String),
     Notify(Notice),
     Prefer(Box<Settings>),
     Start(Box<Lineup>),

@@ -2,10 +2,10 @@
 
 use egui::Ui;
 use viewscreen_engine::{Agreement, Card, CardKind, Change, FactionId, Holding, Resource, Standing, State};
+use viewscreen_search::complete;
 
 use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::search;
 
 /// The face-up cards, and a way to add any other. Secret ones are not shown.
 pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Outbox) {
@@ -23,8 +23,7 @@ pub(crate) fn cards(ui: &mut Ui, state: &State, player: FactionId, out: &mut Out
     if !typed.trim().is_empty() {
         let mut cards: Vec<&Card> = state.catalogue().cards().iter().filter(can_be_held).collect();
         cards.sort_by_key(|card| card.faction != Some(player));
-        for (index, card) in search::best(&typed, cards, |card| card.title()).into_iter().take(5).enumerate()
-        {
+        for (index, card) in complete(&typed, cards, |card| card.title()).into_iter().take(5).enumerate() {
             let owner = card.faction.map_or(String::new(), |it| state.side_name(it).to_owned());
             if Pill::new(&card.title()).detail(&owner).wide().pressed(ui)
                 || (index == 0 && widgets::entered(&field))

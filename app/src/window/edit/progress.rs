@@ -2,10 +2,10 @@
 
 use egui::Ui;
 use viewscreen_engine::{Change, Deck, Drawn, Phase, Side, Stage, State};
+use viewscreen_search::complete;
 
 use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::search;
 
 const DECKS: [(Deck, &str); 3] =
     [(Deck::Exploration, "Exploration"), (Deck::Borg, "Borg"), (Deck::Tech, "Borg Tech")];
@@ -60,7 +60,7 @@ fn deck_corrections(state: &State, deck: Deck, typed: &str) -> Vec<(String, Chan
     let name_of = |name: &Drawn| state.drawn_name(deck, *name);
     let found = |mut names: Vec<Drawn>| {
         names.dedup();
-        search::best(typed, names, name_of)
+        complete(typed, names, name_of)
     };
     let discards = state.drawn_from(deck).into_iter().rev().filter(|it| state.holder(it.card()).is_none());
     let back = found(discards.collect()).into_iter();

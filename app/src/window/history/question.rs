@@ -9,13 +9,13 @@ use viewscreen_engine::{
 use viewscreen_host::Deed;
 use viewscreen_host::audit::{Challenge, Remedy, scratch_after};
 use viewscreen_host::play::movement_order;
+use viewscreen_search::narrow;
 
 use super::board::Board;
 use super::rulings::{self, VerdictForm};
 use crate::window::client::{HistoryIntent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::map::MapView;
-use crate::window::search;
 
 const MOST_LISTED: usize = 12;
 
@@ -113,8 +113,7 @@ impl QuestionForm {
         widgets::field(ui, &mut self.typed, "Find an action", f32::INFINITY);
         let orders =
             self.orders.get_or_insert_with(|| orders(&self.board.state, self.actor, self.at, self.to));
-        let matching: Vec<_> =
-            orders.iter().filter(|(_, label)| search::holds_words(&self.typed, label)).collect();
+        let matching = narrow(&self.typed, orders.iter(), |(_, label)| label.clone()).exact();
         for (order, label) in matching.iter().take(MOST_LISTED) {
             if Pill::new(label).wide().pressed(ui) {
                 self.posed = Some(Challenge::pose(&mut self.scratch, self.entry, order));

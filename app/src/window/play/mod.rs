@@ -32,7 +32,7 @@ const LEAST_BAND_HEIGHT: f32 = 150.0;
 const GUTTER: f32 = 8.0;
 const PLAYERS_WIDTH: f32 = 264.0;
 /// Below this the players go into a tab of the console.
-const WIDE_ENOUGH: f32 = 980.0;
+pub(super) const WIDE_ENOUGH: f32 = 980.0;
 
 /// Everything that the views of a game may read.
 #[derive(Clone, Copy)]

@@ -191,7 +191,7 @@ fn contents(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, target: Targe
 
 fn system_facts(ui: &mut Ui, playing: Playing<'_>, system: &System, at: Sector) {
     let state = playing.state;
-    widgets::hint(ui, &crate::window::describe::disc_summary(&system.disc));
+    widgets::hint(ui, &viewscreen_search::disc_summary(&system.disc));
     let facts = [
         system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
         (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),

@@ -1,30 +1,25 @@
 //! "May I?" and the list of battles: any order of any player, judged without being carried out.
 
-use std::collections::BTreeSet;
-
 use egui::Ui;
-use viewscreen_engine::{Action, FactionId, Mode, Order, State, SystemId, Verdict};
-use viewscreen_host::play::Offer;
+use viewscreen_engine::{FactionId, State, Verdict};
+use viewscreen_host::play::{MayI, Offer};
 use viewscreen_host::{Deed, Revision};
 
 use super::ruling::RulingPage;
 use crate::window::client::{Client, Intent, Outbox, Page, Sheet, SheetContext};
+use crate::window::edit;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{edit, search};
-
-const MOST_SHOWN: usize = 24;
-/// With a System's name, any of these asks whether a lane fits there.
-const LANE_WORDS: &str = "does a space lane of length 2 3 4 sectors fit at from, lay, test, connect to";
+use crate::window::reference::{self, Lookup};
 
 pub(super) struct AskPage {
     player: FactionId,
     is_for_battles: bool,
     typed: String,
-    /// The orders that fit, judged. None once the question has changed.
-    found: Option<Vec<Offer>>,
-    /// The position as Assist play guesses it.
-    likeliest: Option<State>,
-    revision: Revision,
+    found: MayI,
+    /// The position as Assist play guesses it, and the revision that it was guessed at.
+    likeliest: Option<(Revision, State)>,
+    /// For words that describe no order.
+    rules: Lookup,
 }
 
 impl AskPage {
@@ -33,9 +28,9 @@ impl AskPage {
             player,
             is_for_battles: false,
             typed: String::new(),
-            found: None,
+            found: MayI::default(),
             likeliest: None,
-            revision: Revision::default(),
+            rules: Lookup::default(),
         }
     }
 
@@ -43,46 +38,16 @@ impl AskPage {
         Self { is_for_battles: true, ..Self::anything(player) }
     }
 
-    /// What the table seems to allow comes first, and among battles that is anyone's.
-    fn find(&mut self, client: &Client) -> Vec<Offer> {
-        let state = client.state();
-        self.likeliest.take_if(|_| self.revision != client.now.revision);
-        let likeliest = self.likeliest.get_or_insert_with(|| client.host.assist().likeliest(client.game()));
-        let is_fight = |order: &Order| {
-            matches!(order.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_))
-        };
-        let is_open_to_all = self.is_for_battles && state.config().mode == Mode::Assist;
-        let players =
-            [self.player].into_iter().chain(state.rivals(self.player).into_iter().filter(|_| is_open_to_all));
-        let mut orders: Vec<Order> = players.flat_map(|it| likeliest.candidates(it)).collect();
-        orders.retain(|it| (is_fight(it) || !self.is_for_battles) && likeliest.judge(it) == Verdict::Legal);
-        let unlikely: Vec<Order> =
-            state.candidates(self.player).into_iter().filter(|it| !orders.contains(it)).collect();
-        orders.extend(unlikely);
-        if !self.typed.trim().is_empty() {
-            let unlisted: Vec<Order> = viewscreen_host::play::far_fetched(state, self.player)
-                .filter(|it| !orders.contains(it))
-                .collect();
-            orders.extend(unlisted);
-        }
-        orders.retain(|order| !order.is_for_table(state) && (is_fight(order) || !self.is_for_battles));
-        orders.retain(|order| self.typed.is_empty() || search::holds_words(&self.typed, &order.label(state)));
-        orders.sort_by_cached_key(|order| matches!(state.judge(order), Verdict::Illegal(_)));
-        if self.typed.trim().is_empty() && !self.is_for_battles {
-            // One of each kind shows what can be asked.
-            let mut kinds: BTreeSet<&str> = BTreeSet::new();
-            orders.retain(|order| kinds.insert(order.action.name()));
-        }
-        orders.into_iter().take(MOST_SHOWN).map(|order| Offer::of(state, order)).collect()
+    fn find(&mut self, client: &Client) {
+        let guess = || (client.now.revision, client.host.assist().likeliest(client.game()));
+        let (_, likeliest) = self.likeliest.get_or_insert_with(guess);
+        let ask = if self.is_for_battles { MayI::fights } else { MayI::anything };
+        self.found = ask(client.state(), likeliest, self.player, &self.typed);
     }
 
-    /// The Systems at which a lane can be tried, if the words ask for that. Says whether there are any.
-    fn lanes(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) -> bool {
-        let is_asked = |it: &SystemId| search::holds_words(&self.typed, &format!("{LANE_WORDS} {it}"));
-        let mut systems: Vec<SystemId> = state.systems().map(|it| it.id).filter(is_asked).collect();
-        systems.sort_by_key(|&it| state.ships_in(self.player, it) == 0);
+    fn lanes(&self, ui: &mut Ui, out: &mut Outbox) {
         let list = |ui: &mut Ui| {
-            for &from in &systems {
+            for &from in &self.found.lanes_from {
                 let name = format!("Try lanes at {from}");
                 if Pill::new(from.as_str()).named(&name).pressed(ui) {
                     out.extend([Intent::CloseSheet, Intent::TryLanes(self.player, from)]);
@@ -92,11 +57,22 @@ impl AskPage {
         if self.typed.trim().is_empty() {
             let pill = Pill::new("Does a lane fit?").detail("Try each length from a System, on the map.");
             widgets::fold_with(ui, "lanes", pill.wide(), |ui| widgets::row(ui, list));
-        } else if !systems.is_empty() {
+        } else {
             widgets::heading(ui, "Does a lane fit?");
             widgets::row(ui, list);
         }
-        !systems.is_empty()
+    }
+
+    /// The rule that best answers the words.
+    fn rule(&mut self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        let Some(article) = self.rules.answers(&self.typed, state.catalogue(), Some(state)).first() else {
+            return;
+        };
+        widgets::heading(ui, "The rules say");
+        reference::article(ui, article, Some(state), true);
+        if Pill::new("More in the Reference").icon(Icon::Search).pressed(ui) {
+            out.push(Intent::LookUp(self.typed.clone()));
+        }
     }
 }
 
@@ -116,24 +92,28 @@ impl Page for AskPage {
         let hint = if self.is_for_battles {
             "Where? Type a System's name"
         } else {
-            "What and where, such as: colonise risa"
+            "What and where, such as: colonise risa, or attack cube"
         };
         let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
-        if picked.is_some() || field.changed() || self.found.is_none() || self.revision != client.now.revision
-        {
-            (self.found, self.revision) = (Some(self.find(client)), client.now.revision);
+        self.likeliest.take_if(|(revision, _)| *revision != client.now.revision);
+        if picked.is_some() || field.changed() || self.likeliest.is_none() {
+            self.find(client);
         }
-        let has_lanes = !self.is_for_battles && self.lanes(ui, client.state(), out);
-        let found = self.found.as_deref().unwrap_or_default();
-        match (found.is_empty() && !has_lanes, self.typed.is_empty()) {
-            (true, true) => {
-                _ = widgets::hint(ui, "Nothing is within reach on the record. Type a place to ask anyway.")
+        if !self.found.lanes_from.is_empty() {
+            self.lanes(ui, out);
+        } else if !self.found.has_every_word {
+            if !self.is_for_battles {
+                self.rule(ui, client.state(), out);
             }
-            (true, false) => _ = widgets::hint(ui, "No order has all of those words."),
-            (false, _) => {}
+            let nearest = if self.found.offers.is_empty() { "" } else { " These are the nearest." };
+            widgets::hint(ui, &format!("No order has all of those words.{nearest}"));
+        } else if self.found.offers.is_empty() {
+            widgets::hint(ui, "Nothing is within reach on the record. Type a place to ask anyway.");
         }
-        for offer in found.iter().filter(|offer| judged(ui, client.state(), offer, self.player)) {
+        let is_only_of_lanes = !self.found.has_every_word && !self.found.lanes_from.is_empty();
+        let offers = self.found.offers.iter().filter(|_| !is_only_of_lanes);
+        for offer in offers.filter(|offer| judged(ui, client.state(), offer, self.player)) {
             match self.is_for_battles {
                 true => out.extend([Intent::CloseSheet, Deed::Play(offer.order.clone()).into()]),
                 false => out.push(Sheet::of(RulingPage::asked(offer.order.clone()))),

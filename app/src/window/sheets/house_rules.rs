@@ -2,9 +2,9 @@
 
 use egui::Ui;
 use viewscreen_engine::{RuleOption, Rulebook, Rules};
+use viewscreen_search::narrow;
 
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::search;
 
 /// The optional variants come first. `typed` narrows the list.
 pub(crate) fn show(ui: &mut Ui, rules: &mut Rules, typed: &mut String) {
@@ -18,11 +18,11 @@ pub(crate) fn show(ui: &mut Ui, rules: &mut Rules, typed: &mut String) {
     if widgets::split(ui, |ui| widgets::field(ui, typed, "Narrow the list", f32::INFINITY), clear).1 {
         rules.house_rules.clear();
     }
-    let fits = |it: &RuleOption| {
+    let words = |it: &RuleOption| {
         let readings = [Rulebook::Ucr, Rulebook::Official].map(|book| it.reading(book));
-        search::holds_words(typed, &format!("{} {}", it.name(), readings.join(" ")))
+        format!("{} {}", it.name(), readings.join(" "))
     };
-    let mut options: Vec<RuleOption> = RuleOption::all().filter(|it| typed.is_empty() || fits(it)).collect();
+    let mut options = narrow(typed, RuleOption::all(), words).exact();
     options.sort_by_key(|option| !option.is_variant());
     if options.is_empty() {
         widgets::hint(ui, "No rule has all of those words.");

@@ -10,7 +10,6 @@ mod map_keeping;
 mod menu;
 mod player;
 mod print;
-mod reference;
 pub(crate) mod rules;
 mod ruling;
 mod tray;
@@ -27,11 +26,6 @@ pub(crate) fn ruling(order: Order) -> Sheet {
     Sheet::of(ruling::RulingPage::of(order))
 }
 
-/// The Reference, with these words looked up.
-pub(crate) fn reference(words: &str) -> Sheet {
-    Sheet::of(reference::Reference::about(words))
-}
-
 pub(crate) fn player(faction: FactionId) -> Sheet {
     Sheet::of(player::PlayerPage::of(faction))
 }
@@ -44,7 +38,6 @@ pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<She
         Command::Menu => Sheet::of(menu::MainMenu),
         Command::Shortcuts => Sheet::of(menu::Shortcuts),
         Command::Preferences => Sheet::of(menu::Preferences),
-        Command::Search => Sheet::of(reference::Reference::default()),
         Command::Print => Sheet::of(print::PrintPage::new()),
         Command::OpenFile => Sheet::of(file::FilePage::open()),
         Command::AddComponent => Sheet::of(ComponentPage::new(client)),

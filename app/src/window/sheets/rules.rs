@@ -2,13 +2,14 @@
 
 use egui::Ui;
 use viewscreen_engine::{Area, BorgLevel, Catalogue, Change, Config, Deck, Mode, Rulebook, StartingLevel};
+use viewscreen_search::covering;
 
 use super::house_rules;
 use crate::printing;
 use crate::window::checks::{CatchUp, tools};
 use crate::window::client::{Command, Intent, Outbox, Page, Sheet, SheetContext};
+use crate::window::dominion;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{dominion, rule_summary};
 
 pub(super) struct RulesPage {
     config: Config,
@@ -69,8 +70,8 @@ impl Page for RulesPage {
 }
 
 fn explain(ui: &mut Ui, rule: &str) {
-    if let Some((_, summary)) = rule_summary::covering(rule) {
-        widgets::hint(ui, summary);
+    if let Some(summary) = covering(rule) {
+        widgets::hint(ui, &summary.text);
     }
 }
 

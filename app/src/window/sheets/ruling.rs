@@ -4,11 +4,12 @@ use egui::Ui;
 use viewscreen_engine::{Group, Order, Refusal, Verdict};
 use viewscreen_host::play::{Offer, Target, Token};
 use viewscreen_host::{Deed, Revision};
+use viewscreen_search::{Summary, covering};
 
+use crate::window::checks;
 use crate::window::checks::Evidence;
 use crate::window::client::{Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{checks, rule_summary};
 
 const EVIDENCE_SIDE: f32 = 340.0;
 
@@ -117,7 +118,7 @@ fn refused(ui: &mut Ui, refusal: &Refusal) {
         widgets::title(ui, &refusal.reason, 22.0, theme::TEXT);
         refusal.allowed_under.map(|book| widgets::text(ui, &format!("The {book} would allow it.")));
     });
-    if let Some((number, summary)) = rule_summary::covering(refusal.rule.as_str()) {
-        widgets::coloured(ui, &format!("{number}: {summary}"), theme::DIM);
+    if let Some(Summary { number, text, .. }) = covering(refusal.rule.as_str()) {
+        widgets::coloured(ui, &format!("{number}: {text}"), theme::DIM);
     }
 }

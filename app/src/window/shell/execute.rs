@@ -34,6 +34,7 @@ impl Window {
             Intent::Tab(tab) => return self.adjust(|client| client.ui_state.tab = tab),
             Intent::Show(sheet) => return self.sheet = Some(sheet),
             Intent::CloseSheet => return self.sheet = None,
+            Intent::LookUp(words) => return self.open_reference(Some(words)),
             Intent::Notify(notice) => return self.notices.post(notice),
             Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Start(group) => self.start(*group),
@@ -60,6 +61,11 @@ impl Window {
     pub(super) fn prefer(&mut self, settings: Settings) -> Result<()> {
         self.settings = settings;
         self.settings.save(&self.folder)
+    }
+
+    fn open_reference(&mut self, words: Option<String>) {
+        self.sheet = None;
+        self.reference.open(words);
     }
 
     fn adjust(&mut self, act: impl FnOnce(&mut Client)) {
@@ -193,6 +199,7 @@ impl Window {
                 let next = steps.and_then(|steps| steps.ranked(self.settings.borg_turn_at_once)[0].cloned());
                 next.into_iter().for_each(|next| self.record(next.deed));
             }
+            Command::Search => self.open_reference(None),
             Command::Camera => self.sheet = Some(Sheet::of(CameraPage::default())),
             Command::LargerText => self.resize_text(25),
             Command::SmallerText => self.resize_text(-25),
@@ -203,6 +210,7 @@ impl Window {
             Command::Audit => self.execute(HistoryIntent::Open(HistoryTab::Timeline).into()),
             Command::Dispute => self.execute(HistoryIntent::Open(HistoryTab::Photos).into()),
             Command::Back if self.sheet.is_some() => self.sheet = None,
+            Command::Back if self.reference.is_open => self.reference.is_open = false,
             Command::Back if self.screen.game().is_some_and(|it| it.history.is_open) => {
                 self.execute(HistoryIntent::Close.into())
             }

@@ -4,6 +4,7 @@ mod execute;
 mod files;
 mod following;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -23,10 +24,15 @@ use crate::window::client::{
 use crate::window::history::{History, what_if_banner};
 use crate::window::look::{theme, widgets};
 use crate::window::play;
+use crate::window::reference::ReferencePane;
 use crate::window::start::{self, NewGameForm};
 
 /// Larger windows are enlarged to look like this one, so that a TV is read from across the table.
 const DESIGN_SIZE: egui::Vec2 = vec2(1440.0, 810.0);
+
+const REFERENCE_WIDTH: RangeInclusive<f32> = 360.0..=520.0;
+/// With less than this left beside it, the Reference takes the whole window.
+const LEAST_SCREEN_WIDTH: f32 = 420.0;
 
 const ICON_PNG: &[u8] = include_bytes!("../../../../assets/package/viewscreen.png");
 
@@ -49,6 +55,7 @@ pub struct Window {
     packs: Packs,
     screen: Screen,
     sheet: Option<Sheet>,
+    reference: ReferencePane,
     notices: Notices,
     /// Off for tests and benchmarks, whose screen is sized in points and would shrink without end.
     follows_screen: bool,
@@ -163,6 +170,7 @@ impl Window {
             packs,
             screen: Screen::Home,
             sheet: None,
+            reference: ReferencePane::default(),
             what_if: None,
             notices,
             follows_screen: false,
@@ -232,7 +240,10 @@ impl Window {
         } else if let Some(OpenGame { client, demo_bar: Some(bar), .. }) = self.screen.game_mut() {
             rect = bar.show(ui, rect, client, &self.camera, &mut out);
         }
-        let notice_area = widgets::region(ui, "screen", rect, |ui| self.show_screen(ui, &mut out));
+        let notice_area = match self.show_reference(ui, rect) {
+            Some(rest) => widgets::region(ui, "screen", rest, |ui| self.show_screen(ui, &mut out)),
+            None => rect,
+        };
         self.show_sheet(ui, &mut out);
         self.notices.show(ui, notice_area, self.sheet.is_some(), &mut out);
 
@@ -252,7 +263,10 @@ impl Window {
                 SheetContext { client: None, catalogue, settings, folder, camera: &self.camera },
                 out,
             ),
-            Screen::Play(game) => game.show(ui, settings, &self.camera, self.sheet.is_none(), out),
+            Screen::Play(game) => {
+                let has_keys = self.sheet.is_none() && !self.reference.has_keys();
+                game.show(ui, settings, &self.camera, has_keys, out)
+            }
         }
     }
 
@@ -271,6 +285,21 @@ impl Window {
             },
             out,
         );
+    }
+
+    /// Gives what it leaves of `rect`. It takes the room of the players' column, so that the map keeps its size.
+    fn show_reference(&mut self, ui: &mut Ui, rect: Rect) -> Option<Rect> {
+        if !self.reference.is_open {
+            return Some(rect);
+        }
+        let width =
+            (rect.width() - play::WIDE_ENOUGH).clamp(*REFERENCE_WIDTH.start(), *REFERENCE_WIDTH.end());
+        let rest = rect.with_min_x(rect.left() + width + 8.0);
+        let rest = (rest.width() >= LEAST_SCREEN_WIDTH).then_some(rest);
+        let column = if rest.is_some() { rect.with_max_x(rect.left() + width) } else { rect };
+        let state = self.screen.client().map(Client::state);
+        self.reference.show(ui, column, state.map_or(&self.packs.catalogue, |it| it.catalogue()), state);
+        rest
     }
 
     fn follow_text_size(&self) {

@@ -6,11 +6,12 @@ use egui::Ui;
 pub(super) use gestures::handle;
 use viewscreen_engine::{MOST_PLAYERS, Resource, Side};
 use viewscreen_host::Deed;
+use viewscreen_search::complete;
 
 use super::{Playing, selection};
 use crate::window::client::{Intent, Outbox, Stamp, UiState};
+use crate::window::edit;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{edit, search};
 
 const STAMPS: [(Stamp, &str, Icon); 10] = [
     (Stamp::Ship, "Ship", Icon::Ship),
@@ -95,7 +96,7 @@ fn disc_picker(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState) {
     }
     let spare =
         playing.state.catalogue().discs().map(|disc| disc.name).filter(|&it| !playing.state.is_on_map(it));
-    let found = search::best(&ui_state.draft.typed, spare, ToString::to_string);
+    let found = complete(&ui_state.draft.typed, spare, ToString::to_string);
     let typed = found.first().map(|&it| Stamp::Disc(Some(it))).filter(|_| widgets::entered(&field));
     let options = found.iter().take(6).map(|&it| (Some(Stamp::Disc(Some(it))), it.as_str()));
     ui_state.stamp = widgets::choose(ui, &ui_state.stamp, options).flatten().or(typed).or(ui_state.stamp);

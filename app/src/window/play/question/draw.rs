@@ -3,12 +3,11 @@
 use egui::{Key, Modifiers, Ui};
 use viewscreen_engine::{Answer, Change, Counter, Deck, Drawn, Stage, State};
 use viewscreen_host::Deed;
+use viewscreen_search::{complete, disc_summary};
 
 use super::Playing;
 use crate::window::client::{AnswerDraft, Command, Outbox};
-use crate::window::describe::disc_summary;
 use crate::window::look::{Icon, Pill, widgets};
-use crate::window::search;
 
 const MOST_SHOWN: usize = 8;
 
@@ -96,8 +95,7 @@ fn matches(state: &State, deck: Deck, from: &[Drawn], typed: &str) -> Vec<Drawn>
         false => catalogue.cards().iter().filter(|it| Some(it.kind) == kind).map(|it| it.id.into()).collect(),
     };
     others.retain(|name| !expected.contains(name));
-    let mut found =
-        search::best(typed, expected.into_iter().chain(others), |&name| state.drawn_name(deck, name));
+    let mut found = complete(typed, expected.into_iter().chain(others), |&name| state.drawn_name(deck, name));
     found.truncate(MOST_SHOWN);
     found
 }

@@ -10,9 +10,9 @@ use viewscreen_host::Deed;
 use viewscreen_host::play::swings_in_words;
 
 use super::Playing;
-use crate::window::client::{AnswerDraft, Outbox};
+use crate::window::checks;
+use crate::window::client::{AnswerDraft, Intent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::{checks, rule_summary, sheets};
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -48,7 +48,7 @@ pub(super) fn show(
     standing(ui, question, out);
     let rule = question.rule.as_str();
     if Pill::new(&format!("Rule: {rule}")).icon(Icon::Search).greyed().height(32.0).pressed(ui) {
-        out.push(sheets::reference(rule_summary::covering(rule).map_or(rule, |(number, _)| number)));
+        out.push(Intent::LookUp(rule.to_owned()));
     }
 }
 

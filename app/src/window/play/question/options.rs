@@ -2,12 +2,12 @@
 
 use egui::Ui;
 use viewscreen_engine::{Answer, Choice, Side};
+use viewscreen_search::complete;
 
 use super::{Playing, digits, is_entered};
 use crate::window::client::{AnswerDraft, Outbox};
 use crate::window::describe::card_in_brief;
 use crate::window::look::{Pill, widgets};
-use crate::window::search;
 
 /// Longer lists of options get a field to narrow them.
 const MOST_UNFILTERED: usize = 12;
@@ -44,7 +44,7 @@ fn list(ui: &mut Ui, playing: Playing<'_>, choices: &[Choice], draft: &mut Answe
         .then(|| widgets::field(ui, &mut draft.typed, "Type a name or a number", f32::INFINITY));
     let shown = match draft.typed.trim().parse().ok().and_then(numbered) {
         Some(only) => vec![only],
-        None => search::best(&draft.typed, choices.iter().zip(1..), |(choice, _)| choice.label.clone()),
+        None => complete(&draft.typed, choices.iter().zip(1..), |(choice, _)| choice.label.clone()),
     };
     let takes_first = match field.filter(|_| playing.has_keys) {
         Some(field) => {
