@@ -50,9 +50,9 @@ pub use chapters::dominion::{
     CrossWormhole, DeclareNeutrality, DiscardCard, ExpelInfiltrator, FEWEST_AT_WAR, MoveInfiltrator, PlayCard,
 };
 pub use chapters::economy::{
-    Ascend, Build, Buildable, Colonise, CommissionFleet, CommissionStarbase, Commit, Disband, Hegemony,
+    Ascend, Build, Buildable, Buy, Colonise, CommissionFleet, CommissionStarbase, Commit, Disband, Hegemony,
     HuntAgent, IncomeItem, Launch, PlaceAgent, Progress, RecallAgent, Recharge, Reinforce, Reminder, Revoke,
-    Scrap, Scrappable, Stock, Trade, TransportAgent, Upgrade,
+    Scrap, Scrappable, Stock, Trade, TransportAgent, Upgrade, Ware,
 };
 pub use chapters::movement::{
     AddWarp, Attach, Brave, EnterWarp, ExitWarp, Explore, Impulse, Mulligan, Swing,

@@ -2,9 +2,11 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+mod bookkeeping;
 mod borg_turn;
 mod playback;
 mod may_i;
+mod episodes;
 mod seats;
 mod secrets;
 

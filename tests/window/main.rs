@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod assist;
+mod bookkeeping;
 mod borg;
 mod budgets;
 mod camera;

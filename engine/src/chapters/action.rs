@@ -58,6 +58,7 @@ actions! {
     round::RollDice,
 
     economy::Build,
+    economy::Buy,
     economy::Colonise,
     economy::Scrap,
     economy::Commit,

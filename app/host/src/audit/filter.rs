@@ -43,9 +43,13 @@ impl Kind {
     pub(super) fn of(action: &Action) -> Self {
         use Action as A;
         match action {
-            A::Build(_) | A::Colonise(_) | A::Commit(_) | A::Upgrade(_) | A::Ascend(_) | A::Launch(_) => {
-                Self::Building
-            }
+            A::Build(_)
+            | A::Buy(_)
+            | A::Colonise(_)
+            | A::Commit(_)
+            | A::Upgrade(_)
+            | A::Ascend(_)
+            | A::Launch(_) => Self::Building,
             A::CommissionStarbase(_) | A::CommissionFleet(_) | A::Reinforce(_) => Self::Building,
             A::Disband(_) | A::Scrap(_) => Self::Building,
             A::Impulse(_) | A::EnterWarp(_) | A::AddWarp(_) | A::ExitWarp(_) | A::Brave(_) => Self::Movement,

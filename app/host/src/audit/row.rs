@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use viewscreen_engine::{
-    Answer, Cause, Change, Entry, Game, Line, Order, Sector, Side, Stage, State, Step, SystemId,
+    Answer, Cause, Change, Entry, Fact, Game, Line, Order, Sector, Side, Stage, State, Step, SystemId,
 };
 
 use super::filter::plain;
+use super::outcome::Effect;
 use super::{Kind, is_shown, step_at, step_before};
 
 /// How the note begins when players overrule one of the camera's warnings.
@@ -20,6 +21,11 @@ pub struct Row {
     pub heading: String,
     pub title: String,
     pub lines: Vec<Line>,
+    /// How many of the lines tell what players or the camera put in. The rest are the action's.
+    entered: usize,
+    pub(super) effects: Vec<Effect>,
+    /// Whether it only brings the record up to date with the table.
+    pub(super) is_groundwork: bool,
     /// Why the judge refused it, if the table overruled that.
     pub refusal: Option<String>,
     /// The entry that began the action under way, if this one came in its midst.
@@ -56,6 +62,9 @@ impl Row {
             round,
             heading: heading(state, round, stage),
             title,
+            entered: 0,
+            effects: Vec::new(),
+            is_groundwork: false,
             refusal: None,
             part_of: None,
             is_answer: false,
@@ -70,7 +79,10 @@ impl Row {
             after,
         };
         match game.entries().get(entry) {
-            Some(Entry::Step(step)) => row.read_step(game, step, earlier),
+            Some(Entry::Step(step)) => {
+                row.read_step(game, step, earlier);
+                row.read_changes(game, step, state);
+            }
             Some(Entry::Remark { about, text }) => {
                 row.kinds.insert(Kind::Remark);
                 about.and_then(|it| earlier.get(it)).into_iter().for_each(|it| row.take_after(it));
@@ -84,16 +96,16 @@ impl Row {
         row
     }
 
-    /// What stands for it in a list. An answer's own title says little.
-    pub fn summary(&self) -> &str {
-        self.lines.first().filter(|_| self.is_answer).map_or(&self.title, |line| &line.text)
+    /// What players or the camera put in, and then what the action did.
+    pub fn parts(&self) -> (&[Line], &[Line]) {
+        self.lines.split_at(self.entered)
     }
 
     /// Names the step undone or redone: the last in effect after entry `at`.
     fn read_move(&mut self, game: &Game, at: usize, earlier: &[Self]) {
         self.kinds.insert(Kind::Undo);
         if let Some(step) = game.steps_up_to(at).next().and_then(|(entry, _)| earlier.get(entry)) {
-            self.title = format!("{} entry {}: {}", self.title, step.entry + 1, step.summary());
+            self.title = format!("{} entry {}: {}", self.title, step.entry + 1, step.title);
             self.take_after(step);
         }
     }
@@ -123,7 +135,42 @@ impl Row {
             Cause::Camera => _ = self.kinds.insert(Kind::Camera),
             _ => _ = self.kinds.insert(Kind::Turns),
         }
-        step.facts.iter().filter(|fact| is_shown(game, fact)).for_each(|fact| self.read_change(&fact.change));
+    }
+
+    fn read_changes(&mut self, game: &Game, step: &Step, state: &State) {
+        for fact in step.facts.iter().filter(|fact| is_shown(game, fact)) {
+            self.read_change(&fact.change);
+            if !fact.interjected && step.cause != Cause::Start {
+                self.effects.extend(Effect::of(state, fact.rule, &fact.change));
+            }
+        }
+        let fact_of = |line: &Line| step.facts.get(line.fact);
+        self.entered =
+            self.lines.iter().take_while(|it| fact_of(it).is_some_and(|it| it.interjected)).count();
+        let confirms = |fact: &Fact| matches!(fact.change, Change::Confirmed(_));
+        let is_check = step.facts.iter().any(|fact| fact.interjected && confirms(fact));
+        let changed =
+            Vec::from_iter(self.lines[..self.entered].iter().filter(|it| !fact_of(it).is_some_and(confirms)));
+        let title = match (&step.cause, in_brief(&changed)) {
+            (Cause::Camera, Some(what)) => format!("Seen: {what}"),
+            (_, Some(what)) if is_check => format!("Checked: {what}"),
+            (_, None) if is_check => "Checked: all as recorded".to_owned(),
+            (Cause::Correction { note }, Some(what)) if note.is_empty() => what,
+            (Cause::Correction { note }, Some(what)) => format!("{what} ({note})"),
+            (Cause::Correction { note }, None) if !note.is_empty() => format!("Noted: {note}"),
+            (Cause::Correction { .. }, None) => unspoken(step).to_owned(),
+            (Cause::Answer, _) => self.lines.first().map_or(&self.title, |it| &it.text).clone(),
+            _ => self.title.clone(),
+        };
+        let hands_over = |fact: &Fact| matches!(fact.change, Change::TurnEnded | Change::RoundBegan { .. });
+        let is_entered = self.part_of.is_none() && step.facts.iter().all(|fact| fact.interjected);
+        self.is_groundwork =
+            is_entered && (is_check || step.cause == Cause::Camera || step.facts.iter().any(hands_over));
+        if matches!(step.cause, Cause::Correction { .. }) && !is_check {
+            let mut sides = changed.iter().map(|line| line.who);
+            self.actor = sides.next().flatten().filter(|&first| sides.all(|it| it == Some(first)));
+        }
+        self.title = title;
     }
 
     fn read_order(&mut self, order: &Order) {
@@ -163,6 +210,31 @@ impl Row {
         words.extend(self.lines.iter().flat_map(|line| [line.text.as_str(), line.rule.as_str()]));
         words.extend(self.sides.iter().filter_map(|side| Some(state.player(side.player()?)?.name.as_str())));
         self.searchable = plain(&words.join("\n"));
+    }
+}
+
+/// One or two changes as they are told; more by the first and their number.
+fn in_brief(changes: &[&Line]) -> Option<String> {
+    let told = |line: &Line| line.text.trim_end_matches('.').to_owned();
+    Some(match changes {
+        [] => return None,
+        [only] => told(only),
+        [first, second] => format!("{}; {}", told(first), told(second)),
+        [first, rest @ ..] => format!("{}, and {} more changes", told(first), rest.len()),
+    })
+}
+
+/// A title for a correction that the log has no line for.
+fn unspoken(step: &Step) -> &'static str {
+    match step.facts.first().map(|fact| &fact.change) {
+        Some(Change::TurnCardsSet(_)) => "The Turn Order is set",
+        Some(Change::TurnEnded | Change::StageReached(_)) => "The turn is moved on",
+        Some(Change::Drew { .. }) => "A card or disc leaves its deck",
+        Some(Change::CardHeld { .. }) => "A secret card changes hands",
+        Some(Change::CubeActivated { .. }) => "A Cube is marked as Activated",
+        Some(Change::Doubted(_)) => "Part of the record is put in doubt",
+        Some(Change::Marked { .. }) => "What the app remembers is changed",
+        _ => "A detail of the record is changed",
     }
 }
 

@@ -3,7 +3,8 @@
 use viewscreen_engine::{Entry, Game};
 
 use super::chance::retakes;
-use super::{Filter, Retake, Row, are_secrets_out};
+use super::episode::episodes;
+use super::{Episode, Filter, Retake, Row, are_secrets_out};
 use crate::store::{Photo, Subject};
 
 /// With more new entries than this, going through the whole game is the quicker way.
@@ -13,6 +14,7 @@ const MOST_TOLD_SINGLY: usize = 200;
 #[derive(Clone, Debug, Default)]
 pub struct Timeline {
     rows: Vec<Row>,
+    episodes: Vec<Episode>,
     in_effect: Vec<bool>,
     retakes: Vec<Retake>,
     /// Each remark's subject, then its own entry.
@@ -52,6 +54,7 @@ impl Timeline {
         let remarks: Vec<(usize, usize)> = game.entries().iter().enumerate().filter_map(remark).collect();
         let in_effect = super::in_effect(game);
         Self {
+            episodes: episodes(game, &rows, &in_effect),
             rows,
             retakes: retakes(game, &in_effect),
             in_effect,
@@ -66,6 +69,18 @@ impl Timeline {
 
     pub fn row(&self, entry: usize) -> Option<&Row> {
         self.rows.get(entry)
+    }
+
+    pub fn episodes(&self) -> &[Episode] {
+        &self.episodes
+    }
+
+    pub fn episode_of(&self, entry: usize) -> Option<&Episode> {
+        self.episodes.get(self.episodes.partition_point(|it| *it.entries.end() < entry))
+    }
+
+    pub fn rows_of(&self, episode: &Episode) -> &[Row] {
+        self.rows.get(episode.entries.clone()).unwrap_or_default()
     }
 
     pub fn matching(&self, filter: &Filter) -> Vec<usize> {
@@ -100,6 +115,18 @@ impl Timeline {
             (self.remarks_on(row.entry).next().is_some(), "disputed"),
         ];
         tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag))
+    }
+
+    /// Those of any of its entries. It is undone only if its lead is.
+    pub fn tags_of(&self, episode: &Episode) -> Vec<&'static str> {
+        let mut tags = Vec::new();
+        for row in
+            self.rows_of(episode).iter().filter(|it| it.entry == episode.lead || !self.is_undone(it.entry))
+        {
+            let new = Vec::from_iter(self.tags(row).filter(|tag| !tags.contains(tag)));
+            tags.extend(new);
+        }
+        tags
     }
 
     /// The title of the action or correction behind one of a row's facts.

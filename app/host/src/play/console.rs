@@ -8,6 +8,7 @@ use viewscreen_engine::{
     Victory,
 };
 
+use super::Purchase;
 use crate::assist::COUNTERS;
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -27,6 +28,8 @@ pub struct Console {
     /// Each way of winning, the nearest first.
     pub victories: Vec<Progress>,
     pub reminders: Vec<Reminder>,
+    /// None unless the app keeps the Resources of an Assist game.
+    pub purchases: Vec<Purchase>,
 }
 
 impl Console {
@@ -56,6 +59,7 @@ impl Console {
             weapon_level: state.weapon_level(faction),
             projects: state.projects(faction).map(progress).collect(),
             victories,
+            purchases: Purchase::all(state, faction),
             reminders: state
                 .phase_of(faction)
                 .map(|phase| state.reminders(faction, phase))

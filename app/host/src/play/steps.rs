@@ -6,7 +6,7 @@ use viewscreen_engine::{
     State, Topic, Tracked, Waiting,
 };
 
-use super::unrolled_attack;
+use super::{caution, unrolled_attack};
 use crate::assist::{have_borg_finished_round, is_borg_turn_under_way, is_free_play, is_packed};
 use crate::deed::Deed;
 
@@ -14,6 +14,8 @@ use crate::deed::Deed;
 pub struct NextStep {
     pub label: String,
     pub deed: Deed,
+    /// Why it may be a slip.
+    pub caution: Option<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Serialize)]
@@ -24,11 +26,20 @@ pub struct Steps {
 
 impl NextStep {
     fn new(label: &str, deed: Deed) -> Self {
-        Self { label: label.to_owned(), deed }
+        Self { label: label.to_owned(), deed, caution: None }
+    }
+
+    /// The Borg turn comes before income, and the two keep their places on the screen whichever is due.
+    pub fn place_in_round(&self) -> Option<u8> {
+        match &self.deed {
+            Deed::Play(Order { action: Action::BorgBuild(_), .. }) => Some(0),
+            Deed::Play(Order { action: Action::Recharge(_), .. }) => Some(1),
+            _ => None,
+        }
     }
 
     fn play(state: &State, order: Order) -> Self {
-        Self { label: order.label(state), deed: Deed::Play(order) }
+        Self::new(&order.label(state), Deed::Play(order))
     }
 }
 
@@ -67,7 +78,10 @@ impl Steps {
                 Self { main: order.map(play), other: whole }
             }
             (None, _) if is_free_play(state) => {
-                let mut steps = table_steps(state).map(|(label, it)| NextStep::new(label, Deed::Play(it)));
+                let mut steps = table_steps(state).map(|(label, order)| NextStep {
+                    caution: caution(game, &order),
+                    ..NextStep::new(label, Deed::Play(order))
+                });
                 match (steps.next(), steps.next()) {
                     (borg, Some(income))
                         if have_borg_finished_round(game) && state.config().tracks(Tracked::Resources) =>

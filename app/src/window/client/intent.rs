@@ -15,6 +15,8 @@ use crate::settings::{Lineup, Settings};
 
 pub(crate) enum Intent {
     Deed(Deed),
+    /// A deed that the players have been cautioned about.
+    Insist(Deed),
     Command(Command),
     Select(Option<Target>),
     ActAs(FactionId),

@@ -114,7 +114,7 @@ impl Dispute {
         }
         let told = timeline
             .row(self.entry)
-            .map(|row| format!("{} · after entry {}: {}", row.heading, row.entry + 1, row.summary()));
+            .map(|row| format!("{} · after entry {}: {}", row.heading, row.entry + 1, row.title));
         let lack = if self.photo.is_none() { "No photos in this game · " } else { "" };
         let line = ui.available_rect_before_wrap();
         widgets::paint_fitted(

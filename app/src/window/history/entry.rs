@@ -1,5 +1,7 @@
 //! The selected entry: the board and photos of its moment, what it did, and a challenge to it.
 
+use std::ops::RangeInclusive;
+
 use egui::{Rect, Ui};
 use viewscreen_engine::{Change, Entry, Game, Line, LineKind};
 use viewscreen_host::Deed;
@@ -27,6 +29,8 @@ enum Aspect {
 
 pub(super) struct SelectedEntry {
     pub(super) entry: usize,
+    /// The whole episode, if the entry leads one.
+    entries: RangeInclusive<usize>,
     before: Board,
     after: Board,
     map: MapView,
@@ -38,10 +42,13 @@ pub(super) struct SelectedEntry {
 
 impl SelectedEntry {
     /// The way of looking carries over from the `last` selection.
-    pub(super) fn of(game: &Game, entry: usize, last: Option<Self>) -> Self {
+    pub(super) fn of(Record { session, timeline }: Record<'_>, entry: usize, last: Option<Self>) -> Self {
+        let led = timeline.episode_of(entry).filter(|it| it.lead == entry);
+        let (game, entries) = (session.game(), led.map_or(entry..=entry, |it| it.entries.clone()));
         let (map, aspect) = last.map(|it| (it.map, it.aspect)).unwrap_or_default();
-        let (before, after) = (Board::of(game.state_before(entry)), Board::of(game.state_after(entry)));
-        Self { entry, before, after, map, aspect, challenge: None, verdict: VerdictForm::default() }
+        let (before, after) =
+            (Board::of(game.state_before(entry)), Board::of(game.state_after(*entries.end())));
+        Self { entry, entries, before, after, map, aspect, challenge: None, verdict: VerdictForm::default() }
     }
 
     /// Says whether the players want to pose a question on this moment.
@@ -54,6 +61,8 @@ impl SelectedEntry {
         out: &mut Outbox,
     ) -> bool {
         let Some(row) = record.timeline.row(self.entry) else { return false };
+        let rows = record.timeline.rows().get(self.entries.clone()).unwrap_or_default();
+        let sectors = rows.iter().flat_map(|row| &row.sectors).copied();
         let (scene, words) = match rect.width() >= SIDE_BY_SIDE_WIDTH {
             true => cut_left(rect, rect.width() - (rect.width() * 0.38).min(440.0)),
             false => cut_top(rect, rect.height() * 0.6),
@@ -67,8 +76,8 @@ impl SelectedEntry {
         ];
         widgets::region(ui, "aspects", tabs, |ui| widgets::select(ui, &mut self.aspect, aspects));
         match self.aspect {
-            Aspect::Before => _ = self.before.show(ui, scene, &mut self.map, row.sectors.iter().copied()),
-            Aspect::After => _ = self.after.show(ui, scene, &mut self.map, row.sectors.iter().copied()),
+            Aspect::Before => _ = self.before.show(ui, scene, &mut self.map, sectors),
+            Aspect::After => _ = self.after.show(ui, scene, &mut self.map, sectors),
             Aspect::Photos => pane(ui, "photos", scene, |ui| self.photos(ui, record, cache)),
             Aspect::Challenge => {
                 pane(ui, "challenge", scene, |ui| self.challenge(ui, record.session.game(), out))
@@ -76,7 +85,7 @@ impl SelectedEntry {
         }
         pane(ui, "entry", words, |ui| {
             widgets::scroll(ui, "words", |ui| {
-                describe(ui, record, row);
+                describe(ui, record, row, rows);
                 self.actions(ui, out)
             })
         })
@@ -112,7 +121,7 @@ impl SelectedEntry {
         widgets::row(ui, |ui| {
             let requests = [
                 ("What if, from before", Icon::Query, HistoryIntent::WhatIf(self.entry.saturating_sub(1))),
-                ("From after", Icon::Query, HistoryIntent::WhatIf(self.entry)),
+                ("From after", Icon::Query, HistoryIntent::WhatIf(*self.entries.end())),
                 ("Export this dispute", Icon::Down, HistoryIntent::ExportPage(Scope::Dispute(self.entry))),
                 ("Export a case file", Icon::Down, HistoryIntent::ExportCase(self.entry)),
             ];
@@ -126,22 +135,44 @@ impl SelectedEntry {
     }
 }
 
-fn describe(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row) {
+/// `rows` are those of the episode that `row` leads, or else `row` alone.
+fn describe(ui: &mut Ui, record: Record<'_>, row: &Row, rows: &[Row]) {
+    let Record { session, timeline } = record;
     let time = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
     widgets::hint(ui, &format!("Entry {} · {} · {time}", row.entry + 1, row.heading));
-    widgets::title(ui, &row.title, 22.0, theme::TEXT);
-    if let Some(start) = row.part_of.and_then(|entry| timeline.row(entry)) {
-        widgets::hint(ui, &format!("During entry {}: {}", start.entry + 1, start.title));
+    match timeline.episode_of(row.entry) {
+        Some(episode) if episode.lead == row.entry => {
+            widgets::title(ui, &episode.title, 22.0, theme::TEXT);
+            if !episode.outcome.is_empty() {
+                widgets::coloured(ui, &widgets::capitalised(&episode.outcome), theme::SKY);
+            }
+        }
+        episode => {
+            widgets::title(ui, &row.title, 22.0, theme::TEXT);
+            episode.iter().for_each(|it| {
+                _ = widgets::hint(ui, &format!("Part of entry {}: {}", it.lead + 1, it.title))
+            });
+        }
     }
     if timeline.is_undone(row.entry) {
         widgets::coloured(ui, "This was undone.", theme::AMBER);
     }
+    for part in rows.iter().filter(|it| timeline.is_undone(it.entry) == timeline.is_undone(row.entry)) {
+        tell(ui, record, part, part.entry != row.entry && part.parts().0.len() > 1);
+    }
+}
+
+/// With `is_brief`, what was put in is told by the row's title alone.
+fn tell(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row, is_brief: bool) {
     row.refusal.iter().for_each(|refusal| _ = widgets::coloured(ui, refusal, theme::BAD));
     let retakes = timeline.retakes_at(row.entry).map(|retake| retake.in_words());
     for aside in retakes.chain(timeline.remarks_on(row.entry).map(|remark| remark.title.clone())) {
         widgets::card(ui, theme::AMBER, |ui| widgets::text(ui, &aside));
     }
-    for it in &row.lines {
+    if is_brief {
+        widgets::hint(ui, &row.title);
+    }
+    for it in if is_brief { row.parts().1 } else { &row.lines } {
         line(ui, it);
         if let Some(Entry::Step(step)) = session.game().entries().get(row.entry)
             && let Some(Change::Rolled { faces, .. }) = step.facts.get(it.fact).map(|fact| &fact.change)

@@ -1,5 +1,7 @@
 //! The timeline as a list, with its search and filters.
 
+use std::collections::BTreeSet;
+
 use egui::{ComboBox, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Side, State};
 use viewscreen_host::audit::{Filter, Kind, Row, without_name};
@@ -8,13 +10,16 @@ use super::{Record, step_by_keys};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 const ROW_HEIGHT: f32 = 28.0;
+const EMBLEM_X: f32 = 50.0;
 
 #[derive(Default)]
 pub(super) struct EntryList {
     filter: Filter,
     items: Vec<ListItem>,
-    /// The filter and the count of entries that `items` were found for.
-    found_for: Option<(Filter, usize)>,
+    /// The leads of the episodes whose parts are listed.
+    unfolded: BTreeSet<usize>,
+    /// The filter, the count of entries and the folds that `items` were found for.
+    found_for: Option<(Filter, usize, BTreeSet<usize>)>,
     /// The selection that has been scrolled to.
     revealed: Option<usize>,
 }
@@ -23,12 +28,15 @@ pub(super) struct EntryList {
 enum ListItem {
     /// The round and turn of this entry and those after it.
     Heading(usize),
-    Entry(usize),
+    /// By its lead, as is its outcome.
+    Episode(usize),
+    Outcome(usize),
+    Part(usize),
 }
 
 impl ListItem {
     fn entry(&self) -> Option<usize> {
-        if let Self::Entry(entry) = self { Some(*entry) } else { None }
+        if let Self::Episode(entry) | Self::Part(entry) = self { Some(*entry) } else { None }
     }
 }
 
@@ -37,19 +45,31 @@ impl EntryList {
     pub(super) fn show(&mut self, ui: &mut Ui, record: Record<'_>, selected: Option<usize>) -> Option<usize> {
         let stepped = step_by_keys(ui, Key::ArrowUp, Key::ArrowDown).and_then(|by| self.step(selected?, by));
         self.filters(ui, record.session.game().state());
+        if let Some(entry) = selected.filter(|_| self.revealed != selected) {
+            self.unfolded
+                .extend(record.timeline.episode_of(entry).map(|it| it.lead).filter(|&it| it != entry));
+        }
         let is_refiltered = self.find(record);
         if self.items.is_empty() {
             widgets::hint(ui, "No entry matches.");
             return None;
         }
-        let is_listed = selected.is_some_and(|entry| self.items.contains(&ListItem::Entry(entry)));
-        let latest = self.items.last().and_then(ListItem::entry).filter(|_| is_refiltered && !is_listed);
+        let is_listed = selected.is_some_and(|entry| self.place(entry).is_some());
+        let latest =
+            self.items.iter().rev().find_map(ListItem::entry).filter(|_| is_refiltered && !is_listed);
         self.rows(ui, record, selected).or(stepped).or(latest)
     }
 
     fn step(&self, from: usize, by: isize) -> Option<usize> {
-        let mut entries = self.items.iter().filter_map(ListItem::entry);
-        if by < 0 { entries.rfind(|&entry| entry < from) } else { entries.find(|&entry| entry > from) }
+        let (before, after) = self.items.split_at(self.place(from)?);
+        match by < 0 {
+            true => before.iter().rev().find_map(ListItem::entry),
+            false => after.iter().skip(1).find_map(ListItem::entry),
+        }
+    }
+
+    fn place(&self, entry: usize) -> Option<usize> {
+        self.items.iter().position(|it| it.entry() == Some(entry))
     }
 
     fn filters(&mut self, ui: &mut Ui, state: &State) {
@@ -73,27 +93,37 @@ impl EntryList {
         });
     }
 
-    /// Says whether the filter has changed.
+    /// Says whether the filter has changed. Under a filter, every entry that passes it is listed.
     fn find(&mut self, Record { timeline, .. }: Record<'_>) -> bool {
-        let key = (self.filter.clone(), timeline.rows().len());
+        let key = (self.filter.clone(), timeline.rows().len(), self.unfolded.clone());
         let old = self.found_for.replace(key.clone());
         if old.as_ref() == Some(&key) {
             return false;
         }
-        let heading = |entry: &usize| timeline.row(*entry).map(|row| &row.heading);
-        (self.items, self.revealed) = (Vec::new(), None);
-        for turn in timeline.matching(&self.filter).chunk_by(|one, next| heading(one) == heading(next)) {
-            self.items.extend(turn.first().copied().map(ListItem::Heading));
-            self.items.extend(turn.iter().copied().map(ListItem::Entry));
+        let is_refiltered = old.is_some_and(|it| it.0 != self.filter);
+        let (is_filtered, mut heading) = (self.filter != Filter::default(), "");
+        self.items.clear();
+        self.revealed.take_if(|_| is_refiltered);
+        let lead = |entry: &usize| timeline.episode_of(*entry).map(|it| it.lead);
+        for entries in timeline.matching(&self.filter).chunk_by(|one, next| lead(one) == lead(next)) {
+            let Some(episode) = entries.first().and_then(|&it| timeline.episode_of(it)) else { continue };
+            let Some(row) = timeline.row(episode.lead) else { continue };
+            if std::mem::replace(&mut heading, &row.heading) != row.heading {
+                self.items.push(ListItem::Heading(row.entry));
+            }
+            self.items.push(ListItem::Episode(row.entry));
+            self.items.extend((!episode.outcome.is_empty()).then_some(ListItem::Outcome(row.entry)));
+            if is_filtered || self.unfolded.contains(&row.entry) {
+                self.items.extend(entries.iter().filter(|&&it| it != row.entry).copied().map(ListItem::Part));
+            }
         }
-        old.is_some_and(|(filter, _)| filter != self.filter)
+        is_refiltered
     }
 
     fn rows(&mut self, ui: &mut Ui, record: Record<'_>, selected: Option<usize>) -> Option<usize> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let is_new = std::mem::replace(&mut self.revealed, selected) != selected;
-        let place = |entry| self.items.iter().position(|it| *it == ListItem::Entry(entry));
-        let target = selected.filter(|_| is_new).and_then(place);
+        let target = selected.filter(|_| is_new).and_then(|entry| self.place(entry));
         let mut chosen = None;
         let area = ScrollArea::vertical().auto_shrink(false).animated(false);
         area.show_rows(ui, ROW_HEIGHT, self.items.len(), |ui, range| {
@@ -104,18 +134,71 @@ impl EntryList {
                     None,
                 );
             }
-            for item in self.items.get(range).unwrap_or_default() {
-                let (ListItem::Heading(entry) | ListItem::Entry(entry)) = *item;
-                let Some(row) = record.timeline.row(entry) else { continue };
-                if item.entry().is_none() {
-                    widgets::heading(ui, &row.heading);
-                    ui.add_space(ROW_HEIGHT - 24.0);
-                } else if line(ui, record, row, selected == Some(entry)) {
-                    chosen = Some(entry);
-                }
+            for item in self.items.get(range).unwrap_or_default().to_vec() {
+                chosen = self.item(ui, record, item, selected).or(chosen);
             }
         });
         chosen
+    }
+
+    /// Gives its entry, if it was pressed.
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        record: Record<'_>,
+        item: ListItem,
+        selected: Option<usize>,
+    ) -> Option<usize> {
+        let (ListItem::Heading(entry)
+        | ListItem::Episode(entry)
+        | ListItem::Outcome(entry)
+        | ListItem::Part(entry)) = item;
+        let (row, episode) = (record.timeline.row(entry)?, record.timeline.episode_of(entry)?);
+        if item == ListItem::Heading(entry) {
+            widgets::heading(ui, &row.heading);
+            ui.add_space(ROW_HEIGHT - 24.0);
+            return None;
+        }
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+        let is_selected = selected == Some(entry);
+        let is_pressed = match item {
+            ListItem::Outcome(_) => {
+                let room = rect.with_min_x(rect.left() + EMBLEM_X + 14.0).translate(vec2(0.0, -4.0));
+                widgets::paint_fitted(ui, room, &episode.outcome, theme::body(14.0), theme::SKY);
+                response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &episode.outcome));
+                false
+            }
+            ListItem::Part(_) => {
+                let tag = record.timeline.tags(row).next();
+                ListLine { row, title: &row.title, tag, is_part: true, is_selected }.show(
+                    ui,
+                    rect,
+                    rect.right(),
+                    record,
+                )
+            }
+            _ => {
+                let can_fold = episode.has_parts() && self.filter == Filter::default();
+                let right = rect.right() - if can_fold { ROW_HEIGHT + 8.0 } else { 0.0 };
+                let tag = record.timeline.tags_of(episode).first().copied();
+                let line = ListLine { row, title: &episode.title, tag, is_part: false, is_selected };
+                let is_pressed = line.show(ui, rect, right, record);
+                if can_fold {
+                    self.fold(ui, rect.with_min_x(right), entry);
+                }
+                is_pressed
+            }
+        };
+        is_pressed.then_some(entry)
+    }
+
+    fn fold(&mut self, ui: &mut Ui, rect: Rect, lead: usize) {
+        let (name, is_open) = (format!("The parts of entry {}", lead + 1), self.unfolded.contains(&lead));
+        let pill = Pill::round(if is_open { Icon::Up } else { Icon::Down }, &name).height(ROW_HEIGHT - 4.0);
+        if widgets::region(ui, &name, rect.shrink(2.0), |ui| pill.pressed(ui)) && !self.unfolded.remove(&lead)
+        {
+            self.unfolded.insert(lead);
+        }
     }
 }
 
@@ -129,40 +212,49 @@ fn menu<T: Copy + PartialEq>(ui: &mut Ui, any: &str, current: &mut Option<T>, op
     shown.response.accessible_name(any);
 }
 
-/// Says whether it was pressed.
-fn line(ui: &mut Ui, record: Record<'_>, row: &Row, is_selected: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    let name = || format!("Entry {}: {}", row.entry + 1, row.summary());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name()));
-    if is_selected || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(
-            rect,
-            8,
-            if is_selected { theme::tint(theme::PANEL, theme::AMBER, 0.25) } else { theme::RAISED },
+/// One line of the list.
+struct ListLine<'a> {
+    row: &'a Row,
+    title: &'a str,
+    tag: Option<&'static str>,
+    is_part: bool,
+    is_selected: bool,
+}
+
+impl ListLine<'_> {
+    /// `right` is where its words must end. Says whether it was pressed.
+    fn show(&self, ui: &Ui, rect: Rect, mut right: f32, record: Record<'_>) -> bool {
+        let (row, state) = (self.row, record.session.game().state());
+        let response = ui.interact(
+            rect.with_max_x(right),
+            ui.scope_id().with((row.entry, self.is_part)),
+            Sense::click(),
         );
+        let name = || format!("Entry {}: {}", row.entry + 1, self.title);
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.is_selected, name()));
+        if self.is_selected || response.hovered() || response.has_focus() {
+            let fill =
+                if self.is_selected { theme::tint(theme::PANEL, theme::AMBER, 0.25) } else { theme::RAISED };
+            ui.painter().rect_filled(rect, 8, fill);
+        }
+        let number = (row.entry + 1).to_string();
+        widgets::paint_fitted(ui, rect.with_min_x(rect.left() + 4.0), &number, theme::body(13.0), theme::DIM);
+        let left = rect.left() + EMBLEM_X + if self.is_part { 14.0 } else { 0.0 };
+        if let Some(side) = row.actor {
+            Emblem::of(state.catalogue(), side).paint(ui.painter(), pos2(left, rect.center().y), 8.0);
+        }
+        if let Some(tag) = self.tag {
+            let (at, font) = (pos2(right - 8.0, rect.center().y), theme::display(15.0));
+            right = ui.painter().text(at, egui::Align2::RIGHT_CENTER, tag, font, theme::AMBER).left() - 4.0;
+        }
+        let is_undone = record.timeline.is_undone(row.entry);
+        let title = without_name(self.title, row.actor.map_or("", |side| state.side_name(side)));
+        let colour = if is_undone || self.is_part { theme::DIM } else { theme::TEXT };
+        let room = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
+        let text = widgets::paint_fitted(ui, room, title, theme::body(15.0), colour);
+        if is_undone {
+            ui.painter().hline(text.x_range(), text.center().y + 1.0, (1.0, theme::BAD));
+        }
+        response.clicked()
     }
-    let number = (row.entry + 1).to_string();
-    widgets::paint_fitted(ui, rect.with_min_x(rect.left() + 4.0), &number, theme::body(13.0), theme::DIM);
-    let left = rect.left() + if row.part_of.is_some() { 62.0 } else { 50.0 };
-    if let Some(side) = row.actor {
-        Emblem::of(record.session.game().state().catalogue(), side).paint(
-            ui.painter(),
-            pos2(left, rect.center().y),
-            8.0,
-        );
-    }
-    let mut right = rect.right() - 8.0;
-    if let Some(tag) = record.timeline.tags(row).next() {
-        let (at, font) = (pos2(right, rect.center().y), theme::display(15.0));
-        right = ui.painter().text(at, egui::Align2::RIGHT_CENTER, tag, font, theme::AMBER).left() - 4.0;
-    }
-    let is_undone = record.timeline.is_undone(row.entry);
-    let actor = row.actor.map_or("", |side| record.session.game().state().side_name(side));
-    let colour = if is_undone || row.is_answer { theme::DIM } else { theme::TEXT };
-    let room = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
-    let text = widgets::paint_fitted(ui, room, without_name(row.summary(), actor), theme::body(15.0), colour);
-    if is_undone {
-        ui.painter().hline(text.x_range(), text.center().y + 1.0, (1.0, theme::BAD));
-    }
-    response.clicked()
 }

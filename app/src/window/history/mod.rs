@@ -90,7 +90,11 @@ impl History {
     }
 
     fn select(&mut self, session: &Session, entry: usize) {
-        self.selection = Some(SelectedEntry::of(session.game(), entry, self.selection.take()));
+        self.selection = Some(SelectedEntry::of(
+            Record { session, timeline: &self.timeline },
+            entry,
+            self.selection.take(),
+        ));
     }
 
     /// Fills `ui`, and gives the area for notices.
@@ -133,7 +137,9 @@ impl History {
         let record = Record { session, timeline: &self.timeline };
         let selected = self.selection.as_ref().map(|it| it.entry);
         let chosen = pane(ui, "list", left, |ui| self.list.show(ui, record, selected));
-        if let Some(entry) = chosen.or(selected.is_none().then(|| session.times().len().saturating_sub(1))) {
+        if let Some(entry) =
+            chosen.or(self.timeline.episodes().last().map(|it| it.lead).filter(|_| selected.is_none()))
+        {
             self.select(session, entry);
             ui.request_repaint();
         }

@@ -8,6 +8,7 @@ mod no_map;
 pub(crate) mod orders;
 mod playback;
 mod players;
+mod purchases;
 mod question;
 mod record;
 mod selection;

@@ -1,11 +1,11 @@
 //! Each player's counters and prospects, always on view.
 
 use egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2};
-use viewscreen_engine::{Counter, FactionId, Player, Resource, Status, Tracked, Value};
+use viewscreen_engine::{Action, Counter, FactionId, Player, Resource, Status, Tracked, Value};
 use viewscreen_host::assist;
 use viewscreen_host::play::Console;
 
-use super::Playing;
+use super::{Playing, purchases};
 use crate::window::client::{Outbox, UiState};
 use crate::window::look::{Icon, theme, widgets};
 use crate::window::{dominion, edit, sheets};
@@ -14,22 +14,28 @@ use crate::window::{dominion, edit, sheets};
 const ROOMY_HEIGHT: f32 = 212.0;
 const FULL_HEIGHT: f32 = 158.0;
 const COMPACT_HEIGHT: f32 = 77.0;
+/// What the row of purchases adds to a compact card. A full one finds most of it among its counters.
+const PURCHASES_HEIGHT: f32 = 32.0;
 const SPACING: f32 = 4.0;
 
 pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &UiState, out: &mut Outbox) {
     let players = playing.state.players();
-    let spare = ui.available_height() + SPACING - players.len() as f32 * (COMPACT_HEIGHT + SPACING);
-    let room_for_full = (spare / (FULL_HEIGHT - COMPACT_HEIGHT)).max(0.0) as usize;
-    let is_roomy = spare >= players.len() as f32 * (ROOMY_HEIGHT - COMPACT_HEIGHT);
+    let can_buy = playing.position.consoles.values().any(|console| !console.purchases.is_empty());
+    let extra = if can_buy { PURCHASES_HEIGHT } else { 0.0 };
+    let (compact, full, roomy) =
+        (COMPACT_HEIGHT + extra, FULL_HEIGHT + extra * 0.4, ROOMY_HEIGHT + extra * 0.4);
+    let spare = ui.available_height() + SPACING - players.len() as f32 * (compact + SPACING);
+    let room_for_full = (spare / (full - compact)).max(0.0) as usize;
+    let is_roomy = spare >= players.len() as f32 * (roomy - compact);
     widgets::scroll(ui, "players", |ui| {
         ui.spacing_mut().item_spacing.y = SPACING;
         for player in players {
             let is_full =
                 room_for_full >= players.len() || (room_for_full > 0 && player.faction == ui_state.actor);
             let height = match (is_roomy, is_full) {
-                (true, _) => ROOMY_HEIGHT,
-                (false, true) => FULL_HEIGHT,
-                (false, false) => COMPACT_HEIGHT,
+                (true, _) => roomy,
+                (false, true) => full,
+                (false, false) => compact,
             };
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let Some(console) = playing.position.consoles.get(&player.faction) else { continue };
@@ -56,7 +62,7 @@ fn strip(rect: &mut Rect, height: f32) -> Rect {
     taken
 }
 
-fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
+pub(super) fn cells(row: Rect, count: usize) -> impl Iterator<Item = Rect> {
     let width = (row.width() + 3.0) / count.max(1) as f32;
     let cell = Rect::from_min_size(row.min + vec2(0.0, 1.5), vec2(width - 3.0, row.height() - 3.0));
     (0..count).map(move |index| cell.translate(vec2(index as f32 * width, 0.0)))
@@ -85,6 +91,7 @@ impl PlayerCard<'_> {
     fn full(&self, ui: &Ui, mut rect: Rect, out: &mut Outbox) {
         let (row, line, name_size): (f32, f32, f32) =
             if self.is_roomy { (57.0, 25.0, 25.0) } else { (37.0, 19.5, 21.0) };
+        let row = if self.console.purchases.is_empty() { row } else { row - PURCHASES_HEIGHT * 0.2 };
         let head = strip(&mut rect, row.min(41.0));
         let ascendancy = cells(head, 3).last().unwrap_or(head);
         self.name(ui, head.with_max_x(ascendancy.left() - 2.0), name_size);
@@ -96,20 +103,26 @@ impl PlayerCard<'_> {
             &[Counter::Commands, Counter::Weapons, Counter::Shields],
             out,
         );
+        self.purchases(ui, &mut rect, out);
         self.prospects(ui, strip(&mut rect, line + 1.0), false);
         if self.tracks(Tracked::Advancements) {
-            self.projects(ui, strip(&mut rect, line - 1.0));
+            self.projects(ui, strip(&mut rect, line - 1.0), out);
         }
     }
 
-    /// Every Project's progress is shown, and as much of its name as there is room for.
-    fn projects(&self, ui: &Ui, mut row: Rect) {
+    /// Every Project's progress is shown, and as much of its name as there is room for. Pressing one commits a token.
+    fn projects(&self, ui: &Ui, mut row: Rect, out: &mut Outbox) {
+        let mut commits =
+            self.console.purchases.iter().filter(|it| matches!(it.order.action, Action::Commit(_)));
         let (projects, size) = (&self.console.projects, row.height() * 0.7 + 1.0);
         if projects.is_empty() {
             widgets::paint_fitted(ui, row, "No Projects", theme::display(size), theme::DIM);
         }
         for (index, (progress, name)) in projects.iter().enumerate() {
             let share = row.with_max_x(row.left() + row.width() / (projects.len() - index) as f32 - 4.0);
+            if commits.next().is_some_and(|it| purchases::button(ui, share, self.playing.state, it, out)) {
+                ui.painter().rect_filled(share, 5, theme::tint(theme::GROUND, theme::SKY, 0.3));
+            }
             row.min.x =
                 widgets::paint_fitted(ui, row, progress, theme::display(size), theme::SKY).right() + 4.0;
             if share.right() - row.left() > 24.0 {
@@ -117,6 +130,7 @@ impl PlayerCard<'_> {
                 row.min.x =
                     widgets::paint_fitted(ui, room, name, theme::display(size), theme::DIM).right() + 6.0;
             }
+            row.min.x = row.min.x.max(share.right() + 4.0);
         }
     }
 
@@ -142,7 +156,20 @@ impl PlayerCard<'_> {
         }
         let counters = [Counter::Production, Counter::Research, Counter::Culture, Counter::Commands];
         self.steppers(ui, strip(&mut rect, 30.0), &counters, out);
+        self.purchases(ui, &mut rect, out);
         self.prospects(ui, strip(&mut rect, 18.0), true);
+    }
+
+    fn purchases(&self, ui: &Ui, rect: &mut Rect, out: &mut Outbox) {
+        if !self.console.purchases.is_empty() {
+            purchases::show(
+                ui,
+                strip(rect, PURCHASES_HEIGHT),
+                self.playing.state,
+                &self.console.purchases,
+                out,
+            );
+        }
     }
 
     fn name(&self, ui: &Ui, rect: Rect, size: f32) {

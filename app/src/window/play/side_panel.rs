@@ -82,12 +82,19 @@ pub(super) fn next_steps(
     is_short: bool,
     out: &mut Outbox,
 ) -> f32 {
-    for (step, is_main) in steps.iter().zip([true, false]) {
-        let Some(step) = step.as_ref().filter(|_| is_main || !is_short) else { continue };
-        let height = if is_main && !is_short { 52.0 } else { theme::TOUCH };
+    let mut shown = Vec::from_iter(
+        steps.iter().zip([true, false]).filter_map(|(it, is_main)| Some((it.as_ref()?, is_main))),
+    );
+    let is_round = shown.iter().all(|it| it.0.place_in_round().is_some());
+    if is_round {
+        shown.sort_by_key(|it| std::cmp::Reverse(it.0.place_in_round()));
+    }
+    for (step, is_main) in shown.into_iter().filter(|it| it.1 || is_round || !is_short) {
+        let height = if (is_main || is_round) && !is_short { 52.0 } else { theme::TOUCH };
         let place = rect.with_min_y(rect.bottom() - height);
         rect.max.y = place.top() - theme::GAP;
         let pill = Pill::new(&step.label).icon(Icon::Next).wide().height(height).keeping_height();
+        let pill = pill.detail(step.caution.as_deref().filter(|_| !is_short).unwrap_or_default());
         let pill = if is_main { pill.primary() } else { pill };
         if widgets::region(ui, if is_main { "main" } else { "other" }, place, |ui| pill.pressed(ui)) {
             out.push(step.deed.clone());

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use viewscreen_engine::{Change, Counter, FactionId, Standing, State, Status};
-use viewscreen_host::{Secrets, Viewer};
+use viewscreen_host::{Deed, Secrets, Viewer};
 
 use crate::window::client::{Client, Outbox, Page, SheetContext};
 use crate::window::describe::card_text;
@@ -45,6 +45,7 @@ impl Page for PlayerPage {
         let Some(client) = context.client else { return };
         widgets::columns(ui, 2, |ui, column| match column {
             0 => {
+                self.purchases(ui, client, out);
                 self.prospects(ui, client, out);
                 self.counters(ui, client, out);
                 self.seat(ui, client.state(), out);
@@ -57,6 +58,20 @@ impl Page for PlayerPage {
 impl PlayerPage {
     pub(super) fn of(faction: FactionId) -> Self {
         Self { faction, shows_secrets: false, new_name: String::new() }
+    }
+
+    fn purchases(&self, ui: &mut Ui, client: &Client, out: &mut Outbox) {
+        let console = client.now.position.consoles.get(&self.faction);
+        let Some(purchases) = console.map(|it| &it.purchases).filter(|it| !it.is_empty()) else { return };
+        widgets::heading(ui, "Pay for");
+        widgets::row(ui, |ui| {
+            for purchase in purchases {
+                let cost = purchase.cost.to_string();
+                let pill = Pill::new(&purchase.label).detail(&cost);
+                let pill = if purchase.is_allowed { pill } else { pill.greyed() };
+                out.extend(pill.pressed(ui).then(|| Deed::Play(purchase.order.clone())));
+            }
+        });
     }
 
     fn prospects(&self, ui: &mut Ui, client: &Client, out: &mut Outbox) {

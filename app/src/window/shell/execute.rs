@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use egui::ViewportCommand;
-use viewscreen_engine::Stage;
+use viewscreen_engine::{Action, Stage};
 use viewscreen_host::audit::{self, Remedy, Scope};
+use viewscreen_host::play::caution;
 use viewscreen_host::session::Session;
 use viewscreen_host::{Deed, Host, Outcome};
 
@@ -21,12 +22,14 @@ use crate::window::start::NewGameForm;
 
 /// The key of the notice about the last deed, which the next one withdraws.
 const ABOUT_DEED: &str = "deed";
+const CAUTION: &str = "caution";
 const UNDO_WARNING: &str = "undo";
 
 impl Window {
     pub(super) fn execute(&mut self, intent: Intent) {
         let done = match intent {
-            Intent::Deed(deed) => return self.record(deed),
+            Intent::Deed(deed) => return self.record_or_caution(deed),
+            Intent::Insist(deed) => return self.record(deed),
             Intent::Command(command) => return self.obey(command),
             Intent::Select(target) => return self.adjust(|client| client.select(target)),
             Intent::ActAs(faction) => return self.adjust(|client| client.ui_state.actor = faction),
@@ -75,10 +78,26 @@ impl Window {
         }
     }
 
+    /// A Borg turn draws cards at once, so a second one waits to be asked for again. Income can be called off or undone.
+    fn record_or_caution(&mut self, deed: Deed) {
+        let (Deed::Play(order), Some(game)) = (&deed, self.game()) else { return self.record(deed) };
+        let Some(text) = caution(game, order) else { return self.record(deed) };
+        let notice = Notice::query(text).keyed(CAUTION);
+        if matches!(order.action, Action::Recharge(_)) {
+            self.record(deed);
+            self.notices.post(notice);
+        } else if self.notices.has(CAUTION) {
+            self.record(deed);
+        } else {
+            self.notices.post(notice.button("Another Borg turn", Intent::Insist(deed)));
+        }
+    }
+
     fn record(&mut self, deed: Deed) {
         let Some(client) = self.screen.client_mut() else { return };
         self.notices.withdraw(ABOUT_DEED);
         self.notices.withdraw(UNDO_WARNING);
+        self.notices.withdraw(CAUTION);
         if let Deed::AcceptNotice(text) = &deed {
             self.table_notices.forget(text);
         }
@@ -197,7 +216,7 @@ impl Window {
             Command::Proceed => {
                 let steps = self.screen.client().map(|client| &client.now.position.steps);
                 let next = steps.and_then(|steps| steps.ranked(self.settings.borg_turn_at_once)[0].cloned());
-                next.into_iter().for_each(|next| self.record(next.deed));
+                next.into_iter().for_each(|next| self.record_or_caution(next.deed));
             }
             Command::Search => self.open_reference(None),
             Command::Camera => self.sheet = Some(Sheet::of(CameraPage::default())),

@@ -23,6 +23,7 @@ pub(crate) use agents::add_agents;
 pub use agents::{HuntAgent, PlaceAgent, RecallAgent, TransportAgent};
 pub use building::build::{Build, Buildable};
 pub(crate) use building::build::{add_node, has_site_for};
+pub use building::buy::{Buy, Ware};
 pub use building::colony::Colonise;
 pub(crate) use building::colony::found_colony;
 pub use building::misplaced::Stock;

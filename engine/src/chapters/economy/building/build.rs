@@ -48,7 +48,17 @@ pub enum Buildable {
 impl Buildable {
     const NODES: [Self; 3] = [Self::Production, Self::Research, Self::Culture];
 
-    fn node(self) -> Option<Resource> {
+    /// For one (7.1, 7.3).
+    pub(super) fn price(self) -> Price {
+        match self {
+            Self::Ship => Price::resources("7.1", Resources::new(1, 0, 0)),
+            Self::Production => Price::resources("7.3", Resources::new(2, 0, 0)),
+            Self::Research => Price::resources("7.3", Resources::new(1, 2, 0)),
+            Self::Culture => Price::resources("7.3", Resources::new(1, 0, 2)),
+        }
+    }
+
+    pub(super) fn node(self) -> Option<Resource> {
         match self {
             Self::Ship => None,
             Self::Production => Some(Resource::Production),
@@ -112,15 +122,12 @@ impl Procedure for Build {
     }
 
     fn price(&self, state: &State, by: FactionId) -> Price {
-        match self.what {
-            Buildable::Ship => {
-                let paid = self.count.saturating_sub(free_ships(state, by, self.at, self.count));
-                Price::resources("7.1", Resource::Production.times(paid))
-            }
-            Buildable::Production => Price::resources("7.3", Resources::new(2, 0, 0)),
-            Buildable::Research => Price::resources("7.3", Resources::new(1, 2, 0)),
-            Buildable::Culture => Price::resources("7.3", Resources::new(1, 0, 2)),
+        let mut price = self.what.price();
+        if self.what == Buildable::Ship {
+            price.resources =
+                price.resources * self.count.saturating_sub(free_ships(state, by, self.at, self.count));
         }
+        price
     }
 
     fn judge(&self, state: &State, by: FactionId) -> Judged {
@@ -262,13 +269,16 @@ pub(crate) fn free_ships(state: &State, by: FactionId, at: SystemId, count: u16)
     if !state.system(at).is_some_and(|system| system.starbase.is_some() && system.control == Some(by)) {
         return 0;
     }
+    let built = state.marked(built_mark(by, at));
+    ship_batch(state, by).map_or(0, |(_, batch)| built.saturating_add(count) / batch - built / batch)
+}
+
+/// The card that makes the last Ship of each batch at a Starbase free, and the size of a batch.
+pub(super) fn ship_batch(state: &State, by: FactionId) -> Option<(Source, u16)> {
     let batch = |rule: &EconomyRule| {
         if let EconomyRule::FreeShipAfter(paid) = rule { Some(paid.saturating_add(1)) } else { None }
     };
-    let built = state.marked(built_mark(by, at));
-    rules_of(state, by, batch)
-        .first()
-        .map_or(0, |(_, batch)| built.saturating_add(count) / batch - built / batch)
+    rules_of(state, by, batch).first().copied()
 }
 
 /// Places newly built Ships, which may yet form a bonus Fleet.
@@ -331,6 +341,13 @@ pub(crate) fn suits_site_of(
     node != old && (is_on_open_site(system, old) || is_squatting || fits_any_site(state, by, node))
 }
 
+pub(super) fn judge_node_kind(state: &State, by: FactionId, node: Resource) -> Judged {
+    match granted(state, by, &EconomyRule::NeverBuilds(node)) {
+        Some(source) => refuse(source.rule, format!("The {} never build {node} Nodes.", state.side_name(by))),
+        None => Ok(()),
+    }
+}
+
 pub(crate) fn judge_site(
     state: &State,
     by: FactionId,
@@ -339,9 +356,7 @@ pub(crate) fn judge_site(
     replacing: Option<Resource>,
 ) -> Judged {
     let at = system.id;
-    if let Some(source) = granted(state, by, &EconomyRule::NeverBuilds(node)) {
-        return refuse(source.rule, format!("The {} never build {node} Nodes.", state.side_name(by)));
-    }
+    judge_node_kind(state, by, node)?;
     let Some(old) = replacing else {
         require!(has_room(state, by, system, node), "7.3.1", "{at} has no free Site for a {node} Node.");
         return Ok(());

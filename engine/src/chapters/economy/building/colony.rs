@@ -24,8 +24,16 @@ pub struct Colonise {
     pub at: SystemId,
 }
 
-fn by_ascendancy(state: &State, by: FactionId) -> Option<Source> {
+pub(super) fn by_ascendancy(state: &State, by: FactionId) -> Option<Source> {
     granted(state, by, &EconomyRule::ColonisesByAscendancy)
+}
+
+/// Whether a Faction that pays for its Colonies in Ascendancy has any.
+pub(super) fn judge_ancient_colony(state: &State, by: FactionId) -> Judged {
+    let Some(source) = by_ascendancy(state, by) else { return Ok(()) };
+    let name = state.side_name(by);
+    require!(state.ascendancy(by) > 0, source.rule, "A Colony costs 1 Ascendancy, and the {name} have none.");
+    Ok(())
 }
 
 /// Whether a System is one that this player may Colonise, by whatever means.
@@ -72,12 +80,7 @@ impl Procedure for Colonise {
                 source.rule,
                 "An Exploration card still lies on {at}."
             );
-            require!(
-                state.ascendancy(by) > 0,
-                source.rule,
-                "A Colony costs 1 Ascendancy, and the {} have none.",
-                state.side_name(by)
-            );
+            judge_ancient_colony(state, by)?;
         } else {
             judge_occupation(state, by, at.into(), Errand::Other, "7.2")?;
             require!(!system.unexplored, "8.7.1", "{at} is still Unexplored.");
