@@ -23,6 +23,12 @@ fn the_host_is_layered() {
 }
 
 #[test]
+fn the_phones_are_layered() {
+    let order = ["network", "invitation", "camera", "scene", "screens", "taps", "server", "phones"];
+    assert_layered("app/phones/src", &order);
+}
+
+#[test]
 fn the_window_is_layered() {
     let order = [
         "look",

@@ -4,11 +4,13 @@
 
 mod bookkeeping;
 mod borg_turn;
-mod playback;
-mod may_i;
 mod episodes;
+mod may_i;
+mod playback;
+mod sealing;
 mod seats;
 mod secrets;
+mod twin;
 
 use viewscreen_engine::{Case, Game};
 use viewscreen_host::session::Session;

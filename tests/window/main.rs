@@ -14,6 +14,9 @@ mod lanes;
 mod less;
 mod no_map;
 mod occasions;
+#[path = "../phones/phone.rs"]
+mod phone;
+mod phones;
 mod player;
 mod reference;
 mod screens;

@@ -1,12 +1,14 @@
 //! What can be asked of the host, who may ask it, and what comes of it.
 
 use serde::{Deserialize, Serialize};
-use viewscreen_engine::{Answer, Change, FactionId, Game, Order, PlayError};
+use viewscreen_engine::{Answer, Audience, Cause, Change, FactionId, Game, Order, PlayError, Step};
 
-use crate::assist::{Checked, Grounds};
-use crate::audit::Remedy;
+use crate::assist::{Checked, Grounds, is_borg_turn_under_way};
+use crate::audit::{Remedy, undo_warning};
 use crate::play::CueId;
 use crate::session::{EditError, PhotoError};
+
+const MOST_TRAY_DICE: u16 = 40;
 
 /// Whoever is looking at the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,13 @@ pub enum Viewer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Revision(pub(crate) u64);
 
+impl Revision {
+    /// Later than any from before the game was last opened, so that no old deed passes for a new one.
+    pub(crate) fn on_opening(game: &Game) -> Self {
+        Self((game.entries().len() as u64) << 24)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Deed {
@@ -30,6 +39,10 @@ pub enum Deed {
     /// With the table's note.
     Overrule(Order, String),
     Answer(Answer),
+    /// A seat's answer to a question that several are asked at once. It is kept secret until all are in.
+    Seal(FactionId, Answer),
+    /// Shows the sealed answers without waiting for the rest.
+    OpenSeals,
     /// Has the app roll or draw what was left to the table.
     LeaveToChance,
     /// Takes every default until the Combat under way is over.
@@ -92,6 +105,8 @@ pub enum DeedError {
     NotYours,
     #[error("The game has moved on since.")]
     Passed,
+    #[error("The answers are sealed until all are in, or the table opens them.")]
+    Sealed,
     #[error(transparent)]
     Edit(#[from] EditError),
     #[error(transparent)]
@@ -110,8 +125,8 @@ impl Viewer {
         if let Self::Seat(faction) = self { Some(faction) } else { None }
     }
 
-    /// What touches another player's game, or takes back what the table has seen, is for the shared screen.
-    pub(crate) fn may(self, deed: &Deed, game: &Game) -> bool {
+    /// What touches another player's game, or takes back a roll or a draw, is for the shared screen.
+    pub fn may(self, deed: &Deed, game: &Game) -> bool {
         let Some(seat) = self.seat().filter(|&it| game.state().player(it).is_some()) else {
             return self == Self::Screen;
         };
@@ -121,7 +136,15 @@ impl Viewer {
                 let is_seen = game.state().onlooker(Some(seat)).sees_question(question);
                 is_seen && question.who.player().is_none_or(|asked| asked == seat)
             }),
-            Deed::RollTray(by, _) => *by == seat,
+            Deed::Seal(by, _) => *by == seat,
+            Deed::RollTray(by, count) => *by == seat && *count <= MOST_TRAY_DICE,
+            Deed::RunBorgTurn => game.state().is_borg_turn() || is_borg_turn_under_way(game),
+            Deed::Undo => {
+                let is_open = |step: &Step| step.facts.iter().all(|it| it.audience() == Audience::Everyone);
+                let is_own =
+                    |step: &Step| step.seat == Some(seat) && step.cause != Cause::Answer && is_open(step);
+                game.next_undo().is_some_and(|(_, step)| is_own(step)) && undo_warning(game).is_empty()
+            }
             Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
             Deed::Remark(..) | Deed::Done(_) | Deed::ShowCue(_) => true,
             _ => false,
@@ -142,6 +165,21 @@ fn console_of(change: &Change) -> Option<FactionId> {
 }
 
 impl Deed {
+    /// Whether it begins another action, or goes to another point of the record.
+    pub(crate) fn leaves_action(&self) -> bool {
+        matches!(
+            self,
+            Self::Play(_)
+                | Self::Overrule(..)
+                | Self::AcceptGrounds(..)
+                | Self::Abandon
+                | Self::Undo
+                | Self::Redo
+                | Self::Rewind(_)
+                | Self::Settle { .. }
+        )
+    }
+
     /// Whether it means the same however far play has gone since it was asked for.
     pub(crate) fn is_timeless(&self) -> bool {
         match self {

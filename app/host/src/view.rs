@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use viewscreen_engine::{
-    CardId, FactionId, Fight, Game, Group, Layout, Line, Odds, Question, Sector, Side, Stage, System, Value,
+    CardId, FactionId, Fight, Game, Group, Layout, Line, Odds, Progress, Question, Sector, Side, Stage,
+    System, Value,
 };
 
 use crate::deed::{Revision, Viewer};
-use crate::play::{Console, Latest, Showing, Steps, present_odds};
+use crate::play::{Console, Latest, Privacy, SealedChoice, Sealing, Showing, Steps, present_odds};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct View {
@@ -41,6 +42,7 @@ pub struct Position {
     /// None while a cue is on show.
     pub steps: Steps,
     pub latest: Arc<Latest>,
+    pub privacy: Privacy,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,12 +58,14 @@ pub enum OpenQuestion {
 pub struct Secrets {
     pub cards: Vec<CardId>,
     pub turn_cards: Vec<u8>,
+    pub victories: Vec<Progress>,
     /// What the latest stories leave out.
     pub lines: Vec<Line>,
+    pub sealed: Option<SealedChoice>,
 }
 
 impl Position {
-    pub(crate) fn of(game: &Game, latest: Arc<Latest>, playback: Showing) -> Self {
+    pub(crate) fn of(game: &Game, latest: Arc<Latest>, playback: Showing, privacy: Privacy) -> Self {
         let state = game.state();
         Self {
             entries: game.entries().len(),
@@ -79,12 +83,19 @@ impl Position {
             steps: if playback.cue.is_some() { Steps::default() } else { Steps::of(game) },
             playback,
             latest,
+            privacy,
         }
     }
 }
 
 impl View {
-    pub(crate) fn of(game: &Game, viewer: Viewer, revision: Revision, position: Arc<Position>) -> Self {
+    pub(crate) fn of(
+        game: &Game,
+        viewer: Viewer,
+        revision: Revision,
+        position: Arc<Position>,
+        sealing: &Sealing,
+    ) -> Self {
         let (state, onlooker) = (game.state(), game.state().onlooker(viewer.seat()));
         let question = game.question().map(|question| match onlooker.sees_question(question) {
             true => OpenQuestion::Shown(question.clone()),
@@ -93,7 +104,9 @@ impl View {
         let secrets = viewer.seat().map(|seat| Secrets {
             cards: state.secret_cards(seat),
             turn_cards: state.secret_turn_cards(seat),
+            victories: state.secret_victory_progress(seat),
             lines: position.latest.entries.iter().flat_map(|&entry| game.secret_lines(entry, seat)).collect(),
+            sealed: sealing.choice_of(seat).cloned(),
         });
         Self { revision, position, question, secrets: secrets.unwrap_or_default() }
     }

@@ -8,6 +8,7 @@ mod print;
 mod rule;
 mod scan;
 mod selfplay;
+mod serve;
 mod verify;
 
 use std::io::{self, Write};
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use viewscreen_engine::Catalogue;
+use viewscreen_phones::Listen;
 
 use crate::packs::Packs;
 use crate::{settings, window};
@@ -50,6 +52,9 @@ struct WindowArgs {
     /// A picture, or a folder of frames, in place of the camera
     #[arg(long, value_name = "PATH")]
     source: Option<PathBuf>,
+    /// Where Invite phones listens, if not on the local network at port 8470
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: Option<Listen>,
 }
 
 #[derive(Subcommand)]
@@ -70,6 +75,8 @@ enum Command {
     Audit(audit::AuditArgs),
     /// Read the discs and lanes in pictures, or from a camera
     Scan(scan::ScanArgs),
+    /// Host a game for phones, with no window
+    Serve(serve::ServeArgs),
     /// List the cameras, and try each one
     Cameras,
     /// Print a shell's completion script
@@ -96,8 +103,8 @@ pub fn run() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else {
-        let WindowArgs { game, demo, source } = cli.window;
-        return window::run(window::LaunchOptions { game, demo, source, data_folder: None });
+        let WindowArgs { game, demo, source, listen } = cli.window;
+        return window::run(window::LaunchOptions { game, demo, source, listen, data_folder: None });
     };
     match command {
         Command::Ask(args) => ask::run(&args),
@@ -108,6 +115,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Scan(args) => scan::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Cameras => cameras::run(),
         Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => viewscreen_camera::run_child(),

@@ -28,4 +28,4 @@ mod look;
 
 pub use client::Cameras;
 pub(crate) use shell::run;
-pub use shell::{LaunchOptions, Window};
+pub use shell::{AttendedWindow, LaunchOptions, Window};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::chapters::Order;
 use crate::procedure::Refusal;
 use crate::state::Fact;
-use crate::vocabulary::is_default;
+use crate::vocabulary::{FactionId, is_default};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -33,6 +33,9 @@ pub struct Step {
     /// Whether an action is still under way after it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub paused: bool,
+    /// The seat that entered it from its own device. None for the shared screen and the camera.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat: Option<FactionId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

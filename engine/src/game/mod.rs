@@ -24,6 +24,7 @@ use crate::chapters::Order;
 use crate::chapters::combat::Fight;
 use crate::procedure::{Question, Refusal, Silent};
 use crate::state::{Fact, State, Value};
+use crate::vocabulary::FactionId;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -33,6 +34,8 @@ pub struct Game {
     fight: Option<Fight>,
     /// Whether `state` holds doubts or glimpses that the next step has yet to carry onto the record.
     is_ahead_of_record: bool,
+    /// Whom new steps are attributed to.
+    seat: Option<FactionId>,
 }
 
 /// Why the action under way has stopped.
@@ -68,7 +71,7 @@ impl Game {
     /// A game whose first entry holds `facts`.
     pub(crate) fn begin(facts: Vec<Fact>) -> Self {
         let mut game = Self::empty();
-        game.fold(Step { cause: Cause::Start, facts, paused: false });
+        game.fold(Step { cause: Cause::Start, facts, paused: false, seat: None });
         game
     }
 
@@ -79,6 +82,7 @@ impl Game {
             waiting: None,
             fight: None,
             is_ahead_of_record: false,
+            seat: None,
         }
     }
 

@@ -5,7 +5,7 @@ use super::{Cause, Game, PlayError, Step, Waiting};
 use crate::chapters::Order;
 use crate::procedure::{Ask, Oracle, Verdict};
 use crate::state::{Answer, Change, Fact};
-use crate::vocabulary::Rule;
+use crate::vocabulary::{FactionId, Rule};
 
 impl Game {
     /// Judges an order and, if it is legal, carries it out as far as `oracle` can answer.
@@ -73,8 +73,18 @@ impl Game {
     pub fn abandon(&mut self) -> Result<(), PlayError> {
         self.waiting.take().ok_or(PlayError::NothingTo("abandon"))?;
         self.fight = None;
-        self.fold(Step { cause: Cause::Abandon, facts: Vec::new(), paused: false });
+        self.enter(Cause::Abandon, Vec::new(), false);
         Ok(())
+    }
+
+    /// Says whose the steps from now on are.
+    pub fn attribute_to(&mut self, seat: Option<FactionId>) {
+        self.seat = seat;
+    }
+
+    fn enter(&mut self, cause: Cause, facts: Vec<Fact>, paused: bool) {
+        let seat = self.seat.filter(|_| cause != Cause::Camera);
+        self.fold(Step { cause, facts, paused, seat });
     }
 
     pub(super) fn check_idle(&self) -> Result<(), PlayError> {
@@ -100,7 +110,7 @@ impl Game {
             changes.into_iter().map(|it| Fact { interjected: true, ..Fact::new(rule, it) }).collect();
         match self.waiting {
             Some(Waiting::Question(_)) => self.resume(cause, facts, None, oracle),
-            _ => self.fold(Step { cause, facts, paused: self.waiting.is_some() }),
+            _ => self.enter(cause, facts, self.waiting.is_some()),
         }
         Ok(())
     }
@@ -120,7 +130,7 @@ impl Game {
 
     fn conclude(&mut self, cause: Cause, mut facts: Vec<Fact>, run: Run) {
         facts.extend(run.facts);
-        self.fold(Step { cause, facts, paused: run.waiting.is_some() });
+        self.enter(cause, facts, run.waiting.is_some());
         (self.waiting, self.fight) = (run.waiting, run.fight);
     }
 

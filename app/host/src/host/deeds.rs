@@ -61,15 +61,9 @@ impl Host {
                 (self.is_running_borg, self.chance.by_default) = (true, Vec::new())
             }
             Deed::FightToTheEnd => self.chance.by_default = Fight::routine_topics(),
-            Deed::Play(_)
-            | Deed::Overrule(..)
-            | Deed::AcceptGrounds(..)
-            | Deed::Abandon
-            | Deed::Undo
-            | Deed::Redo
-            | Deed::Rewind(_)
-            | Deed::Remark(..)
-            | Deed::Settle { .. } => (self.is_running_borg, self.chance.by_default) = (false, Vec::new()),
+            _ if deed.leaves_action() || matches!(deed, Deed::Remark(..)) => {
+                (self.is_running_borg, self.chance.by_default) = (false, Vec::new());
+            }
             _ => {}
         }
     }
@@ -89,6 +83,8 @@ impl Host {
                 let oracle = &mut *deferring(mirror, game, None, chance)?;
                 game.answer(answer, oracle)
             })?,
+            Deed::Seal(by, answer) => self.sealing.seal(by, answer).map_err(EditError::from)?,
+            Deed::OpenSeals => self.sealing.stop_waiting(),
             Deed::LeaveToChance => session.edit(|game| leave_to_chance(game, chance))?,
             Deed::FightToTheEnd => session.edit(|game| game.go_on(chance))?,
             Deed::RunBorgTurn => {}

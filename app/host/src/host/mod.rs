@@ -1,6 +1,7 @@
 //! The one thing that changes a game in play.
 
 mod deeds;
+mod seats;
 mod table;
 
 use std::path::Path;
@@ -13,7 +14,7 @@ use viewscreen_engine::{Cause, Chance, Entry, Game, Question};
 
 use crate::assist::{Assist, Palette};
 use crate::deed::{Deed, DeedError, Outcome, Revision, Viewer};
-use crate::play::{Latest, Log, Playback, unrolled_attack};
+use crate::play::{Latest, Log, Playback, Sealing, unrolled_attack};
 use crate::session::{Saving, Session};
 use crate::store::StoreError;
 use crate::view::{Position, View};
@@ -28,6 +29,7 @@ pub struct Host {
     preferences: Preferences,
     assist: Assist,
     watched: table::Watched,
+    sealing: Sealing,
     is_running_borg: bool,
     playback: Playback,
     polled_at: Duration,
@@ -62,16 +64,18 @@ pub struct Tick {
 impl Host {
     pub fn new(session: Session) -> Self {
         let (game, mut log) = (session.game(), Log::default());
+        let revision = Revision::on_opening(game);
         let mut host = Self {
             chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
             preferences: Preferences::default(),
             assist: Assist::new(game),
             watched: table::Watched::default(),
+            sealing: Sealing::default(),
             is_running_borg: false,
             playback: Playback::of(game),
             polled_at: Duration::ZERO,
-            revision: Revision::default(),
-            moved_on_at: Revision::default(),
+            revision,
+            moved_on_at: revision,
             published: (game.entries().len(), game.question().cloned()),
             is_position_new: false,
             latest: Arc::new(Latest::of(game, &mut log, None)),
@@ -87,10 +91,10 @@ impl Host {
     pub fn submit(&mut self, viewer: Viewer, revision: Revision, deed: Deed) -> Result<Outcome, DeedError> {
         if !(deed.is_timeless() || (self.moved_on_at..=self.revision).contains(&revision)) {
             return Err(DeedError::Passed);
-        } else if !viewer.may(&deed, self.game()) {
+        } else if !self.allows(viewer, &deed) {
             return Err(DeedError::NotYours);
         }
-        let outcome = self.carry_out(deed);
+        let outcome = self.carry_out_for(viewer.seat(), deed);
         self.catch_up();
         outcome
     }
@@ -110,9 +114,11 @@ impl Host {
     }
 
     pub fn view(&self, viewer: Viewer) -> View {
-        let playback = || self.playback.showing(&self.assist.keeper);
-        let work_out = || Arc::new(Position::of(self.game(), Arc::clone(&self.latest), playback()));
-        View::of(self.game(), viewer, self.revision, Arc::clone(self.position.get_or_init(work_out)))
+        let position = self.position.get_or_init(|| {
+            let playback = self.playback.showing(&self.assist.keeper);
+            Arc::new(Position::of(self.game(), Arc::clone(&self.latest), playback, self.sealing.privacy()))
+        });
+        View::of(self.game(), viewer, self.revision, Arc::clone(position), &self.sealing)
     }
 
     pub fn revision(&self) -> Revision {
@@ -165,6 +171,7 @@ impl Host {
 
     /// Follows the pieces, doubts what is due, and publishes the result.
     fn catch_up(&mut self) {
+        self.follow_seals();
         self.playback.catch_up(self.session.game());
         if *self.session.saving() == Saving::ReadOnly {
             self.playback.finish_all();

@@ -34,7 +34,7 @@ pub(crate) fn roll_tray(
 ) -> Result<Vec<u8>, PlayError> {
     if game.waiting().is_some() {
         let faces: Vec<u8> = (0..count).map(|_| chance.rng.random_range(1..=6)).collect();
-        game.remark(None, &format!("the dice tray shows {faces:?}"));
+        game.remark(None, &format!("the dice tray of the {} shows {faces:?}", game.state().side_name(by)));
         return Ok(faces);
     }
     game.play(Order::new(by, RollDice { count }), chance)?;

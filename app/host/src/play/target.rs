@@ -1,17 +1,18 @@
 //! What a player can point at on the map.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use viewscreen_engine::{Group, Sector};
 
 /// Something on the map that can be selected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Target {
     Sector(Sector),
     Token(Token),
 }
 
 /// A piece that moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Token {
     Ships(Group),

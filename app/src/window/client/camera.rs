@@ -9,6 +9,7 @@ use viewscreen_host::demo::Demo;
 use viewscreen_host::watch::Watcher;
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::{CameraSettings, CaptureError, FrameSource, ListedCamera};
+use viewscreen_phones::PhoneCamera;
 
 use crate::settings::Settings;
 
@@ -50,6 +51,7 @@ pub(crate) enum CameraChoice {
     /// Without its locks, which change while it runs.
     Device(CameraSettings),
     Files(PathBuf),
+    Phone(PhoneCamera),
     Demo,
 }
 
@@ -111,6 +113,7 @@ impl CameraLink {
         let frames = match &choice {
             CameraChoice::Device(settings) => self.devices.open(settings.clone()),
             CameraChoice::Files(path) => FrameSource::path(path),
+            CameraChoice::Phone(camera) => camera.frames.clone(),
             CameraChoice::Demo => FrameSource::supplied(),
         };
         let demo = (choice == CameraChoice::Demo).then(|| Demo::start(frames.clone())).transpose()?;

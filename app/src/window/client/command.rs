@@ -48,6 +48,7 @@ commands! {
     NextPlayer: "Act for the next player", Next, NONE + N;
     Threat: "Borg threat", Cube, NONE + T;
     Camera: "Camera", Camera, NONE + C;
+    Phones: "Invite phones", Phone, NONE + I;
     Picture: "Camera picture", Card, NONE + P;
     Fit: "Fit the map", Fit, NONE + F;
     TurnMap: "Turn the map", Turn, NONE + R;

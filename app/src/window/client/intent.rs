@@ -1,5 +1,6 @@
 //! What a view can ask for.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use viewscreen_engine::{Answer, Change, FactionId, PointMm, SystemId};
@@ -32,6 +33,7 @@ pub(crate) enum Intent {
     Start(Box<Lineup>),
     Demo,
     Camera(CameraIntent),
+    Phones(PhonesIntent),
     /// A game, a case or a pack.
     Open(PathBuf),
     /// Copies what is sound of a damaged game to a new file, and opens that.
@@ -59,6 +61,15 @@ pub(crate) enum CameraIntent {
     DemoMove,
     DemoMisplace,
     DemoTurn,
+}
+
+pub(crate) enum PhonesIntent {
+    /// Listens at another of this computer's addresses.
+    MoveTo(IpAddr),
+    Free(FactionId),
+    /// Whether bids are sealed.
+    Seal(bool),
+    End,
 }
 
 pub(crate) enum HistoryIntent {
@@ -89,6 +100,12 @@ pub(crate) enum HistoryTab {
 impl From<CameraIntent> for Intent {
     fn from(intent: CameraIntent) -> Self {
         Self::Camera(intent)
+    }
+}
+
+impl From<PhonesIntent> for Intent {
+    fn from(intent: PhonesIntent) -> Self {
+        Self::Phones(intent)
     }
 }
 

@@ -16,7 +16,7 @@ pub use camera::Cameras;
 pub(crate) use camera::{CameraChoice, CameraLink};
 pub(crate) use command::{Command, read_keys};
 use egui::{Context, TextureHandle};
-pub(crate) use intent::{CameraIntent, HistoryIntent, HistoryTab, Intent, Outbox};
+pub(crate) use intent::{CameraIntent, HistoryIntent, HistoryTab, Intent, Outbox, PhonesIntent};
 pub(crate) use lane_trial::LaneTrial;
 pub(crate) use notices::{Notice, Notices};
 pub(crate) use sheet::{Page, Sheet, SheetContext};
@@ -25,6 +25,7 @@ use viewscreen_engine::{FactionId, Game, Mode, Order, Side, Stage, State, System
 use viewscreen_host::play::{Cue, Journey, Log, Menu, Target, Token};
 use viewscreen_host::watch::Overhead;
 use viewscreen_host::{Deed, DeedError, Host, Outcome, Position, Revision, Viewer};
+use viewscreen_phones::Phones;
 
 use crate::window::look::texture_of;
 use crate::window::map::{MapScene, Trail, Underlay};
@@ -32,6 +33,8 @@ use crate::window::map::{MapScene, Trail, Underlay};
 /// A game on the shared screen: its host, the host's latest view, and what the players are looking at.
 pub(crate) struct Client {
     pub(crate) host: Host,
+    /// Once they have been invited.
+    pub(crate) phones: Option<Phones>,
     pub(crate) now: Snapshot,
     pub(crate) ui_state: UiState,
     pub(crate) menu: Menu,
@@ -91,6 +94,7 @@ impl Client {
         let mut client = Self {
             now: Snapshot::of(&host),
             host,
+            phones: None,
             ui_state: UiState { actor, ..UiState::default() },
             menu: Menu::default(),
             log: Log::default(),

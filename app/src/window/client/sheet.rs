@@ -21,7 +21,7 @@ pub(crate) struct SheetContext<'a> {
 }
 
 /// The contents of one kind of sheet.
-pub(crate) trait Page {
+pub(crate) trait Page: Send {
     fn title(&self, context: SheetContext<'_>) -> String;
 
     fn width(&self) -> f32 {

@@ -21,6 +21,7 @@ pub(crate) enum Icon {
     Hazard,
     Card,
     Camera,
+    Phone,
     Die,
     Plus,
     Minus,
@@ -227,6 +228,10 @@ impl Icon {
                     (-0.95, 0.75),
                 ]);
                 pen.ring((0.0, 0.1), 0.3);
+            }
+            Self::Phone => {
+                pen.outline(&[(-0.55, -0.95), (0.55, -0.95), (0.55, 0.95), (-0.55, 0.95)]);
+                pen.dot((0.0, 0.6), 0.14);
             }
             Self::Search => {
                 pen.ring((-0.2, -0.2), 0.55);

@@ -12,7 +12,8 @@ use crate::window::look::{theme, widgets};
 
 /// From the right: each tool, the bar's width from which it is shown, and that from which it is named.
 /// The menu has them all.
-const TOOLS: [(Command, f32, f32); 6] = [
+const TOOLS: [(Command, f32, f32); 7] = [
+    (Command::Phones, 1100.0, 1700.0),
     (Command::Camera, 1100.0, f32::INFINITY),
     (Command::Search, 780.0, f32::INFINITY),
     (Command::Audit, 1100.0, 1500.0),

@@ -18,7 +18,7 @@ impl Page for MainMenu {
     fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         use Command::*;
         let in_game: [(&str, &[Command]); 2] = [
-            ("At the table", &[Dice, Battle, MayI, Threat, TableView]),
+            ("At the table", &[Phones, Dice, Battle, MayI, Threat, TableView]),
             ("This game", &[Audit, Dispute, GameRules, Map, Checklist, Join, PackAway, SaveAs, Home]),
         ];
         let anywhere: [(&str, &[Command]); 2] = [

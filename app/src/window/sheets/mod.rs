@@ -8,6 +8,7 @@ mod file;
 pub(crate) mod house_rules;
 mod map_keeping;
 mod menu;
+mod phones;
 mod player;
 mod print;
 pub(crate) mod rules;
@@ -16,6 +17,7 @@ mod tray;
 
 pub(crate) use component::ComponentPage;
 pub(crate) use file::PathField;
+pub(crate) use phones::PhonesPage;
 use viewscreen_engine::{FactionId, Order};
 
 use crate::window::client::{Client, Command, Sheet};

@@ -42,6 +42,7 @@ impl Window {
             Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Start(group) => self.start(*group),
             Intent::Camera(intent) => self.direct_camera(intent),
+            Intent::Phones(intent) => self.direct_phones(intent),
             Intent::Demo => self.start_demo(),
             Intent::Open(path) => self.open(&path),
             Intent::Salvage(path) => self.salvage(&path),
@@ -220,6 +221,10 @@ impl Window {
             }
             Command::Search => self.open_reference(None),
             Command::Camera => self.sheet = Some(Sheet::of(CameraPage::default())),
+            Command::Phones => {
+                let invited = self.invite_phones();
+                self.report(invited);
+            }
             Command::LargerText => self.resize_text(25),
             Command::SmallerText => self.resize_text(-25),
             Command::NewGame => {

@@ -36,6 +36,7 @@ impl Window {
         let mut host = Host::new(session);
         host.use_palette(self.settings.palette.clone());
         self.go_to(Screen::Play(OpenGame::of(host)));
+        self.expect_phones();
     }
 
     pub(super) fn start(&mut self, group: Lineup) -> Result<()> {

@@ -73,6 +73,7 @@ impl Window {
         }
         let now_seconds = self.ctx.input(|input| input.time);
         self.tick_host(Duration::from_secs_f64(now_seconds));
+        self.serve_phones();
         self.tell_of_table(now_seconds);
         self.tell_of_file();
         self.keep_palette();
@@ -146,7 +147,9 @@ impl Window {
     }
 
     fn open_camera(&mut self) -> Result<()> {
-        let (wanted, prefs) = (self.wanted_camera(), &self.settings.camera);
+        let own = self.screen.game_mut().filter(|game| game.demo_bar.is_none());
+        let phone = own.and_then(|game| game.client.phones.as_mut()?.camera()).map(CameraChoice::Phone);
+        let (wanted, prefs) = (phone.or_else(|| self.wanted_camera()), &self.settings.camera);
         let (config, catalogue) = match &self.screen {
             Screen::Play(game) => (game.client.state().config(), game.client.state().catalogue()),
             Screen::NewGame(form) => (form.config(), &self.packs.catalogue),

@@ -3,16 +3,20 @@
 mod execute;
 mod files;
 mod following;
+mod phones;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::Duration;
 
 use egui::{Context, Rect, Ui, ViewportCommand, vec2};
+pub use phones::AttendedWindow;
 use viewscreen_engine::{FactionId, Game, Order};
 use viewscreen_host::play::Target;
 use viewscreen_host::session::Session;
 use viewscreen_host::{Deed, Host};
+use viewscreen_phones::Listen;
 
 use crate::packs::Packs;
 use crate::settings::{self, Settings};
@@ -44,6 +48,8 @@ pub struct LaunchOptions {
     pub demo: bool,
     /// A picture or a folder of frames, in place of the camera.
     pub source: Option<PathBuf>,
+    /// Where phones are invited to, if not the likeliest network.
+    pub listen: Option<Listen>,
     /// Where settings, games and packs are kept, if not in the user's data folder.
     pub data_folder: Option<PathBuf>,
 }
@@ -63,6 +69,10 @@ pub struct Window {
     table_notices: TableNotices,
     piece_notices: PieceNotices,
     what_if: Option<WhatIf>,
+    listen_at: Listen,
+    /// Wakes the thread of an [`AttendedWindow`]. Without one, the phones are served frame by frame.
+    attendant: Arc<OnceLock<mpsc::Sender<()>>>,
+    serve_phones_again: Option<Duration>,
 }
 
 enum Screen {
@@ -144,7 +154,10 @@ pub(crate) fn run(launch: LaunchOptions) -> anyhow::Result<()> {
     eframe::run_native(
         "Viewscreen",
         options,
-        Box::new(|cc| Ok(Box::new(Window { follows_screen: true, ..Window::new(&cc.egui_ctx, launch) }))),
+        Box::new(|cc| {
+            let window = Window { follows_screen: true, ..Window::new(&cc.egui_ctx, launch) };
+            Ok(Box::new(AttendedWindow::new(window)?))
+        }),
     )
     .map_err(|error| anyhow::anyhow!("cannot open the window, which needs a desktop with OpenGL: {error}"))
 }
@@ -172,6 +185,9 @@ impl Window {
             sheet: None,
             reference: ReferencePane::default(),
             what_if: None,
+            listen_at: launch.listen.unwrap_or_default(),
+            attendant: Arc::default(),
+            serve_phones_again: None,
             notices,
             follows_screen: false,
             camera,
@@ -251,6 +267,7 @@ impl Window {
             self.execute(intent);
             self.ctx.request_repaint();
         }
+        self.serve_phones();
     }
 
     /// Gives the rectangle for notices.

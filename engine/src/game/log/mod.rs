@@ -56,6 +56,9 @@ impl Game {
     pub fn secret_lines(&self, entry: usize, seat: FactionId) -> Vec<Line> {
         let (own, public) = (self.state().onlooker(Some(seat)), self.state().onlooker(None));
         let Some(told @ Entry::Step(step)) = self.entries().get(entry) else { return Vec::new() };
+        if step.facts.iter().all(|fact| own.sees(fact) == public.sees(fact)) {
+            return Vec::new();
+        }
         let mut lines = lines(told, &mut self.state_before(entry), own);
         lines.retain(|line| step.facts.get(line.fact).is_some_and(|fact| !public.sees(fact)));
         lines
@@ -91,7 +94,7 @@ fn headline(entry: &Entry, before: &State) -> String {
         true => order.label(before),
         false => format!("{}: {}", before.side_name(order.by), order.label(before)),
     };
-    match &step.cause {
+    let what = match &step.cause {
         Cause::Start => "The game begins".to_owned(),
         Cause::Order(order) => told(order),
         Cause::Overruled { order, refusal, note } => {
@@ -111,6 +114,10 @@ fn headline(entry: &Entry, before: &State) -> String {
         Cause::Correction { note } => noted("Correction".to_owned(), note),
         Cause::Camera => "Seen by the camera".to_owned(),
         Cause::Abandon => "The action under way is dropped".to_owned(),
+    };
+    match step.seat {
+        Some(seat) => format!("{what} (phone of the {})", before.side_name(seat)),
+        None => what,
     }
 }
 

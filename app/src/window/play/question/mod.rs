@@ -26,6 +26,13 @@ pub(super) fn show(
         let asked = checks::check::Asked { values, order: None, has_keys: playing.has_keys };
         return checks::check::show(ui, playing.game, playing.assist, asked, out);
     }
+    let privacy = &playing.position.privacy;
+    if !privacy.awaited.is_empty() {
+        return sealed(ui, playing, out);
+    }
+    if question.who.player().is_some_and(|it| privacy.on_phones.contains(&it)) {
+        widgets::coloured(ui, "Asked on their phone. It can be answered here too.", theme::SKY);
+    }
     if !playing.shows(question, draft) {
         widgets::title(ui, "A secret question. Everyone else, look away.", 24.0, theme::TEXT);
         draft.is_revealed = Pill::new("Show it").primary().wide().pressed(ui);
@@ -65,10 +72,22 @@ fn prompt(ui: &mut Ui, playing: Playing<'_>, text: &str) {
     widgets::title(ui, last, if playing.game.fight().is_some() { 28.0 } else { 38.0 }, theme::AMBER);
 }
 
+fn sealed(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
+    let awaited: Vec<&str> = playing.position.privacy.awaited.iter().map(|&it| playing.called(it)).collect();
+    widgets::title(ui, "Everyone is choosing in secret, on their phones.", 24.0, theme::TEXT);
+    widgets::text(ui, &format!("Still to answer: {}.", awaited.join(", ")));
+    if Pill::new("Open the answers now").detail("The rest then answer in the open.").wide().pressed(ui) {
+        out.push(Deed::OpenSeals);
+    }
+}
+
 /// Who is asked, and the way out.
 pub(super) fn header(ui: &mut Ui, playing: Playing<'_>, question: &Question, out: &mut Outbox) {
     let who = |ui: &mut Ui| match question.ask {
         Ask::Check(_) => widgets::title(ui, "Check the table", 20.0, theme::TEXT),
+        _ if !playing.position.privacy.awaited.is_empty() => {
+            widgets::title(ui, "Sealed answers", 20.0, theme::LILAC)
+        }
         _ if question.who == Side::Independent && !matches!(question.ask, Ask::Dice { .. }) => {
             widgets::title(ui, "The table", 20.0, theme::LILAC)
         }

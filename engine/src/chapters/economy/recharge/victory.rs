@@ -48,6 +48,14 @@ impl State {
         let own = self.peek(|state| open_progress(state, faction));
         dominion::alliance_progress(self, faction).into_iter().chain(own).collect()
     }
+
+    /// Towards a player's hidden Agenda, for their eyes only.
+    pub fn secret_victory_progress(&self, faction: FactionId) -> Vec<Progress> {
+        self.peek(|state| {
+            let hidden = held_agendas(state, faction, Holding::Secret);
+            hidden.filter_map(|card| agenda_progress(state, faction, card)).collect()
+        })
+    }
 }
 
 pub(crate) fn lacks_home(state: &State, faction: FactionId) -> bool {
