@@ -11,6 +11,7 @@ mod sealing;
 mod seats;
 mod secrets;
 mod twin;
+mod typed_map;
 
 use viewscreen_engine::{Case, Game};
 use viewscreen_host::session::Session;

@@ -116,6 +116,7 @@ fn a_battle_takes_one_check_whose_counts_are_put_right_on_their_cards() {
     table.harness.run();
     table.press(Key::B);
     table.click("Klingons: Attack the Ships at Earth");
+    table.press(Key::Enter);
     table.click("Klingons: Ships at Earth plus 1");
     table.press(Key::Enter);
     assert!(

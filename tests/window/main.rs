@@ -10,6 +10,7 @@ mod camera_device;
 mod corrections;
 mod dominion;
 mod evening;
+mod first_minute;
 mod lanes;
 mod less;
 mod no_map;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use viewscreen_engine::folded;
 
 /// The words of a text in lower case, without accents or apostrophes.
-pub(crate) fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let plain = folded(text).replace(['\'', '’'], "");
     plain.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).map(str::to_owned).collect()
 }

@@ -24,6 +24,7 @@ mod reference;
 mod rulebook;
 
 pub use article::{Article, ArticleKind, card_figures, disc_summary};
+pub use lexicon::words;
 pub use lines::{Narrowed, narrow};
 pub use names::complete;
 pub use reference::Reference;

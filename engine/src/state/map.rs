@@ -28,7 +28,7 @@ impl Lane {
     }
 
     /// The index of the Sector that is `steps` Sectors out from `system`.
-    pub(crate) fn index_from(&self, system: SystemId, steps: u8) -> u8 {
+    pub fn index_from(&self, system: SystemId, steps: u8) -> u8 {
         if self.from == system { steps } else { (self.sectors + 1).saturating_sub(steps) }
     }
 }

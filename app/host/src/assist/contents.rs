@@ -64,7 +64,7 @@ impl Contents {
     }
 
     /// The corrections that make the record say this.
-    pub(super) fn changes(&self, state: &State) -> Vec<Change> {
+    pub(crate) fn changes(&self, state: &State) -> Vec<Change> {
         let (at, recorded, mut changes) = (self.at, Self::of(state, self.at), Vec::new());
         for &group in recorded.ships.keys().chain(self.ships.keys()).collect::<BTreeSet<_>>() {
             match (recorded.count(group), self.count(group)) {

@@ -24,7 +24,7 @@ pub struct Calculator {
 /// A game that is never set up, for battles away from any game.
 pub fn practice_game(rules: Rules, packs: Vec<(String, String)>) -> Result<Game, NewGameError> {
     let mut config = Config::default();
-    (config.rules, config.mode) = (rules, Mode::Assist);
+    (config.rules, config.mode, config.mapless) = (rules, Mode::Assist, true);
     config.untracked = [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder].into();
     let seats = vec![Seat { faction: "federation".into(), name: String::new() }];
     Game::new(NewGame { seats, config, packs })
@@ -96,11 +96,15 @@ impl Calculator {
         self.source.as_ref().filter(|(_, filled)| *filled == self.engage).map(|(order, _)| order)
     }
 
-    /// What to play, and to find the odds of. `actor` enters it if the attacker has no seat.
+    /// What to play. `actor` enters it if the attacker has no seat.
     pub fn order(&self, state: &State, actor: FactionId) -> Order {
+        self.order_on_map().cloned().unwrap_or_else(|| self.by_numbers(state, actor))
+    }
+
+    /// The sides as they are shown, whatever the map holds.
+    pub fn by_numbers(&self, state: &State, actor: FactionId) -> Order {
         let by = self.engage.attacker.side.player().filter(|&it| state.player(it).is_some()).unwrap_or(actor);
-        let engage = || Engage { defenders: self.engage.defence().to_vec(), ..self.engage.clone() };
-        self.order_on_map().cloned().unwrap_or_else(|| Order::new(by, engage()))
+        Order::new(by, Engage { defenders: self.engage.defence().to_vec(), ..self.engage.clone() })
     }
 
     pub fn party_mut(&mut self, index: usize) -> Option<&mut Party> {
@@ -224,8 +228,20 @@ pub fn fleet_choices<'a>(state: &'a State, party: &Party) -> Vec<(FleetSide, &'a
     choices
 }
 
+/// A Fleet begins with as many loose Ships as it holds, and then grows or shrinks by one.
+pub fn step_fleet(party: &mut Party, side: FleetSide, card: &Card, grows: bool) {
+    let most = card.size.max(SMALLEST_FLEET);
+    let ships = match (party.fleets.get(&side), grows) {
+        (None, true) => party.loose_ships().clamp(SMALLEST_FLEET, most),
+        (None, false) => 0,
+        (Some(&ships), true) => (ships + 1).min(most),
+        (Some(&ships), false) => ships - 1,
+    };
+    set_fleet(party, side, ships);
+}
+
 /// Puts loose Ships in a Fleet, and more Ships if there are too few. With too small a number it Disbands.
-pub fn set_fleet(party: &mut Party, side: FleetSide, ships: u16) {
+fn set_fleet(party: &mut Party, side: FleetSide, ships: u16) {
     party.fleets.remove(&side);
     let others = party.ships - party.loose_ships();
     if ships >= SMALLEST_FLEET && others.saturating_add(ships) <= MOST_ENGAGED_SHIPS {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use viewscreen_engine::{Action, FactionId, Mode, Order, Sector, State, SystemId, Verdict};
+use viewscreen_engine::{Action, FactionId, Order, Sector, State, SystemId, Verdict};
 use viewscreen_search::narrow;
 
 use super::offers::{Offer, far_fetched};
@@ -26,7 +26,7 @@ impl MayI {
     ///
     /// `likeliest` is the position as [`Assist::likeliest`](crate::assist::Assist::likeliest) guesses it.
     pub fn anything(state: &State, likeliest: &State, by: FactionId, typed: &str) -> Self {
-        let mut orders = orders(state, likeliest, &[by], typed);
+        let mut orders = orders(state, likeliest, by, typed);
         if typed.trim().is_empty() {
             let mut kinds = BTreeSet::new();
             orders.retain(|order| kinds.insert(order.action.name()));
@@ -37,14 +37,6 @@ impl MayI {
         Self { lanes_from, ..Self::among(state, orders, typed) }
     }
 
-    /// Battles, Invasions and Hegemony. In Assist play, anyone's that the table seems to allow are listed.
-    pub fn fights(state: &State, likeliest: &State, by: FactionId, typed: &str) -> Self {
-        let rivals = if state.config().mode == Mode::Assist { state.rivals(by) } else { Vec::new() };
-        let mut orders = orders(state, likeliest, &[vec![by], rivals].concat(), typed);
-        orders.retain(|it| matches!(it.action, Action::Battle(_) | Action::Invade(_) | Action::Hegemony(_)));
-        Self::among(state, orders, typed)
-    }
-
     fn among(state: &State, orders: Vec<Order>, typed: &str) -> Self {
         let found = narrow(typed, orders, |order| words_for(state, order));
         let offers = found.items.into_iter().take(MOST_OFFERS).map(|order| Offer::of(state, order));
@@ -52,15 +44,13 @@ impl MayI {
     }
 }
 
-/// What any of `players` seems free to do, then the rest of what the first of them could ask about.
-fn orders(state: &State, likeliest: &State, players: &[FactionId], typed: &str) -> Vec<Order> {
-    let mut orders: Vec<Order> = players.iter().flat_map(|&it| likeliest.legal_orders(it)).collect();
-    for &asker in players.iter().take(1) {
-        let unlisted = far_fetched(state, asker).filter(|_| !typed.trim().is_empty());
-        for order in state.candidates(asker).into_iter().chain(unlisted) {
-            if !orders.contains(&order) {
-                orders.push(order);
-            }
+/// What the player seems free to do, then the rest of what they could ask about.
+fn orders(state: &State, likeliest: &State, by: FactionId, typed: &str) -> Vec<Order> {
+    let mut orders = likeliest.legal_orders(by);
+    let unlisted = far_fetched(state, by).filter(|_| !typed.trim().is_empty());
+    for order in state.candidates(by).into_iter().chain(unlisted) {
+        if !orders.contains(&order) {
+            orders.push(order);
         }
     }
     orders.retain(|order| !order.is_for_table(state));

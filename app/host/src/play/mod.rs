@@ -18,6 +18,7 @@ mod sealing;
 mod steps;
 mod story;
 mod target;
+mod typed_map;
 
 pub use caution::caution;
 pub use console::Console;
@@ -39,3 +40,4 @@ pub(crate) use steps::next_borg_order;
 pub use steps::{NextStep, Steps, table_steps};
 pub use story::{Story, StoryPoint};
 pub use target::{Target, Token};
+pub use typed_map::{MapLine, MapLineError};

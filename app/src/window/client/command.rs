@@ -61,6 +61,7 @@ commands! {
     Back: "Close or deselect", Close, NONE + Escape;
     Menu: "Menu", Menu, NONE + F10;
     NewGame: "New game", Plus, COMMAND + N;
+    NewPhoneGame: "New game with phones", Phone;
     OpenFile: "Open a file", Folder, COMMAND + O;
     SaveAs: "Save elsewhere", Folder, COMMAND + S;
     Print: "Print discs", Disc, COMMAND + P;
@@ -85,6 +86,13 @@ impl Command {
         state.has_map() || !on_map.contains(&self)
     }
 
+    /// Whether it has any use in a battle away from any game.
+    pub(crate) fn suits_practice(self) -> bool {
+        use Command::*;
+        [Proceed, Undo, Redo, Search, Log, LargerText, SmallerText, Back, NewGame, OpenFile, Home]
+            .contains(&self)
+    }
+
     pub(crate) fn pill(self) -> Pill<'static> {
         Pill::new(self.label()).icon(self.icon())
     }
@@ -102,7 +110,7 @@ impl Command {
 }
 
 /// Plain keys are left alone while someone types, a sheet is open, or Space would press a focused button.
-pub(crate) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut Outbox) {
+pub(crate) fn read_keys(ui: &Ui, is_sheet_open: bool, has_field: bool, out: &mut Outbox) {
     let is_typing = ui.text_edit_focused();
     let is_any_focused = ui.memory(|memory| memory.focused().is_some());
     let is_repeating =
@@ -117,8 +125,8 @@ pub(crate) fn read_keys(ui: &Ui, is_sheet_open: bool, is_asked: bool, out: &mut 
         let is_live = match command {
             // A key held down must not run through the turns.
             Command::Proceed => !is_sheet_open && !is_any_focused && !is_repeating,
-            // A question's field always has the keyboard, and must not swallow Undo.
-            Command::Undo | Command::Redo => !is_typing || (is_asked && !is_sheet_open),
+            // A question's field, or the map's, always has the keyboard, and must not swallow Undo.
+            Command::Undo | Command::Redo => !is_typing || (has_field && !is_sheet_open),
             _ => !(is_letter && (is_typing || is_sheet_open)),
         };
         if is_live {

@@ -30,7 +30,10 @@ pub(crate) enum Intent {
     LookUp(String),
     Notify(Notice),
     Prefer(Box<Settings>),
-    Start(Box<Lineup>),
+    Start {
+        group: Box<Lineup>,
+        with_phones: bool,
+    },
     Demo,
     Camera(CameraIntent),
     Phones(PhonesIntent),

@@ -11,7 +11,7 @@ mod ui_state;
 
 use std::sync::Arc;
 
-use background::Background;
+pub(crate) use background::Background;
 pub use camera::Cameras;
 pub(crate) use camera::{CameraChoice, CameraLink};
 pub(crate) use command::{Command, read_keys};

@@ -19,6 +19,8 @@ pub(crate) struct UiState {
     pub(crate) map: MapView,
     pub(crate) pointer_mm: Option<PointMm>,
     pub(crate) stamp: Option<Stamp>,
+    /// The line of the map that is being typed.
+    pub(crate) map_line: String,
     pub(crate) draft: AnswerDraft,
     /// While there is one, it has the console and the map, even in mid-question.
     pub(crate) lane_trial: Option<LaneTrial>,
@@ -58,7 +60,8 @@ pub(crate) enum Stamp {
     Cube,
     /// With none, the disc has yet to be named.
     Disc(Option<SystemId>),
-    Lane,
+    /// Of this many Sectors.
+    Lane(u8),
     Erase,
 }
 

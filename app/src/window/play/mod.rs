@@ -8,6 +8,7 @@ mod no_map;
 pub(crate) mod orders;
 mod playback;
 mod players;
+mod practice;
 mod purchases;
 mod question;
 mod record;
@@ -18,6 +19,7 @@ mod top_bar;
 mod victory;
 
 use egui::{Rect, Ui, vec2};
+pub(super) use practice::Practice;
 use viewscreen_engine::{Game, Question, Side, Stage, State};
 use viewscreen_host::Position;
 use viewscreen_host::assist::Assist;
@@ -53,6 +55,23 @@ pub(crate) struct Playing<'a> {
 }
 
 impl<'a> Playing<'a> {
+    /// With the part of the client that views may change.
+    fn of(
+        client: &'a mut Client,
+        settings: &'a Settings,
+        underlay: Option<Underlay>,
+        has_keys: bool,
+        is_narrow: bool,
+    ) -> (Self, &'a mut UiState) {
+        let Client { host, ui_state, now, menu, log, .. } = client;
+        let (game, assist, position) = (host.game(), host.assist(), &now.position);
+        let state = game.state();
+        (
+            Self { game, state, now, menu, position, log, assist, settings, underlay, has_keys, is_narrow },
+            ui_state,
+        )
+    }
+
     /// Whether the shared screen shows a question: a secret one, only once its player has asked.
     fn shows(&self, question: &Question, draft: &AnswerDraft) -> bool {
         draft.is_revealed || self.state.onlooker(None).sees_question(question)
@@ -88,23 +107,10 @@ pub(super) fn show(
     out: &mut Outbox,
 ) -> Rect {
     let underlay = client.underlay(ui.ctx());
-    let Client { host, ui_state, now, menu, log, .. } = client;
-    let steps = now.position.steps.ranked(settings.borg_turn_at_once).map(Option::<&NextStep>::cloned);
-    let (game, whole) = (host.game(), ui.max_rect());
-    let is_narrow = whole.width() < WIDE_ENOUGH;
-    let playing = Playing {
-        game,
-        state: game.state(),
-        now,
-        menu,
-        position: &now.position,
-        log,
-        assist: host.assist(),
-        settings,
-        underlay,
-        has_keys,
-        is_narrow,
-    };
+    let steps = client.now.position.steps.ranked(settings.borg_turn_at_once).map(Option::<&NextStep>::cloned);
+    let whole = ui.max_rect();
+    let (playing, ui_state) = Playing::of(client, settings, underlay, has_keys, whole.width() < WIDE_ENOUGH);
+    let Playing { game, now, is_narrow, .. } = playing;
 
     if ui_state.shows_threat {
         now.threats.start(ui.ctx(), playing.state, State::threats);

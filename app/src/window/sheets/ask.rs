@@ -1,9 +1,9 @@
-//! "May I?" and the list of battles: any order of any player, judged without being carried out.
+//! "May I?": any order of any player, judged without being carried out.
 
 use egui::Ui;
 use viewscreen_engine::{FactionId, State, Verdict};
+use viewscreen_host::Revision;
 use viewscreen_host::play::{MayI, Offer};
-use viewscreen_host::{Deed, Revision};
 
 use super::ruling::RulingPage;
 use crate::window::client::{Client, Intent, Outbox, Page, Sheet, SheetContext};
@@ -13,7 +13,6 @@ use crate::window::reference::{self, Lookup};
 
 pub(super) struct AskPage {
     player: FactionId,
-    is_for_battles: bool,
     typed: String,
     found: MayI,
     /// The position as Assist play guesses it, and the revision that it was guessed at.
@@ -26,7 +25,6 @@ impl AskPage {
     pub(super) fn anything(player: FactionId) -> Self {
         Self {
             player,
-            is_for_battles: false,
             typed: String::new(),
             found: MayI::default(),
             likeliest: None,
@@ -34,15 +32,10 @@ impl AskPage {
         }
     }
 
-    pub(super) fn battles(player: FactionId) -> Self {
-        Self { is_for_battles: true, ..Self::anything(player) }
-    }
-
     fn find(&mut self, client: &Client) {
         let guess = || (client.now.revision, client.host.assist().likeliest(client.game()));
         let (_, likeliest) = self.likeliest.get_or_insert_with(guess);
-        let ask = if self.is_for_battles { MayI::fights } else { MayI::anything };
-        self.found = ask(client.state(), likeliest, self.player, &self.typed);
+        self.found = MayI::anything(client.state(), likeliest, self.player, &self.typed);
     }
 
     fn lanes(&self, ui: &mut Ui, out: &mut Outbox) {
@@ -78,7 +71,7 @@ impl AskPage {
 
 impl Page for AskPage {
     fn title(&self, _: SheetContext<'_>) -> String {
-        if self.is_for_battles { "Battles, Invasions and Hegemony" } else { "May I?" }.to_owned()
+        "May I?".to_owned()
     }
 
     fn is_tall(&self) -> bool {
@@ -89,11 +82,7 @@ impl Page for AskPage {
         let Some(client) = context.client else { return };
         let picked = edit::pick_player(ui, client.state(), Some(self.player), "Ask for the");
         self.player = picked.unwrap_or(self.player);
-        let hint = if self.is_for_battles {
-            "Where? Type a System's name"
-        } else {
-            "What and where, such as: colonise risa, or attack cube"
-        };
+        let hint = "What and where, such as: colonise risa, or attack cube";
         let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         widgets::keep_focus(&field);
         self.likeliest.take_if(|(revision, _)| *revision != client.now.revision);
@@ -103,9 +92,7 @@ impl Page for AskPage {
         if !self.found.lanes_from.is_empty() {
             self.lanes(ui, out);
         } else if !self.found.has_every_word {
-            if !self.is_for_battles {
-                self.rule(ui, client.state(), out);
-            }
+            self.rule(ui, client.state(), out);
             let nearest = if self.found.offers.is_empty() { "" } else { " These are the nearest." };
             widgets::hint(ui, &format!("No order has all of those words.{nearest}"));
         } else if self.found.offers.is_empty() {
@@ -114,10 +101,7 @@ impl Page for AskPage {
         let is_only_of_lanes = !self.found.has_every_word && !self.found.lanes_from.is_empty();
         let offers = self.found.offers.iter().filter(|_| !is_only_of_lanes);
         for offer in offers.filter(|offer| judged(ui, client.state(), offer, self.player)) {
-            match self.is_for_battles {
-                true => out.extend([Intent::CloseSheet, Deed::Play(offer.order.clone()).into()]),
-                false => out.push(Sheet::of(RulingPage::asked(offer.order.clone()))),
-            }
+            out.push(Sheet::of(RulingPage::asked(offer.order.clone())));
         }
     }
 }

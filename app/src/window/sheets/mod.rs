@@ -1,6 +1,7 @@
 //! The sheets that the menu and the tools open.
 
 mod ask;
+mod battle;
 mod checklist;
 mod component;
 mod disc_form;
@@ -15,6 +16,7 @@ pub(crate) mod rules;
 mod ruling;
 mod tray;
 
+pub(crate) use battle::BattlePage;
 pub(crate) use component::ComponentPage;
 pub(crate) use file::PathField;
 pub(crate) use phones::PhonesPage;
@@ -45,7 +47,7 @@ pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<She
         Command::AddComponent => Sheet::of(ComponentPage::new(client)),
         Command::SaveAs => Sheet::of(file::FilePage::save_as(client?)),
         Command::Dice => client.map(|_| Sheet::of(tray::TrayPage))?,
-        Command::Battle => Sheet::of(ask::AskPage::battles(client?.ui_state.actor)),
+        Command::Battle => Sheet::of(BattlePage::of(client?)),
         Command::MayI => Sheet::of(ask::AskPage::anything(client?.ui_state.actor)),
         Command::GameRules => Sheet::of(rules::RulesPage::of(client?.state().config())),
         Command::PackAway => client.map(|_| Sheet::of(crate::window::checks::PackAway::default()))?,

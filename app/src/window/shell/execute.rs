@@ -40,7 +40,7 @@ impl Window {
             Intent::LookUp(words) => return self.open_reference(Some(words)),
             Intent::Notify(notice) => return self.notices.post(notice),
             Intent::Prefer(settings) => self.prefer(*settings),
-            Intent::Start(group) => self.start(*group),
+            Intent::Start { group, with_phones } => self.start(*group, with_phones),
             Intent::Camera(intent) => self.direct_camera(intent),
             Intent::Phones(intent) => self.direct_phones(intent),
             Intent::Demo => self.start_demo(),
@@ -200,6 +200,12 @@ impl Window {
         if command != Command::Camera && self.game().is_some_and(|game| !command.suits(game.state())) {
             return;
         }
+        if let Some(OpenGame { practice: Some(_), client, .. }) = self.screen.game()
+            && (!command.suits_practice()
+                || (command == Command::Proceed && client.game().waiting().is_none()))
+        {
+            return;
+        }
         if let Some(sheet) = sheets::opened_by(command, self.screen.client()) {
             return self.sheet = Some(sheet);
         }
@@ -227,8 +233,14 @@ impl Window {
             }
             Command::LargerText => self.resize_text(25),
             Command::SmallerText => self.resize_text(-25),
-            Command::NewGame => {
-                self.go_to(Screen::NewGame(Box::new(NewGameForm::of(&self.settings, &self.packs.catalogue))));
+            Command::NewGame | Command::NewPhoneGame => {
+                let form =
+                    NewGameForm::of(&self.settings, &self.packs.catalogue, command == Command::NewPhoneGame);
+                self.go_to(Screen::NewGame(Box::new(form)));
+            }
+            Command::Battle if matches!(self.screen, Screen::Home) => {
+                let started = self.start_practice();
+                self.report(started);
             }
             Command::Home => _ = self.go_to(Screen::Home),
             Command::Audit => self.execute(HistoryIntent::Open(HistoryTab::Timeline).into()),

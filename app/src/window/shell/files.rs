@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use viewscreen_engine::{Answer, Ask, Case, Change, Game, NewGame, State};
+use viewscreen_host::play::calculator::practice_game;
 use viewscreen_host::session::{Saving, Session};
 use viewscreen_host::store::{self, Backup, StoreError, Time};
 use viewscreen_host::{Deed, Host};
@@ -15,6 +16,7 @@ use crate::export::Export;
 use crate::packs::{self, InstallError, Installed, PackFolder};
 use crate::settings::{self, Lineup, Recent};
 use crate::window::client::{CameraIntent, Command, HistoryIntent, Intent, Notice};
+use crate::window::play::Practice;
 use crate::{printing, typed_file};
 
 const LOSS_WARNING: &str = "loss";
@@ -39,12 +41,22 @@ impl Window {
         self.expect_phones();
     }
 
-    pub(super) fn start(&mut self, group: Lineup) -> Result<()> {
+    pub(super) fn start(&mut self, group: Lineup, with_phones: bool) -> Result<()> {
         let (seats, config) = (group.seats.clone(), group.config_with(self.camera.is_chosen(&self.settings)));
         let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
         self.settings.group = group;
         self.start_file(game);
         self.execute(Command::Proceed.into());
+        self.screen.game_mut().into_iter().for_each(|game| game.wants_phones = with_phones);
+        Ok(())
+    }
+
+    /// By the group's last house rules. Nothing of it is saved.
+    pub(super) fn start_practice(&mut self) -> Result<()> {
+        let game = practice_game(self.settings.group.config.rules.clone(), self.packs.texts.clone())?;
+        let mut open = OpenGame::of(Host::new(Session::in_memory(game)));
+        open.practice = Some(Practice::of(&open.client));
+        self.go_to(Screen::Play(open));
         Ok(())
     }
 

@@ -23,11 +23,12 @@ use crate::settings::{self, Settings};
 use crate::window::camera::{DemoBar, PieceNotices, TableNotices};
 use crate::window::checks::Packed;
 use crate::window::client::{
-    CameraLink, Cameras, Client, Intent, Notice, Notices, Outbox, Sheet, SheetContext, read_keys,
+    CameraLink, Cameras, Client, Command, Intent, Notice, Notices, Outbox, Sheet, SheetContext, Tab,
+    read_keys,
 };
 use crate::window::history::{History, what_if_banner};
 use crate::window::look::{theme, widgets};
-use crate::window::play;
+use crate::window::play::{self, Practice};
 use crate::window::reference::ReferencePane;
 use crate::window::start::{self, NewGameForm};
 
@@ -89,6 +90,10 @@ struct OpenGame {
     packed: Option<Packed>,
     /// For the demo alone.
     demo_bar: Option<DemoBar>,
+    /// For battles away from any game.
+    practice: Option<Practice>,
+    /// Whether to invite phones once set-up is out of the way.
+    wants_phones: bool,
     /// What the players were last told about the file.
     file_notice: Option<String>,
 }
@@ -103,7 +108,15 @@ struct WhatIf {
 impl OpenGame {
     fn of(host: Host) -> Box<Self> {
         let (client, history) = (Client::new(host), History::default());
-        Box::new(Self { client, history, packed: None, demo_bar: None, file_notice: None })
+        Box::new(Self {
+            client,
+            history,
+            packed: None,
+            demo_bar: None,
+            practice: None,
+            wants_phones: false,
+            file_notice: None,
+        })
     }
 
     /// Gives the rectangle for notices.
@@ -115,6 +128,9 @@ impl OpenGame {
         has_keys: bool,
         out: &mut Outbox,
     ) -> Rect {
+        if let Some(practice) = &mut self.practice {
+            return practice.show(ui, &mut self.client, settings, has_keys, out);
+        }
         match &mut self.packed {
             _ if self.history.is_open => self.history.show(ui, self.client.host.session(), out),
             Some(packed) => packed.show(ui, &mut self.client, camera.watcher(), out),
@@ -244,9 +260,16 @@ impl Window {
         out.extend(ui.input(|input| {
             input.raw.dropped_files.iter().map(|it| Intent::Open(it.path().into())).collect::<Vec<_>>()
         }));
-        let is_asked = self.game().is_some_and(|game| game.question().is_some());
+        let has_field = |it: &Client| it.game().question().is_some() || it.ui_state.tab == Tab::FreeHand;
+        let has_field = self.screen.client().is_some_and(has_field);
         let is_auditing = self.screen.game().is_some_and(|game| game.history.is_open);
-        read_keys(ui, self.sheet.is_some() || is_auditing, is_asked, &mut out);
+        read_keys(ui, self.sheet.is_some() || is_auditing, has_field, &mut out);
+
+        if self.sheet.is_none()
+            && self.screen.game_mut().is_some_and(|it| std::mem::take(&mut it.wants_phones))
+        {
+            out.push(Command::Phones);
+        }
 
         let whole = ui.content_rect();
         ui.painter().rect_filled(whole, 0, theme::GROUND);

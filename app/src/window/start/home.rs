@@ -1,29 +1,38 @@
-//! The first screen.
+//! The first screen: what can be done, by what the visitor has.
 
 use egui::{Align2, CornerRadius, Rect, Ui, vec2};
 use viewscreen_engine::Catalogue;
 
-use crate::settings::Settings;
+use crate::settings::{Recent, Settings};
 use crate::window::client::{Command, Intent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::map;
 
+const GAMES_IN_A_ROW: usize = 3;
 const NOTICE: &str = "An unofficial fan tool. Star Trek: Ascendancy and its marks belong to their owners.";
 
 /// Gives the rectangle for notices.
 pub(crate) fn home(ui: &mut Ui, settings: &Settings, catalogue: &Catalogue, out: &mut Outbox) -> Rect {
     let inside = bulkhead(ui);
-    let size = vec2(inside.width().min(900.0) - 32.0, inside.height().min(560.0) - 24.0);
+    let size = vec2(inside.width().min(1100.0) - 32.0, inside.height().min(660.0) - 24.0);
     widgets::region(ui, "home", Rect::from_center_size(inside.center(), size), |ui| {
         widgets::scroll(ui, "home", |ui| {
-            widgets::title(ui, "VIEWSCREEN", (size.y * 0.17).clamp(40.0, 92.0), theme::AMBER);
+            widgets::title(ui, "VIEWSCREEN", (size.y * 0.13).clamp(40.0, 80.0), theme::AMBER);
             widgets::title(ui, "A table companion for Star Trek: Ascendancy", 26.0, theme::TEXT);
-            ui.add_space(18.0);
-            widgets::columns(ui, 2, |ui, column| match column {
-                0 => actions(ui, out),
-                _ => recent(ui, settings, catalogue, out),
+            recent(ui, settings, catalogue, out);
+            ui.add_space(8.0);
+            widgets::columns_of(ui, 3, 260.0, |ui, column| match column {
+                0 => with_the_box(ui, out),
+                1 => with_a_phone(ui, out),
+                _ => with_a_camera(ui, out),
             });
-            ui.add_space(18.0);
+            ui.add_space(8.0);
+            widgets::row(ui, |ui| {
+                for command in [Command::OpenFile, Command::Preferences] {
+                    command.button(ui, command.pill(), out);
+                }
+                Command::Shortcuts.button(ui, Command::Shortcuts.round(), out);
+            });
             widgets::hint(ui, NOTICE);
         });
     });
@@ -70,35 +79,58 @@ fn bulkhead(ui: &Ui) -> Rect {
     inside
 }
 
-fn actions(ui: &mut Ui, out: &mut Outbox) {
-    widgets::heading(ui, "Begin");
-    Command::NewGame.button(ui, Command::NewGame.pill().primary().wide().height(56.0), out);
-    let demo = Pill::new("Try the demo").detail("A game in progress. Needs no camera or printed discs.");
-    if demo.icon(Icon::Ship).wide().height(44.0).pressed(ui) {
+fn offer<'a>(label: &'a str, detail: &'a str, icon: Icon) -> Pill<'a> {
+    Pill::new(label).detail(detail).icon(icon).wide().height(48.0)
+}
+
+fn with_the_box(ui: &mut Ui, out: &mut Outbox) {
+    widgets::heading(ui, "With just the box");
+    let new_game = offer("New game", "Income, battles and the Borg's turn.", Icon::Plus);
+    Command::NewGame.button(ui, new_game.primary(), out);
+    Command::Battle.button(ui, offer("Battle and odds", "Any two sides, with no game.", Icon::Weapons), out);
+    Command::Search.button(ui, offer("Ask about a rule", "In your own words.", Icon::Search), out);
+}
+
+fn with_a_phone(ui: &mut Ui, out: &mut Outbox) {
+    widgets::heading(ui, "With a phone");
+    let with_phones = offer("Play with phones", "A private console for each player.", Icon::Phone);
+    Command::NewPhoneGame.button(ui, with_phones, out);
+    widgets::hint(
+        ui,
+        "Players scan a code, with no app or account. A photo from any of them brings in the map.",
+    );
+}
+
+fn with_a_camera(ui: &mut Ui, out: &mut Outbox) {
+    widgets::heading(ui, "With a camera");
+    Command::Camera.button(ui, offer("Camera", "The map follows the table by itself.", Icon::Camera), out);
+    Command::Print.button(ui, offer("Print discs", "Faces or stickers, with markers.", Icon::Disc), out);
+    if offer("Try the demo", "A rendered table, in mid-game.", Icon::Ship).pressed(ui) {
         out.push(Intent::Demo);
     }
-    for command in [Command::Print, Command::OpenFile] {
-        command.button(ui, command.pill().wide().height(44.0), out);
-    }
-    widgets::row(ui, |ui| {
-        for command in [Command::Camera, Command::Search, Command::Preferences] {
-            command.button(ui, command.pill(), out);
-        }
-        Command::Shortcuts.button(ui, Command::Shortcuts.round(), out);
-    });
 }
 
 fn recent(ui: &mut Ui, settings: &Settings, catalogue: &Catalogue, out: &mut Outbox) {
-    widgets::heading(ui, "Resume");
     if settings.recent.is_empty() {
-        widgets::coloured(ui, "Games are saved entry by entry, and will be listed here.", theme::DIM);
+        return;
     }
-    for game in &settings.recent {
-        let name = format!("Resume {}", game.title);
-        let pill = Pill::new(&game.title).named(&name).detail(&game.detail).wide().height(44.0);
-        let emblem = game.factions.first().map(|&it| Emblem::of(catalogue, it));
-        if emblem.into_iter().fold(pill, Pill::emblem).pressed(ui) {
-            out.push(Intent::Open(game.path.clone()));
-        }
+    let mut list = |ui: &mut Ui, games: &[Recent]| {
+        widgets::columns_of(ui, GAMES_IN_A_ROW, 260.0, |ui, column| {
+            let Some(game) = games.get(column) else { return };
+            let name = format!("Resume {}", game.title);
+            let pill = Pill::new(&game.title).named(&name).detail(&game.detail).wide().height(44.0);
+            let emblem = game.factions.first().map(|&it| Emblem::of(catalogue, it));
+            if emblem.into_iter().fold(pill, Pill::emblem).pressed(ui) {
+                out.push(Intent::Open(game.path.clone()));
+            }
+        })
+    };
+    widgets::heading(ui, "Resume");
+    let mut rows = settings.recent.chunks(GAMES_IN_A_ROW);
+    rows.next().into_iter().for_each(|games| list(ui, games));
+    if rows.len() > 0 {
+        widgets::fold(ui, "earlier", "Earlier games", |ui| {
+            rows.enumerate().for_each(|(row, games)| _ = ui.push_id(row, |ui| list(ui, games)))
+        });
     }
 }

@@ -14,6 +14,7 @@ pub(crate) struct NewGameForm {
     page: FormTab,
     typed: String,
     camera: CameraPanel,
+    with_phones: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,10 +33,16 @@ const PAGES: [(FormTab, &str); 4] = [
 ];
 
 impl NewGameForm {
-    pub(crate) fn of(settings: &Settings, catalogue: &Catalogue) -> Self {
+    pub(crate) fn of(settings: &Settings, catalogue: &Catalogue, with_phones: bool) -> Self {
         let mut group = settings.group.clone();
         group.seats.retain(|seat| catalogue.faction(seat.faction).is_some());
-        Self { group, page: FormTab::Players, typed: String::new(), camera: CameraPanel::default() }
+        Self {
+            group,
+            page: FormTab::Players,
+            typed: String::new(),
+            camera: CameraPanel::default(),
+            with_phones,
+        }
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -83,7 +90,7 @@ impl NewGameForm {
     }
 
     fn foot(&self, ui: &mut Ui, out: &mut Outbox) {
-        let start = Pill::new("Start the game")
+        let start = Pill::new(if self.with_phones { "Start, and invite phones" } else { "Start the game" })
             .icon(Icon::Next)
             .primary()
             .height(52.0)
@@ -100,7 +107,7 @@ impl NewGameForm {
             is_started
         });
         if is_started.inner {
-            out.push(Intent::Start(Box::new(self.group.clone())));
+            out.push(Intent::Start { group: Box::new(self.group.clone()), with_phones: self.with_phones });
         }
     }
 

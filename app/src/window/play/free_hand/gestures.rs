@@ -22,21 +22,17 @@ pub(in crate::window::play) fn handle(
             ui_state.stamp = Some(Stamp::Disc(None));
             vec![Change::SystemPlaced { system, mm: Some(mm) }]
         }
-        (Gesture::Pressed(target), Some(Stamp::Lane)) if ui_state.selected.is_none() => {
+        (Gesture::Pressed(target), Some(Stamp::Lane(_))) if ui_state.selected.is_none() => {
             return out.push(Intent::Select(target.at().system().map(|it| Target::Sector(it.into()))));
         }
-        (Gesture::Pressed(target), Some(Stamp::Lane)) => {
+        (Gesture::Pressed(target), Some(Stamp::Lane(_))) => {
             out.push(Intent::Select(None));
             let mm = playing.now.scene.sector_mm(target.at());
             mm.and_then(|mm| lane(playing, ui_state, Some(target.at()), mm)).into_iter().collect()
         }
-        (Gesture::PressedSpace(mm), stamp) => {
+        (Gesture::PressedSpace(mm), _) => {
             out.push(Intent::Select(None));
-            stamp
-                .filter(|&it| it == Stamp::Lane)
-                .and_then(|_| lane(playing, ui_state, None, mm))
-                .into_iter()
-                .collect()
+            lane(playing, ui_state, None, mm).into_iter().collect()
         }
         (Gesture::Pressed(target), Some(stamp)) => {
             press(state, stamp, ui_state.actor, target).into_iter().collect()
@@ -85,12 +81,11 @@ fn drag(playing: Playing<'_>, target: Target, mm: PointMm) -> Vec<Change> {
     }
 }
 
-/// A lane from the selected System, of the length that fits best.
+/// A lane from the selected System, if a lane is the stamp in hand.
 fn lane(playing: Playing<'_>, ui_state: &UiState, to: Option<Sector>, end: PointMm) -> Option<Change> {
     let from = ui_state.selected?.at().system()?;
-    let (start, sizes) = (playing.now.scene.sector_mm(from.into())?, playing.state.config().sizes);
-    let misfit = |sectors: &u8| (sizes.span_mm(*sectors) - start.distance_mm(end)).abs() as u32;
-    let sectors = (2..=4).min_by_key(misfit)?;
+    let Some(Stamp::Lane(sectors)) = ui_state.stamp else { return None };
+    let start = playing.now.scene.sector_mm(from.into())?;
     let lane = Lane { from, to: to.and_then(Sector::system), sectors, degrees: start.degrees_to(end) };
     (lane.to != Some(from)).then(|| Change::LaneSet { id: playing.state.next_lane_id(), lane })
 }
@@ -110,6 +105,6 @@ fn press(state: &State, stamp: Stamp, owner: FactionId, target: Target) -> Optio
         (Stamp::Erase, Target::Token(Token::Cube(at))) => Some(Change::CubeRemoved { at }),
         (Stamp::Erase, Target::Sector(Sector::Lane(id, _))) => Some(Change::LaneRemoved { id }),
         (Stamp::Erase, Target::Sector(Sector::System(system))) => Some(Change::SystemRemoved { system }),
-        (Stamp::Disc(_) | Stamp::Lane, _) => None,
+        (Stamp::Disc(_) | Stamp::Lane(_), _) => None,
     }
 }

@@ -1,6 +1,7 @@
-//! The free hand's panel: stamps, and the editor for one Sector. Nothing that it does is judged.
+//! The free hand's panel: the typed map, stamps, and the editor for one Sector. Nothing that it does is judged.
 
 mod gestures;
+mod typing;
 
 use egui::Ui;
 pub(super) use gestures::handle;
@@ -13,7 +14,7 @@ use crate::window::client::{Intent, Outbox, Stamp, UiState};
 use crate::window::edit;
 use crate::window::look::{Icon, Pill, theme, widgets};
 
-const STAMPS: [(Stamp, &str, Icon); 10] = [
+const STAMPS: [(Stamp, &str, Icon); 12] = [
     (Stamp::Ship, "Ship", Icon::Ship),
     (Stamp::Control, "Control", Icon::Ascendancy),
     (Stamp::Starbase, "Starbase", Icon::Starbase),
@@ -22,7 +23,9 @@ const STAMPS: [(Stamp, &str, Icon); 10] = [
     (Stamp::Node(Resource::Culture), "Culture", Icon::Resource(Resource::Culture)),
     (Stamp::Cube, "Cube", Icon::Cube),
     (Stamp::Disc(None), "Disc", Icon::Disc),
-    (Stamp::Lane, "Lane", Icon::Minus),
+    (Stamp::Lane(2), "Lane of 2", Icon::Minus),
+    (Stamp::Lane(3), "Lane of 3", Icon::Minus),
+    (Stamp::Lane(4), "Lane of 4", Icon::Minus),
     (Stamp::Erase, "Erase", Icon::Close),
 ];
 
@@ -36,11 +39,14 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
         edit::sector(ui, playing.state, target.at(), out);
         return edit::map_piece(ui, playing.state, target.at(), out);
     }
-    widgets::title(ui, advice(ui_state), 21.0, theme::TEXT);
+    match ui_state.stamp {
+        Some(stamp) => _ = widgets::title(ui, advice(stamp, ui_state), 21.0, theme::TEXT),
+        None => typing::show(ui, playing, ui_state, out),
+    }
     if matches!(ui_state.stamp, Some(Stamp::Disc(_))) {
         disc_picker(ui, playing, ui_state);
     }
-    widgets::heading(ui, "Stamps");
+    widgets::heading(ui, "Or drag, click a Sector, or stamp");
     widgets::row(ui, |ui| {
         for (stamp, label, icon) in STAMPS {
             let is_held = ui_state
@@ -77,15 +83,14 @@ fn seat(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     }
 }
 
-fn advice(ui_state: &UiState) -> &'static str {
-    match ui_state.stamp {
-        None => "Drag any piece or disc, click a Sector to edit it, or take a stamp. Nothing is judged.",
-        Some(Stamp::Disc(None)) => "Type the disc's name.",
-        Some(Stamp::Disc(_)) => "Click where the disc lies.",
-        Some(Stamp::Lane) if ui_state.selected.is_none() => "Click the System that the lane starts from.",
-        Some(Stamp::Lane) => "Click the System at the other end, or open space.",
-        Some(Stamp::Erase) => "Click a piece, lane or disc to take it off.",
-        Some(_) => "Click the map once for each.",
+fn advice(stamp: Stamp, ui_state: &UiState) -> &'static str {
+    match stamp {
+        Stamp::Disc(None) => "Type the disc's name.",
+        Stamp::Disc(_) => "Click where the disc lies.",
+        Stamp::Lane(_) if ui_state.selected.is_none() => "Click the System that the lane starts from.",
+        Stamp::Lane(_) => "Click the System at the other end, or open space.",
+        Stamp::Erase => "Click a piece, lane or disc to take it off.",
+        _ => "Click the map once for each.",
     }
 }
 
