@@ -60,6 +60,19 @@ test("three phones and a window play a round with a secret bid, a trade and a ba
     computer.toWindow("windowmap", "--sync", "windowfocus");
   });
 
+  await t.test("a waiting player asks a rule and works out a battle", async () => {
+    await federation.open("Ask");
+    await federation.page.getByLabel("Your question").pressSequentially("can I retreat into warp");
+    await federation.sees("Rule 9.3.1");
+    await federation.screenshot("ask");
+    await federation.page.getByLabel("Your question").clear();
+    await federation.tap("Battle and odds");
+    await federation.tap("Cube", "[aria-label=Defender]");
+    await federation.sees("Borg win");
+    await federation.screenshot("calculator");
+    await federation.open("Now");
+  });
+
   await t.test("the Klingons build and attack, and the Federation Retreats", async () => {
     await klingons.open("Now");
     await klingons.screenshot("turn");

@@ -5,6 +5,7 @@
 mod guards;
 mod joining;
 mod phone;
+mod planning;
 mod rig;
 mod secrets;
 mod taps;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use viewscreen_engine::{Bot, FactionId, Game, Oracle, Silent, Stage};
 use viewscreen_host::Host;
+use viewscreen_host::play::calculator::Calculator;
 use viewscreen_host::session::Session;
 
 use crate::phone::{Phone, Response};
@@ -25,11 +26,12 @@ fn new_game(bot: &mut Bot) -> Game {
     Game::new(new).unwrap()
 }
 
-fn looks() -> [Value; 7] {
+fn looks(game: &Game) -> [Value; 8] {
+    let battle = json!({ "tab": "ask", "battle": Calculator::new(game.state(), OWN.into()) });
     let plain = |tab: &str| json!({ "tab": tab });
     let [now, console, map, table] = ["now", "console", "map", "table"].map(plain);
     let home = json!({ "tab": "map", "selected": { "sector": "Vulcan" } });
-    [now, console, map, table, home, json!({ "tab": "ask", "text": "attack vulcan" }), plain("photo")]
+    [now, console, map, table, home, json!({ "tab": "ask", "text": "attack vulcan" }), battle, plain("photo")]
 }
 
 struct Sitting {
@@ -78,7 +80,7 @@ fn no_byte_sent_to_a_seat_depends_on_a_rivals_secret() {
         let mut bot = Bot::new(seed);
         let mut game = new_game(&mut bot);
         let (one, other) = (Sitting::of(&game), Sitting::of(&game));
-        for (action, look) in looks().iter().cycle().enumerate().take(most_actions) {
+        for (action, look) in looks(&game).iter().cycle().enumerate().take(most_actions) {
             step(&mut bot, &mut game, &one, &mut secret_questions);
             if game.state().stage() == Stage::Over || game.state().round() > MOST_ROUNDS {
                 break;

@@ -1,7 +1,9 @@
 //! What can be asked of the host, who may ask it, and what comes of it.
 
 use serde::{Deserialize, Serialize};
-use viewscreen_engine::{Answer, Audience, Cause, Change, FactionId, Game, Order, PlayError, Step};
+use viewscreen_engine::{
+    Action, Answer, Audience, Cause, Change, FactionId, Game, Mode, Order, Party, PlayError, Step,
+};
 
 use crate::assist::{Checked, Grounds, is_borg_turn_under_way};
 use crate::audit::{Remedy, undo_warning};
@@ -131,6 +133,16 @@ impl Viewer {
             return self == Self::Screen;
         };
         match deed {
+            Deed::Play(Order { by, action: Action::Engage(engage) }) => {
+                let state = game.state();
+                let is_as_recorded = |party: &Party| {
+                    let recorded = Party::of(state, party.side);
+                    let counts = |it: &Party| [it.weapons, it.shields, it.ascendancy];
+                    counts(party) == counts(&recorded) && party.cards == recorded.cards
+                };
+                let is_own = *by == seat && engage.attacker.side == seat.into();
+                is_own && state.config().mode == Mode::Assist && engage.defence().iter().all(is_as_recorded)
+            }
             Deed::Play(order) => order.by == seat,
             Deed::Answer(_) | Deed::LeaveToChance => game.question().is_none_or(|question| {
                 let is_seen = game.state().onlooker(Some(seat)).sees_question(question);
@@ -146,7 +158,7 @@ impl Viewer {
                 game.next_undo().is_some_and(|(_, step)| is_own(step)) && undo_warning(game).is_empty()
             }
             Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
-            Deed::Remark(..) | Deed::Done(_) | Deed::ShowCue(_) => true,
+            Deed::Remark(..) | Deed::Done(_) | Deed::ShowCue(_) | Deed::KeepMap(true) => true,
             _ => false,
         }
     }

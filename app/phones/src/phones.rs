@@ -51,7 +51,7 @@ impl Phones {
         invitation.move_to(address);
         let seats = seats_of(&invitation);
         host.seat_phones(seats.clone(), invitation.seals_choices);
-        let scene = Scene::of(host, &seats, Outline::of(host, invitation.changes, None));
+        let scene = Scene::of(host, &seats, Outline::of(host, invitation.changes, None), None);
         let (outbox, inbox) = mpsc::channel();
         let shared = Arc::new(Shared::new(address, invitation, scene, outbox, Box::new(wake)));
         let server = Server::start(listener, &shared).map_err(|it| InviteError::CannotListen(address, it))?;
@@ -127,8 +127,9 @@ impl Phones {
         });
         let again_after = camera.as_ref().map(|_| CAMERA_STEP);
         let outline = Outline::of(host, guest_changes, camera);
-        if self.shared.scene().outline != outline {
-            self.shared.publish(Scene::of(host, &seats, outline));
+        let last = self.shared.scene();
+        if last.outline != outline {
+            self.shared.publish(Scene::of(host, &seats, outline, Some(&last)));
         }
         // A phone that has gone will ask again.
         replies.into_iter().for_each(|(reply_to, reply)| _ = reply_to.send(reply));

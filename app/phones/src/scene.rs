@@ -1,11 +1,12 @@
 //! One moment of the game, copied from the host so that phones can be drawn for without holding it up.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use viewscreen_engine::{FactionId, Game};
+use viewscreen_engine::{Catalogue, FactionId, Game};
 use viewscreen_host::assist::Check;
 use viewscreen_host::{Deed, Host, Revision, View, Viewer};
+use viewscreen_search::Reference;
 
 use crate::camera::{Reading, Shot};
 
@@ -18,6 +19,9 @@ pub(crate) struct Scene {
     pub(crate) seats: BTreeMap<FactionId, View>,
     /// The open question, if it is a check of the table.
     pub(crate) check: Option<Check>,
+    catalogue: Arc<Catalogue>,
+    /// Made for the first question, and handed on to later scenes with the same cards.
+    reference: Arc<OnceLock<Reference>>,
 }
 
 /// What a new scene is made for when it changes.
@@ -61,14 +65,27 @@ impl Outline {
 }
 
 impl Scene {
-    pub(crate) fn of(host: &Host, seats: &BTreeSet<FactionId>, outline: Outline) -> Self {
+    pub(crate) fn of(
+        host: &Host,
+        seats: &BTreeSet<FactionId>,
+        outline: Outline,
+        last: Option<&Self>,
+    ) -> Self {
+        let catalogue = Arc::clone(host.game().state().catalogue());
+        let alike = last.filter(|it| Arc::ptr_eq(&it.catalogue, &catalogue));
         Self {
+            reference: alike.map(|it| Arc::clone(&it.reference)).unwrap_or_default(),
+            catalogue,
             game: Mutex::new(host.game().clone()),
             outline,
             public: host.view(Viewer::Spectator),
             seats: seats.iter().map(|&seat| (seat, host.view(Viewer::Seat(seat)))).collect(),
             check: host.check(None),
         }
+    }
+
+    pub(crate) fn reference(&self) -> &Reference {
+        self.reference.get_or_init(|| Reference::new(&self.catalogue))
     }
 
     pub(crate) fn game(&self) -> MutexGuard<'_, Game> {

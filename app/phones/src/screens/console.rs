@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 use viewscreen_engine::{
-    Action, Agreement, Change, Counter, FactionId, Holding, Progress, State, Status, Tracked, Value,
+    Action, Agreement, Change, Counter, FactionId, Holding, Progress, State, Status, Tally, Tracked, Value,
 };
 use viewscreen_host::Deed;
 use viewscreen_host::assist::is_tracked;
 use viewscreen_host::play::{Console, Offer};
 
-use super::widgets::{card, counter_key, emblem, fold, icon, json, resources, who};
+use super::widgets::{Button, card, counter_key, emblem, fold, icon, json, resources, who};
 use super::{Showing, orders};
 
 pub(super) fn is_trade(action: &Action) -> bool {
@@ -21,14 +21,22 @@ pub(super) fn show(it: Showing<'_>) -> Markup {
     let Some((seat, console)) = own else { return rivals(it) };
     let offers = orders::offers(it, None);
     let is_spending = |offer: &&Offer| {
-        matches!(
-            offer.order.action,
-            Action::Ascend(_) | Action::Upgrade(_) | Action::Commit(_) | Action::Launch(_) | Action::Use(_)
-        )
+        let is_listed = console.purchases.iter().any(|it| it.order == offer.order);
+        !is_listed
+            && matches!(
+                offer.order.action,
+                Action::Ascend(_)
+                    | Action::Upgrade(_)
+                    | Action::Commit(_)
+                    | Action::Launch(_)
+                    | Action::Use(_)
+            )
     };
     html! {
         .counters { @for counter in tracked(it.state, seat, console) { (stepper(it.state, seat, console, counter)) } }
         (secrets(it))
+        (purchases(console))
+        (tallies(it.state, seat, console))
         section.stack {
             (orders::allowed(it.state, offers.iter().filter(is_spending)))
             (orders::refused("spending", offers.iter().filter(is_spending)))
@@ -92,6 +100,36 @@ fn stepper(state: &State, player: FactionId, console: &Console, counter: Counter
                 small { (caption) }
             }
             button aria-label={ "More " (counter.to_string()) } disabled[count >= counter.most()] data-deed=(step(1)) { (icon("plus")) }
+        }
+    }
+}
+
+fn purchases(console: &Console) -> Markup {
+    html! {
+        .chips {
+            @for it in console.purchases.iter().filter(|it| it.is_allowed) {
+                (Button::doing(&it.label, &Deed::Play(it.order.clone())).detail(it.cost.to_string()))
+            }
+        }
+    }
+}
+
+/// What a player counts for the app, in a game with no map.
+fn tallies(state: &State, player: FactionId, console: &Console) -> Markup {
+    let step = |tally: Tally, by: i32| json(&Deed::Correct(vec![Change::Tallied { player, tally, by }]));
+    html! {
+        @if !console.tallies.is_empty() {
+            h2 { "What you Control" }
+            .counters.tallies {
+                @for &(tally, count) in &console.tallies {
+                    @let name = state.tally_name(tally);
+                    .counter {
+                        button aria-label={ "Fewer " (name) } disabled[count == 0] data-deed=(step(tally, -1)) { (icon("minus")) }
+                        p { b { (count) } small { (name) } }
+                        button aria-label={ "More " (name) } disabled[count >= Tally::MOST] data-deed=(step(tally, 1)) { (icon("plus")) }
+                    }
+                }
+            }
         }
     }
 }

@@ -4,6 +4,7 @@
 //! `data-role`. Secrets come only from the viewer's own [`View`].
 
 mod ask;
+mod battle;
 mod check;
 mod console;
 mod head;
@@ -27,6 +28,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use table::tray;
 use viewscreen_engine::{FactionId, Game, State};
 use viewscreen_host::play::Target;
+use viewscreen_host::play::calculator::Calculator;
 use viewscreen_host::{Deed, Position, Revision, View, Viewer};
 
 use crate::invitation::Role;
@@ -48,6 +50,8 @@ pub(crate) enum Look {
     Ask {
         #[serde(default)]
         text: String,
+        #[serde(default)]
+        battle: Option<Box<Calculator>>,
     },
     Table {
         /// How many times more of the log has been asked for.
@@ -145,8 +149,10 @@ impl Showing<'_> {
         match look {
             Look::Now => now::show(self),
             Look::Console => console::show(self),
+            Look::Map { .. } | Look::Photo if !self.state.has_map() => photo::no_map(self),
             Look::Map { selected } => map::show(self, *selected),
-            Look::Ask { text } => ask::show(self, text),
+            Look::Ask { battle: Some(calculator), .. } => battle::show(self, calculator),
+            Look::Ask { text, .. } => ask::show(self, text),
             Look::Table { earlier } => table::show(self, *earlier),
             Look::Photo => photo::show(self),
         }

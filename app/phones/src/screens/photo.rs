@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 use viewscreen_host::Deed;
 
-use super::Showing;
 use super::widgets::{Button, icon};
+use super::{Look, Showing};
 use crate::camera::{Reading, Shot};
 
 pub(super) fn show(it: Showing<'_>) -> Markup {
@@ -36,6 +36,14 @@ pub(super) fn show(it: Showing<'_>) -> Markup {
                 "computer made its own certificate. Choose Advanced or Show Details, then go on to the site."
             }
         }
+    }
+}
+
+pub(super) fn no_map(it: Showing<'_>) -> Markup {
+    let take_up = Deed::KeepMap(true);
+    html! {
+        p.hint { "This game keeps no map. With one, a photo of the table does the counting for income and the Borg." }
+        @if it.may(&take_up) { (Button::doing("Take up a map, from a photo", &take_up).mark(icon("camera")).then(&Look::Photo)) }
     }
 }
 

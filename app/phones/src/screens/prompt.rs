@@ -3,17 +3,18 @@
 use maud::{Markup, html};
 use viewscreen_engine::{Order, Question, Side, Stage};
 use viewscreen_host::assist::is_free_play;
-use viewscreen_host::play::NextStep;
+use viewscreen_host::play::{Cue, NextStep};
 use viewscreen_host::{Deed, OpenQuestion};
 
 use super::widgets::{Button, emblem, icon};
-use super::{Look, Showing, question};
+use super::{Look, Showing, battle, question};
 
 /// Whether the table is waiting for this player.
 pub(super) fn is_wanted(it: Showing<'_>) -> bool {
     let Some(seat) = it.seat else { return false };
     match &it.view.question {
         _ if !it.position.privacy.awaited.is_empty() => it.position.privacy.awaited.contains(&seat),
+        _ if it.position.playback.cue.is_some() => false,
         Some(OpenQuestion::Shown(question)) => question.who == seat.into(),
         Some(OpenQuestion::SecretOf(_)) => false,
         None => it.state.is_turn_of(seat) && !is_free_play(it.state),
@@ -29,6 +30,13 @@ pub(super) fn answerable(it: Showing<'_>) -> Option<&Question> {
 pub(super) fn foot(it: Showing<'_>, look: &Look) -> Markup {
     let awaited: Vec<Side> = it.position.privacy.awaited.iter().map(|&player| player.into()).collect();
     let is_following = matches!(look, Look::Now | Look::Map { .. });
+    match (look, &it.position.playback.cue) {
+        (_, Some(cue)) if is_following => return tasks(it, cue),
+        (Look::Ask { battle: Some(sides), .. }, _) if !is_wanted(it) || it.view.question.is_none() => {
+            return battle::odds(it, sides);
+        }
+        _ => {}
+    }
     match (&it.view.secrets.sealed, answerable(it), &it.view.question) {
         (Some(sealed), ..) if sealed.answer.is_none() || *look == Look::Now => html! {
             .asked.mine[sealed.answer.is_none()] {
@@ -48,6 +56,22 @@ pub(super) fn foot(it: Showing<'_>, look: &Look) -> Markup {
         (.., Some(OpenQuestion::Shown(asked))) => waiting(it, &[asked.who], &asked.prompt),
         (.., Some(OpenQuestion::SecretOf(side))) => waiting(it, &[*side], "A secret question."),
         (.., None) => steps(it, look),
+    }
+}
+
+/// A step of a turn that the app has played, which comes before any question.
+fn tasks(it: Showing<'_>, cue: &Cue) -> Markup {
+    html! {
+        .asked {
+            h2 { (emblem(it.state, cue.by)) " " (cue.heading) }
+            @for task in &cue.tasks { p.instruction { (task) } }
+            @if it.seat.is_some() {
+                .steps {
+                    @if let Some(back) = it.position.playback.back { (Button::doing("Back", &Deed::ShowCue(back)).class("quiet")) }
+                    (Button::doing("Done", &Deed::Done(cue.id)).class("shared").mark(icon("tick")))
+                }
+            }
+        }
     }
 }
 
@@ -72,9 +96,9 @@ fn steps(it: Showing<'_>, look: &Look) -> Markup {
         @if (main.is_some() || other.is_some() || has_undo) && it.position.stage != Stage::Over {
             .steps {
                 @if has_undo { (Button::doing("Undo", &Deed::Undo).class("quiet").mark(icon("undo"))) }
-                @if let Some(step) = other { (Button::doing(step.label, &step.deed)) }
+                @if let Some(step) = other { (Button::doing(step.label, &step.deed).detail(step.caution.unwrap_or_default())) }
                 @if let Some(step) = main {
-                    (Button::doing(step.label, &step.deed).class(if is_own_turn { "primary" } else { "shared" }))
+                    (Button::doing(step.label, &step.deed).detail(step.caution.unwrap_or_default()).class(if is_own_turn { "primary" } else { "shared" }))
                 }
             }
         }

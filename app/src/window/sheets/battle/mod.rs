@@ -1,10 +1,10 @@
 //! The battle calculator: two sides by their numbers, with the odds of each change.
 
 mod odds;
-mod party;
+mod side;
 
 use egui::{Key, Ui};
-use viewscreen_engine::{Contest, Effort, MOST_BORG_WORLDS, Odds, Order, Side, State, Verdict};
+use viewscreen_engine::{Contest, Effort, Odds, Order, State, Verdict};
 use viewscreen_host::play::calculator::{Calculator, fights_on_map};
 use viewscreen_host::{Deed, Revision};
 
@@ -47,8 +47,9 @@ impl BattlePage {
         if let Some(contest) = widgets::choose(ui, &self.calculator.engage.contest, contests) {
             self.calculator.set_contest(state, contest);
         }
+        let roles = self.calculator.roles();
         widgets::columns_of(ui, 3, 290.0, |ui, column| match column {
-            0 => party::show(ui, state, &mut self.calculator, 0),
+            0 => side::show(ui, state, &mut self.calculator, 0, &roles[0]),
             1 => self.defence(ui, state),
             _ => {
                 self.work_out(ui, client);
@@ -109,34 +110,17 @@ impl BattlePage {
 
     fn defence(&mut self, ui: &mut Ui, state: &State) {
         let calculator = &mut self.calculator;
-        if calculator.engage.contest == Contest::Hazard {
-            widgets::heading(ui, "Hazard Level");
-            return widgets::select(
-                ui,
-                &mut calculator.engage.hazard,
-                (1..=6).map(|it| (it, it.to_string())),
-            );
-        }
-        for index in 1..=calculator.engage.defence().len() {
-            ui.push_id(index, |ui| party::show(ui, state, calculator, index));
-        }
-        let engage = &mut calculator.engage;
-        if engage.parties().any(|party| party.side == Side::Borg) {
-            let worlds = party::count(
-                ui,
-                "Borg Worlds",
-                "Borg Worlds",
-                engage.borg_worlds.into(),
-                0..=MOST_BORG_WORLDS.into(),
-            );
-            engage.borg_worlds = worlds as u8;
+        for (index, role) in calculator.roles().iter().enumerate().skip(1) {
+            side::show(ui, state, calculator, index, role);
         }
         widgets::row(ui, |ui| {
-            if calculator.can_swap() && Pill::new("Swap sides").icon(Icon::Turn).height(32.0).pressed(ui) {
+            if calculator.can_swap()
+                && Pill::new("Swap sides").icon(Icon::Turn).height(side::BUTTON_HEIGHT).pressed(ui)
+            {
                 calculator.swap();
             }
             if calculator.can_add_defender(state)
-                && Pill::new("Another defender").icon(Icon::Plus).height(32.0).pressed(ui)
+                && Pill::new("Another defender").icon(Icon::Plus).height(side::BUTTON_HEIGHT).pressed(ui)
             {
                 calculator.add_defender(state);
             }

@@ -1,5 +1,8 @@
 //! The sides of a battle as players set them up, on any screen, in a game or away from one.
 
+mod form;
+
+pub use form::{Fold, FormButton, Row, Section, Setting};
 use serde::{Deserialize, Serialize};
 use viewscreen_engine::{
     Action, Card, CardKind, Config, Contest, Engage, FactionId, FleetSide, Game, MOST_BORG_WORLDS,
@@ -107,7 +110,7 @@ impl Calculator {
         Order::new(by, Engage { defenders: self.engage.defence().to_vec(), ..self.engage.clone() })
     }
 
-    pub fn party_mut(&mut self, index: usize) -> Option<&mut Party> {
+    fn party_mut(&mut self, index: usize) -> Option<&mut Party> {
         match index.checked_sub(1) {
             Some(index) => self.engage.defenders.get_mut(index),
             None => Some(&mut self.engage.attacker),
@@ -115,7 +118,7 @@ impl Calculator {
     }
 
     /// Who can take a side: this game's players or, away from a game, every Faction.
-    pub fn sides(&self, state: &State, index: usize) -> Vec<Side> {
+    fn sides(&self, state: &State, index: usize) -> Vec<Side> {
         let factions: Vec<FactionId> = match state.stage() {
             Stage::SetUp => state.catalogue().factions().iter().map(|faction| faction.id).collect(),
             _ => state.playing().collect(),
@@ -146,7 +149,7 @@ impl Calculator {
 
     /// The place keeps its number of Ships and its Nodes. A side that had another place changes places,
     /// unless nobody could take its own.
-    pub fn set_side(&mut self, state: &State, index: usize, side: Side) {
+    fn set_side(&mut self, state: &State, index: usize, side: Side) {
         let Some(old) = self.party_mut(index).filter(|party| party.side != side).cloned() else { return };
         let held = (0..=self.engage.defenders.len())
             .find(|&it| self.party_mut(it).is_some_and(|it| it.side == side));
@@ -203,7 +206,7 @@ fn take_place(place: &mut Party, party: Party) {
 }
 
 /// Loose Ships go first. A Fleet that is left too small Disbands (12.1.5).
-pub fn set_ships(party: &mut Party, ships: u16) {
+fn set_ships(party: &mut Party, ships: u16) {
     party.ships = ships.min(MOST_ENGAGED_SHIPS);
     let mut left = party.ships;
     party.fleets.retain(|_, size| {
@@ -214,7 +217,7 @@ pub fn set_ships(party: &mut Party, ships: u16) {
 }
 
 /// A Faction's Fleet cards that are in play, or could be. Of several alike only the first is given.
-pub fn fleet_choices<'a>(state: &'a State, party: &Party) -> Vec<(FleetSide, &'a Card)> {
+fn fleet_choices<'a>(state: &'a State, party: &Party) -> Vec<(FleetSide, &'a Card)> {
     let cards =
         party.side.player().into_iter().flat_map(|it| state.catalogue().cards_of(it, CardKind::Fleet));
     let mut choices: Vec<(FleetSide, &Card)> = Vec::new();
@@ -226,18 +229,6 @@ pub fn fleet_choices<'a>(state: &'a State, party: &Party) -> Vec<(FleetSide, &'a
         }
     }
     choices
-}
-
-/// A Fleet begins with as many loose Ships as it holds, and then grows or shrinks by one.
-pub fn step_fleet(party: &mut Party, side: FleetSide, card: &Card, grows: bool) {
-    let most = card.size.max(SMALLEST_FLEET);
-    let ships = match (party.fleets.get(&side), grows) {
-        (None, true) => party.loose_ships().clamp(SMALLEST_FLEET, most),
-        (None, false) => 0,
-        (Some(&ships), true) => (ships + 1).min(most),
-        (Some(&ships), false) => ships - 1,
-    };
-    set_fleet(party, side, ships);
 }
 
 /// Puts loose Ships in a Fleet, and more Ships if there are too few. With too small a number it Disbands.
