@@ -1,7 +1,10 @@
 //! A game with no map, and one whose map is kept by hand, with every input counted.
 
 use egui::Key;
-use viewscreen_engine::{BorgCounter, Deck, FactionId, Resource, Resources, Status, Tally, Topic, Value};
+use viewscreen_engine::{
+    BorgCounter, Buy, Change, Deck, FactionId, Order, Resource, Resources, Status, Tally, Topic, Value, Ware,
+};
+use viewscreen_host::Deed;
 
 use crate::player::Player;
 
@@ -205,4 +208,15 @@ fn a_map_kept_by_hand_is_asked_about_before_a_cube_explores_it() {
     assert!(player.state().drawn_from(Deck::Borg).is_empty());
     player.click("Yes: enter them");
     assert!(player.game().question().is_some(), "the ruling waits while they are entered");
+}
+
+#[test]
+fn a_node_that_is_bought_is_counted_for_income() {
+    let mut player = started(&[]);
+    let (nodes, resources) = (Tally::Nodes(Resource::Culture), Resources::new(2, 2, 2));
+    let buy = Order::new(klingons(), Buy { what: Ware::Culture });
+    for deed in [Deed::Correct(vec![Change::Gained { player: klingons(), resources }]), Deed::Play(buy)] {
+        player.window().perform(deed);
+    }
+    assert_eq!(player.state().tally(klingons(), nodes), 2);
 }

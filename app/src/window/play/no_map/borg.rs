@@ -6,7 +6,6 @@ use viewscreen_host::Deed;
 
 use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
-use crate::window::search;
 
 const CELL: egui::Vec2 = vec2(128.0, 60.0);
 const MOST_CUBES: u16 = 99;
@@ -102,7 +101,7 @@ fn new_world(ui: &mut Ui, state: &State, typed: &mut String, out: &mut Outbox) {
         if typed.trim().is_empty() {
             return None;
         }
-        let found = search::best(typed, state.nameable_planets(), SystemId::to_string);
+        let found = viewscreen_search::complete(typed, state.nameable_planets(), SystemId::to_string);
         if found.is_empty() {
             widgets::hint(ui, "No planet without a Spire has that name.");
         }

@@ -9,10 +9,10 @@ use crate::chapters::Order;
 use crate::chapters::economy::payment::pay_now;
 use crate::chapters::economy::research::Commit;
 use crate::procedure::{Cx, Flow, Judged, Price, Procedure, Timing, require};
-use crate::state::{Counter, Mark, Source, State, Until};
+use crate::state::{Change, Counter, Mark, Source, State, Tally, Until};
 use crate::vocabulary::{FactionId, Mode, Purchase, Resource, Resources, Topic, Track, Tracked};
 
-/// Pays for one piece (7.1 to 7.3). Its place is not judged, and the map does not change.
+/// Pays for one piece (7.1 to 7.3). Its place is not judged, and the map does not change. With no map, a Node is counted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Buy {
@@ -97,6 +97,9 @@ impl Procedure for Buy {
             pay_now(cx, by, &price)?;
         } else if self.what == Ware::Ship && ship_batch(cx, by).is_some() {
             cx.mark("7.1", bought_mark(by), Until::TurnEnds)?;
+        }
+        if let Some(node) = self.what.node().filter(|_| !cx.has_map()) {
+            cx.record("7.3", Change::Tallied { player: by, tally: Tally::Nodes(node), by: 1 })?;
         }
         match by_ascendancy(cx, by).filter(|_| self.what == Ware::Colony) {
             Some(source) => cx.count(source.rule, by, Counter::Ascendancy, -1),
