@@ -78,7 +78,7 @@ fn the_table_can_open_the_bids_and_answer_for_a_phone_that_is_away() {
 fn with_a_bidder_on_the_shared_screen_all_bid_in_the_open() {
     let mut host = bidding(&["klingon", "romulan"]);
     for bid in ["1", "2", "3"] {
-        assert_eq!(host.view(Viewer::Screen).position.privacy.awaited, []);
+        assert!(host.view(Viewer::Screen).position.privacy.awaited.is_empty());
         submit(&mut host, Viewer::Screen, Deed::Answer(Answer::Choice(bid.to_owned()))).unwrap();
     }
     assert_eq!(production(&host), [4, 3, 2]);
@@ -108,5 +108,8 @@ fn each_pass_of_a_draft_is_picked_at_once() {
         }
     }
     assert_eq!(kept.len(), 9);
-    assert!(kept.iter().all(|name| host.game().state().is_on_map(name.as_str().into())));
+    assert!(
+        kept.iter()
+            .all(|name| host.game().state().is_on_map(viewscreen_engine::SystemId::from(name.as_str())))
+    );
 }

@@ -109,6 +109,7 @@ fn opening_a_game_at_another_table_leaves_its_file_as_it_was() {
         let original = std::fs::read(fixtures.join(format!("games/format-1-{name}.viewscreen"))).unwrap();
         std::fs::write(&path, &original).unwrap();
         let mut player = Player::launching(LaunchOptions {
+            listen: None,
             game: Some(path.clone()),
             source: Some(fixtures.join("scenes/plain-720.jpg")),
             data_folder: Some(folder.path().to_owned()),
