@@ -204,3 +204,17 @@ fn a_steep_photo_says_how_to_hold_the_camera_and_gives_nothing_wrong() {
             && lanes(&seen).is_subset(&lanes(&truth))
     );
 }
+
+#[test]
+fn the_stored_patterns_are_those_of_the_faces_as_printed() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/faces.safetensors");
+    let drawn =
+        viewscreen_host::faces::known_faces(&viewscreen_engine::Catalogue::built_in()).drawn().unwrap();
+    if std::env::var_os("REDRAW_FACES").is_some() {
+        std::fs::write(path, &drawn).unwrap();
+    }
+    let stored = std::fs::read(path).unwrap();
+    // Processors round differently.
+    let is_same = stored.len() == drawn.len() && stored.iter().zip(drawn).all(|(a, b)| a.abs_diff(b) <= 3);
+    assert!(is_same, "run this test with REDRAW_FACES=1");
+}

@@ -2,6 +2,7 @@
 //!
 //! This crate knows no game rules.
 
+mod bounds;
 pub mod capture;
 mod marker;
 mod picture;

@@ -1,4 +1,4 @@
-"""The two networks, as lists of layers that markers/src/vision/network.rs runs from the weights' own file."""
+"""The two networks, as lists of layers."""
 
 import json
 from dataclasses import asdict, dataclass

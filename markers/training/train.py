@@ -21,7 +21,7 @@ MIRRORED = {"survey": [1, 6], "pieces": [5]}
 
 
 def batches(folder: Path, name: str, size: int, rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
-    files = [[np.load(str(path).replace("-pictures", part)) for part in ("-pictures", "-targets")] for path in sorted(folder.glob(f"{name}-*-pictures.npy"))]
+    files = [[np.load(str(path).replace("-pictures", part), "r") for part in ("-pictures", "-targets")] for path in sorted(folder.glob(f"{name}-*-pictures.npy"))]
     places = [(file, row) for file in files for row in range(len(file[0]))]
     if len(places) < size:
         raise SystemExit(f"{folder} has too few {name}")

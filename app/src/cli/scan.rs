@@ -55,6 +55,7 @@ pub(super) fn run(args: &ScanArgs) -> Result<()> {
     let catalogue = super::installed_packs(&[])?;
     let faces = viewscreen_host::faces::known_faces(&catalogue);
     let tracker = args.track.then(|| Tracker::new(sizes, faces.clone()));
+    let tracker = if args.no_pieces { tracker.map(Tracker::without_pieces) } else { tracker };
     let mut reader =
         Reader { catalogue, sizes, faces, tracker, with_pieces: !args.no_pieces, is_json: args.json };
     match &args.camera {
@@ -117,10 +118,7 @@ impl Reader {
 
     fn read(&mut self, picture: &Picture, time: Duration) -> Table {
         match &mut self.tracker {
-            Some(tracker) if self.with_pieces => tracker.update(picture, time).clone(),
-            Some(tracker) => {
-                Table { pieces: Vec::new(), certainties: Vec::new(), ..tracker.update(picture, time).clone() }
-            }
+            Some(tracker) => tracker.update(picture, time).clone(),
             None if self.with_pieces => scan(picture, &self.sizes, &self.faces),
             None => scan_map(picture, &self.sizes, &self.faces),
         }

@@ -51,7 +51,7 @@ pub struct Picture {
     width: usize,
     height: usize,
     luma: Arc<Vec<u8>>,
-    colour: Arc<Colour>,
+    colour: Arc<LazyRgb>,
 }
 
 /// When a JPEG's colours are decoded.
@@ -65,7 +65,7 @@ type MakeRgb = Box<dyn Fn() -> Option<Vec<u8>> + Send + Sync>;
 
 /// Reading markers needs no colour, so most frames never pay for it.
 #[derive(Default)]
-struct Colour {
+struct LazyRgb {
     make: Option<MakeRgb>,
     rgb: OnceLock<Vec<u8>>,
 }
@@ -103,13 +103,13 @@ impl Picture {
         fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => for (luma, &pixel) in luma.iter_mut().zip(rgb.as_chunks().0) {
             *luma = luma_of(pixel);
         });
-        let colour = Colour { make: None, rgb: OnceLock::from(rgb) };
+        let colour = LazyRgb { make: None, rgb: OnceLock::from(rgb) };
         Ok(Self { width, height, luma: Arc::new(luma), colour: Arc::new(colour) })
     }
 
     /// Attaches a way to get the colours, run on the first call to [`Self::rgb`]. If it fails, the picture is grey.
     pub fn with_colour(self, make_rgb: impl Fn() -> Option<Vec<u8>> + Send + Sync + 'static) -> Self {
-        Self { colour: Arc::new(Colour { make: Some(Box::new(make_rgb)), rgb: OnceLock::new() }), ..self }
+        Self { colour: Arc::new(LazyRgb { make: Some(Box::new(make_rgb)), rgb: OnceLock::new() }), ..self }
     }
 
     pub fn width(&self) -> usize {

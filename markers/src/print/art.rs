@@ -1,6 +1,7 @@
 //! Vector artwork in millimetres, y down. The PDF writer and the rasteriser both draw from it.
 
-use tiny_skia::{Path, PathBuilder, Rect, Transform};
+use kurbo::Affine;
+use tiny_skia::{Path, PathBuilder, Rect};
 
 use super::text::Run;
 
@@ -23,7 +24,7 @@ pub(crate) enum Shape {
 pub(crate) struct Mark {
     pub(crate) shape: Shape,
     pub(crate) colour: Rgb,
-    pub(crate) place: Transform,
+    pub(crate) place: Affine,
 }
 
 /// Opaque marks, back to front. An outline with no extent is `None`, and draws nothing.
@@ -34,17 +35,17 @@ pub(crate) struct Art {
 
 impl Art {
     pub(crate) fn fill(&mut self, path: Option<Path>, colour: Rgb) {
-        self.push(path.map(Shape::Fill), colour, Transform::identity());
+        self.push(path.map(Shape::Fill), colour, Affine::IDENTITY);
     }
 
     pub(crate) fn line(&mut self, path: Option<Path>, width_mm: f32, colour: Rgb) {
         let shape = path.map(|path| Shape::Line { path, width_mm, dash_mm: None });
-        self.push(shape, colour, Transform::identity());
+        self.push(shape, colour, Affine::IDENTITY);
     }
 
     pub(crate) fn dashes(&mut self, path: Option<Path>, width_mm: f32, dash_mm: [f32; 2], colour: Rgb) {
         let shape = path.map(|path| Shape::Line { path, width_mm, dash_mm: Some(dash_mm) });
-        self.push(shape, colour, Transform::identity());
+        self.push(shape, colour, Affine::IDENTITY);
     }
 
     /// The hairline to cut along.
@@ -52,24 +53,28 @@ impl Art {
         self.line(path, 0.15, INK);
     }
 
-    pub(crate) fn add(&mut self, other: Self, place: Transform) {
-        let placed = |mark: Mark| Mark { place: place.pre_concat(mark.place), ..mark };
+    pub(crate) fn add(&mut self, other: Self, place: Affine) {
+        let placed = |mark: Mark| Mark { place: place * mark.place, ..mark };
         self.marks.extend(other.marks.into_iter().map(placed));
     }
 
-    pub(crate) fn add_at(&mut self, other: Self, [x, y]: Point) {
-        self.add(other, Transform::from_translate(x, y));
+    pub(crate) fn add_at(&mut self, other: Self, at: Point) {
+        self.add(other, shift(at));
     }
 
     pub(crate) fn scaled(self, scale: f32) -> Self {
         let mut art = Self::default();
-        art.add(self, Transform::from_scale(scale, scale));
+        art.add(self, Affine::scale(scale.into()));
         art
     }
 
-    pub(super) fn push(&mut self, shape: Option<Shape>, colour: Rgb, place: Transform) {
+    pub(super) fn push(&mut self, shape: Option<Shape>, colour: Rgb, place: Affine) {
         self.marks.extend(shape.map(|shape| Mark { shape, colour, place }));
     }
+}
+
+pub(super) fn shift([x, y]: Point) -> Affine {
+    Affine::translate((f64::from(x), f64::from(y)))
 }
 
 /// `share` of `over` and the rest of `base`.

@@ -53,7 +53,8 @@ fn draw(surface: &mut Surface, Mark { shape, colour, place }: &Mark, fonts: &[Fo
     };
     surface.set_fill(stroke.is_none().then(|| Fill { paint: paint(*colour), ..Fill::default() }));
     surface.set_stroke(stroke);
-    surface.push_transform(&Transform::from_row(place.sx, place.ky, place.kx, place.sy, place.tx, place.ty));
+    let [a, b, c, d, e, f] = place.as_coeffs().map(|it| it as f32);
+    surface.push_transform(&Transform::from_row(a, b, c, d, e, f));
     match shape {
         Shape::Fill(path) | Shape::Line { path, .. } => {
             if let Some(path) = convert(path) {

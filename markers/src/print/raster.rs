@@ -16,7 +16,8 @@ impl Art {
         for mark in &self.marks {
             let mut paint = Paint::default();
             paint.set_color_rgba8(mark.colour[0], mark.colour[1], mark.colour[2], 255);
-            let place = pixel_from_mm.pre_concat(mark.place);
+            let [a, b, c, d, e, f] = mark.place.as_coeffs().map(|it| it as f32);
+            let place = pixel_from_mm.pre_concat(Transform::from_row(a, b, c, d, e, f));
             match &mark.shape {
                 Shape::Fill(path) => pixmap.fill_path(path, &paint, FillRule::Winding, place, None),
                 Shape::Line { path, width_mm, dash_mm } => {

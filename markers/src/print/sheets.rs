@@ -1,8 +1,8 @@
 //! Lays each kind of piece out on pages.
 
-use tiny_skia::Transform;
+use std::f64::consts::FRAC_PI_2;
 
-use super::art::{Art, GREY, INK, WHITE, circle, rectangle};
+use super::art::{Art, GREY, INK, WHITE, circle, rectangle, shift};
 use super::lane::Tile;
 use super::text::Pen;
 use super::{DiscFace, Ground, Paper, TEST_MARKERS, code, disc, page};
@@ -96,9 +96,7 @@ pub(super) fn lanes(of_each_length: u8, paper: Paper, sizes: &PieceSizes) -> Vec
             for &x in columns.iter().take(usize::from(of_each_length) - done) {
                 let mut art = art.clone();
                 art.cut_guide(tile.outline());
-                sheet
-                    .art
-                    .add(art, Transform::from_translate(x, *used + (row_mm - height) / 2.0).pre_rotate(90.0));
+                sheet.art.add(art, shift([x, *used + (row_mm - height) / 2.0]).pre_rotate(FRAC_PI_2));
             }
             *used += row_mm;
         }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use kurbo::Affine;
 use rustybuzz::{Direction, Face, ShapePlan, UnicodeBuffer, script};
-use tiny_skia::Transform;
 
-use super::art::{Art, Mark, Point, Rgb, Shape};
+use super::art::{Art, Mark, Point, Rgb, Shape, shift};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Typeface {
@@ -139,14 +139,14 @@ const LEADING: f32 = 1.15;
 const SMALLEST_TYPE_MM: f32 = 1.2;
 
 impl Art {
-    pub(crate) fn text_from(&mut self, text: &str, pen: Pen, [x, y]: Point) {
-        self.run(pen.shape(text), Transform::from_translate(x, y));
+    pub(crate) fn text_from(&mut self, text: &str, pen: Pen, at: Point) {
+        self.run(pen.shape(text), shift(at));
     }
 
     pub(crate) fn text_centred(&mut self, text: &str, pen: Pen, [x, y]: Point) {
         let run = pen.shape(text);
         let left = x - (run.width_mm() - pen.spacing_em * pen.size_mm) / 2.0;
-        self.run(run, Transform::from_translate(left, y));
+        self.run(run, shift([left, y]));
     }
 
     /// Centred on the top of a circle about the origin.
@@ -155,13 +155,10 @@ impl Art {
         let mut along_mm = -run.width_mm() / 2.0;
         for glyph in run.glyphs {
             let width_mm = glyph.advance_em * pen.size_mm;
-            let turn = Transform::from_rotate(((along_mm + width_mm / 2.0) / radius_mm).to_degrees());
+            let turn = Affine::rotate(((along_mm + width_mm / 2.0) / radius_mm).into());
             let text = text.get(glyph.source.clone()).unwrap_or_default().to_owned();
             let glyphs = vec![Glyph { source: 0..text.len(), ..glyph }];
-            self.run(
-                Run { pen, text, glyphs, cut_from: None },
-                turn.pre_translate(-width_mm / 2.0, -radius_mm),
-            );
+            self.run(Run { pen, text, glyphs, cut_from: None }, turn * shift([-width_mm / 2.0, -radius_mm]));
             along_mm += width_mm;
         }
     }
@@ -204,7 +201,7 @@ impl Art {
         })
     }
 
-    fn run(&mut self, run: Run, place: Transform) {
+    fn run(&mut self, run: Run, place: Affine) {
         let colour = run.pen.colour;
         self.push((!run.glyphs.is_empty()).then_some(Shape::Text(run)), colour, place);
     }

@@ -1,6 +1,9 @@
 //! The camera: where it is, its lens, and its faults.
 
+use glam::{Mat3, Vec2, Vec3, vec3};
+
 use super::layout::{Layout, distance, offset};
+use crate::bounds::bounds;
 use crate::print::art::corners;
 
 /// The default is a sound 1080p webcam looking straight down on a 36-inch mat centred on the origin.
@@ -142,19 +145,11 @@ impl Camera {
     }
 }
 
-/// The least and greatest coordinates among some points.
-pub(super) fn bounds(points: impl Iterator<Item = [f32; 2]>) -> Option<[[f32; 2]; 2]> {
-    points.map(|point| [point; 2]).reduce(|[least, most], [point, _]| {
-        [[0, 1].map(|axis| least[axis].min(point[axis])), [0, 1].map(|axis| most[axis].max(point[axis]))]
-    })
-}
-
 /// A pinhole with one radial term. The third coordinate is height above the table.
 pub(super) struct Projection {
-    pub(super) eye: [f32; 3],
-    right: [f32; 3],
-    down: [f32; 3],
-    forward: [f32; 3],
+    pub(super) eye: Vec3,
+    /// To the right, down and forward.
+    axes: Mat3,
     centre_px: [f32; 2],
     focal_px: f32,
     barrel_per_px2: f32,
@@ -164,19 +159,14 @@ impl Projection {
     pub(super) fn new(camera: &Camera) -> Self {
         let [width, height] = camera.resolution.map(|pixels| pixels as f32);
         let (sin, cos) = camera.tilt_deg.to_radians().sin_cos();
-        let turned = |[x, y, z]: [f32; 3]| {
-            let [x, y] = offset([0.0; 2], camera.bearing_deg, [x, y]);
-            [x, y, z]
-        };
-        let (right, down) = (turned([1.0, 0.0, 0.0]), turned([0.0, cos, -sin]));
-        let (roll_sin, roll_cos) = camera.roll_deg.to_radians().sin_cos();
+        let turn = Mat3::from_rotation_z(camera.bearing_deg.to_radians());
+        let tilted = Mat3::from_cols(Vec3::X, vec3(0.0, cos, -sin), vec3(0.0, -sin, -cos));
+        let roll = Mat3::from_rotation_z(camera.roll_deg.to_radians());
         let flip = if camera.mirrored { -1.0 } else { 1.0 };
         let [x, y] = offset(camera.aim_mm, camera.bearing_deg, [0.0, camera.height_mm * sin / cos]);
         Self {
-            eye: [x, y, camera.height_mm],
-            right: [0, 1, 2].map(|i| flip * (roll_cos * right[i] + roll_sin * down[i])),
-            down: [0, 1, 2].map(|i| roll_cos * down[i] - roll_sin * right[i]),
-            forward: turned([0.0, -sin, -cos]),
+            eye: vec3(x, y, camera.height_mm),
+            axes: turn * tilted * roll * Mat3::from_diagonal(vec3(flip, 1.0, 1.0)),
             centre_px: [(width - 1.0) / 2.0, (height - 1.0) / 2.0],
             focal_px: width / 2.0 / (camera.field_of_view_deg.to_radians() / 2.0).tan(),
             barrel_per_px2: camera.barrel * 4.0 / (width * width + height * height),
@@ -185,30 +175,25 @@ impl Projection {
 
     /// `None` for a point behind the camera.
     pub(super) fn pixel(&self, [x, y]: [f32; 2], height_mm: f32) -> Option<[f32; 2]> {
-        let from_eye = [x - self.eye[0], y - self.eye[1], height_mm - self.eye[2]];
-        let along = |axis: [f32; 3]| (0..3).map(|i| axis[i] * from_eye[i]).sum::<f32>();
-        let depth = along(self.forward);
-        let ideal = [self.right, self.down].map(|axis| self.focal_px * along(axis) / depth);
+        let seen = self.axes.transpose() * (vec3(x, y, height_mm) - self.eye);
+        let ideal = self.focal_px * seen.truncate() / seen.z;
         // Newton's method on s + k s³ = 1. Pincushion has no root far outside the picture, hence the floor.
-        let k = (self.barrel_per_px2 * (ideal[0] * ideal[0] + ideal[1] * ideal[1])).max(-0.14);
+        let k = (self.barrel_per_px2 * ideal.length_squared()).max(-0.14);
         let shrink = (0..8).fold(1.0, |s: f32, _| s - (s + k * s * s * s - 1.0) / (1.0 + 3.0 * k * s * s));
-        (depth > 1.0).then(|| [0, 1].map(|axis| self.centre_px[axis] + ideal[axis] * shrink))
+        (seen.z > 1.0).then(|| (Vec2::from(self.centre_px) + ideal * shrink).into())
     }
 
     /// How far a pixel's line of sight moves over the table for each millimetre that it falls.
-    pub(super) fn slope(&self, [x, y]: [f32; 2]) -> Option<[f32; 2]> {
-        let (u, v) = (x - self.centre_px[0], y - self.centre_px[1]);
-        let stretch = 1.0 + self.barrel_per_px2 * (u * u + v * v);
-        let ray =
-            |i: usize| stretch * (u * self.right[i] + v * self.down[i]) + self.focal_px * self.forward[i];
-        let fall = -ray(2);
-        (fall > 1.0).then(|| [ray(0) / fall, ray(1) / fall])
+    pub(super) fn slope(&self, pixel: [f32; 2]) -> Option<Vec2> {
+        let off_centre = Vec2::from(pixel) - Vec2::from(self.centre_px);
+        let stretch = 1.0 + self.barrel_per_px2 * off_centre.length_squared();
+        let ray = self.axes * (stretch * off_centre).extend(self.focal_px);
+        (-ray.z > 1.0).then(|| ray.truncate() / -ray.z)
     }
 
     /// Where a line of sight passes a height.
-    pub(super) fn reach(&self, slope: [f32; 2], height_mm: f32) -> [f32; 2] {
-        let fall = self.eye[2] - height_mm;
-        [self.eye[0] + slope[0] * fall, self.eye[1] + slope[1] * fall]
+    pub(super) fn reach(&self, slope: Vec2, height_mm: f32) -> [f32; 2] {
+        (self.eye.truncate() + slope * (self.eye.z - height_mm)).into()
     }
 
     pub(super) fn sees(&self, table_mm: [f32; 2]) -> bool {

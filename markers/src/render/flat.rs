@@ -2,8 +2,9 @@
 
 use tiny_skia::Pixmap;
 
-use super::camera::{Projection, bounds};
+use super::camera::Projection;
 use super::layout::offset;
+use crate::bounds::bounds;
 use crate::print::art::Art;
 
 /// No paper is pure white and no ink pure black.

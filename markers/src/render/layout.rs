@@ -1,5 +1,7 @@
 //! What lies on the table.
 
+use glam::Vec2;
+
 use crate::PieceSizes;
 use crate::print::face::{CONTROL_CENTRE_MM, DRAWN_DIAMETER_MM, site_centre_mm};
 use crate::print::lane::Tile;
@@ -181,14 +183,13 @@ pub enum Clutter {
 
 /// The point `by` away from `origin`, on axes turned by `turn_deg`.
 pub(super) fn offset(origin: [f32; 2], turn_deg: f32, by: [f32; 2]) -> [f32; 2] {
-    let (sin, cos) = turn_deg.to_radians().sin_cos();
-    [origin[0] + cos * by[0] - sin * by[1], origin[1] + sin * by[0] + cos * by[1]]
+    (Vec2::from(origin) + Vec2::from_angle(turn_deg.to_radians()).rotate(by.into())).into()
 }
 
 pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
-    (a[0] - b[0]).hypot(a[1] - b[1])
+    Vec2::from(a).distance(b.into())
 }
 
 pub(super) fn bearing_deg(from: [f32; 2], to: [f32; 2]) -> f32 {
-    (to[1] - from[1]).atan2(to[0] - from[0]).to_degrees()
+    (Vec2::from(to) - Vec2::from(from)).to_angle().to_degrees()
 }

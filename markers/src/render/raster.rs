@@ -2,7 +2,7 @@
 
 use tiny_skia::Pixmap;
 
-use super::camera::bounds;
+use crate::bounds::bounds;
 
 /// Anything larger, such as an arm, gets one sample a pixel.
 const MOST_FINE_PIXELS: usize = 40_000;

@@ -1,5 +1,6 @@
 //! Pieces with height, lit by the lamp, and their shadows.
 
+use glam::Vec3;
 use tiny_skia::Pixmap;
 
 use super::camera::Projection;
@@ -25,7 +26,7 @@ pub(super) fn draw(
     projection: &Projection,
     lamp: &Lamp,
 ) {
-    let eye = [projection.eye[0], projection.eye[1]];
+    let eye = projection.eye.truncate().into();
     let mut pieces: Vec<_> = pieces.iter().collect();
     pieces.sort_by(|a, b| distance(b.at_mm, eye).total_cmp(&distance(a.at_mm, eye)));
     pieces.sort_by_key(|piece| match piece.shape {
@@ -72,7 +73,7 @@ impl Solid<'_> {
                 let light = self.light_from(corners, part.colour.unwrap_or(self.piece.colour));
                 raster.fill(triangle.map(|index| pixels[index]), |sample, shares| {
                     // The camera is above everything, so what is higher on a line of sight is nearer.
-                    let height_mm = dot(shares, corners.map(|corner| corner[2]));
+                    let height_mm = Vec3::from(shares).dot(corners.map(|corner| corner[2]).into());
                     if sample.is_none_or(|(nearest_mm, _)| height_mm > nearest_mm) {
                         *sample = Some((height_mm, light));
                     }
@@ -90,18 +91,18 @@ impl Solid<'_> {
     }
 
     /// What a facet sends to the camera. One that lies flat has its own colour.
-    fn light_from(&self, [a, b, c]: [Vertex; 3], colour: [u8; 3]) -> [f32; 3] {
-        let (to_eye, to_lamp) = (unit(minus(self.projection.eye, a)), unit(minus(self.lamp.at_mm, a)));
-        let (u, v) = (minus(b, a), minus(c, a));
-        let normal =
-            unit([0, 1, 2].map(|i| u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]));
-        let normal = normal.map(|it| it * dot(normal, to_eye).signum());
-        let direct = dot(normal, to_lamp).max(0.0) / to_lamp[2].max(0.3);
-        let diffuse = (direct + self.lamp.ambient * (0.7 + 0.3 * normal[2])) / (1.0 + self.lamp.ambient);
-        let halfway = unit([0, 1, 2].map(|i| to_eye[i] + to_lamp[i]));
+    fn light_from(&self, corners: [Vertex; 3], colour: [u8; 3]) -> [f32; 3] {
+        let [a, b, c] = corners.map(Vec3::from);
+        let [to_eye, to_lamp] =
+            [self.projection.eye, self.lamp.at_mm.into()].map(|it| (it - a).normalize_or_zero());
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        let normal = normal * normal.dot(to_eye).signum();
+        let direct = normal.dot(to_lamp).max(0.0) / to_lamp.z.max(0.3);
+        let diffuse = (direct + self.lamp.ambient * (0.7 + 0.3 * normal.z)) / (1.0 + self.lamp.ambient);
+        let halfway = (to_eye + to_lamp).normalize_or_zero();
         let is_plastic =
             !matches!(self.piece.shape, PieceShape::Arm | PieceShape::Starbase | PieceShape::Token);
-        let sheen = if is_plastic { GLOSS * dot(normal, halfway).max(0.0).powi(GLOSS_POWER) } else { 0.0 };
+        let sheen = if is_plastic { GLOSS * normal.dot(halfway).max(0.0).powi(GLOSS_POWER) } else { 0.0 };
         colour.map(|level| (f32::from(level) / 255.0).powi(2) * diffuse + sheen / (1.0 + self.lamp.ambient))
     }
 
@@ -135,17 +136,4 @@ impl Solid<'_> {
             pixel[..3].iter_mut().for_each(|level| *level = (f32::from(*level) * left + 0.5) as u8);
         }
     }
-}
-
-fn minus(a: Vertex, b: Vertex) -> Vertex {
-    [0, 1, 2].map(|i| a[i] - b[i])
-}
-
-fn dot(a: Vertex, b: Vertex) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn unit(vector: Vertex) -> Vertex {
-    let length = dot(vector, vector).sqrt().max(1e-9);
-    vector.map(|it| it / length)
 }

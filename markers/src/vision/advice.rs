@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::geometry::{Point, point};
+use glam::{Vec2, vec2};
+
 use super::numeric::{best, median, quantile};
 use super::{Disc, Table};
 use crate::print::TEST_MARKERS;
@@ -105,7 +106,7 @@ pub fn advise(picture: &Picture, table: &Table, area_mm: Option<[[f32; 2]; 4]>) 
     let dazzled = discs.iter().filter(|disc| veil(disc) > (usual_veil + 0.3).min(0.65));
     advice.extend(dazzled.map(|disc| Advice::Glare { pixel: disc.pixel }));
     let corners = area_mm.iter().flatten().filter_map(|&corner| mapping.to_pixel(corner));
-    advice.extend(framing(picture, &corners.map(Point::from).collect::<Vec<_>>()));
+    advice.extend(framing(picture, &corners.map(Vec2::from).collect::<Vec<_>>()));
     advice
 }
 
@@ -114,12 +115,12 @@ fn veil(disc: &Disc) -> f32 {
     disc.clarity.black / disc.clarity.white.max(1.0)
 }
 
-fn framing(picture: &Picture, corners: &[Point]) -> Vec<Advice> {
-    let size = point(picture.width() as f32, picture.height() as f32);
+fn framing(picture: &Picture, corners: &[Vec2]) -> Vec<Advice> {
+    let size = vec2(picture.width() as f32, picture.height() as f32);
     let spans = corners.iter().flat_map(|&a| corners.iter().map(move |&b| a - b));
     let fill = spans.map(|span| (span.x / size.x).max(span.y / size.y)).fold(0.0, f32::max);
     let outside = corners.iter().filter_map(|&corner| {
-        let nearest = point(corner.x.clamp(0.0, size.x), corner.y.clamp(0.0, size.y));
+        let nearest = vec2(corner.x.clamp(0.0, size.x), corner.y.clamp(0.0, size.y));
         (nearest != corner).then_some(Advice::CornerOutOfView { pixel: nearest.into() })
     });
     (fill > 1.0).then_some(Advice::TooLow { further_by: fill - 0.97 }).into_iter().chain(outside).collect()
@@ -147,10 +148,10 @@ pub fn check_test_sheet(picture: &Picture, table: &Table) -> SheetCheck {
     let seen = |id| table.disc(id).filter(|disc| !disc.hidden);
     let markers = ids.map(|id| (id, seen(id).map_or(SheetMarker::Missing, grade)));
     let mut advice = advise(picture, table, None);
-    let found: Vec<Point> = ids.into_iter().filter_map(seen).map(|disc| disc.mm.into()).collect();
+    let found: Vec<Vec2> = ids.into_iter().filter_map(seen).map(|disc| disc.mm.into()).collect();
     if let Some(pixel) = missing_corner(&found).and_then(|mm| table.mapping?.to_pixel(mm.into())) {
         let margin = 10.0 * median(table.discs.iter().map(|disc| disc.clarity.module_px));
-        let reach = [point(-margin, -margin), point(margin, margin)].map(|by| Point::from(pixel) + by);
+        let reach = [vec2(-margin, -margin), vec2(margin, margin)].map(|by| Vec2::from(pixel) + by);
         let outside = framing(picture, &reach).pop();
         advice.extend(outside.or_else(|| is_dazzled(picture, pixel).then_some(Advice::Glare { pixel })));
     }
@@ -166,12 +167,12 @@ fn grade(disc: &Disc) -> SheetMarker {
 }
 
 /// With the centre and three corners found, the fourth is opposite the one that has no partner.
-fn missing_corner(found: &[Point]) -> Option<Point> {
+fn missing_corner(found: &[Vec2]) -> Option<Vec2> {
     let &[a, b, c, d] = found else { return None };
     let roles = [[a, b, c, d], [b, c, d, a], [c, d, a, b], [d, a, b, c]]
         .into_iter()
         .flat_map(|[centre, p, q, r]| [[centre, p, q, r], [centre, q, r, p], [centre, r, p, q]]);
-    let lopsided = |&[centre, p, q, _]: &[Point; 4]| centre.distance((p + q) * 0.5) / p.distance(q);
+    let lopsided = |&[centre, p, q, _]: &[Vec2; 4]| centre.distance((p + q) * 0.5) / p.distance(q);
     let ([centre, _, _, lone], score) = best(roles, |roles| -lopsided(roles))?;
     (score > -0.15).then_some(centre * 2.0 - lone)
 }

@@ -1,7 +1,9 @@
 //! Lanes: a gap that one would fit, and a tile that the survey shows in it.
 
+use glam::{Vec2, vec2};
+
 use super::advice::MOST_TILT_DEGREES;
-use super::geometry::{Point, point};
+use super::geometry::{Stretch, centroid, distance_to_segment};
 use super::numeric::{best, mean, share};
 use super::scene::Scene;
 use super::{Disc, Evidence, Lane, OpenLane};
@@ -21,14 +23,14 @@ const STEP_MM: f32 = 4.0;
 pub(super) fn gaps(discs: &[Disc], sizes: &PieceSizes) -> Vec<Lane> {
     let pairs = discs.iter().enumerate().flat_map(|(n, a)| discs[n + 1..].iter().map(move |b| (a, b)));
     let gap = |(a, b): (&Disc, &Disc)| {
-        let (from, to) = (Point::from(a.mm), Point::from(b.mm));
+        let (from, to) = (Vec2::from(a.mm), Vec2::from(b.mm));
         let span_mm = from.distance(to);
         let ((sectors, _), spare) = best((2..).zip(sizes.lane_spans_mm), |&(_, nominal)| {
             sizes.lane_slack_mm + SCALE_DOUBT * nominal - (span_mm - nominal).abs()
         })?;
         let blocks = |other: &Disc| {
             ![a.id, b.id].contains(&other.id)
-                && Point::from(other.mm).distance_to_segment(from, to) < sizes.disc_diameter_mm / 2.0
+                && distance_to_segment(Vec2::from(other.mm), from, to) < sizes.disc_diameter_mm / 2.0
         };
         let lane = Lane { a: a.id, b: b.id, sectors, span_mm, evidence: Evidence::Hidden, laid: false };
         (spare >= 0.0 && !discs.iter().any(blocks)).then_some(lane)
@@ -48,13 +50,14 @@ pub(super) fn tile_mm(sectors: u8, sizes: &PieceSizes) -> f32 {
 impl Scene<'_> {
     /// What lies in the gap between two discs.
     pub(super) fn evidence(&self, a: &Disc, b: &Disc) -> Evidence {
-        let (from, to) = (Point::from(a.mm), Point::from(b.mm));
-        let (heading, length_mm) = ((to - from).unit(), from.distance(to) - self.sizes.disc_diameter_mm);
+        let (from, to) = (Vec2::from(a.mm), Vec2::from(b.mm));
+        let (heading, length_mm) =
+            ((to - from).normalize_or_zero(), from.distance(to) - self.sizes.disc_diameter_mm);
         let places = Vec::from_iter(self.spine(from, heading, 8.0, length_mm - 7.0));
-        let is_hidden = |&at: &Point| self.survey.at(at, |cell| cell.obstacle) > 0.5;
-        let tile = |places: &[Point]| {
+        let is_hidden = |&at: &Vec2| self.survey.at(at, |cell| cell.obstacle) > 0.5;
+        let tile = |places: &[Vec2]| {
             let tiled =
-                |&at: &Point| best([-4.0, 0.0, 4.0], |&mm| self.tile_at(at + heading.normal() * mm, heading));
+                |&at: &Vec2| best([-4.0, 0.0, 4.0], |&mm| self.tile_at(at + heading.perp() * mm, heading));
             let seen = Vec::from_iter(places.iter().filter(|at| !is_hidden(at)).filter_map(tiled));
             (!seen.is_empty()).then(|| mean(seen.into_iter().map(|(_, tile)| tile)))
         };
@@ -75,7 +78,7 @@ impl Scene<'_> {
     pub(super) fn open_lanes(&self, disc: &Disc, others: &[Disc], taken_degrees: &[f32]) -> Vec<OpenLane> {
         let stub = |step: usize| {
             let degrees = step as f32 * 360.0 / HEADINGS as f32;
-            let heading = Point::heading(degrees.to_radians());
+            let heading = Vec2::from_angle(degrees.to_radians());
             let tile =
                 self.spine(disc.mm.into(), heading, 6.0, 44.0).step_by(2).map(|at| self.tile_at(at, heading));
             (degrees, mean(tile))
@@ -93,13 +96,13 @@ impl Scene<'_> {
     }
 
     fn open_lane(&self, disc: &Disc, others: &[Disc], rough_degrees: f32) -> Option<OpenLane> {
-        let (centre, radius_mm) = (Point::from(disc.mm), self.sizes.disc_diameter_mm / 2.0);
-        let heading = self.along_tile(centre, Point::heading(rough_degrees.to_radians()));
+        let (centre, radius_mm) = (Vec2::from(disc.mm), self.sizes.disc_diameter_mm / 2.0);
+        let heading = self.along_tile(centre, Vec2::from_angle(rough_degrees.to_radians()));
         let out = |mm: f32| centre + heading * (radius_mm + mm);
         let tile =
             |from_mm, to_mm| self.spine(centre, heading, from_mm, to_mm).map(|at| self.tile_at(at, heading));
         let worth = |&sectors: &u8| {
-            let length_mm = tile_mm(sectors, self.sizes);
+            let length_mm = tile_mm(sectors, &self.sizes);
             let end = self.survey.most_near(out(length_mm + 1.0), 9.0, |cell| cell.lane_end);
             let meets_disc =
                 self.survey.circles().iter().any(|it| it.centre.distance(out(length_mm + radius_mm)) < 15.0);
@@ -107,7 +110,7 @@ impl Scene<'_> {
         };
         let (sectors, most) = best(2..=4, worth)?;
         let (_, next) = best((2..=4).filter(|&other| other != sectors), worth)?;
-        let length_mm = tile_mm(sectors, self.sizes);
+        let length_mm = tile_mm(sectors, &self.sizes);
         let is_whole =
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
         // A tile whose last Sector is out of sight, or behind its pieces in a steep picture, looks like a shorter one.
@@ -117,52 +120,52 @@ impl Scene<'_> {
         let end_is_seen = self.spine(centre, heading, length_mm, length_mm + beyond_mm).all(is_in_sight)
             && self.mapping().axes_at(out(length_mm / 2.0)).stretches().0 > LEAST_PIXELS_PER_MM;
         let has_room = others.iter().all(|other| {
-            Point::from(other.mm).distance_to_segment(out(0.0), out(length_mm)) > 0.75 * radius_mm
+            distance_to_segment(Vec2::from(other.mm), out(0.0), out(length_mm)) > 0.75 * radius_mm
         });
         // A tile that only passes the disc, as when the disc is knocked aside, does not point at its centre.
         let own = |at| {
-            point(
+            vec2(
                 self.survey.at(at, |cell| cell.lane_heading.x),
                 self.survey.at(at, |cell| cell.lane_heading.y),
             )
         };
-        let own = Point::mean(self.spine(centre, heading, 8.0, length_mm - 6.0).map(own)).unit();
-        let points_at_disc = own.dot(heading.turned(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
-        let degrees = heading.radians().to_degrees().rem_euclid(360.0);
+        let own = centroid(self.spine(centre, heading, 8.0, length_mm - 6.0).map(own)).normalize_or_zero();
+        let points_at_disc = own.dot(heading.rotate(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
+        let degrees = heading.to_angle().to_degrees().rem_euclid(360.0);
         let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
         (is_whole && end_is_seen && has_room && points_at_disc && most > next + 1.0).then_some(lane)
     }
 
     /// Turns a rough heading onto the middle of the tile that lies along it.
-    fn along_tile(&self, centre: Point, rough: Point) -> Point {
+    fn along_tile(&self, centre: Vec2, rough: Vec2) -> Vec2 {
         (0..2).fold(rough, |heading, _| {
-            let mut sum = Point::default();
-            for at in self.spine(centre, heading, 10.0, tile_mm(4, self.sizes)) {
-                let across = [-12.0, -8.0, -4.0, 0.0, 4.0, 8.0, 12.0].map(|mm| at + heading.normal() * mm);
+            let mut sum = Vec2::ZERO;
+            for at in self.spine(centre, heading, 10.0, tile_mm(4, &self.sizes)) {
+                let across = [-12.0, -8.0, -4.0, 0.0, 4.0, 8.0, 12.0].map(|mm| at + heading.perp() * mm);
                 let tiles = across.map(|at| self.tile_at(at, heading));
-                if tiles.iter().sum::<f32>() < 1.0 && sum != Point::default() {
+                if tiles.iter().sum::<f32>() < 1.0 && sum != Vec2::ZERO {
                     break;
                 }
                 sum = across.into_iter().zip(tiles).fold(sum, |sum, (at, tile)| sum + (at - centre) * tile);
             }
-            sum.unit()
+            sum.normalize_or_zero()
         })
     }
 
     /// How surely a tile that runs this way lies at a point.
-    fn tile_at(&self, at: Point, heading: Point) -> f32 {
-        let doubled = heading.turned(heading);
+    fn tile_at(&self, at: Vec2, heading: Vec2) -> f32 {
+        let doubled = heading.rotate(heading);
         self.survey.at(at, |cell| cell.lane * (0.6 + cell.lane_heading.dot(doubled)).clamp(0.0, 1.0))
     }
 
     /// Points between two distances from a disc's rim.
     fn spine(
         &self,
-        centre: Point,
-        heading: Point,
+        centre: Vec2,
+        heading: Vec2,
         from_mm: f32,
         to_mm: f32,
-    ) -> impl Iterator<Item = Point> + use<> {
+    ) -> impl Iterator<Item = Vec2> + use<> {
         let start_mm = self.sizes.disc_diameter_mm / 2.0 + from_mm;
         let steps = ((to_mm - from_mm) / STEP_MM).min(200.0) as u8;
         (0..=steps).map(move |step| centre + heading * (start_mm + STEP_MM * f32::from(step)))

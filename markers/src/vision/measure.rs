@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use super::geometry::Point;
+use glam::Vec2;
+
 use super::numeric::{best, median};
 use super::{Evidence, Lane, Table, View};
 use crate::PieceSizes;
@@ -39,7 +40,7 @@ impl MeasuredSizes {
 pub fn measure_pieces(view: &View, table: &Table, sizes: &PieceSizes) -> MeasuredSizes {
     let lanes = || table.lanes.iter().filter(|lane| lane.evidence == Evidence::Present);
     let spokes = table.discs.iter().filter(|disc| !disc.hidden).flat_map(|disc| {
-        (0..24).map(|spoke| (Point::from(disc.mm), Point::heading(spoke as f32 * TAU / 24.0)))
+        (0..24).map(|spoke| (Vec2::from(disc.mm), Vec2::from_angle(spoke as f32 * TAU / 24.0)))
     });
     let ribs = lanes().filter_map(|lane| ribs(table, lane, sizes)).flatten();
     MeasuredSizes {
@@ -58,16 +59,16 @@ fn ribs(
     table: &Table,
     lane: &Lane,
     sizes: &PieceSizes,
-) -> Option<impl Iterator<Item = (Point, Point)> + use<>> {
-    let (from, to) = (Point::from(table.disc(lane.a)?.mm), Point::from(table.disc(lane.b)?.mm));
-    let (along, gap) = ((to - from).unit(), lane.span_mm - sizes.disc_diameter_mm);
+) -> Option<impl Iterator<Item = (Vec2, Vec2)> + use<>> {
+    let (from, to) = (Vec2::from(table.disc(lane.a)?.mm), Vec2::from(table.disc(lane.b)?.mm));
+    let (along, gap) = ((to - from).normalize_or_zero(), lane.span_mm - sizes.disc_diameter_mm);
     let start = from + along * (sizes.disc_diameter_mm / 2.0);
     let places = (2..10).map(move |rib| start + along * (gap * rib as f32 / 11.0));
-    Some(places.flat_map(move |at| [(at, along.normal()), (at, -along.normal())]))
+    Some(places.flat_map(move |at| [(at, along.perp()), (at, -along.perp())]))
 }
 
 /// Twice the outermost distance at which most rays cross a clear change of colour.
-fn width_mm(view: &View, rays: Vec<(Point, Point)>, expected_mm: f32) -> Option<f32> {
+fn width_mm(view: &View, rays: Vec<(Vec2, Vec2)>, expected_mm: f32) -> Option<f32> {
     let colour = view.colours(rays.first()?.0, STEP_MM);
     let jump = |inner_mm: f32, outer_mm: f32| {
         median(rays.iter().map(|&(origin, heading)| {

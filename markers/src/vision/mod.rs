@@ -1,6 +1,7 @@
 //! Reading the table from a picture, and following it from frame to frame.
 
 mod advice;
+mod bearings;
 mod geometry;
 mod lanes;
 mod mapping;

@@ -1,17 +1,19 @@
 //! The markers are squares of known size on one plane, so they are their own calibration target.
 
+use glam::{Mat2, Vec2, vec2};
+
 use super::Mapping;
-use super::geometry::{Axes, Homography, Point, point};
+use super::geometry::{Homography, Stretch, centroid, rotation};
 use super::mapping::{Lens, USUAL_FOCAL};
 use super::numeric::{LeastSquares, best, median};
 use super::pyramid::Level;
 use super::read::Reading;
 
 /// The log of the scale, the perspective (2), the foreshortening (2) and the lens's bend.
-type Camera = [f32; 6];
+type Unknowns = [f32; 6];
 
 /// How far each of those usually is from what is expected, which settles them when markers are few.
-const USUAL: Camera = [100.0, 0.4, 0.6, 0.03, 0.03, 0.04];
+const USUAL: Unknowns = [100.0, 0.4, 0.6, 0.03, 0.03, 0.04];
 /// No print is flatter or more exact than this.
 const LEAST_SIZE_ERROR: f32 = 0.0005;
 const PIN_ERROR_MM: f32 = 0.5;
@@ -19,11 +21,11 @@ const PIN_ERROR_MM: f32 = 0.5;
 /// A marker as a measure of the plane.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Landmark {
-    pub centre: Point,
-    axes: Axes,
+    pub centre: Vec2,
+    axes: Mat2,
     size_error: f32,
     /// Where it is known to lie, up to a turn and shift shared with the others.
-    pub pinned_mm: Option<Point>,
+    pub pinned_mm: Option<Vec2>,
 }
 
 impl Landmark {
@@ -52,7 +54,7 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
         }
     }
     let mut mapping = problem.mapping(camera);
-    mapping.hub = Point::mean(landmarks.iter().map(|mark| mark.centre));
+    mapping.hub = centroid(landmarks.iter().map(|mark| mark.centre));
     mapping.relative_error = problem.relative_error(camera, &equations, mapping.hub)?;
     Some(mapping)
 }
@@ -65,15 +67,19 @@ struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    fn mapping(&self, [log_scale, tilt_x, tilt_y, stretch, shear, bend]: Camera) -> Mapping {
+    fn mapping(&self, [log_scale, tilt_x, tilt_y, stretch, shear, bend]: Unknowns) -> Mapping {
         let (scale, flip) = (log_scale.exp(), if self.mirrored { -1.0 } else { 1.0 });
         let x = [flip * scale * (1.0 + stretch), flip * scale * shear, 0.0];
         let y = [scale * shear, scale * (1.0 - stretch), 0.0];
-        Mapping::new(Lens { bend, ..self.lens }, Homography([x, y, [tilt_x, tilt_y, 1.0]]), self.module_mm)
+        Mapping::new(
+            Lens { bend, ..self.lens },
+            Homography::from_rows([x, y, [tilt_x, tilt_y, 1.0]]),
+            self.module_mm,
+        )
     }
 
     /// A tilted camera is nearly always held upright, so only its tilt is tried.
-    fn first_guess(&self) -> Option<Camera> {
+    fn first_guess(&self) -> Option<Unknowns> {
         let upright = |tens: u8| {
             let (sin, cos) = (10.0 * f32::from(tens)).to_radians().sin_cos();
             let mut camera = [0.0, 0.0, sin / cos / USUAL_FOCAL, (cos - 1.0) / (cos + 1.0), 0.0, 0.0];
@@ -81,7 +87,7 @@ impl Problem<'_> {
             camera[0] = -median(errors.map(|(errors, mark)| errors[0] * mark.size_error));
             camera
         };
-        let fit = |&camera: &Camera| {
+        let fit = |&camera: &Unknowns| {
             let errors = self.errors(camera).into_iter().take(self.landmarks.len());
             -errors.flatten().map(f32::abs).sum::<f32>()
         };
@@ -89,7 +95,7 @@ impl Problem<'_> {
         best(possible, fit).filter(|_| !self.landmarks.is_empty()).map(|(camera, _)| camera)
     }
 
-    fn is_possible(&self, camera: Camera) -> bool {
+    fn is_possible(&self, camera: Unknowns) -> bool {
         let [.., stretch, shear, bend] = camera;
         let mapping = self.mapping(camera);
         stretch.hypot(shear) < 0.7
@@ -98,11 +104,11 @@ impl Problem<'_> {
     }
 
     /// In standard errors: three for each landmark's shape, then three (one unused) for each pin.
-    fn errors(&self, camera: Camera) -> Vec<[f32; 3]> {
+    fn errors(&self, camera: Unknowns) -> Vec<[f32; 3]> {
         let mapping = self.mapping(camera);
         let shapes = self.landmarks.iter().map(|mark| {
-            let on_table = mapping.axes_from(mark.centre).after(mark.axes);
-            let Axes { x, y } = on_table.scaled(1.0 / on_table.scale());
+            let on_table = mapping.axes_from(mark.centre) * mark.axes;
+            let [x, y] = [0, 1].map(|axis| on_table.col(axis) / on_table.scale());
             let errors =
                 [(on_table.scale() / self.module_mm).ln(), (x.dot(x) - y.dot(y)) / 4.0, x.dot(y) / 2.0];
             errors.map(|error| error / mark.size_error)
@@ -117,7 +123,7 @@ impl Problem<'_> {
         shapes.chain(slips.map(|slip| [slip.x, slip.y, 0.0])).collect()
     }
 
-    fn linearised(&self, camera: Camera) -> LeastSquares<6> {
+    fn linearised(&self, camera: Unknowns) -> LeastSquares<6> {
         let errors = self.errors(camera);
         let nudged = nudges(camera).map(|camera| self.errors(camera));
         let size = |errors: &[f32; 3]| errors.iter().map(|error| error * error).sum::<f32>() / 3.0;
@@ -143,12 +149,12 @@ impl Problem<'_> {
     }
 
     /// Twice the worst standard error of a landmark's distance from the hub, as a share of that distance.
-    fn relative_error(&self, camera: Camera, equations: &LeastSquares<6>, hub: Point) -> Option<f32> {
+    fn relative_error(&self, camera: Unknowns, equations: &LeastSquares<6>, hub: Vec2) -> Option<f32> {
         let (mapping, nudged) = (self.mapping(camera), nudges(camera).map(|camera| self.mapping(camera)));
         let equations = equations.factored()?;
-        let beside = hub + point(0.1 * self.lens.unit_px, 0.0);
+        let beside = hub + vec2(0.1 * self.lens.unit_px, 0.0);
         let places = self.landmarks.iter().map(|mark| mark.centre).filter(|at| at.distance(hub) > 20.0);
-        let variance = |&at: &Point| {
+        let variance = |&at: &Vec2| {
             let reach = |mapping: &Mapping| mapping.mm(at).distance(mapping.mm(hub));
             let slopes = nudged.map(|nudged| f64::from((reach(&nudged) / reach(&mapping)).ln() / NUDGE));
             equations
@@ -161,11 +167,12 @@ impl Problem<'_> {
 
 /// How unusual each of a camera's numbers is, in standard deviations. The tilt that gives it its perspective also
 /// foreshortens, by an amount that depends on its lens.
-fn surprises(camera: Camera) -> Camera {
-    let perspective = point(camera[1], camera[2]);
+fn surprises(camera: Unknowns) -> Unknowns {
+    let perspective = vec2(camera[1], camera[2]);
     let cos = 1.0 / (USUAL_FOCAL * perspective.length()).hypot(1.0);
-    let expected = perspective.unit().turned(perspective.unit()) * ((1.0 - cos) / (1.0 + cos));
-    let mut surprises: Camera = std::array::from_fn(|k| camera[k] / USUAL[k]);
+    let expected =
+        perspective.normalize_or_zero().rotate(perspective.normalize_or_zero()) * ((1.0 - cos) / (1.0 + cos));
+    let mut surprises: Unknowns = std::array::from_fn(|k| camera[k] / USUAL[k]);
     for (k, expected) in [(3, expected.x), (4, expected.y)] {
         surprises[k] = (camera[k] - expected) / (USUAL[k] + 0.3 * (1.0 - cos));
     }
@@ -175,16 +182,15 @@ fn surprises(camera: Camera) -> Camera {
 
 const NUDGE: f32 = 1e-3;
 
-fn nudges(camera: Camera) -> [Camera; 6] {
+fn nudges(camera: Unknowns) -> [Unknowns; 6] {
     std::array::from_fn(|k| std::array::from_fn(|j| camera[j] + if j == k { NUDGE } else { 0.0 }))
 }
 
 /// The turn and shift that best takes the first of each pair to the second. One pair gives only a shift.
-pub(super) fn rigid_motion(pairs: &[(Point, Point)]) -> Homography {
-    let (from, to) =
-        (Point::mean(pairs.iter().map(|pair| pair.0)), Point::mean(pairs.iter().map(|pair| pair.1)));
+pub(super) fn rigid_motion(pairs: &[(Vec2, Vec2)]) -> Homography {
+    let (from, to) = (centroid(pairs.iter().map(|pair| pair.0)), centroid(pairs.iter().map(|pair| pair.1)));
     let turn =
-        Point::mean(pairs.iter().map(|&(a, b)| point((a - from).dot(b - to), (a - from).cross(b - to))));
-    let turn = Axes::rotation(Point::heading(turn.radians()));
-    Homography::affine(turn, to - turn.apply(from))
+        centroid(pairs.iter().map(|&(a, b)| vec2((a - from).dot(b - to), (a - from).perp_dot(b - to))));
+    let turn = rotation(Vec2::from_angle(turn.to_angle()));
+    Homography::affine(turn, to - turn * from)
 }

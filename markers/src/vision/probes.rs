@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x8, i32x8};
+use glam::{Vec2, vec2};
 
-use super::geometry::{Homography, Point, point};
+use super::geometry::Homography;
 use super::pyramid::Level;
 
 /// How many batches are read together.
@@ -17,7 +18,7 @@ pub(super) struct Probes {
 }
 
 impl Probes {
-    pub(super) fn new(points: impl IntoIterator<Item = Point>) -> Self {
+    pub(super) fn new(points: impl IntoIterator<Item = Vec2>) -> Self {
         let (mut batches, mut count) = (Vec::new(), 0);
         for p in points {
             batches.resize(count / 8 + 1, [[0.0; 8]; 2]);
@@ -29,7 +30,7 @@ impl Probes {
 
     /// The points with whole coordinates, row by row.
     pub(super) fn grid(columns: usize, rows: usize) -> Self {
-        Self::new((0..rows).flat_map(|y| (0..columns).map(move |x| point(x as f32, y as f32))))
+        Self::new((0..rows).flat_map(|y| (0..columns).map(move |x| vec2(x as f32, y as f32))))
     }
 
     /// Fills `greys` from the first points, which `to_picture` takes to the picture's pixels.
@@ -59,7 +60,7 @@ fn interpolate<S: Simd>(
     to_level: &Homography,
     batches: &[[[f32; 8]; 2]],
 ) -> [[f32; 8]; BLOCK] {
-    let [to_x, to_y, to_depth] = to_level.0;
+    let [to_x, to_y, to_depth] = to_level.0.transpose().to_cols_array_2d();
     let (mut cells, mut across, mut down) = ([[0; 8]; BLOCK], [[0.0; 8]; BLOCK], [[0.0; 8]; BLOCK]);
     let count = batches.len().min(BLOCK);
     for at in 0..count {

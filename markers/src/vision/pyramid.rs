@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::geometry::{Axes, Homography, Point, point};
+use glam::{Vec2, vec2};
+
+use super::geometry::{Homography, rotation};
 use super::simd::widest;
 use crate::Picture;
 
@@ -59,14 +61,14 @@ impl Level<'_> {
     }
 
     /// From this level's pixels to the picture's.
-    pub(super) fn enlarge(&self, p: Point) -> Point {
-        (p + point(0.5, 0.5)) * self.step as f32 - point(0.5, 0.5)
+    pub(super) fn enlarge(&self, p: Vec2) -> Vec2 {
+        (p + Vec2::splat(0.5)) * self.step as f32 - Vec2::splat(0.5)
     }
 
     /// From the picture's pixels to this level's.
     pub(super) fn shrinking(&self) -> Homography {
         let shrink = 1.0 / self.step as f32;
-        Homography::affine(Axes::rotation(point(shrink, 0.0)), point(1.0, 1.0) * (0.5 * shrink - 0.5))
+        Homography::affine(rotation(vec2(shrink, 0.0)), vec2(1.0, 1.0) * (0.5 * shrink - 0.5))
     }
 
     fn halved(&self) -> Level<'static> {

@@ -3,7 +3,9 @@
 //! Markers that a printer shrank make the whole table seem larger. Only something that was not shrunk with them
 //! can show it: a retail lane, or the retail disc under a sticker.
 
-use super::geometry::{Axes, Homography, Point, point};
+use glam::{Vec2, mat2, vec2};
+
+use super::geometry::Homography;
 use super::lanes::tile_mm;
 use super::measure::outer_edge;
 use super::numeric::{best, mean, median};
@@ -29,7 +31,7 @@ pub(super) fn print_scale(scene: &Scene, table: &Table) -> Option<f32> {
     let retail: Vec<&Disc> = table.discs.iter().filter(|disc| is_dark(scene, disc)).collect();
     let touches = |scale: f32, disc_scale: f32, tile_scale: f32| {
         let pieces_mm = |sectors: u8| {
-            scene.sizes.disc_diameter_mm * disc_scale + tile_mm(sectors, scene.sizes) * tile_scale
+            scene.sizes.disc_diameter_mm * disc_scale + tile_mm(sectors, &scene.sizes) * tile_scale
         };
         USUAL_GAP_MM
             .contains(&median(lanes.iter().map(|lane| lane.span_mm * scale - pieces_mm(lane.sectors))))
@@ -76,24 +78,24 @@ fn by_ticks(scene: &Scene, table: &Table) -> Option<f32> {
 }
 
 fn tile_scale(scene: &Scene, table: &Table, lane: &Lane) -> Option<f32> {
-    let (from, to): (Point, Point) = (table.disc(lane.a)?.mm.into(), table.disc(lane.b)?.mm.into());
+    let (from, to): (Vec2, Vec2) = (table.disc(lane.a)?.mm.into(), table.disc(lane.b)?.mm.into());
     let sectors: f32 = lane.sectors.checked_sub(3).map(|_| lane.sectors.into())?;
-    let (middle, along) = ((from + to) * 0.5, (to - from).unit());
-    let reach_mm: f32 = tile_mm(lane.sectors, scene.sizes) * (0.5 - 1.0 / sectors);
+    let (middle, along) = ((from + to) * 0.5, (to - from).normalize_or_zero());
+    let reach_mm: f32 = tile_mm(lane.sectors, &scene.sizes) * (0.5 - 1.0 / sectors);
     let [first, last] = [-reach_mm, reach_mm].map(|mm| tick_offset_mm(scene, middle + along * mm, along));
     Some(2.0 * reach_mm / (2.0 * reach_mm + last? - first?))
 }
 
 /// How far along a tile the tick near a point lies. It must show on both sides of the middle line.
-fn tick_offset_mm(scene: &Scene, near: Point, along: Point) -> Option<f32> {
+fn tick_offset_mm(scene: &Scene, near: Vec2, along: Vec2) -> Option<f32> {
     const STEP_MM: f32 = 0.5;
     const STEPS: usize = 33;
     /// In steps: just clear of a blurred tick.
     const ASIDE: usize = 4;
-    let axes = Axes { x: along.normal() * (scene.sizes.lane_width_mm / 31.0), y: along * STEP_MM };
+    let axes = mat2(along.perp() * (scene.sizes.lane_width_mm / 31.0), along * STEP_MM);
     let columns: [f32; 12] = [-11.0, -10.0, -9.0, -8.0, -7.0, -6.0, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0];
     let points =
-        (0..STEPS).flat_map(|step| columns.map(|column| point(column, step as f32 - (STEPS / 2) as f32)));
+        (0..STEPS).flat_map(|step| columns.map(|column| vec2(column, step as f32 - (STEPS / 2) as f32)));
     let to_picture = scene.mapping().near(near).after(&Homography::affine(axes, near));
     let greys = Probes::new(points).greys(scene.level_at(near), &to_picture);
     let sides: Vec<f32> = greys.as_chunks::<6>().0.iter().map(|&side| mean(side)).collect();

@@ -3,12 +3,15 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::geometry::{Axes, Homography, Point, point};
-use super::network::{Grid, Network, probability};
+use glam::{Vec2, vec2};
+
+use super::geometry::{Homography, rotation};
+use super::network::{Network, probability};
 use super::numeric::median;
 use super::regions::regions;
-use super::straighten::{Paper, straighten};
+use super::straighten::{PaperWhite, straighten};
 use super::{Mapping, View};
+use crate::bounds::bounds;
 
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::built_in(include_bytes!("../../../assets/networks/survey.safetensors")));
@@ -33,12 +36,12 @@ pub(super) struct Cell {
     /// That a disc's centre is near.
     disc: f32,
     /// In cells.
-    to_disc: Point,
+    to_disc: Vec2,
     diameter_share: f32,
     /// That the middle of a lane tile is here, under plastic or not.
     pub lane: f32,
     /// At twice the tile's angle, so that its two directions are one.
-    pub lane_heading: Point,
+    pub lane_heading: Vec2,
     pub lane_end: f32,
     /// That a piece stands near.
     pub piece: f32,
@@ -50,10 +53,10 @@ impl Cell {
     fn new(out: &[f32]) -> Self {
         Self {
             disc: probability(out[0]),
-            to_disc: point(out[1], out[2]),
+            to_disc: vec2(out[1], out[2]),
             diameter_share: 1.0 + out[3] / 10.0,
             lane: probability(out[4]),
-            lane_heading: point(out[5], out[6]),
+            lane_heading: vec2(out[5], out[6]),
             lane_end: probability(out[7]),
             piece: probability(out[8]),
             obstacle: probability(out[9]),
@@ -64,16 +67,18 @@ impl Cell {
 /// A disc, whether or not its marker can be read.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Circle {
-    pub centre: Point,
+    pub centre: Vec2,
     pub diameter_mm: f32,
 }
 
 /// The corners of a rectangle of table.
-pub(super) type Bounds = [Point; 2];
+pub(super) type Bounds = [Vec2; 2];
 
 pub(super) struct Survey {
+    /// The light that it is made by.
+    pub white: PaperWhite,
     /// The corner of the first cell.
-    origin: Point,
+    origin: Vec2,
     cell_mm: f32,
     columns: usize,
     rows: usize,
@@ -83,11 +88,11 @@ pub(super) struct Survey {
 
 impl Survey {
     /// What is worth surveying round the discs that are known.
-    fn bounds(mapping: &Mapping, discs: &[Point]) -> Bounds {
+    fn reach(mapping: &Mapping, discs: &[Vec2]) -> Bounds {
         const STEP_MM: f32 = 32.0;
         let reach_mm = if discs.len() < OPENING_DISCS { OPENING_REACH_MM } else { REACH_MM };
-        let middle = point(median(discs.iter().map(|at| at.x)), median(discs.iter().map(|at| at.y)));
-        let [least, most] = enclosing(discs.iter().copied()).unwrap_or_default();
+        let middle = vec2(median(discs.iter().map(|at| at.x)), median(discs.iter().map(|at| at.y)));
+        let [least, most] = bounds(discs.iter().copied()).unwrap_or_default();
         let steps = |from: f32, to: f32, middle: f32| {
             let (from, to) = (
                 (from - reach_mm).max(middle - LONGEST_SIDE_MM / 2.0),
@@ -97,25 +102,26 @@ impl Survey {
                 .map(|step| (step as f32 + 0.5) * STEP_MM)
         };
         let places = steps(least.y, most.y, middle.y)
-            .flat_map(|y| steps(least.x, most.x, middle.x).map(move |x| point(x, y)));
-        let [least, most] = enclosing(places.filter(|&at| mapping.sees(at.into()))).unwrap_or_default();
-        [least - point(0.5, 0.5) * STEP_MM, most + point(0.5, 0.5) * STEP_MM]
+            .flat_map(|y| steps(least.x, most.x, middle.x).map(move |x| vec2(x, y)));
+        let [least, most] = bounds(places.filter(|&at| mapping.sees(at.into()))).unwrap_or_default();
+        [least - STEP_MM / 2.0, most + STEP_MM / 2.0]
     }
 
     /// Round the discs that are known, and onwards along the lanes.
-    pub(super) fn of(view: &View, paper: Paper, discs: &[Point]) -> Self {
-        let [least, most] = Self::bounds(&view.mapping, discs);
+    pub(super) fn of(view: &View, white: PaperWhite, discs: &[Vec2]) -> Self {
+        let [least, most] = Self::reach(&view.mapping, discs);
         let [columns, rows] = [most.x - least.x, most.y - least.y]
             .map(|mm| ((mm / CELL_MM).round() as usize).next_multiple_of(2).max(2));
         let cells = vec![Cell::default(); columns * rows];
-        let mut survey = Self { origin: least, cell_mm: CELL_MM, columns, rows, cells, circles: Vec::new() };
-        survey.refresh(view, paper, [least, most]);
-        survey.follow_the_map(view, paper, discs);
+        let mut survey =
+            Self { white, origin: least, cell_mm: CELL_MM, columns, rows, cells, circles: Vec::new() };
+        survey.refresh(view, [[least, most]]);
+        survey.follow_the_map(view, discs);
         survey
     }
 
     /// Widens it to take in the surroundings of these discs, and of any others that lanes lead to.
-    pub(super) fn follow_the_map(&mut self, view: &View, paper: Paper, discs: &[Point]) {
+    pub(super) fn follow_the_map(&mut self, view: &View, discs: &[Vec2]) {
         const MOST_STEPS: usize = 4;
         for _ in 0..MOST_STEPS {
             let has_lane = |circle: &&Circle| {
@@ -124,14 +130,14 @@ impl Survey {
             let linked = self.circles.iter().filter(has_lane).map(|circle| circle.centre);
             let others = linked.filter(|centre| discs.iter().all(|disc| disc.distance(*centre) > 20.0));
             let centres = Vec::from_iter(discs.iter().copied().chain(others));
-            if !self.widen(view, paper, Self::bounds(&view.mapping, &centres)) {
+            if !self.widen(view, Self::reach(&view.mapping, &centres)) {
                 return;
             }
         }
     }
 
     /// Says whether it had to.
-    fn widen(&mut self, view: &View, paper: Paper, [least, most]: Bounds) -> bool {
+    fn widen(&mut self, view: &View, [least, most]: Bounds) -> bool {
         const SLACK_MM: f32 = 40.0;
         let [from, to] = self.corners();
         let cells =
@@ -148,29 +154,32 @@ impl Survey {
         for (row, old) in cells.chunks_mut(columns).skip(top).zip(self.cells.chunks(self.columns)) {
             row[left..][..old.len()].copy_from_slice(old);
         }
-        self.origin = from - point(left as f32, top as f32) * self.cell_mm;
+        self.origin = from - vec2(left as f32, top as f32) * self.cell_mm;
         (self.columns, self.rows, self.cells) = (columns, rows, cells);
         // The old edge was seen without its surroundings.
         let ([least, most], edge_mm) = (self.corners(), 4.0 * self.cell_mm);
         let strips = [
-            (left, [least, point(from.x + edge_mm, most.y)]),
-            (top, [least, point(most.x, from.y + edge_mm)]),
-            (right, [point(to.x - edge_mm, least.y), most]),
-            (bottom, [point(least.x, to.y - edge_mm), most]),
+            (left, [least, vec2(from.x + edge_mm, most.y)]),
+            (top, [least, vec2(most.x, from.y + edge_mm)]),
+            (right, [vec2(to.x - edge_mm, least.y), most]),
+            (bottom, [vec2(least.x, to.y - edge_mm), most]),
         ];
-        strips
-            .into_iter()
-            .filter(|&(cells, _)| cells > 0)
-            .for_each(|(_, strip)| self.refresh(view, paper, strip));
+        self.refresh(view, strips.into_iter().filter(|&(cells, _)| cells > 0).map(|(_, strip)| strip));
         true
     }
 
     pub(super) fn corners(&self) -> Bounds {
-        [self.origin, self.origin + point(self.columns as f32, self.rows as f32) * self.cell_mm]
+        [self.origin, self.origin + vec2(self.columns as f32, self.rows as f32) * self.cell_mm]
     }
 
-    /// Looks again at one part.
-    pub(super) fn refresh(&mut self, view: &View, paper: Paper, [least, most]: Bounds) {
+    /// Looks again at some parts.
+    pub(super) fn refresh(&mut self, view: &View, parts: impl IntoIterator<Item = Bounds>) {
+        parts.into_iter().for_each(|part| self.look_in_bands(view, part));
+        self.forget_small_obstacles();
+        self.circles = self.find_circles();
+    }
+
+    fn look_in_bands(&mut self, view: &View, [least, most]: Bounds) {
         let span = |from: f32, to: f32, count: usize| {
             ((from / self.cell_mm) as usize & !1).min(count)
                 ..((to / self.cell_mm).ceil().min(count as f32) as usize).next_multiple_of(2)
@@ -180,10 +189,8 @@ impl Survey {
         let bands = (rows.len() * columns.len()).div_ceil(BAND_CELLS).max(1);
         let band_rows = rows.len().div_ceil(bands).next_multiple_of(2).max(2);
         for top in rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()) {
-            self.look(view, paper, columns.clone(), top..rows.end.min(top + band_rows));
+            self.look(view, columns.clone(), top..rows.end.min(top + band_rows));
         }
-        self.forget_small_obstacles();
-        self.circles = self.find_circles();
     }
 
     /// A Cube can look like the corner of a card, but is far smaller than any.
@@ -197,18 +204,17 @@ impl Survey {
         }
     }
 
-    fn look(&mut self, view: &View, paper: Paper, columns: Range<usize>, rows: Range<usize>) {
+    fn look(&mut self, view: &View, columns: Range<usize>, rows: Range<usize>) {
         let widened = |span: &Range<usize>, count: usize| {
             span.start.saturating_sub(CONTEXT_CELLS)..count.min(span.end + CONTEXT_CELLS)
         };
         let (across, down) = (widened(&columns, self.columns), widened(&rows, self.rows));
         let pixel_mm = self.cell_mm / CELL_PX as f32;
-        let first = self.origin
-            + point(across.start as f32, down.start as f32) * self.cell_mm
-            + point(0.5, 0.5) * pixel_mm;
-        let mut input = Grid::new(across.len() * CELL_PX, down.len() * CELL_PX, 3);
-        straighten(view, paper, &Homography::affine(Axes::rotation(point(pixel_mm, 0.0)), first), &mut input);
-        let output = NETWORK.run(input);
+        let first =
+            self.origin + vec2(across.start as f32, down.start as f32) * self.cell_mm + pixel_mm / 2.0;
+        let mm_from_pixel = Homography::affine(rotation(vec2(pixel_mm, 0.0)), first);
+        let size = [across.len(), down.len()].map(|cells| cells * CELL_PX);
+        let output = NETWORK.run(&straighten(view, self.white, &mm_from_pixel, size, 0.0));
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
             let index = y * self.columns + x;
             let cell = Cell::new(output.cell(x - across.start, y - down.start));
@@ -228,8 +234,8 @@ impl Survey {
     }
 
     /// One number, between the four cells round a point. Beyond the survey, everything is an obstacle.
-    pub(super) fn at(&self, mm: Point, number: impl Fn(&Cell) -> f32) -> f32 {
-        let place = (mm - self.origin) * (1.0 / self.cell_mm) - point(0.5, 0.5);
+    pub(super) fn at(&self, mm: Vec2, number: impl Fn(&Cell) -> f32) -> f32 {
+        let place = (mm - self.origin) / self.cell_mm - 0.5;
         let (x, y) = (place.x as usize, place.y as usize);
         if !(place.x >= 0.0 && place.y >= 0.0 && x < self.columns - 1 && y < self.rows - 1) {
             return number(&Cell { obstacle: 1.0, ..Cell::default() });
@@ -243,9 +249,9 @@ impl Survey {
     }
 
     /// The most of one number within a distance of a point.
-    pub(super) fn most_near(&self, mm: Point, reach_mm: f32, number: impl Fn(&Cell) -> f32) -> f32 {
+    pub(super) fn most_near(&self, mm: Vec2, reach_mm: f32, number: impl Fn(&Cell) -> f32) -> f32 {
         let steps = (reach_mm / self.cell_mm).min(32.0) as i8;
-        let offsets = (-steps..=steps).flat_map(|y| (-steps..=steps).map(move |x| point(x.into(), y.into())));
+        let offsets = (-steps..=steps).flat_map(|y| (-steps..=steps).map(move |x| vec2(x.into(), y.into())));
         let near = offsets.map(|by| by * self.cell_mm).filter(|by| by.length() <= reach_mm);
         let beyond = Cell { obstacle: 1.0, ..Cell::default() };
         near.map(|by| number(self.index(mm + by).map_or(&beyond, |index| &self.cells[index])))
@@ -253,20 +259,20 @@ impl Survey {
     }
 
     /// The centre of each cell in which a number passes a level, highest first.
-    pub(super) fn places(&self, least: f32, number: impl Fn(&Cell) -> f32) -> Vec<(Point, &Cell)> {
+    pub(super) fn places(&self, least: f32, number: impl Fn(&Cell) -> f32) -> Vec<(Vec2, &Cell)> {
         let passing = self.cells.iter().enumerate().filter(|(_, cell)| number(cell) > least);
         let mut places = Vec::from_iter(passing.map(|(index, cell)| (self.centre(index), cell)));
         places.sort_by(|a, b| number(b.1).total_cmp(&number(a.1)));
         places
     }
 
-    fn centre(&self, index: usize) -> Point {
+    fn centre(&self, index: usize) -> Vec2 {
         self.origin
-            + point((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5) * self.cell_mm
+            + vec2((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5) * self.cell_mm
     }
 
-    fn index(&self, mm: Point) -> Option<usize> {
-        let place = (mm - self.origin) * (1.0 / self.cell_mm);
+    fn index(&self, mm: Vec2) -> Option<usize> {
+        let place = (mm - self.origin) / self.cell_mm;
         let (x, y) = (place.x as usize, place.y as usize);
         (place.x >= 0.0 && place.y >= 0.0 && x < self.columns && y < self.rows).then(|| y * self.columns + x)
     }
@@ -274,7 +280,7 @@ impl Survey {
     /// The cells near a disc's centre each point to it.
     fn find_circles(&self) -> Vec<Circle> {
         const LEAST_VOTES: f32 = 1.5;
-        let mut tallies: Vec<(Point, f32, f32)> = Vec::new();
+        let mut tallies: Vec<(Vec2, f32, f32)> = Vec::new();
         for (at, cell) in self.places(0.2, |cell| cell.disc * (1.0 - cell.obstacle)) {
             let (centre, weight) =
                 (at + cell.to_disc * self.cell_mm, cell.disc / (1.0 + cell.to_disc.length().powi(4) / 6.0));
@@ -287,16 +293,10 @@ impl Survey {
             }
         }
         let usual_mm = USUAL_DIAMETER_MM * self.cell_mm / CELL_MM;
-        let circle = |(sum, shares, votes): (Point, f32, f32)| Circle {
+        let circle = |(sum, shares, votes): (Vec2, f32, f32)| Circle {
             centre: sum * votes.recip(),
             diameter_mm: usual_mm * shares / votes,
         };
         tallies.into_iter().filter(|&(.., votes)| votes > LEAST_VOTES).map(circle).collect()
     }
-}
-
-pub(super) fn enclosing(points: impl Iterator<Item = Point>) -> Option<Bounds> {
-    points.map(|at| [at; 2]).reduce(|[least, most], [at, _]| {
-        [point(least.x.min(at.x), least.y.min(at.y)), point(most.x.max(at.x), most.y.max(at.y))]
-    })
 }

@@ -1,6 +1,7 @@
 //! What lies on the table, as read from one picture or believed over many.
 
-use super::geometry::Point;
+use glam::Vec2;
+
 use super::{Certainty, Mapping, Piece};
 use crate::MarkerId;
 
@@ -34,7 +35,7 @@ impl Table {
     pub(super) fn lane_degrees(&self, disc: &Disc) -> Vec<f32> {
         let ends = self.laid_lanes().flat_map(|lane| [(lane.a, lane.b), (lane.b, lane.a)]);
         let others = ends.filter(|&(near, _)| near == disc.id).filter_map(|(_, far)| self.disc(far));
-        others.map(|other| (Point::from(other.mm) - disc.mm.into()).radians().to_degrees()).collect()
+        others.map(|other| (Vec2::from(other.mm) - Vec2::from(disc.mm)).to_angle().to_degrees()).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A picture whose place on the table is known: close-ups and patches.
 
-use super::geometry::{Point, point};
+use glam::{Vec2, vec2};
+
 use super::{Mapping, Patch};
 use crate::Picture;
 
@@ -46,19 +47,19 @@ impl View {
         let cell_mm = 2.0 * radius_mm / side as f32;
         let offset = |index: usize| (index as f32 + 0.5) * cell_mm - radius_mm;
         let reader = self.colours(centre_mm.into(), cell_mm);
-        let cell = |at: usize| Point::from(centre_mm) + point(offset(at % side), offset(at / side));
+        let cell = |at: usize| Vec2::from(centre_mm) + vec2(offset(at % side), offset(at / side));
         Some((0..side * side).map(|at| reader(cell(at)).map(|level| (level + 0.5) as u8)).collect())
     }
 
     /// Reads the mean colour of cells of table near a point.
-    pub(super) fn colours(&self, near: Point, cell_mm: f32) -> impl Fn(Point) -> [f32; 3] {
+    pub(super) fn colours(&self, near: Vec2, cell_mm: f32) -> impl Fn(Vec2) -> [f32; 3] {
         let taps = (self.mapping.pixels_per_mm(near.into()) * cell_mm / 1.5).ceil().clamp(1.0, 6.0) as usize;
         let (rgb, across) = (self.picture.rgb().as_chunks().0, taps.max(1));
         move |mm| {
             let offset = |index: usize| ((index as f32 + 0.5) / across as f32 - 0.5) * cell_mm;
             let mut sum = [0.0; 3];
             for tap in 0..across * across {
-                let pixel = self.mapping.pixel(mm + point(offset(tap % across), offset(tap / across)));
+                let pixel = self.mapping.pixel(mm + vec2(offset(tap % across), offset(tap / across)));
                 let colour = bilinear(rgb, self.picture.width(), self.picture.height(), pixel);
                 sum = std::array::from_fn(|channel| sum[channel] + colour[channel]);
             }
@@ -67,7 +68,7 @@ impl View {
     }
 }
 
-fn bilinear(rgb: &[[u8; 3]], width: usize, height: usize, at: Point) -> [f32; 3] {
+fn bilinear(rgb: &[[u8; 3]], width: usize, height: usize, at: Vec2) -> [f32; 3] {
     let neighbours = |position: f32, side: usize| {
         let position = position.max(0.0).min((side - 1) as f32);
         let low = (position as usize).min(side - 1);

@@ -1,7 +1,8 @@
 //! A patch's colours as numbers, and where two in the same light differ.
 
+use glam::{Vec2, vec2};
+
 use super::Patch;
-use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::{best, mean, median, quantile};
 use crate::vision::regions::steps;
 
@@ -36,9 +37,9 @@ impl Cells {
     }
 
     /// From -1 to 1 each way.
-    pub(super) fn place(&self, at: usize) -> Point {
+    pub(super) fn place(&self, at: usize) -> Vec2 {
         let along = |index: usize| (2 * index + 1) as f32 / self.side as f32 - 1.0;
-        point(along(at % self.side), along(at / self.side))
+        vec2(along(at % self.side), along(at / self.side))
     }
 
     pub(super) fn circle(&self) -> impl Iterator<Item = usize> {

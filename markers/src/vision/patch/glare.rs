@@ -2,8 +2,9 @@
 //!
 //! Glare adds light, smoothly, until the sensor clips. It cannot be taken off again, so it is put on the other patch.
 
+use glam::{Vec2, vec2};
+
 use super::cells::{CLIPPED, Cells};
-use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::{LeastSquares, quantile};
 
 /// The glare is a sum of bells on a square grid. They are too wide to pass for a piece.
@@ -62,8 +63,8 @@ impl Cells {
     }
 }
 
-fn terms(place: Point, radius_mm: f32, channel: usize, light: f32) -> [f64; TERMS] {
-    let in_bells = place * (radius_mm / BELL_MM).min(2.0) + point(2.0, 2.0);
+fn terms(place: Vec2, radius_mm: f32, channel: usize, light: f32) -> [f64; TERMS] {
+    let in_bells = place * (radius_mm / BELL_MM).min(2.0) + vec2(2.0, 2.0);
     let [across, down]: [[f32; BELLS_ACROSS]; 2] = [in_bells.x, in_bells.y]
         .map(|at| std::array::from_fn(|bell| (-0.6 * (at - bell as f32).powi(2)).exp()));
     let [red, green, blue] = [0, 1, 2].map(|own| if own == channel { light } else { 0.0 });

@@ -1,7 +1,8 @@
 //! Bringing one patch into another's light, when lamps have been moved, dimmed or changed.
 
+use glam::Vec2;
+
 use super::cells::Cells;
-use crate::vision::geometry::Point;
 use crate::vision::numeric::{LeastSquares, mean, median};
 
 impl Cells {
@@ -11,7 +12,7 @@ impl Cells {
         let lights = [0, 1, 2].map(|channel| self.gain_and_veil(other, channel, &circle));
         let start = self.with(|at| std::array::from_fn(|c| self.levels[at][c] * lights[c].0 + lights[c].1));
         let terms = |at: usize, channel: usize| {
-            let (Point { x, y }, level) = (self.place(at), start.levels[at][channel]);
+            let (Vec2 { x, y }, level) = (self.place(at), start.levels[at][channel]);
             [level, level * x, level * y, level * level / 128.0, 80.0, 80.0 * x, 80.0 * y].map(f64::from)
         };
         let mut relit = start.with(|at| start.levels[at]);

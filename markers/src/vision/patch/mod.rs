@@ -6,10 +6,11 @@ mod light;
 mod shadow;
 
 use cells::Cells;
+use glam::Vec2;
 
-use super::geometry::Point;
 use super::numeric::median;
 use super::regions::regions;
+use crate::vision::geometry::centroid;
 
 const CELL_MM: f32 = 1.5;
 const LEAST_VIEW_MM: f32 = 72.0;
@@ -90,9 +91,9 @@ impl Patch {
             let levels = || region.iter().filter_map(|&at| cells.levels.get(at));
             std::array::from_fn(|channel| median(levels().map(|colour| colour[channel])) as u8)
         };
-        let middle = Point::mean(region.iter().map(|&at| now.place(at)));
+        let middle = centroid(region.iter().map(|&at| now.place(at)));
         Change {
-            mm: (Point::from(self.centre_mm) + middle * self.radius_mm).into(),
+            mm: (Vec2::from(self.centre_mm) + middle * self.radius_mm).into(),
             area_mm2: self.area_mm2(region),
             rgb: typical(now),
             earlier_rgb: typical(before),

@@ -1,7 +1,8 @@
 //! Hard shadows, such as a window bar's or a boom's. They run right across a patch, which no piece does.
 
+use glam::Vec2;
+
 use super::cells::Cells;
-use crate::vision::geometry::Point;
 use crate::vision::numeric::{best, mean, median, quantile};
 
 /// The logarithms of the faintest and the deepest shadow, in grey levels.
@@ -73,7 +74,7 @@ impl Cells {
     /// The cells, in lines that are square to a direction.
     fn lines(&self, degrees: f32) -> Vec<Vec<usize>> {
         let (across, mut lines) =
-            (Point::heading(degrees.to_radians()), vec![Vec::new(); 3 * self.side / 2 + 1]);
+            (Vec2::from_angle(degrees.to_radians()), vec![Vec::new(); 3 * self.side / 2 + 1]);
         for at in 0..self.levels.len() {
             lines[((self.place(at).dot(across) + 1.5) * self.side as f32 / 2.0) as usize].push(at);
         }

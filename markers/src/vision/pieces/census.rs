@@ -1,10 +1,11 @@
 //! From what the windows may have seen to the pieces in each Sector, and how sure that is.
 
+use glam::Vec2;
+
 use super::sectors::{Sector, holders, sectors};
 use super::window::{APART_MM, Candidate, Look, normalised};
 use super::{BESIDE_MM, Certainty, Colour, Piece, PieceKind, Place};
 use crate::vision::Table;
-use crate::vision::geometry::Point;
 use crate::vision::numeric::best;
 use crate::vision::scene::Scene;
 
@@ -27,14 +28,14 @@ struct Entry {
 pub(in crate::vision) fn take_census<'a>(
     scene: &Scene,
     looks: impl Iterator<Item = &'a Look>,
-    is_at_rest: impl Fn(Point, f32) -> bool,
+    is_at_rest: impl Fn(Vec2, f32) -> bool,
     table: &mut Table,
 ) {
-    let (sectors, candidates) = (sectors(table, scene.sizes), distinct(looks));
+    let (sectors, candidates) = (sectors(table, &scene.sizes), distinct(looks));
     let factions = faction_colours(&candidates);
     // A disc that has no name has no Sector to give its pieces.
     let is_named =
-        |centre: Point| sectors.iter().any(|sector| sector.is_disc() && sector.distance_mm(centre) < 0.0);
+        |centre: Vec2| sectors.iter().any(|sector| sector.is_disc() && sector.distance_mm(centre) < 0.0);
     let nameless = Vec::from_iter(scene.survey.circles().iter().filter(|circle| !is_named(circle.centre)));
     let is_on_the_map = |it: &&Candidate| {
         nameless.iter().all(|circle| circle.centre.distance(it.mm) > circle.diameter_mm / 2.0 + 1.0)

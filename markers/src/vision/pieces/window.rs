@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use glam::{Vec2, vec2};
+
 use super::{Colour, PieceKind};
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, rotation};
 use crate::vision::network::{Grid, Network, probability};
 use crate::vision::pyramid::Level;
 use crate::vision::scene::Scene;
@@ -32,7 +34,7 @@ const COVER: usize = TO_FOOT + 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::vision) struct Window {
-    pub centre: Point,
+    pub centre: Vec2,
     /// It answers for what stands within this distance.
     pub reach_mm: f32,
     side_mm: usize,
@@ -41,7 +43,7 @@ pub(in crate::vision) struct Window {
 /// Something that may be a piece.
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
-    pub mm: Point,
+    pub mm: Vec2,
     pub presence: f32,
     /// The chance of each, given that it is a piece.
     pub kinds: [f32; PieceKind::ALL.len()],
@@ -59,12 +61,12 @@ pub(in crate::vision) struct Look {
 }
 
 impl Window {
-    pub(in crate::vision) fn on_disc(centre: Point, diameter_mm: f32) -> Self {
+    pub(in crate::vision) fn on_disc(centre: Vec2, diameter_mm: f32) -> Self {
         let side_mm = (diameter_mm.min(200.0) as usize + 14).next_multiple_of(16);
         Self { centre, reach_mm: diameter_mm / 2.0 + RIM_MM, side_mm }
     }
 
-    pub(super) fn on_spot(centre: Point) -> Self {
+    pub(super) fn on_spot(centre: Vec2) -> Self {
         Self { centre, reach_mm: SPOT_REACH_MM + RIM_MM, side_mm: SPOT_SIDE_MM }
     }
 
@@ -79,32 +81,27 @@ impl Window {
     /// The window is turned so that tall things lean towards its top, and moved to keep them in it.
     pub(in crate::vision) fn look(self, scene: &Scene) -> Look {
         let lean = scene.mapping().lean_at(self.centre);
-        let up = if lean.length() > 1e-3 { lean.unit() } else { point(0.0, -1.0) };
+        let up = if lean.length() > 1e-3 { lean.normalize_or_zero() } else { vec2(0.0, -1.0) };
         let middle = self.centre + up * (lean.length().min(1.0) * if self.is_on_disc() { 5.0 } else { 9.0 });
-        let axes = Axes::rotation(up.normal());
-        let corner = middle - axes.apply(point(0.5, 0.5) * self.side_mm as f32);
-        let grid = |step_mm: f32| {
-            Homography::affine(axes.scaled(step_mm), corner + axes.apply(point(0.5, 0.5) * step_mm))
-        };
+        let axes = rotation(up.perp());
+        let corner = middle - axes * Vec2::splat(self.side_mm as f32 / 2.0);
+        let grid =
+            |step_mm: f32| Homography::affine(axes * step_mm, corner + axes * Vec2::splat(step_mm / 2.0));
 
-        let mut input = Grid::new(self.side_mm, self.side_mm, 4);
-        straighten(scene.view, scene.paper, &grid(1.0), &mut input);
-        cells(self.side_mm).for_each(|(x, y)| input.cell_mut(x, y)[3] = lean.length().min(2.5));
-        let mut output = NETWORK.run(input.clone());
-        if candidates(&output, &grid(CELL_MM))
-            .iter()
-            .any(|it| it.mm.distance(self.centre) < self.reach_mm && it.is_doubtful())
-        {
+        let input = straighten(scene.view, scene.survey.white, &grid(1.0), [self.side_mm; 2], lean.length());
+        let mut output = NETWORK.run(&input);
+        let mut found = candidates(&output, &grid(CELL_MM));
+        if found.iter().any(|it| it.mm.distance(self.centre) < self.reach_mm && it.is_doubtful()) {
             add_second_opinion(input, &mut output);
+            found = candidates(&output, &grid(CELL_MM));
         }
 
         let side = 2 * output.width;
         let quarter = |(x, y): (usize, usize)| output.cell(x / 2, y / 2)[COVER + 2 * (y % 2) + x % 2];
         let pixels = Vec::from_iter(cells(side).map(|at| (255.0 * probability(quarter(at))) as u8));
-        let mut candidates = candidates(&output, &grid(CELL_MM));
-        candidates.retain(|it| it.mm.distance(self.centre) < self.reach_mm && !is_obstructed(scene, it.mm));
+        found.retain(|it| it.mm.distance(self.centre) < self.reach_mm && !is_obstructed(scene, it.mm));
         let cover = Level { width: side, height: side, pixels: pixels.into(), step: 1 };
-        Look { window: self, candidates, cover, cover_from_mm: grid(CELL_MM / 2.0).inverse() }
+        Look { window: self, candidates: found, cover, cover_from_mm: grid(CELL_MM / 2.0).inverse() }
     }
 }
 
@@ -117,7 +114,7 @@ impl Look {
 }
 
 /// A fingertip can pass for a piece, and so can half of a piece.
-pub(in crate::vision) fn is_obstructed(scene: &Scene, at: Point) -> bool {
+pub(in crate::vision) fn is_obstructed(scene: &Scene, at: Vec2) -> bool {
     scene.survey.most_near(at, 12.0, |cell| cell.obstacle) > 0.6
 }
 
@@ -128,17 +125,17 @@ impl Candidate {
 }
 
 /// The network errs differently on the mirror image, so the mean of the two is better than either.
-fn add_second_opinion(mut input: Grid, output: &mut Grid) {
+fn add_second_opinion(mut input: Grid<u8>, output: &mut Grid<f32>) {
     input.mirror();
-    let mut second = NETWORK.run(input);
+    let mut second = NETWORK.run(&input);
     second.mirror();
     for (x, y) in cells(output.width) {
-        let other = second.cell_mut(x, y);
+        let other = second.cells_mut(x, y, 1);
         other[TO_FOOT] = -other[TO_FOOT];
         other.swap(COVER, COVER + 1);
         other.swap(COVER + 2, COVER + 3);
         output
-            .cell_mut(x, y)
+            .cells_mut(x, y, 1)
             .iter_mut()
             .zip(other)
             .for_each(|(first, other)| *first = first.midpoint(*other));
@@ -150,17 +147,17 @@ fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The five or more cells round a piece's foot each point to it, and say what it is.
-fn candidates(output: &Grid, mm_from_cell: &Homography) -> Vec<Candidate> {
+fn candidates(output: &Grid<f32>, mm_from_cell: &Homography) -> Vec<Candidate> {
     let vote = |(x, y): (usize, usize)| {
         let out = output.cell(x, y);
         if out[1..COLOURS].iter().all(|&logit| logit < out[0] - 5.0) {
             return None;
         }
-        let to_foot = point(out[TO_FOOT], out[TO_FOOT + 1]);
+        let to_foot = vec2(out[TO_FOOT], out[TO_FOOT + 1]);
         // The network is not taught what to say on the cells further out.
         let trust = 1.0 / (1.0 + (to_foot.length() / 1.3).powi(8));
         let candidate = Candidate {
-            mm: mm_from_cell.apply(point(x as f32, y as f32) + to_foot),
+            mm: mm_from_cell.apply(vec2(x as f32, y as f32) + to_foot),
             presence: 1.0 - chances::<COLOURS>(out)[0],
             kinds: chances(&out[1..]),
             colours: chances(&out[COLOURS..]),
@@ -186,7 +183,7 @@ fn agreed(votes: &[(f32, Candidate)]) -> Candidate {
         votes.iter().map(|(weight, it)| weight * number(it)).sum::<f32>() / total
     };
     let mut candidate = Candidate {
-        mm: point(mean(&|it| it.mm.x), mean(&|it| it.mm.y)),
+        mm: vec2(mean(&|it| it.mm.x), mean(&|it| it.mm.y)),
         presence: votes.iter().take(2).map(|(_, it)| it.presence).sum::<f32>() / 2.0,
         kinds: std::array::from_fn(|k| mean(&|it| it.kinds[k])),
         colours: std::array::from_fn(|k| mean(&|it| it.colours[k])),

@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use glam::{Vec2, vec2};
+
 use super::blur::{COARSE, FINE, Field, REACH, mapped, place, pooled, zipped};
 use super::terms::{BLUR, INK, POSE, Pattern};
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, rotation};
 use crate::vision::numeric::quantile;
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
@@ -18,8 +20,8 @@ const USUAL_PERSPECTIVE: f32 = 0.003;
 pub(super) fn sample<const N: usize>(level: &Level, pose: &Homography) -> Field<N> {
     static GRIDS: LazyLock<[Probes; 2]> =
         LazyLock::new(|| [COARSE, FINE].map(|side| Probes::grid(side, side)));
-    let spacing = Axes::rotation(point(place::<N>(1) - place::<N>(0), 0.0));
-    let to_picture = pose.after(&Homography::affine(spacing, point(-REACH, -REACH)));
+    let spacing = rotation(vec2(place::<N>(1) - place::<N>(0), 0.0));
+    let to_picture = pose.after(&Homography::affine(spacing, vec2(-REACH, -REACH)));
     let mut greys = [[0.0; N]; N];
     GRIDS[usize::from(N == FINE)].read(level, &to_picture, greys.as_flattened_mut());
     greys
@@ -50,10 +52,10 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
         let explained: f64 = free.iter().zip(equations.target).map(|(a, b)| a * b).sum();
         // Neighbouring points share their noise, so a module counts as about one measurement.
         let variance = (energy - explained).max(1e-4 * energy) / (COARSE * COARSE) as f64;
-        for (term, perspective) in (POSE.end - 2..).zip(&pose.0[2][..2]) {
+        for (term, perspective) in (POSE.end - 2..).zip([pose.0.x_axis.z, pose.0.y_axis.z]) {
             let stiffness = variance / (free[INK] * f64::from(USUAL_PERSPECTIVE)).powi(2);
             equations.matrix[term][term] += stiffness;
-            equations.target[term] -= stiffness * free[INK] * f64::from(perspective / pose.0[2][2]);
+            equations.target[term] -= stiffness * free[INK] * f64::from(perspective / pose.0.z_axis.z);
         }
         let factored = equations.factored()?;
         let amounts = factored.solve_for(equations.target)?.map(|amount| amount as f32);
@@ -79,9 +81,9 @@ impl<const N: usize, const TERMS: usize> Pattern<N, TERMS> {
 fn step(amounts: [f32; 8]) -> (Homography, f32) {
     let change = |share: f32| {
         let [xx, xy, x, yx, yy, y, px, py] = amounts.map(|amount| amount * share);
-        Homography([[1.0 + xx, xy, x], [yx, 1.0 + yy, y], [-px, -py, 1.0]])
+        Homography::from_rows([[1.0 + xx, xy, x], [yx, 1.0 + yy, y], [-px, -py, 1.0]])
     };
-    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Point::from);
+    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Vec2::from);
     let moved = corners.iter().map(|&corner| change(1.0).apply(corner).distance(corner)).fold(0.0, f32::max);
     (change((LONGEST_STEP_MODULES / moved).min(1.0)), moved)
 }

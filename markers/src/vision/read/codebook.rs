@@ -20,11 +20,11 @@ pub(super) struct Codebook {
     /// The column and row of each of those modules.
     places: Vec<(usize, usize)>,
     /// For each id, 1 at each of those places that is dark.
-    codes: Vec<Code>,
+    codes: Vec<DataModules>,
 }
 
 /// Only a version 1 code's 208 data modules can differ between ids.
-type Code = [i16; 208];
+type DataModules = [i16; 208];
 
 impl Codebook {
     fn new() -> Self {
@@ -32,7 +32,7 @@ impl Codebook {
         let common = field(|x, y| grids.iter().filter(|grid| grid.is_dark(x, y)).count() as f32 / 256.0);
         let modules = (0..MODULES).flat_map(|y| (0..MODULES).map(move |x| (x, y)));
         let places: Vec<(usize, usize)> = modules.filter(|&(x, y)| common[y][x].fract() != 0.0).collect();
-        let codes: Vec<Code> =
+        let codes: Vec<DataModules> =
             grids.iter().map(|grid| code(&places, |x, y| grid.is_dark(x, y).into())).collect();
         let mut varies: Field<COARSE> = [[0.0; COARSE]; COARSE];
         places.iter().for_each(|&(x, y)| varies[y + 1][x + 1] = 1.0);
@@ -67,6 +67,6 @@ impl Codebook {
     }
 }
 
-fn code(places: &[(usize, usize)], value: impl Fn(usize, usize) -> i16) -> Code {
+fn code(places: &[(usize, usize)], value: impl Fn(usize, usize) -> i16) -> DataModules {
     std::array::from_fn(|at| places.get(at).map_or(0, |&(x, y)| value(x, y)))
 }

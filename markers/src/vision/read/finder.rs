@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x16, i32x8};
+use glam::{Mat2, Vec2, vec2};
 
 use super::blur::edge;
 use super::spots::dark_spots;
-use crate::vision::geometry::{Axes, Point, point};
+use crate::vision::geometry::{Stretch, rotation};
 use crate::vision::pyramid::{Area, Level};
 use crate::vision::simd::dot_i16;
 
@@ -34,9 +35,9 @@ type Window = [i16; SIDE * SIDE];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finder {
     /// In the picture's pixels.
-    pub centre: Point,
+    pub centre: Vec2,
     /// Roughly what a module looks like, give or take a quarter turn.
-    pub axes: Axes,
+    pub axes: Mat2,
     pub module_px: f32,
     /// Correlation with the best stencil, less if its ring is faint.
     pub score: f32,
@@ -53,7 +54,7 @@ struct Size {
     /// The mean over all turns, as a cheap first test.
     round: Window,
     solid: Window,
-    posed: Vec<(Axes, Window)>,
+    posed: Vec<(Mat2, Window)>,
 }
 
 static SIZES: LazyLock<[Size; 6]> = LazyLock::new(|| MODULES_PX.map(Size::new));
@@ -64,7 +65,7 @@ pub(super) fn finders(level: &Level, area: &Area) -> Vec<Finder> {
         (dark_spots(level, area), &SIZES[usize::from(level.step > 1)..], Vec::new());
     dispatch!(fearless_simd::Level::new(), simd => for &spot in &spots {
         if let Some((axes, score, contrast)) = best_stencil(simd, sizes, &window(level, spot)) {
-            let axes: Axes = axes.scaled(level.step as f32);
+            let axes = axes * level.step as f32;
             found.push(Finder {
                 centre: level.enlarge(spot),
                 axes,
@@ -79,8 +80,8 @@ pub(super) fn finders(level: &Level, area: &Area) -> Vec<Finder> {
 
 /// The greys round a spot, interpolated so that it is exactly in the middle.
 #[inline(always)]
-fn window(level: &Level, spot: Point) -> Window {
-    let corner = spot - point(7.5, 7.5);
+fn window(level: &Level, spot: Vec2) -> Window {
+    let corner = spot - vec2(7.5, 7.5);
     let (left, top) = (corner.x.floor(), corner.y.floor());
     let (across, down) = (((corner.x - left) * 16.0) as u16, ((corner.y - top) * 16.0) as u16);
     let mix =
@@ -111,7 +112,7 @@ fn window(level: &Level, spot: Point) -> Window {
 
 /// The best stencil's axes, its score, and the window's contrast.
 #[inline(always)]
-fn best_stencil<S: Simd>(simd: S, sizes: &[Size], window: &Window) -> Option<(Axes, f32, f32)> {
+fn best_stencil<S: Simd>(simd: S, sizes: &[Size], window: &Window) -> Option<(Mat2, f32, f32)> {
     let (mut lengths, mut round_scores, mut ring_scores) = ([0.0; 6], [0.0; 6], [0.0; 6]);
     for (index, size) in sizes.iter().enumerate() {
         let [sum, squares, round, solid] = size.sums(simd, window);
@@ -156,15 +157,13 @@ impl Size {
 
     fn new(module_px: f32) -> Self {
         let mask = std::array::from_fn(|at| i16::from(offset(at).length() <= REACH_MODULES * module_px));
-        let turns = [0.0, 1.0, 2.0, 3.0]
-            .map(|turn| Axes::rotation(Point::heading(turn * FRAC_PI_8)).scaled(module_px));
+        let turns = [0.0, 1.0, 2.0, 3.0].map(|turn| rotation(Vec2::from_angle(turn * FRAC_PI_8)) * module_px);
         let rounded = |squares| {
             let drawn = turns.map(|axes| draw(axes, squares));
             stencil(std::array::from_fn(|at| drawn.iter().map(|greys| greys[at]).sum()), &mask)
         };
-        let tilted = [0.0, 1.0, 2.0, 3.0]
-            .into_iter()
-            .flat_map(|way| turns.map(|turn| squash(way * FRAC_PI_4).after(turn)));
+        let tilted =
+            [0.0, 1.0, 2.0, 3.0].into_iter().flat_map(|way| turns.map(|turn| squash(way * FRAC_PI_4) * turn));
         let posed =
             turns.into_iter().chain(tilted).map(|axes| (axes, stencil(draw(axes, FINDER), &mask))).collect();
         let area = mask.iter().map(|&inside| f32::from(inside)).sum();
@@ -186,20 +185,20 @@ fn row<S: Simd>(simd: S, window: &Window, y: usize) -> i16x16<S> {
 }
 
 /// The foreshortening of a table seen at about 45 degrees, keeping area.
-fn squash(radians: f32) -> Axes {
-    let turn = Axes::rotation(Point::heading(radians));
-    turn.after(Axes { x: point(0.84, 0.0), y: point(0.0, 1.0 / 0.84) }).after(turn.inverse())
+fn squash(radians: f32) -> Mat2 {
+    let turn = rotation(Vec2::from_angle(radians));
+    turn * Mat2::from_diagonal(vec2(0.84, 1.0 / 0.84)) * turn.inverse()
 }
 
-fn offset(at: usize) -> Point {
-    point((at % SIDE) as f32 - 7.5, (at / SIDE) as f32 - 7.5)
+fn offset(at: usize) -> Vec2 {
+    vec2((at % SIDE) as f32 - 7.5, (at / SIDE) as f32 - 7.5)
 }
 
 /// A square blurs separately in x and y.
-fn draw(axes: Axes, squares: &[(f32, f32)]) -> [f32; SIDE * SIDE] {
+fn draw(axes: Mat2, squares: &[(f32, f32)]) -> [f32; SIDE * SIDE] {
     let (to_modules, blur) = (axes.inverse(), BLUR_PX / axes.scale());
     std::array::from_fn(|at| {
-        let p = to_modules.apply(offset(at));
+        let p = to_modules * offset(at);
         let square = |half: f32| edge((half - p.x.abs()) / blur) * edge((half - p.y.abs()) / blur);
         squares.iter().map(|&(half, light)| light * square(half)).sum()
     })

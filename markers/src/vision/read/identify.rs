@@ -3,6 +3,8 @@
 use std::ops::{Mul, Sub};
 use std::sync::LazyLock;
 
+use glam::{Vec2, mat2, vec2};
+
 use super::Reading;
 use super::align::{Fit, sample, uncovered};
 use super::blur::{COARSE, FINE, Field, Spread, field, mapped, pooled, zipped};
@@ -11,7 +13,7 @@ use super::terms::{CLOSE_TERMS, Pattern, ROUGH_TERMS};
 use super::verdict::{departure, detail, judge};
 use crate::MarkerId;
 use crate::vision::Clarity;
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, Stretch, rotation};
 use crate::vision::numeric::{best, mean};
 use crate::vision::pyramid::Pyramid;
 use crate::vision::simd::dot;
@@ -34,12 +36,11 @@ struct Common {
 static COMMON: LazyLock<Common> = LazyLock::new(|| {
     let pattern = Pattern::new(&CODEBOOK.common, [ROUGH_BLUR; 2]);
     let ink = standardised(pattern.ink());
-    let turns =
-        [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|heading| Axes::rotation(heading.into()));
-    let ways = turns.into_iter().flat_map(|turn| [turn, Axes { x: turn.y, y: turn.x }]).map(|way| {
-        let source = |x: usize, y: usize| way.inverse().apply(point(x as f32 - 11.0, y as f32 - 11.0));
+    let turns = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|heading| rotation(heading.into()));
+    let ways = turns.into_iter().flat_map(|turn| [turn, mat2(turn.y_axis, turn.x_axis)]).map(|way| {
+        let source = |x: usize, y: usize| way.inverse() * vec2(x as f32 - 11.0, y as f32 - 11.0);
         let turned = field(|x, y| ink[(source(x, y).y + 11.0) as usize][(source(x, y).x + 11.0) as usize]);
-        (Homography::affine(way, Point::default()), turned)
+        (Homography::affine(way, Vec2::ZERO), turned)
     });
     Common { ways: ways.collect(), spread: Spread::new(ROUGH_BLUR), pattern }
 });
@@ -101,7 +102,7 @@ fn standardised(values: &Field<COARSE>) -> Field<COARSE> {
 fn align_roughly(pyramid: &Pyramid, square: &Homography) -> Option<(Fit<COARSE>, Field<COARSE>)> {
     const STEPS: usize = 7;
     let common = &*COMMON;
-    let level = pyramid.level_for(square.axes_at(Point::default()).scale() / 1.3);
+    let level = pyramid.level_for(square.axes_at(Vec2::ZERO).scale() / 1.3);
     let (mut pose, mut weights) = (*square, [[1.0; COARSE]; COARSE]);
     for step in 0..STEPS {
         let mut greys = sample(level, &pose);
@@ -134,7 +135,7 @@ enum Name {
 /// Fits a marker whose id is known by other means, given which of it is in sight. `None` if the fit wanders off.
 pub(super) fn measure(pyramid: &Pyramid, rough: &Reading, in_sight: &Field<FINE>) -> Option<Reading> {
     let close = examine(pyramid, rough.id, rough.pose, in_sight, Some(rough.blur_px()), Name::Known).ok()?;
-    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Point::from);
+    let corners = [[-9.0, -9.0], [9.0, -9.0], [-9.0, 9.0], [9.0, 9.0]].map(Vec2::from);
     let stayed = corners
         .iter()
         .all(|&at| close.pose.apply(at).distance(rough.pose.apply(at)) < 1.2 * rough.axes().scale());
@@ -150,10 +151,10 @@ fn examine(
     blur_px: Option<f32>,
     name: Name,
 ) -> Result<Reading, Option<MarkerId>> {
-    let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Point::default()));
+    let (ink, axes) = (CODEBOOK.ink(id), pose.axes_at(Vec2::ZERO));
     let level = pyramid.level_for(axes.scale() / 1.6);
     let blur_px = blur_px.unwrap_or(0.8 * level.step as f32);
-    let mut blur = [axes.x, axes.y].map(|axis| (blur_px / axis.length()).clamp(0.3, 0.8));
+    let mut blur = [axes.x_axis, axes.y_axis].map(|axis| (blur_px / axis.length()).clamp(0.3, 0.8));
     let mut pattern = Pattern::<FINE, CLOSE_TERMS>::new(&ink, blur);
     let (mut weights, mut steps): (Field<FINE>, usize) = (*cover, 0);
     loop {
@@ -186,7 +187,7 @@ fn examine(
 
 fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Reading {
     let clarity = Clarity {
-        module_px: fit.pose.axes_at(Point::default()).stretches().0,
+        module_px: fit.pose.axes_at(Vec2::ZERO).stretches().0,
         blur_modules: mean(blur),
         black: (fit.white - fit.contrast).clamp(0.0, 255.0),
         white: fit.white.clamp(0.0, 255.0),

@@ -16,15 +16,16 @@ mod verdict;
 pub use covered::Faces;
 pub(super) use covered::read_covered;
 use finder::{Finder, MODULES_PX, finders};
+use glam::{Mat2, Vec2};
 pub(super) use identify::reread;
 use squares::{Square, is_near};
 
-use super::geometry::{Axes, Homography, Point};
 use super::numeric::median;
 use super::plane::{self, Landmark};
 use super::pyramid::{Area, Level, Pyramid};
 use super::{Clarity, Disc, Mapping};
 use crate::MarkerId;
+use crate::vision::geometry::{Homography, Stretch};
 
 /// Finders at least this good are tried in twos and threes, before anything is known about the table.
 const STRONG_FINDER: f32 = 0.6;
@@ -50,12 +51,12 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn centre(&self) -> Point {
+    pub(super) fn centre(&self) -> Vec2 {
         self.pose.origin()
     }
 
-    pub(super) fn axes(&self) -> Axes {
-        self.pose.axes_at(Point::default())
+    pub(super) fn axes(&self) -> Mat2 {
+        self.pose.axes_at(Vec2::ZERO)
     }
 
     fn blur_px(&self) -> f32 {
@@ -63,21 +64,21 @@ impl Reading {
     }
 
     /// Tells whether a pixel is on the marker or its border.
-    fn outline(&self) -> impl Fn(Point) -> bool + use<> {
+    fn outline(&self) -> impl Fn(Vec2) -> bool + use<> {
         let (centre, to_modules) = (self.centre(), self.axes().inverse());
         move |pixel| {
-            let modules = to_modules.apply(pixel - centre);
-            modules.x.abs().max(modules.y.abs()) < 13.0
+            let modules = to_modules * (pixel - centre);
+            modules.abs().max_element() < 13.0
         }
     }
 
-    pub(super) fn covers(&self, pixel: Point) -> bool {
+    pub(super) fn covers(&self, pixel: Vec2) -> bool {
         self.outline()(pixel)
     }
 
     /// A module's sides on the table, in millimetres.
-    pub(super) fn axes_on(&self, mapping: &Mapping) -> Axes {
-        mapping.axes_from(self.centre()).after(self.axes())
+    pub(super) fn axes_on(&self, mapping: &Mapping) -> Mat2 {
+        mapping.axes_from(self.centre()) * self.axes()
     }
 
     pub(super) fn disc(&self, mapping: &Mapping) -> Disc {
@@ -85,7 +86,7 @@ impl Reading {
             id: self.id,
             pixel: self.centre().into(),
             mm: mapping.mm(self.centre()).into(),
-            degrees: self.axes_on(mapping).x.radians().to_degrees().rem_euclid(360.0),
+            degrees: self.axes_on(mapping).x_axis.to_angle().to_degrees().rem_euclid(360.0),
             confidence: self.confidence,
             hidden: false,
             clarity: self.clarity,
@@ -173,7 +174,7 @@ impl Search<'_> {
             |finder: &Finder| discs.iter().any(|&(centre, radius)| finder.centre.distance(centre) < radius);
         self.finders.retain(|finder| finder.score > CLEAR_FINDER || !is_on_a_disc(finder));
         self.try_each(0.0, |finder, _| {
-            let module = mapping.axes_from(finder.centre).inverse().scaled(module_mm);
+            let module = mapping.axes_from(finder.centre).inverse() * module_mm;
             if is_near(module.scale(), finder.module_px, 1.3) {
                 squares::from_one(pyramid, finder, module)
             } else {

@@ -1,6 +1,7 @@
 //! Dark spots the size of a finder pattern's core: the only pass over every pixel.
 
-use crate::vision::geometry::{Point, point};
+use glam::{Vec2, vec2};
+
 use crate::vision::pyramid::{Area, Level};
 use crate::vision::simd::widest;
 
@@ -16,7 +17,7 @@ const RUN: usize = 16;
 type Smooth = [Vec<u16>; KEPT_ROWS];
 
 /// Points, in the level's pixels, that are darker than their surroundings along every axis.
-pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
+pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Vec2> {
     let widen = |range: &std::ops::Range<usize>, side: usize| {
         (range.start / level.step).saturating_sub(MARGIN)..(range.end.div_ceil(level.step) + MARGIN).min(side)
     };
@@ -42,7 +43,7 @@ pub(super) fn dark_spots(level: &Level, area: &Area) -> Vec<Point> {
                 let x: usize = first + flags.trailing_zeros() as usize / 8;
                 if x < count {
                     spots.push(
-                        point((columns.start + x + MARGIN) as f32, (top - 2) as f32) + offset(&smooth, x + 4),
+                        vec2((columns.start + x + MARGIN) as f32, (top - 2) as f32) + offset(&smooth, x + 4),
                     );
                 }
                 flags &= flags - 1;
@@ -112,10 +113,10 @@ fn flag_spots(smooth: &Smooth, first: usize) -> u128 {
 }
 
 /// The bottom of the parabola through the neighbours, which are two pixels away because a large core is flat.
-fn offset(smooth: &Smooth, x: usize) -> Point {
+fn offset(smooth: &Smooth, x: usize) -> Vec2 {
     let bottom = |three: [u16; 3]| {
         let [before, at, after] = three.map(f32::from);
         ((before - after) / (before + after - 2.0 * at).max(1.0)).clamp(-1.0, 1.0)
     };
-    point(bottom([2, 4, 6].map(|k| smooth[4][x + k - 4])), bottom([2, 4, 6].map(|k| smooth[k][x])))
+    vec2(bottom([2, 4, 6].map(|k| smooth[4][x + k - 4])), bottom([2, 4, 6].map(|k| smooth[k][x])))
 }

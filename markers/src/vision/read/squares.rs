@@ -3,8 +3,10 @@
 use std::f32::consts::{SQRT_2, TAU};
 use std::sync::LazyLock;
 
+use glam::{Mat2, Vec2, mat2, vec2};
+
 use super::finder::Finder;
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, Stretch, rotation};
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::{Level, Pyramid};
 
@@ -24,14 +26,14 @@ pub(super) struct Square {
 
 /// Points on a square with a finder at the origin: the other three corners' cores, the middle of each side's
 /// border, more of the border, and the modules just inside it.
-fn outline_points() -> impl Iterator<Item = Point> {
+fn outline_points() -> impl Iterator<Item = Vec2> {
     let frame = |reach: f32, along: &'static [f32]| {
-        let sides = [point(1.0, 0.0), point(0.0, 1.0), point(-1.0, 0.0), point(0.0, -1.0)];
-        sides.into_iter().flat_map(move |out| along.iter().map(move |&at| out * reach + out.normal() * at))
+        let sides = [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)];
+        sides.into_iter().flat_map(move |out| along.iter().map(move |&at| out * reach + out.perp() * at))
     };
-    let cores = [point(7.0, -7.0), point(-7.0, 7.0), point(7.0, 7.0)].into_iter();
+    let cores = [vec2(7.0, -7.0), vec2(-7.0, 7.0), vec2(7.0, 7.0)].into_iter();
     let border = frame(11.3, &[0.0]).chain(frame(11.3, &[-9.0, -5.0, 5.0, 9.0]));
-    cores.chain(border).chain(frame(9.9, &[-8.0, -5.5, 5.5, 8.0])).map(|p| p + point(7.0, 7.0))
+    cores.chain(border).chain(frame(9.9, &[-8.0, -5.5, 5.5, 8.0])).map(|p| p + vec2(7.0, 7.0))
 }
 
 /// Most squares fail on this many of those points.
@@ -39,12 +41,12 @@ const GLANCE: usize = 7;
 
 static OUTLINE: LazyLock<Probes> = LazyLock::new(|| Probes::new(outline_points()));
 static GLANCES: LazyLock<Probes> = LazyLock::new(|| {
-    let glance = |turn| outline_points().take(GLANCE).map(move |p| p.turned(heading(turn as f32)));
+    let glance = |turn| outline_points().take(GLANCE).map(move |p| p.rotate(heading(turn as f32)));
     Probes::new((0..TURNS).flat_map(glance))
 });
 
-fn heading(turn: f32) -> Point {
-    Point::heading(turn * TAU / TURNS as f32)
+fn heading(turn: f32) -> Vec2 {
+    Vec2::from_angle(turn * TAU / TURNS as f32)
 }
 
 /// The mean of the darker two cores: the third corner has none.
@@ -62,14 +64,14 @@ fn level_for<'a>(pyramid: &'a Pyramid, finder: &Finder) -> &'a Level<'a> {
 
 impl Square {
     /// The square with this finder in its top left corner.
-    fn new(pyramid: &Pyramid, corner: &Finder, axes: Axes) -> Self {
+    fn new(pyramid: &Pyramid, corner: &Finder, axes: Mat2) -> Self {
         let mut greys = [0.0; GLANCE + 32];
         OUTLINE.read(level_for(pyramid, corner), &Homography::affine(axes, corner.centre), &mut greys);
         let [border, inside] =
             [GLANCE, GLANCE + 16].map(|start| greys[start..start + 16].iter().sum::<f32>() / 16.0);
         let outline = (border - (inside + cores(&greys)) / 2.0) / corner.contrast;
         Self {
-            pose: Homography::affine(axes, corner.centre + axes.apply(point(7.0, 7.0))),
+            pose: Homography::affine(axes, corner.centre + axes * Vec2::splat(7.0)),
             outline: if passes_glance(&greys, corner) { outline } else { 0.0 },
         }
     }
@@ -106,8 +108,7 @@ pub(super) fn from_three(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) 
     let partners = partners(corner, others);
     let pairs = partners.iter().enumerate().flat_map(|(n, a)| partners[..n].iter().map(move |b| (a, b)));
     let squares = pairs.filter_map(|(a, b)| {
-        let axes =
-            Axes { x: a.centre - corner.centre, y: b.centre - corner.centre }.scaled(1.0 / SPAN_MODULES);
+        let axes = mat2(a.centre - corner.centre, b.centre - corner.centre) / SPAN_MODULES;
         let (least, greatest) = axes.stretches();
         let module_px = (corner.module_px + a.module_px + b.module_px) / 3.0;
         (least > 0.42 * greatest && is_near(axes.scale(), module_px, 1.25))
@@ -120,11 +121,11 @@ pub(super) fn from_three(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) 
 pub(super) fn from_two(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) -> Vec<Square> {
     let mut squares = Vec::new();
     for other in partners(corner, others) {
-        let squashed = |ratio: f32| Axes { x: point(1.0, 0.0), y: point(0.0, ratio) };
+        let squashed = |ratio: f32| mat2(vec2(1.0, 0.0), vec2(0.0, ratio));
         for shape in [squashed(1.0), squashed(0.87), squashed(0.75), corner.axes, other.axes] {
-            let span = shape.inverse().apply(other.centre - corner.centre) * (1.0 / SPAN_MODULES);
-            let diagonal = span.turned(point(1.0, -1.0).unit()) * (1.0 / SQRT_2);
-            let poses = [span, -span.normal(), diagonal].map(|heading| shape.after(Axes::rotation(heading)));
+            let span = shape.inverse() * (other.centre - corner.centre) / SPAN_MODULES;
+            let diagonal = span.rotate(vec2(1.0, -1.0).normalize_or_zero()) * (1.0 / SQRT_2);
+            let poses = [span, -span.perp(), diagonal].map(|heading| shape * rotation(heading));
             let sized = poses.into_iter().filter(|axes| is_near(axes.scale(), corner.module_px, 1.25));
             squares.extend(sized.map(|axes| Square::new(pyramid, corner, axes)));
         }
@@ -133,8 +134,8 @@ pub(super) fn from_two(pyramid: &Pyramid, corner: &Finder, others: &[Finder]) ->
 }
 
 /// One finder is enough once the table's plane gives a module's shape there: only the turn is unknown.
-pub(super) fn from_one(pyramid: &Pyramid, corner: &Finder, module: Axes) -> Vec<Square> {
-    let turned = |turn: f32| Square::new(pyramid, corner, module.after(Axes::rotation(heading(turn))));
+pub(super) fn from_one(pyramid: &Pyramid, corner: &Finder, module: Mat2) -> Vec<Square> {
+    let turned = |turn: f32| Square::new(pyramid, corner, module * rotation(heading(turn)));
     let glances = GLANCES.greys(level_for(pyramid, corner), &Homography::affine(module, corner.centre));
     let outlines: [f32; TURNS] = std::array::from_fn(|turn| {
         if passes_glance(&glances[turn * GLANCE..], corner) { turned(turn as f32).outline } else { 0.0 }

@@ -1,7 +1,9 @@
 //! Keeps the table's millimetres fixed while the camera, and what is known about it, changes.
 
+use glam::{Vec2, vec2};
+
 use crate::vision::Mapping;
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, Stretch, centroid, rotation};
 use crate::vision::numeric::best;
 use crate::vision::plane::{self, Landmark, rigid_motion};
 use crate::vision::pyramid::Level;
@@ -14,7 +16,7 @@ const AGREEMENT_MM: f32 = 5.0;
 /// Two readings of one table may differ in scale by this much: a page printed small, found out only by one.
 const SCALE_DOUBT: f32 = 0.045;
 
-pub(super) struct Camera {
+pub(super) struct Viewpoint {
     pub mapping: Mapping,
     /// Every marker believed since the camera last moved.
     landmarks: Vec<Landmark>,
@@ -24,12 +26,12 @@ pub(super) struct Camera {
 #[derive(Clone, Copy)]
 pub(super) struct Witness {
     pub reading: Reading,
-    pub mm: Point,
+    pub mm: Vec2,
     /// How its marker was turned, if that is known.
     pub degrees: Option<f32>,
 }
 
-impl Camera {
+impl Viewpoint {
     /// A camera whose landmarks are still to be added.
     pub(super) fn new(mapping: Mapping) -> Self {
         Self { mapping, landmarks: Vec::new() }
@@ -42,7 +44,7 @@ impl Camera {
     }
 
     /// Measures the plane again with more markers, keeping the pixels in `fixed` as near their millimetres as it can.
-    pub(super) fn refine(&mut self, picture: &Level, more: &[Reading], fixed: &[(Point, Point)]) {
+    pub(super) fn refine(&mut self, picture: &Level, more: &[Reading], fixed: &[(Vec2, Vec2)]) {
         for landmark in more.iter().map(Landmark::new) {
             if self.landmarks.iter().all(|old| old.centre.distance(landmark.centre) > 3.0) {
                 self.landmarks.push(landmark);
@@ -53,7 +55,7 @@ impl Camera {
         // A lone disc cannot hold the map's turn, so a point beside each is held too.
         let beside = fixed
             .iter()
-            .map(|&(pixel, mm)| (pixel + point(9.0, 0.0), mm + self.mapping.axes_from(pixel).x * 9.0));
+            .map(|&(pixel, mm)| (pixel + vec2(9.0, 0.0), mm + self.mapping.axes_from(pixel).x_axis * 9.0));
         let pairs: Vec<_> =
             fixed.iter().copied().chain(beside).map(|(pixel, mm)| (mapping.mm(pixel), mm)).collect();
         self.mapping = mapping.then(&rigid_motion(&pairs));
@@ -83,7 +85,7 @@ impl Camera {
 
 /// The largest group of witnesses that have kept their places relative to each other, and the change of scale.
 fn agreeing(mapping: &Mapping, witnesses: &[Witness]) -> (Vec<Witness>, f32) {
-    let seen: Vec<Point> = witnesses.iter().map(|witness| mapping.mm(witness.reading.centre())).collect();
+    let seen: Vec<Vec2> = witnesses.iter().map(|witness| mapping.mm(witness.reading.centre())).collect();
     let slack = witnesses
         .iter()
         .zip(&seen)
@@ -91,9 +93,9 @@ fn agreeing(mapping: &Mapping, witnesses: &[Witness]) -> (Vec<Witness>, f32) {
     let slack: Vec<f32> = slack.collect();
     let group = |(a, b): (usize, usize)| {
         let (from, to) = (seen[b] - seen[a], witnesses[b].mm - witnesses[a].mm);
-        let turn = point(from.dot(to), from.cross(to)) * (1.0 / from.dot(from));
+        let turn = vec2(from.dot(to), from.perp_dot(to)) * (1.0 / from.dot(from));
         let misfit = |k: usize| {
-            (witnesses[a].mm + (seen[k] - seen[a]).turned(turn)).distance(witnesses[k].mm) / slack[k]
+            (witnesses[a].mm + (seen[k] - seen[a]).rotate(turn)).distance(witnesses[k].mm) / slack[k]
         };
         let members: Vec<usize> = (0..seen.len()).filter(|&k| misfit(k) < 1.0).collect();
         // Any two points fit, even two that have changed places, so a pair must also lie as it did.
@@ -104,29 +106,29 @@ fn agreeing(mapping: &Mapping, witnesses: &[Witness]) -> (Vec<Witness>, f32) {
     let pairs = (0..seen.len()).flat_map(|b| (0..b).rev().take(16).map(move |a| (a, b)));
     let members = best(pairs.filter_map(group), |&(_, worth)| worth).map(|((members, _), _)| members);
     let members = members.unwrap_or_else(|| (0..seen.len().min(1)).collect());
-    let spread = |place: &dyn Fn(usize) -> Point| {
-        let middle = Point::mean(members.iter().map(|&k| place(k)));
+    let spread = |place: &dyn Fn(usize) -> Vec2| {
+        let middle = centroid(members.iter().map(|&k| place(k)));
         members.iter().map(|&k| place(k).distance(middle)).sum::<f32>()
     };
     let scale = if members.len() > 2 { spread(&|k| witnesses[k].mm) / spread(&|k| seen[k]) } else { 1.0 };
     (members.iter().map(|&k| witnesses[k]).collect(), scale)
 }
 
-fn is_turned_by(mapping: &Mapping, witness: &Witness, turn: Point) -> bool {
-    turn_of(mapping, witness).is_none_or(|own| own.dot(turn.unit()) > 0.98)
+fn is_turned_by(mapping: &Mapping, witness: &Witness, turn: Vec2) -> bool {
+    turn_of(mapping, witness).is_none_or(|own| own.dot(turn.normalize_or_zero()) > 0.98)
 }
 
 /// The turn that would make a marker lie as it was known to.
-fn turn_of(mapping: &Mapping, witness: &Witness) -> Option<Point> {
-    Some(Point::heading(witness.degrees?.to_radians() - witness.reading.axes_on(mapping).x.radians()))
+fn turn_of(mapping: &Mapping, witness: &Witness) -> Option<Vec2> {
+    Some(Vec2::from_angle(witness.degrees?.to_radians() - witness.reading.axes_on(mapping).x_axis.to_angle()))
 }
 
 fn motion_of(mapping: &Mapping, witnesses: &[Witness]) -> Homography {
     let pair = |witness: &Witness| (mapping.mm(witness.reading.centre()), witness.mm);
     match witnesses {
         [lone] => {
-            let turn = Axes::rotation(turn_of(mapping, lone).unwrap_or(point(1.0, 0.0)));
-            Homography::affine(turn, lone.mm - turn.apply(pair(lone).0))
+            let turn = rotation(turn_of(mapping, lone).unwrap_or(vec2(1.0, 0.0)));
+            Homography::affine(turn, lone.mm - turn * pair(lone).0)
         }
         _ => rigid_motion(&witnesses.iter().map(pair).collect::<Vec<_>>()),
     }

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::camera::{Camera, Witness};
+use glam::Vec2;
+
+use super::camera::{Viewpoint, Witness};
 use super::footprint::{CLOTH_MM, Footprint};
-use super::frame::{CONFIRM, Frame, REST, nearest_in_sight};
+use super::frame::{CONFIRM, Moment, REST, nearest_in_sight};
 use super::motion::Motion;
 use crate::MarkerId;
-use crate::vision::geometry::{Homography, Point};
+use crate::vision::geometry::{Homography, Stretch};
 use crate::vision::pyramid::Pyramid;
 use crate::vision::read::{Reading, reread};
 use crate::vision::{Disc, Duplicate, Mapping, Table};
@@ -23,14 +25,14 @@ const LONG_REST: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub(super) struct Discs {
-    known: BTreeMap<MarkerId, Known>,
+    known: BTreeMap<MarkerId, KnownDisc>,
     sightings: Vec<Sighting>,
 }
 
-struct Known {
-    mm: Point,
+struct KnownDisc {
+    mm: Vec2,
     /// Its pixel when `mm` was settled.
-    rest: Point,
+    rest: Vec2,
     latest: Reading,
     hidden: bool,
     footprint: Option<Footprint>,
@@ -38,8 +40,8 @@ struct Known {
     studied_at: Duration,
 }
 
-impl Known {
-    fn remember(&mut self, frame: &Frame, table: &Table, keep_cloth: bool) {
+impl KnownDisc {
+    fn remember(&mut self, frame: &Moment, table: &Table, keep_cloth: bool) {
         let disc = self.latest.disc(&frame.scene.view.mapping);
         let mut lanes = table.lane_degrees(&disc);
         lanes.extend(table.open_lanes.iter().filter(|lane| lane.from == disc.id).map(|lane| lane.degrees));
@@ -96,7 +98,7 @@ impl Discs {
     }
 
     fn offset_mm(&self, reading: &Reading, mapping: &Mapping) -> f32 {
-        let offset = |known: &Known| mapping.mm(known.rest).distance(mapping.mm(reading.centre()));
+        let offset = |known: &KnownDisc| mapping.mm(known.rest).distance(mapping.mm(reading.centre()));
         self.known.get(&reading.id).map_or(f32::INFINITY, offset)
     }
 
@@ -122,7 +124,7 @@ impl Discs {
     }
 
     /// Takes in every marker in sight.
-    pub(super) fn observe(&mut self, frame: &Frame, readings: &[Reading], camera: &mut Camera) {
+    pub(super) fn observe(&mut self, frame: &Moment, readings: &[Reading], camera: &mut Viewpoint) {
         let (earlier, mapping) = (std::mem::take(&mut self.sightings), &frame.scene.view.mapping);
         self.hide_all();
         for &reading in readings {
@@ -152,7 +154,7 @@ impl Discs {
         }
     }
 
-    fn confirm_sightings(&mut self, frame: &Frame, readings: &[Reading]) -> Vec<Reading> {
+    fn confirm_sightings(&mut self, frame: &Moment, readings: &[Reading]) -> Vec<Reading> {
         let mut believed = Vec::new();
         self.sightings.retain_mut(|Sighting { reading, since, is_copy }| {
             if !frame.has_lasted(*since, CONFIRM) {
@@ -172,7 +174,7 @@ impl Discs {
             self.known.retain(|_, known| !known.hidden || known.mm.distance(mm) > room_mm);
             self.known.insert(
                 latest.id,
-                Known { mm, rest, latest, hidden: false, footprint: None, studied_at: Duration::ZERO },
+                KnownDisc { mm, rest, latest, hidden: false, footprint: None, studied_at: Duration::ZERO },
             );
         }
         believed
@@ -180,7 +182,7 @@ impl Discs {
 
     /// Where things have come to rest, remembers the discs in sight and lets go of those that have left bare table.
     /// Returns whether every disc's place is at rest.
-    pub(super) fn study(&mut self, frame: &Frame, table: &Table) -> bool {
+    pub(super) fn study(&mut self, frame: &Moment, table: &Table) -> bool {
         let (discs, mut at_rest) = (self.discs(&frame.scene.view.mapping), true);
         let reach_mm = frame.scene.sizes.disc_diameter_mm / 2.0 + CLOTH_MM;
         self.known.retain(|_, known| {
@@ -207,8 +209,11 @@ impl Discs {
     }
 
     pub(super) fn discs(&self, mapping: &Mapping) -> Vec<Disc> {
-        let disc =
-            |known: &Known| Disc { mm: known.mm.into(), hidden: known.hidden, ..known.latest.disc(mapping) };
+        let disc = |known: &KnownDisc| Disc {
+            mm: known.mm.into(),
+            hidden: known.hidden,
+            ..known.latest.disc(mapping)
+        };
         self.known.values().map(disc).collect()
     }
 

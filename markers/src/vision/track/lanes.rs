@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use glam::Vec2;
+
 use super::footprint::{CLOTH_MM, Footprint};
-use super::frame::{CONFIRM, Frame, REST, nearest_in_sight};
-use crate::vision::geometry::Point;
+use super::frame::{CONFIRM, Moment, REST, nearest_in_sight};
 use crate::vision::lanes::{APART_DEGREES, degrees_apart, gaps, tile_mm};
 use crate::vision::{Disc, Evidence, Lane, OpenLane, Table};
 use crate::{MarkerId, PieceSizes};
@@ -26,7 +27,7 @@ pub(super) struct Lanes {
 #[derive(Default)]
 struct Belief {
     /// From rim to rim, or to the open end.
-    line: (Point, Point),
+    line: (Vec2, Vec2),
     laid: bool,
     present_since: Option<Duration>,
     footprint: Option<Footprint>,
@@ -35,16 +36,16 @@ struct Belief {
 }
 
 impl Belief {
-    fn changed_at(&self, frame: &Frame) -> Duration {
+    fn changed_at(&self, frame: &Moment) -> Duration {
         frame.last_change(self.line.0, self.line.1, frame.scene.sizes.lane_width_mm / 2.0 + CLOTH_MM)
     }
 
-    fn is_stale(&self, frame: &Frame) -> bool {
+    fn is_stale(&self, frame: &Moment) -> bool {
         self.changed_at(frame) >= self.studied_at
     }
 
     /// Takes in what a frame shows, and returns the evidence to report.
-    fn weigh(&mut self, frame: &Frame, discs: &[Disc], seen: Evidence) -> Evidence {
+    fn weigh(&mut self, frame: &Moment, discs: &[Disc], seen: Evidence) -> Evidence {
         let changed_at = self.changed_at(frame);
         let at_rest = frame.has_lasted(changed_at, REST);
         let white = nearest_in_sight(discs, self.line.0).map(|disc| disc.clarity.white);
@@ -68,16 +69,16 @@ impl Belief {
     }
 
     /// Keeps a tile believed when its disc moves, but not the memory of its old place.
-    fn moved_to(self, line: (Point, Point)) -> Self {
+    fn moved_to(self, line: (Vec2, Vec2)) -> Self {
         if line == self.line { self } else { Self { line, laid: self.laid, ..Self::default() } }
     }
 }
 
 impl Lanes {
     /// Fills in the lanes of a table that has its discs. Returns whether every laid lane's place is at rest.
-    pub(super) fn observe(&mut self, frame: &Frame, table: &mut Table) -> bool {
+    pub(super) fn observe(&mut self, frame: &Moment, table: &mut Table) -> bool {
         let discs = lit(&table.discs);
-        self.follow_discs(&discs, frame.scene.sizes);
+        self.follow_discs(&discs, &frame.scene.sizes);
         for (lane, belief) in self.gaps.iter_mut().filter(|(_, belief)| belief.is_stale(frame)) {
             if let Some((a, b)) = find(&discs, lane.a).zip(find(&discs, lane.b)) {
                 lane.evidence = belief.weigh(frame, &discs, frame.scene.evidence(a, b));
@@ -104,8 +105,8 @@ impl Lanes {
         (self.ends, self.sought_at) = (ends, Duration::ZERO);
         let mut earlier = std::mem::take(&mut self.gaps);
         let carry_over = |gap: Lane| {
-            let (a, b) = (Point::from(find(discs, gap.a)?.mm), Point::from(find(discs, gap.b)?.mm));
-            let rim = (b - a).unit() * (sizes.disc_diameter_mm / 2.0);
+            let (a, b) = (Vec2::from(find(discs, gap.a)?.mm), Vec2::from(find(discs, gap.b)?.mm));
+            let rim = (b - a).normalize_or_zero() * (sizes.disc_diameter_mm / 2.0);
             let same = earlier
                 .iter()
                 .position(|(old, _)| (old.a, old.b, old.sectors) == (gap.a, gap.b, gap.sectors));
@@ -119,7 +120,7 @@ impl Lanes {
         self.open = std::mem::take(&mut self.open).into_iter().filter_map(follow).collect();
     }
 
-    fn observe_open(&mut self, frame: &Frame, discs: &[Disc], table: &Table) {
+    fn observe_open(&mut self, frame: &Moment, discs: &[Disc], table: &Table) {
         let reach_mm = frame.scene.sizes.lane_spans_mm[2] - frame.scene.sizes.disc_diameter_mm / 2.0;
         let mut at_rest = true;
         for disc in discs {
@@ -138,14 +139,15 @@ impl Lanes {
         }
     }
 
-    fn seek_from(&mut self, frame: &Frame, disc: &Disc, discs: &[Disc], taken_degrees: &[f32]) {
+    fn seek_from(&mut self, frame: &Moment, disc: &Disc, discs: &[Disc], taken_degrees: &[f32]) {
         let seen = frame.scene.open_lanes(disc, discs, taken_degrees);
         let is_same = |a: &OpenLane, b: &OpenLane| {
             (a.from, a.sectors) == (b.from, b.sectors) && degrees_apart(a.degrees, b.degrees) < STEADY_DEGREES
         };
         for lane in &seen {
             if !self.open.iter().any(|(old, _)| is_same(old, lane)) {
-                self.open.push((*lane, Belief::default().moved_to(open_line(disc, lane, frame.scene.sizes))));
+                self.open
+                    .push((*lane, Belief::default().moved_to(open_line(disc, lane, &frame.scene.sizes))));
             }
         }
         let mut taken = taken_degrees.to_vec();
@@ -179,8 +181,8 @@ fn lit(discs: &[Disc]) -> Vec<Disc> {
     discs.iter().map(|disc| Disc { clarity: light(disc), ..*disc }).collect()
 }
 
-fn open_line(disc: &Disc, lane: &OpenLane, sizes: &PieceSizes) -> (Point, Point) {
-    let heading = Point::heading(lane.degrees.to_radians());
-    let rim = Point::from(disc.mm) + heading * (sizes.disc_diameter_mm / 2.0);
+fn open_line(disc: &Disc, lane: &OpenLane, sizes: &PieceSizes) -> (Vec2, Vec2) {
+    let heading = Vec2::from_angle(lane.degrees.to_radians());
+    let rim = Vec2::from(disc.mm) + heading * (sizes.disc_diameter_mm / 2.0);
     (rim, rim + heading * tile_mm(lane.sectors, sizes))
 }

@@ -10,22 +10,22 @@ mod pieces;
 
 use std::time::Duration;
 
-use camera::{Camera, Witness};
+use camera::{Viewpoint, Witness};
 use discs::{Discs, unique};
-use frame::{Frame, GLANCE, REST};
+use frame::{GLANCE, Moment, REST};
+use glam::{Vec2, vec2};
 use lanes::Lanes;
 use motion::Motion;
 use pieces::Pieces;
 
-use super::geometry::{Point, point};
+use super::bearings::Bearings;
 use super::pyramid::{Area, Pyramid};
-use super::read::{Faces, Reading, find_markers};
-use super::scan::{Bearings, SIZE_SLACK, look_under_plastic, unread};
+use super::read::{Faces, Reading, find_markers, read_covered};
 use super::scene::Scene;
-use super::straighten::Paper;
-use super::survey::{Bounds, Circle, Survey, enclosing};
-use super::{Evidence, Table, View};
-use crate::vision::Mapping;
+use super::straighten::PaperWhite;
+use super::survey::{Bounds, Circle, Survey};
+use super::{Evidence, Mapping, Table, View};
+use crate::bounds::bounds;
 use crate::{MarkerId, Picture, PieceSizes};
 
 /// A change is looked at for this long after it, since the frame that shows it is often blurred.
@@ -47,12 +47,13 @@ pub struct Tracker {
     faces: Faces,
     clock: Clock,
     motion: Option<Motion>,
-    camera: Option<Camera>,
+    camera: Option<Viewpoint>,
     discs: Discs,
     lanes: Lanes,
-    pieces: Pieces,
+    /// `None` if they are not wanted.
+    pieces: Option<Pieces>,
     /// Dropped when the map's coordinates change.
-    survey: Option<(Paper, Survey)>,
+    survey: Option<Survey>,
     /// When anything last changed, in the picture or in what is believed.
     stirred_at: Duration,
     anchors: Vec<(MarkerId, [f32; 2])>,
@@ -92,7 +93,7 @@ impl Tracker {
             camera: None,
             discs: Discs::default(),
             lanes: Lanes::default(),
-            pieces: Pieces::default(),
+            pieces: Some(Pieces::default()),
             survey: None,
             stirred_at: Duration::ZERO,
             anchors: Vec::new(),
@@ -104,6 +105,11 @@ impl Tracker {
             view: None,
             settled: false,
         }
+    }
+
+    /// Follows only the discs and lanes, which is quicker.
+    pub fn without_pieces(self) -> Self {
+        Self { pieces: None, ..self }
     }
 
     /// With these, a disc can be named by its whole face when plastic hides its marker.
@@ -155,35 +161,37 @@ impl Tracker {
     fn follow(&mut self, picture: &Picture, pyramid: &Pyramid) -> Option<()> {
         self.note_motion(pyramid);
         let (mut readings, is_first, now) = (self.read(pyramid)?, self.camera.is_none(), self.clock.now);
+        let mut fresh_looks = Vec::new();
         if is_first {
             // Seeking covered discs with nothing to go by is slow, so it waits for a change to come to rest.
             let rested_at = self.motion.as_ref()?.last_change_anywhere() + GLANCE;
             if readings.is_empty() && !(self.clock.before < rested_at && rested_at <= now) {
                 return None;
             }
-            let Bearings { view, paper, survey, .. } =
+            let Bearings { view, survey, looks } =
                 Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces)?;
-            (self.camera, self.survey) = (Some(Camera::new(view.mapping)), Some((paper, survey)));
+            (self.camera, self.survey, fresh_looks) =
+                (Some(Viewpoint::new(view.mapping)), Some(survey), looks);
         } else {
             self.check_camera(pyramid, &readings)?;
         }
         self.check_anchors(pyramid, &readings);
         let view = View { picture: picture.clone(), mapping: self.camera.as_ref()?.mapping };
         let is_new = self.keep_survey(&view, &readings, is_first)?;
+        if is_new {
+            fresh_looks.clear();
+        }
 
-        let (camera, motion, (paper, survey)) =
-            (self.camera.as_mut()?, self.motion.as_ref()?, self.survey.as_ref()?);
-        let scene =
-            Scene { pyramid, view: &view, paper: *paper, survey, sizes: &self.sizes, faces: &self.faces };
-        let scene = Scene { sizes: &scene.sizes_as_seen(SIZE_SLACK), ..scene };
-        let frame = Frame { scene, motion, now, is_first };
+        let (camera, motion) = (self.camera.as_mut()?, self.motion.as_ref()?);
+        let scene = Scene::new(pyramid, &view, self.survey.as_ref()?, &self.sizes, &self.faces);
+        let frame = Moment { scene, motion, now, is_first };
         let has_just_rested = |circle: &Circle| {
             let changed_at = frame.last_change(circle.centre, circle.centre, circle.diameter_mm / 2.0);
             let is_due = is_new || self.clock.before < changed_at + GLANCE;
             !is_first && is_due && frame.has_lasted(changed_at, GLANCE)
         };
-        for circle in unread(&scene, &readings).into_iter().filter(has_just_rested) {
-            readings.extend(look_under_plastic(&scene, &circle, &readings).1);
+        for circle in scene.unread(&readings).into_iter().filter(has_just_rested) {
+            fresh_looks.extend(read_covered(&scene, &circle, &mut readings));
         }
         self.discs.observe(&frame, &readings, camera);
         self.settled = self.discs.study(&frame, &self.table);
@@ -194,8 +202,8 @@ impl Tracker {
         if !self.settled {
             self.stirred_at = now;
         }
-        if self.clock.before <= self.stirred_at + REST {
-            self.pieces.observe(&frame, &mut self.table);
+        if let Some(pieces) = self.pieces.as_mut().filter(|_| self.clock.before <= self.stirred_at + REST) {
+            pieces.observe(&frame, fresh_looks, &mut self.table);
         }
         self.view = Some(View { mapping: camera.mapping, ..view });
         Some(())
@@ -210,19 +218,18 @@ impl Tracker {
         }
         let read = readings.iter().map(|reading| mapping.mm(reading.centre()));
         let centres =
-            Vec::from_iter(read.chain(self.discs.discs(mapping).iter().map(|disc| Point::from(disc.mm))));
-        let paper = Paper::of(view, readings).or(self.survey.as_ref().map(|(paper, _)| *paper))?;
+            Vec::from_iter(read.chain(self.discs.discs(mapping).iter().map(|disc| Vec2::from(disc.mm))));
+        let white = PaperWhite::of(view, readings).or(self.survey.as_ref().map(|survey| survey.white))?;
         self.stirred_at = self.clock.now;
-        let Some((known, survey)) = &mut self.survey else {
-            (self.survey, self.pieces) =
-                (Some((paper, Survey::of(view, paper, &centres))), Pieces::default());
+        let Some(survey) = &mut self.survey else {
+            self.survey = Some(Survey::of(view, white, &centres));
+            self.pieces = self.pieces.take().map(|_| Pieces::default());
             return Some(true);
         };
-        *known = paper;
-        for area in &areas {
-            survey.refresh(view, paper, on_table(mapping, area).unwrap_or(survey.corners()));
-        }
-        survey.follow_the_map(view, paper, &centres);
+        let whole = survey.corners();
+        survey.white = white;
+        survey.refresh(view, areas.iter().map(|area| on_table(mapping, area).unwrap_or(whole)));
+        survey.follow_the_map(view, &centres);
         Some(false)
     }
 
@@ -273,7 +280,7 @@ impl Tracker {
             self.lost_since = None;
             return Some(());
         }
-        let located = Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm);
+        let located = Viewpoint::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm);
         let Some((new, agreed)) = located else {
             self.lost_since = Some(now);
             return None;
@@ -301,7 +308,7 @@ impl Tracker {
         let needed = self.anchors.len().min(2);
         if witnesses.len() >= needed
             && let Some((new, agreed)) =
-                Camera::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm)
+                Viewpoint::locate(pyramid.full(), readings, &witnesses, old.mapping.module_mm)
             && agreed >= needed
         {
             self.discs.rebase(&new.mapping);
@@ -324,11 +331,6 @@ fn on_table(mapping: &Mapping, area: &Area) -> Option<Bounds> {
     let steps = |span: &std::ops::Range<usize>| {
         [span.start, span.start.midpoint(span.end), span.end].map(|at| at as f32)
     };
-    let pixels = steps(&area.rows).into_iter().flat_map(|y| steps(&area.columns).map(|x| point(x, y)));
-    enclosing(
-        pixels
-            .map(|pixel| mapping.to_mm(pixel.into()).map(Point::from))
-            .collect::<Option<Vec<_>>>()?
-            .into_iter(),
-    )
+    let pixels = steps(&area.rows).into_iter().flat_map(|y| steps(&area.columns).map(|x| vec2(x, y)));
+    bounds(pixels.map(|pixel| mapping.to_mm(pixel.into()).map(Vec2::from)).collect::<Option<Vec<_>>>()?)
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::vision::geometry::{Point, point};
+use glam::{Vec2, vec2};
+
+use crate::vision::geometry::distance_to_segment;
 use crate::vision::numeric::{median, quantile, share};
 use crate::vision::pyramid::{Area, Level, Pyramid};
 use crate::vision::regions::regions;
@@ -16,14 +18,14 @@ const LEAST_DIFFERENCE: f32 = 7.0;
 /// A tile may brighten or dim by this much more than the whole picture, as under a flickering lamp.
 const FLICKER: f32 = 1.08;
 
-type Tile = [u8; TILE * TILE];
+type PictureTile = [u8; TILE * TILE];
 
 pub(super) struct Motion {
     picture: Area,
     columns: usize,
     tile_px: usize,
     /// Each tile as it was when it last changed, so that slow changes add up.
-    tiles: Vec<Tile>,
+    tiles: Vec<PictureTile>,
     changed_at: Vec<Duration>,
     /// The usual difference between two looks at an unchanged pixel.
     noise: f32,
@@ -82,7 +84,7 @@ impl Motion {
     }
 
     /// When anything last changed within a distance of a line of pixels.
-    pub(super) fn last_change(&self, from: Point, to: Point, reach_px: f32) -> Duration {
+    pub(super) fn last_change(&self, from: Vec2, to: Vec2, reach_px: f32) -> Duration {
         let tile_px = self.tile_px as f32;
         let span = |a: f32, b: f32, count: usize| -> Range<usize> {
             ((a.min(b) - reach_px) / tile_px) as usize
@@ -93,10 +95,9 @@ impl Motion {
             for column in span(from.x, to.x, self.columns) {
                 let (at, centre) = (
                     self.changed_at[row * self.columns + column],
-                    point(column as f32 + 0.5, row as f32 + 0.5),
+                    vec2(column as f32 + 0.5, row as f32 + 0.5),
                 );
-                if at > latest && (centre * tile_px).distance_to_segment(from, to) < reach_px + 0.6 * tile_px
-                {
+                if at > latest && distance_to_segment(centre * tile_px, from, to) < reach_px + 0.6 * tile_px {
                     latest = at;
                 }
             }
@@ -135,7 +136,7 @@ struct Difference {
 
 impl Difference {
     #[inline(always)]
-    fn between(new: &Tile, old: &Tile, gain: f32) -> Self {
+    fn between(new: &PictureTile, old: &PictureTile, gain: f32) -> Self {
         let gain = (gain * 64.0 + 0.5).min(255.0) as u16;
         let (mut most, mut sum, mut darkest, mut palest) = (0, 0u16, u8::MAX, 0);
         for (&new, &old) in new.iter().zip(old) {
@@ -152,7 +153,7 @@ impl Difference {
     }
 }
 
-fn brightness(tile: &Tile) -> f32 {
+fn brightness(tile: &PictureTile) -> f32 {
     tile.iter().fold(64u16, |sum, &grey| sum.wrapping_add(grey.into())).into()
 }
 
@@ -161,7 +162,7 @@ fn thumbnail<'a>(pyramid: &'a Pyramid) -> &'a Level<'a> {
 }
 
 /// The last row and column of tiles overlap their neighbours if they must.
-fn tiles(level: &Level) -> Vec<Tile> {
+fn tiles(level: &Level) -> Vec<PictureTile> {
     let starts = |side: usize| (0..side).step_by(TILE).map(move |start| start.min(side - TILE));
     let tile = |left: usize, top: usize| {
         let mut tile = [0; TILE * TILE];

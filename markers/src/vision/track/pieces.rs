@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::frame::{Frame, GLANCE};
+use glam::Vec2;
+
+use super::frame::{GLANCE, Moment};
 use crate::vision::Table;
-use crate::vision::geometry::Point;
 use crate::vision::pieces::{Look, Window, is_obstructed, take_census, windows};
 
 /// Tall pieces lean out of their Sector.
@@ -16,12 +17,11 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// Fills in the pieces of a table that has its discs and lanes.
-    pub(super) fn observe(&mut self, frame: &Frame, table: &mut Table) {
+    /// Fills in the pieces of a table that has its discs and lanes. `fresh` are looks already taken at this frame.
+    pub(super) fn observe(&mut self, frame: &Moment, mut fresh: Vec<Look>, table: &mut Table) {
         let scene = &frame.scene;
-        let changed_at = |centre: Point, reach_mm: f32| frame.last_change(centre, centre, reach_mm + LEAN_MM);
-        let is_at_rest =
-            |centre: Point, reach_mm: f32| frame.has_lasted(changed_at(centre, reach_mm), GLANCE);
+        let changed_at = |centre: Vec2, reach_mm: f32| frame.last_change(centre, centre, reach_mm + LEAN_MM);
+        let is_at_rest = |centre: Vec2, reach_mm: f32| frame.has_lasted(changed_at(centre, reach_mm), GLANCE);
         let is_still = |window: &Window| is_at_rest(window.centre, window.reach_mm);
         let mut wanted = windows(scene, table);
         wanted.retain(|window| is_still(window) && !is_obstructed(scene, window.centre));
@@ -34,11 +34,12 @@ impl Pieces {
         });
         for window in wanted {
             if !self.looks.iter().any(|(look, _)| look.window.is_like(&window)) {
-                self.looks.push((window.look(scene), frame.now));
+                let taken = fresh.extract_if(.., |look| look.window.is_like(&window)).next();
+                self.looks.push((taken.unwrap_or_else(|| window.look(scene)), frame.now));
             }
         }
         // A Sector waits for every window that may reach into it.
-        let is_read = |centre: Point, reach_mm: f32| is_at_rest(centre, reach_mm.max(45.0) + 5.0);
+        let is_read = |centre: Vec2, reach_mm: f32| is_at_rest(centre, reach_mm.max(45.0) + 5.0);
         take_census(scene, self.looks.iter().map(|(look, _)| look), is_read, table);
     }
 }

@@ -3,10 +3,11 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
+use glam::{Vec2, vec2};
+
 use super::detail::Detail;
 use super::{Match, Pose};
 use crate::MarkerId;
-use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::best;
 use crate::vision::probes::Probes;
 use crate::vision::read::blur::{COARSE, Field, Ink, REACH, Spread, field, pooled};
@@ -15,7 +16,7 @@ use crate::vision::simd::dot;
 
 static MODULES: LazyLock<Probes> = LazyLock::new(|| {
     Probes::new(
-        (0..COARSE * COARSE).map(|at| point((at % COARSE) as f32 - REACH, (at / COARSE) as f32 - REACH)),
+        (0..COARSE * COARSE).map(|at| vec2((at % COARSE) as f32 - REACH, (at / COARSE) as f32 - REACH)),
     )
 });
 
@@ -123,6 +124,6 @@ impl<'a> Code<'a> {
 }
 
 /// A square grid about the origin.
-pub(super) fn shifts(reach: i8, step: f32) -> impl Iterator<Item = Point> {
-    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| point(x.into(), y.into()) * step))
+pub(super) fn shifts(reach: i8, step: f32) -> impl Iterator<Item = Vec2> {
+    (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| vec2(x.into(), y.into()) * step))
 }

@@ -1,6 +1,8 @@
 //! The fine print on a disc, with the light taken out and the plastic left out.
 
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use glam::{Vec2, vec2};
+
+use crate::vision::geometry::{Homography, rotation};
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
 use crate::vision::simd::dot;
@@ -34,7 +36,7 @@ impl Detail {
     /// Weights are from 0 for hidden to 1. Everything beyond the rim counts as hidden.
     pub(super) fn new(greys: &[f32], mut weights: Vec<f32>) -> Self {
         for (at, weight) in weights.iter_mut().enumerate() {
-            let from_centre = centred(point((at % SIDE) as f32, (at / SIDE) as f32)).length();
+            let from_centre = centred(vec2((at % SIDE) as f32, (at / SIDE) as f32)).length();
             *weight *= (DISC_CELLS / 2.0 - 0.5 - from_centre).clamp(0.0, 1.0);
         }
         let totals = blurred(&weights, LOCAL_CELLS);
@@ -61,9 +63,14 @@ impl Detail {
 
     /// The ink that is in sight at some points. `pose` takes them to cells, counted from the disc's centre.
     pub(super) fn ink_at(&self, points: &Probes, pose: &Homography) -> Vec<f32> {
-        let mut ink = points.greys(&self.ink_in_sight, &to_picture(pose));
-        ink.iter_mut().for_each(|level| *level = (*level - 128.0) * (1.0 / GREYS));
+        let mut ink = self.levels_at(points, pose);
+        ink.iter_mut().for_each(|level| *level = ink_of(*level));
         ink
+    }
+
+    /// The same, from 0 to 255.
+    pub(super) fn levels_at(&self, points: &Probes, pose: &Homography) -> Vec<f32> {
+        points.greys(&self.ink_in_sight, &to_picture(pose))
     }
 
     /// The same, with what a correlation needs.
@@ -71,7 +78,7 @@ impl Detail {
         let to_picture = to_picture(pose);
         let (mut ink, mut weights) =
             (points.greys(&self.ink, &to_picture), points.greys(&self.in_sight, &to_picture));
-        ink.iter_mut().for_each(|level| *level = (*level - 128.0) * (1.0 / GREYS));
+        ink.iter_mut().for_each(|level| *level = ink_of(*level));
         weights.iter_mut().for_each(|weight| *weight *= 1.0 / 255.0);
         let weighted = product(&ink, &weights);
         Sample { energy: dot(&weighted, &ink), ink: weighted, weights }
@@ -90,12 +97,17 @@ impl Sample {
     }
 }
 
-fn to_picture(pose: &Homography) -> Homography {
-    Homography::affine(Axes::rotation(point(1.0, 0.0)), -centred(Point::default())).after(pose)
+#[inline(always)]
+pub(super) fn ink_of(level: f32) -> f32 {
+    (level - 128.0) * (1.0 / GREYS)
 }
 
-pub(super) fn centred(cell: Point) -> Point {
-    cell - point(0.5, 0.5) * (SIDE - 1) as f32
+fn to_picture(pose: &Homography) -> Homography {
+    Homography::affine(rotation(vec2(1.0, 0.0)), -centred(Vec2::ZERO)).after(pose)
+}
+
+pub(super) fn centred(cell: Vec2) -> Vec2 {
+    cell - (SIDE - 1) as f32 / 2.0
 }
 
 fn product(a: &[f32], b: &[f32]) -> Vec<f32> {

@@ -1,60 +1,83 @@
 //! The printed faces that the reader knows, as patterns to match.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
+use std::slice::SliceIndex;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use glam::{Vec2, vec2};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+
 use super::code::shifts;
-use super::detail::{DISC_CELLS, Detail, SIDE, blurred};
+use super::detail::{DISC_CELLS, Detail, SIDE, blurred, ink_of};
 use super::{Match, Pose};
 use crate::print::{DiscFace, FaceKind, Ground, disc};
-use crate::vision::geometry::{Point, point};
 use crate::vision::numeric::best;
 use crate::vision::probes::Probes;
 use crate::vision::simd::widest;
 use crate::{MarkerId, PieceSizes};
 
 const FEW: usize = 3;
+const RING_COUNT: usize = 13;
 const SPOKES: usize = 192;
 /// In cells.
 const RING_GAP: f32 = 2.0;
 
 /// Rings over all of a face but its marker, and a square grid over the whole of it.
 static RINGS: LazyLock<Probes> = LazyLock::new(|| {
-    let ring = |ring: u8| {
-        let radius = DISC_CELLS / 2.0 - 2.0 - RING_GAP * f32::from(ring);
-        (0..SPOKES).map(move |spoke| Point::heading(TAU * spoke as f32 / SPOKES as f32) * radius)
+    let ring = |ring: usize| {
+        let radius = DISC_CELLS / 2.0 - 2.0 - RING_GAP * ring as f32;
+        (0..SPOKES).map(move |spoke| Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * radius)
     };
-    Probes::new((0..13).flat_map(ring))
+    Probes::new((0..RING_COUNT).flat_map(ring))
 });
 static WHOLE: LazyLock<Probes> = LazyLock::new(|| {
-    let cells = (-40..=40_i8).flat_map(|y| (-40..=40_i8).map(move |x| point(x.into(), y.into()) * 1.5));
+    let cells = (-40..=40_i8).flat_map(|y| (-40..=40_i8).map(move |x| vec2(x.into(), y.into()) * 1.5));
     Probes::new(cells.filter(|at| at.length() < DISC_CELLS / 2.0))
+});
+
+/// The built-in faces' patterns, from [`Faces::drawn`]. Drawing them all takes longer than reading a table.
+static STORED: LazyLock<Option<SafeTensors>> = LazyLock::new(|| {
+    SafeTensors::deserialize(include_bytes!("../../../../../assets/faces.safetensors")).ok()
 });
 
 /// The faces that may lie on the table. Without them, a disc is known only by its marker. Clones share their work.
 #[derive(Clone, Default)]
-pub struct Faces(Arc<BTreeMap<MarkerId, Known>>);
+pub struct Faces(Arc<BTreeMap<MarkerId, KnownFace>>);
 
-struct Known {
+struct KnownFace {
     face: DiscFace,
-    /// For each ground, drawn when first needed.
-    patterns: [OnceLock<Option<Pattern>>; 2],
+    /// For each ground, fetched or drawn when first needed.
+    patterns: [OnceLock<Option<FacePattern>>; 2],
 }
 
-struct Pattern {
-    rings: Vec<f32>,
-    whole: Vec<f32>,
-}
+/// A face's ink at the points of `RINGS` and then of `WHOLE`, as a [`Detail`] stores it.
+struct FacePattern(Cow<'static, [u8]>);
 
 impl FromIterator<DiscFace> for Faces {
     fn from_iter<I: IntoIterator<Item = DiscFace>>(faces: I) -> Self {
-        let known = |face: DiscFace| (face.marker, Known { face, patterns: Default::default() });
+        let known = |face: DiscFace| (face.marker, KnownFace { face, patterns: Default::default() });
         Self(Arc::new(faces.into_iter().map(known).collect()))
     }
 }
 
 impl Faces {
+    /// What `assets/faces.safetensors` must hold for these faces to be matched without being drawn.
+    pub fn drawn(&self) -> Option<Vec<u8>> {
+        let mut patterns = Vec::new();
+        for (known, ground) in
+            self.0.values().flat_map(|known| [(known, Ground::White), (known, Ground::Illustrated)])
+        {
+            patterns.push((key(&known.face, ground), FacePattern::draw(&known.face, ground)?.0));
+        }
+        let views = patterns
+            .iter()
+            .map(|(key, bytes)| Some((key, TensorView::new(Dtype::U8, vec![bytes.len()], bytes).ok()?)));
+        safetensors::serialize(views.collect::<Option<Vec<_>>>()?, None).ok()
+    }
+
     /// Whether a disc is known to be no planet.
     pub(in crate::vision) fn is_uninhabitable(&self, id: MarkerId) -> bool {
         self.0.get(&id).is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
@@ -74,8 +97,8 @@ impl Faces {
         closely(seen, faces.take(FEW).flat_map(anywhere).collect())
     }
 
-    /// The likeliest few of all the faces, about one centre. The first call is slow, since it draws them.
-    pub(super) fn all(&self, seen: &Detail, ground: Ground, shift: Point) -> Vec<Match> {
+    /// The likeliest few of all the faces, about one centre.
+    pub(super) fn all(&self, seen: &Detail, ground: Ground, shift: Vec2) -> Vec<Match> {
         let turns = Turns::of(seen, shift);
         closely(
             seen,
@@ -83,19 +106,24 @@ impl Faces {
         )
     }
 
-    fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&Pattern> {
+    fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&FacePattern> {
         let known = self.0.get(&id)?;
-        known.patterns[ground as usize].get_or_init(|| Pattern::of(&known.face, ground)).as_ref()
+        known.patterns[ground as usize]
+            .get_or_init(|| {
+                FacePattern::stored(&known.face, ground).or_else(|| FacePattern::draw(&known.face, ground))
+            })
+            .as_ref()
     }
 }
 
-fn closely(seen: &Detail, found: Vec<(Match, &Pattern)>) -> Vec<Match> {
-    let climbed =
-        |(it, pattern): (Match, &Pattern)| Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole);
+fn closely(seen: &Detail, found: Vec<(Match, &FacePattern)>) -> Vec<Match> {
+    let climbed = |(it, pattern): (Match, &FacePattern)| {
+        Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole())
+    };
     likeliest(found, 2 * FEW).into_iter().map(climbed).collect()
 }
 
-fn likeliest(mut found: Vec<(Match, &Pattern)>, count: usize) -> Vec<(Match, &Pattern)> {
+fn likeliest(mut found: Vec<(Match, &FacePattern)>, count: usize) -> Vec<(Match, &FacePattern)> {
     found.sort_by(|a, b| b.0.likeness.total_cmp(&a.0.likeness));
     found.truncate(count);
     found
@@ -103,19 +131,24 @@ fn likeliest(mut found: Vec<(Match, &Pattern)>, count: usize) -> Vec<(Match, &Pa
 
 /// A disc's rings about one centre, each twice over so that any turn of it is a slice.
 struct Turns {
-    shift: Point,
+    shift: Vec2,
     rings: Vec<Vec<f32>>,
 }
 
 impl Turns {
-    fn of(seen: &Detail, shift: Point) -> Self {
+    fn of(seen: &Detail, shift: Vec2) -> Self {
         let ink = seen.ink_at(&RINGS, &Pose { shift, ..Pose::default() }.placing(1.0));
         Self { shift, rings: ink.chunks(SPOKES).map(|ring| ring.repeat(2)).collect() }
     }
 
-    fn best<'a>(&self, seen: &Detail, id: MarkerId, pattern: &'a Pattern) -> Option<(Match, &'a Pattern)> {
+    fn best<'a>(
+        &self,
+        seen: &Detail,
+        id: MarkerId,
+        pattern: &'a FacePattern,
+    ) -> Option<(Match, &'a FacePattern)> {
         let mut fits = [0.0; SPOKES];
-        widest!(for (ring, own) in self.rings.iter().zip(pattern.rings.chunks(SPOKES)) {
+        widest!(for (ring, own) in self.rings.iter().zip(pattern.rings().chunks(SPOKES)) {
             for (turned, ink) in ring.array_windows::<SPOKES>().zip(own) {
                 fits.iter_mut().zip(turned).for_each(|(fit, seen)| *fit += ink * seen);
             }
@@ -127,7 +160,7 @@ impl Turns {
             Match {
                 id,
                 pose,
-                likeness: sample.likeness(&pattern.whole),
+                likeness: sample.likeness(&pattern.whole()),
                 points_in_sight: sample.points_in_sight(),
             },
             pattern,
@@ -135,8 +168,17 @@ impl Turns {
     }
 }
 
-impl Pattern {
-    fn of(face: &DiscFace, ground: Ground) -> Option<Self> {
+/// A pack that changes anything on a face changes its key.
+fn key(face: &DiscFace, ground: Ground) -> String {
+    format!("{ground:?} {face:?}")
+}
+
+impl FacePattern {
+    fn stored(face: &DiscFace, ground: Ground) -> Option<Self> {
+        Some(Self(STORED.as_ref()?.tensor(&key(face, ground)).ok()?.data().into()))
+    }
+
+    fn draw(face: &DiscFace, ground: Ground) -> Option<Self> {
         let sizes = PieceSizes::default();
         let per_mm = DISC_CELLS / sizes.disc_diameter_mm;
         let half_mm = (SIDE as f32 - 0.5) / 2.0 / per_mm;
@@ -148,8 +190,19 @@ impl Pattern {
         let light = Vec::from_iter(drawn.data().as_chunks().0.iter().map(light));
         let greys = Vec::from_iter(blurred(&light, 1).into_iter().map(|sum| (sum / 9.0).sqrt()));
         let detail = Detail::new(&greys, vec![1.0; SIDE * SIDE]);
-        let [rings, whole] =
-            [&RINGS, &WHOLE].map(|points| detail.ink_at(points, &Pose::default().placing(1.0)));
-        Some(Self { rings, whole })
+        let levels = [&RINGS, &WHOLE].map(|points| detail.levels_at(points, &Pose::default().placing(1.0)));
+        Some(Self(levels.iter().flatten().map(|level| level.round() as u8).collect()))
+    }
+
+    fn rings(&self) -> Vec<f32> {
+        self.ink(..RING_COUNT * SPOKES)
+    }
+
+    fn whole(&self) -> Vec<f32> {
+        self.ink(RING_COUNT * SPOKES..)
+    }
+
+    fn ink(&self, part: impl SliceIndex<[u8], Output = [u8]>) -> Vec<f32> {
+        self.0[part].iter().map(|&level| ink_of(level.into())).collect()
     }
 }

@@ -12,15 +12,16 @@ use std::sync::LazyLock;
 use code::{Code, Effort};
 use detail::{DISC_CELLS, Detail, SIDE, centred};
 pub use faces::Faces;
+use glam::{Vec2, vec2};
 
 use super::blur::mapped;
 use super::{Reading, align, identify};
 use crate::MarkerId;
 use crate::print::Ground;
 use crate::vision::Clarity;
-use crate::vision::geometry::{Axes, Homography, Point, point};
+use crate::vision::geometry::{Homography, Stretch, rotation};
 use crate::vision::numeric::{best, mean, median, quantile};
-use crate::vision::pieces::Look;
+use crate::vision::pieces::{Look, Window};
 use crate::vision::probes::Probes;
 use crate::vision::scene::Scene;
 use crate::vision::simd::dot;
@@ -40,7 +41,7 @@ const USUAL_CLARITY: Clarity = Clarity { module_px: 1.6, blur_modules: 0.55, bla
 #[derive(Clone, Copy, Debug, Default)]
 struct Pose {
     /// In cells.
-    shift: Point,
+    shift: Vec2,
     radians: f32,
     log_scale: f32,
 }
@@ -48,16 +49,16 @@ struct Pose {
 impl Pose {
     /// From the print's own units, of so many cells each.
     fn placing(self, unit_cells: f32) -> Homography {
-        let unit = Point::heading(self.radians) * (unit_cells * self.log_scale.exp());
-        Homography::affine(Axes::rotation(unit), self.shift)
+        let unit = Vec2::from_angle(self.radians) * (unit_cells * self.log_scale.exp());
+        Homography::affine(rotation(unit), self.shift)
     }
 
     /// Steps that each move the print by about this many cells.
     fn neighbours(self, cells: f32) -> impl Iterator<Item = Self> {
         [cells, -cells].into_iter().flat_map(move |step| {
             [
-                Self { shift: self.shift + point(step, 0.0), ..self },
-                Self { shift: self.shift + point(0.0, step), ..self },
+                Self { shift: self.shift + vec2(step, 0.0), ..self },
+                Self { shift: self.shift + vec2(0.0, step), ..self },
                 Self { radians: self.radians + step / 30.0, ..self },
                 Self { log_scale: (self.log_scale + step / 45.0).clamp(-0.1, 0.1), ..self },
             ]
@@ -123,21 +124,26 @@ impl Standard {
     }
 }
 
-/// `None` unless it is beyond doubt. `others` are the markers read so far.
+/// Adds the disc to the markers read so far, if it is beyond doubt, and then gives the look that was taken at it.
 pub(in crate::vision) fn read_covered(
     scene: &Scene,
     circle: &Circle,
-    look: &Look,
-    others: &[Reading],
-) -> Option<Reading> {
+    readings: &mut Vec<Reading>,
+) -> Option<Look> {
+    let look = Window::on_disc(circle.centre, scene.sizes.disc_diameter_mm).look(scene);
+    readings.push(reading(scene, circle, &look, readings)?);
+    Some(look)
+}
+
+fn reading(scene: &Scene, circle: &Circle, look: &Look, others: &[Reading]) -> Option<Reading> {
     static CELLS: LazyLock<Probes> = LazyLock::new(|| {
-        Probes::new((0..SIDE * SIDE).map(|at| centred(point((at % SIDE) as f32, (at / SIDE) as f32))))
+        Probes::new((0..SIDE * SIDE).map(|at| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32))))
     });
     let (pixel, faces) = (scene.mapping().pixel(circle.centre), scene.faces);
     let usual =
         best(others, |other| -other.centre().distance(pixel)).map_or(USUAL_CLARITY, |(it, _)| it.clarity);
     let cell_mm = scene.sizes.disc_diameter_mm / DISC_CELLS;
-    let mm_from_cell = Homography::affine(Axes::rotation(point(cell_mm, 0.0)), circle.centre);
+    let mm_from_cell = Homography::affine(rotation(vec2(cell_mm, 0.0)), circle.centre);
     let pixel_from_cell = scene.mapping().near(circle.centre).after(&mm_from_cell);
     let greys = CELLS.greys(scene.level_at(circle.centre), &pixel_from_cell);
     let cover = CELLS.greys(&look.cover, &look.cover_from_mm.after(&mm_from_cell));
@@ -150,7 +156,7 @@ pub(in crate::vision) fn read_covered(
     let code = Code::new(&seen, module_cells, usual.blur_modules);
     let found = name(&code, &seen, faces, ground, &rarity)?;
     let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
-    let clarity = Clarity { module_px: pose.axes_at(Point::default()).stretches().0, ..usual };
+    let clarity = Clarity { module_px: pose.axes_at(Vec2::ZERO).stretches().0, ..usual };
     let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR };
     let to_cover = look.cover_from_mm.after(&mm_from_cell).after(&found.pose.placing(module_cells));
     let in_sight = mapped(&align::sample(&look.cover, &to_cover), in_sight);
@@ -212,7 +218,7 @@ fn in_sight(cover: f32) -> f32 {
 
 /// A white face is as pale all over as its palest part.
 fn ground(greys: &[f32], weights: &[f32]) -> Ground {
-    let from_centre = |at: usize| centred(point((at % SIDE) as f32, (at / SIDE) as f32)).length();
+    let from_centre = |at: usize| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32)).length();
     let within = |range: std::ops::Range<f32>| {
         let cells = (0..SIDE * SIDE)
             .step_by(7)
