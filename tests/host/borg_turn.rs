@@ -7,7 +7,7 @@ use viewscreen_engine::{BorgBuild, Change, Entry, Game, Order, Sector, Side, Sil
 use viewscreen_host::demo::Demo;
 use viewscreen_host::play::StoryPoint;
 use viewscreen_host::watch::Watcher;
-use viewscreen_host::{Deed, Host, OpenQuestion, Outcome, Viewer};
+use viewscreen_host::{Deed, Host, OpenQuestion, Outcome, Preferences, Viewer};
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::FrameSource;
 
@@ -45,6 +45,7 @@ fn a_cube_fights_a_ship_that_only_the_camera_has_seen() {
 
     let mut host = host(galaxy(""));
     host.vouch_for_table();
+    host.prefer(Preferences { borg_ties_by_lot: true, ..Preferences::default() });
     let cue = |host: &Host| host.view(Viewer::Screen).position.playback.cue.clone();
     while host.view(Viewer::Spectator).position.ships.is_empty() {
         assert!(began.elapsed() < PATIENCE, "the Ship was never seen");

@@ -29,7 +29,7 @@ fn one_line_lays_a_run_of_lanes_and_discs_by_the_starts_of_their_names() {
     assert_eq!(
         enter(&mut game, "Ris 2 rura pe 4 murasaki 3 Qo'noS"),
         "New disc: Rura Penthe. A lane of 2 from Risa to Rura Penthe. New disc: Murasaki 312. \
-         A lane of 4 from Rura Penthe to Murasaki 312. New disc: Kronos. A lane of 3 from Murasaki 312 to Kronos"
+         A lane of 4 from Rura Penthe to Murasaki 312. A lane of 3 from Murasaki 312 to Kronos"
     );
     assert_eq!(Vec::from_iter(game.state().lanes().map(|it| it.1.sectors)), [3, 2, 4, 3]);
 }

@@ -64,7 +64,11 @@ impl Assisted {
     }
 
     fn asked(&self) -> Option<Value> {
-        if let Ask::Check(values) = &self.game().question()?.ask { values.first().copied() } else { None }
+        if let Ask::Check(values) = &self.game().question()?.ask {
+            values.iter().copied().find(|&it| it != Value::Map)
+        } else {
+            None
+        }
     }
 }
 

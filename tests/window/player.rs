@@ -89,7 +89,14 @@ impl Player {
     /// Presses Done on each step of the Borg's that is due.
     pub(crate) fn carries_out_steps(&mut self) {
         while self.buttons().iter().any(|it| it == "Back") && self.sees(" · Step ") {
+            let entries = self.game().entries().len();
+            let step = |it: &Self| it.harness.get_by_label_contains(" · Step ").accesskit_node().value();
+            let before = step(self);
             self.presses(Key::Space);
+            assert!(
+                !self.sees(" · Step ") || step(self) != before || self.game().entries().len() > entries,
+                "{before:?} stays"
+            );
         }
     }
 

@@ -14,7 +14,7 @@ const FIELD: &str = "Ask about the rules";
 #[test]
 fn the_first_screen_answers_questions_numbers_and_names() {
     let mut player = Player::at_home();
-    player.click("Reference");
+    player.click("Ask about a rule");
     for (typed, found) in [
         ("can I retreat into warp?", "It cannot enter Warp"),
         ("8.1", "moves up to 2 Sectors"),
@@ -55,6 +55,7 @@ fn a_questions_rule_opens_beside_it_and_enter_there_answers_nothing() {
         .perform(Deed::Play(Order::new("federation".into(), Battle { at: SystemId::new("Argo").into() })));
     player.harness.run();
     let question = player.game().question().cloned().unwrap();
+    player.harness.set_size(vec2(1280.0, 1000.0)).run();
     player.click("Rule: ");
     assert!(player.sees(&covering(question.rule.as_str()).unwrap().text));
     assert!(player.buttons().iter().any(|it| it.starts_with("Rule: ")), "the question is still open");

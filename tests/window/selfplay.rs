@@ -65,6 +65,9 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
         let is_new = player.game().question().is_some_and(|it| !topics.contains(&it.topic));
         if is_new || count % DEEDS_PER_FRAME == 0 || player.state().stage() == Stage::Over {
             player.harness.run_steps(2);
+            if player.sees("The table is ready") {
+                player.presses(egui::Key::Escape);
+            }
             player.carries_out_steps();
         }
         if player.state().stage() == Stage::Over {

@@ -7,7 +7,6 @@ use viewscreen_engine::{
 
 use crate::assist::{Checked, Grounds, is_borg_turn_under_way};
 use crate::audit::{Remedy, undo_warning};
-use crate::play::CueId;
 use crate::session::{EditError, PhotoError};
 
 const MOST_TRAY_DICE: u16 = 40;
@@ -32,6 +31,13 @@ impl Revision {
     pub(crate) fn on_opening(game: &Game) -> Self {
         Self((game.entries().len() as u64) << 24)
     }
+}
+
+/// Where in the record a cue ends: before this fact of this entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CueId {
+    pub(crate) entry: usize,
+    pub(crate) fact: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

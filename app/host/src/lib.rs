@@ -36,6 +36,6 @@ pub mod store;
 mod view;
 pub mod watch;
 
-pub use deed::{Deed, DeedError, Outcome, Revision, Viewer};
+pub use deed::{CueId, Deed, DeedError, Outcome, Revision, Viewer};
 pub use host::{Host, Preferences, Tick};
 pub use view::{OpenQuestion, Position, Secrets, View};

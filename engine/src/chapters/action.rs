@@ -161,7 +161,7 @@ impl Order {
 fn check(action: &dyn Procedure, state: &State, by: FactionId) -> Judged {
     action.timing(state, by).judge(state, by)?;
     require!(
-        state.has_map() || action.place().is_none_or(Sector::is_unmapped),
+        state.has_map() || action.place().is_none_or(Sector::is_unmapped) || combat::is_stage(state),
         "no map",
         "That turns on where the pieces stand, and this game has no map."
     );

@@ -150,6 +150,12 @@ impl State {
         }
     }
 
+    /// How many more Space Lanes a System's own limit allows (8.6.1.1).
+    pub fn free_lane_slots(&self, system: SystemId) -> usize {
+        self.disc_at(system)
+            .map_or(0, |disc| usize::from(disc.lane_limit).saturating_sub(self.lanes_at(system).count()))
+    }
+
     /// The Systems one Space Lane or Virtual Adjacency away.
     pub(crate) fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
         let by_lane = self.lanes_at(system).filter_map(|(_, lane)| lane.other_end(system));

@@ -1,18 +1,12 @@
 //! One step of a turn that the app has played: what the table has to do, and what led to it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use viewscreen_engine::{Line, Sector, Side, State};
 
 use super::latest::Journey;
 use super::story::StoryPoint;
 use crate::assist::{Census, Contents, Item, Keeper};
-
-/// Where in the record a cue ends: before this fact of this entry.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct CueId {
-    pub(crate) entry: usize,
-    pub(crate) fact: usize,
-}
+use crate::deed::CueId;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Cue {

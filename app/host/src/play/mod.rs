@@ -22,7 +22,7 @@ mod typed_map;
 
 pub use caution::caution;
 pub use console::Console;
-pub use cue::{Cue, CueId};
+pub use cue::Cue;
 pub(crate) use dice::{leave_to_chance, roll_tray};
 pub(crate) use first_roll::{comes_before_odds, present_odds, unrolled_attack};
 pub use lane_fit::{LaneFit, LanePlace, swings_in_words};

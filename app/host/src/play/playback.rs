@@ -6,9 +6,10 @@ use std::time::Duration;
 use serde::Serialize;
 use viewscreen_engine::{Entry, Game};
 
-use super::cue::{Cue, CueId};
+use super::cue::Cue;
 use super::script::{action_of, cues_after};
 use crate::assist::Keeper;
+use crate::deed::CueId;
 
 /// Time to read a cue, before the camera may end it.
 const LEAST_SHOWN: Duration = Duration::from_secs(4);

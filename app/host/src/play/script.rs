@@ -10,10 +10,11 @@ use viewscreen_engine::{
     Order, Resource, Resources, Rule, Sector, Side, Spire, State, Step, SystemId, Topic,
 };
 
-use super::cue::{Cue, CueId};
+use super::cue::Cue;
 use super::latest::{Journey, is_borg_order};
 use super::story::{Net, StoryPoint, point};
 use crate::assist::{Item, counted};
+use crate::deed::CueId;
 
 /// As many as are read at a glance. The losses of one battle may add to them.
 const MOST_TASKS: usize = 4;

@@ -37,6 +37,8 @@ pub(crate) struct Sealing {
     /// In the order in which the rules ask.
     choices: Vec<SealedChoice>,
     phase: Phase,
+    /// Whether somebody with no device takes part in this action, so that all of it is in the open.
+    is_in_the_open: bool,
     opened: Option<String>,
     /// How many entries the game had when the questions were found.
     entries_read: usize,
@@ -57,6 +59,7 @@ impl Sealing {
         let is_news = (&on_phones, is_wanted) != (&self.on_phones, self.is_wanted);
         if is_news {
             (self.on_phones, self.is_wanted, self.entries_read) = (on_phones, is_wanted, 0);
+            self.is_in_the_open = false;
         }
         is_news
     }
@@ -96,6 +99,7 @@ impl Sealing {
     /// For when play has left the action that they belong to.
     pub(crate) fn forget(&mut self) {
         (self.choices, self.phase, self.opened, self.entries_read) = (Vec::new(), Phase::Gathering, None, 0);
+        self.is_in_the_open = false;
     }
 
     /// Follows the game. Gives the answers in words, at the moment when they are opened.
@@ -126,7 +130,8 @@ impl Sealing {
     /// Anyone on the shared screen would answer knowing the others' answers, so all must have a phone.
     fn find_questions(&mut self, game: &Game) {
         let mut found = if self.is_wanted && self.on_phones.len() > 1 { ahead(game) } else { Vec::new() };
-        if found.len() < 2 || found.iter().any(|it| !self.on_phones.contains(&it.player)) {
+        self.is_in_the_open |= found.iter().any(|it| !self.on_phones.contains(&it.player));
+        if found.len() < 2 || self.is_in_the_open {
             return self.stop_waiting();
         }
         for choice in &mut found {

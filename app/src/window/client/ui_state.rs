@@ -3,7 +3,8 @@
 use viewscreen_engine::{
     Cause, Change, Drawn, FactionId, Game, PointMm, Question, Resource, State, SystemId,
 };
-use viewscreen_host::play::{CueId, Target, Token};
+use viewscreen_host::CueId;
+use viewscreen_host::play::{Target, Token};
 
 use super::LaneTrial;
 use crate::window::map::MapView;

@@ -25,6 +25,7 @@ mod wording;
 
 pub use battle::Battle;
 pub(crate) use cube::{cube_attacks, cube_invades};
+pub(crate) use engagement::is_stage;
 pub use engagement::{Circumstance, Engage, MOST_BORG_WORLDS, MOST_ENGAGED_NODES, MOST_ENGAGED_SHIPS, Party};
 pub(crate) use hooks::HOOKS;
 pub use invasion::Invade;

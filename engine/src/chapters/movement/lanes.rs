@@ -9,12 +9,6 @@ use crate::state::{
 use crate::vocabulary::{Deck, LaneId, Rule, Sector, SystemId, words};
 
 impl State {
-    /// How many more Space Lanes a System's own limit allows (8.6.1.1).
-    pub fn free_lane_slots(&self, system: SystemId) -> usize {
-        self.disc_at(system)
-            .map_or(0, |disc| usize::from(disc.lane_limit).saturating_sub(self.lanes_at(system).count()))
-    }
-
     /// How far past a System's limit any card in play lets its owner go.
     pub fn most_extra_lanes(&self) -> u8 {
         self.peek(|state| {

@@ -69,7 +69,10 @@ fn income_checks_every_stale_planet_and_no_lane() {
     Keeper::new(&game).prepare(&mut game, &income(), None, &mut Silent).unwrap();
     game.play(income(), &mut Silent).unwrap();
     let Ask::Check(values) = &game.question().unwrap().ask else { panic!("no check") };
-    assert!(values.len() == 3 && values.contains(&Value::Sector(risa)), "{values:?}");
+    assert!(
+        values.len() == 4 && values.contains(&Value::Map) && values.contains(&Value::Sector(risa)),
+        "{values:?}"
+    );
 
     let mut colony = Contents::of(game.state(), risa);
     let system = colony.system.as_mut().unwrap();

@@ -2,13 +2,13 @@
 
 use egui::Ui;
 use egui::text::{CCursor, CCursorRange};
-use viewscreen_engine::State;
+use viewscreen_engine::{State, Value};
 use viewscreen_host::Deed;
-use viewscreen_host::play::MapLine;
+use viewscreen_host::play::{MapLine, StoryPoint};
 
 use crate::window::client::{Outbox, UiState};
 use crate::window::look::{Pill, theme, widgets};
-use crate::window::play::Playing;
+use crate::window::play::{Playing, record};
 
 const EXAMPLES: [(&str, &str); 6] = [
     ("earth 3 risa", "a lane, and its disc"),
@@ -23,6 +23,12 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
     let typed = &mut ui_state.map_line;
     let field = widgets::field(ui, typed, "Type the map", f32::INFINITY);
     if typed.trim().is_empty() {
+        let points = playing.position.latest.stories.iter().flat_map(|story| &story.points);
+        for point in points
+            .filter(|it| matches!(it, StoryPoint::Instruction(_)) && !playing.state.is_known(Value::Map))
+        {
+            record::point(ui, playing, point, 20.0);
+        }
         examples(ui);
     } else if let Some(line) = understood(ui, playing.state, typed).filter(|_| widgets::entered(&field)) {
         out.extend((!line.changes.is_empty()).then_some(Deed::Correct(line.changes)));

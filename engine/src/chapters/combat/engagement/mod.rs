@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 pub use party::{Circumstance, MOST_ENGAGED_NODES, MOST_ENGAGED_SHIPS, Party};
 use serde::{Deserialize, Serialize};
-pub(super) use stage::{has_way_out, is_stage, sector_number};
+pub(crate) use stage::is_stage;
+pub(super) use stage::{has_way_out, sector_number};
 
 use super::battle::join_battle;
 use super::cube::{cube_fights, cube_invades};

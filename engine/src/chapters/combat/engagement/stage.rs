@@ -30,7 +30,7 @@ fn way_out_mark(side: Side) -> Mark {
     Mark::new(side, "way-out")
 }
 
-pub(in crate::chapters::combat) fn is_stage(state: &State) -> bool {
+pub(crate) fn is_stage(state: &State) -> bool {
     state.marked(stage_mark()) > 0
 }
 
