@@ -65,7 +65,7 @@ impl Assisted {
 
     fn asked(&self) -> Option<Value> {
         if let Ask::Check(values) = &self.game().question()?.ask {
-            values.iter().copied().find(|&it| it != Value::Map)
+            values.iter().copied().min()
         } else {
             None
         }
@@ -77,6 +77,7 @@ fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
     let mut table = Assisted::untracking(&[Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder]);
     assert!(!table.sees("Federation Production") && !table.sees("Federation Weapons"));
     table.click("Borg turn");
+    assert!(!table.state().is_known(Value::Sector(Sector::System("Pulsar".into()))));
     table.click("Run the whole Borg turn");
     let mut checked = Vec::new();
     while let Some(value) = table.asked() {
@@ -84,9 +85,9 @@ fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
         table.press(Key::Enter);
         assert!(table.state().is_known(value));
     }
-    assert!(checked.contains(&Value::Sector(Sector::System("Pulsar".into()))), "{checked:?}");
+    assert!(table.state().is_known(Value::Sector(Sector::System("Pulsar".into()))));
     assert_eq!(table.game().question().unwrap().topic, Topic::BorgCommand);
-    assert_eq!(checked.len(), 1, "one screen holds the Cube's Sector, its neighbour and the Borg Tech");
+    assert_eq!(checked.len(), 1, "one screen holds the map, the Cube's Sector, its neighbour and the Borg Tech");
     assert!(
         !table.state().is_known(Value::Sector(Sector::System("Kronos".into()))),
         "it is too far to matter"

@@ -68,6 +68,8 @@ fn every_contest_has_odds_and_can_be_rolled() {
         let mut player = at_home();
         player.click("Battle and odds");
         player.window().seed_dice(7);
+        // The Federation never Invades.
+        player.click("Swap sides");
         player.click(contest);
         assert!(player.sees(ending), "{contest}");
         player.click("Roll");

@@ -232,6 +232,11 @@ impl Window {
         self.screen.client().map(Client::game)
     }
 
+    /// Whether a step of the app's is waiting to be carried out at the table.
+    pub fn has_step_to_show(&self) -> bool {
+        self.screen.client().is_some_and(|client| client.now.cue.is_some())
+    }
+
     /// Does what a view would ask for.
     pub fn perform(&mut self, deed: Deed) {
         self.execute(deed.into());
