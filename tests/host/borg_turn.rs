@@ -47,7 +47,7 @@ fn a_cube_fights_a_ship_that_only_the_camera_has_seen() {
     host.vouch_for_table();
     host.prefer(Preferences { borg_ties_by_lot: true, ..Preferences::default() });
     let cue = |host: &Host| host.view(Viewer::Screen).position.playback.cue.clone();
-    while host.view(Viewer::Spectator).position.ships.is_empty() {
+    while host.view(Viewer::Spectator).position.ships.is_empty() || watcher.settled().is_none() {
         assert!(began.elapsed() < PATIENCE, "the Ship was never seen");
         let tick = host.tick(began.elapsed(), Some(&watcher));
         assert_eq!(tick.trouble, None);

@@ -87,7 +87,11 @@ fn the_borg_alone_begin_a_turn_on_a_check_of_one_key() {
     }
     assert!(table.state().is_known(Value::Sector(Sector::System("Pulsar".into()))));
     assert_eq!(table.game().question().unwrap().topic, Topic::BorgCommand);
-    assert_eq!(checked.len(), 1, "one screen holds the map, the Cube's Sector, its neighbour and the Borg Tech");
+    assert_eq!(
+        checked.len(),
+        1,
+        "one screen holds the map, the Cube's Sector, its neighbour and the Borg Tech"
+    );
     assert!(
         !table.state().is_known(Value::Sector(Sector::System("Kronos".into()))),
         "it is too far to matter"

@@ -73,6 +73,9 @@ fn every_contest_has_odds_and_can_be_rolled() {
         player.click(contest);
         assert!(player.sees(ending), "{contest}");
         player.click("Roll");
+        if contest != "Hazard" {
+            player.click("No");
+        }
         assert!(rolls(&player) > 0, "{contest}: {:?}", player.game().question());
     }
 }

@@ -64,7 +64,8 @@ fn play(seed: u64, players: usize) -> BTreeSet<&'static str> {
     for count in 0..MOST_DEEDS {
         let is_new = player.game().question().is_some_and(|it| !topics.contains(&it.topic));
         let have_borg_moved = player.game().question().is_none() && player.window().has_step_to_show();
-        if is_new || have_borg_moved || count % DEEDS_PER_FRAME == 0 || player.state().stage() == Stage::Over {
+        if is_new || have_borg_moved || count % DEEDS_PER_FRAME == 0 || player.state().stage() == Stage::Over
+        {
             player.harness.run_steps(2);
             if player.sees("The table is ready") {
                 player.presses(egui::Key::Escape);

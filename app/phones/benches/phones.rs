@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../../tests/phones/phone.rs"]
 mod phone;
 #[path = "../../../tests/phones/rig.rs"]
