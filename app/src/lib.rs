@@ -5,6 +5,7 @@
 mod bug_log;
 mod cli;
 mod export;
+mod looks;
 mod packs;
 mod printing;
 mod settings;

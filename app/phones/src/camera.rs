@@ -47,6 +47,7 @@ pub(crate) struct Sender {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Reading {
     pub(crate) discs: usize,
+    pub(crate) unnamed: usize,
     pub(crate) lanes: usize,
     pub(crate) pieces: usize,
     pub(crate) advice: Vec<String>,
@@ -84,6 +85,7 @@ impl Reading {
         advice.dedup();
         Some(Self {
             discs: table.discs.len(),
+            unnamed: table.unnamed.len(),
             lanes: table.laid_lanes().count(),
             pieces: table.pieces.len(),
             advice,

@@ -9,6 +9,7 @@ mod rule;
 mod scan;
 mod selfplay;
 mod serve;
+mod teach;
 mod verify;
 
 use std::io::{self, Write};
@@ -18,10 +19,11 @@ use std::sync::Arc;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use viewscreen_engine::Catalogue;
+use viewscreen_markers::vision::Album;
 use viewscreen_phones::Listen;
 
 use crate::packs::Packs;
-use crate::{settings, window};
+use crate::{looks, settings, window};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,6 +77,8 @@ enum Command {
     Audit(audit::AuditArgs),
     /// Read the discs and lanes in pictures, or from a camera
     Scan(scan::ScanArgs),
+    /// Remember the looks of retail discs, so that they need no marker
+    Teach(teach::TeachArgs),
     /// Host a game for phones, with no window
     Serve(serve::ServeArgs),
     /// List the cameras, and try each one
@@ -115,6 +119,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Verify(args) => verify::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Scan(args) => scan::run(&args),
+        Command::Teach(args) => teach::run(&args),
         Command::Serve(args) => serve::run(&args),
         Command::Cameras => cameras::run(),
         Command::Completions { shell } => print_completions(shell),
@@ -132,6 +137,13 @@ fn installed_packs(named: &[PathBuf]) -> anyhow::Result<Arc<Catalogue>> {
         eprintln!("viewscreen: a pack was left out: {error:#}");
     }
     Ok(packs.catalogue)
+}
+
+/// Markers can still be read without them.
+fn installed_looks() -> Album {
+    looks::installed(&settings::data_folder())
+        .inspect_err(|error| eprintln!("viewscreen: the taught looks were left out: {error:#}"))
+        .unwrap_or_default()
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

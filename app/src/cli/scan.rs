@@ -53,7 +53,7 @@ pub(super) fn run(args: &ScanArgs) -> Result<()> {
     let mut sizes = PieceSizes::default();
     sizes.module_mm *= args.printed_at / 100.0;
     let catalogue = super::installed_packs(&[])?;
-    let faces = viewscreen_host::faces::known_faces(&catalogue);
+    let faces = viewscreen_host::faces::known_faces(&catalogue).with_album(super::installed_looks());
     let tracker = args.track.then(|| Tracker::new(sizes, faces.clone()));
     let tracker = if args.no_pieces { tracker.map(Tracker::without_pieces) } else { tracker };
     let mut reader =

@@ -145,7 +145,7 @@ impl Table {
         self.watching = camera.map(|camera| {
             let watcher = Watcher::start(camera.frames.clone(), sizes, move || _ = wake.send(None));
             watcher.configure(sizes, state.config().area, self.settings.camera.photos());
-            watcher.know_discs(state.catalogue());
+            watcher.know_discs(state.catalogue(), &super::installed_looks());
             (camera, watcher)
         });
         self.host.forget_camera();

@@ -49,7 +49,7 @@ impl fmt::Display for Advice {
         let percent = |share: f32| (share * 20.0).ceil() * 5.0;
         match *self {
             Self::NoMarkers => {
-                f.write_str("No marker can be read. Lay one in view, and check the focus and height.")
+                f.write_str("No disc can be seen. Lay one in view, and check the focus and height.")
             }
             Self::TooHigh { closer_by } => write!(
                 f,
@@ -84,7 +84,7 @@ pub fn advise(picture: &Picture, table: &Table, area_mm: Option<[[f32; 2]; 4]>) 
     let discs: Vec<&Disc> = table.discs.iter().filter(|disc| !disc.hidden).collect();
     let Some(mapping) = table.mapping.filter(|_| !discs.is_empty()) else {
         let bright = quantile(picture.luma().iter().step_by(61).map(|&level| f32::from(level)), 0.995);
-        return [Advice::NoMarkers]
+        return table.unnamed.is_empty().then_some(Advice::NoMarkers)
             .into_iter()
             .chain((bright < LEAST_WHITE).then_some(Advice::TooDark))
             .collect();

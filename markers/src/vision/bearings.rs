@@ -1,31 +1,38 @@
-//! Finding the table's plane and scale from cold, and the covered discs on the way.
+//! Finding the table's plane and scale from cold, and the discs without a legible marker on the way.
 
-use super::numeric::median;
-use super::pieces::Look;
+use glam::Vec2;
+
 use super::plane::{self, Landmark};
 use super::pyramid::Pyramid;
-use super::read::{Faces, Reading, read_covered};
+use super::read::{Faces, Reading};
+use super::retail::{Closely, Rim};
 use super::scale::print_scale;
 use super::scene::Scene;
 use super::straighten::PaperWhite;
-use super::survey::Survey;
+use super::survey::{Circle, Survey};
 use super::{Mapping, View};
 use crate::{Picture, PieceSizes};
 
 const ENOUGH_MARKERS: usize = 6;
-/// Across the picture's shorter side, for a table whose every marker is covered.
-const USUAL_VIEWS_MM: [f32; 2] = [1080.0, 780.0];
+const ENOUGH_RIMS: usize = 3;
+/// Across the picture's shorter side, likeliest first, for a table on which no marker is read.
+const USUAL_VIEWS_MM: [f32; 4] = [1080.0, 780.0, 540.0, 380.0];
+/// A plane that is this far out somewhere on the map, as a share of a distance, is worth another survey.
+const MOST_ERROR: f32 = 0.025;
+const MOST_SURVEYS: usize = 4;
 
 /// The table's plane and scale, and what was seen in finding them.
 pub(super) struct Bearings {
     pub view: View,
     pub survey: Survey,
-    pub looks: Vec<Look>,
+    pub closely: Closely,
+    /// Those that helped to measure the plane.
+    pub rims: Vec<Landmark>,
 }
 
 impl Bearings {
-    /// Adds the covered discs to `readings`. While markers are few, each that is added improves the plane, which can
-    /// bring more into view.
+    /// Adds the covered and the taught discs to `readings`. While markers are few, each rim and each uncovered marker
+    /// improves the plane, which can bring more into view.
     pub(super) fn find(
         picture: &Picture,
         pyramid: &Pyramid,
@@ -33,53 +40,89 @@ impl Bearings {
         sizes: &PieceSizes,
         faces: &Faces,
     ) -> Option<Self> {
-        let (width, height) = (picture.width(), picture.height());
-        for view_mm in USUAL_VIEWS_MM {
-            if readings.is_empty() {
-                let mapping = Mapping::overhead(width, height, width.min(height) as f32 / view_mm);
-                Self::under(View { picture: picture.clone(), mapping }, pyramid, readings, sizes, faces);
-            }
-        }
+        let fit = |readings: &[Reading], rims: &[Landmark]| {
+            let landmarks = Vec::from_iter(readings.iter().map(Landmark::new).chain(rims.iter().copied()));
+            plane::fit(pyramid.full(), &landmarks, sizes.module_mm)
+        };
+        let mut rims = if readings.is_empty() { rims_from_above(picture, pyramid, sizes, faces) } else { Vec::new() };
+        let mut surveys = 0;
         loop {
-            let landmarks = Vec::from_iter(readings.iter().map(Landmark::new));
-            let mapping = plane::fit(pyramid.full(), &landmarks, sizes.module_mm)?;
-            let bearings =
-                Self::under(View { picture: picture.clone(), mapping }, pyramid, readings, sizes, faces);
-            if landmarks.len() >= ENOUGH_MARKERS || readings.len() == landmarks.len() {
-                return Some(bearings);
+            let (marked, fitted) = (readings.len(), fit(readings, &rims)?);
+            let mut view = View { picture: picture.clone(), mapping: fitted };
+            let survey = survey(&mut view, pyramid, readings, &rims, sizes, faces);
+            let mut scene = Scene::new(pyramid, &view, &survey, sizes, faces);
+            let unread = scene.unread(readings);
+            surveys += 1;
+            let may_improve = marked < ENOUGH_MARKERS && surveys < MOST_SURVEYS;
+            if may_improve {
+                // With no marker, the discs are the only measure.
+                scene.sizes = if marked == 0 { *sizes } else { scene.sizes };
+                rims = landmarks(&scene, &unread);
+                if fit(readings, &rims).is_some_and(|better| differs(&fitted, &better, &rims)) {
+                    continue;
+                }
             }
+            let closely = scene.read_closely(&unread, readings);
+            if !may_improve || readings.iter().filter(|it| it.is_marked).count() == marked {
+                return Some(Self { view, survey, closely, rims });
+            }
+            readings.retain(|it| it.is_marked);
+            rims.retain(|rim| !readings.iter().any(|it| it.covers(rim.centre)));
         }
     }
+}
 
-    fn under(
-        mut view: View,
-        pyramid: &Pyramid,
-        readings: &mut Vec<Reading>,
-        sizes: &PieceSizes,
-        faces: &Faces,
-    ) -> Self {
-        let centres = Vec::from_iter(readings.iter().map(|reading| view.mapping.mm(reading.centre())));
-        let white = PaperWhite::of(&view, readings).unwrap_or_else(|| PaperWhite::guess(&view));
-        let mut survey = Survey::of(&view, white, &centres);
-
-        if readings.is_empty() {
-            let seen_mm = median(survey.circles().iter().map(|circle| circle.diameter_mm));
-            if seen_mm > 0.0 {
-                view.mapping = view.mapping.enlarged(sizes.disc_diameter_mm / seen_mm);
-                survey.rescale(sizes.disc_diameter_mm / seen_mm);
-            }
-        } else if sizes.module_mm == PieceSizes::default().module_mm {
-            // Any other size was set on purpose, and stands.
-            let scene = Scene::of_unknown_scale(pyramid, &view, &survey, sizes, faces);
-            if let Some(scale) = print_scale(&scene, &scene.lay_out(readings)) {
-                view.mapping = view.mapping.rescaled(scale);
-                survey.rescale(scale);
-            }
+/// Takes the camera to look straight down, from each of the usual heights in turn.
+fn rims_from_above(picture: &Picture, pyramid: &Pyramid, sizes: &PieceSizes, faces: &Faces) -> Vec<Landmark> {
+    let (width, height, mut most) = (picture.width(), picture.height(), Vec::new());
+    for view_mm in USUAL_VIEWS_MM {
+        let mapping = Mapping::overhead(width, height, width.min(height) as f32 / view_mm);
+        let view = View { picture: picture.clone(), mapping };
+        let survey = Survey::of(&view, PaperWhite::guess(&view), &[]);
+        if survey.circles().len() > most.len() {
+            let scene = Scene { sizes: *sizes, ..Scene::new(pyramid, &view, &survey, sizes, faces) };
+            most = landmarks(&scene, survey.circles());
         }
-
-        let scene = Scene::new(pyramid, &view, &survey, sizes, faces);
-        let unread = scene.unread(readings).into_iter();
-        let looks = unread.filter_map(|circle| read_covered(&scene, &circle, readings)).collect();
-        Self { view, survey, looks }
+        if most.len() >= ENOUGH_RIMS {
+            break;
+        }
     }
+    most
+}
+
+fn landmarks(scene: &Scene, circles: &[Circle]) -> Vec<Landmark> {
+    circles.iter().map(|circle| Rim::of(scene, circle).landmark(scene)).collect()
+}
+
+/// Whether a step at any of the rims has another length under one mapping than under the other.
+fn differs(old: &Mapping, new: &Mapping, rims: &[Landmark]) -> bool {
+    rims.iter().any(|rim| {
+        let change = new.axes_from(rim.centre) * old.axes_from(rim.centre).inverse();
+        let ways = [Vec2::X, Vec2::Y, Vec2::ONE.normalize(), Vec2::ONE.normalize().perp()];
+        ways.into_iter().any(|way| ((change * way).length() - 1.0).abs() > MOST_ERROR)
+    })
+}
+
+/// Also corrects the view's scale, if the markers were printed small.
+fn survey(
+    view: &mut View,
+    pyramid: &Pyramid,
+    readings: &[Reading],
+    rims: &[Landmark],
+    sizes: &PieceSizes,
+    faces: &Faces,
+) -> Survey {
+    let pixels = readings.iter().map(Reading::centre).chain(rims.iter().map(|rim| rim.centre));
+    let centres = Vec::from_iter(pixels.map(|pixel| view.mapping.mm(pixel)));
+    let white = PaperWhite::of(view, readings).unwrap_or_else(|| PaperWhite::guess(view));
+    let mut survey = Survey::of(view, white, &centres);
+    // Any other size was set on purpose, and stands.
+    if !readings.is_empty() && sizes.module_mm == PieceSizes::default().module_mm {
+        let scene = Scene::of_unknown_scale(pyramid, view, &survey, sizes, faces);
+        if let Some(scale) = print_scale(&scene, &scene.lay_out(readings)) {
+            view.mapping = view.mapping.rescaled(scale);
+            survey.rescale(scale);
+        }
+    }
+    survey
 }

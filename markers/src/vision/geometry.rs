@@ -43,6 +43,8 @@ impl Stretch for Mat2 {
 pub(super) struct Homography(pub Mat3);
 
 impl Homography {
+    pub(super) const IDENTITY: Self = Self(Mat3::IDENTITY);
+
     pub(super) fn from_rows(rows: [[f32; 3]; 3]) -> Self {
         Self(Mat3::from_cols_array_2d(&rows).transpose())
     }

@@ -184,12 +184,8 @@ impl Mapping {
 
     /// The same camera, if the markers are really this share of the size that they were taken for.
     pub(super) fn rescaled(&self, scale: f32) -> Self {
-        Self { module_mm: self.module_mm * scale, ..self.enlarged(scale) }
-    }
-
-    /// The same camera, with every distance on the table multiplied.
-    pub(super) fn enlarged(&self, scale: f32) -> Self {
-        self.then(&Homography::affine(rotation(vec2(scale, 0.0)), Vec2::ZERO))
+        let enlarged = self.then(&Homography::affine(rotation(vec2(scale, 0.0)), Vec2::ZERO));
+        Self { module_mm: self.module_mm * scale, ..enlarged }
     }
 
     /// The same camera, with the table's coordinates changed.

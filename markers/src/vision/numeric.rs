@@ -103,3 +103,18 @@ impl<const N: usize> Factored<N> {
         x.iter().all(|value| value.is_finite()).then_some(x)
     }
 }
+
+/// For each cell of a square picture, the sum over the square that reaches this far each way.
+pub(super) fn blurred(values: &[f32], side: usize, reach: usize) -> Vec<f32> {
+    let (mut squares, mut columns) = (vec![0.0; side * side], vec![0.0; side + 2 * reach]);
+    widest!(for (y, sums) in squares.chunks_exact_mut(side).enumerate() {
+        columns.fill(0.0);
+        for row in values.chunks_exact(side).take(y + reach + 1).skip(y.saturating_sub(reach)) {
+            columns[reach..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        }
+        for shifted in columns.windows(side) {
+            sums.iter_mut().zip(shifted).for_each(|(sum, value)| *sum += value);
+        }
+    });
+    squares
+}

@@ -30,8 +30,13 @@ pub(super) struct Landmark {
 
 impl Landmark {
     pub(super) fn new(reading: &Reading) -> Self {
-        let size_error = reading.size_error.hypot(LEAST_SIZE_ERROR);
-        Self { centre: reading.centre(), axes: reading.axes(), size_error, pinned_mm: None }
+        Self::at(&reading.pose, reading.size_error)
+    }
+
+    /// `pose` takes modules to pixels.
+    pub(super) fn at(pose: &Homography, size_error: f32) -> Self {
+        let size_error = size_error.hypot(LEAST_SIZE_ERROR);
+        Self { centre: pose.origin(), axes: pose.axes_at(Vec2::ZERO), size_error, pinned_mm: None }
     }
 }
 

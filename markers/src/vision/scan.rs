@@ -1,5 +1,7 @@
 //! One picture, read from cold.
 
+use glam::Vec2;
+
 use super::Table;
 use super::bearings::Bearings;
 use super::pieces::{take_census, windows};
@@ -22,9 +24,13 @@ pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
 fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
     let pyramid = &Pyramid::of(picture)?;
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let Bearings { view, survey, mut looks } = Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
+    let Bearings { view, survey, closely, .. } = Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
     let scene = &Scene::new(pyramid, &view, &survey, sizes, faces);
     let mut table = scene.lay_out(&readings);
+    let mut looks = closely.looks;
+    (table.unnamed, table.clearer) = (closely.unnamed, closely.clearer);
+    let is_named = |at| table.discs.iter().any(|disc| Vec2::from(disc.mm).distance(at) < 10.0);
+    looks.retain(|look| is_named(look.window.centre));
     let open_lanes = |disc| scene.open_lanes(disc, &table.discs, &table.lane_degrees(disc));
     table.open_lanes = table.discs.iter().flat_map(open_lanes).collect();
     if with_pieces {

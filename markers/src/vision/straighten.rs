@@ -30,6 +30,10 @@ impl PaperWhite {
         )
     }
 
+    pub(super) fn level(self) -> f32 {
+        mean(self.0)
+    }
+
     /// From the markers' white borders. Most of them must be clear of plastic and glare.
     pub(super) fn of(view: &View, readings: &[Reading]) -> Option<Self> {
         let rgb = view.picture.rgb().as_chunks::<3>().0;
@@ -42,7 +46,7 @@ impl PaperWhite {
                 .map(|k| median(colours.iter().map(|colour| (colour[k] + 1.0) / (mean(*colour) + 1.0))));
             tint.map(|share| share * reading.clarity.white)
         };
-        let borders = Vec::from_iter(readings.iter().map(border));
+        let borders = Vec::from_iter(readings.iter().filter(|it| it.is_marked).map(border));
         let level = |k: usize| median(borders.iter().map(|border| border[k])).clamp(20.0, 255.0);
         (!borders.is_empty()).then(|| Self([0, 1, 2].map(level)))
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{Certainty, Mapping, Piece};
+use super::{Certainty, Mapping, Piece, Portrait};
 use crate::MarkerId;
 
 /// Millimetres are as seen from above, x right and y down. Angles run from x towards y.
@@ -14,10 +14,13 @@ pub struct Table {
     pub lanes: Vec<Lane>,
     pub open_lanes: Vec<OpenLane>,
     pub duplicates: Vec<Duplicate>,
+    pub unnamed: Vec<Unnamed>,
+    /// Portraits of taught discs that show more of them than the album's do.
+    pub clearer: Vec<(MarkerId, Portrait)>,
     pub pieces: Vec<Piece>,
     /// One for each Sector of every disc and laid lane, or none at all if the pieces were not read.
     pub certainties: Vec<Certainty>,
-    /// `None` until a marker has been read.
+    /// `None` until a disc has been seen.
     pub mapping: Option<Mapping>,
 }
 
@@ -59,6 +62,18 @@ impl Disc {
         let clarity = Clarity { module_px: 4.0, blur_modules: 0.0, black: 0.0, white: 255.0 };
         Self { id, pixel: mm, mm, degrees: 0.0, confidence: 1.0, hidden: false, clarity }
     }
+}
+
+/// A disc with no marker that can be read, and no look that is known beyond doubt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unnamed {
+    pub pixel: [f32; 2],
+    pub mm: [f32; 2],
+    pub portrait: Portrait,
+    /// The taught disc that it is most like, if that is a fair guess.
+    pub resembles: Option<MarkerId>,
+    /// Whether a lane ends near it.
+    pub has_lane: bool,
 }
 
 /// How well the camera shows a marker.

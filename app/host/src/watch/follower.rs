@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use viewscreen_engine::{Catalogue, PointMm};
-use viewscreen_markers::vision::{Faces, Patch, Table, Tracker, View};
+use viewscreen_markers::vision::{Album, Faces, Patch, Table, Tracker, View};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use super::{Sight, table_mm};
@@ -37,8 +37,8 @@ impl Follower {
         self.patches.clear();
     }
 
-    pub(super) fn know_discs(&mut self, catalogue: &Catalogue) {
-        self.faces = known_faces(catalogue);
+    pub fn know_discs(&mut self, catalogue: &Catalogue, album: Album) {
+        self.faces = known_faces(catalogue).with_album(album);
         self.tracker.know_faces(self.faces.clone());
     }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use viewscreen_engine::{Area, Catalogue, PointMm};
 use viewscreen_markers::capture::{CaptureError, Frame, FrameSource, Status};
-use viewscreen_markers::vision::{Advice, SheetCheck, advise, check_test_sheet};
+use viewscreen_markers::vision::{Advice, Album, Portrait, SheetCheck, advise, check_test_sheet};
 use viewscreen_markers::{MarkerId, Picture, PieceSizes};
 
 use super::{Follower, Overhead, Sight, area_corners};
@@ -38,8 +38,10 @@ struct Shared {
     wishes: Wishes,
     /// Waiting to be taken up by the thread.
     anchors: Option<Vec<(MarkerId, PointMm)>>,
-    /// The discs in play, and whether the thread has yet to learn their faces.
-    catalogue: Option<(Arc<Catalogue>, bool)>,
+    /// The discs in play, their taught looks, and whether the thread has yet to learn them.
+    discs: Option<(Arc<Catalogue>, Album, bool)>,
+    /// Handed over already, or waiting to be.
+    clearer: Vec<(MarkerId, Portrait, bool)>,
     is_preview_wanted: bool,
     is_area_new: bool,
     latest: Option<Arc<Sight>>,
@@ -91,12 +93,20 @@ impl Watcher {
         shared.wishes = Wishes { sizes, area, keeps_photos, with_consoles };
     }
 
-    /// Lets a pack's discs be known by their faces too.
-    pub fn know_discs(&self, catalogue: &Arc<Catalogue>) {
-        let known = &mut lock(&self.shared).catalogue;
-        if known.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, catalogue)) {
-            *known = Some((Arc::clone(catalogue), true));
+    /// Lets a pack's discs be known by their faces, and retail discs by their looks.
+    pub fn know_discs(&self, catalogue: &Arc<Catalogue>, album: &Album) {
+        let known = &mut lock(&self.shared).discs;
+        if known.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.0, catalogue) || known.1 != *album) {
+            *known = Some((Arc::clone(catalogue), album.clone(), true));
         }
+    }
+
+    /// New portraits that would improve the taught looks.
+    pub fn take_clearer(&self) -> Vec<(MarkerId, Portrait)> {
+        let take = |(id, portrait, is_taken): &mut (MarkerId, Portrait, bool)| {
+            (!std::mem::replace(is_taken, true)).then(|| (*id, portrait.clone()))
+        };
+        lock(&self.shared).clearer.iter_mut().filter_map(take).collect()
     }
 
     /// Puts later sights in a game's millimetres, and forgets those that were not.
@@ -165,9 +175,9 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
         if std::mem::take(&mut shared.is_area_new) {
             (shared.overhead, shared.latest) = (None, None);
         }
-        if let Some((catalogue, is_new @ true)) = &mut shared.catalogue {
+        if let Some((catalogue, album, is_new @ true)) = &mut shared.discs {
             *is_new = false;
-            follower.know_discs(catalogue);
+            follower.know_discs(catalogue, album.clone());
         }
         let is_preview_wanted = std::mem::take(&mut shared.is_preview_wanted);
         (shared.wishes, shared.anchors.take(), is_preview_wanted, shared.latest.clone())
@@ -193,6 +203,8 @@ fn take_frame(follower: &mut Follower, shared: &Mutex<Shared>, frame: Frame, beg
     let preview = is_preview_wanted.then(|| preview(&sight, wishes.area)).flatten();
 
     let mut shared = lock(shared);
+    let is_taken = |portrait: &Portrait| shared.clearer.iter().any(|it| it.1 == *portrait && it.2);
+    shared.clearer = sight.table.clearer.iter().map(|(id, it)| (*id, it.clone(), is_taken(it))).collect();
     if shared.anchors.is_none() {
         shared.settled = has_settled.then(|| Arc::clone(&sight)).or(shared.settled.take());
         shared.overhead = overhead.map(Arc::new).or(shared.overhead.take());
@@ -218,7 +230,8 @@ fn outline(sight: &Sight) -> impl PartialEq + use<> {
         .iter()
         .map(|it| (it.is_sure(), it.is_sure_of_occupants(), it.occupants > 0.0))
         .collect();
-    (discs, lanes, open, pieces, trust, table.duplicates.len(), sight.is_settled, sight.is_anchored)
+    let unnamed: Vec<_> = table.unnamed.iter().map(|it| it.portrait.clone()).collect();
+    (discs, unnamed, lanes, open, pieces, trust, table.duplicates.len(), sight.is_settled, sight.is_anchored)
 }
 
 fn preview(sight: &Arc<Sight>, area: Option<Area>) -> Option<Preview> {

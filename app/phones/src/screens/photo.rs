@@ -53,6 +53,7 @@ fn read(shot: Shot, reading: &Reading) -> Markup {
         @for (what, count) in [("Discs", reading.discs), ("Lanes", reading.lanes), ("Pieces", reading.pieces)] {
             p.figure { span { (what) } " " b { (count) } }
         }
+        @if reading.unnamed > 0 { p.alarm { "Discs to name on the shared screen: " (reading.unnamed) } }
         @for advice in &reading.advice { p.alarm { (advice) } }
     }
 }

@@ -56,6 +56,7 @@ pub(super) fn as_json(table: &Table, catalogue: &Catalogue) -> Value {
     let certainty = |it: &Certainty| json!({"at": sector(it.place, table, catalogue), "confidence": rounded(it.exact, 1000.0), "sure": it.is_sure()});
     json!({
         "discs": Value::from_iter(table.discs.iter().map(disc)),
+        "unnamed": Value::from_iter(table.unnamed.iter().map(|it| json!({"pixel": tenths(it.pixel), "mm": tenths(it.mm)}))),
         "lanes": Value::from_iter(lanes),
         "open_lanes": Value::from_iter(table.open_lanes.iter().enumerate().map(open_lane)),
         "pieces": Value::from_iter(table.pieces.iter().map(piece)),
@@ -81,6 +82,7 @@ pub(super) fn in_words(table: &Table, catalogue: &Catalogue) -> String {
         table.certainties.iter().filter(|it| !it.is_sure()).map(|it| sector(it.place, table, catalogue));
     let lists = [
         listed("disc", discs),
+        listed("unnamed disc", table.unnamed.iter().map(|it| format!("at {:.0},{:.0}", it.pixel[0], it.pixel[1]))),
         listed("lane", lanes),
         listed("open lane", open_lanes),
         listed("piece", table.pieces.iter().map(piece)),

@@ -12,7 +12,7 @@ use super::source_list::SourceList;
 use super::verdict;
 use super::view::LiveView;
 use crate::settings::CameraPrefs;
-use crate::window::client::{CameraIntent, Intent, Outbox, Page, SheetContext};
+use crate::window::client::{CameraIntent, Command, Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Pill, theme, widgets};
 
 const SIDE_WIDTH: f32 = 360.0;
@@ -145,6 +145,10 @@ impl CameraPanel {
         let Some(watcher) = context.camera.watcher() else { return };
         let preview = preview.filter(|_| !matches!(watcher.status(), Status::Trouble(_)));
         if let Some(preview) = preview {
+            let unnamed = preview.sight.table.unnamed.len();
+            if unnamed > 0 {
+                Command::Teach.button(ui, Pill::new(&format!("Name the unknown discs ({unnamed})")).primary(), out);
+            }
             verdict::show(ui, preview, context.client.is_none(), out);
             playing_area(ui, preview, context.client.is_none(), config, out);
         }

@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, preview: &Preview, is_before_game: bool, out: &m
             said.push(advice);
         }
     }
-    if is_before_game && table.discs.is_empty() {
+    if is_before_game && table.discs.is_empty() && table.unnamed.is_empty() {
         widgets::hint(
             ui,
             "Lay the test sheet's five markers in the corners and the middle of the Playing Area.",

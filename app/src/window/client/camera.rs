@@ -9,6 +9,7 @@ use viewscreen_host::demo::Demo;
 use viewscreen_host::watch::Watcher;
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::{CameraSettings, CaptureError, FrameSource, ListedCamera};
+use viewscreen_markers::vision::Album;
 use viewscreen_phones::PhoneCamera;
 
 use crate::settings::Settings;
@@ -34,6 +35,7 @@ impl Cameras for PluggedIn {
 
 pub(crate) struct CameraLink {
     pub(crate) devices: Arc<dyn Cameras>,
+    pub(crate) album: Album,
     /// A photo or a folder of frames, which stands in for any camera until the window closes.
     files: Option<PathBuf>,
     open: Option<OpenCamera>,
@@ -56,8 +58,8 @@ pub(crate) enum CameraChoice {
 }
 
 impl CameraLink {
-    pub(crate) fn with_files(files: Option<PathBuf>) -> Self {
-        Self { devices: Arc::new(PluggedIn), files, open: None }
+    pub(crate) fn with(files: Option<PathBuf>, album: Album) -> Self {
+        Self { devices: Arc::new(PluggedIn), album, files, open: None }
     }
 
     pub(crate) fn files(&self) -> Option<&PathBuf> {

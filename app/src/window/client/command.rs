@@ -65,6 +65,7 @@ commands! {
     OpenFile: "Open a file", Folder, COMMAND + O;
     SaveAs: "Save elsewhere", Folder, COMMAND + S;
     Print: "Print discs", Disc, COMMAND + P;
+    Teach: "Teach discs", Disc;
     Preferences: "Preferences", Menu, COMMAND + Comma;
     GameRules: "Rules of this game", Tick;
     Map: "The map", Disc;

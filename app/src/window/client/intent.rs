@@ -10,6 +10,7 @@ use viewscreen_host::play::Target;
 use viewscreen_host::store::Backup;
 use viewscreen_markers::MarkerId;
 use viewscreen_markers::print::PrintJob;
+use viewscreen_markers::vision::{Portrait, Subject};
 
 use super::{Command, Notice, Sheet, Tab};
 use crate::settings::{Lineup, Settings};
@@ -36,8 +37,9 @@ pub(crate) enum Intent {
     },
     Demo,
     Camera(CameraIntent),
+    Looks(LooksIntent),
     Phones(PhonesIntent),
-    /// A game, a case or a pack.
+    /// A game, a case, a pack or a file of looks.
     Open(PathBuf),
     /// Copies what is sound of a damaged game to a new file, and opens that.
     Salvage(PathBuf),
@@ -64,6 +66,13 @@ pub(crate) enum CameraIntent {
     DemoMove,
     DemoMisplace,
     DemoTurn,
+}
+
+pub(crate) enum LooksIntent {
+    Teach(Subject, Portrait),
+    Rename(Subject, Subject),
+    Forget(Subject),
+    Export(PathBuf),
 }
 
 pub(crate) enum PhonesIntent {
@@ -103,6 +112,12 @@ pub(crate) enum HistoryTab {
 impl From<CameraIntent> for Intent {
     fn from(intent: CameraIntent) -> Self {
         Self::Camera(intent)
+    }
+}
+
+impl From<LooksIntent> for Intent {
+    fn from(intent: LooksIntent) -> Self {
+        Self::Looks(intent)
     }
 }
 

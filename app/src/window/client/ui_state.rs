@@ -7,7 +7,7 @@ use viewscreen_host::CueId;
 use viewscreen_host::play::{Target, Token};
 
 use super::LaneTrial;
-use crate::window::map::MapView;
+use crate::window::map::{CloseUp, MapView};
 
 const LOG_PAGE: usize = 40;
 
@@ -27,6 +27,8 @@ pub(crate) struct UiState {
     pub(crate) lane_trial: Option<LaneTrial>,
     /// The last roll of the dice tray.
     pub(crate) tray: Vec<u8>,
+    /// The discs on the table that have no name yet.
+    pub(crate) close_ups: Vec<CloseUp>,
     pub(crate) shows_picture: bool,
     pub(crate) shows_threat: bool,
     pub(crate) is_table_view: bool,

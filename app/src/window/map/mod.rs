@@ -15,7 +15,7 @@ mod view;
 use egui::{Painter, Pos2, Rect, Response, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 pub(crate) use ground::paint_stars;
 pub(crate) use labels::Crowd;
-pub(crate) use overlay::{GhostLane, Overlay, Ring, Trail, Underlay};
+pub(crate) use overlay::{CloseUp, GhostLane, Overlay, Ring, Trail, Underlay};
 use scene::MapPiece;
 pub(crate) use scene::MapScene;
 pub(crate) use view::{MapView, Projection};
@@ -79,6 +79,7 @@ pub(crate) fn show(
     canvas.route(&overlay.route);
     overlay.trails.iter().for_each(|trail| canvas.trail(trail));
     canvas.discs();
+    overlay.close_ups.iter().for_each(|close_up| canvas.close_up(close_up));
     canvas.doubts();
     canvas.sectors(ui, overlay, &mut gesture);
     overlay.marks.iter().for_each(|mark| canvas.mark(mark));

@@ -13,6 +13,7 @@ use crate::window::look::{Emblem, theme};
 #[derive(Default)]
 pub(crate) struct Overlay<'a> {
     pub(crate) underlay: Option<Underlay>,
+    pub(crate) close_ups: Vec<CloseUp>,
     pub(crate) selected: Option<Target>,
     pub(crate) marks: Vec<Ring>,
     /// Sectors to highlight as one way.
@@ -55,6 +56,14 @@ pub(crate) struct Underlay {
     pub(crate) texture: TextureId,
     /// Where its top left, top right, bottom right and bottom left corners lie.
     pub(crate) corners: [PointMm; 4],
+}
+
+/// A disc that the camera sees but cannot name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CloseUp {
+    pub(crate) mm: PointMm,
+    pub(crate) texture: TextureId,
+    pub(crate) is_asked: bool,
 }
 
 /// A ring round a Sector, with a few characters beside it.
@@ -106,6 +115,25 @@ impl MapCanvas<'_> {
         mesh.add_triangle(0, 1, 2);
         mesh.add_triangle(0, 2, 3);
         self.painter.add(mesh);
+    }
+
+    pub(super) fn close_up(&self, close_up: &CloseUp) {
+        /// A portrait has a narrow margin round its disc.
+        const RIM_UV: f32 = 0.47;
+        const SLICES: u16 = 48;
+        let (centre, mut mesh) = (self.projection.screen(close_up.mm), Mesh::with_texture(close_up.texture));
+        mesh.vertices.extend((0..SLICES).map(|slice| {
+            let degrees = 360.0 * f32::from(slice) / f32::from(SLICES);
+            egui::epaint::Vertex {
+                pos: centre + self.projection.direction(degrees) * self.disc_radius,
+                uv: pos2(0.5, 0.5) + Vec2::angled(degrees.to_radians()) * RIM_UV,
+                color: Color32::WHITE,
+            }
+        }));
+        (2..SLICES.into()).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
+        self.painter.add(mesh);
+        let stroke = if close_up.is_asked { Stroke::new(3.5, theme::AMBER) } else { Stroke::new(1.5, theme::DIM) };
+        self.dashed_ring(centre, self.disc_radius + 3.0, stroke);
     }
 
     pub(super) fn mark(&self, mark: &Ring) {

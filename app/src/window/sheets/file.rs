@@ -104,7 +104,7 @@ impl Page for FilePage {
         } else {
             widgets::text(
                 ui,
-                "A saved game, a case file to start from, or a pack. You can also drop one on the window.",
+                "A saved game, a case file to start from, a pack, or a friend's looks. You can also drop one on the window.",
             );
             out.extend(self.0.show(ui, "Open").map(Intent::Open));
         }

@@ -22,7 +22,7 @@ impl Page for MainMenu {
             ("This game", &[Audit, Dispute, GameRules, Map, Checklist, Join, PackAway, SaveAs, Home]),
         ];
         let anywhere: [(&str, &[Command]); 2] = [
-            ("Components", &[Search, Print, Camera, AddComponent]),
+            ("Components", &[Search, Print, Teach, Camera, AddComponent]),
             ("Viewscreen", &[NewGame, OpenFile, Preferences, Shortcuts]),
         ];
         for (heading, commands) in in_game.into_iter().filter(|_| context.client.is_some()).chain(anywhere) {

@@ -13,7 +13,7 @@ use viewscreen_host::{Deed, Host, Outcome};
 use super::{OpenGame, Screen, WhatIf, Window};
 use crate::export::Export;
 use crate::settings::{Settings, TEXT_PERCENT};
-use crate::window::camera::CameraPage;
+use crate::window::camera::{CameraPage, LooksPage};
 use crate::window::checks::{GroundsPage, PutBack};
 use crate::window::client::{Client, Command, HistoryIntent, HistoryTab, Intent, Notice, Sheet, Tab};
 use crate::window::look::widgets;
@@ -42,6 +42,7 @@ impl Window {
             Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Start { group, with_phones } => self.start(*group, with_phones),
             Intent::Camera(intent) => self.direct_camera(intent),
+            Intent::Looks(intent) => self.direct_looks(intent),
             Intent::Phones(intent) => self.direct_phones(intent),
             Intent::Demo => self.start_demo(),
             Intent::Open(path) => self.open(&path),
@@ -227,6 +228,7 @@ impl Window {
             }
             Command::Search => self.open_reference(None),
             Command::Camera => self.sheet = Some(Sheet::of(CameraPage::default())),
+            Command::Teach => self.sheet = Some(Sheet::of(LooksPage::default())),
             Command::Phones => {
                 let invited = self.invite_phones();
                 self.report(invited);

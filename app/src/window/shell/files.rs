@@ -69,6 +69,9 @@ impl Window {
         if settings::is_toml(path) {
             return self.open_typed(path);
         }
+        if crate::looks::is_meant_by(path) {
+            return self.import_looks(path);
+        }
         if Picture::is_picture_file(path) {
             Picture::check_format(path).map_err(|error| anyhow!("{}: {error}.", path.display()))?;
             self.execute(Command::Camera.into());

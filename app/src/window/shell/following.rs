@@ -41,6 +41,7 @@ impl Window {
             }
             (CameraIntent::LookAgain, _) => {
                 self.piece_notices.look_again();
+                self.naming.look_again();
                 self.execute(Deed::LookAgain.into());
             }
             (CameraIntent::Anchor(known), _) => {
@@ -77,6 +78,7 @@ impl Window {
         self.tell_of_table(now_seconds);
         self.tell_of_file();
         self.keep_palette();
+        self.follow_looks();
     }
 
     fn tick_host(&mut self, now: Duration) {
@@ -167,7 +169,7 @@ impl Window {
                 config.area,
                 if self.screen.game().is_some() { prefs.photos() } else { &[] },
             );
-            watcher.know_discs(catalogue);
+            watcher.know_discs(catalogue, &self.camera.album);
             watcher.source().set_locks(prefs.device.as_ref().map(|it| it.locks).unwrap_or_default());
         }
         if let Some(client) = self.screen.client_mut().filter(|_| has_changed) {

@@ -3,6 +3,7 @@
 mod execute;
 mod files;
 mod following;
+mod looks;
 mod phones;
 
 use std::ops::RangeInclusive;
@@ -20,7 +21,7 @@ use viewscreen_phones::Listen;
 
 use crate::packs::Packs;
 use crate::settings::{self, Settings};
-use crate::window::camera::{DemoBar, PieceNotices, TableNotices};
+use crate::window::camera::{DemoBar, Naming, PieceNotices, TableNotices};
 use crate::window::checks::Packed;
 use crate::window::client::{
     CameraLink, Cameras, Client, Command, Intent, Notice, Notices, Outbox, Sheet, SheetContext, Tab,
@@ -69,6 +70,7 @@ pub struct Window {
     camera: CameraLink,
     table_notices: TableNotices,
     piece_notices: PieceNotices,
+    naming: Naming,
     what_if: Option<WhatIf>,
     listen_at: Listen,
     /// Wakes the thread of an [`AttendedWindow`]. Without one, the phones are served frame by frame.
@@ -191,7 +193,9 @@ impl Window {
         for (_, error) in left_out {
             notices.post(Notice::problem(format!("A pack was left out. {error:#}")));
         }
-        let camera = CameraLink::with_files(launch.source);
+        let album = crate::looks::installed(&folder)
+            .inspect_err(|error| notices.post(Notice::problem(format!("The taught looks were left out. {error:#}"))));
+        let camera = CameraLink::with(launch.source, album.unwrap_or_default());
         let mut window = Self {
             ctx: ctx.clone(),
             folder,
@@ -209,6 +213,7 @@ impl Window {
             camera,
             table_notices: TableNotices::default(),
             piece_notices: PieceNotices::default(),
+            naming: Naming::default(),
         };
         match launch.game {
             Some(path) => window.execute(Intent::Open(path)),
@@ -288,6 +293,9 @@ impl Window {
             Some(rest) => widgets::region(ui, "screen", rest, |ui| self.show_screen(ui, &mut out)),
             None => rect,
         };
+        if let Some(client) = self.screen.client().filter(|_| self.naming.is_asking() && self.sheet.is_none() && !is_auditing) {
+            self.naming.show_card(ui, notice_area, client.state().catalogue(), &self.camera, &mut out);
+        }
         self.show_sheet(ui, &mut out);
         self.notices.show(ui, notice_area, self.sheet.is_some(), &mut out);
 

@@ -104,6 +104,7 @@ fn with_a_phone(ui: &mut Ui, out: &mut Outbox) {
 fn with_a_camera(ui: &mut Ui, out: &mut Outbox) {
     widgets::heading(ui, "With a camera");
     Command::Camera.button(ui, offer("Camera", "The map follows the table by itself.", Icon::Camera), out);
+    Command::Teach.button(ui, offer("Teach discs", "Retail ones, with nothing printed.", Icon::Disc), out);
     Command::Print.button(ui, offer("Print discs", "Faces or stickers, with markers.", Icon::Disc), out);
     if offer("Try the demo", "A rendered table, in mid-game.", Icon::Ship).pressed(ui) {
         out.push(Intent::Demo);

@@ -60,6 +60,7 @@ pub(super) fn identify(pyramid: &Pyramid, square: &Homography, blur_px: Option<f
 
 /// Reads a marker again where it was, or very nearly.
 pub(in crate::vision) fn reread(pyramid: &Pyramid, earlier: &Reading) -> Option<Reading> {
+    let earlier = Some(earlier).filter(|it| it.is_marked)?;
     identify(pyramid, &earlier.pose, Some(earlier.blur_px())).filter(|reading| reading.id == earlier.id)
 }
 
@@ -192,5 +193,5 @@ fn reading(id: MarkerId, fit: &Fit<FINE>, confidence: f32, blur: [f32; 2]) -> Re
         black: (fit.white - fit.contrast).clamp(0.0, 255.0),
         white: fit.white.clamp(0.0, 255.0),
     };
-    Reading { id, pose: fit.pose, confidence, clarity, size_error: fit.size_error }
+    Reading { id, pose: fit.pose, confidence, clarity, size_error: fit.size_error, is_marked: true }
 }

@@ -48,6 +48,8 @@ pub(super) struct Reading {
     pub clarity: Clarity,
     /// The standard error of the marker's size, as a share of it.
     pub size_error: f32,
+    /// False for a disc that is known by its look, and has only an imagined marker.
+    pub is_marked: bool,
 }
 
 impl Reading {

@@ -32,9 +32,9 @@ pub(super) struct Witness {
 }
 
 impl Viewpoint {
-    /// A camera whose landmarks are still to be added.
-    pub(super) fn new(mapping: Mapping) -> Self {
-        Self { mapping, landmarks: Vec::new() }
+    /// A camera whose markers are still to be added.
+    pub(super) fn new(mapping: Mapping, rims: Vec<Landmark>) -> Self {
+        Self { mapping, landmarks: rims }
     }
 
     /// Whether a marker is the size that it would be if it lay on the table. One in a hand looks larger.

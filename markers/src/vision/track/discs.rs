@@ -13,12 +13,15 @@ use crate::MarkerId;
 use crate::vision::geometry::{Homography, Stretch};
 use crate::vision::pyramid::Pyramid;
 use crate::vision::read::{Reading, reread};
-use crate::vision::{Disc, Duplicate, Mapping, Table};
+use crate::vision::{Disc, Duplicate, Mapping, Table, Unnamed};
 
 /// A disc's millimetres are left alone until they are this far out.
 const STEADY_MM: f32 = 2.0;
 /// Less than that, so that a creeping camera is noticed before the discs seem to move.
 const SHIFTED_MM: f32 = 1.0;
+
+/// Two discs cannot lie this close.
+pub(super) const SAME_PLACE_MM: f32 = 30.0;
 
 /// What lies beside a disc for this long is taken to be part of the table.
 const LONG_REST: Duration = Duration::from_secs(20);
@@ -64,6 +67,26 @@ struct Sighting {
 impl Discs {
     pub(super) fn count(&self) -> usize {
         self.known.len()
+    }
+
+    /// Whether every disc has a marker, by which it can be found again.
+    pub(super) fn are_marked(&self) -> bool {
+        self.known.values().all(|known| known.latest.is_marked)
+    }
+
+    /// Whether a disc that cannot be named is one that is believed to lie there. A taught disc is let go if this one
+    /// is in plain sight and nothing like it.
+    pub(super) fn account_for(&mut self, unnamed: &Unnamed) -> bool {
+        const PLAIN_SIGHT: f32 = 0.85;
+        let is_there = |known: &KnownDisc| known.mm.distance(unnamed.mm.into()) < SAME_PLACE_MM;
+        let is_other = |id: MarkerId| unnamed.portrait.in_sight() > PLAIN_SIGHT && unnamed.resembles != Some(id);
+        self.known.retain(|&id, known| !(is_there(known) && known.hidden && !known.latest.is_marked && is_other(id)));
+        self.known.values().any(is_there)
+    }
+
+    /// Lets go of the discs whose looks were forgotten or corrected.
+    pub(super) fn forget_taught(&mut self, is_still_known: impl Fn(MarkerId) -> bool) {
+        self.known.retain(|&id, known| known.latest.is_marked || is_still_known(id));
     }
 
     /// The markers that are still where they were last read. Those whose pixels are unchanged are taken on trust.

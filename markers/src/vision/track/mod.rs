@@ -11,7 +11,7 @@ mod pieces;
 use std::time::Duration;
 
 use camera::{Viewpoint, Witness};
-use discs::{Discs, unique};
+use discs::{Discs, SAME_PLACE_MM, unique};
 use frame::{GLANCE, Moment, REST};
 use glam::{Vec2, vec2};
 use lanes::Lanes;
@@ -19,8 +19,10 @@ use motion::Motion;
 use pieces::Pieces;
 
 use super::bearings::Bearings;
+use super::pieces::is_obstructed;
 use super::pyramid::{Area, Pyramid};
-use super::read::{Faces, Reading, find_markers, read_covered};
+use super::read::{Faces, Reading, find_markers};
+use super::retail::{Closely, Subject};
 use super::scene::Scene;
 use super::straighten::PaperWhite;
 use super::survey::{Bounds, Circle, Survey};
@@ -38,6 +40,8 @@ const LOST_FOR: Duration = Duration::from_secs(2);
 /// A marker at the edge of legibility gets another chance: one band of the picture is searched each second.
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 const SWEEP_BANDS: usize = 8;
+/// Seeking discs with no marker to go by is slow, so it is done no oftener than this while the picture is moving.
+const SEEK_EVERY: Duration = Duration::from_secs(1);
 
 /// Follows one table through one camera's frames. Hidden pieces stay, and millimetres stay put when the camera moves.
 ///
@@ -60,6 +64,9 @@ pub struct Tracker {
     widespread_at: Duration,
     lost_since: Option<Duration>,
     swept: (Duration, usize),
+    sought_at: Option<Duration>,
+    /// Whether the discs that are not named have yet to be compared with the latest looks.
+    are_faces_new: bool,
     camera_moves: u32,
     table: Table,
     view: Option<View>,
@@ -100,6 +107,8 @@ impl Tracker {
             widespread_at: Duration::ZERO,
             lost_since: None,
             swept: (Duration::ZERO, 0),
+            sought_at: None,
+            are_faces_new: false,
             camera_moves: 0,
             table: Table::default(),
             view: None,
@@ -112,8 +121,12 @@ impl Tracker {
         Self { pieces: None, ..self }
     }
 
-    /// With these, a disc can be named by its whole face when plastic hides its marker.
+    /// With these, a disc can be named by its whole face when plastic hides its marker, or by its look.
     pub fn know_faces(&mut self, faces: Faces) {
+        let (old, new) = (self.faces.album(), faces.album());
+        self.discs.forget_taught(|id| new.continues(old, Subject::Disc(id)));
+        self.are_faces_new |= old != new;
+        self.table.clearer.clear();
         self.faces = faces;
     }
 
@@ -160,26 +173,31 @@ impl Tracker {
     /// `None` if the frame's place on the table is unknown.
     fn follow(&mut self, picture: &Picture, pyramid: &Pyramid) -> Option<()> {
         self.note_motion(pyramid);
+        if self.discs.count() == 0 && self.widespread_at == self.clock.now {
+            // With no named disc to go by, the table is measured afresh.
+            (self.camera, self.survey, self.lost_since) = (None, None, None);
+        }
         let (mut readings, is_first, now) = (self.read(pyramid)?, self.camera.is_none(), self.clock.now);
-        let mut fresh_looks = Vec::new();
+        let mut closely = Closely::default();
         if is_first {
-            // Seeking covered discs with nothing to go by is slow, so it waits for a change to come to rest.
-            let rested_at = self.motion.as_ref()?.last_change_anywhere() + GLANCE;
-            if readings.is_empty() && !(self.clock.before < rested_at && rested_at <= now) {
+            if readings.is_empty() && !self.may_seek()? {
                 return None;
             }
-            let Bearings { view, survey, looks } =
-                Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces)?;
-            (self.camera, self.survey, fresh_looks) =
-                (Some(Viewpoint::new(view.mapping)), Some(survey), looks);
+            let bearings = Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces)?;
+            (self.camera, self.survey, closely) =
+                (Some(Viewpoint::new(bearings.view.mapping, bearings.rims)), Some(bearings.survey), bearings.closely);
         } else {
+            if self.lost_since.is_some() && !self.discs.are_marked() && self.may_seek()? {
+                Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces);
+            }
             self.check_camera(pyramid, &readings)?;
         }
         self.check_anchors(pyramid, &readings);
         let view = View { picture: picture.clone(), mapping: self.camera.as_ref()?.mapping };
         let is_new = self.keep_survey(&view, &readings, is_first)?;
         if is_new {
-            fresh_looks.clear();
+            closely = Closely::default();
+            self.table.unnamed.clear();
         }
 
         let (camera, motion) = (self.camera.as_mut()?, self.motion.as_ref()?);
@@ -187,13 +205,25 @@ impl Tracker {
         let frame = Moment { scene, motion, now, is_first };
         let has_just_rested = |circle: &Circle| {
             let changed_at = frame.last_change(circle.centre, circle.centre, circle.diameter_mm / 2.0);
-            let is_due = is_new || self.clock.before < changed_at + GLANCE;
-            !is_first && is_due && frame.has_lasted(changed_at, GLANCE)
+            let changed_at = changed_at.max(self.widespread_at);
+            let is_due = is_new || self.are_faces_new || self.clock.before < changed_at + GLANCE;
+            is_due && frame.has_lasted(changed_at, GLANCE)
         };
-        for circle in scene.unread(&readings).into_iter().filter(has_just_rested) {
-            fresh_looks.extend(read_covered(&scene, &circle, &mut readings));
+        let unread = scene.unread(&readings);
+        let due = Vec::from_iter(unread.iter().copied().filter(has_just_rested));
+        if is_new || !is_first {
+            closely = scene.read_closely(&due, &mut readings);
         }
+        self.are_faces_new = false;
         self.discs.observe(&frame, &readings, camera);
+        let is_among = |circles: &[Circle], at: Vec2| circles.iter().any(|it| it.centre.distance(at) < SAME_PLACE_MM);
+        self.table.unnamed.retain(|it| {
+            let at = Vec2::from(it.mm);
+            !is_among(&due, at) && (is_among(&unread, at) || is_obstructed(&scene, at))
+        });
+        self.table.unnamed.extend(closely.unnamed.into_iter().filter(|it| !self.discs.account_for(it)));
+        self.table.clearer.retain(|(id, _)| closely.clearer.iter().all(|(other, _)| id != other));
+        self.table.clearer.extend(closely.clearer);
         self.settled = self.discs.study(&frame, &self.table);
         self.table.mapping = Some(camera.mapping);
         self.table.discs = self.discs.discs(&camera.mapping);
@@ -203,10 +233,21 @@ impl Tracker {
             self.stirred_at = now;
         }
         if let Some(pieces) = self.pieces.as_mut().filter(|_| self.clock.before <= self.stirred_at + REST) {
-            pieces.observe(&frame, fresh_looks, &mut self.table);
+            pieces.observe(&frame, closely.looks, &mut self.table);
         }
         self.view = Some(View { mapping: camera.mapping, ..view });
         Some(())
+    }
+
+    /// Whether to search the whole picture for discs: when a change comes to rest, and now and then until it does.
+    fn may_seek(&mut self) -> Option<bool> {
+        let (now, rested_at) = (self.clock.now, self.motion.as_ref()?.last_change_anywhere() + GLANCE);
+        let may = self.sought_at.is_none_or(|last| {
+            let has_news = last < rested_at;
+            (has_news && rested_at <= now) || ((has_news || self.lost_since.is_some()) && last + SEEK_EVERY <= now)
+        });
+        self.sought_at = if may { Some(now) } else { self.sought_at };
+        Some(may)
     }
 
     /// Surveys again wherever the picture has lately changed. Says whether the whole survey is new.
@@ -219,7 +260,9 @@ impl Tracker {
         let read = readings.iter().map(|reading| mapping.mm(reading.centre()));
         let centres =
             Vec::from_iter(read.chain(self.discs.discs(mapping).iter().map(|disc| Vec2::from(disc.mm))));
-        let white = PaperWhite::of(view, readings).or(self.survey.as_ref().map(|survey| survey.white))?;
+        let has_markers = self.discs.count() > 0 && self.discs.are_marked();
+        let earlier = self.survey.as_ref().filter(|_| has_markers).map(|survey| survey.white);
+        let white = PaperWhite::of(view, readings).or(earlier).unwrap_or_else(|| PaperWhite::guess(view));
         self.stirred_at = self.clock.now;
         let Some(survey) = &mut self.survey else {
             self.survey = Some(Survey::of(view, white, &centres));
@@ -318,6 +361,7 @@ impl Tracker {
 
     fn lose_sight(&mut self) {
         self.discs.hide_all();
+        self.table.unnamed.clear();
         self.table.discs.iter_mut().for_each(|disc| disc.hidden = true);
         self.table.lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);
         self.table.open_lanes.iter_mut().for_each(|lane| lane.evidence = Evidence::Hidden);

@@ -21,6 +21,8 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, ou
     let is_free_hand = ui_state.tab == Tab::FreeHand;
     let mut overlay = Overlay {
         underlay: playing.underlay.filter(|_| ui_state.shows_picture),
+        close_ups: ui_state.close_ups.clone(),
+        in_view: ui_state.close_ups.iter().map(|it| it.mm).collect(),
         selected: ui_state.selected,
         trails: &playing.now.trails,
         progress: progress(ui, playing, &playing.now.trails, ui_state)

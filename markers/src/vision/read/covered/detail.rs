@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use crate::vision::geometry::{Homography, rotation};
+use crate::vision::numeric::blurred;
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
 use crate::vision::simd::dot;
@@ -39,9 +40,9 @@ impl Detail {
             let from_centre = centred(vec2((at % SIDE) as f32, (at / SIDE) as f32)).length();
             *weight *= (DISC_CELLS / 2.0 - 0.5 - from_centre).clamp(0.0, 1.0);
         }
-        let totals = blurred(&weights, LOCAL_CELLS);
+        let totals = blurred(&weights, SIDE, LOCAL_CELLS);
         let local_mean = |values: &[f32]| {
-            let sums = blurred(&product(values, &weights), LOCAL_CELLS);
+            let sums = blurred(&product(values, &weights), SIDE, LOCAL_CELLS);
             Vec::from_iter(sums.iter().zip(&totals).map(|(sum, total)| sum / (total + 1e-3)))
         };
         let ground = local_mean(greys);
@@ -112,21 +113,4 @@ pub(super) fn centred(cell: Vec2) -> Vec2 {
 
 fn product(a: &[f32], b: &[f32]) -> Vec<f32> {
     a.iter().zip(b).map(|(a, b)| a * b).collect()
-}
-
-/// The sum over the square that reaches this far each way.
-pub(super) fn blurred(values: &[f32], reach: usize) -> Vec<f32> {
-    let mut columns = vec![0.0; SIDE * (SIDE + 2 * reach)];
-    for (y, sums) in columns.chunks_exact_mut(SIDE + 2 * reach).enumerate() {
-        for row in values.chunks_exact(SIDE).take(y + reach + 1).skip(y.saturating_sub(reach)) {
-            sums[reach..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
-        }
-    }
-    let mut squares = vec![0.0; SIDE * SIDE];
-    for (sums, row) in squares.chunks_exact_mut(SIDE).zip(columns.chunks_exact(SIDE + 2 * reach)) {
-        for shifted in row.windows(SIDE) {
-            sums.iter_mut().zip(shifted).for_each(|(sum, value)| *sum += value);
-        }
-    }
-    squares
 }

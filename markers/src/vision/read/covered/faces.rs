@@ -11,10 +11,11 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
 use super::code::shifts;
-use super::detail::{DISC_CELLS, Detail, SIDE, blurred, ink_of};
+use super::detail::{DISC_CELLS, Detail, SIDE, ink_of};
 use super::{Match, Pose};
 use crate::print::{DiscFace, FaceKind, Ground, disc};
-use crate::vision::numeric::best;
+use crate::vision::numeric::{best, blurred};
+use crate::vision::retail::Album;
 use crate::vision::probes::Probes;
 use crate::vision::simd::widest;
 use crate::{MarkerId, PieceSizes};
@@ -45,7 +46,10 @@ static STORED: LazyLock<Option<SafeTensors>> = LazyLock::new(|| {
 
 /// The faces that may lie on the table. Without them, a disc is known only by its marker. Clones share their work.
 #[derive(Clone, Default)]
-pub struct Faces(Arc<BTreeMap<MarkerId, KnownFace>>);
+pub struct Faces {
+    printed: Arc<BTreeMap<MarkerId, KnownFace>>,
+    album: Album,
+}
 
 struct KnownFace {
     face: DiscFace,
@@ -59,16 +63,25 @@ struct FacePattern(Cow<'static, [u8]>);
 impl FromIterator<DiscFace> for Faces {
     fn from_iter<I: IntoIterator<Item = DiscFace>>(faces: I) -> Self {
         let known = |face: DiscFace| (face.marker, KnownFace { face, patterns: Default::default() });
-        Self(Arc::new(faces.into_iter().map(known).collect()))
+        Self { printed: Arc::new(faces.into_iter().map(known).collect()), album: Album::default() }
     }
 }
 
 impl Faces {
+    /// With the looks of discs that have no marker.
+    pub fn with_album(self, album: Album) -> Self {
+        Self { album, ..self }
+    }
+
+    pub(in crate::vision) fn album(&self) -> &Album {
+        &self.album
+    }
+
     /// What `assets/faces.safetensors` must hold for these faces to be matched without being drawn.
     pub fn drawn(&self) -> Option<Vec<u8>> {
         let mut patterns = Vec::new();
         for (known, ground) in
-            self.0.values().flat_map(|known| [(known, Ground::White), (known, Ground::Illustrated)])
+            self.printed.values().flat_map(|known| [(known, Ground::White), (known, Ground::Illustrated)])
         {
             patterns.push((key(&known.face, ground), FacePattern::draw(&known.face, ground)?.0));
         }
@@ -80,16 +93,16 @@ impl Faces {
 
     /// Whether a disc is known to be no planet.
     pub(in crate::vision) fn is_uninhabitable(&self, id: MarkerId) -> bool {
-        self.0.get(&id).is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
+        self.printed.get(&id).is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
     }
 
     pub(super) fn has(&self, id: MarkerId) -> bool {
-        self.0.contains_key(&id)
+        self.printed.contains_key(&id)
     }
 
     /// These faces, with others to make up a few, each where it fits best.
     pub(super) fn few(&self, seen: &Detail, ground: Ground, ids: &[MarkerId]) -> Vec<Match> {
-        let rest = self.0.keys().filter(|id| !ids.contains(id));
+        let rest = self.printed.keys().filter(|id| !ids.contains(id));
         let faces = ids.iter().chain(rest).filter_map(|&id| Some((id, self.pattern(id, ground)?)));
         let turns = Vec::from_iter(shifts(1, 3.0).map(|shift| Turns::of(seen, shift)));
         let anywhere =
@@ -102,12 +115,12 @@ impl Faces {
         let turns = Turns::of(seen, shift);
         closely(
             seen,
-            self.0.keys().filter_map(|&id| turns.best(seen, id, self.pattern(id, ground)?)).collect(),
+            self.printed.keys().filter_map(|&id| turns.best(seen, id, self.pattern(id, ground)?)).collect(),
         )
     }
 
     fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&FacePattern> {
-        let known = self.0.get(&id)?;
+        let known = self.printed.get(&id)?;
         known.patterns[ground as usize]
             .get_or_init(|| {
                 FacePattern::stored(&known.face, ground).or_else(|| FacePattern::draw(&known.face, ground))
@@ -188,7 +201,7 @@ impl FacePattern {
             (0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)).powi(2)
         };
         let light = Vec::from_iter(drawn.data().as_chunks().0.iter().map(light));
-        let greys = Vec::from_iter(blurred(&light, 1).into_iter().map(|sum| (sum / 9.0).sqrt()));
+        let greys = Vec::from_iter(blurred(&light, SIDE, 1).into_iter().map(|sum| (sum / 9.0).sqrt()));
         let detail = Detail::new(&greys, vec![1.0; SIDE * SIDE]);
         let levels = [&RINGS, &WHOLE].map(|points| detail.levels_at(points, &Pose::default().placing(1.0)));
         Some(Self(levels.iter().flatten().map(|level| level.round() as u8).collect()))

@@ -21,7 +21,7 @@ use crate::print::Ground;
 use crate::vision::Clarity;
 use crate::vision::geometry::{Homography, Stretch, rotation};
 use crate::vision::numeric::{best, mean, median, quantile};
-use crate::vision::pieces::{Look, Window};
+use crate::vision::pieces::Look;
 use crate::vision::probes::Probes;
 use crate::vision::scene::Scene;
 use crate::vision::simd::dot;
@@ -124,18 +124,8 @@ impl Standard {
     }
 }
 
-/// Adds the disc to the markers read so far, if it is beyond doubt, and then gives the look that was taken at it.
-pub(in crate::vision) fn read_covered(
-    scene: &Scene,
-    circle: &Circle,
-    readings: &mut Vec<Reading>,
-) -> Option<Look> {
-    let look = Window::on_disc(circle.centre, scene.sizes.disc_diameter_mm).look(scene);
-    readings.push(reading(scene, circle, &look, readings)?);
-    Some(look)
-}
-
-fn reading(scene: &Scene, circle: &Circle, look: &Look, others: &[Reading]) -> Option<Reading> {
+/// The disc's marker, if it is beyond doubt.
+pub(in crate::vision) fn read_covered(scene: &Scene, circle: &Circle, look: &Look, others: &[Reading]) -> Option<Reading> {
     static CELLS: LazyLock<Probes> = LazyLock::new(|| {
         Probes::new((0..SIDE * SIDE).map(|at| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32))))
     });
@@ -157,7 +147,7 @@ fn reading(scene: &Scene, circle: &Circle, look: &Look, others: &[Reading]) -> O
     let found = name(&code, &seen, faces, ground, &rarity)?;
     let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
     let clarity = Clarity { module_px: pose.axes_at(Vec2::ZERO).stretches().0, ..usual };
-    let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR };
+    let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR, is_marked: true };
     let to_cover = look.cover_from_mm.after(&mm_from_cell).after(&found.pose.placing(module_cells));
     let in_sight = mapped(&align::sample(&look.cover, &to_cover), in_sight);
     let is_legible = mean(in_sight.as_flattened().iter().copied()) > 0.45;

@@ -1,0 +1,96 @@
+//! Discs with no marker: their rims measure the table, and their artwork is known from being taught.
+
+mod album;
+mod features;
+mod recognise;
+mod rim;
+
+pub use album::{Album, AlbumError, Portrait, Subject};
+use glam::Vec2;
+pub(super) use rim::Rim;
+
+use super::geometry::{Stretch, rotation};
+use super::pieces::{Look, Window};
+use super::read::{Reading, read_covered};
+use super::scene::Scene;
+use super::survey::Circle;
+use super::{Clarity, Unnamed};
+use crate::MarkerId;
+use recognise::{Recognition, recognise};
+
+/// One id on two discs goes to the likelier only if it leads by this much.
+const CLEAR_LEAD: f32 = 0.15;
+/// A portrait that shows this much more of a disc than any that is kept is worth keeping.
+const CLEARER_BY: f32 = 0.12;
+/// Only a match this good may add to what was taught.
+const BEYOND_DOUBT: f32 = 0.65;
+
+/// What close looks at the unread discs showed, besides the readings.
+#[derive(Default)]
+pub(super) struct Closely {
+    pub looks: Vec<Look>,
+    pub unnamed: Vec<Unnamed>,
+    pub clearer: Vec<(MarkerId, Portrait)>,
+}
+
+impl Scene<'_> {
+    /// Names what it can of these discs, by their taught looks or what shows of their markers.
+    pub(super) fn read_closely(&self, circles: &[Circle], readings: &mut Vec<Reading>) -> Closely {
+        let (mut found, mut known) = (Closely::default(), Vec::new());
+        for circle in circles {
+            let look = Window::on_disc(circle.centre, self.sizes.disc_diameter_mm).look(self);
+            let rim = Rim::of(self, circle);
+            let portrait = Portrait::take(self, &rim, &look);
+            let recognition = recognise(self.faces.album(), &portrait);
+            if std::env::var_os("VS_DEBUG").is_some() {
+                eprintln!("DISC {:?} {} {:?}", self.mapping().pixel(rim.centre).to_array(), portrait.in_sight(), rim);
+            }
+            match recognition.subject {
+                Some(Subject::Other(_)) => {}
+                Some(Subject::Disc(id)) => known.push((id, rim, portrait, recognition)),
+                None => match read_covered(self, circle, &look, readings) {
+                    Some(reading) => readings.push(reading),
+                    None => found.unnamed.extend(self.unnamed(&rim, portrait, &recognition)),
+                },
+            }
+            found.looks.push(look);
+        }
+        let claims = Vec::from_iter(known.iter().map(|(id, .., it)| (*id, it.likeness)));
+        let taken = Vec::from_iter(readings.iter().map(|reading| reading.id));
+        for (id, rim, portrait, recognition) in known {
+            let contends = |claim: &&(MarkerId, f32)| claim.0 == id && claim.1 > recognition.likeness - CLEAR_LEAD;
+            if taken.contains(&id) || claims.iter().filter(contends).count() > 1 {
+                found.unnamed.extend(self.unnamed(&rim, portrait, &recognition));
+                continue;
+            }
+            readings.push(self.reading(id, &rim, &recognition));
+            let kept = self.faces.album().clearest(Subject::Disc(id)).map_or(0.0, Portrait::in_sight);
+            if recognition.likeness > BEYOND_DOUBT && portrait.in_sight() > kept + CLEARER_BY {
+                found.clearer.push((id, portrait));
+            }
+        }
+        found
+    }
+
+    /// `None` for a round thing that does not look like a disc.
+    fn unnamed(&self, rim: &Rim, portrait: Portrait, recognition: &Recognition) -> Option<Unnamed> {
+        let (pixel, mm) = (self.mapping().pixel(rim.centre).into(), rim.centre.into());
+        let has_lane = self.survey.most_near(rim.centre, 0.75 * self.sizes.disc_diameter_mm, |cell| cell.lane) > 0.7;
+        (has_lane || recognition.has_artwork)
+            .then(|| Unnamed { pixel, mm, portrait, resembles: recognition.resembles, has_lane })
+    }
+
+    /// As if the disc had a marker in its middle.
+    fn reading(&self, id: MarkerId, rim: &Rim, recognition: &Recognition) -> Reading {
+        let pose = rim.pixel_from_module(self, rotation(Vec2::from_angle(recognition.radians)));
+        let (white, module_px) = (self.survey.white.level(), pose.axes_at(Vec2::ZERO).stretches().0);
+        Reading {
+            id,
+            pose,
+            confidence: recognition.likeness,
+            clarity: Clarity { module_px, blur_modules: 0.55, black: white / 5.0, white },
+            size_error: rim::SIZE_ERROR,
+            is_marked: false,
+        }
+    }
+}
