@@ -9,6 +9,7 @@ mod looks;
 mod packs;
 mod printing;
 mod settings;
+mod solo;
 mod typed_file;
 mod whole_file;
 pub mod window;

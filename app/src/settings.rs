@@ -15,6 +15,7 @@ use viewscreen_host::store::Subject;
 use viewscreen_markers::PieceSizes;
 use viewscreen_markers::capture::CameraSettings;
 
+use crate::solo::{Solo, SoloResult};
 use crate::{typed_file, whole_file};
 
 const FILE: &str = "settings.json";
@@ -33,7 +34,12 @@ pub(crate) struct Settings {
     pub(crate) borg_ties_by_lot: bool,
     /// Whether the big button runs the whole Borg turn.
     pub(crate) borg_turn_at_once: bool,
+    /// Whether people are shown what the computer would do.
+    pub(crate) hints: bool,
     pub(crate) group: Lineup,
+    pub(crate) solo: Solo,
+    /// The earliest first.
+    pub(crate) solo_results: Vec<SoloResult>,
     pub(crate) camera: CameraPrefs,
     /// Whose pieces are which colour, as players have confirmed.
     pub(crate) palette: Palette,
@@ -107,7 +113,10 @@ impl Default for Settings {
             turn_clock: false,
             borg_ties_by_lot: false,
             borg_turn_at_once: false,
+            hints: false,
             group: Lineup::default(),
+            solo: Solo::default(),
+            solo_results: Vec::new(),
             camera: CameraPrefs::default(),
             palette: Palette::default(),
             recent: Vec::new(),
@@ -137,7 +146,11 @@ impl Lineup {
     /// The settings that a game starts with. Without a camera it has a map only if it needs one, or they ask.
     pub(crate) fn config_with(&self, has_camera: bool) -> Config {
         let mut config = self.config.clone();
-        config.mapless = !(has_camera || self.wants_map);
+        config.computers.retain(|faction, _| self.seats.iter().any(|seat| seat.faction == *faction));
+        if !config.computers.is_empty() {
+            config.untracked.clear();
+        }
+        config.mapless = !(has_camera || self.wants_map) && config.computers.is_empty();
         config.mapless = !config.has_map();
         config
     }

@@ -55,16 +55,16 @@ pub use chapters::economy::{
     Scrap, Scrappable, Stock, Trade, TransportAgent, Upgrade, Ware,
 };
 pub use chapters::movement::{
-    AddWarp, Attach, Brave, EnterWarp, ExitWarp, Explore, Impulse, Mulligan, Swing,
+    AddWarp, Attach, Brave, EnterWarp, ExitWarp, Explore, Impulse, Mulligan, Swing, Way,
 };
-pub use chapters::round::{EndPhase, EndTurn, Initiative, RollDice, STARTING_SHIPS, SetUp};
+pub use chapters::round::{EndPhase, EndTurn, Initiative, RollDice, STARTING_SHIPS, SetUp, TakeStock};
 pub use chapters::{Action, Order};
 pub use game::{
     Audience, Cause, Entry, Game, Line, LineKind, Memo, NewGame, NewGameError, Onlooker, PlayError, Seat,
     Step, Waiting,
 };
 pub use procedure::{Ask, Chance, Choice, Oracle, Price, Question, Refusal, Silent, Verdict};
-pub use selfplay::{Bot, Played};
+pub use selfplay::{Bot, Played, Players};
 pub use state::{
     Agreement, Alliance, Answer, BorgCounter, Change, Clash, Counter, Die, Fact, Feature, Ghost, Group,
     Holding, Lane, Layout, Mark, NoteKind, Origin, Phase, Piece, Placement, Player, Spire, Stage, Standing,
@@ -73,6 +73,14 @@ pub use state::{
 pub use vocabulary::{
     Area, BorgLevel, Card, CardId, CardKind, Catalogue, Config, Deck, Disc, DiscKind, DiscRule, Drawn,
     Faction, FactionId, FleetSide, LaneId, MOST_PLAYERS, MOST_TYPED_BYTES, MarkName, Mode, PointMm, Ratings,
-    Resource, Resources, Rule, RuleOption, Rulebook, Rules, Sector, SetId, Side, Sites, Sizes, StartingLevel,
-    SystemId, Topic, Track, Tracked, TypedError, decode_typed, folded, loose,
+    Resource, Resources, Rule, RuleOption, Rulebook, Rules, Sector, SetId, Side, Sites, Sizes, Skill,
+    StartingLevel, SystemId, Topic, Track, Tracked, TypedError, decode_typed, folded, loose,
 };
+
+/// The words in which a card says what it does.
+pub mod card_rules {
+    pub use crate::vocabulary::{
+        Basis, CombatRule, Cost, Decks, Dice, Does, EconomyRule, Event, Feat, Ground, Income, Measure,
+        Pieces, Purchase, Sharing, Terms, When,
+    };
+}

@@ -57,6 +57,8 @@ pub enum Deed {
     FightToTheEnd,
     /// Takes every step of the Borg turn that needs no decision.
     RunBorgTurn,
+    /// Lets the computer go on after a step has been taken back.
+    LetComputerPlay,
     /// Goes on from this cue, if it is the one on show.
     Done(CueId),
     /// Goes back to a cue, without undoing anything.
@@ -164,7 +166,7 @@ impl Viewer {
                 game.next_undo().is_some_and(|(_, step)| is_own(step)) && undo_warning(game).is_empty()
             }
             Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
-            Deed::Remark(..) | Deed::Done(_) | Deed::ShowCue(_) | Deed::KeepMap(true) => true,
+            Deed::Remark(..) | Deed::LetComputerPlay | Deed::Done(_) | Deed::ShowCue(_) | Deed::KeepMap(true) => true,
             _ => false,
         }
     }
@@ -203,7 +205,7 @@ impl Deed {
         match self {
             Self::Correct(changes) => changes.iter().all(|change| console_of(change).is_some()),
             Self::RollTray(..) | Self::Remark(..) | Self::DismissNotice(_) | Self::LookAgain => true,
-            Self::Done(_) | Self::ShowCue(_) => true,
+            Self::Done(_) | Self::ShowCue(_) | Self::LetComputerPlay => true,
             _ => false,
         }
     }

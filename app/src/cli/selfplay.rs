@@ -9,8 +9,9 @@ use std::sync::mpsc;
 use anyhow::Context;
 use clap::Args;
 use serde::Serialize;
-use viewscreen_engine::{Bot, CardId, Catalogue, Played, Victory};
+use viewscreen_engine::{BorgLevel, Bot, CardId, Catalogue, MOST_PLAYERS, Played, Players, Victory};
 use viewscreen_host::session::save_game;
+use viewscreen_rival::{Level, Match, Standings};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  viewscreen selfplay --games 100 --seed 1 --save games")]
@@ -24,6 +25,12 @@ pub(super) struct SelfplayArgs {
     /// How many players each game has [default: 1 to 8]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
     players: Option<u8>,
+    /// One player for each of random, easy, normal or hard. Seats and Factions turn with the seed
+    #[arg(long, value_name = "LEVEL,...", value_delimiter = ',', conflicts_with = "players", value_parser = level)]
+    seats: Vec<Level>,
+    /// Leave the Borg out
+    #[arg(long)]
+    no_borg: bool,
     /// Play the Dominion War, which takes 4 to 8 players
     #[arg(long)]
     dominion_war: bool,
@@ -35,6 +42,10 @@ pub(super) struct SelfplayArgs {
     json: bool,
 }
 
+fn level(text: &str) -> Result<Level, &'static str> {
+    text.trim().parse().map_err(|_| "give random, easy, normal or hard")
+}
+
 #[derive(Default, Serialize)]
 struct Totals {
     games: u64,
@@ -43,9 +54,15 @@ struct Totals {
     violations: u64,
     victories: BTreeMap<Victory, u64>,
     cards_not_reached: BTreeSet<CardId>,
+    /// The games that a seat of each level won.
+    wins: BTreeMap<Level, u64>,
+    median_rounds: Option<u16>,
+    #[serde(skip)]
+    standings: Standings,
 }
 
 pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
+    anyhow::ensure!(args.seats.len() <= MOST_PLAYERS, "a game has at most {MOST_PLAYERS} seats");
     if let Some(folder) = &args.save {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
@@ -75,12 +92,20 @@ pub(super) fn run(args: &SelfplayArgs) -> anyhow::Result<()> {
 
 fn play(args: &SelfplayArgs, seed: u64) -> anyhow::Result<Played> {
     let mut bot = Bot::new(seed);
-    let new = match args.players.map(usize::from) {
+    let mut new = match args.players.map(usize::from) {
         players if args.dominion_war => bot.new_war(players),
         Some(players) => bot.new_game_of(players),
         None => bot.new_game(),
     };
-    let played = bot.play(new)?;
+    if args.no_borg {
+        new.config.borg = BorgLevel::NoBorg;
+    }
+    let played = if args.seats.is_empty() {
+        bot.play(new)?
+    } else {
+        let (mut players, game) = Match::seated(seed, &args.seats, args.dominion_war, !args.no_borg)?;
+        players.play_out(game)
+    };
     if let Some(folder) = &args.save {
         save_game(&folder.join(format!("selfplay-{seed}.viewscreen")), &played.game)?;
     }
@@ -91,6 +116,9 @@ impl Totals {
     fn add(&mut self, args: &SelfplayArgs, seed: u64, played: &Played) {
         self.games += 1;
         self.actions += played.actions;
+        self.standings.add(played);
+        self.wins = self.standings.levels.iter().map(|(&level, score)| (level, score.wins)).collect();
+        self.median_rounds = self.standings.median_rounds();
         if let Some(victory) = played.victory() {
             self.finished += 1;
             *self.victories.entry(victory).or_default() += 1;
@@ -122,6 +150,11 @@ impl Totals {
         )?;
         for (victory, count) in &self.victories {
             writeln!(out, "  {victory}: {count}")?;
+        }
+        if self.wins.keys().any(|&level| level != Level::Random) {
+            writeln!(out, "Wins, with 95% intervals, in a median of {} rounds:", self.median_rounds.unwrap_or(0))?;
+            self.standings.levels.iter().try_for_each(|(level, score)| writeln!(out, "  {level}: {score}"))?;
+            self.standings.factions.iter().try_for_each(|(faction, score)| writeln!(out, "  {faction}: {score}"))?;
         }
         Ok(writeln!(out, "{} cards never came into play", self.cards_not_reached.len())?)
     }

@@ -67,6 +67,7 @@ pub(super) fn position(state: &State, names: &Names, secrets: Secrets) -> CaseFi
         sizes: config.sizes,
         sets_left_out: config.sets_left_out.clone(),
         gamma_quadrant: config.gamma_quadrant,
+        late_borg: config.late_borg,
         dominion_war: config.dominion_war,
         table_decks: config.table_decks.clone(),
         untracked: config.untracked.clone(),

@@ -49,6 +49,7 @@ table!(CaseFile {
     sizes: Sizes,
     sets_left_out: BTreeSet<SetId>,
     gamma_quadrant: bool,
+    late_borg: bool,
     dominion_war: bool,
     table_decks: BTreeSet<Deck>,
     untracked: BTreeSet<Tracked>,

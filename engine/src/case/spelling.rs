@@ -19,12 +19,13 @@ enum Kind {
 
 /// Keys that hold numbers or switches, themselves or anywhere inside.
 #[rustfmt::skip]
-const BARE_KEYS: [&str; 42] = [
+const BARE_KEYS: [&str; 43] = [
     "round", "gamma_quadrant", "dominion_war", "dice", "area", "sizes", "lane_numbers", "lanes_laid", "answered",
     "production", "research", "culture", "ascendancy", "weapons", "shields", "commands", "mulligans",
     "claimed_ships", "starbases_commissioned", "committed", "holds", "number", "played", "hidden",
     "starbase", "civilisation", "civilization", "spire", "spire_cube", "mm", "unexplored", "fixed", "agents",
     "ratings", "sectors", "degrees", "count", "warp", "reshuffles", "generation", "delay", "agreement",
+    "late_borg",
 ];
 /// The same, in a step.
 const BARE_STEP_KEYS: [&str; 3] = ["ships", "timed", "overrule"];

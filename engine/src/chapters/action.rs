@@ -56,6 +56,7 @@ actions! {
     round::EndPhase,
     round::EndTurn,
     round::RollDice,
+    round::TakeStock,
 
     economy::Build,
     economy::Buy,
@@ -189,6 +190,16 @@ impl State {
             Some(refusal) => Verdict::Illegal(refusal),
             None => Verdict::Legal,
         }
+    }
+
+    /// Whether an order is legal on the record as it stands. Quicker than [`State::judge`], which explains.
+    pub fn allows(&self, order: &Order) -> bool {
+        self.peek(|state| order.check(state).is_ok())
+    }
+
+    /// The cards that a player may use now, with each aim.
+    pub fn abilities(&self, by: FactionId) -> Vec<Order> {
+        self.peek(|state| legal::<cards::Use>(state, by).into_iter().map(|it| Order::new(by, it)).collect())
     }
 
     /// The same position under the other rulebook.

@@ -36,6 +36,9 @@ pub struct Step {
     /// The seat that entered it from its own device. None for the shared screen and the camera.
     #[serde(default, skip_serializing_if = "is_default")]
     pub seat: Option<FactionId>,
+    /// The computer's reason, for an order that it gave.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

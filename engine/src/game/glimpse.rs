@@ -38,8 +38,10 @@ impl Game {
             next.facts.insert(0, fact("correction", doubts.clone()));
         } else if !changes.is_empty() {
             let facts = changes.into_iter().map(|change| fact("camera", change)).collect();
-            self.history
-                .push_step(Step { cause: Cause::Camera, facts, paused: false, seat: None }, &self.state);
+            self.history.push_step(
+                Step { cause: Cause::Camera, facts, paused: false, seat: None, why: None },
+                &self.state,
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod correction;
 mod entry;
+mod foresight;
 mod glimpse;
 mod history;
 mod log;
@@ -36,6 +37,8 @@ pub struct Game {
     is_ahead_of_record: bool,
     /// Whom new steps are attributed to.
     seat: Option<FactionId>,
+    /// The reason for the order that is being entered.
+    why: Option<String>,
 }
 
 /// Why the action under way has stopped.
@@ -71,7 +74,7 @@ impl Game {
     /// A game whose first entry holds `facts`.
     pub(crate) fn begin(facts: Vec<Fact>) -> Self {
         let mut game = Self::empty();
-        game.fold(Step { cause: Cause::Start, facts, paused: false, seat: None });
+        game.fold(Step { cause: Cause::Start, facts, paused: false, seat: None, why: None });
         game
     }
 
@@ -83,6 +86,7 @@ impl Game {
             fight: None,
             is_ahead_of_record: false,
             seat: None,
+            why: None,
         }
     }
 

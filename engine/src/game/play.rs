@@ -18,6 +18,19 @@ impl Game {
         }
     }
 
+    /// Plays an order of the computer's, and keeps its reason with it.
+    pub fn play_because(
+        &mut self,
+        order: Order,
+        why: String,
+        oracle: &mut dyn Oracle,
+    ) -> Result<(), PlayError> {
+        self.why = Some(why);
+        let played = self.play(order, oracle);
+        self.why = None;
+        played
+    }
+
     /// Carries out an order whatever the judge says. The record keeps any refusal, and the note.
     pub fn overrule(&mut self, order: Order, note: &str, oracle: &mut dyn Oracle) -> Result<(), PlayError> {
         self.check_idle()?;
@@ -84,7 +97,8 @@ impl Game {
 
     fn enter(&mut self, cause: Cause, facts: Vec<Fact>, paused: bool) {
         let seat = self.seat.filter(|_| cause != Cause::Camera);
-        self.fold(Step { cause, facts, paused, seat });
+        let why = cause.order().and_then(|_| self.why.take());
+        self.fold(Step { cause, facts, paused, seat, why });
     }
 
     pub(super) fn check_idle(&self) -> Result<(), PlayError> {

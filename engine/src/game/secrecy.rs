@@ -2,7 +2,7 @@
 
 use crate::procedure::Question;
 use crate::state::{Change, Fact, Holding, Stage, State};
-use crate::vocabulary::{Card, CardId, FactionId, Side};
+use crate::vocabulary::{Card, CardId, Deck, FactionId, Side};
 
 /// Who may see a fact until the game has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,26 @@ impl State {
     /// With no seat, anyone at the table.
     pub fn onlooker(&self, seat: Option<FactionId>) -> Onlooker {
         Onlooker { seat, has_game_ended: self.stage == Stage::Over }
+    }
+
+    /// The position with nothing in it that a seat may not see, and with stale values taken as recorded.
+    pub fn seen_from(&self, seat: FactionId) -> Self {
+        let others = self.players.iter().map(|it| it.faction).filter(|&it| it != seat);
+        let hands = others.flat_map(|player| {
+            let cards = self.peek(|state| state.secret_cards(player));
+            cards.into_iter().map(move |card| Change::CardHeld { player, card, holding: None })
+        });
+        // Which cards have left these decks would tell what is in a hand, or in a draft.
+        let is_drafting = self.stage == Stage::SetUp;
+        let decks = [Deck::Borg]
+            .into_iter()
+            .chain([Deck::Discs, Deck::GammaDiscs].into_iter().filter(|_| is_drafting));
+        let changes: Vec<Change> = hands
+            .chain(decks.map(|deck| Change::Reshuffled { deck }))
+            .chain(self.forgetting_turn_order())
+            .chain([Change::Confirmed(self.unknown().collect())])
+            .collect();
+        self.after(&changes)
     }
 
     /// A player's cards that everyone may see.

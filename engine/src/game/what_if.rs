@@ -87,7 +87,7 @@ impl Censor<'_> {
             let public = self.changes(fact, &state).into_iter();
             facts.extend(public.map(|change| Fact { change, secret: false, ..*fact }));
         }
-        Step { cause: step.cause.clone(), facts, paused: step.paused, seat: step.seat }
+        Step { cause: step.cause.clone(), facts, paused: step.paused, seat: step.seat, why: step.why.clone() }
     }
 
     /// What the table saw of a fact that led to `after`.

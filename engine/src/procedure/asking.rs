@@ -24,6 +24,7 @@ impl Prompt {
             prompt,
             at: None,
             card: None,
+            with: None,
             secret: false,
             to_hit: None,
             ask: Ask::Text,
@@ -32,6 +33,10 @@ impl Prompt {
 
     pub(crate) fn at(self, at: impl Into<Sector>) -> Self {
         Self(Question { at: Some(at.into()), ..self.0 })
+    }
+
+    pub(crate) fn with(self, player: FactionId) -> Self {
+        Self(Question { with: Some(player), ..self.0 })
     }
 
     pub(crate) fn secret(self) -> Self {

@@ -78,6 +78,10 @@ impl<'a> Cx<'a> {
         (self.new_facts, is_reproduced)
     }
 
+    pub(crate) fn into_state(self) -> State {
+        self.state
+    }
+
     /// Runs `act` on a position of its own. What happens to its pieces stays there, and off the record.
     pub(crate) fn on_stage<T>(&mut self, stage: State, act: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         self.offstage = Some(std::mem::replace(&mut self.state, stage));
@@ -164,6 +168,7 @@ impl<'a> Cx<'a> {
             prompt: format!("Check {}.", words::list(&names)),
             at: values.iter().find_map(|value| value.sector()),
             card: None,
+            with: None,
             secret: false,
             to_hit: None,
             ask: Ask::Check(values),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::state::{Answer, Die, Ghost, Value};
-use crate::vocabulary::{CardId, Deck, Drawn, Rule, Sector, Side, Topic, need, words};
+use crate::vocabulary::{CardId, Deck, Drawn, FactionId, Rule, Sector, Side, Topic, need, words};
 
 const MOST_TEXT_CHARS: usize = 200;
 
@@ -19,6 +19,9 @@ pub struct Question {
     pub at: Option<Sector>,
     /// The optional card on offer, which a player can set to always or never.
     pub card: Option<CardId>,
+    /// The player who makes the offer that it is about.
+    #[serde(skip)]
+    pub with: Option<FactionId>,
     /// Whether the options and the answer are for `who` alone.
     pub(crate) secret: bool,
     /// For a roll to Hit, the face that every die needs.

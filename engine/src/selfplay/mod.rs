@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 
 pub use bot::Bot;
 
+use crate::chapters::Order;
 use crate::game::{Entry, Game, NewGame, NewGameError, Waiting};
+use crate::procedure::Oracle;
 use crate::state::{Change, Holding, Stage, Victory};
 use crate::vocabulary::CardId;
 
@@ -25,33 +27,59 @@ pub struct Played {
     pub violation: Option<String>,
 }
 
-impl Bot {
+/// Whatever takes every seat of a game, and answers all that it asks.
+pub trait Players: Oracle + Sized {
+    /// The next order, with its reason if it has one. None at a dead end.
+    fn next_order(&mut self, game: &Game) -> Option<(Order, Option<String>)>;
+
     /// Plays a game to its end, or to the cap on rounds.
-    pub fn play(&mut self, new: NewGame) -> Result<Played, NewGameError> {
-        let mut played = Played { game: Game::new(new)?, actions: 0, violation: None };
+    fn play_out(&mut self, game: Game) -> Played {
+        let mut played = Played { game, actions: 0, violation: None };
         let goes_on =
             |it: &Played| it.game.state().stage != Stage::Over && it.game.state().round <= MOST_ROUNDS;
         while played.violation.is_none() && goes_on(&played) {
             played.actions += 1;
             played.violation = match played.actions {
                 MOST_ACTIONS => Some("a turn never ends".to_owned()),
-                _ => self.step(&mut played.game).err(),
+                _ => self.take_action(&mut played.game).err(),
             };
         }
-        Ok(played)
+        played
     }
 
     /// Takes one action, answering all that it asks, and checks the position.
-    pub fn step(&mut self, game: &mut Game) -> Result<(), String> {
-        let order = self.order(game.state()).ok_or("dead end: no action is legal")?;
+    fn take_action(&mut self, game: &mut Game) -> Result<(), String> {
+        let (order, why) = self.next_order(game).ok_or("dead end: no action is legal")?;
         let entry = game.entries().len();
-        let checked = match (game.play(order.clone(), self), game.waiting()) {
+        let played = match why {
+            Some(why) => game.play_because(order.clone(), why, self),
+            None => game.play(order.clone(), self),
+        };
+        let checked = match (played, game.waiting()) {
             (Err(error), _) => return Err(format!("{order:?} was offered and then refused: {error}")),
             (_, Some(Waiting::Question(question))) => Err(format!("no answer fits {question:?}")),
             (_, Some(Waiting::Diverged)) => Err("the action never ends".to_owned()),
             (_, None) => invariants::check(game),
         };
         checked.map_err(|fault| format!("entry {}, {}: {fault}", entry + 1, game.headline(entry)))
+    }
+}
+
+impl Players for Bot {
+    fn next_order(&mut self, game: &Game) -> Option<(Order, Option<String>)> {
+        Some((self.order(game.state())?, None))
+    }
+}
+
+impl Bot {
+    /// Plays a new game to its end, or to the cap on rounds.
+    pub fn play(&mut self, new: NewGame) -> Result<Played, NewGameError> {
+        Ok(self.play_out(Game::new(new)?))
+    }
+
+    /// Takes one action, answering all that it asks, and checks the position.
+    pub fn step(&mut self, game: &mut Game) -> Result<(), String> {
+        self.take_action(game)
     }
 }
 

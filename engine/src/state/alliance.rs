@@ -66,7 +66,7 @@ impl State {
         marks.filter(|mark| mark.name == CONQUERED).filter_map(|mark| mark.owner.player().zip(mark.rival))
     }
 
-    pub(crate) fn is_conquered(&self, faction: FactionId) -> bool {
+    pub fn is_conquered(&self, faction: FactionId) -> bool {
         self.conqueror(faction).is_some()
     }
 
@@ -76,16 +76,16 @@ impl State {
     }
 
     /// Whether two different players are in one Alliance.
-    pub(crate) fn are_allied(&self, one: FactionId, other: FactionId) -> bool {
+    pub fn are_allied(&self, one: FactionId, other: FactionId) -> bool {
         one != other && self.alliance(one).is_some_and(|side| self.alliance(other) == Some(side))
     }
 
-    pub(crate) fn are_adversaries(&self, one: FactionId, other: FactionId) -> bool {
+    pub fn are_adversaries(&self, one: FactionId, other: FactionId) -> bool {
         self.alliance(one).is_some_and(|side| self.alliance(other) == Some(side.other()))
     }
 
     /// Peace in a Dominion War: always between Allies, and between Adversaries only after a Conquest.
-    pub(crate) fn is_truce_between(&self, one: FactionId, other: FactionId) -> bool {
+    pub fn is_truce_between(&self, one: FactionId, other: FactionId) -> bool {
         self.are_allied(one, other)
             || (self.are_adversaries(one, other) && (self.is_conquered(one) || self.is_conquered(other)))
     }

@@ -28,7 +28,7 @@ impl Source {
 
 impl State {
     /// A player's Special Rules and face-up cards, stolen or borrowed ones included. Fleet cards are apart.
-    pub(crate) fn cards_in_force(&self, faction: FactionId) -> impl Iterator<Item = &Card> {
+    pub fn cards_in_force(&self, faction: FactionId) -> impl Iterator<Item = &Card> {
         let held =
             self.holdings(faction).filter(|(_, holding)| *holding == Holding::Ready).map(|(card, _)| card);
         let is_borrowed = move |mark: &&Mark| mark.owner == faction.into() && mark.name == BORROWED;

@@ -1,8 +1,8 @@
 //! What is left in each deck. No order is stored: a draw picks among the cards not yet seen.
 
-use super::{Stage, State};
+use super::{Mark, Stage, State};
 use crate::vocabulary::{
-    BorgLevel, Card, CardKind, Deck, Disc, DiscKind, DiscRule, Drawn, RuleOption, SetId,
+    BorgLevel, Card, CardKind, Deck, Disc, DiscKind, DiscRule, Drawn, RuleOption, SetId, Side,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +11,10 @@ pub(crate) struct Pile {
     pub(crate) out: Vec<Drawn>,
     /// Put back underneath, in order. These are in `out` too.
     pub(crate) underneath: Vec<Drawn>,
+}
+
+pub(crate) fn borg_admitted() -> Mark {
+    Mark::new(Side::Independent, "borg-shuffled-in")
 }
 
 fn remove_one(names: &mut Vec<Drawn>, name: Drawn) -> bool {
@@ -90,6 +94,11 @@ impl State {
         deck.holds_discs() && is_stacked && !self.config.dominion_war && drawn < stacked
     }
 
+    /// Whether the Borg's discs and Exploration cards have yet to be shuffled in, under the house rule.
+    pub fn are_borg_held_back(&self) -> bool {
+        self.config.late_borg && self.config.borg > BorgLevel::NoBorg && self.marked(borg_admitted()) == 0
+    }
+
     fn is_held(&self, deck: Deck, name: Drawn) -> bool {
         deck != Deck::Borg && self.holder(name.card()).is_some()
     }
@@ -103,6 +112,8 @@ impl State {
             DiscKind::Hub => self.config.borg >= BorgLevel::MajorProbe,
             _ => self.config.borg > BorgLevel::NoBorg || !disc.has(DiscRule::Conduit),
         };
+        let is_borg = disc.kind == DiscKind::Hub || disc.has(DiscRule::Conduit);
+        let borg_allows = borg_allows && !(is_borg && self.are_borg_held_back());
         disc.home.is_none() && self.owns(disc.set) && borg_allows && !self.is_set_aside_for_wormhole(disc)
     }
 
@@ -111,6 +122,8 @@ impl State {
         if is_solo_cut || (card.red && self.config.borg <= BorgLevel::SomeBorg) {
             return 0;
         }
-        card.copies(|set| self.owns(set) && (set != "borg" || self.config.borg > BorgLevel::NoBorg))
+        let is_held_back = card.kind == CardKind::Exploration && self.are_borg_held_back();
+        let has_borg = self.config.borg > BorgLevel::NoBorg && !is_held_back;
+        card.copies(|set| self.owns(set) && (set != "borg" || has_borg))
     }
 }

@@ -157,7 +157,7 @@ impl State {
     }
 
     /// The Systems one Space Lane or Virtual Adjacency away.
-    pub(crate) fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
+    pub fn neighbouring_systems(&self, system: SystemId) -> Vec<SystemId> {
         let by_lane = self.lanes_at(system).filter_map(|(_, lane)| lane.other_end(system));
         by_lane.chain(self.virtually_adjacent(system)).collect()
     }

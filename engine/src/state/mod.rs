@@ -28,6 +28,7 @@ pub(crate) use cards::{
     named_faction, rules_of, starbases_controlled,
 };
 use decks::Pile;
+pub(crate) use decks::borg_admitted;
 pub use fact::{Answer, Change, Die, Fact, NoteKind, Origin, Victory};
 pub(crate) use geometry::access::{end_sealed_by_lane, end_sealed_by_swing, leads_on, unjoined_ends};
 pub use geometry::clash::{Clash, Piece};

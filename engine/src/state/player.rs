@@ -119,7 +119,7 @@ impl State {
         self.players.iter().find(|player| player.faction == faction)
     }
 
-    pub(crate) fn is_playing(&self, faction: FactionId) -> bool {
+    pub fn is_playing(&self, faction: FactionId) -> bool {
         self.player(faction).is_some_and(|player| player.status == Status::Playing)
     }
 

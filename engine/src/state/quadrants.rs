@@ -21,7 +21,7 @@ impl State {
     }
 
     /// Whether a stack still holds a disc, be it one that nobody has named yet.
-    pub(crate) fn has_disc_left(&self, deck: Deck) -> bool {
+    pub fn has_disc_left(&self, deck: Deck) -> bool {
         self.has_unnamed_discs(deck) || !self.drawable(deck).is_empty()
     }
 

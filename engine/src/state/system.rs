@@ -148,7 +148,7 @@ impl System {
         self.nodes.total().saturating_add(u16::from(self.control.is_some()) + borg)
     }
 
-    pub(crate) fn structure_count(&self) -> u16 {
+    pub fn structure_count(&self) -> u16 {
         let spire_cube = self.spire.is_some_and(|spire| spire.cube);
         self.node_count().saturating_add(u16::from(self.starbase.is_some()) + u16::from(spire_cube))
     }

@@ -1,10 +1,10 @@
 //! What a group agrees on: the rules, the boxes, the table, and how much the app does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Rules, SetId, Sizes, is_default};
+use super::{Area, FactionId, Rules, SetId, Sizes, is_default};
 
 pub const MOST_PLAYERS: usize = 8;
 
@@ -32,12 +32,29 @@ pub struct Config {
     /// Whether the players would rather keep no map. [`Config::has_map`] says whether there is one.
     #[serde(skip_serializing_if = "is_default")]
     pub mapless: bool,
+    /// The seats that are given to the computer. [`Config::computer`] says whether it can play them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub computers: BTreeMap<FactionId, Skill>,
+    /// A house rule: the Borg's discs and Exploration cards stay out until a player has six Resource Nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub late_borg: bool,
 }
 
 impl Config {
     /// Whether the app keeps a map. A Referee and a Dominion War always do.
     pub fn has_map(&self) -> bool {
         !self.mapless || self.mode == Mode::Referee || self.dominion_war
+    }
+
+    /// Whether the app knows all that a player would: the map, the consoles and whose turn it is.
+    pub fn suits_computers(&self) -> bool {
+        let all = [Tracked::Resources, Tracked::Advancements, Tracked::TurnOrder];
+        self.has_map() && all.into_iter().all(|it| self.tracks(it))
+    }
+
+    /// How well the computer plays this seat, if it does.
+    pub fn computer(&self, faction: FactionId) -> Option<Skill> {
+        self.computers.get(&faction).copied().filter(|_| self.suits_computers())
     }
 
     /// A Referee tracks everything. With no map, players take their turns without the app.
@@ -55,6 +72,22 @@ pub enum Mode {
     Referee,
     /// Players just play. Any procedure can start out of turn.
     Assist,
+}
+
+/// How well the computer plays a seat.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Skill {
+    Easy,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Skill {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 }
 
 /// 5.3.

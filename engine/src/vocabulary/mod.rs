@@ -13,10 +13,9 @@ mod typed;
 pub(crate) mod words;
 
 pub(crate) use card_rules::borg::{BorgRule, Target};
-pub(crate) use card_rules::combat::{CombatRule, Cost, Dice, Does, Feat, Pieces, When};
-pub use card_rules::economy::Track;
-pub(crate) use card_rules::economy::{
-    Basis, Decks, EconomyRule, Event, Ground, Income, Measure, Purchase, Sharing, Terms,
+pub use card_rules::combat::{CombatRule, Cost, Dice, Does, Feat, Pieces, When};
+pub use card_rules::economy::{
+    Basis, Decks, EconomyRule, Event, Ground, Income, Measure, Purchase, Sharing, Terms, Track,
 };
 pub use card_rules::exploration::Ratings;
 pub(crate) use card_rules::exploration::{Branch, Effect, Test};
@@ -26,7 +25,7 @@ pub use catalogue::Catalogue;
 pub use catalogue::card::{Card, CardKind};
 pub use catalogue::disc::{Disc, DiscKind, DiscRule, Sites};
 pub use catalogue::faction::Faction;
-pub use config::{BorgLevel, Config, Deck, MOST_PLAYERS, Mode, StartingLevel, Tracked};
+pub use config::{BorgLevel, Config, Deck, MOST_PLAYERS, Mode, Skill, StartingLevel, Tracked};
 pub use ids::{CardId, Drawn, FactionId, FleetSide, LaneId, MarkName, Sector, SetId, Side, SystemId};
 pub use measures::{Area, PointMm, Sizes};
 pub use options::{RuleOption, Rulebook, Rules};

@@ -90,7 +90,7 @@ impl Resources {
         self == Self::NONE
     }
 
-    pub(crate) fn covers(self, cost: Self) -> bool {
+    pub fn covers(self, cost: Self) -> bool {
         (cost - self).is_empty()
     }
 

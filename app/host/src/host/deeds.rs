@@ -1,14 +1,14 @@
 //! Carrying out a deed, and whatever then follows without being asked for.
 
-use rand::rngs::StdRng;
-use viewscreen_engine::{Action, Chance, Change, Fight, Game, Mode, Oracle, Order, PlayError, Topic};
+use viewscreen_engine::{Action, Change, Fight, Game, Mode, Oracle, Order, PlayError, Topic};
 
 use super::Host;
+use super::computer::Computer;
 use crate::assist::{self, Checked, Grounds};
 use crate::audit;
 use crate::deed::{Deed, DeedError, Outcome};
 use crate::mirror::{Mirror, TableNotice};
-use crate::play::{comes_before_odds, is_borg_order, leave_to_chance, next_borg_order, roll_tray};
+use crate::play::{Deputy, comes_before_odds, is_borg_order, leave_to_chance, next_borg_order, roll_tray};
 use crate::session::EditError;
 
 /// More than any Borg turn takes.
@@ -16,8 +16,8 @@ const MOST_BORG_ORDERS: usize = 400;
 
 impl Host {
     pub(super) fn carry_out(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
-        self.chance.by_lot = Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
-        self.chance.holds_dice = comes_before_odds(self.game(), &deed);
+        self.deputy.chance.by_lot = Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
+        self.deputy.chance.holds_dice = comes_before_odds(self.game(), &deed);
         let order = self.order_of(&deed);
         if let Some(order) = order.as_ref() {
             self.look_before(order)?;
@@ -30,7 +30,7 @@ impl Host {
         self.set_pace(&deed);
         let outcome = self.enter(deed).and_then(|outcome| Ok(self.run_borg().map(|()| outcome)?));
         if self.game().fight().is_none() {
-            self.chance.by_default.clear();
+            self.deputy.chance.by_default.clear();
         }
         outcome
     }
@@ -49,45 +49,46 @@ impl Host {
     /// Looks at the table once more, just before a ruling rests on it.
     fn look_before(&mut self, order: &Order) -> Result<(), EditError> {
         self.is_position_new |= self.game().state().config().mode == Mode::Assist;
-        self.session.edit(|game| self.assist.prepare(game, order, &mut self.chance))
+        self.session.edit(|game| self.assist.prepare(game, order, &mut self.deputy))
     }
 
     /// A Borg turn or a fight that runs by itself goes on through answers and corrections, and stops for anything else.
     fn set_pace(&mut self, deed: &Deed) {
         match deed {
-            Deed::RunBorgTurn => (self.is_running_borg, self.chance.by_default) = (true, Vec::new()),
+            Deed::RunBorgTurn => (self.is_running_borg, self.deputy.chance.by_default) = (true, Vec::new()),
             // With no map there is no Cube to click, and the questions set the pace.
             Deed::Play(order) if is_borg_order(order) && !self.game().state().has_map() => {
-                (self.is_running_borg, self.chance.by_default) = (true, Vec::new())
+                (self.is_running_borg, self.deputy.chance.by_default) = (true, Vec::new())
             }
-            Deed::FightToTheEnd => self.chance.by_default = Fight::routine_topics(),
+            Deed::FightToTheEnd => self.deputy.chance.by_default = Fight::routine_topics(),
             _ if deed.leaves_action() || matches!(deed, Deed::Remark(..)) => {
-                (self.is_running_borg, self.chance.by_default) = (false, Vec::new());
+                (self.is_running_borg, self.deputy.chance.by_default) = (false, Vec::new());
             }
             _ => {}
         }
     }
 
     fn enter(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
-        let (session, chance, mirror) = (&mut self.session, &mut self.chance, &mut self.watched.mirror);
+        let (session, deputy, mirror) = (&mut self.session, &mut self.deputy, &mut self.watched.mirror);
         match deed {
             Deed::Play(order) => session.edit(|game| {
-                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                let oracle = &mut *deferring(mirror, game, Some(&order), deputy)?;
                 game.play(order, oracle)
             })?,
             Deed::Overrule(order, note) => session.edit(|game| {
-                let oracle = &mut *deferring(mirror, game, Some(&order), chance)?;
+                let oracle = &mut *deferring(mirror, game, Some(&order), deputy)?;
                 game.overrule(order, &note, oracle)
             })?,
             Deed::Answer(answer) => session.edit(|game| {
-                let oracle = &mut *deferring(mirror, game, None, chance)?;
+                let oracle = &mut *deferring(mirror, game, None, deputy)?;
                 game.answer(answer, oracle)
             })?,
             Deed::Seal(by, answer) => self.sealing.seal(by, answer).map_err(EditError::from)?,
             Deed::OpenSeals => self.sealing.stop_waiting(),
-            Deed::LeaveToChance => session.edit(|game| leave_to_chance(game, chance))?,
-            Deed::FightToTheEnd => session.edit(|game| game.go_on(chance))?,
+            Deed::LeaveToChance => session.edit(|game| leave_to_chance(game, deputy))?,
+            Deed::FightToTheEnd => session.edit(|game| game.go_on(deputy))?,
             Deed::RunBorgTurn => {}
+            Deed::LetComputerPlay => self.computer = Computer::released_at(session.game().entries().len()),
             Deed::Done(id) => {
                 // With one Cube left, the players have nothing to choose (15.2.1).
                 let has_choice = session.game().state().waiting_cubes().nth(1).is_some();
@@ -101,7 +102,7 @@ impl Host {
                 self.is_position_new = true;
             }
             Deed::RollTray(by, count) => {
-                return Ok(Outcome::Rolled(session.edit(|game| roll_tray(game, by, count, chance))?));
+                return Ok(Outcome::Rolled(session.edit(|game| roll_tray(game, by, count, deputy))?));
             }
             Deed::Correct(changes) => self.correct(changes, "")?,
             Deed::Abandon => session.edit(Game::abandon)?,
@@ -140,7 +141,7 @@ impl Host {
             Deed::AcceptNotice(text) => {
                 if let Some(notice) = self.table_notice(&text) {
                     self.watched.mirrored = None;
-                    self.with_mirror(|mirror, game, chance| mirror.accept(&notice, game, chance))?;
+                    self.with_mirror(|mirror, game, deputy| mirror.accept(&notice, game, deputy))?;
                 }
             }
             Deed::DismissNotice(text) => {
@@ -157,7 +158,7 @@ impl Host {
     }
 
     fn correct(&mut self, changes: Vec<Change>, note: &str) -> Result<(), EditError> {
-        self.session.edit(|game| game.correct(changes, note, &mut self.chance))
+        self.session.edit(|game| game.correct(changes, note, &mut self.deputy))
     }
 
     fn keep_map(&mut self, is_kept: bool) -> Result<(), EditError> {
@@ -166,7 +167,7 @@ impl Host {
         let changes = self.game().state().reconfiguring(config);
         self.session.edit(|game| match game.waiting() {
             Some(_) => Err(PlayError::Busy),
-            None => game.correct(changes, "", &mut self.chance),
+            None => game.correct(changes, "", &mut self.deputy),
         })?;
         self.assist.keeper.take_table(self.session.game().state());
         Ok(())
@@ -187,8 +188,8 @@ impl Host {
         let is_seen = !changes.is_empty();
         changes.push(assist::packed(false));
         self.session.edit(|game| match is_seen {
-            true => game.observe(changes, &mut self.chance),
-            false => game.correct(changes, "laid out again", &mut self.chance),
+            true => game.observe(changes, &mut self.deputy),
+            false => game.correct(changes, "laid out again", &mut self.deputy),
         })?;
         self.assist.await_pieces();
         Ok(())
@@ -205,7 +206,7 @@ impl Host {
     ) -> Result<(), EditError> {
         let Some(mirror) = &mut self.watched.mirror else { return Ok(()) };
         let known = self.session.game().entries().len();
-        self.session.edit(|game| act(mirror, game, &mut self.chance))?;
+        self.session.edit(|game| act(mirror, game, &mut self.deputy))?;
         if self.game().entries().len() == known { Ok(()) } else { self.run_borg() }
     }
 
@@ -218,8 +219,8 @@ impl Host {
             }
             let Some(order) = next_borg_order(self.game()) else { break };
             self.is_running_borg = !matches!(order.action, Action::EndTurn(_));
-            self.chance.by_default.clear();
-            self.session.edit(|game| game.play(order, &mut self.chance))?;
+            self.deputy.chance.by_default.clear();
+            self.session.edit(|game| game.play(order, &mut self.deputy))?;
         }
         self.is_running_borg = false;
         Ok(())
@@ -231,10 +232,10 @@ fn deferring<'a>(
     mirror: &'a mut Option<Mirror>,
     game: &mut Game,
     order: Option<&Order>,
-    chance: &'a mut Chance<StdRng>,
+    deputy: &'a mut Deputy,
 ) -> Result<Box<dyn Oracle + 'a>, PlayError> {
     if let Some((mirror, order)) = mirror.as_mut().zip(order) {
-        mirror.make_way(game, order, chance)?;
+        mirror.make_way(game, order, deputy)?;
     }
-    Ok(Box::new(Mirror::oracle(mirror.as_ref(), game, chance)))
+    Ok(Box::new(Mirror::oracle(mirror.as_ref(), game, deputy)))
 }

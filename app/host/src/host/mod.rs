@@ -1,5 +1,6 @@
 //! The one thing that changes a game in play.
 
+mod computer;
 mod deeds;
 mod seats;
 mod table;
@@ -10,11 +11,12 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::StdRng;
-use viewscreen_engine::{Cause, Chance, Entry, Game, Question};
+use viewscreen_engine::{Cause, Entry, FactionId, Game, Order, Question};
+use viewscreen_rival::{Attitude, Rival};
 
 use crate::assist::{Assist, Palette};
 use crate::deed::{Deed, DeedError, Outcome, Revision, Viewer};
-use crate::play::{Latest, Log, Playback, Sealing, unrolled_attack};
+use crate::play::{Deputy, Latest, Log, Playback, Sealing, unrolled_attack};
 use crate::session::{Saving, Session};
 use crate::store::StoreError;
 use crate::view::{Position, View};
@@ -25,7 +27,8 @@ const POLLING_STEP: Duration = Duration::from_secs(1);
 
 pub struct Host {
     session: Session,
-    chance: Chance<StdRng>,
+    deputy: Deputy,
+    computer: computer::Computer,
     preferences: Preferences,
     assist: Assist,
     watched: table::Watched,
@@ -57,7 +60,7 @@ pub struct Preferences {
 pub struct Tick {
     /// How soon to tick again, even if the camera has no news.
     pub again_after: Option<Duration>,
-    /// Why something that the camera saw could not be entered.
+    /// Why something that the camera saw, or the computer chose, could not be entered.
     pub trouble: Option<DeedError>,
 }
 
@@ -66,7 +69,8 @@ impl Host {
         let (game, mut log) = (session.game(), Log::default());
         let revision = Revision::on_opening(game);
         let mut host = Self {
-            chance: Chance::new(StdRng::from_rng(&mut rand::rng())),
+            deputy: Deputy::new(),
+            computer: computer::Computer::default(),
             preferences: Preferences::default(),
             assist: Assist::new(game),
             watched: table::Watched::default(),
@@ -83,6 +87,7 @@ impl Host {
             position: OnceLock::new(),
             session,
         };
+        host.deputy.rival = Rival::of(host.game());
         host.catch_up();
         host
     }
@@ -106,7 +111,7 @@ impl Host {
         let following = self.follow_pieces(now, watcher);
         self.catch_up();
         let watching = self.watch_cue(now);
-        let waits = [Ok(polling), mirroring, Ok(following), watching];
+        let waits = [Ok(polling), mirroring, Ok(following), watching, self.play_computer()];
         Tick {
             again_after: waits.iter().flatten().flatten().min().copied(),
             trouble: waits.into_iter().find_map(Result::err),
@@ -134,6 +139,11 @@ impl Host {
         &self.session
     }
 
+    /// How the computer in one seat feels about another player.
+    pub fn attitude(&self, seat: FactionId, towards: FactionId) -> Attitude {
+        self.deputy.rival.attitude(self.game().state(), seat, towards)
+    }
+
     pub fn assist(&self) -> &Assist {
         &self.assist
     }
@@ -154,7 +164,7 @@ impl Host {
 
     /// Makes the app's dice and draws repeatable.
     pub fn seed_dice(&mut self, seed: u64) {
-        self.chance.rng = StdRng::seed_from_u64(seed);
+        self.deputy.chance.rng = StdRng::seed_from_u64(seed);
     }
 
     fn poll_file(&mut self, now: Duration) -> Option<Duration> {
@@ -178,7 +188,8 @@ impl Host {
         }
         self.assist.keeper.note_table_behind(self.playback.due().is_some());
         self.is_position_new |= self.session.edit(|game| Ok(self.assist.keep_up(game))) == Ok(true);
-        self.chance.holds_dice = unrolled_attack(self.game()).is_some();
+        let is_persons = |order: &Order| self.game().state().config().computer(order.by).is_none();
+        self.deputy.chance.holds_dice = unrolled_attack(self.game()).is_some_and(is_persons);
         self.publish();
     }
 
@@ -189,6 +200,9 @@ impl Host {
             return;
         }
         self.revision.0 += 1;
+        if !game.state().config().computers.is_empty() {
+            self.deputy.rival = Rival::of(game);
+        }
         if asked.as_ref() != game.question() || game.entries().iter().skip(*known).any(moves_play_on) {
             self.moved_on_at = self.revision;
         }

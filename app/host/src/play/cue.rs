@@ -16,6 +16,8 @@ pub struct Cue {
     pub round: u16,
     /// The action, or who fights whom.
     pub heading: String,
+    /// The computer's reason.
+    pub why: Option<String>,
     pub is_battle: bool,
     /// What to do at the table. Only a battle can leave nothing.
     pub tasks: Vec<String>,

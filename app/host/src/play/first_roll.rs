@@ -28,7 +28,7 @@ pub(crate) fn comes_before_odds(game: &Game, deed: &Deed) -> bool {
             let is_combat = unrolled_attack(game).is_some_and(|it| !matches!(it.action, Action::Hegemony(_)));
             is_assist && is_combat && game.fight().is_none()
         }
-        _ => unrolled_attack(game).is_some(),
+        _ => unrolled_attack(game).is_some_and(|it| game.state().config().computer(it.by).is_none()),
     }
 }
 

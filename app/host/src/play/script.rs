@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use viewscreen_engine::{
-    Audience, BorgCounter, CardKind, Change, Deck, Fact, Feature, Game, Group, Line, LineKind, NoteKind,
+    Action, Audience, BorgCounter, CardKind, Change, Deck, Fact, Feature, Game, Group, Line, LineKind, NoteKind,
     Order, Resource, Resources, Rule, Sector, Side, Spire, State, Step, SystemId, Topic,
 };
 
@@ -22,8 +22,14 @@ const MOST_TASKS: usize = 4;
 const COMBAT_CHAPTERS: [&str; 2] = ["9", "10"];
 
 /// The side for which the app has played an order, and whose pieces the players must therefore move.
-fn played_for(order: &Order) -> Option<Side> {
-    is_borg_order(order).then_some(Side::Borg)
+fn played_for(game: &Game, entry: usize, order: &Order) -> Option<Side> {
+    is_borg_order(order).then_some(Side::Borg).or(game.why(entry).map(|_| order.by.into()))
+}
+
+/// The computer's way into Warp and out again is told as one move, so that the piece is picked up once.
+fn leads_into_next(step: &Step) -> bool {
+    let is_warping = |order: &Order| matches!(order.action, Action::EnterWarp(_) | Action::AddWarp(_));
+    !step.paused && step.why.is_some() && step.cause.order().is_some_and(is_warping)
 }
 
 /// The order that a step belongs to, and the entry that gave it.
@@ -38,9 +44,15 @@ pub(super) fn cues_after(game: &Game, from: CueId) -> (Vec<Cue>, CueId) {
     let steps: Vec<_> = game.steps_in_effect().take_while(|(entry, _)| *entry >= from.entry).collect();
     let mut script = Script { read_to: from, ..Script::default() };
     for &(entry, step) in steps.iter().rev() {
-        match action_of(game, entry).map(|(first, order)| (first, played_for(order))) {
+        match action_of(game, entry).map(|(first, order)| (first, played_for(game, first, order))) {
             Some((first, Some(side))) => {
+                let warps_on = |order: &Order| matches!(order.action, Action::AddWarp(_) | Action::ExitWarp(_));
+                if script.is_at_warp && step.cause.order().is_some_and(|it| !warps_on(it)) {
+                    script.cut(CueId { entry, fact: 0 });
+                }
+                script.is_at_warp = leads_into_next(step);
                 script.action = Some((side, game.headline(first)));
+                script.why = game.why(first).filter(|_| side != Side::Borg).map(str::to_owned);
                 script.read(game, entry, step, from);
             }
             Some((_, None)) => script.end_turn(CueId { entry, fact: step.facts.len() }),
@@ -48,7 +60,7 @@ pub(super) fn cues_after(game: &Game, from: CueId) -> (Vec<Cue>, CueId) {
         }
     }
     // A battle is told whole. Until then, its questions show how it stands.
-    if let Some((entry, step)) = steps.first().filter(|_| game.fight().is_none()) {
+    if let Some((entry, step)) = steps.first().filter(|_| game.fight().is_none() && !script.is_at_warp) {
         script.cut(CueId { entry: *entry, fact: step.facts.len() });
     }
     (script.cues, script.read_to)
@@ -60,6 +72,9 @@ struct Script {
     read_to: CueId,
     /// Whose it is, and its headline.
     action: Option<(Side, String)>,
+    why: Option<String>,
+    /// Whether the last step leads into the next.
+    is_at_warp: bool,
     /// The position before the next fact.
     state: State,
     draft: Draft,
@@ -106,7 +121,7 @@ impl Script {
                 self.state = self.state.after(std::slice::from_ref(&fact.change));
             }
         }
-        if !step.paused {
+        if !step.paused && !self.is_at_warp {
             self.cut(end);
             self.earlier.extend(std::mem::take(&mut self.draft).take_last_ruling());
         }
@@ -147,6 +162,7 @@ impl Script {
             by,
             round: position.round(),
             heading: draft.title.unwrap_or(headline),
+            why: self.why.clone(),
             is_battle: draft.is_battle,
             tasks: losses.into_iter().chain(moves).chain(stripped).chain(draft.tasks).collect(),
             points: draft.points,
@@ -237,6 +253,9 @@ impl Draft {
             Change::CubeRemoved { at } => {
                 self.tasks.push(format!("Take the Cube off {}.", state.sector_name(at)))
             }
+            Change::ShipsMoved { from, to, count } if from.fleet == to.fleet && from.warp != to.warp => {
+                self.ships.add_move(from, to, count)
+            }
             Change::ShipsMoved { from, to, .. }
                 if let Some(fleet) = state.fleet_card(from).filter(|_| to.fleet.is_none()) =>
             {
@@ -268,7 +287,12 @@ fn is_on_table(state: &State, change: &Change) -> bool {
         }
         Change::BorgCounted { counter, .. } => *counter != BorgCounter::Reshuffles,
         Change::StageReached(_) | Change::StatusSet { .. } | Change::GameEnded { .. } => false,
-        Change::Tallied { .. } => false,
+        Change::Tallied { .. } | Change::Marked { .. } => false,
+        // The app keeps the computer's console.
+        Change::Gained { player, .. }
+        | Change::Spent { player, .. }
+        | Change::Counted { player, .. }
+        | Change::CardHeld { player, .. } => state.config().computer(*player).is_none(),
         _ => true,
     }
 }
@@ -282,14 +306,15 @@ fn signs_of(change: &Change) -> Option<Vec<(Sector, Item)>> {
     Some(match *change {
         Change::CubePlaced { at } | Change::CubeRemoved { at } => vec![(at, Item::Cube)],
         Change::CubeMoved { from, to } => vec![(from, Item::Cube), (to, Item::Cube)],
-        Change::ShipsRemoved { group, .. } if !group.is_at_warp() => ships(group).into(),
-        Change::ShipsMoved { from, to, .. } if !from.is_at_warp() && !to.is_at_warp() => {
-            [ships(from), ships(to)].concat()
+        Change::ShipsRemoved { group, .. } | Change::ShipsPlaced { group, .. } if !group.is_at_warp() => ships(group).into(),
+        Change::ShipsMoved { from, to, .. } => {
+            [from, to].into_iter().filter(|it| !it.is_at_warp()).flat_map(ships).collect()
         }
         Change::SystemSet { system, feature } => match feature {
             Feature::Nodes(_) => Resource::ALL.map(|kind| (system.into(), Item::Node(kind))).into(),
             Feature::Starbase(_) => vec![(system.into(), Item::Starbase)],
             Feature::Spire(spire) if spire == Some(Spire::default()) => vec![(system.into(), Item::Spire)],
+            Feature::Control(Some(owner)) => vec![(system.into(), Item::ControlNode(owner))],
             // A Spire takes its place.
             Feature::Control(None) => vec![(system.into(), Item::Spire)],
             _ => return None,

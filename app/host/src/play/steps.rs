@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use viewscreen_engine::{
-    Action, Activate, Answer, Ask, BorgBuild, EndPhase, EndTurn, Fight, Game, Order, Phase, Recharge, Stage,
+    Action, Activate, Answer, Ask, BorgBuild, Cause, EndPhase, EndTurn, Entry, Fight, Game, Order, Phase, Recharge, Stage,
     State, Topic, Tracked, Waiting,
 };
 
@@ -70,6 +70,7 @@ impl Steps {
                 },
                 _ => Self { main: None, other: None },
             },
+            (None, _) if is_computers_move(game) && (is_taken_back(game) || !is_persons_turn(state)) => only("Let the computer go on", Deed::LetComputerPlay),
             (None, _) if state.is_borg_turn() || is_borg_turn_under_way(game) => {
                 let order = next_borg_order(game);
                 let is_over = order.as_ref().is_none_or(|it| matches!(it.action, Action::EndTurn(_)));
@@ -121,6 +122,26 @@ impl Steps {
         let deeds = self.main.iter().chain(&self.other).map(|step| &step.deed);
         deeds.filter_map(|deed| if let Deed::Play(order) = deed { Some(order.clone()) } else { None })
     }
+}
+
+/// Whether the next order is the computer's to give. In a turn that it shares with a person, it may have none.
+pub(crate) fn is_computers_move(game: &Game) -> bool {
+    let state = game.state();
+    let in_turn = || state.players().iter().map(|it| it.faction).filter(|&it| state.is_turn_of(it));
+    game.waiting().is_none() && in_turn().any(|it| state.config().computer(it).is_some())
+}
+
+fn is_persons_turn(state: &State) -> bool {
+    state.playing().any(|it| state.is_turn_of(it) && state.config().computer(it).is_none())
+}
+
+/// Then the computer waits, or it would make its move again at once.
+pub(crate) fn is_taken_back(game: &Game) -> bool {
+    let last = game.entries().iter().rfind(|it| match it {
+        Entry::Step(step) => !matches!(step.cause, Cause::Correction { .. } | Cause::Camera),
+        other => !matches!(other, Entry::Remark { .. }),
+    });
+    last.is_some_and(|it| !matches!(it, Entry::Step(_)))
 }
 
 /// The next order of a Borg turn, taking the Cubes as they come.

@@ -6,6 +6,7 @@ use viewscreen_engine::{
     State, Topic,
 };
 
+use crate::assist::counted;
 use super::log::LogEntry;
 
 #[derive(Debug, Default, PartialEq, Serialize)]
@@ -138,12 +139,7 @@ impl Net {
     pub(super) fn takes(&mut self, fact: &Fact) -> bool {
         match fact.change {
             _ if fact.interjected => return false,
-            Change::ShipsMoved { from, to, count } if from.at != to.at => {
-                match self.moves.iter_mut().find(|it| (it.1, it.2) == (from, count)) {
-                    Some(earlier) => earlier.1 = to,
-                    None => self.moves.push((from, to, count)),
-                }
-            }
+            Change::ShipsMoved { from, to, count } if from.at != to.at => self.add_move(from, to, count),
             Change::ShipsRemoved { group, count } => {
                 match self.losses.iter_mut().find(|it| (it.0.owner, it.0.at) == (group.owner, group.at)) {
                     Some(earlier) => earlier.1 = earlier.1.saturating_add(count),
@@ -155,15 +151,27 @@ impl Net {
         true
     }
 
+    /// A later move of the same Ships swallows an earlier one.
+    pub(super) fn add_move(&mut self, from: Group, to: Group, count: u16) {
+        match self.moves.iter_mut().find(|it| (it.1, it.2) == (from, count)) {
+            Some(earlier) => earlier.1 = to,
+            None => self.moves.push((from, to, count)),
+        }
+    }
+
     /// The moves, and the losses. After a pause, some of the Ships may have been taken off already.
     pub(super) fn instructions(self, state: &State, has_paused: bool) -> [Vec<String>; 2] {
-        let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(_, to, count)| {
-            format!(
-                "{}: move {} to {}.",
-                state.side_name(to.owner),
-                state.ships_name(to, count),
-                state.sector_name(to.at)
-            )
+        let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(from, to, count)| {
+            let (side, ships) = (state.side_name(to.owner), state.ships_name(Group { warp: 0, ..to }, count));
+            let [origin, place] = [from.at, to.at].map(|at| state.sector_name(at));
+            let warp = counted(to.warp.into(), "Warp token");
+            match (from.at == to.at, to.is_at_warp()) {
+                (_, true) => format!("{side}: set {ships} beside {place}, with {warp}."),
+                (true, false) => format!("{side}: bring {ships} out of Warp at {place}."),
+                _ if state.config().computer(to.owner).is_none() => format!("{side}: move {ships} to {place}."),
+                _ if from.is_at_warp() => format!("{side}: move {ships} from Warp beside {origin} to {place}."),
+                _ => format!("{side}: move {ships} from {origin} to {place}."),
+            }
         });
         let losses = self.losses.into_iter().map(|(group, count)| {
             let ships = state.ships_name(Group { fleet: None, ..group }, count);

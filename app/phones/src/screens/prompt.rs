@@ -65,6 +65,7 @@ fn tasks(it: Showing<'_>, cue: &Cue) -> Markup {
         .asked {
             h2 { (emblem(it.state, cue.by)) " " (cue.heading) }
             @for task in &cue.tasks { p.instruction { (task) } }
+            @if let Some(why) = &cue.why { p { (why) } }
             @if it.seat.is_some() {
                 .steps {
                     @if let Some(back) = it.position.playback.back { (Button::doing("Back", &Deed::ShowCue(back)).class("quiet")) }

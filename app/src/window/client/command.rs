@@ -62,6 +62,7 @@ commands! {
     Menu: "Menu", Menu, NONE + F10;
     NewGame: "New game", Plus, COMMAND + N;
     NewPhoneGame: "New game with phones", Phone;
+    Solo: "Solo game", Ship;
     OpenFile: "Open a file", Folder, COMMAND + O;
     SaveAs: "Save elsewhere", Folder, COMMAND + S;
     Print: "Print discs", Disc, COMMAND + P;

@@ -14,6 +14,7 @@ use viewscreen_markers::vision::{Portrait, Subject};
 
 use super::{Command, Notice, Sheet, Tab};
 use crate::settings::{Lineup, Settings};
+use crate::solo::Solo;
 
 pub(crate) enum Intent {
     Deed(Deed),
@@ -35,6 +36,7 @@ pub(crate) enum Intent {
         group: Box<Lineup>,
         with_phones: bool,
     },
+    StartSolo(Solo),
     Demo,
     Camera(CameraIntent),
     Looks(LooksIntent),

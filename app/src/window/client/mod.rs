@@ -26,6 +26,7 @@ use viewscreen_host::play::{Cue, Journey, Log, Menu, Target, Token};
 use viewscreen_host::watch::Overhead;
 use viewscreen_host::{Deed, DeedError, Host, Outcome, Position, Revision, Viewer};
 use viewscreen_phones::Phones;
+use viewscreen_rival::Decision;
 
 use crate::window::look::texture_of;
 use crate::window::map::{MapScene, Trail, Underlay};
@@ -52,6 +53,7 @@ pub(crate) struct Snapshot {
     pub(crate) cue: Option<CueScene>,
     /// Worked out only once the threat view is on.
     pub(crate) threats: Background<Vec<Threat>>,
+    pub(crate) hint: Background<Option<Decision>>,
 }
 
 /// The cue on show, and the map as it leaves it.
@@ -82,6 +84,7 @@ impl Snapshot {
             trails,
             cue,
             threats: Background::default(),
+            hint: Background::default(),
         }
     }
 }

@@ -22,6 +22,7 @@ pub(crate) enum Icon {
     Card,
     Camera,
     Phone,
+    Computer,
     Die,
     Plus,
     Minus,
@@ -232,6 +233,10 @@ impl Icon {
             Self::Phone => {
                 pen.outline(&[(-0.55, -0.95), (0.55, -0.95), (0.55, 0.95), (-0.55, 0.95)]);
                 pen.dot((0.0, 0.6), 0.14);
+            }
+            Self::Computer => {
+                pen.outline(&[(-0.9, -0.75), (0.9, -0.75), (0.9, 0.45), (-0.9, 0.45)]);
+                pen.line(&[(-0.5, 0.9), (0.5, 0.9)]);
             }
             Self::Search => {
                 pen.ring((-0.2, -0.2), 0.55);

@@ -3,6 +3,7 @@
 mod board;
 mod fight;
 mod free_hand;
+mod hint;
 mod lane_trial;
 mod no_map;
 pub(crate) mod orders;
@@ -93,6 +94,9 @@ impl<'a> Playing<'a> {
         let side: Side = side.into();
         match side.player().and_then(|it| self.state.player(it)).filter(|it| !it.name.is_empty()) {
             Some(player) => format!("{} · {}", self.state.side_name(side), player.name),
+            None if side.player().is_some_and(|it| self.state.config().computer(it).is_some()) => {
+                format!("{} · computer", self.state.side_name(side))
+            }
             None => self.state.side_name(side).to_owned(),
         }
     }

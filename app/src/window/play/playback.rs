@@ -111,6 +111,7 @@ fn details(ui: &mut Ui, playing: Playing<'_>, cue: &Cue, showing: &Showing) {
     record::with_reasons(ui, ("cue", cue.id), &cue.lines, title);
     cue.earlier.iter().for_each(|text| _ = widgets::hint(ui, &format!("Before this: {text}")));
     widgets::title(ui, &cue.heading, 24.0, theme::AMBER);
+    cue.why.iter().for_each(|why| _ = widgets::title(ui, why, 20.0, theme::SKY));
     cue.points.iter().for_each(|point| record::point(ui, playing, point, 24.0));
 }
 

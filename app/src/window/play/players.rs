@@ -182,11 +182,11 @@ impl PlayerCard<'_> {
         let card = self.playing.state.revealed_turn_cards().find(|card| card.holder == self.faction.into());
         let room = rect.with_min_x(rect.left() + size + 6.0).translate(vec2(0.0, -1.0));
         let placed = widgets::paint_fitted(ui, room, name, theme::display(size), theme::TEXT);
-        if let Some(number) =
-            card.and_then(|card| card.number).filter(|_| room.right() - placed.right() > 24.0)
-        {
-            let rest = room.with_min_x(placed.right() + 5.0);
-            widgets::paint_fitted(ui, rest, &format!("#{number}"), theme::display(15.0), theme::DIM);
+        let number = card.and_then(|card| card.number).map(|number| format!("#{number}"));
+        let skill = self.playing.state.config().computer(self.faction).map(|skill| skill.to_string());
+        if room.right() - placed.right() > 24.0 {
+            let (rest, notes) = (room.with_min_x(placed.right() + 5.0), Vec::from_iter(number.into_iter().chain(skill)));
+            widgets::paint_fitted(ui, rest, &notes.join(" "), theme::display(15.0), theme::DIM);
         }
     }
 

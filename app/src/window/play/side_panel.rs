@@ -163,6 +163,7 @@ fn play(ui: &mut Ui, playing: Playing<'_>, ui_state: &mut UiState, out: &mut Out
         }
         (None, Some(Waiting::Diverged)) => diverged(ui),
         (None, None) => {
+            super::hint::show(ui, playing, out);
             selection::show(ui, playing, ui_state, out);
             selection::refused(ui, playing, ui_state, out);
         }

@@ -9,7 +9,14 @@ use crate::window::look::{Pill, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     let winners = playing.state.winners();
-    widgets::title(ui, if winners.is_empty() { "NOBODY HAS WON" } else { "VICTORY" }, 28.0, theme::AMBER);
+    let soloist = crate::solo::soloist(playing.state);
+    let title = match soloist.map(|it| winners.contains(&it.into())) {
+        Some(true) => "YOU HAVE WON",
+        Some(false) => "YOU HAVE LOST",
+        None if winners.is_empty() => "NOBODY HAS WON",
+        None => "VICTORY",
+    };
+    widgets::title(ui, title, 28.0, theme::AMBER);
     for &side in winners {
         ui.horizontal(|ui| {
             playing.emblem(side).show(ui, 56.0);
@@ -36,6 +43,7 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     }
     widgets::row(ui, |ui| {
         Command::Audit.button(ui, Pill::new("Look back over the game").icon(Command::Audit.icon()), out);
-        Command::NewGame.button(ui, Command::NewGame.pill(), out);
+        let again = if soloist.is_some() { Command::Solo } else { Command::NewGame };
+        again.button(ui, again.pill(), out);
     });
 }

@@ -23,7 +23,7 @@ impl Page for MainMenu {
         ];
         let anywhere: [(&str, &[Command]); 2] = [
             ("Components", &[Search, Print, Teach, Camera, AddComponent]),
-            ("Viewscreen", &[NewGame, OpenFile, Preferences, Shortcuts]),
+            ("Viewscreen", &[NewGame, Solo, OpenFile, Preferences, Shortcuts]),
         ];
         for (heading, commands) in in_game.into_iter().filter(|_| context.client.is_some()).chain(anywhere) {
             widgets::heading(ui, heading);
@@ -109,6 +109,7 @@ impl Page for Preferences {
         widgets::row(ui, |ui| {
             widgets::toggle(ui, &mut settings.animate, "Animate moves");
             widgets::toggle(ui, &mut settings.turn_clock, "Turn clock");
+            widgets::toggle(ui, &mut settings.hints, "Hints from the computer");
         });
         widgets::heading(ui, "The Borg");
         widgets::row(ui, |ui| {

@@ -14,6 +14,7 @@ mod player;
 mod print;
 pub(crate) mod rules;
 mod ruling;
+mod solo;
 mod tray;
 
 pub(crate) use battle::BattlePage;
@@ -39,6 +40,7 @@ pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<She
     Some(match command {
         Command::Map => client.map(|_| Sheet::of(map_keeping::MapKeeping))?,
         Command::Camera if !client?.state().has_map() => Sheet::of(map_keeping::MapKeeping),
+        Command::Solo => Sheet::of(solo::SoloPage::default()),
         Command::Menu => Sheet::of(menu::MainMenu),
         Command::Shortcuts => Sheet::of(menu::Shortcuts),
         Command::Preferences => Sheet::of(menu::Preferences),

@@ -1,10 +1,11 @@
 //! One player's whole console.
 
 use egui::Ui;
-use viewscreen_engine::{Change, Counter, FactionId, Standing, State, Status};
+use viewscreen_engine::{Change, Counter, FactionId, Skill, Standing, State, Status};
 use viewscreen_host::{Deed, Secrets, Viewer};
+use viewscreen_rival::Attitude;
 
-use crate::window::client::{Client, Outbox, Page, SheetContext};
+use crate::window::client::{Client, Command, Outbox, Page, SheetContext};
 use crate::window::describe::card_text;
 use crate::window::look::{Pill, theme, widgets};
 use crate::window::{dominion, edit};
@@ -45,12 +46,16 @@ impl Page for PlayerPage {
         let Some(client) = context.client else { return };
         widgets::columns(ui, 2, |ui, column| match column {
             0 => {
+                self.attitudes(ui, client);
                 self.purchases(ui, client, out);
                 self.prospects(ui, client, out);
                 self.counters(ui, client, out);
                 self.seat(ui, client.state(), out);
             }
-            _ => self.cards(ui, client, out),
+            _ => {
+                self.played_by(ui, client.state(), out);
+                self.cards(ui, client, out);
+            }
         });
     }
 }
@@ -58,6 +63,40 @@ impl Page for PlayerPage {
 impl PlayerPage {
     pub(super) fn of(faction: FactionId) -> Self {
         Self { faction, shows_secrets: false, new_name: String::new() }
+    }
+
+    fn played_by(&self, ui: &mut Ui, state: &State, out: &mut Outbox) {
+        widgets::heading(ui, "Played by");
+        if !state.has_map() {
+            widgets::hint(ui, "The computer can take this seat, but it needs the map.");
+            return Command::Map.button(ui, Pill::new("Take up a map"), out);
+        }
+        let (mut config, levels) = (state.config().clone(), Skill::ALL.map(|it| (Some(it), format!("{it} computer"))));
+        let options = [(None, "A person".to_owned())].into_iter().chain(levels);
+        match widgets::choose(ui, &config.computer(self.faction), options) {
+            Some(Some(skill)) => {
+                config.computers.insert(self.faction, skill);
+                config.untracked.clear();
+            }
+            Some(None) => _ = config.computers.remove(&self.faction),
+            None => {}
+        }
+        if !state.config().suits_computers() {
+            widgets::hint(ui, "For the computer, the app also keeps Resources, Advancements and Turn Order.");
+        }
+        out.extend((config != *state.config()).then(|| Deed::Correct(state.reconfiguring(config))));
+    }
+
+    fn attitudes(&self, ui: &mut Ui, client: &Client) {
+        let state = client.state();
+        if state.config().computer(self.faction).is_none() {
+            return;
+        }
+        widgets::heading(ui, "Its attitude");
+        for other in state.playing().filter(|&it| it != self.faction) {
+            let Attitude { stance, reason } = client.host.attitude(self.faction, other);
+            widgets::text(ui, &format!("{stance} to the {}, because {reason}.", state.side_name(other)));
+        }
     }
 
     fn purchases(&self, ui: &mut Ui, client: &Client, out: &mut Outbox) {
@@ -165,7 +204,7 @@ impl PlayerPage {
 
     fn secrets(&mut self, ui: &mut Ui, client: &Client) {
         let Secrets { cards, turn_cards, .. } = client.host.view(Viewer::Seat(self.faction)).secrets;
-        if cards.is_empty() && turn_cards.is_empty() {
+        if (cards.is_empty() && turn_cards.is_empty()) || client.state().config().computer(self.faction).is_some() {
             return;
         }
         widgets::heading(ui, "Secrets");

@@ -11,6 +11,8 @@ use crate::window::client::{Command, Intent, Outbox, Page, Sheet, SheetContext};
 use crate::window::dominion;
 use crate::window::look::{Icon, Pill, theme, widgets};
 
+pub(super) const LATE_BORG: &str = "Not until someone has six Resource Nodes";
+
 pub(super) struct RulesPage {
     config: Config,
     shows_house_rules: bool,
@@ -102,6 +104,9 @@ pub(crate) fn game(ui: &mut Ui, config: &mut Config) {
             BorgLevel::DeltaQuadrantConnection => "5.3.4",
         },
     );
+    if config.borg != BorgLevel::NoBorg {
+        widgets::toggle(ui, &mut config.late_borg, LATE_BORG);
+    }
     widgets::heading(ui, "Starting Level");
     widgets::select(ui, &mut config.start, StartingLevel::ALL.map(|it| (it, it.to_string())));
     explain(

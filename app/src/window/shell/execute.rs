@@ -41,6 +41,7 @@ impl Window {
             Intent::Notify(notice) => return self.notices.post(notice),
             Intent::Prefer(settings) => self.prefer(*settings),
             Intent::Start { group, with_phones } => self.start(*group, with_phones),
+            Intent::StartSolo(solo) => self.start_solo(solo),
             Intent::Camera(intent) => self.direct_camera(intent),
             Intent::Looks(intent) => self.direct_looks(intent),
             Intent::Phones(intent) => self.direct_phones(intent),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use viewscreen_engine::{Answer, Ask, Case, Change, Game, NewGame, State};
+use viewscreen_engine::{Stage, Answer, Ask, Case, Change, Game, NewGame, State};
 use viewscreen_host::play::calculator::practice_game;
 use viewscreen_host::session::{Saving, Session};
 use viewscreen_host::store::{self, Backup, StoreError, Time};
@@ -17,6 +17,7 @@ use crate::packs::{self, InstallError, Installed, PackFolder};
 use crate::settings::{self, Lineup, Recent};
 use crate::window::client::{CameraIntent, Command, HistoryIntent, Intent, Notice};
 use crate::window::play::Practice;
+use crate::solo::{Solo, SoloResult};
 use crate::{printing, typed_file};
 
 const LOSS_WARNING: &str = "loss";
@@ -41,9 +42,37 @@ impl Window {
         self.expect_phones();
     }
 
-    pub(super) fn start(&mut self, group: Lineup, with_phones: bool) -> Result<()> {
+    fn new_game(&self, group: &Lineup) -> Result<Game> {
         let (seats, config) = (group.seats.clone(), group.config_with(self.camera.is_chosen(&self.settings)));
-        let game = Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?;
+        Ok(Game::new(NewGame { seats, config, packs: self.packs.texts.clone() })?)
+    }
+
+    pub(super) fn start_solo(&mut self, solo: Solo) -> Result<()> {
+        let mut lineup = solo.lineup(&self.settings.group, self.camera.is_chosen(&self.settings));
+        let factions = lineup.seats.iter().filter_map(|seat| self.packs.catalogue.faction(seat.faction));
+        factions.filter(|it| it.set != "variant").for_each(|it| _ = lineup.config.sets_left_out.remove(&it.set));
+        let game = self.new_game(&lineup)?;
+        self.settings.solo = solo;
+        self.start_file(game);
+        self.execute(Command::Proceed.into());
+        Ok(())
+    }
+
+    /// A game whose ending is taken back loses its result.
+    pub(super) fn keep_solo_result(&mut self) {
+        let Some((state, path)) = self.screen.client().and_then(|it| Some((it.state(), it.host.session().path()?))) else { return };
+        let results = &mut self.settings.solo_results;
+        match (results.iter().position(|it| it.path == path), state.stage() == Stage::Over) {
+            (Some(index), false) => _ = results.remove(index),
+            (None, true) if let Some(result) = SoloResult::of(state, path.to_owned(), Time::now().date()) => results.push(result),
+            _ => return,
+        }
+        let saving = self.settings.save(&self.folder);
+        self.report(saving);
+    }
+
+    pub(super) fn start(&mut self, group: Lineup, with_phones: bool) -> Result<()> {
+        let game = self.new_game(&group)?;
         self.settings.group = group;
         self.start_file(game);
         self.execute(Command::Proceed.into());

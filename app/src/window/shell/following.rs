@@ -77,6 +77,7 @@ impl Window {
         self.serve_phones();
         self.tell_of_table(now_seconds);
         self.tell_of_file();
+        self.keep_solo_result();
         self.keep_palette();
         self.follow_looks();
     }

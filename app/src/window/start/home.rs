@@ -87,6 +87,7 @@ fn with_the_box(ui: &mut Ui, out: &mut Outbox) {
     widgets::heading(ui, "With just the box");
     let new_game = offer("New game", "Income, battles and the Borg's turn.", Icon::Plus);
     Command::NewGame.button(ui, new_game.primary(), out);
+    Command::Solo.button(ui, offer("Solo game", "Against computer rivals or the Borg.", Icon::Ship), out);
     Command::Battle.button(ui, offer("Battle and odds", "Any two sides, with no game.", Icon::Weapons), out);
     Command::Search.button(ui, offer("Ask about a rule", "In your own words.", Icon::Search), out);
 }

@@ -1,7 +1,7 @@
 //! The form for a new game. It begins as the last game was, so a regular group just presses Start.
 
 use egui::{Align2, Rect, Ui, vec2};
-use viewscreen_engine::{Catalogue, Config, Faction, MOST_PLAYERS, Seat};
+use viewscreen_engine::{Catalogue, Config, Faction, MOST_PLAYERS, Seat, Skill};
 
 use crate::settings::{Lineup, Settings};
 use crate::window::camera::CameraPanel;
@@ -116,18 +116,19 @@ impl NewGameForm {
         let (mut removed, mut raised) = (None, None);
         for (index, seat) in self.group.seats.iter_mut().enumerate() {
             let name = catalogue.faction(seat.faction).map_or("", |faction| &faction.name);
+            let skill = self.group.config.computers.get(&seat.faction).copied();
             let who = |ui: &mut Ui| {
                 Emblem::of(catalogue, seat.faction).show(ui, 32.0);
                 let width = widgets::title(ui, name, 22.0, theme::TEXT).rect.width();
                 ui.add_space((112.0 - width).max(0.0));
-                widgets::field(
-                    ui,
-                    &mut seat.name,
-                    &format!("Who plays the {name}? (optional)"),
-                    f32::INFINITY,
-                );
+                let Some(skill) = skill else {
+                    widgets::field(ui, &mut seat.name, &format!("Who plays the {name}? (optional)"), f32::INFINITY);
+                    return None;
+                };
+                let pressed = Skill::ALL.map(|it| Pill::new(&it.to_string()).selected(it == skill).pressed(ui).then_some(it));
+                pressed.into_iter().flatten().next()
             };
-            widgets::split(ui, who, |ui| {
+            let (level, is_flipped) = widgets::split(ui, who, |ui| {
                 removed = Pill::round(Icon::Close, &format!("Remove the {name}"))
                     .pressed(ui)
                     .then_some(index)
@@ -135,7 +136,14 @@ impl NewGameForm {
                 let raise = format!("Seat the {name} earlier");
                 raised =
                     Pill::round(Icon::Up, &raise).enabled(index > 0).pressed(ui).then_some(index).or(raised);
+                let computer = format!("The computer plays the {name}");
+                Pill::round(Icon::Computer, &computer).selected(skill.is_some()).pressed(ui)
             });
+            let computers = &mut self.group.config.computers;
+            if is_flipped && computers.remove(&seat.faction).is_none() {
+                computers.insert(seat.faction, Skill::default());
+            }
+            computers.extend(level.map(|level| (seat.faction, level)));
         }
         raised.into_iter().for_each(|index| self.group.seats.swap(index - 1, index));
         removed.map(|index| self.group.seats.remove(index));
@@ -159,6 +167,7 @@ impl NewGameForm {
 
     fn map(&mut self, ui: &mut Ui, has_camera: bool) {
         widgets::heading(ui, "The map");
+        let has_computer = !self.group.config_with(false).computers.is_empty();
         let is_needed = Lineup { wants_map: false, ..self.group.clone() }.config_with(false).has_map();
         if !has_camera && !is_needed {
             widgets::select(ui, &mut self.group.wants_map, [(false, "No map"), (true, "Keep a map by hand")]);
@@ -167,6 +176,7 @@ impl NewGameForm {
             ui,
             match (has_camera, is_needed || self.group.wants_map) {
                 (true, _) => "The camera keeps it.",
+                (false, true) if has_computer => "The computer needs the map. Enter every move, as a Referee does, or use a camera.",
                 (false, true) => "You enter each disc and lane, and the app works out the rest.",
                 (false, false) => {
                     "Nothing to enter: the app asks for what it needs. You can take up a map later."

@@ -89,6 +89,7 @@ impl Builder<'_> {
             area: file.area,
             sizes: file.sizes,
             gamma_quadrant: file.gamma_quadrant,
+            late_borg: file.late_borg,
             dominion_war: file.dominion_war,
             table_decks: file.table_decks.iter().copied().chain(implied).collect(),
             untracked: file.untracked.clone(),

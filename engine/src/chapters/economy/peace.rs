@@ -19,7 +19,7 @@ pub(crate) enum Errand {
 
 impl State {
     /// Whether `faction` is at Peace with `rival` (13.2). It need not be mutual.
-    pub(crate) fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
+    pub fn is_at_peace(&self, faction: FactionId, rival: FactionId) -> bool {
         if self.config.dominion_war {
             return self.is_truce_between(faction, rival);
         }

@@ -159,7 +159,7 @@ impl Trade {
 
     fn is_accepted(&self, cx: &mut Cx<'_>, by: FactionId) -> Flow<bool> {
         let text = format!("Accept {} from the {}?", self.offer_name(cx, by), cx.side_name(by));
-        cx.confirm(Prompt::new(self.rival, Topic::AcceptAgreement, "13.1.1", text), true)
+        cx.confirm(Prompt::new(self.rival, Topic::AcceptAgreement, "13.1.1", text).with(by), true)
     }
 
     fn offer_name(&self, state: &State, by: FactionId) -> String {

@@ -19,13 +19,13 @@ impl State {
     }
 
     /// The System that is this Sector, or those at the ends of its lane.
-    pub(crate) fn systems_touching(&self, at: Sector) -> Vec<SystemId> {
+    pub fn systems_touching(&self, at: Sector) -> Vec<SystemId> {
         let lane = at.lane().and_then(|id| self.lane(id));
         lane.map_or([at.system(), None], |it| [Some(it.from), it.to]).into_iter().flatten().collect()
     }
 
     /// The stack that new Systems beside this one come from (8.6.6).
-    pub(crate) fn stack_for(&self, system: SystemId) -> Deck {
+    pub fn stack_for(&self, system: SystemId) -> Deck {
         if self.is_in_gamma(system) { Deck::GammaDiscs } else { Deck::Discs }
     }
 }

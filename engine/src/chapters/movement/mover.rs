@@ -112,7 +112,7 @@ pub(super) fn remnant(state: &State, group: Group) -> Option<Group> {
 
 impl State {
     /// Warp icons on a player's face-up Advancements (8.2.2).
-    pub(crate) fn warp_icons(&self, faction: FactionId) -> u8 {
+    pub fn warp_icons(&self, faction: FactionId) -> u8 {
         self.cards_in_force(faction)
             .filter(|card| !self.is_stolen_research(faction, card.id))
             .fold(0, |sum, card| sum.saturating_add(card.warp))

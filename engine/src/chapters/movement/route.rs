@@ -141,6 +141,11 @@ impl RouteSearch {
         self.ways_to(at).any(|step| self.can_go_on(step))
     }
 
+    /// The least range that it takes to stop in a Sector or, if `onward`, to be there with leave to go on.
+    pub(super) fn spent_to(&self, at: Sector, onward: bool) -> Option<u8> {
+        self.ways_to(at).filter(|step| !onward || self.can_go_on(step)).map(|step| step.spent).min()
+    }
+
     /// Whether every way to a Sector has a toll.
     pub(super) fn takes_toll(&self, at: Sector) -> bool {
         self.ways_to(at).all(|step| step.toll > 0)

@@ -121,5 +121,6 @@ pub(crate) fn tidy_up(cx: &mut Cx<'_>) -> Flow {
     movement::remove_abandoned_lanes(cx)?;
     dominion::settle_homes(cx)?;
     economy::lift_denials(cx)?;
+    super::late_borg::admit(cx)?;
     economy::enforce_limits(cx)
 }

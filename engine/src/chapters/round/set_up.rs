@@ -116,6 +116,7 @@ fn borg_instruction(level: BorgLevel) -> (&'static str, &'static str) {
 fn set_up_borg(cx: &mut Cx<'_>) -> Flow {
     let (rule, instruction) = borg_instruction(cx.config.borg);
     cx.instruct(rule, instruction)?;
+    super::late_borg::announce(cx)?;
     let hub = cx.catalogue.discs().find(|disc| disc.kind == DiscKind::Hub).map(|disc| disc.name);
     match hub.filter(|_| cx.config.borg == BorgLevel::DeltaQuadrantConnection) {
         Some(hub) => {

@@ -43,6 +43,11 @@ impl Game {
         self.entries().get(entry).map(|it| headline(it, &self.state_before(entry))).unwrap_or_default()
     }
 
+    /// The computer's reason for an entry, if it gave that order.
+    pub fn why(&self, entry: usize) -> Option<&str> {
+        self.history.step(entry)?.why.as_deref()
+    }
+
     /// What followed from an entry. Secret facts are left out until the game has ended.
     pub fn lines(&self, entry: usize) -> Vec<Line> {
         let onlooker = self.state().onlooker(None);

@@ -8,28 +8,28 @@ use crate::vocabulary::{MarkName, Resources, RuleOption, letters};
 /// On a Fleet card it covers that Fleet alone.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct CombatRule {
-    pub(crate) does: Does,
+pub struct CombatRule {
+    pub does: Does,
     /// All of these must hold.
     #[serde(default)]
-    pub(crate) when: Vec<When>,
+    pub when: Vec<When>,
     /// The pieces that it covers; all of the owner's if empty.
     #[serde(default)]
-    pub(crate) pieces: Vec<Pieces>,
+    pub pieces: Vec<Pieces>,
     /// A rule with a cost is offered, and then holds for one Combat Round.
     #[serde(default)]
-    pub(crate) cost: Vec<Cost>,
+    pub cost: Vec<Cost>,
     /// Once paid for, it holds until the Combat ends.
     #[serde(default)]
-    pub(crate) lasting: bool,
+    pub lasting: bool,
     /// What earns a reward.
     #[serde(default)]
-    pub(crate) on: Option<Feat>,
+    pub on: Option<Feat>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Does {
+pub enum Does {
     /// In the first round only (4, First Strike).
     FirstStrike,
     FirstStrikeEveryRound,
@@ -117,7 +117,7 @@ pub(crate) enum Does {
 /// Which dice are rolled again. A player's own Hits never are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Dice {
+pub enum Dice {
     Ones,
     /// Misses that show the owner's Ascendancy or more.
     AscendancyOrHigher,
@@ -129,7 +129,7 @@ pub(crate) enum Dice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum When {
+pub enum When {
     SpaceBattle,
     Invasion,
     Attacking,
@@ -160,7 +160,7 @@ pub(crate) enum When {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Pieces {
+pub enum Pieces {
     Ships,
     Fleets,
     Nodes,
@@ -171,7 +171,7 @@ pub(crate) enum Pieces {
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Cost {
+pub enum Cost {
     Exhaust,
     Discard,
     Command,
@@ -181,7 +181,7 @@ pub(crate) enum Cost {
 /// Something done in Combat that a card rewards.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Feat {
+pub enum Feat {
     /// An enemy that brought this many Ships is destroyed or routed.
     DefeatingShips(u8),
     DestroyingCube,

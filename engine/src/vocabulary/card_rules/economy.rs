@@ -6,7 +6,7 @@ use crate::vocabulary::{FactionId, Resource, Resources, one};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum EconomyRule {
+pub enum EconomyRule {
     /// Nodes of this kind fit any Site.
     FitsAnySite(Resource),
     NeverBuilds(Resource),
@@ -131,20 +131,20 @@ pub(crate) enum EconomyRule {
 /// One Resource standing in for another.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Substitute {
-    pub(crate) on: Vec<Purchase>,
-    pub(crate) pay: Resource,
+pub struct Substitute {
+    pub on: Vec<Purchase>,
+    pub pay: Resource,
     /// Tokens paid for each one replaced.
-    pub(crate) rate: u16,
-    pub(crate) instead_of: Resource,
+    pub rate: u16,
+    pub instead_of: Resource,
     /// Whether it must replace every token or none.
     #[serde(default)]
-    pub(crate) unmixed: bool,
+    pub unmixed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Purchase {
+pub enum Purchase {
     Colony,
     Hegemony,
     Project,
@@ -154,7 +154,7 @@ pub(crate) enum Purchase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Decks {
+pub enum Decks {
     Rivals,
     /// While no Project drawn from a Rival is under way.
     RivalsOneAtATime,
@@ -164,19 +164,19 @@ pub(crate) enum Decks {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Income {
-    pub(crate) per: Basis,
-    pub(crate) gain: Resource,
+pub struct Income {
+    pub per: Basis,
+    pub gain: Resource,
     #[serde(default = "one")]
-    pub(crate) count: u16,
+    pub count: u16,
     #[serde(default)]
-    pub(crate) shared: Sharing,
+    pub shared: Sharing,
 }
 
 /// What an income is counted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Basis {
+pub enum Basis {
     Round,
     Starbase,
     CultureNode,
@@ -192,7 +192,7 @@ pub(crate) enum Basis {
 /// What the other parties to Trade Agreements get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Sharing {
+pub enum Sharing {
     #[default]
     No,
     /// Each gains as much as you.
@@ -203,7 +203,7 @@ pub(crate) enum Sharing {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Measure {
+pub enum Measure {
     Ascendancy,
     ProductionNodes,
     ResearchNodes,
@@ -219,7 +219,7 @@ pub(crate) enum Measure {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Event {
+pub enum Event {
     ProjectCompleted,
     CultureIconCompleted,
     ThisCompleted,
@@ -236,31 +236,31 @@ pub(crate) enum Event {
 /// What an ability costs, needs and gives.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Terms {
-    pub(crate) cost: Resources,
-    pub(crate) commands: u16,
-    pub(crate) exhausts: bool,
-    pub(crate) discards: bool,
-    pub(crate) once_a_turn: bool,
+pub struct Terms {
+    pub cost: Resources,
+    pub commands: u16,
+    pub exhausts: bool,
+    pub discards: bool,
+    pub once_a_turn: bool,
     /// For a Fleet, what it must Occupy.
-    pub(crate) occupying: Option<Ground>,
-    pub(crate) needs_contact: bool,
+    pub occupying: Option<Ground>,
+    pub needs_contact: bool,
     /// Whether the cost goes to the Rival.
-    pub(crate) pays_rival: bool,
+    pub pays_rival: bool,
     /// The Types of Advancement that it can Exhaust.
-    pub(crate) types: Vec<String>,
-    pub(crate) gain: Resources,
+    pub types: Vec<String>,
+    pub gain: Resources,
     /// Research that may go straight on a Project.
-    pub(crate) project_research: u16,
-    pub(crate) refreshes: u16,
-    pub(crate) extra_commands: u16,
+    pub project_research: u16,
+    pub refreshes: u16,
+    pub extra_commands: u16,
     /// How many of a Rival's Commands it Exhausts.
-    pub(crate) rival_commands: u16,
+    pub rival_commands: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Ground {
+pub enum Ground {
     UndevelopedOrPhenomenon,
     RivalResearchNode,
 }

@@ -70,9 +70,9 @@ pub struct Card {
     #[serde(with = "letters")]
     pub tokens: Resources,
 
-    pub(crate) combat: Vec<CombatRule>,
+    pub combat: Vec<CombatRule>,
     pub(crate) movement: Vec<MovementRule>,
-    pub(crate) economy: Vec<EconomyRule>,
+    pub economy: Vec<EconomyRule>,
     pub(crate) borg: Vec<BorgRule>,
     /// What happens when an Exploration card is drawn.
     pub(crate) effects: Vec<Effect>,

@@ -185,6 +185,13 @@ impl Procedure for Build {
     }
 }
 
+impl State {
+    /// The Systems that build any number of a player's Ships.
+    pub fn shipyards(&self, by: FactionId) -> Vec<SystemId> {
+        self.peek(|state| state.systems().filter(|it| is_shipyard(state, by, it)).map(|it| it.id).collect())
+    }
+}
+
 /// Ships built in a System this turn.
 pub(crate) fn built_mark(by: FactionId, at: SystemId) -> Mark {
     Mark::new(by, "ships-built").on_system(at)

@@ -71,6 +71,11 @@ impl Payment {
 }
 
 impl State {
+    /// What a Trade Agreement would pay its holder now.
+    pub fn agreement_profit(&self, agreement: Agreement) -> Resources {
+        self.peek(|state| agreement_value(state, agreement))
+    }
+
     /// What the next Recharge would pay, item by item, with each choice at its default (6.3.2).
     ///
     /// An item of nothing names the rule that withholds it. Tribute, paid or received, comes last.

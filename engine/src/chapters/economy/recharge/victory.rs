@@ -49,6 +49,15 @@ impl State {
         dominion::alliance_progress(self, faction).into_iter().chain(own).collect()
     }
 
+    /// What each of a player's Agendas counts, how much they have and how much they need. A hidden one is among them.
+    pub fn agenda_goals(&self, faction: FactionId) -> Vec<(Measure, u16, u16)> {
+        self.peek(|state| {
+            let agendas = state.holdings(faction).filter(|(card, _)| card.kind == CardKind::Agenda);
+            let goals = agendas.filter_map(|(card, _)| goal_of(card));
+            goals.map(|(of, need)| (of, measured(state, faction, of, need).1, need)).collect()
+        })
+    }
+
     /// Towards a player's hidden Agenda, for their eyes only.
     pub fn secret_victory_progress(&self, faction: FactionId) -> Vec<Progress> {
         self.peek(|state| {
@@ -66,6 +75,11 @@ pub(crate) fn lacks_home(state: &State, faction: FactionId) -> bool {
 fn is_home_system(state: &State, system: &System) -> bool {
     state.home_owner(system.id).is_some()
         || system.disc.home.is_some_and(|owner| state.player(owner).is_none())
+}
+
+/// With fewer than Supremacy takes, it is no way to win.
+fn homes_in_game(state: &State) -> u16 {
+    tally(state.systems().filter(|system| is_home_system(state, system))).max(tally(state.players()))
 }
 
 pub(super) fn homes_controlled(state: &State, faction: FactionId) -> u16 {
@@ -108,8 +122,9 @@ fn open_progress(state: &State, faction: FactionId) -> Vec<Progress> {
             WINNING_ASCENDANCY,
         ));
     }
-    if !(state.config.dominion_war || (by_agenda && state.is_official(RuleOption::VulcanVictory))) {
-        let homes = homes_controlled(state, faction);
+    let is_barred = state.config.dominion_war || (by_agenda && state.is_official(RuleOption::VulcanVictory));
+    let homes = (!is_barred).then(|| homes_controlled(state, faction));
+    if let Some(homes) = homes.filter(|&homes| homes.max(homes_in_game(state)) >= WINNING_HOMES) {
         all.push(towards(Victory::Supremacy, "2.3.2", "Home Systems", homes, WINNING_HOMES));
     }
     all
@@ -248,7 +263,7 @@ pub(crate) fn set_up_faction(cx: &mut Cx<'_>, faction: FactionId) -> Flow {
     let Some(Source { rule, .. }) = granted(cx, faction, &EconomyRule::WinsByAgenda) else { return Ok(()) };
     let mut deck =
         cx.peek(|state| unseen_agendas(state, faction).iter().map(|card| card.id.into()).collect());
-    if cx.config.table_decks.contains(&Deck::Agendas) {
+    if cx.config.table_decks.contains(&Deck::Agendas) && cx.config.computer(faction).is_none() {
         let prompt =
             Prompt::new(faction, Topic::Agenda, rule, "Draw two Agendas. Which do you place face up?");
         let shown = cx.draw_among(prompt, Deck::Agendas, deck)?;
@@ -294,10 +309,14 @@ pub(crate) fn reveal_hidden_agenda(cx: &mut Cx<'_>, faction: FactionId) -> Flow<
     Ok(cx.catalogue.card(card).and_then(|card| agenda_progress(cx, faction, card)))
 }
 
-pub(crate) fn agenda_progress(state: &State, faction: FactionId, agenda: &Card) -> Option<Progress> {
+fn goal_of(agenda: &Card) -> Option<(Measure, u16)> {
     let goal =
         |rule: &EconomyRule| if let EconomyRule::Goal(of, need) = *rule { Some((of, need)) } else { None };
-    let (of, need) = agenda.economy.iter().find_map(goal)?;
+    agenda.economy.iter().find_map(goal)
+}
+
+pub(crate) fn agenda_progress(state: &State, faction: FactionId, agenda: &Card) -> Option<Progress> {
+    let (of, need) = goal_of(agenda)?;
     let (measure, have) = measured(state, faction, of, need);
     let lacks_home = !state.is_official(RuleOption::VulcanVictory) && lacks_home(state, faction);
     Some(Progress { victory: Victory::Agenda, rule: "2.3.3".into(), measure, have, need, lacks_home })

@@ -1,0 +1,84 @@
+//! Exploring, for new planets and for a way to the other players.
+
+use viewscreen_engine::{Deck, Disc, DiscKind, Resource, Resources, SystemId};
+
+use super::Plan;
+use super::units::Unit;
+use crate::chart::Clutter;
+use crate::outlook::{Outlook, tune};
+
+/// What is left of a planet's promise after the Exploration cards that spoil it.
+const UNSPOILT: f64 = 0.7;
+/// Discoveries and Allies, less Crises.
+const CARD_GAIN: f64 = 0.3;
+
+impl Outlook<'_> {
+    /// Finding this disc, with a Ship in it. `sites` is what an empty Site of each kind is worth.
+    pub(crate) fn disc_worth(&self, disc: &Disc, sites: [f64; 3]) -> f64 {
+        let survival = self.survival(disc.hazard);
+        let found = match disc.kind {
+            DiscKind::Planet => {
+                let land = self.land_worth(disc.sites, Resources::NONE, sites);
+                // A Civilisation can be won over for less than a dear Colony.
+                UNSPOILT * (land - self.colony_cost()).max(land / 5.0) + tune("card", CARD_GAIN)
+            }
+            DiscKind::Phenomenon => self.price(Resource::Research),
+            DiscKind::Hub => -5.0,
+        };
+        survival * found - (1.0 - survival) * self.ship_worth()
+    }
+
+    /// The mean over the discs that nobody has seen.
+    pub(crate) fn discovery_worth(&self, deck: Deck) -> f64 {
+        let (unseen, sites) = (self.state.drawable(deck), self.site_worths(1.0));
+        let discs = self.state.catalogue().discs().filter(|disc| unseen.contains(&disc.name.into()));
+        match unseen.len() {
+            // The table may hold discs that the app has no names for.
+            0 => f64::from(u8::from(self.state.has_disc_left(deck))),
+            count => discs.map(|disc| self.disc_worth(disc, sites)).sum::<f64>() / count as f64,
+        }
+    }
+
+    /// The Systems that it would like a Connection to, and what one is worth.
+    pub(crate) fn contact_wanted(&self) -> Option<(Vec<SystemId>, f64)> {
+        let state = &self.state;
+        let is_apart = |faction| state.home(faction).filter(|&home| self.lanes_to(home).is_none());
+        let (home, worth) = match self.leader().and_then(|it| is_apart(it.faction)) {
+            Some(home) => (home, 5.0),
+            None => {
+                let home = self.rivals.iter().find_map(|it| is_apart(it.faction))?;
+                let has_other_way = self.own.rounds < 20.0 && !state.config().dominion_war;
+                (home, if has_other_way { tune("contact", 0.0) } else { 3.0 })
+            }
+        };
+        (worth > 0.0).then(|| (state.connected_systems(home.into()).into_iter().collect(), worth))
+    }
+
+    pub(super) fn explorations(&self, units: &[Unit]) -> Vec<Plan> {
+        let (state, clutter, contact) = (&self.state, Clutter::of(&self.state), self.contact_wanted());
+        let (mut plans, mut stacks) = (Vec::new(), Vec::<(Deck, f64)>::new());
+        let is_frontier = |at: &SystemId| state.free_lane_slots(*at) > 0 && self.lanes_to(*at).is_some();
+        for from in state.systems().map(|system| system.id).filter(is_frontier) {
+            let deck = state.stack_for(from);
+            if stacks.iter().all(|it| it.0 != deck) {
+                stacks.push((deck, self.discovery_worth(deck)));
+            }
+            let each = stacks.iter().find(|it| it.0 == deck).map_or(0.0, |it| it.1);
+            // A Colony near home is easier to keep.
+            let nearness = if state.controls(self.me, from) { 1.0 } else { 0.9 };
+            let discovery = tune("explore", 1.0) * nearness * each * clutter.room_beside(from).powi(2);
+            let approach = contact
+                .as_ref()
+                .and_then(|(to, worth)| Some(worth / clutter.gap(from, to)?.max(1.0).powi(2)));
+            let approach = approach.unwrap_or(0.0) / 2.0;
+            let why = || match approach > discovery {
+                true => format!("Looks for a way to its Rivals from {from}."),
+                false => format!("Explores beyond {from} for a planet to settle."),
+            };
+            let gain = self.judged(discovery + approach, "explore");
+            let scouts = units.iter().filter(|unit| !unit.is_fleet());
+            plans.extend(scouts.filter_map(|unit| unit.plan(unit.trip(from.into(), true)?, gain, why)));
+        }
+        plans
+    }
+}
