@@ -16,7 +16,7 @@ fn the_engine_is_layered() {
 #[test]
 fn the_host_is_layered() {
     let order = [
-        "store", "session", "faces", "watch", "audit", "mirror", "assist", "demo", "deed", "play", "view",
+        "store", "session", "faces", "watch", "audit", "card_game", "mirror", "assist", "demo", "deed", "play", "view",
         "host",
     ];
     assert_layered("app/host/src", &order);
@@ -41,6 +41,7 @@ fn the_window_is_layered() {
         "checks",
         "sheets",
         "camera",
+        "card_game",
         "start",
         "play",
         "history",

@@ -3,6 +3,7 @@
 //! This library exists for the binary and its tests. It promises nothing to other programs.
 
 mod bug_log;
+mod card_list;
 mod cli;
 mod export;
 mod looks;

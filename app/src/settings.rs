@@ -43,6 +43,7 @@ pub(crate) struct Settings {
     pub(crate) camera: CameraPrefs,
     /// Whose pieces are which colour, as players have confirmed.
     pub(crate) palette: Palette,
+    pub(crate) card_game: CardGamePrefs,
     /// The latest first.
     pub(crate) recent: Vec<Recent>,
 }
@@ -85,6 +86,15 @@ impl CameraPrefs {
     }
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct CardGamePrefs {
+    /// Of the last game.
+    pub(crate) setup: Option<viewscreen_ccg::Setup>,
+    /// Where the players' card list is. It is read from there each time.
+    pub(crate) list: Option<PathBuf>,
+}
+
 /// Who played last, and how.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -119,6 +129,7 @@ impl Default for Settings {
             solo_results: Vec::new(),
             camera: CameraPrefs::default(),
             palette: Palette::default(),
+            card_game: CardGamePrefs::default(),
             recent: Vec::new(),
         }
     }

@@ -25,6 +25,7 @@
 
 pub mod assist;
 pub mod audit;
+pub mod card_game;
 mod deed;
 pub mod demo;
 pub mod faces;

@@ -1,6 +1,7 @@
 //! Finds what players mean by what they type, offline.
 //!
 //! - [`Reference`] answers questions from the rules, the glossary, the cards and the discs.
+//! - [`ask_compendium`] does the same for the card game.
 //! - [`complete`] finishes a name from its first few letters.
 //! - [`narrow`] picks the lines of a list that some words describe.
 //!
@@ -16,6 +17,7 @@
 //! `lexicon` and `index` know no game, so another rulebook needs only its own articles and words.
 
 mod article;
+mod compendium;
 mod index;
 mod lexicon;
 mod lines;
@@ -24,6 +26,7 @@ mod reference;
 mod rulebook;
 
 pub use article::{Article, ArticleKind, card_figures, disc_summary};
+pub use compendium::ask_compendium;
 pub use lexicon::words;
 pub use lines::{Narrowed, narrow};
 pub use names::complete;

@@ -27,7 +27,7 @@ pub struct Summary {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Summaries {
+pub(crate) struct Summaries {
     #[serde(alias = "term")]
     rule: Vec<Summary>,
 }
@@ -39,8 +39,8 @@ macro_rules! asset {
 }
 
 #[expect(clippy::panic, reason = "the assets are fixed at build time, and the tests load them")]
-fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {
-    toml::from_str(text).unwrap_or_else(|error| panic!("assets/reference/{name}: {error}"))
+pub(crate) fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {
+    toml::from_str(text).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 pub(crate) static RULES: LazyLock<Vec<Summary>> = LazyLock::new(|| Summaries::list(asset!("rules.toml")));
@@ -52,7 +52,7 @@ pub(crate) static ASKED_OF_CARDS: LazyLock<BTreeMap<String, Vec<String>>> =
 pub(crate) static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::new(&asset!("words.toml")));
 
 impl Summaries {
-    fn list(self) -> Vec<Summary> {
+    pub(crate) fn list(self) -> Vec<Summary> {
         self.rule
     }
 }

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 use viewscreen_host::audit::{self, Scope};
+use viewscreen_host::card_game::{self, CardSession};
 use viewscreen_host::session::Session;
+use viewscreen_host::store::{self, GameKind};
 
 use crate::export::Export;
 
@@ -26,11 +28,19 @@ pub(super) struct AuditArgs {
 }
 
 pub(super) fn run(args: &AuditArgs) -> anyhow::Result<()> {
-    let session = Session::read(&args.game)?;
-    let entries = session.game().entries().len();
+    let scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
+    let (entries, page) = match store::kind_of(&args.game)? {
+        GameKind::Ascendancy => {
+            let session = Session::read(&args.game)?;
+            (session.times().len(), audit::page(&session, scope, !args.no_photos))
+        }
+        GameKind::CardGame => {
+            let session = CardSession::read(&args.game)?;
+            (session.times().len(), card_game::page(&session, scope))
+        }
+    };
     if let Some(entry) = args.entry {
         ensure!(entry.get() <= entries, "There is no entry {entry}: the game's last is {entries}.");
     }
-    let scope = args.entry.map_or(Scope::Game, |entry| Scope::Dispute(entry.get() - 1));
-    Ok(Export::Page.write(&args.output, audit::page(&session, scope, !args.no_photos).as_bytes())?)
+    Ok(Export::Page.write(&args.output, page.as_bytes())?)
 }

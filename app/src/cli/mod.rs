@@ -3,6 +3,7 @@
 mod ask;
 mod audit;
 mod cameras;
+mod ccg;
 mod odds;
 mod print;
 mod rule;
@@ -81,6 +82,9 @@ enum Command {
     Teach(teach::TeachArgs),
     /// Host a game for phones, with no window
     Serve(serve::ServeArgs),
+    /// Check decks and ask for rulings in the Star Trek Customizable Card Game
+    #[command(subcommand)]
+    Ccg(ccg::CcgCommand),
     /// List the cameras, and try each one
     Cameras,
     /// Print a shell's completion script
@@ -121,6 +125,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Scan(args) => scan::run(&args),
         Command::Teach(args) => teach::run(&args),
         Command::Serve(args) => serve::run(&args),
+        Command::Ccg(command) => ccg::run(&command),
         Command::Cameras => cameras::run(),
         Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => viewscreen_camera::run_child(),

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
+use viewscreen_host::card_game::CardSession;
 use viewscreen_host::session::Session;
-use viewscreen_host::store::{self, Report};
+use viewscreen_host::store::{self, GameKind, Report};
 
 #[derive(Args)]
 pub(super) struct VerifyArgs {
@@ -39,7 +40,10 @@ pub(super) fn run(args: &VerifyArgs) -> anyhow::Result<()> {
         (Some(_), false) => {}
     }
     if let Some(copy) = &args.salvage {
-        Session::salvage(&args.game, copy)?;
+        match store::kind_of(&args.game)? {
+            GameKind::Ascendancy => drop(Session::salvage(&args.game, copy)?),
+            GameKind::CardGame => drop(CardSession::salvage(&args.game, copy)?),
+        }
         eprintln!("Copied what is sound to {}.", copy.display());
     }
     match damage {

@@ -8,6 +8,8 @@ mod history;
 mod play;
 mod start;
 
+mod card_game;
+
 mod camera;
 
 mod sheets;

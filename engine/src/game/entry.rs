@@ -7,23 +7,7 @@ use crate::procedure::Refusal;
 use crate::state::Fact;
 use crate::vocabulary::{FactionId, is_default};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Entry {
-    Step(Step),
-    /// Takes back the last step in effect.
-    Undo,
-    /// Puts back the step last undone.
-    Redo,
-    /// Goes back to just after an earlier entry, counted from 0.
-    Rewind(usize),
-    /// Changes nothing: the table's verdict on an entry, or any other remark.
-    Remark {
-        about: Option<usize>,
-        text: String,
-    },
-}
+pub type Entry = viewscreen_journal::Entry<Step>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -119,6 +119,10 @@ impl Game {
         self.history.entries()
     }
 
+    pub fn journal(&self) -> &viewscreen_journal::Journal<Step> {
+        &self.history
+    }
+
     pub fn waiting(&self) -> Option<&Waiting> {
         self.waiting.as_ref()
     }

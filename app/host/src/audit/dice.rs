@@ -25,7 +25,7 @@ pub struct Tally {
 
 /// In seating order, then the Borg and the Independents.
 pub fn tallies(game: &Game) -> Vec<Tally> {
-    let in_effect = super::in_effect(game);
+    let in_effect = game.journal().in_effect();
     let mut tallies: Vec<Tally> = Vec::new();
     for (entry, stands) in game.entries().iter().zip(in_effect) {
         let Entry::Step(step) = entry else { continue };

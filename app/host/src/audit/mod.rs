@@ -14,6 +14,7 @@ mod outcome;
 mod page;
 mod row;
 mod ruling;
+pub mod sheet;
 mod timeline;
 mod verdict;
 
@@ -31,7 +32,7 @@ pub use row::{Row, without_name};
 pub use ruling::Ruling;
 pub use timeline::{Timeline, photos_round};
 pub use verdict::{Remedy, settle};
-use viewscreen_engine::{Entry, Fact, Game, Step};
+use viewscreen_engine::{Fact, Game, Step};
 
 /// Whether the whole table may see a fact.
 fn is_shown(game: &Game, fact: &Fact) -> bool {
@@ -43,18 +44,10 @@ fn are_secrets_out(game: &Game) -> bool {
 }
 
 fn step_at(game: &Game, entry: usize) -> Option<&Step> {
-    if let Entry::Step(step) = game.entries().get(entry)? { Some(step) } else { None }
+    game.journal().step(entry)
 }
 
 /// The step that a step followed from, whatever has been undone since.
 fn step_before(game: &Game, step: usize) -> Option<usize> {
-    step_at(game, step)?;
-    game.steps_up_to(step).nth(1).map(|(entry, _)| entry)
-}
-
-/// For each entry, false if it is a step that has been undone.
-fn in_effect(game: &Game) -> Vec<bool> {
-    let mut stands: Vec<bool> = game.entries().iter().map(|entry| !matches!(entry, Entry::Step(_))).collect();
-    game.steps_in_effect().for_each(|(entry, _)| stands[entry] = true);
-    stands
+    game.journal().parent(step)
 }

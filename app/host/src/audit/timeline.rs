@@ -52,7 +52,7 @@ impl Timeline {
             _ => None,
         };
         let remarks: Vec<(usize, usize)> = game.entries().iter().enumerate().filter_map(remark).collect();
-        let in_effect = super::in_effect(game);
+        let in_effect = game.journal().in_effect();
         Self {
             episodes: episodes(game, &rows, &in_effect),
             rows,

@@ -17,6 +17,16 @@ pub enum Remedy {
 }
 
 impl Remedy {
+    /// As the record has it.
+    pub(crate) fn in_words(self, note: &str) -> String {
+        let outcome = match self {
+            Self::PlayOn => "play goes on",
+            Self::Correct => "the position is to be corrected",
+            Self::Rewind | Self::ReturnTo => "the game is rewound",
+        };
+        format!("The table's verdict: {outcome}. {}", note.trim()).trim_end().to_owned()
+    }
+
     /// The entry that play goes on from, if that is an earlier one.
     pub fn goes_back_to(self, game: &Game, about: usize) -> Option<usize> {
         match self {
@@ -32,11 +42,6 @@ pub fn settle(game: &mut Game, about: usize, remedy: Remedy, note: &str) -> Resu
     if about >= game.entries().len() {
         return Err(PlayError::NothingTo("settle"));
     }
-    let outcome = match remedy {
-        Remedy::PlayOn => "play goes on",
-        Remedy::Correct => "the position is to be corrected",
-        Remedy::Rewind | Remedy::ReturnTo => "the game is rewound",
-    };
-    game.remark(Some(about), format!("The table's verdict: {outcome}. {}", note.trim()).trim_end());
+    game.remark(Some(about), &remedy.in_words(note));
     remedy.goes_back_to(game, about).map_or(Ok(()), |entry| game.rewind(entry))
 }

@@ -7,13 +7,15 @@ use std::path::Path;
 
 use album::Album;
 pub use album::{MOST_PHOTO_BYTES, PhotoError};
-use viewscreen_engine::{Change, Entry, Game, PlayError};
+use viewscreen_engine::{Game, PlayError};
 
-use crate::store::{self, GameFile, Lock, Photo, StoreError, Subject, Time, Timed};
+use crate::store::{self, GameFile, Lock, Photo, Record, StoreError, Subject, Time, Timed};
+
+pub type Session = SessionOf<Game>;
 
 #[derive(Debug)]
-pub struct Session {
-    game: Game,
+pub struct SessionOf<G> {
+    game: G,
     /// One for each entry.
     times: Vec<Time>,
     album: Album,
@@ -38,35 +40,35 @@ pub enum Saving {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum EditError {
+pub enum EditError<E = PlayError> {
     #[error("This game is open in another window, so it cannot be changed here.")]
     ReadOnly,
     #[error(transparent)]
-    Play(#[from] PlayError),
+    Play(#[from] E),
 }
 
 /// Writes a whole game to a new file.
 pub fn save_game(path: &Path, game: &Game) -> Result<(), StoreError> {
     let times = vec![Time::now(); game.entries().len()];
     GameFile::make_folder_for(path)?;
-    GameFile::create(path, Timed { entries: game.entries(), times: &times }, std::iter::empty()).map(drop)
+    GameFile::create(path, &Timed::<Game> { entries: game.entries(), times: &times }, std::iter::empty()).map(drop)
 }
 
-impl Session {
-    pub fn in_memory(game: Game) -> Self {
-        let times = vec![Time::now(); game.entries().len()];
+impl<G: Record> SessionOf<G> {
+    pub fn in_memory(game: G) -> Self {
+        let times = vec![Time::now(); game.journal().entries().len()];
         Self::of(game, times, Vec::new(), None)
     }
 
     /// Starts a new file. To play on even if that fails, use [`Session::start`].
-    pub fn create(path: &Path, game: Game) -> Result<Self, StoreError> {
+    pub fn create(path: &Path, game: G) -> Result<Self, StoreError> {
         let mut session = Self::in_memory(game);
         session.save_as(path)?;
         Ok(session)
     }
 
     /// Starts a new file or, failing that, plays from memory with a notice.
-    pub fn start(path: &Path, game: Game) -> Self {
+    pub fn start(path: &Path, game: G) -> Self {
         let mut session = Self::in_memory(game);
         if let Err(error) = session.save_as(path) {
             session.saving = Saving::Failed(error);
@@ -91,7 +93,7 @@ impl Session {
         }
     }
 
-    fn of(game: Game, times: Vec<Time>, photos: Vec<Photo>, file: Option<GameFile>) -> Self {
+    fn of(game: G, times: Vec<Time>, photos: Vec<Photo>, file: Option<GameFile>) -> Self {
         let saving = if file.is_some() { Saving::ReadOnly } else { Saving::InMemory };
         let (album, is_resumed) = (Album::of(photos), file.is_some());
         Self {
@@ -112,7 +114,7 @@ impl Session {
         self.is_resumed
     }
 
-    pub fn game(&self) -> &Game {
+    pub fn game(&self) -> &G {
         &self.game
     }
 
@@ -148,14 +150,14 @@ impl Session {
     }
 
     /// Runs `act` on the game. Its new entries are on disk when this returns, or [`Session::saving`] says why not.
-    pub fn edit<T>(&mut self, act: impl FnOnce(&mut Game) -> Result<T, PlayError>) -> Result<T, EditError> {
+    pub fn edit<T>(&mut self, act: impl FnOnce(&mut G) -> Result<T, G::Error>) -> Result<T, EditError<G::Error>> {
         if self.saving == Saving::ReadOnly {
             return Err(EditError::ReadOnly);
         }
         let known = self.times.len();
         let result = act(&mut self.game);
-        if self.game.entries().len() > known {
-            self.times.resize(self.game.entries().len(), Time::now());
+        if self.game.journal().entries().len() > known {
+            self.times.resize(self.game.journal().entries().len(), Time::now());
             self.save();
             self.back_up_after(known);
         }
@@ -202,7 +204,7 @@ impl Session {
         GameFile::make_folder_for(path)?;
         let lock = Lock::take(path)?;
         let photos = self.photos().iter().filter_map(|photo| Some((*photo, self.jpeg(photo)?)));
-        let file = GameFile::create(path, self.record(), photos)?;
+        let file = GameFile::create(path, &self.record(), photos)?;
         (self.file, self.lock, self.saving, self.backup_error) =
             (Some(file), Some(lock), Saving::Saved, None);
         self.album.mark_saved();
@@ -239,14 +241,14 @@ impl Session {
         }
     }
 
-    fn record(&self) -> Timed<'_> {
-        Timed { entries: self.game.entries(), times: &self.times }
+    fn record(&self) -> Timed<'_, G> {
+        Timed { entries: self.game.journal().entries(), times: &self.times }
     }
 
     fn save(&mut self) {
         let Some(file) = &mut self.file else { return };
         self.has_written = true;
-        let record = Timed { entries: self.game.entries(), times: &self.times };
+        let record = &Timed::<G> { entries: self.game.journal().entries(), times: &self.times };
         let mut commit = || {
             if self.lock.is_none() {
                 self.lock = Some(Lock::take(file.path())?);
@@ -266,17 +268,8 @@ impl Session {
 
     /// Makes a backup if a round has ended since the first `known` entries.
     fn back_up_after(&mut self, known: usize) {
-        let steps = self.game.entries().iter().skip(known).filter_map(|entry| match entry {
-            Entry::Step(step) => Some(step),
-            _ => None,
-        });
-        let mut ended = steps.flat_map(|step| &step.facts).filter_map(|fact| match fact.change {
-            Change::RoundBegan { round } if round > 1 => Some(round - 1),
-            Change::GameEnded { .. } => Some(self.game.state().round()),
-            _ => None,
-        });
-        if let (Some(round), Some(path), Saving::Saved) = (ended.next_back(), self.path(), &self.saving) {
-            self.backup_error = store::back_up(path, round, self.record()).err();
+        if let (Some(round), Some(path), Saving::Saved) = (self.game.round_ended_since(known), self.path(), &self.saving) {
+            self.backup_error = store::back_up(path, round, &self.record()).err();
         }
     }
 }

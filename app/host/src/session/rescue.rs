@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::Session;
-use crate::store::{Backup, GameFile, Photo, StoreError, Timed};
+use super::SessionOf;
+use crate::store::{Backup, GameFile, Photo, Record, StoreError, Timed};
 
-impl Session {
+impl<G: Record> SessionOf<G> {
     /// Copies the entries and photos of `damaged` that can be trusted to a new file.
     pub fn salvage(damaged: &Path, to: &Path) -> Result<Self, StoreError> {
-        let (file, contents) = GameFile::open(damaged)?;
+        let (file, contents) = GameFile::open::<G>(damaged)?;
         let Some(game) = contents.game else {
             return Err(contents.damage.map_or_else(|| StoreError::NotAGame(damaged.to_owned()), Into::into));
         };
@@ -18,14 +18,14 @@ impl Session {
             contents.photos.iter().map(|photo| (*photo, Photo { entry: photo.entry.min(last), ..*photo }));
         let photos = photos.filter_map(|(stored, refiled)| Some((refiled, file.photo(&stored)?)));
         GameFile::make_folder_for(to)?;
-        GameFile::create(to, Timed { entries: game.entries(), times: &contents.times }, photos)?;
+        GameFile::create(to, &Timed::<G> { entries: game.journal().entries(), times: &contents.times }, photos)?;
         Self::open(to)
     }
 
     /// Copies a backup to a new file, with such photos of its time as `original` can still give.
     pub fn restore(backup: &Backup, original: &Path, to: &Path) -> Result<Self, StoreError> {
         let mut session = Self::read(&backup.path)?;
-        if let Ok((file, contents)) = GameFile::open(original) {
+        if let Ok((file, contents)) = GameFile::open::<G>(original) {
             let (first, last) = (session.times.first().copied(), session.times.last().copied());
             let mut photos = contents.photos;
             photos.retain(|photo| {

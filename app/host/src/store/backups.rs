@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::paths::beside;
-use super::{EXTENSION, GameFile, StoreError, Time, Timed};
+use super::{EXTENSION, GameFile, Record, StoreError, Time, Timed};
 
 const BACKUPS_KEPT: usize = 5;
 
@@ -38,7 +38,7 @@ pub fn backups_of(game: &Path) -> Vec<Backup> {
 }
 
 /// Photos are left out: five more copies of them would dwarf the game.
-pub(crate) fn back_up(game: &Path, round: u16, record: Timed<'_>) -> Result<(), StoreError> {
+pub(crate) fn back_up<G: Record>(game: &Path, round: u16, record: &Timed<'_, G>) -> Result<(), StoreError> {
     let path = folder_of(game).join(format!("round-{round}-entry-{}.{EXTENSION}", record.entries.len()));
     GameFile::make_folder_for(&path)?;
     GameFile::create(&path, record, std::iter::empty())?;

@@ -3,7 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use chrono::{DateTime, Local};
-use viewscreen_engine::Entry;
+use viewscreen_journal::Entry;
+
+use super::Record;
 
 /// Milliseconds since 1970 began in UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +44,8 @@ impl Time {
 }
 
 /// Entries, and when each was made.
-#[derive(Clone, Copy)]
-pub struct Timed<'a> {
-    pub entries: &'a [Entry],
+pub struct Timed<'a, G: Record> {
+    pub entries: &'a [Entry<G::Step>],
     pub times: &'a [Time],
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-use super::FORMAT_VERSION;
+use super::{FORMAT_VERSION, GameKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -19,6 +19,8 @@ pub enum StoreError {
         path.display()
     )]
     Newer { path: PathBuf, version: u32 },
+    #[error("{} is a game of {kind}.", path.display())]
+    OtherGame { path: PathBuf, kind: GameKind },
     #[error(transparent)]
     Damaged(#[from] Damage),
     #[error("{} already exists, and Viewscreen never writes over a file. Choose another name.", .0.display())]

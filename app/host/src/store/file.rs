@@ -9,7 +9,7 @@ use super::chain::Head;
 use super::error::{At, GONE};
 use super::paths::beside;
 use super::read::{self, FileContents};
-use super::{Photo, StoreError, Timed, photos, schema};
+use super::{Photo, Record, StoreError, Timed, photos, schema};
 
 #[derive(Debug)]
 pub(crate) struct GameFile {
@@ -19,17 +19,17 @@ pub(crate) struct GameFile {
 }
 
 impl GameFile {
-    pub(crate) fn open(path: &Path) -> Result<(Self, FileContents), StoreError> {
-        schema::check_header(path)?;
+    pub(crate) fn open<G: Record>(path: &Path) -> Result<(Self, FileContents<G>), StoreError> {
+        schema::check_header(path, G::KIND)?;
         let db = schema::connect(path)?;
         let (head, contents) = read::read(&db, path)?;
         Ok((Self { path: path.to_owned(), db, head }, contents))
     }
 
     /// Writes a new file, which appears whole or not at all.
-    pub(crate) fn create(
+    pub(crate) fn create<G: Record>(
         path: &Path,
-        record: Timed<'_>,
+        record: &Timed<'_, G>,
         photos: impl Iterator<Item = (Photo, Vec<u8>)>,
     ) -> Result<Self, StoreError> {
         if path.symlink_metadata().is_ok() {
@@ -73,12 +73,12 @@ impl GameFile {
     }
 
     /// Durably adds the entries that the file lacks, and photos, all or nothing.
-    pub(crate) fn commit(&mut self, record: Timed<'_>, added: &[(Photo, Vec<u8>)]) -> Result<(), StoreError> {
+    pub(crate) fn commit<G: Record>(&mut self, record: &Timed<'_, G>, added: &[(Photo, Vec<u8>)]) -> Result<(), StoreError> {
         // A new connection writes to what is at the path now, not to a file since deleted or replaced.
         if !self.path.is_file() {
             return Err(StoreError::disk(&self.path, GONE));
         }
-        schema::check_header(&self.path)?;
+        schema::check_header(&self.path, G::KIND)?;
         let (path, mut db) = (&self.path, schema::connect(&self.path)?);
         schema::make_durable(&db).at(path)?;
         let change = db.transaction_with_behavior(TransactionBehavior::Immediate).at(path)?;
@@ -92,7 +92,7 @@ impl GameFile {
     }
 
     /// Where the file's chain ends. A commit that reported failure may have reached the disk after all.
-    fn find_head(&self, db: &Connection, record: Timed<'_>) -> Result<Head, StoreError> {
+    fn find_head<G: Record>(&self, db: &Connection, record: &Timed<'_, G>) -> Result<Head, StoreError> {
         let (count, hash) = read::recorded_head(db).at(&self.path)?;
         let mut head = self.head;
         for (entry, &time) in record.entries.iter().zip(record.times).take(count as usize).skip(head.count) {
@@ -106,17 +106,17 @@ impl GameFile {
     }
 }
 
-fn write_draft(
+fn write_draft<G: Record>(
     draft: &Path,
     path: &Path,
-    record: Timed<'_>,
+    record: &Timed<'_, G>,
     mut photos: impl Iterator<Item = (Photo, Vec<u8>)>,
 ) -> Result<Head, StoreError> {
     // One left by a crash is removed, not written over, in case it is a link to something else.
     _ = std::fs::remove_file(draft);
     let file = File::create_new(draft).at(path)?;
     let mut db = schema::connect(draft)?;
-    schema::create_tables(&db).at(path)?;
+    schema::create_tables(&db, G::KIND).at(path)?;
     let change = db.transaction().at(path)?;
     let head = append(&change, Head::EMPTY, record).at(path)?;
     photos.try_for_each(|(photo, jpeg)| photos::insert(&change, &photo, &jpeg)).at(path)?;
@@ -125,7 +125,7 @@ fn write_draft(
     Ok(head)
 }
 
-fn append(db: &Connection, mut head: Head, record: Timed<'_>) -> rusqlite::Result<Head> {
+fn append<G: Record>(db: &Connection, mut head: Head, record: &Timed<'_, G>) -> rusqlite::Result<Head> {
     let mut insert = db.prepare("INSERT INTO entries (seq, body, hash, time_ms) VALUES (?, ?, ?, ?)")?;
     for (entry, &time) in record.entries.iter().zip(record.times).skip(head.count) {
         let body = serde_json::to_string(entry)

@@ -10,6 +10,7 @@ mod lock;
 mod paths;
 mod photos;
 mod read;
+mod record;
 mod schema;
 mod seal;
 
@@ -22,4 +23,5 @@ pub(crate) use lock::Lock;
 pub use paths::{EXTENSION, fresh_path};
 pub use photos::{Photo, PhotoId, Subject};
 pub use read::{Report, verify};
-pub use schema::FORMAT_VERSION;
+pub use record::{GameKind, Record};
+pub use schema::{FORMAT_VERSION, kind_of};

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, Row};
-use viewscreen_engine::{Entry, Game, PlayError};
+use viewscreen_journal::Entry;
 
 use super::chain::Head;
 use super::error::At;
-use super::{Damage, GameFile, Photo, StoreError, Time, photos, schema, seal};
+use super::{Damage, GameFile, GameKind, Photo, Record, StoreError, Time, photos, schema, seal};
 
 /// What is sound in a file, and what is not.
-pub(crate) struct FileContents {
+pub(crate) struct FileContents<G> {
     /// None if not even the first entry is sound.
-    pub(crate) game: Option<Game>,
+    pub(crate) game: Option<G>,
     pub(crate) times: Vec<Time>,
     pub(crate) photos: Vec<Photo>,
     pub(crate) damage: Option<Damage>,
@@ -32,7 +32,14 @@ pub struct Report {
 
 /// Checks every entry, photo and page of a file.
 pub fn verify(path: &Path) -> Result<Report, StoreError> {
-    let (file, FileContents { times, photos, damage, .. }) = GameFile::open(path)?;
+    match schema::kind_of(path)? {
+        GameKind::Ascendancy => verify_as::<viewscreen_engine::Game>(path),
+        GameKind::CardGame => verify_as::<viewscreen_ccg::Game>(path),
+    }
+}
+
+fn verify_as<G: Record>(path: &Path) -> Result<Report, StoreError> {
+    let (file, FileContents { times, photos, damage, .. }) = GameFile::open::<G>(path)?;
     let bad_photo = || {
         let photo = photos.iter().find(|photo| file.photo(photo).is_none())?;
         Some(format!("the photo taken after entry {} does not match its hash", photo.entry + 1))
@@ -86,13 +93,13 @@ impl FileFault {
     }
 }
 
-struct Chain {
+struct Chain<G: Record> {
     head: Head,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<G::Step>>,
     times: Vec<Time>,
 }
 
-impl Chain {
+impl<G: Record> Chain<G> {
     fn follow(&mut self, db: &Connection) -> Result<(), FileFault> {
         let recorded = recorded_head(db);
         let mut query = db.prepare("SELECT seq, body, hash, time_ms FROM entries ORDER BY seq")?;
@@ -123,7 +130,7 @@ impl Chain {
         if !row.get_ref(2)?.as_str().is_ok_and(|hash| is_hash(head, hash)) {
             return Err(changed());
         }
-        let entry: Entry = serde_json::from_str(body).map_err(|error| {
+        let entry = serde_json::from_str(body).map_err(|error| {
             FileFault::Chain(format!("that entry is not one that Viewscreen knows ({error})"))
         })?;
         self.entries.push(entry);
@@ -141,19 +148,18 @@ pub(super) fn recorded_head(db: &Connection) -> rusqlite::Result<(i64, String)> 
     db.query_row("SELECT count, hash FROM head", [], |row| Ok((row.get(0)?, row.get(1)?)))
 }
 
-pub(super) fn read(db: &Connection, path: &Path) -> Result<(Head, FileContents), StoreError> {
-    let (mut chain, photos, mut fault, photo_fault) = read_tables(db);
-    let game = match Game::from_entries(std::mem::take(&mut chain.entries)) {
+pub(super) fn read<G: Record>(db: &Connection, path: &Path) -> Result<(Head, FileContents<G>), StoreError> {
+    let (mut chain, photos, mut fault, photo_fault) = read_tables::<G>(db);
+    let game = match G::from_entries(std::mem::take(&mut chain.entries)) {
         Ok(game) => Some(game),
         Err(_) if chain.times.is_empty() => {
             fault.get_or_insert("it holds no entries".into());
             None
         }
-        Err(error) => {
-            let sound = if let PlayError::BadEntry(bad) = error { bad.saturating_sub(1) } else { 0 };
+        Err(sound) => {
             fault = Some("that entry does not follow from those before it".into());
             chain.times.truncate(sound);
-            Game::from_entries(read_tables(db).0.entries.into_iter().take(sound)).ok()
+            G::from_entries(read_tables::<G>(db).0.entries.into_iter().take(sound).collect()).ok()
         }
     };
     let sound_entries = chain.times.len();
@@ -165,7 +171,7 @@ pub(super) fn read(db: &Connection, path: &Path) -> Result<(Head, FileContents),
 }
 
 /// The entries and photos as of one moment, with what stopped the reading of each.
-fn read_tables(db: &Connection) -> (Chain, Vec<Photo>, Option<FileFault>, Option<FileFault>) {
+fn read_tables<G: Record>(db: &Connection) -> (Chain<G>, Vec<Photo>, Option<FileFault>, Option<FileFault>) {
     let mut chain = Chain { head: Head::EMPTY, entries: Vec::new(), times: Vec::new() };
     let mut photos: Vec<Photo> = Vec::new();
     let mut photo_fault: Option<FileFault> = None;

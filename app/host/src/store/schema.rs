@@ -8,12 +8,11 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::At;
-use super::{StoreError, seal};
+use super::{GameKind, StoreError, seal};
 
 /// Raised whenever a file may hold something that an earlier release cannot read.
 pub const FORMAT_VERSION: u32 = 2;
 
-const APPLICATION_ID: [u8; 4] = *b"VSCR";
 const SQLITE_MAGIC: &[u8] = b"SQLite format 3\0";
 /// Long enough for another window to finish reading the longest game.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -27,20 +26,26 @@ const TABLES: &str = "
     );
     INSERT INTO head VALUES (0, lower(hex(zeroblob(32))));";
 
-/// Reads the header by hand, so that SQLite never touches a file that is not ours to change.
-pub(super) fn check_header(path: &Path) -> Result<(), StoreError> {
+pub(super) fn check_header(path: &Path, wanted: GameKind) -> Result<(), StoreError> {
+    match kind_of(path)? {
+        kind if kind == wanted => Ok(()),
+        kind => Err(StoreError::OtherGame { path: path.to_owned(), kind }),
+    }
+}
+
+/// Which game a file holds. It reads the header by hand, so that SQLite never touches a file that is not ours to change.
+pub fn kind_of(path: &Path) -> Result<GameKind, StoreError> {
     let not_a_game = || StoreError::NotAGame(path.to_owned());
     if !path.metadata().at(path)?.is_file() {
         return Err(not_a_game());
     }
     let mut header: [u8; 72] = [0; 72];
     File::open(path).at(path)?.read_exact(&mut header).map_err(|_| not_a_game())?;
-    if !header.starts_with(SQLITE_MAGIC) || !header.ends_with(&APPLICATION_ID) {
-        return Err(not_a_game());
-    }
+    let kind = GameKind::ALL.into_iter().find(|kind| header.ends_with(&kind.application_id()));
+    let kind = kind.filter(|_| header.starts_with(SQLITE_MAGIC)).ok_or_else(not_a_game)?;
     match u32::from_be_bytes([header[60], header[61], header[62], header[63]]) {
         0 => Err(not_a_game()),
-        1..=FORMAT_VERSION => Ok(()),
+        1..=FORMAT_VERSION => Ok(kind),
         version => Err(StoreError::Newer { path: path.to_owned(), version }),
     }
 }
@@ -60,9 +65,9 @@ pub(super) fn make_durable(db: &Connection) -> rusqlite::Result<()> {
 }
 
 /// For a file that is renamed into place only once it is whole, and so needs no journal.
-pub(super) fn create_tables(db: &Connection) -> rusqlite::Result<()> {
+pub(super) fn create_tables(db: &Connection, kind: GameKind) -> rusqlite::Result<()> {
     db.execute_batch("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;")?;
-    db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
+    db.pragma_update(None, "application_id", i32::from_be_bytes(kind.application_id()))?;
     db.pragma_update(None, "user_version", FORMAT_VERSION)?;
     db.execute_batch(TABLES)?;
     seal::begin(db)

@@ -64,6 +64,7 @@ commands! {
     NewPhoneGame: "New game with phones", Phone;
     Solo: "Solo game", Ship;
     OpenFile: "Open a file", Folder, COMMAND + O;
+    CardGame: "The card game", Card;
     SaveAs: "Save elsewhere", Folder, COMMAND + S;
     Print: "Print discs", Disc, COMMAND + P;
     Teach: "Teach discs", Disc;

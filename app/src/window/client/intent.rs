@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use viewscreen_engine::{Answer, Change, FactionId, PointMm, SystemId};
 use viewscreen_host::Deed;
 use viewscreen_host::audit::Scope;
+use viewscreen_host::card_game::CardDeed;
 use viewscreen_host::play::Target;
 use viewscreen_host::store::Backup;
 use viewscreen_markers::MarkerId;
@@ -43,6 +44,7 @@ pub(crate) enum Intent {
     Phones(PhonesIntent),
     /// A game, a case, a pack or a file of looks.
     Open(PathBuf),
+    CardGame(CardIntent),
     /// Copies what is sound of a damaged game to a new file, and opens that.
     Salvage(PathBuf),
     SaveAs(PathBuf),
@@ -86,6 +88,13 @@ pub(crate) enum PhonesIntent {
     End,
 }
 
+pub(crate) enum CardIntent {
+    Start(viewscreen_ccg::Setup),
+    Deed(CardDeed),
+    UseList(PathBuf),
+    Export(Scope),
+}
+
 pub(crate) enum HistoryIntent {
     Open(HistoryTab),
     Close,
@@ -126,6 +135,18 @@ impl From<LooksIntent> for Intent {
 impl From<PhonesIntent> for Intent {
     fn from(intent: PhonesIntent) -> Self {
         Self::Phones(intent)
+    }
+}
+
+impl From<CardIntent> for Intent {
+    fn from(intent: CardIntent) -> Self {
+        Self::CardGame(intent)
+    }
+}
+
+impl From<CardDeed> for Intent {
+    fn from(deed: CardDeed) -> Self {
+        CardIntent::Deed(deed).into()
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use egui::Ui;
 use viewscreen_host::store;
 
-use crate::window::client::{Client, Intent, Outbox, Page, SheetContext};
+use crate::window::client::{Intent, Outbox, Page, SheetContext};
 use crate::window::look::{Pill, widgets};
 
 /// The system's dialog needs a portal that not every desktop has, so a path can always be typed.
@@ -74,20 +74,15 @@ impl PathField {
     }
 }
 
-pub(super) struct FilePage(PathField);
+pub(crate) struct FilePage(PathField);
 
 impl FilePage {
     pub(super) fn open() -> Self {
         Self(PathField::for_opening())
     }
 
-    pub(super) fn save_as(client: &Client) -> Self {
-        let name = client
-            .host
-            .session()
-            .path()
-            .and_then(Path::file_name)
-            .map(|name| name.to_string_lossy().into_owned());
+    pub(crate) fn save_as(present: Option<&Path>) -> Self {
+        let name = present.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         Self(PathField::for_saving(&name.unwrap_or(format!("game.{}", store::EXTENSION))))
     }
 }

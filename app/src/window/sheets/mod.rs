@@ -19,7 +19,7 @@ mod tray;
 
 pub(crate) use battle::BattlePage;
 pub(crate) use component::ComponentPage;
-pub(crate) use file::PathField;
+pub(crate) use file::{FilePage, PathField};
 pub(crate) use phones::PhonesPage;
 use viewscreen_engine::{FactionId, Order};
 
@@ -47,7 +47,7 @@ pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<She
         Command::Print => Sheet::of(print::PrintPage::new()),
         Command::OpenFile => Sheet::of(file::FilePage::open()),
         Command::AddComponent => Sheet::of(ComponentPage::new(client)),
-        Command::SaveAs => Sheet::of(file::FilePage::save_as(client?)),
+        Command::SaveAs => Sheet::of(file::FilePage::save_as(client?.host.session().path())),
         Command::Dice => client.map(|_| Sheet::of(tray::TrayPage))?,
         Command::Battle => Sheet::of(BattlePage::of(client?)),
         Command::MayI => Sheet::of(ask::AskPage::anything(client?.ui_state.actor)),

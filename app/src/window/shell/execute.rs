@@ -1,19 +1,19 @@
 //! The one place where intents are carried out.
 
-use std::path::Path;
-
 use anyhow::Result;
 use egui::ViewportCommand;
 use viewscreen_engine::{Action, Stage};
-use viewscreen_host::audit::{self, Remedy, Scope};
+use viewscreen_host::audit::{self, Remedy};
 use viewscreen_host::play::caution;
 use viewscreen_host::session::Session;
 use viewscreen_host::{Deed, Host, Outcome};
 
+use super::files::{exports_folder, scope_name};
 use super::{OpenGame, Screen, WhatIf, Window};
 use crate::export::Export;
 use crate::settings::{Settings, TEXT_PERCENT};
 use crate::window::camera::{CameraPage, LooksPage};
+use crate::window::card_game::CardSetupPage;
 use crate::window::checks::{GroundsPage, PutBack};
 use crate::window::client::{Client, Command, HistoryIntent, HistoryTab, Intent, Notice, Sheet, Tab};
 use crate::window::look::widgets;
@@ -47,6 +47,7 @@ impl Window {
             Intent::Phones(intent) => self.direct_phones(intent),
             Intent::Demo => self.start_demo(),
             Intent::Open(path) => self.open(&path),
+            Intent::CardGame(intent) => self.direct_card_game(intent),
             Intent::Salvage(path) => self.salvage(&path),
             Intent::SaveAs(path) => self.save_as(&path),
             Intent::History(intent) => self.direct_history(intent),
@@ -148,11 +149,9 @@ impl Window {
         match (intent, &mut self.screen) {
             (HistoryIntent::Restore { backup, original }, _) => self.restore(&backup, &original)?,
             (HistoryIntent::EndWhatIf, _) => self.end_what_if(),
-            (_, Screen::Home | Screen::NewGame(_)) => {}
+            (_, Screen::Home | Screen::NewGame(_) | Screen::CardGame(_)) => {}
             (HistoryIntent::Open(tab), Screen::Play(game)) => {
-                let downloads = || directories::UserDirs::new()?.download_dir().map(Path::to_owned);
-                let folder = || downloads().unwrap_or_else(|| self.folder.join("exports"));
-                game.history.open(tab, game.client.host.session(), folder);
+                game.history.open(tab, game.client.host.session(), || exports_folder(&self.folder));
                 self.sheet = None;
             }
             (HistoryIntent::Close, Screen::Play(game)) => game.history.is_open = false,
@@ -164,12 +163,7 @@ impl Window {
                 self.what_if = Some(WhatIf { real, entry });
             }
             (HistoryIntent::ExportPage(scope), _) => {
-                let what = if let Scope::Dispute(entry) = scope {
-                    format!("entry {}", entry + 1)
-                } else {
-                    "record".into()
-                };
-                self.export(&what, Export::Page, |session| audit::page(session, scope, true))?;
+                self.export(&scope_name(scope), Export::Page, |session| audit::page(session, scope, true))?;
             }
             (HistoryIntent::ExportCase(entry), _) => {
                 let case = |session: &Session| audit::case_file(session.game(), entry);
@@ -198,6 +192,9 @@ impl Window {
     }
 
     fn obey(&mut self, command: Command) {
+        if self.obey_at_card_game(command) {
+            return;
+        }
         // With no map, the camera's page is reached by taking one up.
         if command != Command::Camera && self.game().is_some_and(|game| !command.suits(game.state())) {
             return;
@@ -234,6 +231,7 @@ impl Window {
                 let invited = self.invite_phones();
                 self.report(invited);
             }
+            Command::CardGame => self.sheet = Some(Sheet::of(CardSetupPage::default())),
             Command::LargerText => self.resize_text(25),
             Command::SmallerText => self.resize_text(-25),
             Command::NewGame | Command::NewPhoneGame => {

@@ -1,12 +1,14 @@
 //! Starting, opening and saving games, and the other files that the window reads and writes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use viewscreen_engine::{Stage, Answer, Ask, Case, Change, Game, NewGame, State};
 use viewscreen_host::play::calculator::practice_game;
+use viewscreen_host::audit::Scope;
+use viewscreen_host::card_game::CardSession;
 use viewscreen_host::session::{Saving, Session};
-use viewscreen_host::store::{self, Backup, StoreError, Time};
+use viewscreen_host::store::{self, Backup, GameKind, StoreError, Time};
 use viewscreen_host::{Deed, Host};
 use viewscreen_markers::Picture;
 use viewscreen_markers::print::PrintJob;
@@ -107,13 +109,16 @@ impl Window {
             return self.direct_camera(CameraIntent::UseFiles(Some(path.to_owned())));
         }
         let path = &std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        if self.screen.client().is_some_and(|client| client.host.session().path() == Some(path)) {
+        if self.recent_game().is_some_and(|open| open.path == *path) {
             self.sheet = None;
             return Ok(());
         }
-        match Session::open(path) {
-            Ok(session) => self.sit_down(session),
-            Err(error) => self.notices.post(offer_rescue(path, &error).ok_or(error)?),
+        let opened = store::kind_of(path).and_then(|kind| match kind {
+            GameKind::Ascendancy => Session::open(path).map(|it| self.sit_down(it)),
+            GameKind::CardGame => CardSession::open(path).map(|it| self.sit_down_to_cards(it)),
+        });
+        if let Err(error) = opened {
+            self.notices.post(offer_rescue(path, &error).ok_or(error)?);
         }
         Ok(())
     }
@@ -129,13 +134,20 @@ impl Window {
 
     pub(super) fn salvage(&mut self, damaged: &Path) -> Result<()> {
         let name = format!("{} (recovered)", damaged.file_stem().unwrap_or_default().to_string_lossy());
-        self.sit_down(Session::salvage(damaged, &store::fresh_path(&self.folder.join("games"), &name))?);
+        let copy = store::fresh_path(&self.folder.join("games"), &name);
+        match store::kind_of(damaged)? {
+            GameKind::Ascendancy => self.sit_down(Session::salvage(damaged, &copy)?),
+            GameKind::CardGame => self.sit_down_to_cards(CardSession::salvage(damaged, &copy)?),
+        }
         Ok(())
     }
 
     pub(super) fn save_as(&mut self, path: &Path) -> Result<()> {
-        let Some(client) = self.screen.client_mut() else { return Ok(()) };
-        client.host.save_as(&std::path::absolute(path)?)?;
+        match &mut self.screen {
+            Screen::Play(game) => game.client.host.save_as(&std::path::absolute(path)?)?,
+            Screen::CardGame(screen) => screen.host.save_as(&std::path::absolute(path)?)?,
+            Screen::Home | Screen::NewGame(_) => return Ok(()),
+        }
         self.sheet = None;
         self.remember_game();
         self.tell_of_file();
@@ -148,18 +160,20 @@ impl Window {
         Ok(())
     }
 
-    pub(super) fn remember_game(&mut self) {
-        let Some((state, path)) =
-            self.screen.client().and_then(|it| Some((it.state(), it.host.session().path()?)))
-        else {
-            return;
-        };
-        let recent = Recent {
-            path: path.to_owned(),
+    /// The game on show, if it has a file.
+    fn recent_game(&self) -> Option<Recent> {
+        let Some(client) = self.screen.client() else { return self.recent_card_game() };
+        let state = client.state();
+        Some(Recent {
+            path: client.host.session().path()?.to_owned(),
             factions: state.players().iter().map(|player| player.faction).collect(),
             title: title(state),
             detail: format!("Round {} · {}", state.round().max(1), Time::now().in_full()),
-        };
+        })
+    }
+
+    pub(super) fn remember_game(&mut self) {
+        let Some(recent) = self.recent_game() else { return };
         self.settings.remember(recent);
         if let Err(error) = self.settings.save(&self.folder) {
             self.notices.post(Notice::problem(format!("{error:#}")));
@@ -168,17 +182,17 @@ impl Window {
 
     /// Posts or withdraws the notice about the game's file, when what it says has changed.
     pub(super) fn tell_of_file(&mut self) {
-        let Some(OpenGame { client, file_notice, .. }) = self.screen.game_mut() else {
-            self.notices.withdraw("file");
-            return;
+        let (text, saving, file_notice) = match &mut self.screen {
+            Screen::Play(game) => (game.client.host.session().notice(), game.client.host.session().saving(), &mut game.file_notice),
+            Screen::CardGame(it) => (it.host.session().notice(), it.host.session().saving(), &mut it.file_notice),
+            Screen::Home | Screen::NewGame(_) => return _ = self.notices.withdraw("file"),
         };
-        let text = client.host.session().notice();
         if std::mem::replace(file_notice, text.clone()) == text {
             return;
         }
         self.notices.withdraw("file");
         if let Some(notice) = text.map(|text| Notice::problem(text).keyed("file")) {
-            let has_failed = matches!(client.host.session().saving(), Saving::Failed(_));
+            let has_failed = matches!(saving, Saving::Failed(_));
             self.notices.post(if has_failed {
                 notice.button("Save elsewhere", Command::SaveAs)
             } else {
@@ -197,16 +211,7 @@ impl Window {
         let (session, folder) = (open.client.host.session(), Path::new(open.history.folder.trim()));
         let game = session.path().map_or_else(|| "Viewscreen".to_owned(), stem);
         let name = format!("{game}{} {what}", if session.game().is_what_if() { " What-if copy" } else { "" });
-        let extension = kind.extension();
-        let mut path = folder.join(format!("{name}.{extension}"));
-        for copy in 2.. {
-            if path.symlink_metadata().is_err() {
-                break;
-            }
-            path = folder.join(format!("{name} ({copy}).{extension}"));
-        }
-        std::fs::create_dir_all(folder)
-            .with_context(|| format!("Cannot make the folder {}", folder.display()))?;
+        let path = export_path(folder, &name, kind)?;
         kind.write(&path, write(session).as_bytes())?;
         self.notices.post(Notice::query(format!("Wrote {}", path.display())).keyed("export"));
         Ok(())
@@ -215,7 +220,10 @@ impl Window {
     pub(super) fn restore(&mut self, backup: &Backup, original: &Path) -> Result<()> {
         let name = format!("Round {} of {}", backup.round, stem(original));
         let path = store::fresh_path(&self.folder.join("games"), &name);
-        self.sit_down(Session::restore(backup, original, &path)?);
+        match store::kind_of(&backup.path)? {
+            GameKind::Ascendancy => self.sit_down(Session::restore(backup, original, &path)?),
+            GameKind::CardGame => self.sit_down_to_cards(CardSession::restore(backup, original, &path)?),
+        }
         self.notices.post(Notice::news(format!("Restored as a new game, {}", path.display())));
         Ok(())
     }
@@ -223,8 +231,11 @@ impl Window {
     /// Warns before leaving a game that could not be saved. Asking twice is as good as confirming.
     pub(super) fn warns_of_loss(&mut self) -> bool {
         let real = self.what_if.as_ref().map(|it| &*it.real).or(self.screen.game());
-        let is_unsaved =
-            real.is_some_and(|game| matches!(game.client.host.session().saving(), Saving::Failed(_)));
+        let saving = match &self.screen {
+            Screen::CardGame(screen) => Some(screen.host.session().saving()),
+            _ => real.map(|game| game.client.host.session().saving()),
+        };
+        let is_unsaved = matches!(saving, Some(Saving::Failed(_)));
         if self.notices.withdraw(LOSS_WARNING) || !is_unsaved {
             return false;
         }
@@ -285,7 +296,30 @@ impl Window {
     }
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn exports_folder(data_folder: &Path) -> PathBuf {
+    let downloads = directories::UserDirs::new().and_then(|it| it.download_dir().map(Path::to_owned));
+    downloads.unwrap_or_else(|| data_folder.join("exports"))
+}
+
+pub(super) fn scope_name(scope: Scope) -> String {
+    if let Scope::Dispute(entry) = scope { format!("entry {}", entry + 1) } else { "record".into() }
+}
+
+/// A path that nothing has taken, in a folder that is made if need be.
+pub(super) fn export_path(folder: &Path, name: &str, kind: Export) -> Result<PathBuf> {
+    let extension = kind.extension();
+    let mut path = folder.join(format!("{name}.{extension}"));
+    for copy in 2.. {
+        if path.symlink_metadata().is_err() {
+            break;
+        }
+        path = folder.join(format!("{name} ({copy}).{extension}"));
+    }
+    std::fs::create_dir_all(folder).with_context(|| format!("Cannot make the folder {}", folder.display()))?;
+    Ok(path)
+}
+
+pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -293,7 +327,7 @@ fn stem(path: &Path) -> String {
 fn offer_rescue(path: &Path, error: &StoreError) -> Option<Notice> {
     let has_sound_part = matches!(error, StoreError::Damaged(damage) if damage.sound_entries > 0);
     let is_lost = matches!(error, StoreError::Damaged(_) | StoreError::NotAGame(_)) || !path.exists();
-    let backup = store::backups_of(path).into_iter().find(|it| is_lost && Session::read(&it.path).is_ok());
+    let backup = store::backups_of(path).into_iter().find(|it| is_lost && store::verify(&it.path).is_ok_and(|it| it.damage.is_none()));
     if !has_sound_part && backup.is_none() {
         return None;
     }

@@ -75,6 +75,7 @@ impl Window {
         let now_seconds = self.ctx.input(|input| input.time);
         self.tick_host(Duration::from_secs_f64(now_seconds));
         self.serve_phones();
+        self.poll_card_game();
         self.tell_of_table(now_seconds);
         self.tell_of_file();
         self.keep_solo_result();
@@ -141,6 +142,7 @@ impl Window {
             Screen::Play(game) if game.client.state().stage() == Stage::Over => self.is_camera_shown(),
             Screen::Play(game) => *game.client.host.session().saving() != Saving::ReadOnly,
             Screen::NewGame(_) => true,
+            Screen::CardGame(_) => return None,
             Screen::Home => self.is_camera_shown(),
         };
         let device = self.settings.camera.device.clone().filter(|_| has_job);
@@ -156,7 +158,7 @@ impl Window {
         let (config, catalogue) = match &self.screen {
             Screen::Play(game) => (game.client.state().config(), game.client.state().catalogue()),
             Screen::NewGame(form) => (form.config(), &self.packs.catalogue),
-            Screen::Home => (&self.settings.group.config, &self.packs.catalogue),
+            Screen::Home | Screen::CardGame(_) => (&self.settings.group.config, &self.packs.catalogue),
         };
         let is_demo = wanted == Some(CameraChoice::Demo);
         let sizes = piece_sizes(

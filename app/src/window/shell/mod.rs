@@ -1,5 +1,6 @@
 //! The window itself: which screen is up, and carrying out what the views ask for.
 
+mod card_game;
 mod execute;
 mod files;
 mod following;
@@ -22,6 +23,7 @@ use viewscreen_phones::Listen;
 use crate::packs::Packs;
 use crate::settings::{self, Settings};
 use crate::window::camera::{DemoBar, Naming, PieceNotices, TableNotices};
+use crate::window::card_game::CardScreen;
 use crate::window::checks::Packed;
 use crate::window::client::{
     CameraLink, Cameras, Client, Command, Intent, Notice, Notices, Outbox, Sheet, SheetContext, Tab,
@@ -82,6 +84,7 @@ enum Screen {
     Home,
     NewGame(Box<NewGameForm>),
     Play(Box<OpenGame>),
+    CardGame(Box<CardScreen>),
 }
 
 /// A game, and the state of each screen that shows it.
@@ -242,6 +245,10 @@ impl Window {
         self.screen.client().is_some_and(|client| client.now.cue.is_some())
     }
 
+    pub fn card_game(&self) -> Option<&viewscreen_ccg::Game> {
+        if let Screen::CardGame(screen) = &self.screen { Some(screen.host.game()) } else { None }
+    }
+
     /// Does what a view would ask for.
     pub fn perform(&mut self, deed: Deed) {
         self.execute(deed.into());
@@ -316,6 +323,7 @@ impl Window {
                 SheetContext { client: None, catalogue, settings, folder, camera: &self.camera },
                 out,
             ),
+            Screen::CardGame(screen) => screen.show(ui, out),
             Screen::Play(game) => {
                 let has_keys = self.sheet.is_none() && !self.reference.has_keys();
                 game.show(ui, settings, &self.camera, has_keys, out)

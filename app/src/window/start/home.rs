@@ -28,7 +28,7 @@ pub(crate) fn home(ui: &mut Ui, settings: &Settings, catalogue: &Catalogue, out:
             });
             ui.add_space(8.0);
             widgets::row(ui, |ui| {
-                for command in [Command::OpenFile, Command::Preferences] {
+                for command in [Command::OpenFile, Command::Preferences, Command::CardGame] {
                     command.button(ui, command.pill(), out);
                 }
                 Command::Shortcuts.button(ui, Command::Shortcuts.round(), out);

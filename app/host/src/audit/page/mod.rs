@@ -1,15 +1,15 @@
-//! The record as one HTML page, with no script and nothing fetched from elsewhere.
+//! The record as one HTML page.
 
 mod entries;
 mod figures;
 mod map;
 mod photos;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 use photos::Gallery;
 use viewscreen_engine::{Game, Side, Stage, State};
 
-use super::{Course, Ledger, Timeline, are_secrets_out, case_file, challenge};
+use super::{Course, Ledger, Timeline, are_secrets_out, case_file, challenge, sheet};
 use crate::session::Session;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,6 @@ pub enum Scope {
 
 /// The rest are still marked in the timeline.
 const MOST_DISPUTES: usize = 50;
-const CONTENT_POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 struct PageWriter<'a> {
     session: &'a Session,
@@ -35,41 +34,22 @@ pub fn page(session: &Session, scope: Scope, with_photos: bool) -> String {
     let (game, timeline, state) = (session.game(), &Timeline::of(session.game()), session.game().state());
     let mut writer =
         PageWriter { session, game, timeline, gallery: Gallery::new(session, with_photos), scope };
-    let title = html! {
+    let title = sheet::title(scope) + if game.is_what_if() { ": a What-if copy, not the real game" } else { "" };
+    let body = html! {
+        p { @for player in state.players() { (side(state, player.faction.into())) } }
+        p { (standing(state)) }
         @match scope {
-            Scope::Game => "The record of the game",
-            Scope::Dispute(entry) => { "The dispute over entry " (entry.saturating_add(1)) }
+            Scope::Game => (writer.whole_game()),
+            Scope::Dispute(entry) => (writer.one_dispute(entry)),
         }
-        @if game.is_what_if() { ": a What-if copy, not the real game" }
     };
-    let began = session.times().first().map(|time| time.in_full()).unwrap_or_default();
-    let page = html! {
-        // An export knows an earlier page by these very bytes.
-        (PreEscaped("<!doctype html>\n"))
-        html lang="en-GB" {
-            head {
-                meta charset="utf-8";
-                meta http-equiv="Content-Security-Policy" content=(CONTENT_POLICY);
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) " · Viewscreen" }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body {
-                h1 { (title) }
-                p.dim { "Star Trek: Ascendancy · " (began) " · " (challenge::name_of(&state.config().rules)) }
-                p { @for player in state.players() { (side(state, player.faction.into())) } }
-                p { (standing(state)) }
-                @match scope {
-                    Scope::Game => (writer.whole_game()),
-                    Scope::Dispute(entry) => (writer.one_dispute(entry)),
-                }
-                (writer.foot())
-            }
-        }
-        "\n"
+    let (shown, photos) = (writer.gallery.shown(), session.photos().len());
+    let notes = html! {
+        @if shown < photos { " Photos shown: " (shown) " of the game file's " (photos) "." }
+        @if !are_secrets_out(game) { " Secrets are left out until the game has ended." }
     };
-    // HTML has no way to write a NUL.
-    page.into_string().replace('\0', "\u{fffd}")
+    let about = format!("Star Trek: Ascendancy · {}", challenge::name_of(&state.config().rules));
+    sheet::page(session, &title, &about, &body, &notes)
 }
 
 impl PageWriter<'_> {
@@ -121,23 +101,6 @@ impl PageWriter<'_> {
             h2 #ledgers { "Ledgers" @if let Some(round) = round { " of round " (round) } }
             @for player in state.players() {
                 (figures::ledger(state, &Ledger::of(player.faction, self.game, self.timeline), round))
-            }
-        }
-    }
-
-    fn foot(&self) -> Markup {
-        let (shown, photos) = (self.gallery.shown(), self.session.photos().len());
-        html! {
-            footer {
-                p {
-                    "Entries: " (self.game.entries().len()) "."
-                    @if let Some(hash) = self.session.head_hash() {
-                        " " code { "viewscreen verify" } " gives the last one's hash as " (hash) "."
-                    }
-                    @if shown < photos { " Photos shown: " (shown) " of the game file's " (photos) "." }
-                    @if !are_secrets_out(self.game) { " Secrets are left out until the game has ended." }
-                }
-                p { "Written by Viewscreen, an unofficial fan tool." }
             }
         }
     }
