@@ -8,11 +8,9 @@ use std::{io, process, thread};
 use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera, Locks};
 
 use crate::driver::{Driver, Stream};
-use crate::faults::may_be_the_modes_fault;
 use crate::locks::Locker;
 use crate::modes::candidates;
 use crate::pixels::RawFrame;
-use crate::trimmer::Trimmer;
 use crate::wire::{Order, Report, Request, write_report};
 
 /// How long the driver has to let go after the parent does. A stuck one is abandoned.
@@ -96,7 +94,7 @@ fn capture(driver: &impl Driver, order: &Order, requests: &Receiver<Request>) ->
                 }
                 return Ok(());
             }
-            Err(error) if may_be_the_modes_fault(&error) => refusal = refusal.or(Some(error)),
+            Err(error @ CaptureError::Unsupported(_)) => refusal = refusal.or(Some(error)),
             Err(error) => return Err(error),
         }
     }
@@ -117,9 +115,8 @@ fn pump(
     let (opened, writer) = (Instant::now(), frame_writer());
     let mut pending_locks = Some(order.settings.locks);
     let (mut due, mut rate) = (opened, RateMeter::new());
-    let mut trimmer = Trimmer::default();
     loop {
-        let frame = trimmer.trim(stream.frame()?);
+        let frame = stream.frame()?;
         let (now, frames_per_second) = (Instant::now(), rate.count());
         if now >= due && writer.try_send((frame, frames_per_second)).is_ok() {
             due = (due + order.frame_interval).max(now + order.frame_interval / 2);

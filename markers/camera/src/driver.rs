@@ -6,21 +6,21 @@ use crate::locks::Controls;
 use crate::modes::Mode;
 use crate::pixels::RawFrame;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Platform {
-    Linux,
-    MacOs,
-    Windows,
-}
-
 /// Any call may hang, panic or abort.
 pub(crate) trait Driver {
     type Stream: Stream;
 
-    fn platform(&self) -> Platform;
-    fn has_permission(&self) -> bool;
+    /// Whether [`Self::modes`] leaves out those with rates such as 29.97.
+    fn hides_fractional_rates(&self) -> bool {
+        false
+    }
+    fn has_permission(&self) -> bool {
+        true
+    }
     /// Waits for the user's answer.
-    fn ask_permission(&self) -> bool;
+    fn ask_permission(&self) -> bool {
+        true
+    }
     /// In any order.
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError>;
     /// Leaves the camera closed.

@@ -11,7 +11,7 @@ use viewscreen_markers::Picture;
 use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera};
 
 use crate::child;
-use crate::driver::{Driver, Platform, Stream};
+use crate::driver::{Driver, Stream};
 use crate::faults::cause_of;
 use crate::locks::Controls;
 use crate::locks::video4linux::{EXPOSURE, FOCUS, Registers};
@@ -27,6 +27,8 @@ pub(crate) const FRACTIONAL_RATE: u32 = 29;
 pub(crate) enum Fault {
     /// With this text from the driver.
     RefusesToOpen(String),
+    /// The same, until it has been tried this many times.
+    RefusesAtFirst(String, usize),
     AbortsOnOpening,
     AbortsOnLocking,
     /// With this text from the driver. Dropping the stream then panics.
@@ -108,16 +110,12 @@ impl Fake {
 impl Driver for Fake {
     type Stream = FakeStream;
 
-    fn platform(&self) -> Platform {
-        match self.script().platform.as_str() {
-            "macos" => Platform::MacOs,
-            "windows" => Platform::Windows,
-            _ => Platform::Linux,
-        }
+    fn hides_fractional_rates(&self) -> bool {
+        self.script().platform == "windows"
     }
 
     fn has_permission(&self) -> bool {
-        self.platform() != Platform::MacOs
+        self.script().platform != "macos"
     }
 
     fn ask_permission(&self) -> bool {
@@ -130,12 +128,8 @@ impl Driver for Fake {
     }
 
     fn modes(&self, _index: u32) -> Result<Vec<Mode>, CaptureError> {
-        let misreported = |mode| match self.platform() {
-            Platform::Linux => Some(mode),
-            Platform::MacOs => Some(Mode { encoding: Encoding::Nv12, ..mode }),
-            Platform::Windows => Some(mode).filter(|mode| mode.rate != Some(FRACTIONAL_RATE)),
-        };
-        Ok(self.script().modes.into_iter().filter_map(misreported).collect())
+        let is_listed = |mode: &Mode| !self.hides_fractional_rates() || mode.rate != Some(FRACTIONAL_RATE);
+        Ok(self.script().modes.into_iter().filter(is_listed).collect())
     }
 
     fn open(&self, _index: u32, asked: Mode) -> Result<FakeStream, CaptureError> {
@@ -144,6 +138,11 @@ impl Driver for Fake {
         let mode = *script.modes.iter().find(matches).ok_or(cause_of("Not same/Rejected"))?;
         match script.fault_in(mode) {
             Some(Fault::RefusesToOpen(text)) => Err(cause_of(&text)),
+            Some(Fault::RefusesAtFirst(text, times)) if fs::read(self.0.join("tries")).unwrap_or_default().len() < times => {
+                let tries = fs::read(self.0.join("tries")).unwrap_or_default();
+                fs::write(self.0.join("tries"), [tries, vec![0]].concat()).unwrap();
+                Err(cause_of(&text))
+            }
             Some(Fault::AbortsOnOpening) => process::abort(),
             _ => Ok(FakeStream { fake: self.clone(), mode, frames: 0, failed: false }),
         }
@@ -158,7 +157,7 @@ pub(crate) struct FakeStream {
 }
 
 impl FakeStream {
-    fn buffer(&self, grey: u8, padded_rows: bool) -> Vec<u8> {
+    fn buffer(&self, grey: u8) -> Vec<u8> {
         let [width, height] = self.mode.size.map(|pixels| pixels as usize);
         if self.mode.encoding == Encoding::Mjpeg {
             return Picture::from_luma(width, height, vec![grey; width * height])
@@ -166,7 +165,7 @@ impl FakeStream {
                 .to_jpeg(90)
                 .unwrap();
         }
-        [[grey, 128].repeat(width), vec![0; if padded_rows { 64 } else { 0 }]].concat().repeat(height)
+        [grey, 128].repeat(width * height)
     }
 }
 
@@ -174,8 +173,8 @@ impl Stream for FakeStream {
     fn frame(&mut self) -> Result<RawFrame, CaptureError> {
         thread::sleep(Duration::from_millis(10));
         self.frames += 1;
-        let (script, padded_rows) = (self.fake.script(), self.fake.platform() == Platform::MacOs);
-        let mut bytes = self.buffer(script.grey, padded_rows);
+        let script = self.fake.script();
+        let mut bytes = self.buffer(script.grey);
         match script.fault_in(self.mode) {
             Some(Fault::FailsToRead(text)) => {
                 self.failed = true;
@@ -194,7 +193,7 @@ impl Stream for FakeStream {
             bytes.extend([0; 4096]);
         }
         Ok(RawFrame {
-            packing: Packing { size: self.mode.size, encoding: self.mode.encoding, padded_rows },
+            packing: Packing { has_video_levels: false, ..Packing::usual(self.mode.size, self.mode.encoding) },
             bytes,
         })
     }

@@ -10,14 +10,16 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod linux;
 mod locks;
+#[cfg(any(test, target_os = "macos"))]
+mod macos;
 mod modes;
-mod native;
 mod pixels;
 mod process;
 mod supervisor;
 #[cfg(test)]
 mod tests;
-mod trimmer;
+#[cfg(windows)]
+mod windows;
 mod wire;
 
 use process::Launcher;
@@ -28,7 +30,11 @@ pub const CHILD_SUBCOMMAND: &str = "capture-child";
 
 /// Serves the parent process over standard input and output.
 pub fn run_child() -> ! {
-    child::serve(native::Native)
+    cfg_select! {
+        target_os = "linux" => { child::serve(linux::Video4Linux) }
+        target_os = "macos" => { child::serve(macos::AvFoundation) }
+        windows => { child::serve(windows::MediaFoundation) }
+    }
 }
 
 /// The cameras now plugged in. This can take seconds, so keep it off the window's thread.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use viewscreen_markers::capture::CaptureError;
 
-use crate::driver::{Driver, Platform};
+use crate::driver::Driver;
 use crate::pixels::Encoding;
 
 /// Anything slower cannot keep up with the tracker.
@@ -19,7 +19,7 @@ pub(crate) const COMMON_SIZES: [[u32; 2]; 5] =
 pub(crate) struct Mode {
     pub(crate) size: [u32; 2],
     pub(crate) encoding: Encoding,
-    /// `None` leaves the rate to the library, and on macOS the format too.
+    /// `None` leaves the rate to the driver.
     pub(crate) rate: Option<u32>,
 }
 
@@ -30,29 +30,25 @@ pub(crate) fn candidates(
     index: u32,
     max_height_px: u32,
 ) -> Result<Vec<Mode>, CaptureError> {
-    let guessed = |encoding, rate| COMMON_SIZES.map(|size| Mode { size, encoding, rate });
-    let mut modes = match driver.platform() {
-        Platform::Linux => driver.modes(index)?,
-        // Its list mislabels formats, and asking for NV12 gives a 10-bit one.
-        Platform::MacOs => [guessed(Encoding::Yuyv, Some(BEST_RATE)), guessed(Encoding::Yuyv, None)].concat(),
-        // Its list leaves out fractional rates such as 29.97, so the sizes that it lacks are guessed at.
-        Platform::Windows => {
-            let mut modes = match driver.modes(index) {
-                Err(CaptureError::Unsupported(_)) => Vec::new(),
-                listed => listed?,
-            };
-            let tallest = modes.iter().map(|mode| mode.size[1]).max();
-            let is_likely = |mode: &Mode| tallest.is_none_or(|px| px < mode.size[1] && mode.size[1] <= 1080);
-            let encodings = [Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv];
-            modes
-                .extend(encodings.into_iter().flat_map(|encoding| guessed(encoding, None)).filter(is_likely));
-            modes
-        }
+    let mut modes = match driver.modes(index) {
+        Err(CaptureError::Unsupported(_)) if driver.hides_fractional_rates() => Vec::new(),
+        listed => listed?,
     };
+    if driver.hides_fractional_rates() {
+        // The sizes that the list lacks are guessed at.
+        let guessed = |encoding| COMMON_SIZES.map(|size| Mode { size, encoding, rate: None });
+        let tallest = modes.iter().map(|mode| mode.size[1]).max();
+        let is_likely = |mode: &Mode| tallest.is_none_or(|px| px < mode.size[1] && mode.size[1] <= 1080);
+        modes.extend([Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv].into_iter().flat_map(guessed).filter(is_likely));
+    }
+    Ok(ranked(modes, max_height_px))
+}
+
+pub(crate) fn ranked(mut modes: Vec<Mode>, max_height_px: u32) -> Vec<Mode> {
     modes.sort_by_key(|mode| rank(mode, max_height_px));
     // A second rate seldom works where the first did not, and each failure can cost seconds.
     modes.dedup_by_key(|mode| (mode.size, mode.encoding, mode.rate.is_some()));
-    Ok(modes)
+    modes
 }
 
 fn rank(&Mode { size: [width, height], encoding, rate }: &Mode, max_height_px: u32) -> impl Ord + use<> {
@@ -62,6 +58,8 @@ fn rank(&Mode { size: [width, height], encoding, rate }: &Mode, max_height_px: u
     (
         too_slow,
         too_large_by,
+        // The pieces are told apart by colour.
+        encoding == Encoding::Grey,
         Reverse(pixels),
         encoding,
         rate.map_or(u32::MAX, |rate| rate.abs_diff(BEST_RATE)),

@@ -10,6 +10,8 @@ use crate::pixels::RawFrame;
 use crate::process::{Launcher, Process};
 use crate::wire::{Order, Report, Request};
 
+/// A mode is given up once its failures in a row add up to this. Starting up often fails once.
+const MOST_STRIKES: u8 = 3;
 /// How long the user may take over the system's question.
 const PERMISSION_LIMIT: Duration = Duration::from_secs(120);
 
@@ -30,7 +32,7 @@ pub(crate) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureErro
 pub(crate) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
     let (frame_interval, settling) = (launcher.frame_interval, launcher.settling);
     let order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
-    let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None };
+    let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None, strikes: 0 };
     for attempt in (0_u64..).take_while(|_| !feed.is_closed()) {
         supervisor.connect(attempt == 0);
         feed.pause(launcher.retry_pause);
@@ -45,6 +47,7 @@ struct Supervisor<'a> {
     is_locking: bool,
     /// Never avoided, so that a passing fault does not cost resolution for the rest of the evening.
     proven: Option<Mode>,
+    strikes: u8,
 }
 
 impl Supervisor<'_> {
@@ -60,7 +63,15 @@ impl Supervisor<'_> {
                 self.order.may_lock = false;
                 self.feed.set_lock_states(LockStates::default());
             } else if may_be_the_modes_fault(&error) && self.trying != self.proven {
-                self.order.avoid.extend(self.trying);
+                // A silence has already been waited out for a long time.
+                self.strikes += if error == CaptureError::Stalled { 2 } else { 1 };
+                if self.strikes >= MOST_STRIKES {
+                    self.order.avoid.extend(self.trying);
+                    self.strikes = 0;
+                }
+            } else if error == CaptureError::Unplugged {
+                // Another socket may carry what this one could not.
+                self.order.avoid.clear();
             }
             // After a change of resolution, the previous child process takes a moment to let go of the camera.
             if !(is_first && error == CaptureError::Busy) {
@@ -123,7 +134,7 @@ impl Supervisor<'_> {
         };
         let resolution = [picture.width(), picture.height()];
         self.feed.publish(picture, Status::Live { camera, resolution, frames_per_second });
-        self.proven = self.trying;
+        (self.proven, self.strikes) = (self.trying, 0);
         true
     }
 

@@ -136,6 +136,15 @@ fn a_mode_that_fails_gives_way_to_the_next() {
 }
 
 #[test]
+fn a_passing_error_at_start_up_does_not_cost_the_best_mode() {
+    for text in ["Input/output error (os error 5)", "Protocol error (os error 71)"] {
+        let fault = Fault::RefusesAtFirst(text.to_owned(), 2);
+        let (_folder, source) = start(&Script { faulty_width: Some(160), ..with_fault(fault) });
+        assert_eq!(picture_of(&source, 100).width(), 160);
+    }
+}
+
+#[test]
 fn modes_are_tried_afresh_once_all_have_failed() {
     let (folder, source) =
         start(&Script { modes: vec![mode(64, 48, Yuyv, 30)], ..with_fault(Fault::Aborts) });
@@ -167,7 +176,7 @@ fn truncated_frames_are_dropped() {
 }
 
 #[test]
-fn macos_and_windows_work_despite_their_lists_and_can_be_locked() {
+fn a_fractional_rate_is_found_on_macos_and_windows_and_the_camera_can_be_locked() {
     for platform in ["macos", "windows"] {
         let modes = vec![mode(640, 480, Yuyv, FRACTIONAL_RATE), mode(320, 240, Yuyv, 30)];
         let (_folder, source) = start(&Script { platform: platform.into(), modes, ..webcam() });

@@ -1,10 +1,8 @@
 //! Locks on macOS. Many USB cameras offer none there.
 #![expect(unsafe_code, reason = "every AVFoundation call is unsafe")]
 
-use nokhwa::utils::CameraInfo;
 use objc2::rc::Retained;
 use objc2_av_foundation::{AVCaptureDevice, AVCaptureExposureMode, AVCaptureFocusMode};
-use objc2_foundation::NSString;
 
 use super::{Controls, Setting};
 
@@ -14,14 +12,7 @@ const FOCUS_MODES: [AVCaptureFocusMode; 2] =
 const EXPOSURE_MODES: [AVCaptureExposureMode; 2] =
     [AVCaptureExposureMode::ContinuousAutoExposure, AVCaptureExposureMode::Locked];
 
-struct Device(Retained<AVCaptureDevice>);
-
-pub(crate) fn open(camera: &CameraInfo) -> Option<Box<dyn Controls>> {
-    // SAFETY: an unknown id gives nil.
-    Some(Box::new(Device(unsafe {
-        AVCaptureDevice::deviceWithUniqueID(&NSString::from_str(&camera.misc()))
-    }?)))
-}
+pub(crate) struct Device(pub(crate) Retained<AVCaptureDevice>);
 
 impl Controls for Device {
     fn is_locked(&self, setting: Setting) -> Option<bool> {

@@ -46,12 +46,6 @@ impl<R: Registers> Controls for R {
     }
 }
 
-/// A second handle on a device may set its controls while the first one streams.
-#[cfg(target_os = "linux")]
-pub(crate) fn open(camera: &nokhwa::utils::CameraInfo) -> Option<Box<dyn Controls>> {
-    Some(Box::new(v4l::Device::new(camera.index().as_index().ok()? as usize).ok()?))
-}
-
 #[cfg(target_os = "linux")]
 impl Registers for v4l::Device {
     fn get(&self, id: u32) -> Option<i64> {

@@ -42,6 +42,9 @@ fn layouts_match_the_kernel_headers() {
         v4l2_frmivalenum { index pixel_format width height reserved }
         v4l2_frmsizeenum { index pixel_format reserved }
         v4l2_pix_format { width height pixelformat field bytesperline sizeimage colorspace quantization }
+        v4l2_pix_format_mplane { width height pixelformat field colorspace plane_fmt num_planes quantization }
+        v4l2_plane { bytesused length m data_offset }
+        v4l2_plane_pix_format { bytesperline }
         v4l2_query_ext_ctrl { id name minimum maximum step default_value flags }
         v4l2_querymenu { id index reserved }
         v4l2_requestbuffers { count memory }

@@ -1,6 +1,4 @@
-//! Real cameras, through nokhwa.
-
-use std::sync::mpsc;
+//! Cameras on Windows, through nokhwa.
 
 use nokhwa::utils::{
     ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType, Resolution,
@@ -8,55 +6,31 @@ use nokhwa::utils::{
 use nokhwa::{Camera, NokhwaError};
 use viewscreen_markers::capture::{CameraId, CaptureError, ListedCamera};
 
-use crate::driver::{Driver, Platform, Stream};
+use crate::driver::{Driver, Stream};
 use crate::faults::cause_of;
 use crate::locks::Controls;
 use crate::modes::Mode;
 use crate::pixels::{Encoding, Packing, RawFrame};
 
-pub(crate) struct Native;
+pub(crate) struct MediaFoundation;
 
-impl Driver for Native {
+impl Driver for MediaFoundation {
     type Stream = Camera;
 
-    fn platform(&self) -> Platform {
-        match std::env::consts::OS {
-            "macos" => Platform::MacOs,
-            "windows" => Platform::Windows,
-            _ => Platform::Linux,
-        }
-    }
-
-    fn has_permission(&self) -> bool {
-        nokhwa::nokhwa_check()
-    }
-
-    fn ask_permission(&self) -> bool {
-        let (sender, answer) = mpsc::channel();
-        nokhwa::nokhwa_initialize(move |granted| sender.send(granted).unwrap_or_default());
-        answer.recv().unwrap_or(false)
+    fn hides_fractional_rates(&self) -> bool {
+        true
     }
 
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
         let listed = nokhwa::query(ApiBackend::Auto).map_err(cause)?.into_iter().filter_map(|info| {
             let id =
                 CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
-            let captures = cfg_select! {
-                target_os = "linux" => { super::linux::captures(id.index) }
-                _ => { Ok(true) }
-            };
-            (captures != Ok(false)).then(|| ListedCamera { id, problem: captures.err() })
+            Some(ListedCamera { id, problem: None })
         });
         Ok(listed.collect())
     }
 
-    #[cfg(target_os = "linux")]
-    fn modes(&self, index: u32) -> Result<Vec<Mode>, CaptureError> {
-        super::linux::modes(index)
-    }
-
-    /// Format by format, since nokhwa's own list stops at two formats on Windows, and MJPEG is often the third.
-    #[cfg(not(target_os = "linux"))]
+    /// Format by format, since nokhwa's own list stops at two formats, and MJPEG is often the third.
     fn modes(&self, index: u32) -> Result<Vec<Mode>, CaptureError> {
         let (mut camera, mut modes): (Camera, Vec<Mode>) =
             (camera(index, RequestedFormatType::None)?, Vec::new());
@@ -72,16 +46,12 @@ impl Driver for Native {
 
     /// Always a fresh camera: changing the format of a running one leaves nokhwa with the old size.
     fn open(&self, index: u32, mode: Mode) -> Result<Camera, CaptureError> {
-        #[cfg(target_os = "linux")]
-        super::linux::preset(index, mode)?;
         let Mode { size: [width, height], encoding: wanted, rate } = mode;
         let resolution = Resolution::new(width, height);
-        // On Windows a rate of 0 matches any, which is the only way to ask for one such as 29.97.
-        let rate = rate.or((self.platform() == Platform::Windows).then_some(0));
-        let request = match FORMATS.into_iter().find(|&format| encoding(format) == wanted).zip(rate) {
-            Some((format, rate)) => RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate)),
-            None => RequestedFormatType::HighestResolution(resolution),
-        };
+        let format = FORMATS.into_iter().find(|&format| encoding(format) == wanted);
+        let format = format.ok_or_else(|| CaptureError::Unsupported(format!("{wanted:?}")))?;
+        // A rate of 0 matches any, which is the only way to ask for one such as 29.97.
+        let request = RequestedFormatType::Exact(CameraFormat::new(resolution, format, rate.unwrap_or(0)));
         let mut camera = camera(index, request)?;
         camera.open_stream().map_err(cause)?;
         Ok(camera)
@@ -89,24 +59,15 @@ impl Driver for Native {
 }
 
 impl Stream for Camera {
-    /// Not `frame_raw`, which on macOS never empties its queue.
     fn frame(&mut self) -> Result<RawFrame, CaptureError> {
         let buffer = Camera::frame(self).map_err(cause)?;
-        let packing = Packing {
-            size: [buffer.resolution().width(), buffer.resolution().height()],
-            encoding: encoding(buffer.source_frame_format()),
-            padded_rows: cfg!(target_os = "macos"),
-        };
+        let size = [buffer.resolution().width(), buffer.resolution().height()];
+        let packing = Packing::usual(size, encoding(buffer.source_frame_format()));
         Ok(RawFrame { packing, bytes: buffer.buffer().to_vec() })
     }
 
     fn controls(&self) -> Option<Box<dyn Controls>> {
-        cfg_select! {
-            target_os = "linux" => { super::locks::video4linux::open(self.info()) }
-            target_os = "macos" => { super::locks::av_foundation::open(self.info()) }
-            windows => { super::locks::media_foundation::open(self.info()) }
-            _ => { None }
-        }
+        crate::locks::media_foundation::open(self.info())
     }
 }
 
