@@ -16,7 +16,18 @@ fn the_engine_is_layered() {
 #[test]
 fn the_host_is_layered() {
     let order = [
-        "store", "session", "faces", "watch", "audit", "card_game", "mirror", "assist", "demo", "deed", "play", "view",
+        "store",
+        "session",
+        "faces",
+        "watch",
+        "audit",
+        "card_game",
+        "mirror",
+        "assist",
+        "demo",
+        "deed",
+        "play",
+        "view",
         "host",
     ];
     assert_layered("app/host/src", &order);

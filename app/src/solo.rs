@@ -32,7 +32,13 @@ pub(crate) struct SoloResult {
 impl Default for Solo {
     fn default() -> Self {
         let rivals = ["klingon", "romulan"].map(FactionId::from).into();
-        Self { faction: "federation".into(), rivals, skill: Skill::Normal, borg: BorgLevel::NoBorg, late_borg: true }
+        Self {
+            faction: "federation".into(),
+            rivals,
+            skill: Skill::Normal,
+            borg: BorgLevel::NoBorg,
+            late_borg: true,
+        }
     }
 }
 
@@ -50,13 +56,18 @@ impl Solo {
         config.untracked.clear();
         config.table_decks.remove(&viewscreen_engine::Deck::TurnOrder);
         let seats = [self.faction].into_iter().chain(self.rivals.iter().copied());
-        Lineup { seats: seats.map(|faction| Seat { faction, name: String::new() }).collect(), config, wants_map: true }
+        Lineup {
+            seats: seats.map(|faction| Seat { faction, name: String::new() }).collect(),
+            config,
+            wants_map: true,
+        }
     }
 }
 
 /// The one player who is a person, if there is just one.
 pub(crate) fn soloist(state: &State) -> Option<FactionId> {
-    let mut people = state.players().iter().map(|it| it.faction).filter(|&it| state.config().computer(it).is_none());
+    let mut people =
+        state.players().iter().map(|it| it.faction).filter(|&it| state.config().computer(it).is_none());
     people.next().filter(|_| people.next().is_none())
 }
 
@@ -64,9 +75,17 @@ impl SoloResult {
     /// None unless the game is a solo one, and over.
     pub(crate) fn of(state: &State, path: PathBuf, date: String) -> Option<Self> {
         let player = soloist(state).filter(|_| state.stage() == Stage::Over)?;
-        let rivals = state.config().computers.iter().map(|(&it, skill)| format!("{} ({skill})", state.side_name(it)));
+        let rivals =
+            state.config().computers.iter().map(|(&it, skill)| format!("{} ({skill})", state.side_name(it)));
         let borg = (state.config().borg != BorgLevel::NoBorg).then(|| state.side_name(Side::Borg).to_owned());
-        let match_up = format!("{} against {}", state.side_name(player), Vec::from_iter(rivals.chain(borg)).join(", "));
-        Some(Self { path, date, is_won: state.winners().contains(&player.into()), rounds: state.round(), match_up })
+        let match_up =
+            format!("{} against {}", state.side_name(player), Vec::from_iter(rivals.chain(borg)).join(", "));
+        Some(Self {
+            path,
+            date,
+            is_won: state.winners().contains(&player.into()),
+            rounds: state.round(),
+            match_up,
+        })
     }
 }

@@ -77,10 +77,10 @@ test("three phones and a window play a round with a secret bid, a trade and a ba
     await klingons.open("Now");
     await klingons.screenshot("turn");
     await klingons.tap("Kronos");
-    await klingons.tap("Build a Ship");
+    await klingons.tap("Build 1 Ship");
     await klingons.has("Production 3");
     await klingons.screenshot("build");
-    await klingons.tap(/Command Phase|End .*Building/, "footer");
+    await klingons.tap("Finish building", "footer");
     await klingons.sees("Your turn Command");
     await klingons.tap("Klingons: 8 Ships at Risa");
     await klingons.sees(/Battle at Risa|Attack .*Risa/);

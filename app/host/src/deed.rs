@@ -166,7 +166,11 @@ impl Viewer {
                 game.next_undo().is_some_and(|(_, step)| is_own(step)) && undo_warning(game).is_empty()
             }
             Deed::Correct(changes) => changes.iter().all(|change| console_of(change) == Some(seat)),
-            Deed::Remark(..) | Deed::LetComputerPlay | Deed::Done(_) | Deed::ShowCue(_) | Deed::KeepMap(true) => true,
+            Deed::Remark(..)
+            | Deed::LetComputerPlay
+            | Deed::Done(_)
+            | Deed::ShowCue(_)
+            | Deed::KeepMap(true) => true,
             _ => false,
         }
     }

@@ -8,6 +8,8 @@ import { toast } from "./toast.js";
 const MOST_SIDE_PX = 4032;
 const UPLOAD_MS = 60_000;
 const FRAME_MS = 250;
+/** Browsers also trust loopback, but going by the scheme sends every device the same way. */
+const SECURE = location.protocol === "https:";
 
 /** @type {MediaStream | null} */
 let stream = null;
@@ -94,7 +96,7 @@ async function sendFrames(video) {
 /** @param {Element} button */
 async function toggleLive(button) {
   const [video, label] = [button.parentElement?.querySelector("video"), button.querySelector("span")];
-  if (!isSecureContext) return location.assign(`https://${location.host}/?photo`);
+  if (!SECURE) return location.assign(`https://${location.host}/?photo`);
   if (!video || !label) return;
   if (!video.hidden) return stopStream();
   const idle = label.textContent;
@@ -104,6 +106,6 @@ async function toggleLive(button) {
   [video.hidden, label.textContent] = [true, idle];
 }
 
-document.documentElement.classList.toggle("secure", isSecureContext);
+document.documentElement.classList.toggle("secure", SECURE);
 on("change", "data-photo", (_, field) => field instanceof HTMLInputElement && void sendPhoto(field));
 on("click", "data-live", (_, button) => void toggleLive(button));

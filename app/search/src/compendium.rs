@@ -9,12 +9,18 @@ use crate::rulebook::{Summaries, Summary, parse};
 const MOST_ANSWERS: usize = 6;
 const LEAST_SHARE_OF_BEST: f32 = 0.4;
 
-static RULES: LazyLock<Vec<Summary>> =
-    LazyLock::new(|| Summaries::list(parse("rules.toml", include_str!("../../../assets/card-game/rules.toml"))));
-static LEXICON: LazyLock<Lexicon> =
-    LazyLock::new(|| Lexicon::new(&parse("words.toml", include_str!("../../../assets/card-game/words.toml"))));
+static RULES: LazyLock<Vec<Summary>> = LazyLock::new(|| {
+    Summaries::list(parse("rules.toml", include_str!("../../../assets/card-game/rules.toml")))
+});
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    Lexicon::new(&parse("words.toml", include_str!("../../../assets/card-game/words.toml")))
+});
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let document = |rule: &'static Summary| Document { names: vec![&rule.title], text: rule.text.clone(), asked: &rule.asked };
+    let document = |rule: &'static Summary| Document {
+        names: vec![&rule.title],
+        text: rule.text.clone(),
+        asked: &rule.asked,
+    };
     Index::new(&LEXICON, &Vec::from_iter(RULES.iter().map(document)))
 });
 

@@ -48,8 +48,14 @@ pub(super) fn run(command: &CcgCommand) -> Result<()> {
 }
 
 fn in_words(report: &DeckReport, format: Format) -> String {
-    let listed = [("", report.problems.iter().map(ToString::to_string).collect()), ("Not in the list: ", report.unknown.clone()), ("Not checked: ", report.unchecked.clone())];
-    let notes = listed.into_iter().flat_map(|(lead, notes): (_, Vec<String>)| notes.into_iter().map(move |it| format!("  {lead}{it}")));
+    let listed = [
+        ("", report.problems.iter().map(ToString::to_string).collect()),
+        ("Not in the list: ", report.unknown.clone()),
+        ("Not checked: ", report.unchecked.clone()),
+    ];
+    let notes = listed
+        .into_iter()
+        .flat_map(|(lead, notes): (_, Vec<String>)| notes.into_iter().map(move |it| format!("  {lead}{it}")));
     Vec::from_iter([report.headline(format), report.counts.to_string()].into_iter().chain(notes)).join("\n")
 }
 

@@ -152,9 +152,19 @@ impl Totals {
             writeln!(out, "  {victory}: {count}")?;
         }
         if self.wins.keys().any(|&level| level != Level::Random) {
-            writeln!(out, "Wins, with 95% intervals, in a median of {} rounds:", self.median_rounds.unwrap_or(0))?;
-            self.standings.levels.iter().try_for_each(|(level, score)| writeln!(out, "  {level}: {score}"))?;
-            self.standings.factions.iter().try_for_each(|(faction, score)| writeln!(out, "  {faction}: {score}"))?;
+            writeln!(
+                out,
+                "Wins, with 95% intervals, in a median of {} rounds:",
+                self.median_rounds.unwrap_or(0)
+            )?;
+            self.standings
+                .levels
+                .iter()
+                .try_for_each(|(level, score)| writeln!(out, "  {level}: {score}"))?;
+            self.standings
+                .factions
+                .iter()
+                .try_for_each(|(faction, score)| writeln!(out, "  {faction}: {score}"))?;
         }
         Ok(writeln!(out, "{} cards never came into play", self.cards_not_reached.len())?)
     }

@@ -50,12 +50,15 @@ pub(super) fn run(args: &TeachArgs) -> Result<()> {
     let friend = args.import.as_deref().map(looks::read).transpose()?;
     let mut taught = Vec::new();
     if let Some(path) = &args.picture {
-        let picture = Picture::open_in_colour(path).map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let picture =
+            Picture::open_in_colour(path).map_err(|error| anyhow!("{}: {error}", path.display()))?;
         let table = scan_map(&picture, &PieceSizes::default(), &Faces::default());
         for (name, pixel @ [x, y]) in &args.lessons {
             let (id, disc) = (id_of(name, &catalogue)?, unnamed_at(&table, *pixel));
-            let disc = disc.with_context(|| format!("no disc without a marker is seen at {x},{y}, for {name}"))?;
-            let is_repeated = taught.iter().any(|(other, portrait)| *other == id || *portrait == disc.portrait);
+            let disc =
+                disc.with_context(|| format!("no disc without a marker is seen at {x},{y}, for {name}"))?;
+            let is_repeated =
+                taught.iter().any(|(other, portrait)| *other == id || *portrait == disc.portrait);
             ensure!(!is_repeated, "{name}, or the disc at {x},{y}, is given twice");
             taught.push((id, disc.portrait.clone()));
         }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use viewscreen_engine::card_rules::Measure;
 use viewscreen_engine::{
-    Action, Activate, Answer, Ascend, Ask, Counter, EndPhase, EndTurn, FactionId, Game, Order, Phase, Question, Skill,
-    State, TakeStock, Value,
+    Action, Activate, Answer, Ascend, Ask, Counter, EndPhase, EndTurn, FactionId, Game, Order, Phase,
+    Question, Skill, State, TakeStock, Value,
 };
 
 use crate::answers::READINGS;
@@ -97,13 +97,20 @@ impl Rival {
 impl Outlook<'_> {
     /// In Assist play the record may be stale. Its turn begins with a check of what is near enough to matter.
     fn stock_taking(&self, real: &State) -> Option<Decision> {
-        let is_near = |at| real.systems_touching(at).into_iter().any(|it| self.lanes_to(it).is_some_and(|lanes| lanes <= NEAR_LANES));
+        let is_near = |at| {
+            real.systems_touching(at)
+                .into_iter()
+                .any(|it| self.lanes_to(it).is_some_and(|lanes| lanes <= NEAR_LANES))
+        };
         let matters = |value: &Value| match *value {
             Value::Sector(at) | Value::Ships(at) => is_near(at),
-            Value::Counter(_, counter) => [Counter::Ascendancy, Counter::Weapons, Counter::Shields].contains(&counter),
+            Value::Counter(_, counter) => {
+                [Counter::Ascendancy, Counter::Weapons, Counter::Shields].contains(&counter)
+            }
             other => other == Value::Map,
         };
-        let is_due = real.config().computer(self.me).is_some() && self.memory.this_turn(self.me).next().is_none();
+        let is_due =
+            real.config().computer(self.me).is_some() && self.memory.this_turn(self.me).next().is_none();
         let of = Vec::from_iter(real.unknown().filter(|it| is_due && matters(it)));
         let why = || "Sees how things stand before it plans.".to_owned();
         (!of.is_empty()).then(|| Decision { order: self.order(TakeStock { of }), why: why() })

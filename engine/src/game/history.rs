@@ -42,8 +42,10 @@ impl History {
     }
 
     pub(super) fn state_after(&self, step: Option<usize>) -> State {
-        let since: Vec<usize> = self.line(step).take_while(|index| !self.snapshots.contains_key(index)).collect();
-        let mut state = self.line(step).find_map(|index| self.snapshots.get(&index)).cloned().unwrap_or_default();
+        let since: Vec<usize> =
+            self.line(step).take_while(|index| !self.snapshots.contains_key(index)).collect();
+        let mut state =
+            self.line(step).find_map(|index| self.snapshots.get(&index)).cloned().unwrap_or_default();
         for step in since.into_iter().rev().filter_map(|index| self.step(index)) {
             step.facts.iter().for_each(|fact| state.apply(&fact.change));
         }

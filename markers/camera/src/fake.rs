@@ -138,7 +138,9 @@ impl Driver for Fake {
         let mode = *script.modes.iter().find(matches).ok_or(cause_of("Not same/Rejected"))?;
         match script.fault_in(mode) {
             Some(Fault::RefusesToOpen(text)) => Err(cause_of(&text)),
-            Some(Fault::RefusesAtFirst(text, times)) if fs::read(self.0.join("tries")).unwrap_or_default().len() < times => {
+            Some(Fault::RefusesAtFirst(text, times))
+                if fs::read(self.0.join("tries")).unwrap_or_default().len() < times =>
+            {
                 let tries = fs::read(self.0.join("tries")).unwrap_or_default();
                 fs::write(self.0.join("tries"), [tries, vec![0]].concat()).unwrap();
                 Err(cause_of(&text))
@@ -193,7 +195,10 @@ impl Stream for FakeStream {
             bytes.extend([0; 4096]);
         }
         Ok(RawFrame {
-            packing: Packing { has_video_levels: false, ..Packing::usual(self.mode.size, self.mode.encoding) },
+            packing: Packing {
+                has_video_levels: false,
+                ..Packing::usual(self.mode.size, self.mode.encoding)
+            },
             bytes,
         })
     }

@@ -39,7 +39,9 @@ pub(crate) fn candidates(
         let guessed = |encoding| COMMON_SIZES.map(|size| Mode { size, encoding, rate: None });
         let tallest = modes.iter().map(|mode| mode.size[1]).max();
         let is_likely = |mode: &Mode| tallest.is_none_or(|px| px < mode.size[1] && mode.size[1] <= 1080);
-        modes.extend([Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv].into_iter().flat_map(guessed).filter(is_likely));
+        modes.extend(
+            [Encoding::Mjpeg, Encoding::Nv12, Encoding::Yuyv].into_iter().flat_map(guessed).filter(is_likely),
+        );
     }
     Ok(ranked(modes, max_height_px))
 }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use viewscreen_markers::{Picture, jpeg_length};
 use yuv::{
-    YuvBiPlanarImage, YuvConversionMode, YuvError, YuvPackedImage, YuvPlanarImage, YuvRange, YuvStandardMatrix,
+    YuvBiPlanarImage, YuvConversionMode, YuvError, YuvPackedImage, YuvPlanarImage, YuvRange,
+    YuvStandardMatrix,
 };
 
 /// In order of preference: uncompressed 1080p at 30 frames a second is more than USB 2 can carry.
@@ -39,7 +40,12 @@ impl Packing {
     /// What webcams send, where a driver does not say.
     pub(crate) fn usual(size: [u32; 2], encoding: Encoding) -> Self {
         use Encoding::*;
-        Self { size, encoding, has_video_levels: matches!(encoding, Nv12 | Yu12 | Yuyv | Uyvy), is_bt709: false }
+        Self {
+            size,
+            encoding,
+            has_video_levels: matches!(encoding, Nv12 | Yu12 | Yuyv | Uyvy),
+            is_bt709: false,
+        }
     }
 
     /// The bytes in a row of each plane, and its number of rows. A JPEG has none.
@@ -62,10 +68,13 @@ impl RawFrame {
     /// What is cut short gives a frame that does not decode.
     #[cfg(any(test, target_os = "linux", target_os = "macos"))]
     pub(crate) fn unpadded(packing: Packing, buffers: &[(&[u8], usize)]) -> Self {
-        let Some(&(mut rest, first_stride)) = buffers.first() else { return Self { packing, bytes: Vec::new() } };
+        let Some(&(mut rest, first_stride)) = buffers.first() else {
+            return Self { packing, bytes: Vec::new() };
+        };
         let mut bytes = if packing.encoding == Encoding::Mjpeg { rest.to_vec() } else { Vec::new() };
         for (index, [row, rows]) in packing.planes().into_iter().enumerate() {
-            let shared_stride = if packing.encoding == Encoding::Yu12 { first_stride / 2 } else { first_stride };
+            let shared_stride =
+                if packing.encoding == Encoding::Yu12 { first_stride / 2 } else { first_stride };
             let (plane, stride) = buffers.get(index).copied().unwrap_or((rest, shared_stride));
             let stride = stride.max(row).max(1);
             plane.chunks(stride).take(rows).for_each(|line| bytes.extend(&line[..row.min(line.len())]));
@@ -80,11 +89,15 @@ impl RawFrame {
         let [width, height] = packing.size.map(|pixels| pixels as usize);
         let length = match packing.encoding {
             Encoding::Mjpeg => jpeg_length(&bytes),
-            _ => packing.planes().iter().try_fold(0_usize, |sum, &[row, rows]| sum.checked_add(row.checked_mul(rows)?)),
+            _ => packing
+                .planes()
+                .iter()
+                .try_fold(0_usize, |sum, &[row, rows]| sum.checked_add(row.checked_mul(rows)?)),
         };
         bytes.truncate(length.filter(|length| (1..=bytes.len()).contains(length))?);
         let row = packing.planes().first().map_or(0, |plane| plane[0]);
-        let packed = |offset: usize| bytes.chunks(row).flat_map(move |it| it[offset..].iter().step_by(2).take(width));
+        let packed =
+            |offset: usize| bytes.chunks(row).flat_map(move |it| it[offset..].iter().step_by(2).take(width));
         let mut luma: Vec<u8> = match packing.encoding {
             Encoding::Mjpeg => return Picture::decode(bytes).ok(),
             Encoding::Rgb | Encoding::Bgr => {
@@ -132,11 +145,19 @@ fn to_rgb(packing: Packing, bytes: &[u8], rgb: &mut [u8]) -> Result<(), YuvError
         Encoding::Yu12 => {
             let (u_plane, v_plane) = chroma.split_at(chroma.len() / 2);
             let (y_stride, u_stride, v_stride) = (width, half, half);
-            let image = YuvPlanarImage { y_plane, y_stride, u_plane, u_stride, v_plane, v_stride, width, height };
+            let image =
+                YuvPlanarImage { y_plane, y_stride, u_plane, u_stride, v_plane, v_stride, width, height };
             yuv::yuv420_to_rgb(&image, rgb, rgb_stride, range, matrix)
         }
         _ => {
-            let image = YuvBiPlanarImage { y_plane, y_stride: width, uv_plane: chroma, uv_stride: 2 * half, width, height };
+            let image = YuvBiPlanarImage {
+                y_plane,
+                y_stride: width,
+                uv_plane: chroma,
+                uv_stride: 2 * half,
+                width,
+                height,
+            };
             yuv::yuv_nv12_to_rgb(&image, rgb, rgb_stride, range, matrix, YuvConversionMode::Balanced)
         }
     }
@@ -175,7 +196,9 @@ mod tests {
     #[test]
     fn white_is_255_at_either_kind_of_level() {
         for encoding in [Nv12, Yu12, Yuyv, Uyvy, Grey] {
-            for (has_video_levels, sent, seen) in [(true, 235, 255), (true, 16, 0), (true, 250, 255), (false, 235, 235)] {
+            for (has_video_levels, sent, seen) in
+                [(true, 235, 255), (true, 16, 0), (true, 250, 255), (false, 235, 235)]
+            {
                 let packing = Packing { has_video_levels, ..Packing::usual([2, 2], encoding) };
                 assert_eq!(RawFrame { packing, bytes: vec![sent; 8] }.decode().unwrap().luma(), [seen; 4]);
             }

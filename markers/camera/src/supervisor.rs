@@ -32,7 +32,8 @@ pub(crate) fn list(launcher: &Launcher) -> Result<Vec<ListedCamera>, CaptureErro
 pub(crate) fn run(launcher: &Launcher, settings: CameraSettings, feed: &Feed) {
     let (frame_interval, settling) = (launcher.frame_interval, launcher.settling);
     let order = Order { settings, avoid: Vec::new(), may_lock: true, frame_interval, settling };
-    let mut supervisor = Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None, strikes: 0 };
+    let mut supervisor =
+        Supervisor { launcher, feed, order, trying: None, is_locking: false, proven: None, strikes: 0 };
     for attempt in (0_u64..).take_while(|_| !feed.is_closed()) {
         supervisor.connect(attempt == 0);
         feed.pause(launcher.retry_pause);

@@ -84,7 +84,10 @@ pub fn advise(picture: &Picture, table: &Table, area_mm: Option<[[f32; 2]; 4]>) 
     let discs: Vec<&Disc> = table.discs.iter().filter(|disc| !disc.hidden).collect();
     let Some(mapping) = table.mapping.filter(|_| !discs.is_empty()) else {
         let bright = quantile(picture.luma().iter().step_by(61).map(|&level| f32::from(level)), 0.995);
-        return table.unnamed.is_empty().then_some(Advice::NoMarkers)
+        return table
+            .unnamed
+            .is_empty()
+            .then_some(Advice::NoMarkers)
             .into_iter()
             .chain((bright < LEAST_WHITE).then_some(Advice::TooDark))
             .collect();

@@ -44,7 +44,8 @@ impl Bearings {
             let landmarks = Vec::from_iter(readings.iter().map(Landmark::new).chain(rims.iter().copied()));
             plane::fit(pyramid.full(), &landmarks, sizes.module_mm)
         };
-        let mut rims = if readings.is_empty() { rims_from_above(picture, pyramid, sizes, faces) } else { Vec::new() };
+        let mut rims =
+            if readings.is_empty() { rims_from_above(picture, pyramid, sizes, faces) } else { Vec::new() };
         let mut surveys = 0;
         loop {
             let (marked, fitted) = (readings.len(), fit(readings, &rims)?);

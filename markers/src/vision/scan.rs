@@ -24,7 +24,8 @@ pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
 fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
     let pyramid = &Pyramid::of(picture)?;
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let Bearings { view, survey, closely, .. } = Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
+    let Bearings { view, survey, closely, .. } =
+        Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
     let scene = &Scene::new(pyramid, &view, &survey, sizes, faces);
     let mut table = scene.lay_out(&readings);
     let mut looks = closely.looks;

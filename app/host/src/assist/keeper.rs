@@ -152,8 +152,10 @@ impl Keeper {
         let have_turns_passed = std::mem::take(&mut self.have_turns_passed);
         let mut has_changed = false;
         // The computer's console is the app's own.
-        let is_persons = |value: &Value| super::owner_of(*value).is_none_or(|it| state.config().computer(it).is_none());
-        let consoles: Vec<_> = tracking::changed_by_turns(state).filter(|it| have_turns_passed && is_persons(it)).collect();
+        let is_persons =
+            |value: &Value| super::owner_of(*value).is_none_or(|it| state.config().computer(it).is_none());
+        let consoles: Vec<_> =
+            tracking::changed_by_turns(state).filter(|it| have_turns_passed && is_persons(it)).collect();
         if !state.has_map() {
             return game.doubt(consoles);
         } else if state.config().mode == Mode::Assist {

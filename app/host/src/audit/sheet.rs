@@ -16,7 +16,13 @@ pub(crate) fn title(scope: Scope) -> String {
 }
 
 /// `about` names the game and its rules, and `notes` go in the footer.
-pub(crate) fn page<G: Record>(session: &SessionOf<G>, title: &str, about: &str, body: &Markup, notes: &Markup) -> String {
+pub(crate) fn page<G: Record>(
+    session: &SessionOf<G>,
+    title: &str,
+    about: &str,
+    body: &Markup,
+    notes: &Markup,
+) -> String {
     let began = session.times().first().map(|time| time.in_full()).unwrap_or_default();
     let body = html! {
         p.dim { (about) " · " (began) }

@@ -26,7 +26,11 @@ pub enum CardDeed {
     Undo,
     Redo,
     /// The table's verdict on an entry.
-    Settle { about: usize, remedy: Remedy, note: String },
+    Settle {
+        about: usize,
+        remedy: Remedy,
+        note: String,
+    },
 }
 
 /// The one thing that changes such a game.
@@ -51,10 +55,14 @@ impl CardHost {
         self.0.edit(|game| match deed {
             CardDeed::Play(deed) => game.play(deed),
             CardDeed::EndTurn => game.play(Deed::EndTurn { is_time_up }),
-            CardDeed::Select(among) => game.play(Deed::Select { among, drawn: rand::rng().random_range(1..=among.max(1)) }),
+            CardDeed::Select(among) => {
+                game.play(Deed::Select { among, drawn: rand::rng().random_range(1..=among.max(1)) })
+            }
             CardDeed::Undo => game.undo(),
             CardDeed::Redo => game.redo(),
-            CardDeed::Settle { about, .. } if about >= game.journal().entries().len() => Err(PlayError::NothingTo("settle")),
+            CardDeed::Settle { about, .. } if about >= game.journal().entries().len() => {
+                Err(PlayError::NothingTo("settle"))
+            }
             CardDeed::Settle { about, remedy, note } => {
                 game.remark(Some(about), &remedy.in_words(&note));
                 if remedy == Remedy::Rewind { game.rewind(about.saturating_sub(1)) } else { Ok(()) }

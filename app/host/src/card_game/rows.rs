@@ -18,7 +18,11 @@ pub struct Row {
 
 impl Row {
     pub fn tags(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let tags = [(self.overruled.is_some(), "overruled"), (self.is_undone, "undone"), (!self.remarks.is_empty(), "disputed")];
+        let tags = [
+            (self.overruled.is_some(), "overruled"),
+            (self.is_undone, "undone"),
+            (!self.remarks.is_empty(), "disputed"),
+        ];
         tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag))
     }
 }
@@ -29,14 +33,18 @@ pub fn rows(game: &Game) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for ((entry, stored), stands) in journal.entries().iter().enumerate().zip(journal.in_effect()) {
         let (turn, player) = state.turn_after(game.turns_ended_after(entry.saturating_sub(1)));
-        let title_of = |entry: Option<usize>| entry.and_then(|it| journal.step(it)).map_or("", |step| &step.title);
+        let title_of =
+            |entry: Option<usize>| entry.and_then(|it| journal.step(it)).map_or("", |step| &step.title);
         let title = match stored {
             Entry::Step(step) => step.title.clone(),
             Entry::Undo => format!("Undo: {}", title_of(journal.head_after(entry.saturating_sub(1)))),
             Entry::Redo => format!("Redo: {}", title_of(journal.head_after(entry))),
             Entry::Rewind(to) => format!("Back to just after entry {}", to + 1),
             Entry::Remark { about, text } => {
-                about.and_then(|it| rows.get_mut(it)).into_iter().for_each(|row| row.remarks.push(text.clone()));
+                about
+                    .and_then(|it| rows.get_mut(it))
+                    .into_iter()
+                    .for_each(|row| row.remarks.push(text.clone()));
                 about.map_or(text.clone(), |it| format!("On entry {}. {text}", it.saturating_add(1)))
             }
         };

@@ -34,8 +34,14 @@ impl Host {
     pub(super) fn play_computer(&mut self) -> Result<Option<Duration>, DeedError> {
         let (game, revision) = (self.session.game(), self.revision);
         let is_held = is_taken_back(game) && self.computer.released_at != Some(game.entries().len());
-        let is_blocked = self.playback.is_showing() || is_packed(game.state()) || *self.session.saving() == Saving::ReadOnly;
-        if game.state().config().computers.is_empty() || is_held || is_blocked || self.computer.idle_at == Some(revision) {
+        let is_blocked = self.playback.is_showing()
+            || is_packed(game.state())
+            || *self.session.saving() == Saving::ReadOnly;
+        if game.state().config().computers.is_empty()
+            || is_held
+            || is_blocked
+            || self.computer.idle_at == Some(revision)
+        {
             return Ok(None);
         }
         if let Some(question) = game.question() {
@@ -60,7 +66,9 @@ impl Host {
     /// `None` until the thought is finished. One that began before the position last changed is dropped.
     fn think(&mut self) -> Option<Option<Decision>> {
         match self.computer.thinking.take_if(|(_, thread)| thread.is_finished()) {
-            Some((revision, thread)) if revision == self.revision => return Some(thread.join().ok().flatten()),
+            Some((revision, thread)) if revision == self.revision => {
+                return Some(thread.join().ok().flatten());
+            }
             _ if self.computer.thinking.is_some() => return None,
             _ => {}
         }
@@ -76,9 +84,11 @@ impl Host {
         (self.deputy.chance.holds_dice, self.deputy.chance.by_default) = (false, Vec::new());
         let (by, deputy) = (order.by, &mut self.deputy);
         self.session.edit(|game| match game.play_because(order, why, deputy) {
-            Err(PlayError::Depends(of)) => {
-                game.play_because(Order::new(by, TakeStock { of }), "Makes sure before it acts.".to_owned(), deputy)
-            }
+            Err(PlayError::Depends(of)) => game.play_because(
+                Order::new(by, TakeStock { of }),
+                "Makes sure before it acts.".to_owned(),
+                deputy,
+            ),
             played => played,
         })
     }

@@ -16,7 +16,8 @@ const MOST_BORG_ORDERS: usize = 400;
 
 impl Host {
     pub(super) fn carry_out(&mut self, deed: Deed) -> Result<Outcome, DeedError> {
-        self.deputy.chance.by_lot = Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
+        self.deputy.chance.by_lot =
+            Vec::from_iter(self.preferences.borg_ties_by_lot.then_some(Topic::BorgTie));
         self.deputy.chance.holds_dice = comes_before_odds(self.game(), &deed);
         let order = self.order_of(&deed);
         if let Some(order) = order.as_ref() {

@@ -20,7 +20,9 @@ impl Deputy {
         let skill = state.config().computer(question.who.player()?)?;
         match question.ask {
             Ask::Dice { .. } if self.chance.holds_dice => None,
-            Ask::Dice { .. } | Ask::Draw { deck: Deck::Advancements | Deck::Agendas, .. } => self.chance.throw(question),
+            Ask::Dice { .. } | Ask::Draw { deck: Deck::Advancements | Deck::Agendas, .. } => {
+                self.chance.throw(question)
+            }
             _ => self.rival.answer(state, question, skill),
         }
     }

@@ -6,8 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use viewscreen_engine::{
-    Action, Audience, BorgCounter, CardKind, Change, Deck, Fact, Feature, Game, Group, Line, LineKind, NoteKind,
-    Order, Resource, Resources, Rule, Sector, Side, Spire, State, Step, SystemId, Topic,
+    Action, Audience, BorgCounter, CardKind, Change, Deck, Fact, Feature, Game, Group, Line, LineKind,
+    NoteKind, Order, Resource, Resources, Rule, Sector, Side, Spire, State, Step, SystemId, Topic,
 };
 
 use super::cue::Cue;
@@ -46,7 +46,8 @@ pub(super) fn cues_after(game: &Game, from: CueId) -> (Vec<Cue>, CueId) {
     for &(entry, step) in steps.iter().rev() {
         match action_of(game, entry).map(|(first, order)| (first, played_for(game, first, order))) {
             Some((first, Some(side))) => {
-                let warps_on = |order: &Order| matches!(order.action, Action::AddWarp(_) | Action::ExitWarp(_));
+                let warps_on =
+                    |order: &Order| matches!(order.action, Action::AddWarp(_) | Action::ExitWarp(_));
                 if script.is_at_warp && step.cause.order().is_some_and(|it| !warps_on(it)) {
                     script.cut(CueId { entry, fact: 0 });
                 }
@@ -306,7 +307,9 @@ fn signs_of(change: &Change) -> Option<Vec<(Sector, Item)>> {
     Some(match *change {
         Change::CubePlaced { at } | Change::CubeRemoved { at } => vec![(at, Item::Cube)],
         Change::CubeMoved { from, to } => vec![(from, Item::Cube), (to, Item::Cube)],
-        Change::ShipsRemoved { group, .. } | Change::ShipsPlaced { group, .. } if !group.is_at_warp() => ships(group).into(),
+        Change::ShipsRemoved { group, .. } | Change::ShipsPlaced { group, .. } if !group.is_at_warp() => {
+            ships(group).into()
+        }
         Change::ShipsMoved { from, to, .. } => {
             [from, to].into_iter().filter(|it| !it.is_at_warp()).flat_map(ships).collect()
         }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use viewscreen_engine::{
-    Action, Activate, Answer, Ask, BorgBuild, Cause, EndPhase, EndTurn, Entry, Fight, Game, Order, Phase, Recharge, Stage,
-    State, Topic, Tracked, Waiting,
+    Action, Activate, Answer, Ask, BorgBuild, Cause, EndPhase, EndTurn, Entry, Fight, Game, Order, Phase,
+    Recharge, Stage, State, Topic, Tracked, Waiting,
 };
 
 use super::{caution, unrolled_attack};
@@ -70,7 +70,9 @@ impl Steps {
                 },
                 _ => Self { main: None, other: None },
             },
-            (None, _) if is_computers_move(game) && (is_taken_back(game) || !is_persons_turn(state)) => only("Let the computer go on", Deed::LetComputerPlay),
+            (None, _) if is_computers_move(game) && (is_taken_back(game) || !is_persons_turn(state)) => {
+                only("Let the computer go on", Deed::LetComputerPlay)
+            }
             (None, _) if state.is_borg_turn() || is_borg_turn_under_way(game) => {
                 let order = next_borg_order(game);
                 let is_over = order.as_ref().is_none_or(|it| matches!(it.action, Action::EndTurn(_)));

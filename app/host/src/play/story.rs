@@ -6,8 +6,8 @@ use viewscreen_engine::{
     State, Topic,
 };
 
-use crate::assist::counted;
 use super::log::LogEntry;
+use crate::assist::counted;
 
 #[derive(Debug, Default, PartialEq, Serialize)]
 pub struct Story {
@@ -164,12 +164,16 @@ impl Net {
         let moves = self.moves.into_iter().filter(|(from, to, _)| from != to).map(|(from, to, count)| {
             let (side, ships) = (state.side_name(to.owner), state.ships_name(Group { warp: 0, ..to }, count));
             let [origin, place] = [from.at, to.at].map(|at| state.sector_name(at));
-            let warp = counted(to.warp.into(), "Warp token");
+            let warp = counted(usize::from(to.warp), "Warp token");
             match (from.at == to.at, to.is_at_warp()) {
                 (_, true) => format!("{side}: set {ships} beside {place}, with {warp}."),
                 (true, false) => format!("{side}: bring {ships} out of Warp at {place}."),
-                _ if state.config().computer(to.owner).is_none() => format!("{side}: move {ships} to {place}."),
-                _ if from.is_at_warp() => format!("{side}: move {ships} from Warp beside {origin} to {place}."),
+                _ if state.config().computer(to.owner).is_none() => {
+                    format!("{side}: move {ships} to {place}.")
+                }
+                _ if from.is_at_warp() => {
+                    format!("{side}: move {ships} from Warp beside {origin} to {place}.")
+                }
                 _ => format!("{side}: move {ships} from {origin} to {place}."),
             }
         });

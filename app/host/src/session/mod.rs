@@ -51,7 +51,8 @@ pub enum EditError<E = PlayError> {
 pub fn save_game(path: &Path, game: &Game) -> Result<(), StoreError> {
     let times = vec![Time::now(); game.entries().len()];
     GameFile::make_folder_for(path)?;
-    GameFile::create(path, &Timed::<Game> { entries: game.entries(), times: &times }, std::iter::empty()).map(drop)
+    GameFile::create(path, &Timed::<Game> { entries: game.entries(), times: &times }, std::iter::empty())
+        .map(drop)
 }
 
 impl<G: Record> SessionOf<G> {
@@ -150,7 +151,10 @@ impl<G: Record> SessionOf<G> {
     }
 
     /// Runs `act` on the game. Its new entries are on disk when this returns, or [`Session::saving`] says why not.
-    pub fn edit<T>(&mut self, act: impl FnOnce(&mut G) -> Result<T, G::Error>) -> Result<T, EditError<G::Error>> {
+    pub fn edit<T>(
+        &mut self,
+        act: impl FnOnce(&mut G) -> Result<T, G::Error>,
+    ) -> Result<T, EditError<G::Error>> {
         if self.saving == Saving::ReadOnly {
             return Err(EditError::ReadOnly);
         }
@@ -268,7 +272,9 @@ impl<G: Record> SessionOf<G> {
 
     /// Makes a backup if a round has ended since the first `known` entries.
     fn back_up_after(&mut self, known: usize) {
-        if let (Some(round), Some(path), Saving::Saved) = (self.game.round_ended_since(known), self.path(), &self.saving) {
+        if let (Some(round), Some(path), Saving::Saved) =
+            (self.game.round_ended_since(known), self.path(), &self.saving)
+        {
             self.backup_error = store::back_up(path, round, &self.record()).err();
         }
     }

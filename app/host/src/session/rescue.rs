@@ -18,7 +18,11 @@ impl<G: Record> SessionOf<G> {
             contents.photos.iter().map(|photo| (*photo, Photo { entry: photo.entry.min(last), ..*photo }));
         let photos = photos.filter_map(|(stored, refiled)| Some((refiled, file.photo(&stored)?)));
         GameFile::make_folder_for(to)?;
-        GameFile::create(to, &Timed::<G> { entries: game.journal().entries(), times: &contents.times }, photos)?;
+        GameFile::create(
+            to,
+            &Timed::<G> { entries: game.journal().entries(), times: &contents.times },
+            photos,
+        )?;
         Self::open(to)
     }
 

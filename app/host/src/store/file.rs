@@ -73,7 +73,11 @@ impl GameFile {
     }
 
     /// Durably adds the entries that the file lacks, and photos, all or nothing.
-    pub(crate) fn commit<G: Record>(&mut self, record: &Timed<'_, G>, added: &[(Photo, Vec<u8>)]) -> Result<(), StoreError> {
+    pub(crate) fn commit<G: Record>(
+        &mut self,
+        record: &Timed<'_, G>,
+        added: &[(Photo, Vec<u8>)],
+    ) -> Result<(), StoreError> {
         // A new connection writes to what is at the path now, not to a file since deleted or replaced.
         if !self.path.is_file() {
             return Err(StoreError::disk(&self.path, GONE));

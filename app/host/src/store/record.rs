@@ -59,7 +59,8 @@ impl Record for Game {
     }
 
     fn from_entries(entries: Vec<Entry<Step>>) -> Result<Self, usize> {
-        Self::from_entries(entries).map_err(|error| if let PlayError::BadEntry(bad) = error { bad.saturating_sub(1) } else { 0 })
+        Self::from_entries(entries)
+            .map_err(|error| if let PlayError::BadEntry(bad) = error { bad.saturating_sub(1) } else { 0 })
     }
 
     fn round_ended_since(&self, known: usize) -> Option<u16> {
@@ -90,7 +91,8 @@ impl Record for ccg::Game {
     /// A round is a turn of each player's.
     fn round_ended_since(&self, known: usize) -> Option<u16> {
         let (before, now) = (self.state_after(known.checked_sub(1)?), self.state());
-        let has_ended = now.turns_ended / 2 > before.turns_ended / 2 || (now.ending.is_some() && before.ending.is_none());
+        let has_ended =
+            now.turns_ended / 2 > before.turns_ended / 2 || (now.ending.is_some() && before.ending.is_none());
         has_ended.then(|| now.turns_ended.div_ceil(2).max(1).try_into().unwrap_or(u16::MAX))
     }
 }

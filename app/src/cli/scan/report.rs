@@ -82,7 +82,10 @@ pub(super) fn in_words(table: &Table, catalogue: &Catalogue) -> String {
         table.certainties.iter().filter(|it| !it.is_sure()).map(|it| sector(it.place, table, catalogue));
     let lists = [
         listed("disc", discs),
-        listed("unnamed disc", table.unnamed.iter().map(|it| format!("at {:.0},{:.0}", it.pixel[0], it.pixel[1]))),
+        listed(
+            "unnamed disc",
+            table.unnamed.iter().map(|it| format!("at {:.0},{:.0}", it.pixel[0], it.pixel[1])),
+        ),
         listed("lane", lanes),
         listed("open lane", open_lanes),
         listed("piece", table.pieces.iter().map(piece)),

@@ -51,11 +51,17 @@ impl Page for LooksPage {
         } else if self.naming.is_asking() && self.export.is_none() {
             self.naming.show(ui, context.catalogue, context.camera, out);
         } else {
-            widgets::text(ui, "Spread retail discs out face up and apart, under the camera or in a photo. Each is asked for once.");
+            widgets::text(
+                ui,
+                "Spread retail discs out face up and apart, under the camera or in a photo. Each is asked for once.",
+            );
             Command::Camera.button(ui, Pill::new("Choose a camera or a photo"), out);
         }
         if self.looks.is_empty() {
-            widgets::hint(ui, "A friend's file of looks opens like any other, or can be dropped on the window.");
+            widgets::hint(
+                ui,
+                "A friend's file of looks opens like any other, or can be dropped on the window.",
+            );
         } else {
             self.known(ui, out);
         }
@@ -70,9 +76,10 @@ impl LooksPage {
         self.album.clone_from(&context.camera.album);
         let look = |subject: Subject| {
             let name = match subject {
-                Subject::Disc(MarkerId(id)) => {
-                    context.catalogue.disc_with_marker(id).map_or(format!("Disc {id}"), |it| it.name.to_string())
-                }
+                Subject::Disc(MarkerId(id)) => context
+                    .catalogue
+                    .disc_with_marker(id)
+                    .map_or(format!("Disc {id}"), |it| it.name.to_string()),
                 Subject::Other(_) => "Not a System".to_owned(),
             };
             Some((name, subject, texture(ui.ctx(), self.album.clearest(subject)?)?))
@@ -121,7 +128,8 @@ fn correct(
             widgets::text(ui, &format!("This is known as {name}. If it is another disc, say which."));
             let renamed = picker.show(ui, context.catalogue, &ids, 0);
             out.extend(renamed.map(|to| LooksIntent::Rename(*subject, Subject::Disc(to))));
-            let [forgets, keeps] = widgets::row(ui, |ui| ["Forget it", "Keep it"].map(|it| Pill::new(it).pressed(ui)));
+            let [forgets, keeps] =
+                widgets::row(ui, |ui| ["Forget it", "Keep it"].map(|it| Pill::new(it).pressed(ui)));
             out.extend(forgets.then_some(LooksIntent::Forget(*subject)));
             renamed.is_some() || forgets || keeps
         });

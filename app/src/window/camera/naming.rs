@@ -48,13 +48,24 @@ pub(super) fn close_up(ui: &mut Ui, texture: &TextureHandle, side: f32, name: &s
 
 impl Naming {
     /// `game` has the number of its entries.
-    pub(crate) fn keep_up(&mut self, ctx: &Context, camera: &CameraLink, catalogue: &Catalogue, game: Option<(&State, usize)>) {
-        let seen = camera.watcher().and_then(|it| it.latest()).map(|sight| (sight, game.map_or(0, |it| it.1)));
-        let key = |seen: &Option<(Arc<Sight>, usize)>| seen.as_ref().map(|(sight, entries)| (Arc::as_ptr(sight), *entries));
+    pub(crate) fn keep_up(
+        &mut self,
+        ctx: &Context,
+        camera: &CameraLink,
+        catalogue: &Catalogue,
+        game: Option<(&State, usize)>,
+    ) {
+        let seen =
+            camera.watcher().and_then(|it| it.latest()).map(|sight| (sight, game.map_or(0, |it| it.1)));
+        let key = |seen: &Option<(Arc<Sight>, usize)>| {
+            seen.as_ref().map(|(sight, entries)| (Arc::as_ptr(sight), *entries))
+        };
         if key(&seen) == key(&self.seen) {
             return;
         }
-        let found = seen.iter().flat_map(|(sight, _)| strangers(&sight.table, catalogue, &camera.album, game.map(|it| it.0)));
+        let found = seen
+            .iter()
+            .flat_map(|(sight, _)| strangers(&sight.table, catalogue, &camera.album, game.map(|it| it.0)));
         let earlier = std::mem::take(&mut self.waiting);
         let textured = |stranger: Stranger| {
             let kept = earlier.iter().find(|it| it.0.portrait == stranger.portrait).map(|it| it.1.clone());
@@ -84,18 +95,30 @@ impl Naming {
         let is_anchored = self.seen.as_ref().is_some_and(|(sight, _)| sight.is_anchored);
         let is_asked = |mm: PointMm| self.asked.is_some_and(|at| at.distance_mm(mm) < SAME_PLACE_MM);
         let shown = self.waiting.iter().filter(|_| is_anchored);
-        shown.map(|(it, texture)| CloseUp { mm: it.mm, texture: texture.id(), is_asked: is_asked(it.mm) }).collect()
+        shown
+            .map(|(it, texture)| CloseUp { mm: it.mm, texture: texture.id(), is_asked: is_asked(it.mm) })
+            .collect()
     }
 
     /// Over a corner of the map. Play can go on round it.
-    pub(crate) fn show_card(&mut self, ui: &Ui, map: Rect, catalogue: &Catalogue, camera: &CameraLink, out: &mut Outbox) {
+    pub(crate) fn show_card(
+        &mut self,
+        ui: &Ui,
+        map: Rect,
+        catalogue: &Catalogue,
+        camera: &CameraLink,
+        out: &mut Outbox,
+    ) {
         let area = Area::new(Id::unique("naming")).order(Order::Foreground).fade_in(false);
-        area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(map.left_bottom() + vec2(8.0, -52.0)).show(ui, |ui| {
-            widgets::panel().stroke((1.0, theme::AMBER)).show(ui, |ui| {
-                ui.set_width(CARD_WIDTH.min(map.width() - 40.0));
-                self.show(ui, catalogue, camera, out);
-            })
-        });
+        area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(map.left_bottom() + vec2(8.0, -52.0)).show(
+            ui,
+            |ui| {
+                widgets::panel().stroke((1.0, theme::AMBER)).show(ui, |ui| {
+                    ui.set_width(CARD_WIDTH.min(map.width() - 40.0));
+                    self.show(ui, catalogue, camera, out);
+                })
+            },
+        );
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue, camera: &CameraLink, out: &mut Outbox) {
@@ -118,7 +141,11 @@ impl Naming {
                 }
             });
             ui.vertical(|ui| {
-                let title = if count > 1 { format!("Which disc is this? {count} to go") } else { "Which disc is this?".into() };
+                let title = if count > 1 {
+                    format!("Which disc is this? {count} to go")
+                } else {
+                    "Which disc is this?".into()
+                };
                 widgets::title(ui, &title, 22.0, theme::AMBER);
                 let chosen = self.picker.show(ui, catalogue, &stranger.names, stranger.likely);
                 subject = chosen.map(Subject::Disc).or(subject);
@@ -139,12 +166,19 @@ impl Naming {
 
 impl NamePicker {
     /// The first `likely` of the names are offered before anything is typed.
-    pub(super) fn show(&mut self, ui: &mut Ui, catalogue: &Catalogue, names: &[MarkerId], likely: usize) -> Option<MarkerId> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        catalogue: &Catalogue,
+        names: &[MarkerId],
+        likely: usize,
+    ) -> Option<MarkerId> {
         let field = widgets::field(ui, &mut self.typed, "First letters of its name", f32::INFINITY);
         if !std::mem::replace(&mut self.has_had_focus, true) {
             field.request_focus();
         }
-        let number = self.typed.chars().last().and_then(|it| it.to_digit(10)).inspect(|_| _ = self.typed.pop());
+        let number =
+            self.typed.chars().last().and_then(|it| it.to_digit(10)).inspect(|_| _ = self.typed.pop());
         let name = |id: &MarkerId| catalogue.disc_with_marker(id.0).map_or("", |disc| disc.name.as_str());
         let mut found = match self.typed.trim() {
             "" => names[..likely].to_vec(),

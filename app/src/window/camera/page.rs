@@ -147,7 +147,11 @@ impl CameraPanel {
         if let Some(preview) = preview {
             let unnamed = preview.sight.table.unnamed.len();
             if unnamed > 0 {
-                Command::Teach.button(ui, Pill::new(&format!("Name the unknown discs ({unnamed})")).primary(), out);
+                Command::Teach.button(
+                    ui,
+                    Pill::new(&format!("Name the unknown discs ({unnamed})")).primary(),
+                    out,
+                );
             }
             verdict::show(ui, preview, context.client.is_none(), out);
             playing_area(ui, preview, context.client.is_none(), config, out);

@@ -44,7 +44,9 @@ struct Force {
 
 impl BattleForm {
     pub(super) fn show(&mut self, ui: &mut Ui, table: CardTable<'_>, out: &mut Outbox) {
-        if let Some(is_hand_to_hand) = widgets::choose(ui, &self.is_hand_to_hand, [(false, "Ships"), (true, "Personnel")]) {
+        if let Some(is_hand_to_hand) =
+            widgets::choose(ui, &self.is_hand_to_hand, [(false, "Ships"), (true, "Personnel")])
+        {
             *self = Self { is_hand_to_hand, ..Self::default() };
         }
         let mover = table.state.whose_turn();
@@ -52,7 +54,12 @@ impl BattleForm {
         widgets::columns_of(ui, 3, 300.0, |ui, column| {
             let Some(force) = self.sides.get_mut(column) else { return self.outcome(ui, table, by, out) };
             let player = [by, by.opponent()][column];
-            widgets::title(ui, &format!("{}: {}", ROLES[column], table.state.name(player)), 24.0, COLOURS[player.index()]);
+            widgets::title(
+                ui,
+                &format!("{}: {}", ROLES[column], table.state.name(player)),
+                24.0,
+                COLOURS[player.index()],
+            );
             force.units(ui, ROLES[column], self.is_hand_to_hand);
             force.more_units(ui, table, player, ROLES[column], self.is_hand_to_hand);
             if !self.is_hand_to_hand {
@@ -72,14 +79,22 @@ impl BattleForm {
         });
         let is_bare = self.is_bare();
         match markers {
-            _ if self.sides.iter().any(|force| force.units.is_empty()) => _ = widgets::hint(ui, "Give each side at least one card."),
+            _ if self.sides.iter().any(|force| force.units.is_empty()) => {
+                _ = widgets::hint(ui, "Give each side at least one card.")
+            }
             [Some(first), Some(second)] => {
                 let inquiry = self.inquiry([first, second], is_bare);
                 if self.told.rule(ui, table.state, by, inquiry, out).1 {
                     self.lot = None;
                 }
             }
-            _ => _ = widgets::coloured(ui, "Type each damage marker's HULL percentage, such as 25 30.", theme::AMBER),
+            _ => {
+                _ = widgets::coloured(
+                    ui,
+                    "Type each damage marker's HULL percentage, such as 25 30.",
+                    theme::AMBER,
+                )
+            }
         }
         widgets::row(ui, |ui| {
             widgets::toggle(ui, &mut self.is_out_of_turn, "Swap players");
@@ -99,21 +114,42 @@ impl BattleForm {
     }
 
     fn inquiry(&mut self, markers: [Vec<u16>; 2], bare: bool) -> Inquiry {
-        let (counter, permitted, lot) = (self.is_counter_attack, self.is_permitted, *self.lot.get_or_insert_with(rand::random));
+        let (counter, permitted, lot) =
+            (self.is_counter_attack, self.is_permitted, *self.lot.get_or_insert_with(rand::random));
         Inquiry::new(|enter| {
             let [attackers, defenders] = self.sides.each_ref().map(|force| {
-                let unit = |(card, crew): &(Card, Vec<Card>)| Vec::from_iter([card].into_iter().chain(crew).map(&mut *enter));
+                let unit = |(card, crew): &(Card, Vec<Card>)| {
+                    Vec::from_iter([card].into_iter().chain(crew).map(&mut *enter))
+                };
                 Vec::from_iter(force.units.iter().map(unit))
             });
             if self.is_hand_to_hand {
                 let (attackers, defenders) = (attackers.concat(), defenders.concat());
-                return Question::Fight(Fight { attackers, defenders, counter, permitted, bare, victim: None, lot: Some(lot) });
+                return Question::Fight(Fight {
+                    attackers,
+                    defenders,
+                    counter,
+                    permitted,
+                    bare,
+                    victim: None,
+                    lot: Some(lot),
+                });
             }
             let dock = bare_card("the facility", CardType::Facility, [0, 0, self.dock_shields]);
             let docked = (self.dock_shields > 0).then(|| enter(&dock));
             let tactics = self.sides.each_ref().map(|force| force.tactic.to_vec());
             let hull = self.sides.each_ref().map(|force| 100 - force.hull_lost_percent);
-            Question::Battle(Battle { attackers, defenders, counter, permitted, bare, docked, tactics, markers, hull })
+            Question::Battle(Battle {
+                attackers,
+                defenders,
+                counter,
+                permitted,
+                bare,
+                docked,
+                tactics,
+                markers,
+                hull,
+            })
         })
     }
 }
@@ -136,40 +172,90 @@ impl Force {
         };
         let mut removed = None;
         for (index, (card, _)) in self.units.iter_mut().enumerate() {
-            let label = if index == 0 && !is_hand_to_hand { format!("{} (target)", card.name) } else { card.name.clone() };
-            widgets::split(ui, |ui| widgets::text(ui, &label), |ui| {
-                removed = Pill::round(Icon::Close, &format!("Remove {}", card.name)).height(28.0).pressed(ui).then_some(index).or(removed);
-                for &(place, attribute, icon) in shown {
-                    let (rect, _) = ui.allocate_exact_size(egui::vec2(88.0, theme::TOUCH), egui::Sense::hover());
-                    let (value, name) = (&mut card.attributes[place], format!("{role} {} {attribute}", index + 1));
-                    if let Some(by) = widgets::stepper_in(ui, rect, &name, (icon, theme::SKY), &value.to_string()) {
-                        *value = Figure::Known(widgets::stepped(value.known().unwrap_or(0), by, 0..=MOST_FIGURE));
+            let label = if index == 0 && !is_hand_to_hand {
+                format!("{} (target)", card.name)
+            } else {
+                card.name.clone()
+            };
+            widgets::split(
+                ui,
+                |ui| widgets::text(ui, &label),
+                |ui| {
+                    removed = Pill::round(Icon::Close, &format!("Remove {}", card.name))
+                        .height(28.0)
+                        .pressed(ui)
+                        .then_some(index)
+                        .or(removed);
+                    for &(place, attribute, icon) in shown {
+                        let (rect, _) =
+                            ui.allocate_exact_size(egui::vec2(88.0, theme::TOUCH), egui::Sense::hover());
+                        let (value, name) =
+                            (&mut card.attributes[place], format!("{role} {} {attribute}", index + 1));
+                        if let Some(by) =
+                            widgets::stepper_in(ui, rect, &name, (icon, theme::SKY), &value.to_string())
+                        {
+                            *value = Figure::Known(widgets::stepped(
+                                value.known().unwrap_or(0),
+                                by,
+                                0..=MOST_FIGURE,
+                            ));
+                        }
                     }
-                }
-            });
+                },
+            );
         }
         removed.map(|index| self.units.remove(index));
     }
 
-    fn more_units(&mut self, ui: &mut Ui, table: CardTable<'_>, player: viewscreen_ccg::Player, role: &str, is_hand_to_hand: bool) {
+    fn more_units(
+        &mut self,
+        ui: &mut Ui,
+        table: CardTable<'_>,
+        player: viewscreen_ccg::Player,
+        role: &str,
+        is_hand_to_hand: bool,
+    ) {
         if self.units.len() >= MOST_UNITS {
             return;
         }
-        let (card_type, noun) = if is_hand_to_hand { (CardType::Personnel, "STRENGTH") } else { (CardType::Ship, "WEAPONS and SHIELDS") };
-        widgets::hint(ui, &format!("Add one with {noun}{}", if is_hand_to_hand { ", in the order revealed" } else { "" }));
+        let (card_type, noun) = if is_hand_to_hand {
+            (CardType::Personnel, "STRENGTH")
+        } else {
+            (CardType::Ship, "WEAPONS and SHIELDS")
+        };
+        widgets::hint(
+            ui,
+            &format!("Add one with {noun}{}", if is_hand_to_hand { ", in the order revealed" } else { "" }),
+        );
         widgets::row(ui, |ui| {
             for value in if is_hand_to_hand { 1..=12 } else { 4..=11 } {
-                if Pill::new(&value.to_string()).named(&format!("{role}: add {value}")).height(32.0).pressed(ui) {
+                if Pill::new(&value.to_string())
+                    .named(&format!("{role}: add {value}"))
+                    .height(32.0)
+                    .pressed(ui)
+                {
                     let name = format!("{role} {}", self.units.len() + 1);
                     self.units.push((bare_card(&name, card_type, [0, value, value]), Vec::new()));
                 }
             }
-            for crew in table.state.crews.iter().filter(|it| it.owner == player && (is_hand_to_hand || it.ship.is_some())) {
+            for crew in table
+                .state
+                .crews
+                .iter()
+                .filter(|it| it.owner == player && (is_hand_to_hand || it.ship.is_some()))
+            {
                 match (Pill::new(&crew.name).icon(Icon::Plus).height(32.0).pressed(ui), &crew.ship) {
                     (false, _) => {}
-                    (true, Some(ship)) if !is_hand_to_hand => self.units.push((ship.clone(), crew.members.clone())),
+                    (true, Some(ship)) if !is_hand_to_hand => {
+                        self.units.push((ship.clone(), crew.members.clone()))
+                    }
                     (true, _) => {
-                        let mut fighters = Vec::from_iter(crew.members.iter().filter(|it| it.is(card_type)).map(|it| (it.clone(), Vec::new())));
+                        let mut fighters = Vec::from_iter(
+                            crew.members
+                                .iter()
+                                .filter(|it| it.is(card_type))
+                                .map(|it| (it.clone(), Vec::new())),
+                        );
                         // 7.4.2: each side shuffles its personnel.
                         rand::seq::SliceRandom::shuffle(&mut fighters[..], &mut rand::rng());
                         self.units.extend(fighters);
@@ -177,21 +263,37 @@ impl Force {
                 }
             }
         });
-        let types = if is_hand_to_hand { &[CardType::Personnel][..] } else { &[CardType::Ship, CardType::Facility] };
-        let named = table.list.and_then(|list| self.picker.show(ui, list, types, &format!("{role}: a card's name")));
+        let types =
+            if is_hand_to_hand { &[CardType::Personnel][..] } else { &[CardType::Ship, CardType::Facility] };
+        let named =
+            table.list.and_then(|list| self.picker.show(ui, list, types, &format!("{role}: a card's name")));
         self.units.extend(named.map(|it| (it.card.clone(), Vec::new())));
     }
 
     fn circumstances(&mut self, ui: &mut Ui, role: &str) {
-        for (bonus, (label, icon)) in self.tactic.iter_mut().zip([("Tactic ATTACK", Icon::Weapons), ("Tactic DEFENSE", Icon::Shields)]) {
+        for (bonus, (label, icon)) in
+            self.tactic.iter_mut().zip([("Tactic ATTACK", Icon::Weapons), ("Tactic DEFENSE", Icon::Shields)])
+        {
             let counter = |ui: &mut Ui| {
                 let (rect, _) = ui.allocate_exact_size(egui::vec2(104.0, theme::TOUCH), egui::Sense::hover());
-                widgets::stepper_in(ui, rect, &format!("{role} {label}"), (icon, theme::LILAC), &bonus.to_string())
+                widgets::stepper_in(
+                    ui,
+                    rect,
+                    &format!("{role} {label}"),
+                    (icon, theme::LILAC),
+                    &bonus.to_string(),
+                )
             };
             let by = widgets::split(ui, |ui| widgets::text(ui, label), counter).1;
             *bonus = (*bonus + by.unwrap_or(0) as i16).clamp(-20, 99);
         }
-        let by = widgets::stepper(ui, "Target's HULL, %", &format!("{role} HULL"), (Icon::Ship, theme::SKY), 100 - self.hull_lost_percent);
+        let by = widgets::stepper(
+            ui,
+            "Target's HULL, %",
+            &format!("{role} HULL"),
+            (Icon::Ship, theme::SKY),
+            100 - self.hull_lost_percent,
+        );
         self.hull_lost_percent = widgets::stepped(self.hull_lost_percent, -5 * by.unwrap_or(0), 0..=95);
         widgets::field(ui, &mut self.markers, &format!("{role}: HULL % of each marker dealt"), f32::INFINITY);
     }

@@ -32,27 +32,36 @@ impl CardsForm {
         widgets::columns(ui, 2, |ui, column| match column {
             0 => {
                 self.look_up(ui, list);
-                widgets::fold(ui, "list", &format!("Your list has {} cards", list.cards().len()), |ui| self.choose_list(ui, out));
+                widgets::fold(ui, "list", &format!("Your list has {} cards", list.cards().len()), |ui| {
+                    self.choose_list(ui, out)
+                });
             }
             _ => self.check_deck(ui, list, table.state.setup.format),
         });
     }
 
     fn choose_list(&mut self, ui: &mut Ui, out: &mut Outbox) {
-        widgets::text(ui, "Viewscreen comes with no cards. Choose Physical.txt in the sets folder of Lackey's First Edition plugin, or type that folder.");
+        widgets::text(
+            ui,
+            "Viewscreen comes with no cards. Choose Physical.txt in the sets folder of Lackey's First Edition plugin, or type that folder.",
+        );
         out.extend(self.folder.show(ui, "Use this list").map(CardIntent::UseList));
     }
 
     fn look_up(&mut self, ui: &mut Ui, list: &CardList) {
         widgets::heading(ui, "Look up a card");
-        self.shown = self.picker.show(ui, list, &[], "A few letters of its name").cloned().or(self.shown.take());
+        self.shown =
+            self.picker.show(ui, list, &[], "A few letters of its name").cloned().or(self.shown.take());
         let Some(Listed { name, text, card }) = &self.shown else { return };
         widgets::card(ui, theme::LILAC, |ui| {
             widgets::title(ui, name, 26.0, theme::LILAC);
             widgets::hint(ui, &figures(card));
             widgets::text(ui, text);
             let icons = [("Icons", &card.icons), ("Staffing", &card.staffing)];
-            icons.iter().filter(|it| !it.1.is_empty()).for_each(|(what, icons)| _ = widgets::hint(ui, &format!("{what}: {}", icons.join(", "))));
+            icons
+                .iter()
+                .filter(|it| !it.1.is_empty())
+                .for_each(|(what, icons)| _ = widgets::hint(ui, &format!("{what}: {}", icons.join(", "))));
             if !card.unread.is_empty() {
                 let unread = if card.unread == *text { "all of its text" } else { &card.unread };
                 widgets::coloured(ui, &format!("Left to you: {unread}"), theme::AMBER);
@@ -72,11 +81,15 @@ impl CardsForm {
             None => _ = widgets::hint(ui, "A deck that Lackey has exported as text."),
             Some(Err(error)) => _ = widgets::coloured(ui, &format!("{error:#}"), theme::BAD),
             Some(Ok(report)) => {
-                let colour = report.legal.map_or(theme::AMBER, |is_legal| if is_legal { theme::GOOD } else { theme::BAD });
+                let colour = report
+                    .legal
+                    .map_or(theme::AMBER, |is_legal| if is_legal { theme::GOOD } else { theme::BAD });
                 widgets::title(ui, &report.headline(format), 24.0, colour);
                 widgets::text(ui, &report.counts.to_string());
                 report.problems.iter().for_each(|it| _ = widgets::coloured(ui, &it.to_string(), theme::BAD));
-                report.unknown.iter().for_each(|it| _ = widgets::coloured(ui, &format!("Not in the list: {it}"), theme::AMBER));
+                report.unknown.iter().for_each(|it| {
+                    _ = widgets::coloured(ui, &format!("Not in the list: {it}"), theme::AMBER)
+                });
                 report.unchecked.iter().for_each(|it| _ = widgets::hint(ui, &format!("Not checked: {it}")));
             }
         }

@@ -19,7 +19,14 @@ pub(super) struct CrewForm {
 
 impl CrewForm {
     /// Gives the chosen crew, as far as it has been entered.
-    pub(super) fn show(&mut self, ui: &mut Ui, state: &State, list: &CardList, owner: Player, out: &mut Outbox) -> Option<Crew> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        state: &State,
+        list: &CardList,
+        owner: Player,
+        out: &mut Outbox,
+    ) -> Option<Crew> {
         let own = Vec::from_iter(state.crews.iter().filter(|it| it.owner == owner));
         if let Some(mut draft) = self.draft.take().filter(|it| it.owner == owner) {
             self.chosen = Some(draft.name.clone());
@@ -28,7 +35,8 @@ impl CrewForm {
             }
             return Some(draft);
         }
-        let chosen = own.iter().copied().find(|it| Some(&it.name) == self.chosen.as_ref()).or(own.first().copied());
+        let chosen =
+            own.iter().copied().find(|it| Some(&it.name) == self.chosen.as_ref()).or(own.first().copied());
         widgets::row(ui, |ui| {
             for crew in &own {
                 if Pill::new(&crew.name).selected(Some(*crew) == chosen).pressed(ui) {
@@ -48,14 +56,27 @@ impl CrewForm {
     }
 
     /// Says whether the players are done with it.
-    fn edit(&mut self, ui: &mut Ui, list: &CardList, draft: &mut Crew, kept: &[&Crew], out: &mut Outbox) -> bool {
+    fn edit(
+        &mut self,
+        ui: &mut Ui,
+        list: &CardList,
+        draft: &mut Crew,
+        kept: &[&Crew],
+        out: &mut Outbox,
+    ) -> bool {
         widgets::row(ui, |ui| {
-            let is_removed = |card: &viewscreen_ccg::Card, ui: &mut Ui| Pill::new(&card.name).icon(Icon::Close).height(30.0).pressed(ui);
+            let is_removed = |card: &viewscreen_ccg::Card, ui: &mut Ui| {
+                Pill::new(&card.name).icon(Icon::Close).height(30.0).pressed(ui)
+            };
             draft.ship.take_if(|ship| is_removed(ship, ui));
             draft.members.retain(|member| !is_removed(member, ui));
         });
         let types = [CardType::Ship, CardType::Personnel, CardType::Equipment, CardType::Artifact];
-        match self.picker.show(ui, list, &types, "Add a ship, personnel or equipment").map(|it| it.card.clone()) {
+        match self
+            .picker
+            .show(ui, list, &types, "Add a ship, personnel or equipment")
+            .map(|it| it.card.clone())
+        {
             Some(ship) if ship.is(CardType::Ship) => draft.ship = Some(ship),
             member => draft.members.extend(member),
         }

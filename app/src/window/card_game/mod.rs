@@ -77,7 +77,18 @@ fn play(out: &mut Outbox, deed: Deed) {
 impl CardScreen {
     pub(crate) fn of(host: CardHost, list: Option<CardList>) -> Self {
         let (score, battle, spaceline, cards, question, record) = Default::default();
-        Self { host, list, file_notice: None, tab: CardTab::Score, score, battle, spaceline, cards, question, record }
+        Self {
+            host,
+            list,
+            file_notice: None,
+            tab: CardTab::Score,
+            score,
+            battle,
+            spaceline,
+            cards,
+            question,
+            record,
+        }
     }
 
     /// Whether the big button is on show.
@@ -92,7 +103,8 @@ impl CardScreen {
     /// Gives the rectangle for notices.
     pub(crate) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) -> Rect {
         let whole = ui.max_rect();
-        let (bar, foot) = (whole.with_max_y(whole.top() + BAR_HEIGHT), whole.with_min_y(whole.bottom() - FOOT_HEIGHT));
+        let (bar, foot) =
+            (whole.with_max_y(whole.top() + BAR_HEIGHT), whole.with_min_y(whole.bottom() - FOOT_HEIGHT));
         widgets::region(ui, "bar", bar.shrink2(vec2(0.0, 6.0)), |ui| self.bar(ui, out));
         widgets::region(ui, "foot", foot, |ui| self.foot(ui, out));
         let body = Rect::from_x_y_ranges(whole.x_range(), bar.bottom() + 4.0..=foot.top() - 8.0);
@@ -128,13 +140,15 @@ impl CardScreen {
         if minutes.is_some() {
             ui.ctx().request_repaint_after(CLOCK_STEP);
         }
-        let clock = minutes.map(|it| if it > 0 { format!(" · {it} min") } else { " · time is up".to_owned() });
+        let clock =
+            minutes.map(|it| if it > 0 { format!(" · {it} min") } else { " · time is up".to_owned() });
         ui.allocate_ui_with_layout(ui.available_size(), Layout::right_to_left(Align::Center), |ui| {
             if let Some(outcome) = state.outcome() {
                 widgets::title(ui, &outcome, 36.0, theme::AMBER);
             } else {
                 let label = format!("End {}'s turn {turn}{}", state.name(player), clock.unwrap_or_default());
-                let pill = Pill::new(&label).named("End the turn").icon(Icon::Next).fill(COLOURS[player.index()]);
+                let pill =
+                    Pill::new(&label).named("End the turn").icon(Icon::Next).fill(COLOURS[player.index()]);
                 Command::Proceed.button(ui, pill.height(FOOT_HEIGHT).keeping_height(), out);
             }
             let Some((entry, step)) = game.journal().steps_in_effect().next() else { return };
@@ -159,6 +173,9 @@ fn rules(ui: &mut Ui, question: &mut String) {
         });
     }
     if answers.is_empty() {
-        widgets::hint(ui, "Ask in your own words, or type a number from the Compendium. These summaries cover its main rules.");
+        widgets::hint(
+            ui,
+            "Ask in your own words, or type a number from the Compendium. These summaries cover its main rules.",
+        );
     }
 }

@@ -20,10 +20,20 @@ pub(super) struct CardPicker {
 
 impl CardPicker {
     /// With no `types`, any card will do. Enter takes the first, and leaves the field ready for the next.
-    pub(super) fn show<'a>(&mut self, ui: &mut Ui, list: &'a CardList, types: &[CardType], hint: &str) -> Option<&'a Listed> {
+    pub(super) fn show<'a>(
+        &mut self,
+        ui: &mut Ui,
+        list: &'a CardList,
+        types: &[CardType],
+        hint: &str,
+    ) -> Option<&'a Listed> {
         let field = widgets::field(ui, &mut self.typed, hint, f32::INFINITY);
         if field.changed() {
-            self.found = if self.typed.trim().chars().count() < LEAST_LETTERS { Vec::new() } else { find(list, types, &self.typed) };
+            self.found = if self.typed.trim().chars().count() < LEAST_LETTERS {
+                Vec::new()
+            } else {
+                find(list, types, &self.typed)
+            };
         }
         let found = Vec::from_iter(self.found.iter().filter_map(|&place| list.cards().get(place)));
         let mut chosen = found.first().copied().filter(|_| widgets::entered(&field));
@@ -41,7 +51,11 @@ impl CardPicker {
 
 /// Printings that play alike are offered once.
 fn find(list: &CardList, types: &[CardType], typed: &str) -> Vec<usize> {
-    let fitting = list.cards().iter().enumerate().filter(|(_, it)| types.is_empty() || types.contains(&it.card.card_type));
+    let fitting = list
+        .cards()
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| types.is_empty() || types.contains(&it.card.card_type));
     let mut seen = HashSet::new();
     let found = complete(typed, fitting, |(_, it)| it.card.name.as_str()).into_iter();
     found.filter(|(_, it)| seen.insert((&it.card.name, &it.text))).take(MOST_SHOWN).map(|it| it.0).collect()
@@ -60,7 +74,9 @@ pub(super) fn figures(card: &Card) -> String {
         CardType::Mission => parts.push(format!("{} · span {}", card.quadrant, card.span)),
         _ => {}
     }
-    parts.extend(card.has_point_box().then(|| format!("{} points{}", card.points, if card.points_vary { ", or as its text says" } else { "" })));
+    parts.extend(card.has_point_box().then(|| {
+        format!("{} points{}", card.points, if card.points_vary { ", or as its text says" } else { "" })
+    }));
     parts.join(" · ")
 }
 

@@ -24,7 +24,12 @@ impl RecordView {
             0 => widgets::scroll(ui, "timeline", |ui| self.timeline(ui, session)),
             _ => {
                 widgets::row(ui, |ui| {
-                    out.extend(Pill::new("Export the record").icon(Icon::Folder).pressed(ui).then_some(CardIntent::Export(Scope::Game)));
+                    out.extend(
+                        Pill::new("Export the record")
+                            .icon(Icon::Folder)
+                            .pressed(ui)
+                            .then_some(CardIntent::Export(Scope::Game)),
+                    );
                     Command::SaveAs.button(ui, Command::SaveAs.pill(), out);
                 });
                 match self.challenged.and_then(|entry| self.rows.get(entry)).cloned() {
@@ -41,9 +46,14 @@ impl RecordView {
             widgets::heading(ui, &turn[0].heading);
             for row in turn.iter().rev() {
                 let clock = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
-                let detail = Vec::from_iter([format!("Entry {}", row.entry + 1).as_str(), &clock].into_iter().chain(row.tags())).join(" · ");
+                let mut detail = vec![format!("Entry {}", row.entry + 1), clock];
+                detail.extend(row.tags().into_iter().map(str::to_owned));
+                let detail = detail.join(" · ");
                 let pill = Pill::new(&row.title).detail(&detail).wide().height(32.0);
-                if if row.is_undone { pill.greyed() } else { pill }.selected(self.challenged == Some(row.entry)).pressed(ui) {
+                if if row.is_undone { pill.greyed() } else { pill }
+                    .selected(self.challenged == Some(row.entry))
+                    .pressed(ui)
+                {
                     self.challenged = Some(row.entry);
                 }
             }
@@ -53,12 +63,17 @@ impl RecordView {
     fn challenge(&mut self, ui: &mut Ui, session: &CardSession, row: &Row, out: &mut Outbox) {
         widgets::title(ui, &row.title, 24.0, theme::AMBER);
         ruling::lines(ui, &row.lines);
-        row.overruled.iter().for_each(|it| _ = widgets::coloured(ui, &format!("Overruled: {it}"), theme::BAD));
+        row.overruled
+            .iter()
+            .for_each(|it| _ = widgets::coloured(ui, &format!("Overruled: {it}"), theme::BAD));
         row.remarks.iter().for_each(|it| _ = widgets::coloured(ui, it, theme::AMBER));
         if let Some(opinions) = opinions(session.game(), row.entry) {
             widgets::columns_of(ui, 2, 260.0, |ui, column| {
                 let (format, ruling) = &opinions[column];
-                widgets::heading(ui, &format!("{format} rules{}", if column == 0 { ", as played" } else { "" }));
+                widgets::heading(
+                    ui,
+                    &format!("{format} rules{}", if column == 0 { ", as played" } else { "" }),
+                );
                 ruling::verdict(ui, &ruling.verdict);
                 ruling::lines(ui, &ruling.lines);
             });
@@ -68,10 +83,18 @@ impl RecordView {
         widgets::row(ui, |ui| {
             for (remedy, label) in [(Remedy::PlayOn, "Play on"), (Remedy::Rewind, "Go back to before it")] {
                 if Pill::new(label).enabled(row.entry > 0 || remedy == Remedy::PlayOn).pressed(ui) {
-                    out.push(CardDeed::Settle { about: row.entry, remedy, note: std::mem::take(&mut self.note) });
+                    out.push(CardDeed::Settle {
+                        about: row.entry,
+                        remedy,
+                        note: std::mem::take(&mut self.note),
+                    });
                 }
             }
-            out.extend(Pill::new("Export this dispute").pressed(ui).then_some(CardIntent::Export(Scope::Dispute(row.entry))));
+            out.extend(
+                Pill::new("Export this dispute")
+                    .pressed(ui)
+                    .then_some(CardIntent::Export(Scope::Dispute(row.entry))),
+            );
         });
     }
 }

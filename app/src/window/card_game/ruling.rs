@@ -31,7 +31,14 @@ pub(super) fn verdict(ui: &mut Ui, verdict: &Verdict) {
 
 impl Told {
     /// Gives the answer if the question is allowed, and whether it has just been put on the record.
-    pub(super) fn rule(&mut self, ui: &mut Ui, state: &State, by: Player, mut inquiry: Inquiry, out: &mut Outbox) -> (Option<Answer>, bool) {
+    pub(super) fn rule(
+        &mut self,
+        ui: &mut Ui,
+        state: &State,
+        by: Player,
+        mut inquiry: Inquiry,
+        out: &mut Outbox,
+    ) -> (Option<Answer>, bool) {
         inquiry.ask.treaty = self.treaty.iter().copied().collect();
         // Only the answers that this question needs go on its record.
         let ruling = loop {
@@ -44,7 +51,8 @@ impl Told {
             };
             let Verdict::Unsure(doubts) = &ruling.verdict else { break ruling };
             let answered = doubts.iter().find_map(|doubt| self.answers.get_key_value(&doubt.to_string()));
-            if answered.is_none_or(|(doubt, &is_so)| inquiry.ask.told.insert(doubt.clone(), is_so).is_some()) {
+            if answered.is_none_or(|(doubt, &is_so)| inquiry.ask.told.insert(doubt.clone(), is_so).is_some())
+            {
                 break ruling;
             }
         };
@@ -54,7 +62,11 @@ impl Told {
         }
         lines(ui, &ruling.lines);
         for (doubt, &is_so) in &inquiry.ask.told {
-            if Pill::new(&format!("{doubt} {}", if is_so { "Yes" } else { "No" })).icon(Icon::Close).height(30.0).pressed(ui) {
+            if Pill::new(&format!("{doubt} {}", if is_so { "Yes" } else { "No" }))
+                .icon(Icon::Close)
+                .height(30.0)
+                .pressed(ui)
+            {
                 self.answers.remove(doubt);
             }
         }
@@ -69,7 +81,11 @@ impl Told {
             is_kept || overrule
         });
         widgets::fold(ui, "treaty", "Treaty", |ui| {
-            widgets::row(ui, |ui| Affiliation::ALL.iter().for_each(|&it| _ = widgets::toggle_member(ui, &mut self.treaty, it, it.as_str())))
+            widgets::row(ui, |ui| {
+                Affiliation::ALL
+                    .iter()
+                    .for_each(|&it| _ = widgets::toggle_member(ui, &mut self.treaty, it, it.as_str()))
+            })
         });
         (if let Verdict::Legal(answer) = ruling.verdict { Some(answer) } else { None }, is_recorded)
     }
@@ -78,7 +94,9 @@ impl Told {
         for (index, doubt) in doubts.iter().enumerate() {
             widgets::title(ui, &doubt.to_string(), 20.0, theme::AMBER);
             if let Doubt::Whether(question) = doubt {
-                let said = ui.push_id(index, |ui| widgets::choose(ui, &None, [(Some(true), "Yes"), (Some(false), "No")]));
+                let said = ui.push_id(index, |ui| {
+                    widgets::choose(ui, &None, [(Some(true), "Yes"), (Some(false), "No")])
+                });
                 self.answers.extend(said.inner.flatten().map(|is_so| (question.clone(), is_so)));
             }
         }

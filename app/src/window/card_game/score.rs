@@ -54,7 +54,11 @@ fn standing(ui: &mut Ui, state: &State, player: Player, standing: &Standing) {
 impl Pad {
     fn show(&mut self, ui: &mut Ui, state: &State, player: Player, out: &mut Outbox) {
         let (is_borg, name) = (state.is_borg(player), state.name(player));
-        let [mission, bonus] = if is_borg { [Source::BorgObjective, Source::BorgBonus] } else { [Source::Mission, Source::Bonus] };
+        let [mission, bonus] = if is_borg {
+            [Source::BorgObjective, Source::BorgBonus]
+        } else {
+            [Source::Mission, Source::Bonus]
+        };
         let typed: Option<i16> = self.typed.trim().parse().ok();
         let mut keys = |ui: &mut Ui, label: &str, usual: &[i16], source: Source, kind: Option<Kind>| {
             widgets::row(ui, |ui| {
@@ -64,7 +68,13 @@ impl Pad {
                     let (text, spoken) = (points.to_string(), format!("{name}: {label} {points}"));
                     if Pill::new(&text).named(&spoken).height(KEY_HEIGHT).pressed(ui) {
                         let site = kind.map(|kind| Site { kind, quadrant: self.quadrant });
-                        play(out, Deed::Score { player, scored: Scored { name: String::new(), points, source, site, location: None } });
+                        play(
+                            out,
+                            Deed::Score {
+                                player,
+                                scored: Scored { name: String::new(), points, source, site, location: None },
+                            },
+                        );
                         self.typed.clear();
                     }
                 }
@@ -82,7 +92,8 @@ impl Pad {
         widgets::row(ui, |ui| {
             widgets::field(ui, &mut self.typed, "Other points", 110.0);
             for &quadrant in Quadrant::ALL {
-                let pill = Pill::new(quadrant.as_str()).height(KEY_HEIGHT).selected(quadrant == self.quadrant);
+                let pill =
+                    Pill::new(quadrant.as_str()).height(KEY_HEIGHT).selected(quadrant == self.quadrant);
                 if pill.named(&format!("{name}: {quadrant} Quadrant")).pressed(ui) {
                     self.quadrant = quadrant;
                 }

@@ -16,10 +16,16 @@ impl Page for CardSetupPage {
 
     fn show(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         let first_by_lot = || Setup { is_first_by_lot: true, ..Setup::default() };
-        let setup = self.0.get_or_insert_with(|| context.settings.card_game.setup.clone().unwrap_or_else(first_by_lot));
-        widgets::text(ui, "The score, battles, deck checks and rulings for the Customizable Card Game, First Edition.");
+        let setup = self
+            .0
+            .get_or_insert_with(|| context.settings.card_game.setup.clone().unwrap_or_else(first_by_lot));
+        widgets::text(
+            ui,
+            "The score, battles, deck checks and rulings for the Customizable Card Game, First Edition.",
+        );
         for (seat, number) in setup.seats.iter_mut().zip(1..) {
-            let name = |ui: &mut Ui| widgets::field(ui, &mut seat.name, &format!("Player {number}"), f32::INFINITY);
+            let name =
+                |ui: &mut Ui| widgets::field(ui, &mut seat.name, &format!("Player {number}"), f32::INFINITY);
             widgets::split(ui, name, |ui| widgets::toggle(ui, &mut seat.is_borg, "Plays the Borg"));
         }
         widgets::heading(ui, "Rules");

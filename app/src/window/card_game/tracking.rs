@@ -32,7 +32,10 @@ impl TrackingForm {
         widgets::heading(ui, "Random selection among");
         widgets::row(ui, |ui| {
             for among in 2..=20 {
-                let pill = Pill::new(&among.to_string()).named(&format!("Select one of {among}")).height(KEY_HEIGHT).pressed(ui);
+                let pill = Pill::new(&among.to_string())
+                    .named(&format!("Select one of {among}"))
+                    .height(KEY_HEIGHT)
+                    .pressed(ui);
                 out.extend(pill.then_some(CardDeed::Select(among)));
             }
         });
@@ -62,7 +65,9 @@ impl TrackingForm {
         widgets::toggle(ui, &mut self.is_opponents, &format!("{}'s", state.name(other)));
         let countdowns = (1..=6).map(|count| (format!("Countdown {count}"), TimerKind::Countdown, count));
         let repairs = (1..=3).map(|count| (format!("Docked, markers {count}"), TimerKind::Repair, count));
-        for (label, kind, count) in countdowns.chain(repairs).chain([("Docked, rotated".to_owned(), TimerKind::Rotation, 1)]) {
+        for (label, kind, count) in
+            countdowns.chain(repairs).chain([("Docked, rotated".to_owned(), TimerKind::Rotation, 1)])
+        {
             if Pill::new(&label).height(KEY_HEIGHT).pressed(ui) {
                 let Self { name, is_opponents } = std::mem::take(self);
                 let owner = if is_opponents { other } else { mover };

@@ -16,7 +16,9 @@ pub use camera::Cameras;
 pub(crate) use camera::{CameraChoice, CameraLink};
 pub(crate) use command::{Command, read_keys};
 use egui::{Context, TextureHandle};
-pub(crate) use intent::{CameraIntent, CardIntent, HistoryIntent, HistoryTab, Intent, LooksIntent, Outbox, PhonesIntent};
+pub(crate) use intent::{
+    CameraIntent, CardIntent, HistoryIntent, HistoryTab, Intent, LooksIntent, Outbox, PhonesIntent,
+};
 pub(crate) use lane_trial::LaneTrial;
 pub(crate) use notices::{Notice, Notices};
 pub(crate) use sheet::{Page, Sheet, SheetContext};

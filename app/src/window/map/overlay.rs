@@ -132,7 +132,8 @@ impl MapCanvas<'_> {
         }));
         (2..SLICES.into()).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
         self.painter.add(mesh);
-        let stroke = if close_up.is_asked { Stroke::new(3.5, theme::AMBER) } else { Stroke::new(1.5, theme::DIM) };
+        let stroke =
+            if close_up.is_asked { Stroke::new(3.5, theme::AMBER) } else { Stroke::new(1.5, theme::DIM) };
         self.dashed_ring(centre, self.disc_radius + 3.0, stroke);
     }
 

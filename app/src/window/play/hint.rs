@@ -16,7 +16,10 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     let Some(player) = state.playing().find(is_person_to_move).filter(|_| is_wanted) else { return };
     let Some(hint) = playing.now.hint.get() else {
         let rival = Rival::of(playing.game);
-        return playing.now.hint.start(ui.ctx(), state, move |state| rival.decide(state, player, Skill::Hard));
+        return playing
+            .now
+            .hint
+            .start(ui.ctx(), state, move |state| rival.decide(state, player, Skill::Hard));
     };
     let Some(hint) = hint else { return };
     let label = format!("Hint: {}", hint.order.label(state));

@@ -185,7 +185,8 @@ impl PlayerCard<'_> {
         let number = card.and_then(|card| card.number).map(|number| format!("#{number}"));
         let skill = self.playing.state.config().computer(self.faction).map(|skill| skill.to_string());
         if room.right() - placed.right() > 24.0 {
-            let (rest, notes) = (room.with_min_x(placed.right() + 5.0), Vec::from_iter(number.into_iter().chain(skill)));
+            let (rest, notes) =
+                (room.with_min_x(placed.right() + 5.0), Vec::from_iter(number.into_iter().chain(skill)));
             widgets::paint_fitted(ui, rest, &notes.join(" "), theme::display(15.0), theme::DIM);
         }
     }

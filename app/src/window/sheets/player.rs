@@ -71,7 +71,8 @@ impl PlayerPage {
             widgets::hint(ui, "The computer can take this seat, but it needs the map.");
             return Command::Map.button(ui, Pill::new("Take up a map"), out);
         }
-        let (mut config, levels) = (state.config().clone(), Skill::ALL.map(|it| (Some(it), format!("{it} computer"))));
+        let (mut config, levels) =
+            (state.config().clone(), Skill::ALL.map(|it| (Some(it), format!("{it} computer"))));
         let options = [(None, "A person".to_owned())].into_iter().chain(levels);
         match widgets::choose(ui, &config.computer(self.faction), options) {
             Some(Some(skill)) => {
@@ -204,7 +205,9 @@ impl PlayerPage {
 
     fn secrets(&mut self, ui: &mut Ui, client: &Client) {
         let Secrets { cards, turn_cards, .. } = client.host.view(Viewer::Seat(self.faction)).secrets;
-        if (cards.is_empty() && turn_cards.is_empty()) || client.state().config().computer(self.faction).is_some() {
+        if (cards.is_empty() && turn_cards.is_empty())
+            || client.state().config().computer(self.faction).is_some()
+        {
             return;
         }
         widgets::heading(ui, "Secrets");

@@ -52,7 +52,13 @@ impl Page for SoloPage {
 
     fn foot(&mut self, ui: &mut Ui, context: SheetContext<'_>, out: &mut Outbox) {
         let solo = self.solo(context);
-        if Pill::new("Start the game").icon(Icon::Next).primary().height(44.0).enabled(solo.has_opponent()).pressed(ui) {
+        if Pill::new("Start the game")
+            .icon(Icon::Next)
+            .primary()
+            .height(44.0)
+            .enabled(solo.has_opponent())
+            .pressed(ui)
+        {
             out.push(Intent::StartSolo(solo.clone()));
         }
         if !solo.has_opponent() {
@@ -79,7 +85,9 @@ fn choices(ui: &mut Ui, solo: &mut Solo, catalogue: &Catalogue) {
     widgets::heading(ui, "The computer plays");
     match pressed(ui, "Face", &|it| solo.rivals.contains(&it)) {
         Some(rival) if solo.rivals.contains(&rival) => solo.rivals.retain(|&it| it != rival),
-        Some(rival) if rival != solo.faction && solo.rivals.len() + 1 < MOST_PLAYERS => solo.rivals.push(rival),
+        Some(rival) if rival != solo.faction && solo.rivals.len() + 1 < MOST_PLAYERS => {
+            solo.rivals.push(rival)
+        }
         _ => {}
     }
     widgets::heading(ui, "Its level");
@@ -96,25 +104,47 @@ fn briefing(ui: &mut Ui, solo: &Solo, has_camera: bool) {
     let goal = match solo.rivals.len() {
         0 => "Reach 5 Ascendancy, or your Faction's own goal, before the Borg Assimilate your Home System.",
         1 => "Reach 5 Ascendancy, or your Faction's own goal, before your rival does.",
-        _ => "Reach 5 Ascendancy or your Faction's own goal first, or Control your Home System and two others.",
+        _ => {
+            "Reach 5 Ascendancy or your Faction's own goal first, or Control your Home System and two others."
+        }
     };
     widgets::title(ui, goal, 22.0, theme::TEXT);
     if !solo.rivals.is_empty() {
-        widgets::text(ui, "The computer keeps its own Resources and cards, and sees no secret. You move its pieces, one step at a time.");
+        widgets::text(
+            ui,
+            "The computer keeps its own Resources and cards, and sees no secret. You move its pieces, one step at a time.",
+        );
     }
-    widgets::text(ui, if has_camera { "The camera follows your own moves." } else { "Enter your own moves as you make them." });
-    widgets::hint(ui, "These are Viewscreen's own solo rules: the usual game, with the computer in the other seats.");
+    widgets::text(
+        ui,
+        if has_camera {
+            "The camera follows your own moves."
+        } else {
+            "Enter your own moves as you make them."
+        },
+    );
+    widgets::hint(
+        ui,
+        "These are Viewscreen's own solo rules: the usual game, with the computer in the other seats.",
+    );
 }
 
 fn results(ui: &mut Ui, results: &[SoloResult]) {
     if results.is_empty() {
         return;
     }
-    widgets::heading(ui, &format!("Won {} of {}", results.iter().filter(|it| it.is_won).count(), results.len()));
+    widgets::heading(
+        ui,
+        &format!("Won {} of {}", results.iter().filter(|it| it.is_won).count(), results.len()),
+    );
     let list = |ui: &mut Ui, results: &[SoloResult]| {
         for it in results.iter().rev() {
             let (word, colour) = if it.is_won { ("Won", theme::GOOD) } else { ("Lost", theme::DIM) };
-            widgets::coloured(ui, &format!("{} · {word} in round {} · {}", it.date, it.rounds, it.match_up), colour);
+            widgets::coloured(
+                ui,
+                &format!("{} · {word} in round {} · {}", it.date, it.rounds, it.match_up),
+                colour,
+            );
         }
     };
     let (earlier, latest) = results.split_at(results.len().saturating_sub(MOST_RESULTS_SHOWN));

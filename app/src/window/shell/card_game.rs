@@ -30,7 +30,11 @@ impl Window {
             }
             (CardIntent::Export(scope), Screen::CardGame(screen)) => {
                 let session = screen.host.session();
-                let name = format!("{} {}", session.path().map_or_else(|| "Viewscreen".to_owned(), stem), super::files::scope_name(scope));
+                let name = format!(
+                    "{} {}",
+                    session.path().map_or_else(|| "Viewscreen".to_owned(), stem),
+                    super::files::scope_name(scope)
+                );
                 let path = export_path(&super::files::exports_folder(&self.folder), &name, Export::Page)?;
                 Export::Page.write(&path, card_game::page(session, scope).as_bytes())?;
                 self.notices.post(Notice::query(format!("Wrote {}", path.display())).keyed("export"));
@@ -47,19 +51,29 @@ impl Window {
         }
         let game = Game::new(setup);
         let name = format!("{} {} (cards)", Time::now().date(), title(&game));
-        self.sit_down_to_cards(CardSession::start(&store::fresh_path(&self.folder.join("games"), &name), game));
+        self.sit_down_to_cards(CardSession::start(
+            &store::fresh_path(&self.folder.join("games"), &name),
+            game,
+        ));
     }
 
     pub(super) fn sit_down_to_cards(&mut self, session: CardSession) {
         let list = self.settings.card_game.list.as_deref().map(card_list::load).transpose();
-        let list = list.inspect_err(|error| self.notices.post(Notice::problem(format!("The card list was left out. {error:#}"))));
+        let list = list.inspect_err(|error| {
+            self.notices.post(Notice::problem(format!("The card list was left out. {error:#}")))
+        });
         self.go_to(Screen::CardGame(Box::new(CardScreen::of(CardHost::new(session), list.ok().flatten()))));
     }
 
     pub(super) fn recent_card_game(&self) -> Option<Recent> {
         let Screen::CardGame(screen) = &self.screen else { return None };
         let (path, title) = (screen.host.session().path().map(Path::to_owned)?, title(screen.host.game()));
-        Some(Recent { path, factions: Vec::new(), title, detail: format!("Card game · {}", Time::now().in_full()) })
+        Some(Recent {
+            path,
+            factions: Vec::new(),
+            title,
+            detail: format!("Card game · {}", Time::now().in_full()),
+        })
     }
 
     /// Says whether the command has been dealt with. Ascendancy's own mean nothing here.
@@ -71,7 +85,11 @@ impl Window {
             Command::Proceed if screen.can_end_turn() => self.execute(CardDeed::EndTurn.into()),
             Command::Search => screen.show_rules(),
             Command::SaveAs => self.sheet = Some(Sheet::of(FilePage::save_as(screen.host.session().path()))),
-            Command::Home | Command::Back | Command::OpenFile | Command::LargerText | Command::SmallerText => return false,
+            Command::Home
+            | Command::Back
+            | Command::OpenFile
+            | Command::LargerText
+            | Command::SmallerText => return false,
             _ => {}
         }
         true

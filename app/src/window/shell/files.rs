@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use viewscreen_engine::{Stage, Answer, Ask, Case, Change, Game, NewGame, State};
-use viewscreen_host::play::calculator::practice_game;
+use viewscreen_engine::{Answer, Ask, Case, Change, Game, NewGame, Stage, State};
 use viewscreen_host::audit::Scope;
 use viewscreen_host::card_game::CardSession;
+use viewscreen_host::play::calculator::practice_game;
 use viewscreen_host::session::{Saving, Session};
 use viewscreen_host::store::{self, Backup, GameKind, StoreError, Time};
 use viewscreen_host::{Deed, Host};
@@ -17,9 +17,9 @@ use super::{OpenGame, Screen, Window};
 use crate::export::Export;
 use crate::packs::{self, InstallError, Installed, PackFolder};
 use crate::settings::{self, Lineup, Recent};
+use crate::solo::{Solo, SoloResult};
 use crate::window::client::{CameraIntent, Command, HistoryIntent, Intent, Notice};
 use crate::window::play::Practice;
-use crate::solo::{Solo, SoloResult};
 use crate::{printing, typed_file};
 
 const LOSS_WARNING: &str = "loss";
@@ -52,7 +52,9 @@ impl Window {
     pub(super) fn start_solo(&mut self, solo: Solo) -> Result<()> {
         let mut lineup = solo.lineup(&self.settings.group, self.camera.is_chosen(&self.settings));
         let factions = lineup.seats.iter().filter_map(|seat| self.packs.catalogue.faction(seat.faction));
-        factions.filter(|it| it.set != "variant").for_each(|it| _ = lineup.config.sets_left_out.remove(&it.set));
+        factions
+            .filter(|it| it.set != "variant")
+            .for_each(|it| _ = lineup.config.sets_left_out.remove(&it.set));
         let game = self.new_game(&lineup)?;
         self.settings.solo = solo;
         self.start_file(game);
@@ -62,11 +64,17 @@ impl Window {
 
     /// A game whose ending is taken back loses its result.
     pub(super) fn keep_solo_result(&mut self) {
-        let Some((state, path)) = self.screen.client().and_then(|it| Some((it.state(), it.host.session().path()?))) else { return };
+        let Some((state, path)) =
+            self.screen.client().and_then(|it| Some((it.state(), it.host.session().path()?)))
+        else {
+            return;
+        };
         let results = &mut self.settings.solo_results;
         match (results.iter().position(|it| it.path == path), state.stage() == Stage::Over) {
             (Some(index), false) => _ = results.remove(index),
-            (None, true) if let Some(result) = SoloResult::of(state, path.to_owned(), Time::now().date()) => results.push(result),
+            (None, true) if let Some(result) = SoloResult::of(state, path.to_owned(), Time::now().date()) => {
+                results.push(result)
+            }
             _ => return,
         }
         let saving = self.settings.save(&self.folder);
@@ -183,9 +191,18 @@ impl Window {
     /// Posts or withdraws the notice about the game's file, when what it says has changed.
     pub(super) fn tell_of_file(&mut self) {
         let (text, saving, file_notice) = match &mut self.screen {
-            Screen::Play(game) => (game.client.host.session().notice(), game.client.host.session().saving(), &mut game.file_notice),
-            Screen::CardGame(it) => (it.host.session().notice(), it.host.session().saving(), &mut it.file_notice),
-            Screen::Home | Screen::NewGame(_) => return _ = self.notices.withdraw("file"),
+            Screen::Play(game) => (
+                game.client.host.session().notice(),
+                game.client.host.session().saving(),
+                &mut game.file_notice,
+            ),
+            Screen::CardGame(it) => {
+                (it.host.session().notice(), it.host.session().saving(), &mut it.file_notice)
+            }
+            Screen::Home | Screen::NewGame(_) => {
+                self.notices.withdraw("file");
+                return;
+            }
         };
         if std::mem::replace(file_notice, text.clone()) == text {
             return;
@@ -315,7 +332,8 @@ pub(super) fn export_path(folder: &Path, name: &str, kind: Export) -> Result<Pat
         }
         path = folder.join(format!("{name} ({copy}).{extension}"));
     }
-    std::fs::create_dir_all(folder).with_context(|| format!("Cannot make the folder {}", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("Cannot make the folder {}", folder.display()))?;
     Ok(path)
 }
 
@@ -327,7 +345,9 @@ pub(super) fn stem(path: &Path) -> String {
 fn offer_rescue(path: &Path, error: &StoreError) -> Option<Notice> {
     let has_sound_part = matches!(error, StoreError::Damaged(damage) if damage.sound_entries > 0);
     let is_lost = matches!(error, StoreError::Damaged(_) | StoreError::NotAGame(_)) || !path.exists();
-    let backup = store::backups_of(path).into_iter().find(|it| is_lost && store::verify(&it.path).is_ok_and(|it| it.damage.is_none()));
+    let backup = store::backups_of(path)
+        .into_iter()
+        .find(|it| is_lost && store::verify(&it.path).is_ok_and(|it| it.damage.is_none()));
     if !has_sound_part && backup.is_none() {
         return None;
     }

@@ -12,7 +12,9 @@ use crate::window::client::{LooksIntent, Notice};
 impl Window {
     pub(super) fn direct_looks(&mut self, intent: LooksIntent) -> Result<()> {
         match intent {
-            LooksIntent::Teach(subject, portrait) => self.change_looks(|album| album.teach([(subject, portrait)])),
+            LooksIntent::Teach(subject, portrait) => {
+                self.change_looks(|album| album.teach([(subject, portrait)]))
+            }
             LooksIntent::Rename(from, to) => self.change_looks(|album| album.rename(from, to)),
             LooksIntent::Forget(subject) => self.change_looks(|album| album.forget(subject)),
             LooksIntent::Export(path) => {
@@ -57,7 +59,8 @@ impl Window {
             });
             self.report(saved);
         }
-        let Some(game) = self.screen.game_mut().filter(|it| it.demo_bar.is_none() && self.what_if.is_none()) else {
+        let Some(game) = self.screen.game_mut().filter(|it| it.demo_bar.is_none() && self.what_if.is_none())
+        else {
             return self.naming = Default::default();
         };
         let (state, entries) = (game.client.state(), game.client.game().entries().len());

@@ -196,8 +196,9 @@ impl Window {
         for (_, error) in left_out {
             notices.post(Notice::problem(format!("A pack was left out. {error:#}")));
         }
-        let album = crate::looks::installed(&folder)
-            .inspect_err(|error| notices.post(Notice::problem(format!("The taught looks were left out. {error:#}"))));
+        let album = crate::looks::installed(&folder).inspect_err(|error| {
+            notices.post(Notice::problem(format!("The taught looks were left out. {error:#}")))
+        });
         let camera = CameraLink::with(launch.source, album.unwrap_or_default());
         let mut window = Self {
             ctx: ctx.clone(),
@@ -300,7 +301,9 @@ impl Window {
             Some(rest) => widgets::region(ui, "screen", rest, |ui| self.show_screen(ui, &mut out)),
             None => rect,
         };
-        if let Some(client) = self.screen.client().filter(|_| self.naming.is_asking() && self.sheet.is_none() && !is_auditing) {
+        if let Some(client) =
+            self.screen.client().filter(|_| self.naming.is_asking() && self.sheet.is_none() && !is_auditing)
+        {
             self.naming.show_card(ui, notice_area, client.state().catalogue(), &self.camera, &mut out);
         }
         self.show_sheet(ui, &mut out);

@@ -122,10 +122,16 @@ impl NewGameForm {
                 let width = widgets::title(ui, name, 22.0, theme::TEXT).rect.width();
                 ui.add_space((112.0 - width).max(0.0));
                 let Some(skill) = skill else {
-                    widgets::field(ui, &mut seat.name, &format!("Who plays the {name}? (optional)"), f32::INFINITY);
+                    widgets::field(
+                        ui,
+                        &mut seat.name,
+                        &format!("Who plays the {name}? (optional)"),
+                        f32::INFINITY,
+                    );
                     return None;
                 };
-                let pressed = Skill::ALL.map(|it| Pill::new(&it.to_string()).selected(it == skill).pressed(ui).then_some(it));
+                let pressed = Skill::ALL
+                    .map(|it| Pill::new(&it.to_string()).selected(it == skill).pressed(ui).then_some(it));
                 pressed.into_iter().flatten().next()
             };
             let (level, is_flipped) = widgets::split(ui, who, |ui| {
@@ -176,7 +182,9 @@ impl NewGameForm {
             ui,
             match (has_camera, is_needed || self.group.wants_map) {
                 (true, _) => "The camera keeps it.",
-                (false, true) if has_computer => "The computer needs the map. Enter every move, as a Referee does, or use a camera.",
+                (false, true) if has_computer => {
+                    "The computer needs the map. Enter every move, as a Referee does, or use a camera."
+                }
                 (false, true) => "You enter each disc and lane, and the app works out the rest.",
                 (false, false) => {
                     "Nothing to enter: the app asks for what it needs. You can take up a map later."

@@ -56,7 +56,9 @@ impl Device {
         // SAFETY: zeroes are a valid description, and it is what the request takes.
         let code = |index: u32| unsafe {
             let mut described = v4l2_fmtdesc { index, type_: self.buffer_type(), ..mem::zeroed() };
-            self.ask(vidioc::VIDIOC_ENUM_FMT, &mut described).ok().map(|()| FourCC::from(described.pixelformat))
+            self.ask(vidioc::VIDIOC_ENUM_FMT, &mut described)
+                .ok()
+                .map(|()| FourCC::from(described.pixelformat))
         };
         (0..).map_while(code).collect()
     }
@@ -69,7 +71,12 @@ impl Device {
         self.exchange_format(vidioc::VIDIOC_S_FMT, code.into(), size)
     }
 
-    fn exchange_format(&self, request: vidioc::_IOC_TYPE, code: u32, [width, height]: [u32; 2]) -> io::Result<Format> {
+    fn exchange_format(
+        &self,
+        request: vidioc::_IOC_TYPE,
+        code: u32,
+        [width, height]: [u32; 2],
+    ) -> io::Result<Format> {
         // SAFETY: both requests take a format. It is all integers, and its two forms begin with the same four.
         unsafe {
             let mut format = v4l2_format { type_: self.buffer_type(), ..mem::zeroed() };
@@ -82,7 +89,12 @@ impl Device {
                 let strides = planes.map(|plane| plane.bytesperline as usize).collect();
                 (strides, many.colorspace, many.__bindgen_anon_1.ycbcr_enc.into(), many.quantization.into())
             } else {
-                (vec![one.bytesperline as usize], one.colorspace, one.__bindgen_anon_1.ycbcr_enc, one.quantization)
+                (
+                    vec![one.bytesperline as usize],
+                    one.colorspace,
+                    one.__bindgen_anon_1.ycbcr_enc,
+                    one.quantization,
+                )
             };
             let is_full = range == FULL_RANGE || space == COLORSPACE_JPEG;
             Ok(Format {
@@ -99,7 +111,8 @@ impl Device {
         // SAFETY: zeroes are valid parameters, and they are what the request takes.
         unsafe {
             let mut parameters = v4l2_streamparm { type_: self.buffer_type(), ..mem::zeroed() };
-            parameters.parm.capture.timeperframe = v4l2_fract { numerator: 1, denominator: frames_per_second };
+            parameters.parm.capture.timeperframe =
+                v4l2_fract { numerator: 1, denominator: frames_per_second };
             self.ask(vidioc::VIDIOC_S_PARM, &mut parameters)
         }
     }

@@ -59,7 +59,8 @@ impl Driver for Video4Linux {
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
         let listed = nokhwa::query(ApiBackend::Auto).map_err(|error| cause_of(&error.to_string()))?;
         let camera = |info: nokhwa::utils::CameraInfo| {
-            let id = CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
+            let id =
+                CameraId { name: info.human_name().trim().to_owned(), index: info.index().as_index().ok()? };
             let problem = Device::open(id.index).transpose()?.map_err(cause).err();
             Some(ListedCamera { id, problem })
         };
@@ -71,7 +72,11 @@ impl Driver for Video4Linux {
         let (present, mut modes) = (device.format().map_err(cause)?.size, Vec::new());
         for (code, encoding) in device.codes().into_iter().filter_map(|it| Some((it, encoding_of(it)?))) {
             for size in sizes(&device, code, present) {
-                modes.extend(rates(&device, code, size).into_iter().map(|rate| Mode { size, encoding, rate }));
+                modes.extend(rates(&device, code, size).into_iter().map(|rate| Mode {
+                    size,
+                    encoding,
+                    rate,
+                }));
             }
         }
         Ok(modes)
@@ -96,7 +101,10 @@ impl Driver for Video4Linux {
 impl Stream for Camera {
     fn frame(&mut self) -> Result<RawFrame, CaptureError> {
         let unpad = |planes: Vec<&[u8]>| {
-            RawFrame::unpadded(self.packing, &Vec::from_iter(planes.into_iter().zip(self.strides.iter().copied())))
+            RawFrame::unpadded(
+                self.packing,
+                &Vec::from_iter(planes.into_iter().zip(self.strides.iter().copied())),
+            )
         };
         self.buffers.next(&self.device, unpad).map_err(cause)
     }
@@ -123,7 +131,8 @@ fn sizes(device: &Device, code: FourCC, present: [u32; 2]) -> Vec<[u32; 2]> {
 /// To the nearest whole number, so 29.97 is 30.
 fn rates(device: &Device, code: FourCC, [width, height]: [u32; 2]) -> Vec<Option<u32>> {
     let rate = |seconds: v4l::Fraction| {
-        (seconds.numerator > 0).then(|| (f64::from(seconds.denominator) / f64::from(seconds.numerator)).round() as u32)
+        (seconds.numerator > 0)
+            .then(|| (f64::from(seconds.denominator) / f64::from(seconds.numerator)).round() as u32)
     };
     let listed = device.node.enum_frameintervals(code, width, height).unwrap_or_default().into_iter();
     let rates = Vec::from_iter(listed.map(|listed| match listed.interval {

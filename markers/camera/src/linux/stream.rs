@@ -58,7 +58,10 @@ impl Buffers {
             let map = |plane: &v4l2_plane| {
                 // SAFETY: the kernel gives an offset for a buffer that is to be mapped.
                 let offset = unsafe { plane.m.mem_offset };
-                MmapOptions::new().offset(offset.into()).len(plane.length as usize).map_raw(device.node.handle().fd())
+                MmapOptions::new()
+                    .offset(offset.into())
+                    .len(plane.length as usize)
+                    .map_raw(device.node.handle().fd())
             };
             let described = exchange(device, vidioc::VIDIOC_QUERYBUF, index)?;
             buffers.push(described.planes.iter().map(map).collect::<io::Result<_>>()?);
@@ -73,7 +76,8 @@ impl Buffers {
         let described = loop {
             let waited = device.node.handle().poll(POLLIN, -1);
             match waited.and_then(|_| exchange(device, vidioc::VIDIOC_DQBUF, 0)) {
-                Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+                Err(error)
+                    if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
                 described => break described?,
             }
         };

@@ -89,7 +89,10 @@ impl Driver for AvFoundation {
     fn cameras(&self) -> Result<Vec<ListedCamera>, CaptureError> {
         // SAFETY: it only reads the device's name.
         let names = devices().into_iter().map(|device| unsafe { device.localizedName() }.to_string());
-        Ok(names.zip(0..).map(|(name, index)| ListedCamera { id: CameraId { name, index }, problem: None }).collect())
+        Ok(names
+            .zip(0..)
+            .map(|(name, index)| ListedCamera { id: CameraId { name, index }, problem: None })
+            .collect())
     }
 
     fn modes(&self, index: u32) -> Result<Vec<Mode>, CaptureError> {
@@ -105,7 +108,8 @@ impl Driver for AvFoundation {
         // SAFETY: the session throws only at what it cannot add, and the device only without its lock,
         // or at a format or a duration that is not its own.
         unsafe {
-            let (session, ranges) = (AVCaptureSession::new(), format.videoSupportedFrameRateRanges().to_vec());
+            let (session, ranges) =
+                (AVCaptureSession::new(), format.videoSupportedFrameRateRanges().to_vec());
             let range = ranges.get(choice.range).ok_or_else(gone)?;
             let duration = match choice.pace {
                 Pace::Fastest => range.minFrameDuration(),

@@ -99,9 +99,11 @@ mod tests {
 
     #[test]
     fn a_range_is_run_at_30_or_else_at_its_nearer_end() {
-        for (rates, pace, rate) in
-            [(1.0..=60.0, Pace::Best, 30), (15.0..=30.0, Pace::Fastest, 30), (50.0..=120.0, Pace::Slowest, 50)]
-        {
+        for (rates, pace, rate) in [
+            (1.0..=60.0, Pace::Best, 30),
+            (15.0..=30.0, Pace::Fastest, 30),
+            (50.0..=120.0, Pace::Slowest, 50),
+        ] {
             let chosen = best(&[Format { size: [1280, 720], code: *b"420v", rates: vec![rates] }]);
             assert_eq!((chosen.pace, chosen.mode.rate), (pace, Some(rate)));
         }

@@ -9,14 +9,15 @@ use objc2::rc::Retained;
 use objc2::runtime::{AnyObject, ProtocolObject};
 use objc2::{AnyThread, DefinedClass, define_class, msg_send};
 use objc2_av_foundation::{
-    AVCaptureConnection, AVCaptureOutput, AVCaptureVideoDataOutput, AVCaptureVideoDataOutputSampleBufferDelegate,
+    AVCaptureConnection, AVCaptureOutput, AVCaptureVideoDataOutput,
+    AVCaptureVideoDataOutputSampleBufferDelegate,
 };
 use objc2_core_media::CMSampleBuffer;
 use objc2_core_video::{
     CVPixelBufferGetBaseAddress, CVPixelBufferGetBytesPerRow, CVPixelBufferGetHeight,
-    CVPixelBufferGetPixelFormatType, CVPixelBufferGetWidth, CVPixelBufferLockBaseAddress, CVPixelBufferLockFlags,
-    CVPixelBufferUnlockBaseAddress, kCVPixelBufferHeightKey, kCVPixelBufferPixelFormatTypeKey,
-    kCVPixelBufferWidthKey, kCVPixelFormatType_422YpCbCr8,
+    CVPixelBufferGetPixelFormatType, CVPixelBufferGetWidth, CVPixelBufferLockBaseAddress,
+    CVPixelBufferLockFlags, CVPixelBufferUnlockBaseAddress, kCVPixelBufferHeightKey,
+    kCVPixelBufferPixelFormatTypeKey, kCVPixelBufferWidthKey, kCVPixelFormatType_422YpCbCr8,
 };
 use objc2_foundation::{NSDictionary, NSNumber, NSObject, NSObjectProtocol, NSString};
 
@@ -92,7 +93,10 @@ fn copy_of(sample: &CMSampleBuffer) -> Option<RawFrame> {
         let (width, height) = (CVPixelBufferGetWidth(&pixels), CVPixelBufferGetHeight(&pixels));
         let frame = (!start.is_null()).then(|| {
             let bytes = std::slice::from_raw_parts(start.cast::<u8>(), stride * height);
-            RawFrame::unpadded(Packing::usual([width as u32, height as u32], Encoding::Uyvy), &[(bytes, stride)])
+            RawFrame::unpadded(
+                Packing::usual([width as u32, height as u32], Encoding::Uyvy),
+                &[(bytes, stride)],
+            )
         });
         CVPixelBufferUnlockBaseAddress(&pixels, CVPixelBufferLockFlags::ReadOnly);
         frame

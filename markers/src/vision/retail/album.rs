@@ -55,11 +55,13 @@ impl Portrait {
     pub(super) fn take(scene: &Scene, rim: &Rim, look: &Look) -> Self {
         static CELLS: LazyLock<Probes> = LazyLock::new(|| Probes::grid(SIDE, SIDE));
         // The rim's own size is less exact than the table's scale.
-        let axes: Mat2 = rim.axes * (scene.sizes.disc_diameter_mm / DISC_CELLS / rim.axes.determinant().sqrt());
+        let axes: Mat2 =
+            rim.axes * (scene.sizes.disc_diameter_mm / DISC_CELLS / rim.axes.determinant().sqrt());
         let mm_from_cell = Homography::affine(axes, rim.centre + axes * centred(Vec2::ZERO));
         let colours = straighten(scene.view, scene.survey.white, &mm_from_cell, [SIDE; 2], 0.0);
         let cover = CELLS.greys(&look.cover, &look.cover_from_mm.after(&mm_from_cell));
-        let is_obstructed = scene.survey.most_near(rim.centre, 0.6 * scene.sizes.disc_diameter_mm, |it| it.obstacle) > 0.3;
+        let is_obstructed =
+            scene.survey.most_near(rim.centre, 0.6 * scene.sizes.disc_diameter_mm, |it| it.obstacle) > 0.3;
         let cell = |(at, cover): (usize, f32)| {
             let (x, y) = (at % SIDE, at / SIDE);
             let mm = || mm_from_cell.apply(Vec2::new(x as f32, y as f32));
@@ -123,14 +125,21 @@ impl Album {
     /// Whatever else one was taken for is forgotten, so teaching a disc again corrects it.
     pub fn teach(&mut self, lessons: impl IntoIterator<Item = (Subject, Portrait)>) {
         let lessons = Vec::from_iter(lessons);
-        let mistaken = |(subject, portrait): &(Subject, Portrait)| recognise(self, portrait).subject.filter(|it| it != subject);
-        Vec::from_iter(lessons.iter().filter_map(mistaken)).into_iter().for_each(|subject| self.forget(subject));
+        let mistaken = |(subject, portrait): &(Subject, Portrait)| {
+            recognise(self, portrait).subject.filter(|it| it != subject)
+        };
+        Vec::from_iter(lessons.iter().filter_map(mistaken))
+            .into_iter()
+            .for_each(|subject| self.forget(subject));
         lessons.into_iter().for_each(|(subject, portrait)| self.add(subject, portrait));
     }
 
     /// A subject for one more thing that is no disc. When they run out, the last takes the rest.
     pub fn another_other(&self) -> Subject {
-        (0..u8::MAX).map(Subject::Other).find(|it| !self.0.contains_key(it)).unwrap_or(Subject::Other(u8::MAX))
+        (0..u8::MAX)
+            .map(Subject::Other)
+            .find(|it| !self.0.contains_key(it))
+            .unwrap_or(Subject::Other(u8::MAX))
     }
 
     /// Keeps the newest, and the clearest of the rest.
@@ -170,16 +179,19 @@ impl Album {
             let (Subject::Disc(MarkerId(number)) | Subject::Other(number)) = subject;
             let kind = if matches!(subject, Subject::Disc(_)) { "disc" } else { "other" };
             for (index, portrait) in portraits.iter().enumerate() {
-                let view = TensorView::new(Dtype::U8, vec![SIDE, SIDE, 4], portrait.0.0.as_flattened()).ok()?;
+                let view =
+                    TensorView::new(Dtype::U8, vec![SIDE, SIDE, 4], portrait.0.0.as_flattened()).ok()?;
                 tensors.push((format!("{kind}/{number}/{index}"), view));
             }
         }
-        safetensors::serialize(tensors, Some(HashMap::from([(FORMAT_KEY.to_owned(), FORMAT.to_owned())]))).ok()
+        safetensors::serialize(tensors, Some(HashMap::from([(FORMAT_KEY.to_owned(), FORMAT.to_owned())])))
+            .ok()
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, AlbumError> {
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(|_| AlbumError::Unreadable)?;
-        let format = header.metadata().as_ref().and_then(|it| it.get(FORMAT_KEY)).ok_or(AlbumError::Unreadable)?;
+        let format =
+            header.metadata().as_ref().and_then(|it| it.get(FORMAT_KEY)).ok_or(AlbumError::Unreadable)?;
         if format != FORMAT {
             return Err(AlbumError::LaterFormat);
         }

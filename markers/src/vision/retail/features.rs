@@ -84,14 +84,24 @@ impl Features {
         let channel = |mix: [f32; 4]| {
             Vec::from_iter(cells.iter().map(|it| (0..4).map(|k| mix[k] * f32::from(it[k])).sum::<f32>()))
         };
-        let smooth = |values: &[f32]| zipped(&blurred(values, SIDE, 1), values, |sum, own| (sum + 3.0 * own) / 12.0);
+        let smooth =
+            |values: &[f32]| zipped(&blurred(values, SIDE, 1), values, |sum, own| (sum + 3.0 * own) / 12.0);
         // Plastic casts a shadow and a glow just beyond itself.
-        let covered = blurred(&channel([0.0, 0.0, 0.0, 1.0 / 255.0]).iter().map(|it| 1.0 - it).collect::<Vec<_>>(), SIDE, 1);
-        let weights = zipped(&covered, &INSIDE, |covered, inside| inside * (1.1 - covered / 4.0).clamp(0.0, 1.0));
+        let covered = blurred(
+            &channel([0.0, 0.0, 0.0, 1.0 / 255.0]).iter().map(|it| 1.0 - it).collect::<Vec<_>>(),
+            SIDE,
+            1,
+        );
+        let weights =
+            zipped(&covered, &INSIDE, |covered, inside| inside * (1.1 - covered / 4.0).clamp(0.0, 1.0));
         let local_mean = |reach: usize| {
             let (weights, totals) = (&weights, blurred(&weights, SIDE, reach));
             move |values: &[f32]| {
-                zipped(&blurred(&zipped(values, weights, |a, b| a * b), SIDE, reach), &totals, |sum, total| sum / (total + 1e-2))
+                zipped(
+                    &blurred(&zipped(values, weights, |a, b| a * b), SIDE, reach),
+                    &totals,
+                    |sum, total| sum / (total + 1e-2),
+                )
             }
         };
         let (near, wide) = (local_mean(4), local_mean(12));
@@ -101,7 +111,8 @@ impl Features {
         let ink = zipped(&greys, &ground, |grey, ground| grey - ground);
         let energy = near(&zipped(&ink, &ink, |a, b| a * b));
         // A plain part has no contrast to be measured against.
-        let contrast = zipped(&energy, &ground, |energy, ground| (energy + (4.0 + 0.04 * ground).powi(2)).sqrt());
+        let contrast =
+            zipped(&energy, &ground, |energy, ground| (energy + (4.0 + 0.04 * ground).powi(2)).sqrt());
         let print = zipped(&zipped(&ink, &contrast, |ink, contrast| ink / contrast), &weights, |a, b| a * b);
 
         let tints = [[0.7, -0.59, -0.11, 0.0], [-0.3, -0.59, 0.89, 0.0]].map(|mix| {
@@ -117,11 +128,18 @@ impl Features {
             print: Plane::of(print.into_iter()),
             colours: tints.map(|tint| Plane::of(tint.iter().zip(&gain).map(|(tint, gain)| tint * gain))),
             in_sight: seen / INSIDE.iter().sum::<f32>(),
-            printed: zipped(&energy, &weights, |energy, weight| weight * f32::from(energy > 25.0)).iter().sum::<f32>() / seen.max(1.0),
+            printed: zipped(&energy, &weights, |energy, weight| weight * f32::from(energy > 25.0))
+                .iter()
+                .sum::<f32>()
+                / seen.max(1.0),
             weights: Plane::of(weights.into_iter()),
             rings: Vec::new(),
         };
-        let planes = [(&features.soft, &RINGS[0]), (&features.colours[0], &RINGS[1]), (&features.colours[1], &RINGS[1])];
+        let planes = [
+            (&features.soft, &RINGS[0]),
+            (&features.colours[0], &RINGS[1]),
+            (&features.colours[1], &RINGS[1]),
+        ];
         let mut values = planes.map(|(plane, rings)| plane.read(rings, &Homography::IDENTITY)).concat();
         // Every disc has a rim, and that says nothing of its name or its turn.
         for ring in values.as_chunks_mut::<SPOKES>().0 {
@@ -129,7 +147,12 @@ impl Features {
             ring.iter_mut().for_each(|value| *value -= 0.5 * mean);
         }
         let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(1e-3);
-        features.rings = values.as_chunks().0.iter().map(|ring: &[f32; SPOKES]| ring.map(|value| value / length)).collect();
+        features.rings = values
+            .as_chunks()
+            .0
+            .iter()
+            .map(|ring: &[f32; SPOKES]| ring.map(|value| value / length))
+            .collect();
         features
     }
 }

@@ -43,7 +43,12 @@ impl Scene<'_> {
             let portrait = Portrait::take(self, &rim, &look);
             let recognition = recognise(self.faces.album(), &portrait);
             if std::env::var_os("VS_DEBUG").is_some() {
-                eprintln!("DISC {:?} {} {:?}", self.mapping().pixel(rim.centre).to_array(), portrait.in_sight(), rim);
+                eprintln!(
+                    "DISC {:?} {} {:?}",
+                    self.mapping().pixel(rim.centre).to_array(),
+                    portrait.in_sight(),
+                    rim
+                );
             }
             match recognition.subject {
                 Some(Subject::Other(_)) => {}
@@ -58,7 +63,8 @@ impl Scene<'_> {
         let claims = Vec::from_iter(known.iter().map(|(id, .., it)| (*id, it.likeness)));
         let taken = Vec::from_iter(readings.iter().map(|reading| reading.id));
         for (id, rim, portrait, recognition) in known {
-            let contends = |claim: &&(MarkerId, f32)| claim.0 == id && claim.1 > recognition.likeness - CLEAR_LEAD;
+            let contends =
+                |claim: &&(MarkerId, f32)| claim.0 == id && claim.1 > recognition.likeness - CLEAR_LEAD;
             if taken.contains(&id) || claims.iter().filter(contends).count() > 1 {
                 found.unnamed.extend(self.unnamed(&rim, portrait, &recognition));
                 continue;
@@ -75,9 +81,15 @@ impl Scene<'_> {
     /// `None` for a round thing that does not look like a disc.
     fn unnamed(&self, rim: &Rim, portrait: Portrait, recognition: &Recognition) -> Option<Unnamed> {
         let (pixel, mm) = (self.mapping().pixel(rim.centre).into(), rim.centre.into());
-        let has_lane = self.survey.most_near(rim.centre, 0.75 * self.sizes.disc_diameter_mm, |cell| cell.lane) > 0.7;
-        (has_lane || recognition.has_artwork)
-            .then(|| Unnamed { pixel, mm, portrait, resembles: recognition.resembles, has_lane })
+        let has_lane =
+            self.survey.most_near(rim.centre, 0.75 * self.sizes.disc_diameter_mm, |cell| cell.lane) > 0.7;
+        (has_lane || recognition.has_artwork).then(|| Unnamed {
+            pixel,
+            mm,
+            portrait,
+            resembles: recognition.resembles,
+            has_lane,
+        })
     }
 
     /// As if the disc had a marker in its middle.

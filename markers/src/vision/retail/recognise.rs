@@ -50,7 +50,10 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let mut turned = Vec::new();
     let doubled = Vec::from_iter(seen.rings.iter().map(|ring| ring.repeat(2)));
     for (subject, look) in album.portraits() {
-        turned.extend(best_turn(&doubled, look.features()).map(|(radians, fit)| (fit, subject, look.features(), radians)));
+        turned.extend(
+            best_turn(&doubled, look.features())
+                .map(|(radians, fit)| (fit, subject, look.features(), radians)),
+        );
     }
     if turned.is_empty() {
         return stranger;
@@ -61,7 +64,8 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let (soft, print) = (Template::of(&seen.soft, &COARSE), Template::of(&seen.print, &FINE));
     let colours = colours_of(seen, &Homography::IDENTITY);
     let overlay = |(_, subject, look, radians): (f32, Subject, _, f32)| {
-        let (look, rough): (&Features, _) = (look, Homography::affine(rotation(Vec2::from_angle(-radians)), Vec2::ZERO));
+        let (look, rough): (&Features, _) =
+            (look, Homography::affine(rotation(Vec2::from_angle(-radians)), Vec2::ZERO));
         let pose = print.align(&look.print, soft.align(&look.soft, rough, 4), 3);
         let (own_print, own_colours) = (look.print.at(&FINE, &pose), colours_of(look, &pose));
         let correlation = cosine(&print.values, &own_print) + 0.5 * cosine(&colours, &own_colours);
@@ -73,7 +77,8 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let rivals = Vec::from_iter(overlays.iter().filter(|it| it.subject != first.subject).take(RIVALS));
 
     let shared = |points: &Points| {
-        let weights = [seen.weights.at(points, &Homography::IDENTITY), first.look.weights.at(points, &first.pose)];
+        let weights =
+            [seen.weights.at(points, &Homography::IDENTITY), first.look.weights.at(points, &first.pose)];
         zipped(&weights[0], &weights[1], |a, b| f32::from(a > 0.6 && b > 0.6))
     };
     let (fine, coarse) = (shared(&FINE), shared(&COARSE).repeat(2));
@@ -84,8 +89,14 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let in_both = fine.iter().sum::<f32>() / fine.len() as f32;
     let missing = missing(&own_print);
     if std::env::var_os("VS_DEBUG").is_some() {
-        let raw = cosine(&zipped(&fine, &print.values, |a, b| a * b), &zipped(&fine, &first.print, |a, b| a * b));
-        eprintln!("MATCH {:?} {raw} {by_print} {by_colour} {in_both} {missing} {} {}", first.subject, rivals.len(), seen.printed);
+        let raw =
+            cosine(&zipped(&fine, &print.values, |a, b| a * b), &zipped(&fine, &first.print, |a, b| a * b));
+        eprintln!(
+            "MATCH {:?} {raw} {by_print} {by_colour} {in_both} {missing} {} {}",
+            first.subject,
+            rivals.len(),
+            seen.printed
+        );
     }
 
     // With few rivals, some of what all discs share is left in.
@@ -132,10 +143,13 @@ impl Template {
 
     fn of(plane: &Plane, points: &'static Points) -> Self {
         let shifted = |by: Vec2| plane.at(points, &Homography::affine(Mat2::IDENTITY, by));
-        let [across, down] = [Vec2::X, Vec2::Y].map(|way| zipped(&shifted(way * 0.5), &shifted(way * -0.5), |a, b| a - b));
-        let [x, y] = [0, 1].map(|axis| Vec::from_iter(points.places.iter().map(|at| at[axis] * Self::PER_CELL)));
+        let [across, down] =
+            [Vec2::X, Vec2::Y].map(|way| zipped(&shifted(way * 0.5), &shifted(way * -0.5), |a, b| a - b));
+        let [x, y] =
+            [0, 1].map(|axis| Vec::from_iter(points.places.iter().map(|at| at[axis] * Self::PER_CELL)));
         let times = |a: &[f32], b: &[f32]| zipped(a, b, |a, b| a * b);
-        let slopes = [times(&across, &x), times(&down, &x), times(&across, &y), times(&down, &y), across, down];
+        let slopes =
+            [times(&across, &x), times(&down, &x), times(&across, &y), times(&down, &y), across, down];
         let mut equations = LeastSquares::new();
         equations.matrix = slopes.each_ref().map(|a| slopes.each_ref().map(|b| dot(a, b).into()));
         Self { points, values: shifted(Vec2::ZERO), slopes, equations }
@@ -163,7 +177,11 @@ fn cosine(a: &[f32], b: &[f32]) -> f32 {
 }
 
 /// What no mixture of the rivals explains in each of two pictures, where the mask is 1.
-fn own_parts<'a>(mask: &[f32], pair: [&Vec<f32>; 2], rivals: impl Iterator<Item = &'a Vec<f32>>) -> [Vec<f32>; 2] {
+fn own_parts<'a>(
+    mask: &[f32],
+    pair: [&Vec<f32>; 2],
+    rivals: impl Iterator<Item = &'a Vec<f32>>,
+) -> [Vec<f32>; 2] {
     let masked = |values: &Vec<f32>| zipped(values, mask, |value, mask| value * mask);
     let (mut pair, mut rivals) = (pair.map(masked), Vec::from_iter(rivals.map(masked)));
     while let Some(rival) = rivals.pop() {

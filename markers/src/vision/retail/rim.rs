@@ -49,7 +49,8 @@ impl Rim {
     pub(in crate::vision) fn of(scene: &Scene, circle: &Circle) -> Self {
         let radius_mm = circle.diameter_mm / 2.0;
         let to_table = Homography::affine(Mat2::IDENTITY * radius_mm, circle.centre);
-        let greys = RAYS.greys(scene.level_at(circle.centre), &scene.mapping().near(circle.centre).after(&to_table));
+        let greys =
+            RAYS.greys(scene.level_at(circle.centre), &scene.mapping().near(circle.centre).after(&to_table));
         let edges = |ray: &[f32; STEPS]| -> [f32; STEPS] {
             std::array::from_fn(|step| {
                 let change = ray[(step + 1).min(STEPS - 1)] - ray[step.saturating_sub(1)];
@@ -60,7 +61,8 @@ impl Rim {
         let agreement = |shape: &Shape| profile(&edges, *shape).iter().map(|sum| sum * sum).sum::<f32>();
 
         let stretches = [-7.5, -5.0, -2.5, 0.0, 2.5, 5.0, 7.5];
-        let rough = stretches.into_iter().flat_map(|stretch| stretches.map(|shear| [0.0, 0.0, stretch, shear]));
+        let rough =
+            stretches.into_iter().flat_map(|stretch| stretches.map(|shear| [0.0, 0.0, stretch, shear]));
         let (mut shape, mut most) = best(rough, agreement).unwrap_or_default();
         for step in [1.5, 1.5, 0.7, 0.7, 0.3, 0.3] {
             for (part, by) in (0..shape.len()).flat_map(|part| [(part, step), (part, -step)]) {
@@ -73,7 +75,11 @@ impl Rim {
         }
         let [x, y, stretch, shear] = shape.map(|steps| steps * STEP);
         let axes = mat2(vec2(1.0 + stretch, shear), vec2(shear, 1.0 - stretch)) * radius_mm;
-        Self { centre: circle.centre + vec2(x, y) * radius_mm, axes, dbg: [most.sqrt() / HEADINGS as f32, circle.diameter_mm, 0.0] }
+        Self {
+            centre: circle.centre + vec2(x, y) * radius_mm,
+            axes,
+            dbg: [most.sqrt() / HEADINGS as f32, circle.diameter_mm, 0.0],
+        }
     }
 
     /// For an imagined marker in the disc's middle.
@@ -94,7 +100,9 @@ fn profile(edges: &[[f32; STEPS]], [x, y, stretch, shear]: Shape) -> [f32; BAND]
         let start = BAND_START + way.dot(vec2(x, y)) + way.rotate(*way).dot(vec2(stretch, shear));
         let start = start.clamp(0.0, (STEPS - BAND - 1) as f32);
         let (first, past) = (start as usize, start - start as usize as f32);
-        for ((sum, near), far) in sums.iter_mut().zip(&ray[first..first + BAND]).zip(&ray[first + 1..=first + BAND]) {
+        for ((sum, near), far) in
+            sums.iter_mut().zip(&ray[first..first + BAND]).zip(&ray[first + 1..=first + BAND])
+        {
             *sum += near + (far - near) * past;
         }
     });

@@ -79,8 +79,11 @@ impl Discs {
     pub(super) fn account_for(&mut self, unnamed: &Unnamed) -> bool {
         const PLAIN_SIGHT: f32 = 0.85;
         let is_there = |known: &KnownDisc| known.mm.distance(unnamed.mm.into()) < SAME_PLACE_MM;
-        let is_other = |id: MarkerId| unnamed.portrait.in_sight() > PLAIN_SIGHT && unnamed.resembles != Some(id);
-        self.known.retain(|&id, known| !(is_there(known) && known.hidden && !known.latest.is_marked && is_other(id)));
+        let is_other =
+            |id: MarkerId| unnamed.portrait.in_sight() > PLAIN_SIGHT && unnamed.resembles != Some(id);
+        self.known.retain(|&id, known| {
+            !(is_there(known) && known.hidden && !known.latest.is_marked && is_other(id))
+        });
         self.known.values().any(is_there)
     }
 

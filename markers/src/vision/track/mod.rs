@@ -184,8 +184,11 @@ impl Tracker {
                 return None;
             }
             let bearings = Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces)?;
-            (self.camera, self.survey, closely) =
-                (Some(Viewpoint::new(bearings.view.mapping, bearings.rims)), Some(bearings.survey), bearings.closely);
+            (self.camera, self.survey, closely) = (
+                Some(Viewpoint::new(bearings.view.mapping, bearings.rims)),
+                Some(bearings.survey),
+                bearings.closely,
+            );
         } else {
             if self.lost_since.is_some() && !self.discs.are_marked() && self.may_seek()? {
                 Bearings::find(picture, pyramid, &mut readings, &self.sizes, &self.faces);
@@ -216,7 +219,8 @@ impl Tracker {
         }
         self.are_faces_new = false;
         self.discs.observe(&frame, &readings, camera);
-        let is_among = |circles: &[Circle], at: Vec2| circles.iter().any(|it| it.centre.distance(at) < SAME_PLACE_MM);
+        let is_among =
+            |circles: &[Circle], at: Vec2| circles.iter().any(|it| it.centre.distance(at) < SAME_PLACE_MM);
         self.table.unnamed.retain(|it| {
             let at = Vec2::from(it.mm);
             !is_among(&due, at) && (is_among(&unread, at) || is_obstructed(&scene, at))
@@ -244,7 +248,8 @@ impl Tracker {
         let (now, rested_at) = (self.clock.now, self.motion.as_ref()?.last_change_anywhere() + GLANCE);
         let may = self.sought_at.is_none_or(|last| {
             let has_news = last < rested_at;
-            (has_news && rested_at <= now) || ((has_news || self.lost_since.is_some()) && last + SEEK_EVERY <= now)
+            (has_news && rested_at <= now)
+                || ((has_news || self.lost_since.is_some()) && last + SEEK_EVERY <= now)
         });
         self.sought_at = if may { Some(now) } else { self.sought_at };
         Some(may)

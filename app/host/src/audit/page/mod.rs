@@ -34,7 +34,8 @@ pub fn page(session: &Session, scope: Scope, with_photos: bool) -> String {
     let (game, timeline, state) = (session.game(), &Timeline::of(session.game()), session.game().state());
     let mut writer =
         PageWriter { session, game, timeline, gallery: Gallery::new(session, with_photos), scope };
-    let title = sheet::title(scope) + if game.is_what_if() { ": a What-if copy, not the real game" } else { "" };
+    let title =
+        sheet::title(scope) + if game.is_what_if() { ": a What-if copy, not the real game" } else { "" };
     let body = html! {
         p { @for player in state.players() { (side(state, player.faction.into())) } }
         p { (standing(state)) }

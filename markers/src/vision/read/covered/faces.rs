@@ -15,8 +15,8 @@ use super::detail::{DISC_CELLS, Detail, SIDE, ink_of};
 use super::{Match, Pose};
 use crate::print::{DiscFace, FaceKind, Ground, disc};
 use crate::vision::numeric::{best, blurred};
-use crate::vision::retail::Album;
 use crate::vision::probes::Probes;
+use crate::vision::retail::Album;
 use crate::vision::simd::widest;
 use crate::{MarkerId, PieceSizes};
 
@@ -93,7 +93,9 @@ impl Faces {
 
     /// Whether a disc is known to be no planet.
     pub(in crate::vision) fn is_uninhabitable(&self, id: MarkerId) -> bool {
-        self.printed.get(&id).is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
+        self.printed
+            .get(&id)
+            .is_some_and(|known| matches!(known.face.kind, FaceKind::Phenomenon | FaceKind::Hub))
     }
 
     pub(super) fn has(&self, id: MarkerId) -> bool {

@@ -125,7 +125,12 @@ impl Standard {
 }
 
 /// The disc's marker, if it is beyond doubt.
-pub(in crate::vision) fn read_covered(scene: &Scene, circle: &Circle, look: &Look, others: &[Reading]) -> Option<Reading> {
+pub(in crate::vision) fn read_covered(
+    scene: &Scene,
+    circle: &Circle,
+    look: &Look,
+    others: &[Reading],
+) -> Option<Reading> {
     static CELLS: LazyLock<Probes> = LazyLock::new(|| {
         Probes::new((0..SIDE * SIDE).map(|at| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32))))
     });
@@ -147,7 +152,14 @@ pub(in crate::vision) fn read_covered(scene: &Scene, circle: &Circle, look: &Loo
     let found = name(&code, &seen, faces, ground, &rarity)?;
     let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
     let clarity = Clarity { module_px: pose.axes_at(Vec2::ZERO).stretches().0, ..usual };
-    let rough = Reading { id: found.id, pose, confidence: found.likeness, clarity, size_error: SIZE_ERROR, is_marked: true };
+    let rough = Reading {
+        id: found.id,
+        pose,
+        confidence: found.likeness,
+        clarity,
+        size_error: SIZE_ERROR,
+        is_marked: true,
+    };
     let to_cover = look.cover_from_mm.after(&mm_from_cell).after(&found.pose.placing(module_cells));
     let in_sight = mapped(&align::sample(&look.cover, &to_cover), in_sight);
     let is_legible = mean(in_sight.as_flattened().iter().copied()) > 0.45;
