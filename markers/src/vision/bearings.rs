@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::numeric::median;
 use super::plane::{self, Landmark};
 use super::pyramid::Pyramid;
 use super::read::{Faces, Reading};
@@ -19,7 +20,7 @@ const ENOUGH_RIMS: usize = 3;
 const USUAL_VIEWS_MM: [f32; 4] = [1080.0, 780.0, 540.0, 380.0];
 /// A plane that is this far out somewhere on the map, as a share of a distance, is worth another survey.
 const MOST_ERROR: f32 = 0.025;
-const MOST_SURVEYS: usize = 4;
+const MOST_SURVEYS: usize = 6;
 
 /// The table's plane and scale, and what was seen in finding them.
 pub(super) struct Bearings {
@@ -91,8 +92,11 @@ fn rims_from_above(picture: &Picture, pyramid: &Pyramid, sizes: &PieceSizes, fac
     most
 }
 
+/// Only the clearer rims: each better plane then brings the others within the survey's reach.
 fn landmarks(scene: &Scene, circles: &[Circle]) -> Vec<Landmark> {
-    circles.iter().map(|circle| Rim::of(scene, circle).landmark(scene)).collect()
+    let rims = Vec::from_iter(circles.iter().map(|circle| Rim::of(scene, circle)));
+    let usual = median(rims.iter().map(|rim| rim.agreement));
+    rims.iter().filter(|rim| rim.agreement >= 0.9 * usual).map(|rim| rim.landmark(scene)).collect()
 }
 
 /// Whether a step at any of the rims has another length under one mapping than under the other.

@@ -80,7 +80,6 @@ impl Features {
             let from_centre = |at: usize| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32)).length();
             (0..SIDE * SIDE).map(|at| (REACH_CELLS + 1.0 - from_centre(at)).clamp(0.0, 1.0)).collect()
         });
-        static RINGS: LazyLock<[Probes; 2]> = LazyLock::new(|| [rings(14), rings(7)]);
         let channel = |mix: [f32; 4]| {
             Vec::from_iter(cells.iter().map(|it| (0..4).map(|k| mix[k] * f32::from(it[k])).sum::<f32>()))
         };
@@ -104,7 +103,7 @@ impl Features {
                 )
             }
         };
-        let (near, wide) = (local_mean(4), local_mean(12));
+        let [close, near, wide] = [2, 6, 16].map(local_mean);
 
         let greys = smooth(&channel([0.3, 0.59, 0.11, 0.0]));
         let ground = near(&greys);
@@ -116,7 +115,7 @@ impl Features {
         let print = zipped(&zipped(&ink, &contrast, |ink, contrast| ink / contrast), &weights, |a, b| a * b);
 
         let tints = [[0.7, -0.59, -0.11, 0.0], [-0.3, -0.59, 0.89, 0.0]].map(|mix| {
-            let tint = smooth(&channel(mix));
+            let tint = close(&channel(mix));
             zipped(&tint, &wide(&tint), |tint, usual| tint - usual)
         });
         let strength = wide(&zipped(&tints[0], &tints[1], |red, blue| red * red + blue * blue));
@@ -135,25 +134,23 @@ impl Features {
             weights: Plane::of(weights.into_iter()),
             rings: Vec::new(),
         };
-        let planes = [
-            (&features.soft, &RINGS[0]),
-            (&features.colours[0], &RINGS[1]),
-            (&features.colours[1], &RINGS[1]),
-        ];
-        let mut values = planes.map(|(plane, rings)| plane.read(rings, &Homography::IDENTITY)).concat();
+        features.rings = features.rings_about(Vec2::ZERO);
+        features
+    }
+
+    /// `centre` is in cells from the middle.
+    pub(super) fn rings_about(&self, centre: Vec2) -> Vec<[f32; SPOKES]> {
+        static RINGS: LazyLock<[Probes; 2]> = LazyLock::new(|| [rings(14), rings(7)]);
+        let planes = [(&self.soft, &RINGS[0]), (&self.colours[0], &RINGS[1]), (&self.colours[1], &RINGS[1])];
+        let pose = Homography::affine(Mat2::IDENTITY, centre);
+        let mut values = planes.map(|(plane, rings)| plane.read(rings, &pose)).concat();
         // Every disc has a rim, and that says nothing of its name or its turn.
         for ring in values.as_chunks_mut::<SPOKES>().0 {
             let mean = ring.iter().sum::<f32>() / SPOKES as f32;
             ring.iter_mut().for_each(|value| *value -= 0.5 * mean);
         }
         let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(1e-3);
-        features.rings = values
-            .as_chunks()
-            .0
-            .iter()
-            .map(|ring: &[f32; SPOKES]| ring.map(|value| value / length))
-            .collect();
-        features
+        values.as_chunks().0.iter().map(|ring: &[f32; SPOKES]| ring.map(|value| value / length)).collect()
     }
 }
 

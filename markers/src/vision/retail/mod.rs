@@ -10,6 +10,7 @@ use glam::Vec2;
 pub(super) use rim::Rim;
 
 use super::geometry::{Stretch, rotation};
+use super::network::probability;
 use super::pieces::{Look, Window};
 use super::read::{Reading, read_covered};
 use super::scene::Scene;
@@ -19,11 +20,11 @@ use crate::MarkerId;
 use recognise::{Recognition, recognise};
 
 /// One id on two discs goes to the likelier only if it leads by this much.
-const CLEAR_LEAD: f32 = 0.15;
+const CLEAR_LEAD: f32 = 4.0;
 /// A portrait that shows this much more of a disc than any that is kept is worth keeping.
 const CLEARER_BY: f32 = 0.12;
 /// Only a match this good may add to what was taught.
-const BEYOND_DOUBT: f32 = 0.65;
+const BEYOND_DOUBT: f32 = 4.0;
 
 /// What close looks at the unread discs showed, besides the readings.
 #[derive(Default)]
@@ -39,17 +40,9 @@ impl Scene<'_> {
         let (mut found, mut known) = (Closely::default(), Vec::new());
         for circle in circles {
             let look = Window::on_disc(circle.centre, self.sizes.disc_diameter_mm).look(self);
-            let rim = Rim::of(self, circle);
+            let rim = Rim::on_plane(self, circle);
             let portrait = Portrait::take(self, &rim, &look);
             let recognition = recognise(self.faces.album(), &portrait);
-            if std::env::var_os("VS_DEBUG").is_some() {
-                eprintln!(
-                    "DISC {:?} {} {:?}",
-                    self.mapping().pixel(rim.centre).to_array(),
-                    portrait.in_sight(),
-                    rim
-                );
-            }
             match recognition.subject {
                 Some(Subject::Other(_)) => {}
                 Some(Subject::Disc(id)) => known.push((id, rim, portrait, recognition)),
@@ -60,18 +53,18 @@ impl Scene<'_> {
             }
             found.looks.push(look);
         }
-        let claims = Vec::from_iter(known.iter().map(|(id, .., it)| (*id, it.likeness)));
+        let claims = Vec::from_iter(known.iter().map(|(id, .., it)| (*id, it.margin)));
         let taken = Vec::from_iter(readings.iter().map(|reading| reading.id));
         for (id, rim, portrait, recognition) in known {
             let contends =
-                |claim: &&(MarkerId, f32)| claim.0 == id && claim.1 > recognition.likeness - CLEAR_LEAD;
+                |claim: &&(MarkerId, f32)| claim.0 == id && claim.1 > recognition.margin - CLEAR_LEAD;
             if taken.contains(&id) || claims.iter().filter(contends).count() > 1 {
                 found.unnamed.extend(self.unnamed(&rim, portrait, &recognition));
                 continue;
             }
             readings.push(self.reading(id, &rim, &recognition));
             let kept = self.faces.album().clearest(Subject::Disc(id)).map_or(0.0, Portrait::in_sight);
-            if recognition.likeness > BEYOND_DOUBT && portrait.in_sight() > kept + CLEARER_BY {
+            if recognition.margin > BEYOND_DOUBT && portrait.in_sight() > kept + CLEARER_BY {
                 found.clearer.push((id, portrait));
             }
         }
@@ -99,7 +92,7 @@ impl Scene<'_> {
         Reading {
             id,
             pose,
-            confidence: recognition.likeness,
+            confidence: probability(recognition.margin),
             clarity: Clarity { module_px, blur_modules: 0.55, black: white / 5.0, white },
             size_error: rim::SIZE_ERROR,
             is_marked: false,

@@ -15,8 +15,13 @@ use crate::vision::numeric::{LeastSquares, best};
 use crate::vision::simd::{dot, widest};
 
 /// How many looks are laid over the portrait closely.
-const SHORT_LIST: usize = 12;
-const RIVALS: usize = 6;
+const SHORT_LIST: usize = 16;
+/// How many are tried about other centres.
+const LONG_LIST: usize = 30;
+const RIVALS: usize = 12;
+const SHIFT_CELLS: f32 = 4.5;
+/// A look that falls short of a name by less than this is offered first.
+const WORTH_OFFERING: f32 = 5.0;
 /// A mug, a plain coaster and a disc's back have print on less of them than this.
 const LEAST_PRINTED: f32 = 0.4;
 
@@ -26,8 +31,8 @@ pub(super) struct Recognition {
     pub subject: Option<Subject>,
     /// The best guess, if it is worth offering to the players.
     pub resembles: Option<MarkerId>,
-    /// In what sets the best look apart from its rivals, up to 1.
-    pub likeness: f32,
+    /// By how much the best look passes for the disc, in log odds.
+    pub margin: f32,
     /// How the disc is turned from that look.
     pub radians: f32,
     pub has_artwork: bool,
@@ -47,26 +52,15 @@ struct Overlay<'a> {
 pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let seen = portrait.features();
     let stranger = Recognition { has_artwork: seen.printed > LEAST_PRINTED, ..Recognition::default() };
-    let mut turned = Vec::new();
-    let doubled = Vec::from_iter(seen.rings.iter().map(|ring| ring.repeat(2)));
-    for (subject, look) in album.portraits() {
-        turned.extend(
-            best_turn(&doubled, look.features())
-                .map(|(radians, fit)| (fit, subject, look.features(), radians)),
-        );
-    }
+    let turned = short_list(album, seen);
     if turned.is_empty() {
         return stranger;
     }
-    turned.sort_by(|a, b| b.0.total_cmp(&a.0));
-    turned.truncate(SHORT_LIST);
 
     let (soft, print) = (Template::of(&seen.soft, &COARSE), Template::of(&seen.print, &FINE));
     let colours = colours_of(seen, &Homography::IDENTITY);
-    let overlay = |(_, subject, look, radians): (f32, Subject, _, f32)| {
-        let (look, rough): (&Features, _) =
-            (look, Homography::affine(rotation(Vec2::from_angle(-radians)), Vec2::ZERO));
-        let pose = print.align(&look.print, soft.align(&look.soft, rough, 4), 3);
+    let overlay = |Candidate { subject, look, pose: rough, .. }| {
+        let pose = print.align(&look.print, soft.align(&look.soft, rough, 6), 3);
         let (own_print, own_colours) = (look.print.at(&FINE, &pose), colours_of(look, &pose));
         let correlation = cosine(&print.values, &own_print) + 0.5 * cosine(&colours, &own_colours);
         Overlay { subject, look, pose, print: own_print, colours: own_colours, correlation }
@@ -82,36 +76,105 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
         zipped(&weights[0], &weights[1], |a, b| f32::from(a > 0.6 && b > 0.6))
     };
     let (fine, coarse) = (shared(&FINE), shared(&COARSE).repeat(2));
-    let own_print = own_parts(&fine, [&print.values, &first.print], rivals.iter().map(|it| &it.print));
-    let own_colours = own_parts(&coarse, [&colours, &first.colours], rivals.iter().map(|it| &it.colours));
-    let [by_print, by_colour] = [&own_print, &own_colours].map(|[seen, look]| cosine(seen, look));
-    let likeness = 0.7 * by_print + 0.3 * by_colour;
+    let by_print = Comparison::of(&fine, [&print.values, &first.print], rivals.iter().map(|it| &it.print));
+    let by_colour = Comparison::of(&coarse, [&colours, &first.colours], rivals.iter().map(|it| &it.colours));
     let in_both = fine.iter().sum::<f32>() / fine.len() as f32;
-    let missing = missing(&own_print);
-    if std::env::var_os("VS_DEBUG").is_some() {
-        let raw =
-            cosine(&zipped(&fine, &print.values, |a, b| a * b), &zipped(&fine, &first.print, |a, b| a * b));
-        eprintln!(
-            "MATCH {:?} {raw} {by_print} {by_colour} {in_both} {missing} {} {}",
-            first.subject,
-            rivals.len(),
-            seen.printed
-        );
-    }
-
-    // With few rivals, some of what all discs share is left in.
-    let least = 0.4 + 0.4 / (1 + rivals.len().pow(2)) as f32;
-    let resembles = match first.subject {
-        Subject::Disc(id) if likeness > least - 0.12 => Some(id),
-        _ => None,
-    };
+    let margin = margin(&by_print, &by_colour, in_both, album.subjects().count());
     Recognition {
-        subject: (likeness > least && in_both > 0.25).then_some(first.subject),
-        resembles,
-        likeness,
+        subject: (margin > 0.0 && in_both > 0.25).then_some(first.subject),
+        resembles: match first.subject {
+            Subject::Disc(id) if margin > -WORTH_OFFERING => Some(id),
+            _ => None,
+        },
+        margin,
         radians: -first.pose.axes_at(Vec2::ZERO).x_axis.to_angle(),
         ..stranger
     }
+}
+
+/// Log odds, less what naming a disc takes. The weights are a logistic regression's, on traced tables.
+fn margin(print: &Comparison, colour: &Comparison, in_both: f32, looks: usize) -> f32 {
+    // A ratio of gains, unlike a correlation, is not lowered by a dim picture's noise.
+    let own_print = (print.own_gain / print.shared_gain.max(0.05)).clamp(0.0, 1.0);
+    let likeness = 16.0 * own_print
+        + 3.2 * colour.own_gain.clamp(-1.0, 1.0)
+        + 12.4 * print.correlation
+        + 7.5 * colour.correlation;
+    // Among few looks, the only Home System or Phenomenon seems to own what all of its kind share.
+    let rivals = looks.saturating_sub(1).min(RIVALS) as f32;
+    let doubt = 23.2 / (2.0 + rivals) + 4.5 * ((28.0 - looks as f32) / 16.0).clamp(0.0, 1.0);
+    let is_identical = print.correlation > 0.94 && colour.correlation > 0.85 && in_both > 0.6;
+    (likeness - 4.8 * in_both - doubt - 19.3).max(if is_identical { 1.0 } else { f32::MIN })
+}
+
+/// A portrait against a look, in one feature.
+struct Comparison {
+    correlation: f32,
+    /// How strongly the portrait shows the part of the look that no mixture of the rivals explains.
+    own_gain: f32,
+    /// How strongly it shows the rest.
+    shared_gain: f32,
+}
+
+impl Comparison {
+    /// Only where the mask is 1.
+    fn of<'a>(mask: &[f32], pair: [&Vec<f32>; 2], rivals: impl Iterator<Item = &'a Vec<f32>>) -> Self {
+        let masked = |values: &Vec<f32>| zipped(values, mask, |value, mask| value * mask);
+        let ([seen, look], mut rivals) = (pair.map(masked), Vec::from_iter(rivals.map(masked)));
+        let mut own = look.clone();
+        while let Some(rival) = rivals.pop() {
+            let energy = dot(&rival, &rival).max(1e-3);
+            for values in rivals.iter_mut().chain([&mut own]) {
+                let share = dot(values, &rival) / energy;
+                values.iter_mut().zip(&rival).for_each(|(value, rival)| *value -= share * rival);
+            }
+        }
+        let gain = |part: &[f32]| dot(&seen, part) / dot(part, part).max(1e-3);
+        Self {
+            correlation: cosine(&seen, &look),
+            own_gain: gain(&own),
+            shared_gain: gain(&zipped(&look, &own, |whole, own| whole - own)),
+        }
+    }
+}
+
+/// A look, roughly turned and shifted to the portrait.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    subject: Subject,
+    look: &'a Features,
+    pose: Homography,
+    fit: f32,
+}
+
+/// Plastic at the rim can put the centre a few millimetres out, so the likelier looks are tried about other centres.
+fn short_list<'a>(album: &'a Album, seen: &Features) -> Vec<Candidate<'a>> {
+    let turn_about = |centre: Vec2, list: &mut Vec<Candidate>| {
+        let doubled = Vec::from_iter(seen.rings_about(centre).iter().map(|ring| ring.repeat(2)));
+        for it in list {
+            if let Some((radians, fit)) = best_turn(&doubled, it.look).filter(|&(_, fit)| fit > it.fit) {
+                let turn = rotation(Vec2::from_angle(-radians));
+                (it.pose, it.fit) = (Homography::affine(turn, turn * -centre), fit);
+            }
+        }
+    };
+    let keep = |count: usize, list: &mut Vec<Candidate>| {
+        list.sort_by(|a, b| b.fit.total_cmp(&a.fit));
+        list.truncate(count);
+    };
+    let mut list = Vec::from_iter(album.portraits().map(|(subject, portrait)| Candidate {
+        subject,
+        look: portrait.features(),
+        pose: Homography::IDENTITY,
+        fit: f32::MIN,
+    }));
+    turn_about(Vec2::ZERO, &mut list);
+    keep(LONG_LIST, &mut list);
+    for step in 0..6_u8 {
+        turn_about(Vec2::from_angle(f32::from(step) * TAU / 6.0) * SHIFT_CELLS, &mut list);
+    }
+    keep(SHORT_LIST, &mut list);
+    list
 }
 
 /// The turn of a look that fits best, and how well. The portrait's rings are given twice over, so that any turn is a slice.
@@ -174,36 +237,4 @@ fn colours_of(features: &Features, pose: &Homography) -> Vec<f32> {
 
 fn cosine(a: &[f32], b: &[f32]) -> f32 {
     dot(a, b) / (dot(a, a) * dot(b, b)).sqrt().max(1e-3)
-}
-
-/// What no mixture of the rivals explains in each of two pictures, where the mask is 1.
-fn own_parts<'a>(
-    mask: &[f32],
-    pair: [&Vec<f32>; 2],
-    rivals: impl Iterator<Item = &'a Vec<f32>>,
-) -> [Vec<f32>; 2] {
-    let masked = |values: &Vec<f32>| zipped(values, mask, |value, mask| value * mask);
-    let (mut pair, mut rivals) = (pair.map(masked), Vec::from_iter(rivals.map(masked)));
-    while let Some(rival) = rivals.pop() {
-        let energy = dot(&rival, &rival).max(1e-3);
-        for values in pair.iter_mut().chain(&mut rivals) {
-            let share = dot(values, &rival) / energy;
-            values.iter_mut().zip(&rival).for_each(|(value, rival)| *value -= share * rival);
-        }
-    }
-    pair
-}
-
-/// The share of the look's own print that lies in squares where the portrait does not bear it out.
-fn missing([seen, look]: &[Vec<f32>; 2]) -> f32 {
-    const SQUARE_CELLS: f32 = 11.0;
-    let mut squares = [[[0.0_f32; 3]; 8]; 8];
-    for ((at, seen), look) in FINE.places.iter().zip(seen).zip(look) {
-        let [x, y] = (*at / SQUARE_CELLS + 4.0).to_array().map(|it| (it as usize).min(7));
-        let sums = &mut squares[y][x];
-        *sums = [sums[0] + seen * look, sums[1] + seen * seen, sums[2] + look * look];
-    }
-    let squares = squares.as_flattened();
-    let unlike = squares.iter().filter(|[both, seen, look]| *both < 0.3 * (seen * look).sqrt());
-    unlike.map(|it| it[2]).sum::<f32>() / squares.iter().map(|it| it[2]).sum::<f32>().max(1e-3)
 }

@@ -37,7 +37,8 @@ pub(in crate::vision) struct Rim {
     pub centre: Vec2,
     /// Takes the unit circle to the rim, in millimetres.
     pub(super) axes: Mat2,
-    pub dbg: [f32; 3],
+    /// How alike its edges are all the way round. It is low if the survey mistook the disc's size or place.
+    pub agreement: f32,
 }
 
 /// In steps: the shift of the centre (2), the stretch and the shear.
@@ -47,6 +48,16 @@ impl Rim {
     /// The shape along which all rays show the same edges. The size stays the survey's, which knows the outer edge
     /// from the print inside it.
     pub(in crate::vision) fn of(scene: &Scene, circle: &Circle) -> Self {
+        Self::fit(scene, circle, [0.0, 0.0])
+    }
+
+    /// Once the plane is known the rim is round, and plastic on it must not drag it far from the survey's centre.
+    pub(super) fn on_plane(scene: &Scene, circle: &Circle) -> Self {
+        Self::fit(scene, circle, [0.015, 9.0])
+    }
+
+    /// The costs are shares of the agreement, for each squared step of shift and of stretch.
+    fn fit(scene: &Scene, circle: &Circle, [shift_cost, stretch_cost]: [f32; 2]) -> Self {
         let radius_mm = circle.diameter_mm / 2.0;
         let to_table = Homography::affine(Mat2::IDENTITY * radius_mm, circle.centre);
         let greys =
@@ -58,7 +69,10 @@ impl Rim {
             })
         };
         let edges = Vec::from_iter(greys.as_chunks().0.iter().map(edges));
-        let agreement = |shape: &Shape| profile(&edges, *shape).iter().map(|sum| sum * sum).sum::<f32>();
+        let agreement = |&shape @ [x, y, stretch, shear]: &Shape| {
+            let cost = shift_cost * (x * x + y * y) + stretch_cost * (stretch * stretch + shear * shear);
+            profile(&edges, shape).iter().map(|sum| sum * sum).sum::<f32>() / (1.0 + cost)
+        };
 
         let stretches = [-7.5, -5.0, -2.5, 0.0, 2.5, 5.0, 7.5];
         let rough =
@@ -78,7 +92,7 @@ impl Rim {
         Self {
             centre: circle.centre + vec2(x, y) * radius_mm,
             axes,
-            dbg: [most.sqrt() / HEADINGS as f32, circle.diameter_mm, 0.0],
+            agreement: most.sqrt() / HEADINGS as f32,
         }
     }
 
