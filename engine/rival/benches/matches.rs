@@ -63,19 +63,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         if has("log") {
             print_log(&played.game);
         }
-        if has("each") {
-            let s = played.game.state();
-            println!(
-                "{seed} r{} {:?} {:?} {:?} {:?} {:?} {:?}",
-                s.round(),
-                played.victory(),
-                s.winners(),
-                s.config().computers,
-                s.config().borg,
-                s.config().start,
-                s.config().rules.book
-            );
-        }
         played.violation.iter().for_each(|violation| println!("Violation with seed {seed}: {violation}"));
         standings.add(&played);
         *victories.entry(played.victory()).or_insert(0) += 1;

@@ -6,7 +6,7 @@ use viewscreen_engine::{
     SystemId, Track, Upgrade,
 };
 
-use crate::outlook::{Outlook, tune};
+use crate::outlook::Outlook;
 use crate::race::culture_rate;
 use crate::rival::Decision;
 use crate::worth::{COMMAND_WORTH, node_cost};
@@ -183,7 +183,7 @@ impl Outlook<'_> {
         let upgrades = upgrades.into_iter().filter_map(|(what, counter)| {
             // The Borg ignore Shields (9.8.3.2).
             let use_now = if what == Track::Shields && state.cubes().next().is_some() { 0.6 } else { 1.0 };
-            let gain = use_now * (tune("up", 1.0) + 0.15 * f64::from(ships) + 0.3 * at_stake);
+            let gain = use_now * (1.0 + 0.15 * f64::from(ships) + 0.3 * at_stake);
             let why = || format!("Improves its {counter} for the fights to come.");
             self.wish(Upgrade { what }, gain + self.towards_aim(Measure::Upgrades), "upgrade", why)
         });
@@ -194,7 +194,7 @@ impl Outlook<'_> {
     fn ascension(&self) -> Option<Wish> {
         let (order, level) = (self.order(Ascend {}), self.state.ascendancy(self.me));
         let cost = order.price(&self.state).resources;
-        let perks = if level < 3 { tune("perks", 1.0) * COMMAND_WORTH * self.horizon } else { 0.0 };
+        let perks = if level < 3 { COMMAND_WORTH * self.horizon } else { 0.0 };
         let rate = 1.01 + perks / self.priced(cost);
         Some(Wish {
             order: Some(order),
@@ -230,10 +230,8 @@ impl Outlook<'_> {
         let (scouts, soldiers) = (self.scouts_lacking(), self.army_wanted().saturating_sub(owned));
         let is_miser = culture_rate(state, me).is_some();
         let duty = |index: u16| match index {
-            _ if index < scouts => (tune("scout", 2.2), "Needs Ships to explore and settle."),
-            _ if index < soldiers => {
-                (tune("soldier", if is_miser { 0.5 } else { 0.55 }), "Builds up its navy.")
-            }
+            _ if index < scouts => (2.2, "Needs Ships to explore and settle."),
+            _ if index < soldiers => (if is_miser { 0.5 } else { 0.55 }, "Builds up its navy."),
             _ => (0.0, ""),
         };
         let at_yard = |at: SystemId| {

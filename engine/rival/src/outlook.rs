@@ -154,23 +154,12 @@ impl<'a> Outlook<'a> {
 fn prices(state: &State, own: &Runner) -> [f64; 3] {
     let purse = state.reserves(own.faction);
     let plenty = |kind: Resource| f64::from(own.income[kind]) + f64::from(purse[kind]) / 4.0;
-    let production = tune("p", 1.3) / (1.0 + tune("pk", 0.35) * plenty(Resource::Production));
-    let research = tune("r", 0.7) / (1.0 + 0.4 * plenty(Resource::Research));
+    let production = 1.3 / (1.0 + 0.35 * plenty(Resource::Production));
+    let research = 0.7 / (1.0 + 0.4 * plenty(Resource::Research));
     match (own.aim.0, culture_rate(state, own.faction)) {
         (Measure::Ascendancy, Some(rate)) => [0.6, research, 0.62 * rate],
         (Measure::Ascendancy, None) => [production, research, 1.0],
         (Measure::WarpIcons | Measure::Upgrades | Measure::ResearchNodes, _) => [production, 0.8, 0.6],
         _ => [production, research, 0.7],
     }
-}
-
-pub(crate) fn tune(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        let text = std::env::var("TUNE").unwrap_or_default();
-        text.split(',')
-            .filter_map(|it| it.split_once('='))
-            .map(|(a, b)| (a.to_owned(), b.parse().unwrap()))
-            .collect()
-    });
-    KNOBS.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
 }

@@ -6,7 +6,7 @@ use viewscreen_engine::{
 };
 
 use crate::force::{chance_of_at_least, holder};
-use crate::outlook::{Outlook, tune};
+use crate::outlook::Outlook;
 
 /// For one more Command in every round.
 pub(crate) const COMMAND_WORTH: f64 = 0.45;
@@ -56,7 +56,7 @@ impl Outlook<'_> {
             0.0
         } else {
             let wait = 2.0 * f64::from(self.backlog[kind]) / f64::from(self.own.income[kind] + 1);
-            self.node_worth(kind, delay + tune("wait", 0.7) * wait) - self.priced(node_cost(kind))
+            self.node_worth(kind, delay + 0.7 * wait) - self.priced(node_cost(kind))
         };
         let fits = |other: &Resource| *other != kind && self.has_rule(&EconomyRule::FitsAnySite(*other));
         let others = Resource::ALL.into_iter().filter(fits);
@@ -144,7 +144,7 @@ impl Outlook<'_> {
         let trade = state.agreement(me, victim).map_or(0.0, |&it| {
             1.5 + state.agreement_profit(it).each().map(|kind| self.yield_worth(kind, 0.0)).sum::<f64>()
         });
-        trade + if is_at_war || state.are_adversaries(me, victim) { 0.0 } else { tune("offence", 1.0) }
+        trade + if is_at_war || state.are_adversaries(me, victim) { 0.0 } else { 1.0 }
     }
 
     /// The chance that Hegemony succeeds once a Ship Occupies the System, and the Culture that it takes to try.

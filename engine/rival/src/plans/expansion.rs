@@ -5,7 +5,7 @@ use viewscreen_engine::{Deck, Disc, DiscKind, Resource, Resources, SystemId};
 use super::Plan;
 use super::units::Unit;
 use crate::chart::Clutter;
-use crate::outlook::{Outlook, tune};
+use crate::outlook::Outlook;
 
 /// What is left of a planet's promise after the Exploration cards that spoil it.
 const UNSPOILT: f64 = 0.7;
@@ -20,7 +20,7 @@ impl Outlook<'_> {
             DiscKind::Planet => {
                 let land = self.land_worth(disc.sites, Resources::NONE, sites);
                 // A Civilisation can be won over for less than a dear Colony.
-                UNSPOILT * (land - self.colony_cost()).max(land / 5.0) + tune("card", CARD_GAIN)
+                UNSPOILT * (land - self.colony_cost()).max(land / 5.0) + CARD_GAIN
             }
             DiscKind::Phenomenon => self.price(Resource::Research),
             DiscKind::Hub => -5.0,
@@ -48,7 +48,7 @@ impl Outlook<'_> {
             None => {
                 let home = self.rivals.iter().find_map(|it| is_apart(it.faction))?;
                 let has_other_way = self.own.rounds < 20.0 && !state.config().dominion_war;
-                (home, if has_other_way { tune("contact", 0.0) } else { 3.0 })
+                (home, if has_other_way { 0.0 } else { 3.0 })
             }
         };
         (worth > 0.0).then(|| (state.connected_systems(home.into()).into_iter().collect(), worth))
@@ -66,7 +66,7 @@ impl Outlook<'_> {
             let each = stacks.iter().find(|it| it.0 == deck).map_or(0.0, |it| it.1);
             // A Colony near home is easier to keep.
             let nearness = if state.controls(self.me, from) { 1.0 } else { 0.9 };
-            let discovery = tune("explore", 1.0) * nearness * each * clutter.room_beside(from).powi(2);
+            let discovery = nearness * each * clutter.room_beside(from).powi(2);
             let approach = contact
                 .as_ref()
                 .and_then(|(to, worth)| Some(worth / clutter.gap(from, to)?.max(1.0).powi(2)));

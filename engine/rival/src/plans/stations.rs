@@ -6,7 +6,7 @@ use viewscreen_engine::{Resource, System, SystemId};
 use super::Plan;
 use super::units::Unit;
 use crate::danger::Danger;
-use crate::outlook::{Outlook, tune};
+use crate::outlook::Outlook;
 
 /// Why one Ship is worth having in a System.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +30,7 @@ impl Outlook<'_> {
 
     pub(super) fn stake_in(&self, at: SystemId) -> f64 {
         let planet = self.state.system(at).map_or(0.0, |system| self.planet_worth(system));
-        tune("caution", 1.0) * self.habits.caution * (planet + self.home_worth(at))
+        self.habits.caution * (planet + self.home_worth(at))
     }
 
     fn duty_at(&self, system: &System) -> Option<(Duty, f64)> {

@@ -43,8 +43,6 @@ pub(super) struct Features {
     /// Rings of `soft` and of the colours, all together of length 1.
     pub rings: Vec<[f32; SPOKES]>,
     pub in_sight: f32,
-    /// The share of what is in sight that has any print on it.
-    pub printed: f32,
 }
 
 impl Points {
@@ -127,15 +125,19 @@ impl Features {
             print: Plane::of(print.into_iter()),
             colours: tints.map(|tint| Plane::of(tint.iter().zip(&gain).map(|(tint, gain)| tint * gain))),
             in_sight: seen / INSIDE.iter().sum::<f32>(),
-            printed: zipped(&energy, &weights, |energy, weight| weight * f32::from(energy > 25.0))
-                .iter()
-                .sum::<f32>()
-                / seen.max(1.0),
             weights: Plane::of(weights.into_iter()),
             rings: Vec::new(),
         };
         features.rings = features.rings_about(Vec2::ZERO);
         features
+    }
+
+    /// How much the print changes on the way round the centre. A mug's edges are all circles, and a coaster has none.
+    pub(super) fn detail(&self) -> f32 {
+        let values = self.soft.read(&rings(14), &Homography::IDENTITY);
+        let bends = values.as_chunks::<SPOKES>().0.iter().flat_map(|ring| ring.array_windows());
+        let strong = bends.filter(|[before, here, after]| (2.0 * here - before - after).abs() > 0.5);
+        strong.count() as f32 / values.len() as f32 / self.in_sight.max(0.1)
     }
 
     /// `centre` is in cells from the middle.
