@@ -1,11 +1,15 @@
-"""compare.py TRUTH.json: fails unless the line of `scan --json` on standard input shows that table."""
+"""compare.py TRUTH.json: fails unless each result of `init`, on standard input, is right."""
 
+import base64
 import json
 import re
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
+
+import cv2
+import numpy as np
 
 Table = dict[str, Any]
 
@@ -14,6 +18,10 @@ LEAST_DISCS = 0.97
 LEAST_LANES = 0.95
 LEAST_SECTORS = 0.85
 MOST_FALSE_SECTORS = 1
+BARS = [(1, 1, 1), (1, 1, 0), (0, 1, 1), (0, 1, 0), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0)]
+MOST_LEVEL_ERROR = 5
+MOST_COLOUR_ERROR = 20
+TRIALS = 14
 
 
 def discs(table: Table) -> set[object]:
@@ -52,15 +60,42 @@ def report(what: str, right: int, whole: int, wrong: int, least: float, most_wro
     return passes
 
 
-def main() -> bool:
-    truth, seen = json.loads(Path(sys.argv[1]).read_text()), json.load(sys.stdin)
+def shows_table(seen: Table, truth: Table, has_colour: bool) -> bool:
     results = []
     for what, of, least in (("discs", discs, LEAST_DISCS), ("lanes", lanes, LEAST_LANES)):
         results.append(report(what, len(of(seen) & of(truth)), len(of(truth)), len(of(seen) - of(truth)), least, 0))
-    found, true = pieces(seen, truth), pieces(truth, truth)
-    exact, false = sum(found.get(at) == there for at, there in true.items()), len(found.keys() - true.keys())
-    results.append(report("Sectors with pieces", exact, len(true), false, LEAST_SECTORS, MOST_FALSE_SECTORS))
+    if has_colour:
+        found, true = pieces(seen, truth), pieces(truth, truth)
+        exact, false = sum(found.get(at) == there for at, there in true.items()), len(found.keys() - true.keys())
+        results.append(report("Sectors with pieces", exact, len(true), false, LEAST_SECTORS, MOST_FALSE_SECTORS))
     return all(results)
+
+
+def shows_bars(encoded: str) -> bool:
+    """Video levels left as they came would be 16 to 235."""
+    picture = cv2.imdecode(np.frombuffer(base64.b64decode(encoded), np.uint8), cv2.IMREAD_COLOR) if encoded else None
+    if picture is None:
+        return False
+    height, width = picture.shape[:2]
+    seen = picture[height // 2, width // 16 :: width // 8, ::-1].astype(int)
+    print(f"     {width} by {height}: {seen.tolist()}")
+    errors = np.abs(seen - 255 * np.array(BARS))
+    return bool(errors[[0, -1]].max() <= MOST_LEVEL_ERROR and errors.max() <= MOST_COLOUR_ERROR)
+
+
+def main() -> bool:
+    truth, results = json.loads(Path(sys.argv[1]).read_text()), []
+    for line in sys.stdin:
+        kind, name, rest = line.rstrip("\r\n").split(" ", 2)
+        if kind == "table":
+            passes = bool(rest) and shows_table(json.loads(rest), truth, has_colour=name != "GREY")
+        elif kind == "bars":
+            passes = shows_bars(rest)
+        else:
+            passes = rest == "0 12" if kind == "frames" else "Another program is using" in rest
+        print(f"{'PASS' if passes else 'FAIL'} {kind} {name} {'' if passes else rest[:200]}")
+        results.append(passes)
+    return all(results) and len(results) == TRIALS
 
 
 if __name__ == "__main__":

@@ -15,18 +15,17 @@ pub(crate) fn path(data_folder: &Path) -> PathBuf {
     data_folder.join("viewscreen.log")
 }
 
+pub(crate) fn version() -> String {
+    format!("Viewscreen {} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH)
+}
+
 /// Sends log records and panics to the file. Without a place for it, the app runs unlogged.
 pub(crate) fn start() {
     let Ok(file) = open(path(&settings::data_folder())) else { return };
     if WriteLogger::init(LevelFilter::Info, Config::default(), file).is_err() {
         return;
     }
-    log::info!(
-        "Viewscreen {} on {} {}",
-        env!("CARGO_PKG_VERSION"),
-        std::env::consts::OS,
-        std::env::consts::ARCH
-    );
+    log::info!("{}", version());
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         log::error!("{panic}\n{}", std::backtrace::Backtrace::force_capture());

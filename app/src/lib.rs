@@ -5,6 +5,9 @@
 mod bug_log;
 mod card_list;
 mod cli;
+#[cfg(windows)]
+mod console;
+mod doctor;
 mod export;
 mod looks;
 mod packs;

@@ -4,6 +4,7 @@ mod ask;
 mod audit;
 mod cameras;
 mod ccg;
+mod doctor;
 mod odds;
 mod print;
 mod rule;
@@ -87,6 +88,8 @@ enum Command {
     Ccg(ccg::CcgCommand),
     /// List the cameras, and try each one
     Cameras,
+    /// Try the cameras, graphics, data folder and network, and save a report for a bug
+    Doctor(doctor::DoctorArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     #[command(name = viewscreen_camera::CHILD_SUBCOMMAND, hide = true)]
@@ -112,6 +115,8 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else {
         let WindowArgs { game, demo, source, listen } = cli.window;
+        #[cfg(windows)]
+        crate::console::close_if_alone();
         return window::run(window::LaunchOptions { game, demo, source, listen, data_folder: None });
     };
     match command {
@@ -127,6 +132,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(&args),
         Command::Ccg(command) => ccg::run(&command),
         Command::Cameras => cameras::run(),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Completions { shell } => print_completions(shell),
         Command::CaptureChild => viewscreen_camera::run_child(),
     }

@@ -29,5 +29,5 @@ mod describe;
 mod look;
 
 pub use client::Cameras;
-pub(crate) use shell::run;
 pub use shell::{AttendedWindow, LaunchOptions, Window};
+pub(crate) use shell::{run, try_graphics};

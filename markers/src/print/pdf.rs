@@ -37,7 +37,25 @@ pub(super) fn write(pages: &[Art], paper: Paper) -> Result<Vec<u8>, PrintError> 
         }
         surface.pop();
     }
-    document.finish().map_err(|error| failed(&format!("{error:?}")))
+    let pdf = document.finish().map_err(|error| failed(&format!("{error:?}")))?;
+    at_actual_size(pdf).ok_or_else(|| failed("no catalog"))
+}
+
+/// Asks viewers not to scale the pages, which krilla has no way to say. The catalog is its last object, so only the
+/// cross-reference table moves.
+fn at_actual_size(mut pdf: Vec<u8>) -> Option<Vec<u8>> {
+    const CATALOG: &str = "/Type/Catalog";
+    const PREFERENCES: &str = "/ViewerPreferences<</PrintScaling/None>>";
+    const POINTER: &str = "startxref\n";
+    let after = |pdf: &[u8], text: &str| {
+        Some(pdf.windows(text.len()).rposition(|it| it == text.as_bytes())? + text.len())
+    };
+    let (catalog, pointer) = (after(&pdf, CATALOG)?, after(&pdf, POINTER)?);
+    let table: usize = str::from_utf8(&pdf[pointer..]).ok()?.lines().next()?.parse().ok()?;
+    pdf.truncate(pointer);
+    pdf.extend(format!("{}\n%%EOF", table + PREFERENCES.len()).bytes());
+    pdf.splice(catalog..catalog, PREFERENCES.bytes());
+    Some(pdf)
 }
 
 fn draw(surface: &mut Surface, Mark { shape, colour, place }: &Mark, fonts: &[Font; 2]) {
@@ -97,4 +115,23 @@ fn convert(path: &tiny_skia::Path) -> Option<Path> {
         }
     }
     builder.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn viewers_are_asked_not_to_scale_and_every_object_is_where_the_table_says() {
+        let pdf = write(&[Art::default(), Art::default()], Paper::A4).unwrap();
+        let text =
+            String::from_iter(pdf.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }));
+        assert!(text.contains("/PrintScaling/None") && text.matches("/ViewerPreferences").count() == 1);
+        let table: usize = text.lines().rev().nth(1).unwrap().parse().unwrap();
+        assert!(text[table..].starts_with("xref"));
+        let rows = text[table..].lines().skip(3).take_while(|it| *it != "trailer");
+        for (number, row) in (1..).zip(rows) {
+            assert!(text[row[..10].parse().unwrap()..].starts_with(&format!("{number} 0 obj")));
+        }
+    }
 }

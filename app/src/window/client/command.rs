@@ -58,6 +58,7 @@ commands! {
     SmallerText: "Smaller text", Minus, COMMAND + Minus;
     TableView: "Table view", Fit, NONE + F11;
     Shortcuts: "Shortcuts", Query, NONE + F1;
+    Doctor: "Check this computer", Tick;
     Back: "Close or deselect", Close, NONE + Escape;
     Menu: "Menu", Menu, NONE + F10;
     NewGame: "New game", Plus, COMMAND + N;

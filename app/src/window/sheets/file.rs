@@ -7,7 +7,7 @@ use egui::Ui;
 use viewscreen_host::store;
 
 use crate::window::client::{Intent, Outbox, Page, SheetContext};
-use crate::window::look::{Pill, widgets};
+use crate::window::look::{Desktop, Pill, widgets};
 
 /// The system's dialog needs a portal that not every desktop has, so a path can always be typed.
 pub(crate) struct PathField {
@@ -25,11 +25,11 @@ impl PathField {
     pub(crate) fn for_saving(name: &str) -> Self {
         let folders = directories::UserDirs::new();
         let folder = folders.as_ref().map(|it| it.document_dir().unwrap_or(it.home_dir()));
-        Self {
-            typed: folder.unwrap_or(Path::new("")).join(name).display().to_string(),
-            is_for_saving: true,
-            dialog: None,
-        }
+        Self::suggesting(&folder.unwrap_or(Path::new("")).join(name))
+    }
+
+    fn suggesting(path: &Path) -> Self {
+        Self { typed: path.display().to_string(), is_for_saving: true, dialog: None }
     }
 
     /// Gives the path once `verb` is pressed, or the dialog has chosen one.
@@ -62,9 +62,14 @@ impl PathField {
         let (sender, receiver) = channel();
         let (suggestion, is_for_saving) = (PathBuf::from(&self.typed), self.is_for_saving);
         self.dialog = Some(receiver);
+        let dialog = Desktop::of(&ctx).file_dialog();
         std::thread::spawn(move || {
             let name = suggestion.file_name().unwrap_or_default().to_string_lossy();
-            let dialog = rfd::FileDialog::new();
+            let dialog = suggestion
+                .parent()
+                .into_iter()
+                .filter(|it| it.is_dir())
+                .fold(dialog, rfd::FileDialog::set_directory);
             let chosen =
                 if is_for_saving { dialog.set_file_name(name).save_file() } else { dialog.pick_file() };
             // The sheet may have been closed since, and then nobody wants the path.
@@ -83,7 +88,9 @@ impl FilePage {
 
     pub(crate) fn save_as(present: Option<&Path>) -> Self {
         let name = present.and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        Self(PathField::for_saving(&name.unwrap_or(format!("game.{}", store::EXTENSION))))
+        // Documents and Desktop are often synced to a cloud, which can damage a game that is open.
+        let home = directories::UserDirs::new().map(|it| it.home_dir().to_owned()).unwrap_or_default();
+        Self(PathField::suggesting(&home.join(name.unwrap_or(format!("game.{}", store::EXTENSION)))))
     }
 }
 
@@ -94,7 +101,10 @@ impl Page for FilePage {
 
     fn show(&mut self, ui: &mut Ui, _: SheetContext<'_>, out: &mut Outbox) {
         if self.0.is_for_saving {
-            widgets::text(ui, "The game goes on in the new file. The old one stays as it is.");
+            widgets::text(
+                ui,
+                "The game goes on in the new file. The old one stays as it is. Keep it out of folders that sync to a cloud.",
+            );
             out.extend(self.0.show(ui, "Save").map(Intent::SaveAs));
         } else {
             widgets::text(

@@ -1,12 +1,9 @@
 //! The menu, the list of shortcuts, and the preferences.
 
-use std::path::Path;
-
 use egui::Ui;
 
-use crate::bug_log;
 use crate::window::client::{Command, Intent, Outbox, Page, SheetContext};
-use crate::window::look::{Pill, theme, widgets};
+use crate::window::look::{theme, widgets};
 
 pub(super) struct MainMenu;
 
@@ -21,9 +18,10 @@ impl Page for MainMenu {
             ("At the table", &[Phones, Dice, Battle, MayI, Threat, TableView]),
             ("This game", &[Audit, Dispute, GameRules, Map, Checklist, Join, PackAway, SaveAs, Home]),
         ];
-        let anywhere: [(&str, &[Command]); 2] = [
+        let anywhere: [(&str, &[Command]); 3] = [
             ("Components", &[Search, Print, Teach, Camera, AddComponent]),
-            ("Viewscreen", &[NewGame, Solo, OpenFile, Preferences, Shortcuts]),
+            ("Viewscreen", &[NewGame, Solo, OpenFile, Preferences]),
+            ("Help", &[Shortcuts, Doctor]),
         ];
         for (heading, commands) in in_game.into_iter().filter(|_| context.client.is_some()).chain(anywhere) {
             widgets::heading(ui, heading);
@@ -64,7 +62,8 @@ impl Page for Shortcuts {
         760.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: SheetContext<'_>, _: &mut Outbox) {
+    fn show(&mut self, ui: &mut Ui, _: SheetContext<'_>, out: &mut Outbox) {
+        Command::Doctor.button(ui, Command::Doctor.pill(), out);
         let keys = Command::ALL.iter().filter_map(|it| Some((it.label(), key_name(ui, it.shortcut()?))));
         let rows: Vec<(&str, String)> =
             keys.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
@@ -117,21 +116,8 @@ impl Page for Preferences {
             widgets::toggle(ui, &mut settings.borg_turn_at_once, "Whole turn on one click");
         });
         widgets::hint(ui, &format!("Settings, games and packs are kept in {}", context.folder.display()));
-        bug_report(ui, context.folder);
         if settings != *context.settings {
             out.push(Intent::Prefer(Box::new(settings)));
         }
-    }
-}
-
-fn bug_report(ui: &mut Ui, data_folder: &Path) {
-    let path = bug_log::path(data_folder).display().to_string();
-    widgets::heading(ui, "Reporting a fault");
-    widgets::hint(
-        ui,
-        &format!("Send the log, {path}, and say that this is version {}.", env!("CARGO_PKG_VERSION")),
-    );
-    if Pill::new("Copy the log's path").pressed(ui) {
-        ui.copy_text(path);
     }
 }

@@ -5,6 +5,7 @@ mod battle;
 mod checklist;
 mod component;
 mod disc_form;
+mod doctor;
 mod file;
 pub(crate) mod house_rules;
 mod map_keeping;
@@ -43,6 +44,7 @@ pub(crate) fn opened_by(command: Command, client: Option<&Client>) -> Option<She
         Command::Solo => Sheet::of(solo::SoloPage::default()),
         Command::Menu => Sheet::of(menu::MainMenu),
         Command::Shortcuts => Sheet::of(menu::Shortcuts),
+        Command::Doctor => Sheet::of(doctor::DoctorPage::new()),
         Command::Preferences => Sheet::of(menu::Preferences),
         Command::Print => Sheet::of(print::PrintPage::new()),
         Command::OpenFile => Sheet::of(file::FilePage::open()),

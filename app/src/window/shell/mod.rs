@@ -30,7 +30,7 @@ use crate::window::client::{
     read_keys,
 };
 use crate::window::history::{History, what_if_banner};
-use crate::window::look::{theme, widgets};
+use crate::window::look::{Desktop, theme, widgets};
 use crate::window::play::{self, Practice};
 use crate::window::reference::ReferencePane;
 use crate::window::start::{self, NewGameForm};
@@ -42,6 +42,7 @@ const REFERENCE_WIDTH: RangeInclusive<f32> = 360.0..=520.0;
 /// With less than this left beside it, the Reference takes the whole window.
 const LEAST_SCREEN_WIDTH: f32 = 420.0;
 
+const CANNOT_OPEN: &str = "cannot open the window, which needs a desktop with OpenGL";
 const ICON_PNG: &[u8] = include_bytes!("../../../../assets/package/viewscreen.png");
 
 /// What the window opens with.
@@ -176,11 +177,35 @@ pub(crate) fn run(launch: LaunchOptions) -> anyhow::Result<()> {
         "Viewscreen",
         options,
         Box::new(|cc| {
+            log::info!("{}", Desktop::note(cc).graphics.unwrap_or_default());
             let window = Window { follows_screen: true, ..Window::new(&cc.egui_ctx, launch) };
             Ok(Box::new(AttendedWindow::new(window)?))
         }),
     )
-    .map_err(|error| anyhow::anyhow!("cannot open the window, which needs a desktop with OpenGL: {error}"))
+    .map_err(|error| {
+        log::error!("{CANNOT_OPEN}: {error}");
+        // Started from the desktop, it has no other way to say so.
+        if cfg!(not(target_os = "linux")) {
+            let text = format!("Viewscreen {CANNOT_OPEN}: {error}");
+            rfd::MessageDialog::new().set_title("Viewscreen").set_description(text).show();
+        }
+        anyhow::anyhow!("{CANNOT_OPEN}: {error}")
+    })
+}
+
+/// Opens a window unseen, and gives up as soon as it has its graphics.
+pub(crate) fn try_graphics() -> Result<String, String> {
+    let (viewport, mut graphics) = (egui::ViewportBuilder::default().with_visible(false), None);
+    let ended = eframe::run_native(
+        "Viewscreen",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(|cc| {
+            graphics = Desktop::note(cc).graphics;
+            Err("only trying".into())
+        }),
+    );
+    let error = ended.err().map(|it| it.to_string()).unwrap_or_default();
+    graphics.ok_or(format!("Viewscreen {CANNOT_OPEN}: {error}"))
 }
 
 impl Window {
