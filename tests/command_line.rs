@@ -21,7 +21,7 @@ fn run(folder: &TempDir, arguments: &str) -> Output {
     command
         .args(arguments.split(' '))
         .current_dir(folder)
-        .env("XDG_DATA_HOME", folder.path())
+        .env("VIEWSCREEN_DATA", folder.path())
         .output()
         .unwrap()
 }
@@ -141,7 +141,7 @@ fn a_packs_discs_print() {
 #[cfg(target_os = "linux")]
 fn packs_print_in_whatever_order_they_build_on_each_other() {
     let folder = TempDir::new().unwrap();
-    let packs = folder.path().join("viewscreen/packs");
+    let packs = folder.path().join("packs");
     fs::create_dir_all(&packs).unwrap();
     let (base, fix) =
         ("[[disc]]\nid = 200\nname = 'Gornar'\nlanes = 4", "[[disc]]\nname = 'Gornar'\nsites = 'P'");

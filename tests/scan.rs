@@ -18,7 +18,7 @@ fn scan(path: &Path, flags: &[&str]) -> Output {
 
 fn scan_with_data(data: &Path, path: &Path, flags: &[&str]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
-    command.arg("scan").arg(path).args(flags).env("XDG_DATA_HOME", data).output().unwrap()
+    command.arg("scan").arg(path).args(flags).env("VIEWSCREEN_DATA", data).output().unwrap()
 }
 
 fn tables(output: &Output) -> Vec<Value> {
@@ -131,7 +131,7 @@ fn a_folders_unreadable_pictures_are_named_and_the_rest_read_in_natural_order() 
 #[cfg(target_os = "linux")]
 fn an_installed_pack_names_its_discs() {
     let data = tempfile::tempdir().unwrap();
-    let packs = data.path().join("viewscreen/packs");
+    let packs = data.path().join("packs");
     fs::create_dir_all(&packs).unwrap();
     let pack = "[[disc]]\nname = 'Earth'\nid = 200\n[[disc]]\nname = 'Gornar'\nid = 9\nlanes = 4";
     fs::write(packs.join("gorn.toml"), pack).unwrap();
@@ -217,4 +217,80 @@ fn the_stored_patterns_are_those_of_the_faces_as_printed() {
     // Processors round differently.
     let is_same = stored.len() == drawn.len() && stored.iter().zip(drawn).all(|(a, b)| a.abs_diff(b) <= 3);
     assert!(is_same, "run this test with REDRAW_FACES=1");
+}
+
+fn traced(name: &str) -> (PathBuf, Value) {
+    let picture = scene("../traced").join(name).with_extension("jpg");
+    let truth = serde_json::from_slice(&fs::read(picture.with_extension("json")).unwrap()).unwrap();
+    (picture, truth)
+}
+
+fn teach(data: &Path, args: impl IntoIterator<Item = String>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
+    command.arg("teach").args(args).env("VIEWSCREEN_DATA", data).output().unwrap()
+}
+
+/// Teaches so many discs, and gives their ids.
+fn teach_first(data: &Path, count: usize) -> Vec<Value> {
+    let (picture, truth) = traced("retail-teach");
+    let taught = &discs(&truth)[..count];
+    let lesson =
+        |it: &&Value| format!("{}={},{}", it["name"].as_str().unwrap(), it["pixel"][0], it["pixel"][1]);
+    let output = teach(data, [picture.display().to_string()].into_iter().chain(taught.iter().map(lesson)));
+    assert!(output.status.success(), "{output:?}");
+    taught.iter().map(|disc| disc["id"].clone()).collect()
+}
+
+/// How many discs are named in a picture, none of them wrongly, and how many were taught.
+fn named_in(data: &Path, name: &str, taught: &[Value]) -> (usize, usize) {
+    let (picture, truth) = traced(name);
+    let table = tables(&scan_with_data(data, &picture, &["--json"])).remove(0);
+    for disc in discs(&table) {
+        let real = discs(&truth).into_iter().find(|it| it["id"] == disc["id"]).unwrap();
+        let error =
+            |axis: usize| real["pixel"][axis].as_f64().unwrap() - disc["pixel"][axis].as_f64().unwrap();
+        assert!(error(0).hypot(error(1)) < 20.0, "{name}: {disc} is elsewhere");
+    }
+    assert!(lanes(&table).is_subset(&lanes(&truth)), "{name}");
+    (discs(&table).len(), discs(&truth).iter().filter(|it| taught.contains(&it["id"])).count())
+}
+
+#[test]
+fn retail_discs_are_found_unnamed_and_mugs_are_not() {
+    let table = tables(&scan(&traced("retail-teach").0, &["--json"])).remove(0);
+    assert_eq!((discs(&table).len(), table["unnamed"].as_array().unwrap().len()), (0, 30));
+}
+
+#[test]
+fn taught_discs_are_named_in_other_light_and_by_a_friend_until_forgotten() {
+    let [own, friend] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (taught, file) = (teach_first(own.path(), 30), own.path().join("box.vslooks").display().to_string());
+    assert!(teach(own.path(), ["--export".into(), file.clone()]).status.success());
+    assert!(teach(friend.path(), ["--import".into(), file]).status.success());
+    for name in ["retail-dim", "retail-phone"] {
+        let (named, known) = named_in(friend.path(), name, &taught);
+        assert!(named + 1 >= known && known == 18, "{name}: {named} of {known}");
+    }
+    assert!(teach(own.path(), ["--forget".into(), "earth".into()]).status.success());
+    assert_eq!(named_in(own.path(), "retail-teach", &taught), (29, 30));
+}
+
+#[test]
+fn with_few_looks_a_stranger_is_not_taken_for_one() {
+    for count in [1, 3, 8] {
+        let data = tempfile::tempdir().unwrap();
+        let taught = teach_first(data.path(), count);
+        assert_eq!(named_in(data.path(), "retail-teach", &taught), (count, count));
+        named_in(data.path(), "retail-phone", &taught);
+    }
+}
+
+#[test]
+fn a_lesson_that_fails_changes_nothing() {
+    let data = tempfile::tempdir().unwrap();
+    let (taught, picture) = (teach_first(data.path(), 2), traced("retail-teach").0.display().to_string());
+    for args in [[picture.as_str(), "Risa=5,5"], [&picture, "Rissa=5,5"], ["--import", &picture]] {
+        assert_eq!(teach(data.path(), args.map(str::to_owned)).status.code(), Some(1), "{args:?}");
+    }
+    assert_eq!(named_in(data.path(), "retail-teach", &taught), (2, 2));
 }

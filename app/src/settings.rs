@@ -209,7 +209,10 @@ impl Settings {
 
 /// The folder that holds the settings, the log, `games` and `packs`. With no home folder, it is the current one.
 pub(crate) fn data_folder() -> PathBuf {
-    ProjectDirs::from("", "", "Viewscreen").map(|it| it.data_dir().to_owned()).unwrap_or_default()
+    let chosen = std::env::var_os("VIEWSCREEN_DATA").filter(|it| !it.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(|| Some(ProjectDirs::from("", "", "Viewscreen")?.data_dir().to_owned()))
+        .unwrap_or_default()
 }
 
 pub(crate) fn is_toml(path: &Path) -> bool {

@@ -4,6 +4,7 @@
 
 mod bookkeeping;
 mod borg_turn;
+mod computer;
 mod episodes;
 mod may_i;
 mod playback;

@@ -25,8 +25,8 @@ impl Habits {
     pub(crate) fn of(skill: Skill) -> Self {
         match skill {
             Skill::Easy => Self {
-                foresight_rounds: 4.0,
-                misjudgement: 0.8,
+                foresight_rounds: 2.2,
+                misjudgement: 1.0,
                 caution: 0.2,
                 least_gain: 0.35,
                 search_nodes: 1,
@@ -35,10 +35,10 @@ impl Habits {
                 watches_leader: false,
             },
             Skill::Normal => Self {
-                foresight_rounds: 5.5,
-                misjudgement: 0.5,
+                foresight_rounds: 3.5,
+                misjudgement: 0.7,
                 caution: 0.6,
-                least_gain: 0.2,
+                least_gain: 0.25,
                 search_nodes: 1,
                 thinks_ahead: false,
                 knows_tricks: false,

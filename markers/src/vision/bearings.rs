@@ -20,6 +20,8 @@ const ENOUGH_RIMS: usize = 3;
 const USUAL_VIEWS_MM: [f32; 4] = [1080.0, 780.0, 540.0, 380.0];
 /// A plane that is this far out somewhere on the map, as a share of a distance, is worth another survey.
 const MOST_ERROR: f32 = 0.025;
+/// In a picture any coarser, no artwork could be known.
+const LEAST_PIXELS_PER_MM: f32 = 0.55;
 const MOST_SURVEYS: usize = 6;
 
 /// The table's plane and scale, and what was seen in finding them.
@@ -77,8 +79,9 @@ impl Bearings {
 /// Takes the camera to look straight down, from each of the usual heights in turn.
 fn rims_from_above(picture: &Picture, pyramid: &Pyramid, sizes: &PieceSizes, faces: &Faces) -> Vec<Landmark> {
     let (width, height, mut most) = (picture.width(), picture.height(), Vec::new());
-    for view_mm in USUAL_VIEWS_MM {
-        let mapping = Mapping::overhead(width, height, width.min(height) as f32 / view_mm);
+    let scales = USUAL_VIEWS_MM.map(|view_mm| width.min(height) as f32 / view_mm);
+    for pixels_per_mm in scales.into_iter().filter(|&it| it > LEAST_PIXELS_PER_MM) {
+        let mapping = Mapping::overhead(width, height, pixels_per_mm);
         let view = View { picture: picture.clone(), mapping };
         let survey = Survey::of(&view, PaperWhite::guess(&view), &[]);
         if survey.circles().len() > most.len() {

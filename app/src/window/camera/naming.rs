@@ -86,6 +86,10 @@ impl Naming {
         self.waiting.iter().filter(move |(it, _)| !self.answered.contains(&it.portrait) && !is_put_off(it.mm))
     }
 
+    pub(crate) fn asked(&self) -> Option<PointMm> {
+        self.asked
+    }
+
     pub(crate) fn is_asking(&self) -> bool {
         self.open().next().is_some()
     }

@@ -315,7 +315,8 @@ impl Window {
 
 pub(super) fn exports_folder(data_folder: &Path) -> PathBuf {
     let downloads = directories::UserDirs::new().and_then(|it| it.download_dir().map(Path::to_owned));
-    downloads.unwrap_or_else(|| data_folder.join("exports"))
+    let is_usual = data_folder == crate::settings::data_folder();
+    downloads.filter(|_| is_usual).unwrap_or_else(|| data_folder.join("exports"))
 }
 
 pub(super) fn scope_name(scope: Scope) -> String {

@@ -281,6 +281,10 @@ impl Window {
     }
 
     /// Makes the app's dice and draws repeatable.
+    pub fn disc_in_question(&self) -> Option<viewscreen_engine::PointMm> {
+        self.naming.asked()
+    }
+
     pub fn seed_dice(&mut self, seed: u64) {
         self.screen.client_mut().into_iter().for_each(|client| client.host.seed_dice(seed));
     }

@@ -11,6 +11,8 @@ use crate::outlook::Outlook;
 const UNSPOILT: f64 = 0.7;
 /// Discoveries and Allies, less Crises.
 const CARD_GAIN: f64 = 0.3;
+/// While a win is far off, even a level that sees little in a planet does not leave its Ships idle.
+const LEAST_DISCOVERY: f64 = 1.0;
 
 impl Outlook<'_> {
     /// Finding this disc, with a Ship in it. `sites` is what an empty Site of each kind is worth.
@@ -35,7 +37,10 @@ impl Outlook<'_> {
         match unseen.len() {
             // The table may hold discs that the app has no names for.
             0 => f64::from(u8::from(self.state.has_disc_left(deck))),
-            count => discs.map(|disc| self.disc_worth(disc, sites)).sum::<f64>() / count as f64,
+            count => {
+                let mean = discs.map(|disc| self.disc_worth(disc, sites)).sum::<f64>() / count as f64;
+                if self.own.rounds > 3.0 { mean.max(LEAST_DISCOVERY) } else { mean }
+            }
         }
     }
 

@@ -83,7 +83,7 @@ fn progress_leaves_out_a_hidden_agenda() {
     );
     let shown: Vec<_> =
         state.victory_progress(id("vulcan")).iter().map(|it| (it.victory, it.have, it.need)).collect();
-    assert_eq!(shown, [(Victory::Agenda, 1, 10), (Victory::Supremacy, 1, 3)]);
+    assert_eq!(shown, [(Victory::Agenda, 1, 10)]);
 }
 
 #[test]

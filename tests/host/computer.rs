@@ -1,0 +1,88 @@
+//! The computer in a seat.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use viewscreen_engine::{Answer, Change, Oracle, Origin, Players, Question, Skill, Stage, State};
+use viewscreen_host::{Deed, Viewer};
+use viewscreen_rival::{Level, Match, Rival};
+
+use crate::twin::with_other_secrets;
+use crate::{game, host, submit};
+
+const ORDERS_PER_GAME: usize = 90;
+
+#[test]
+fn changing_what_it_cannot_see_never_changes_its_choice() {
+    let (mut kinds, mut compared) = (BTreeMap::new(), 0);
+    for seed in 0..3 {
+        let (mut players, mut game) = Match::seated(seed, &[Level::Hard; 3], false, true).unwrap();
+        for _ in 0..ORDERS_PER_GAME {
+            let (order, _) = players.next_order(&game).unwrap();
+            let skill = game.state().config().computer(order.by).unwrap();
+            let twin = with_other_secrets(&game, order.by, &mut kinds);
+            let [own, other] = [&game, &twin].map(|it| Rival::of(it).decide(it.state(), order.by, skill));
+            assert_eq!(own, other, "seed {seed}");
+            compared += usize::from(own.is_some());
+            let rival = Rival::of(&game);
+            game.play(order, &mut Blind(&mut players, rival)).unwrap();
+        }
+    }
+    assert!(compared > 2 * ORDERS_PER_GAME && kinds.contains_key("Turn Order"), "{compared} {kinds:?}");
+}
+
+/// Holds that each answer is the one that the seat would give from its own view alone.
+struct Blind<'a>(&'a mut Match, Rival);
+
+impl Oracle for Blind<'_> {
+    fn answer(&mut self, state: &State, question: &Question) -> Option<(Answer, Origin)> {
+        if let Some(seat) = question.who.player() {
+            let skill = state.config().computer(seat)?;
+            assert_eq!(
+                self.1.answer(state, question, skill),
+                self.1.answer(&state.seen_from(seat), question, skill)
+            );
+        }
+        self.0.answer(state, question)
+    }
+}
+
+#[test]
+fn a_seat_that_is_handed_over_plays_its_turn_one_instruction_at_a_time() {
+    let mut host = host(game(
+        r#"
+        turn = "klingon"
+        phase = "building"
+        borg = { level = "no-borg" }
+        players = [{ faction = "klingon", production = 4, culture = 1 }, { faction = "romulan" }]
+        lanes = [["Kronos", "Risa", 2], ["Romulus", "Izar", 2]]
+        ships = [{ owner = "klingon", at = "Risa", count = 2 }]
+        "#,
+    ));
+    let mut config = host.game().state().config().clone();
+    config.computers.insert("klingon".into(), Skill::Normal);
+    submit(&mut host, Viewer::Screen, Deed::Correct(vec![Change::Configured(Box::new(config))])).unwrap();
+    let mut cues = Vec::new();
+    for tick in 0..100_000 {
+        if !host.game().state().is_turn_of("klingon".into()) {
+            break;
+        }
+        assert!(host.tick(Duration::from_millis(tick), None).trouble.is_none());
+        if let Some(cue) = host.view(Viewer::Screen).position.playback.cue.clone() {
+            let entries = host.game().entries().len();
+            host.tick(Duration::from_millis(tick), None);
+            assert_eq!(host.game().entries().len(), entries, "it waits for the table");
+            submit(&mut host, Viewer::Screen, Deed::Done(cue.id)).unwrap();
+            cues.push(format!("{cue:?}"));
+        } else if let Some(question) = host.game().question() {
+            let deed = question.default_answer().map_or(Deed::LeaveToChance, Deed::Answer);
+            submit(&mut host, Viewer::Screen, deed).unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(
+        matches!(host.game().state().stage(), Stage::Turn(..))
+            && host.game().state().is_turn_of("romulan".into())
+    );
+    assert!(cues.iter().any(|it| it.contains("Colonises Risa")), "{cues:#?}");
+}
