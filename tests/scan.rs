@@ -219,7 +219,7 @@ fn the_stored_patterns_are_those_of_the_faces_as_printed() {
     assert!(is_same, "run this test with REDRAW_FACES=1");
 }
 
-fn traced(name: &str) -> (PathBuf, Value) {
+fn with_truth(name: &str) -> (PathBuf, Value) {
     let picture = scene("../traced").join(name).with_extension("jpg");
     let truth = serde_json::from_slice(&fs::read(picture.with_extension("json")).unwrap()).unwrap();
     (picture, truth)
@@ -232,7 +232,7 @@ fn teach(data: &Path, args: impl IntoIterator<Item = String>) -> Output {
 
 /// Teaches so many discs, and gives their ids.
 fn teach_first(data: &Path, count: usize) -> Vec<Value> {
-    let (picture, truth) = traced("retail-teach");
+    let (picture, truth) = with_truth("retail-teach");
     let taught = &discs(&truth)[..count];
     let lesson =
         |it: &&Value| format!("{}={},{}", it["name"].as_str().unwrap(), it["pixel"][0], it["pixel"][1]);
@@ -243,7 +243,7 @@ fn teach_first(data: &Path, count: usize) -> Vec<Value> {
 
 /// How many discs are named in a picture, none of them wrongly, and how many were taught.
 fn named_in(data: &Path, name: &str, taught: &[Value]) -> (usize, usize) {
-    let (picture, truth) = traced(name);
+    let (picture, truth) = with_truth(name);
     let table = tables(&scan_with_data(data, &picture, &["--json"])).remove(0);
     for disc in discs(&table) {
         let real = discs(&truth).into_iter().find(|it| it["id"] == disc["id"]).unwrap();
@@ -257,7 +257,7 @@ fn named_in(data: &Path, name: &str, taught: &[Value]) -> (usize, usize) {
 
 #[test]
 fn retail_discs_are_found_unnamed_and_mugs_are_not() {
-    let table = tables(&scan(&traced("retail-teach").0, &["--json"])).remove(0);
+    let table = tables(&scan(&with_truth("retail-teach").0, &["--json"])).remove(0);
     assert_eq!((discs(&table).len(), table["unnamed"].as_array().unwrap().len()), (0, 30));
 }
 
@@ -288,7 +288,7 @@ fn with_few_looks_a_stranger_is_not_taken_for_one() {
 #[test]
 fn a_lesson_that_fails_changes_nothing() {
     let data = tempfile::tempdir().unwrap();
-    let (taught, picture) = (teach_first(data.path(), 2), traced("retail-teach").0.display().to_string());
+    let (taught, picture) = (teach_first(data.path(), 2), with_truth("retail-teach").0.display().to_string());
     for args in [[picture.as_str(), "Risa=5,5"], [&picture, "Rissa=5,5"], ["--import", &picture]] {
         assert_eq!(teach(data.path(), args.map(str::to_owned)).status.code(), Some(1), "{args:?}");
     }

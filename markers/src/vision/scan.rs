@@ -26,6 +26,9 @@ fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool)
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
     let Bearings { view, survey, closely, .. } =
         Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
+    if readings.is_empty() && closely.unnamed.is_empty() {
+        return None;
+    }
     let scene = &Scene::new(pyramid, &view, &survey, sizes, faces);
     let mut table = scene.lay_out(&readings);
     let mut looks = closely.looks;

@@ -23,6 +23,8 @@ use recognise::{Recognition, recognise};
 const CLEAR_LEAD: f32 = 4.0;
 /// A portrait that shows this much more of a disc than any that is kept is worth keeping.
 const CLEARER_BY: f32 = 0.12;
+/// A foreign QR code can pass for a disc's middle, but has no rim.
+const LEAST_AGREEMENT: f32 = 0.55;
 /// Only a match this good may add to what was taught.
 const BEYOND_DOUBT: f32 = 4.0;
 
@@ -76,7 +78,7 @@ impl Scene<'_> {
         let (pixel, mm) = (self.mapping().pixel(rim.centre).into(), rim.centre.into());
         let has_lane =
             self.survey.most_near(rim.centre, 0.75 * self.sizes.disc_diameter_mm, |cell| cell.lane) > 0.7;
-        (has_lane || recognition.has_artwork).then(|| Unnamed {
+        (has_lane || (recognition.has_artwork && rim.agreement > LEAST_AGREEMENT)).then(|| Unnamed {
             pixel,
             mm,
             portrait,
