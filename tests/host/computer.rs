@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use viewscreen_engine::{Answer, Change, Oracle, Origin, Players, Question, Skill, Stage, State};
+use viewscreen_engine::{
+    Answer, Bot, Change, Config, Game, Oracle, Origin, Players, Question, Skill, Stage, State,
+};
 use viewscreen_host::{Deed, Viewer};
-use viewscreen_rival::{Level, Match, Rival};
+use viewscreen_rival::{Match, Rival};
 
 use crate::twin::with_other_secrets;
 use crate::{game, host, submit};
@@ -16,7 +18,15 @@ const ORDERS_PER_GAME: usize = 90;
 fn changing_what_it_cannot_see_never_changes_its_choice() {
     let (mut kinds, mut compared) = (BTreeMap::new(), 0);
     for seed in 0..3 {
-        let (mut players, mut game) = Match::seated(seed, &[Level::Hard; 3], false, true).unwrap();
+        let (mut players, mut new) = (Match::new(seed), Bot::new(seed).new_game_of(3));
+        new.seats
+            .iter_mut()
+            .zip(["federation", "vulcan", "klingon"])
+            .for_each(|(seat, it)| seat.faction = it.into());
+        let computers = new.seats.iter().map(|seat| (seat.faction, Skill::Hard)).collect();
+        new.config = Config::default();
+        new.config.computers = computers;
+        let mut game = Game::new(new).unwrap();
         for _ in 0..ORDERS_PER_GAME {
             let (order, _) = players.next_order(&game).unwrap();
             let skill = game.state().config().computer(order.by).unwrap();
@@ -28,7 +38,7 @@ fn changing_what_it_cannot_see_never_changes_its_choice() {
             game.play(order, &mut Blind(&mut players, rival)).unwrap();
         }
     }
-    assert!(compared > 2 * ORDERS_PER_GAME && kinds.contains_key("Turn Order"), "{compared} {kinds:?}");
+    assert!(compared > 2 * ORDERS_PER_GAME && kinds.len() == 3, "{compared} {kinds:?}");
 }
 
 /// Holds that each answer is the one that the seat would give from its own view alone.
@@ -84,5 +94,6 @@ fn a_seat_that_is_handed_over_plays_its_turn_one_instruction_at_a_time() {
         matches!(host.game().state().stage(), Stage::Turn(..))
             && host.game().state().is_turn_of("romulan".into())
     );
+    assert!(!cues.iter().any(|it| it.contains("is_battle: false, tasks: []")), "{cues:#?}");
     assert!(cues.iter().any(|it| it.contains("Colonises Risa")), "{cues:#?}");
 }

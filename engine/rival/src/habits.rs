@@ -25,7 +25,7 @@ impl Habits {
     pub(crate) fn of(skill: Skill) -> Self {
         match skill {
             Skill::Easy => Self {
-                foresight_rounds: 2.2,
+                foresight_rounds: 2.8,
                 misjudgement: 1.0,
                 caution: 0.2,
                 least_gain: 0.35,
@@ -35,7 +35,7 @@ impl Habits {
                 watches_leader: false,
             },
             Skill::Normal => Self {
-                foresight_rounds: 3.5,
+                foresight_rounds: 3.9,
                 misjudgement: 0.7,
                 caution: 0.6,
                 least_gain: 0.25,
@@ -45,7 +45,7 @@ impl Habits {
                 watches_leader: true,
             },
             Skill::Hard => Self {
-                foresight_rounds: 10.0,
+                foresight_rounds: 7.0,
                 misjudgement: 0.0,
                 caution: 1.0,
                 least_gain: 0.12,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use viewscreen_engine::{
     Answer, BorgLevel, Bot, FactionId, Game, NewGameError, Oracle, Order, Origin, Played, Players, Question,
-    Skill, State,
+    Skill, StartingLevel, State,
 };
 
 use crate::rival::Rival;
@@ -63,6 +63,10 @@ impl Match {
             if is_war { this.bot.new_war(Some(levels.len())) } else { this.bot.new_game_of(levels.len()) };
         if !has_borg {
             new.config.borg = BorgLevel::NoBorg;
+        }
+        // The quicker starts leave skill too few rounds to tell.
+        if levels.iter().any(|level| level.skill().is_some()) {
+            new.config.start = StartingLevel::default();
         }
         let turned = levels.iter().cycle().skip((seed % levels.len().max(1) as u64) as usize);
         let seats = new.seats.iter().zip(turned);

@@ -122,14 +122,15 @@ fn it_builds_to_save_its_home_system() {
 }
 
 #[test]
-fn it_clears_a_weak_raider_from_its_door() {
-    let more = ships(&[("romulan", "Kronos>Risa:1", 1), ("klingon", "Kronos", 7)]);
-    turn("command", "weapons = 2", "", &more).does("battle", "");
+fn it_clears_the_way_to_a_third_home_system() {
+    let more = ships(&[("romulan", "Romulus", 1), ("klingon", "Romulus", 8)])
+        + r#"systems = [{ name = "Earth", control = "klingon", nodes = "P" }]"#;
+    turn("command", "weapons = 2", "", &more).does("battle", "Romulus");
 }
 
 #[test]
 fn its_guard_stays_while_a_rival_is_at_the_door() {
-    let more = ships(&[("romulan", "Kronos>Risa:2", 4), ("klingon", "Kronos", 4)]);
+    let more = ships(&[("romulan", "Kronos>Risa:1", 4), ("klingon", "Kronos", 4)]);
     turn("command", "", "weapons = 1", &more).keeps_at_home(3);
 }
 
@@ -201,8 +202,8 @@ fn it_spends_a_heap_of_research() {
 
 #[test]
 fn it_takes_an_easy_civilisation() {
-    let more =
-        ships(&[("klingon", "Risa", 4)]) + r#"systems = [{ name = "Risa", civilisation = 1, nodes = "C" }]"#;
+    let more = ships(&[("klingon", "Risa", 1), ("romulan", "Romulus", 5)])
+        + r#"systems = [{ name = "Risa", civilisation = 1, nodes = "C" }]"#;
     let turn = turn("command", "culture = 3, ascendancy = 3", "", &more);
     assert!(turn.has("hegemony", "Risa") || turn.has("invade", "Risa"), "{:#?}", turn.orders);
 }

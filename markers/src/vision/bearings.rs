@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::numeric::median;
-use super::plane::{self, Landmark};
+use super::numeric::{best, median};
+use super::plane::{self, Landmark, Span};
 use super::pyramid::Pyramid;
 use super::read::{Faces, Reading};
 use super::retail::{Closely, Rim};
@@ -11,10 +11,11 @@ use super::scale::print_scale;
 use super::scene::Scene;
 use super::straighten::PaperWhite;
 use super::survey::{Circle, Survey};
-use super::{Mapping, View};
+use super::{Evidence, Mapping, View};
 use crate::{Picture, PieceSizes};
 
 const ENOUGH_MARKERS: usize = 6;
+const ENOUGH_LANES: usize = 2;
 const ENOUGH_RIMS: usize = 3;
 /// Across the picture's shorter side, likeliest first, for a table on which no marker is read.
 const USUAL_VIEWS_MM: [f32; 4] = [1080.0, 780.0, 540.0, 380.0];
@@ -43,28 +44,35 @@ impl Bearings {
         sizes: &PieceSizes,
         faces: &Faces,
     ) -> Option<Self> {
-        let fit = |readings: &[Reading], rims: &[Landmark]| {
+        let fit = |readings: &[Reading], rims: &[Landmark], spans: &[Span]| {
             let landmarks = Vec::from_iter(readings.iter().map(Landmark::new).chain(rims.iter().copied()));
-            plane::fit(pyramid.full(), &landmarks, sizes.module_mm)
+            plane::fit_with_spans(pyramid.full(), &landmarks, spans, sizes.module_mm)
         };
         let mut rims =
             if readings.is_empty() { rims_from_above(picture, pyramid, sizes, faces) } else { Vec::new() };
-        let mut surveys = 0;
+        let (mut surveys, mut spans) = (0, Vec::new());
         loop {
-            let (marked, fitted) = (readings.len(), fit(readings, &rims)?);
+            let (marked, fitted) = (readings.len(), fit(readings, &rims, &spans)?);
             let mut view = View { picture: picture.clone(), mapping: fitted };
             let survey = survey(&mut view, pyramid, readings, &rims, sizes, faces);
             let mut scene = Scene::new(pyramid, &view, &survey, sizes, faces);
             let unread = scene.unread(readings);
             surveys += 1;
-            let may_improve = marked < ENOUGH_MARKERS && surveys < MOST_SURVEYS;
+            let may_improve = marked < ENOUGH_MARKERS && surveys < MOST_SURVEYS && spans.is_empty();
+            // With no marker, the discs and lanes are the only measure.
+            scene.sizes = if marked == 0 { *sizes } else { scene.sizes };
             if may_improve {
-                // With no marker, the discs are the only measure.
-                scene.sizes = if marked == 0 { *sizes } else { scene.sizes };
                 rims = landmarks(&scene, &unread);
-                if fit(readings, &rims).is_some_and(|better| differs(&fitted, &better, &rims)) {
+                if fit(readings, &rims, &[]).is_some_and(|better| differs(&fitted, &better, &rims)) {
                     continue;
                 }
+            }
+            if marked == 0
+                && spans.is_empty()
+                && let Some((scale, found)) = lane_spans(&scene, &unread)
+            {
+                (rims, spans) = (rims.iter().map(|rim| rim.rescaled(scale)).collect(), found);
+                continue;
             }
             let closely = scene.read_closely(&unread, readings);
             if !may_improve || readings.iter().filter(|it| it.is_marked).count() == marked {
@@ -100,6 +108,29 @@ fn landmarks(scene: &Scene, circles: &[Circle]) -> Vec<Landmark> {
     let rims = Vec::from_iter(circles.iter().map(|circle| Rim::of(scene, circle)));
     let usual = median(rims.iter().map(|rim| rim.agreement));
     rims.iter().filter(|rim| rim.agreement >= 0.9 * usual).map(|rim| rim.landmark(scene)).collect()
+}
+
+/// A dark rim can seem a few percent small, and lanes are a better ruler. Gives the scale that suits them, and them.
+fn lane_spans(scene: &Scene, circles: &[Circle]) -> Option<(f32, Vec<Span>)> {
+    let nominals = scene.sizes.lane_spans_mm;
+    let pairs =
+        circles.iter().enumerate().flat_map(|(n, a)| circles[n + 1..].iter().map(|b| [a.centre, b.centre]));
+    let is_joined = |&[from, to]: &[Vec2; 2]| {
+        (0.9 * nominals[0]..1.12 * nominals[2]).contains(&from.distance(to))
+            && scene.evidence_between(from, to) == Evidence::Present
+    };
+    let joined = Vec::from_iter(pairs.filter(is_joined));
+    let nearest =
+        |[from, to]: [Vec2; 2], scale: f32| best(nominals, |mm| -(mm - scale * from.distance(to)).abs());
+    let suits = |&scale: &f32| {
+        let misfits = joined.iter().filter_map(|&ends| nearest(ends, scale));
+        misfits.map(|(_, misfit_mm)| (-(misfit_mm / 6.0).powi(2)).exp()).sum::<f32>()
+    };
+    let (scale, _) = best((186..=210_u8).map(|halves| f32::from(halves) / 200.0), suits)?;
+    let span = |&ends: &[Vec2; 2]| {
+        Some(Span { ends: ends.map(|mm| scene.mapping().pixel(mm)), mm: nearest(ends, scale)?.0 })
+    };
+    (joined.len() >= ENOUGH_LANES).then(|| (scale, joined.iter().filter_map(span).collect()))
 }
 
 /// Whether a step at any of the rims has another length under one mapping than under the other.

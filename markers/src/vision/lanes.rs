@@ -50,7 +50,10 @@ pub(super) fn tile_mm(sectors: u8, sizes: &PieceSizes) -> f32 {
 impl Scene<'_> {
     /// What lies in the gap between two discs.
     pub(super) fn evidence(&self, a: &Disc, b: &Disc) -> Evidence {
-        let (from, to) = (Vec2::from(a.mm), Vec2::from(b.mm));
+        self.evidence_between(a.mm.into(), b.mm.into())
+    }
+
+    pub(super) fn evidence_between(&self, from: Vec2, to: Vec2) -> Evidence {
         let (heading, length_mm) =
             ((to - from).normalize_or_zero(), from.distance(to) - self.sizes.disc_diameter_mm);
         let places = Vec::from_iter(self.spine(from, heading, 8.0, length_mm - 7.0));

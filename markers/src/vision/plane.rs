@@ -17,6 +17,7 @@ const USUAL: Unknowns = [100.0, 0.4, 0.6, 0.03, 0.03, 0.04];
 /// No print is flatter or more exact than this.
 const LEAST_SIZE_ERROR: f32 = 0.0005;
 const PIN_ERROR_MM: f32 = 0.5;
+const SPAN_ERROR_MM: f32 = 1.5;
 
 /// A marker as a measure of the plane.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,11 @@ impl Landmark {
         Self::at(&reading.pose, reading.size_error)
     }
 
+    /// The same, if distances on the table are really this share of what it made them.
+    pub(super) fn rescaled(self, scale: f32) -> Self {
+        Self { axes: self.axes * scale.recip(), ..self }
+    }
+
     /// `pose` takes modules to pixels.
     pub(super) fn at(pose: &Homography, size_error: f32) -> Self {
         let size_error = size_error.hypot(LEAST_SIZE_ERROR);
@@ -43,10 +49,30 @@ impl Landmark {
 /// The mapping under which the landmarks are most nearly squares of the right size, with its origin in the middle
 /// of the picture. Landmarks that disagree with the rest, such as a disc in someone's hand, count for little.
 pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Option<Mapping> {
+    fit_with_spans(picture, landmarks, &[], module_mm)
+}
+
+/// Two pixels that a lane puts a known distance apart.
+pub(super) struct Span {
+    pub ends: [Vec2; 2],
+    pub mm: f32,
+}
+
+pub(super) fn fit_with_spans(
+    picture: &Level,
+    landmarks: &[Landmark],
+    spans: &[Span],
+    module_mm: f32,
+) -> Option<Mapping> {
     let mirrored =
         2 * landmarks.iter().filter(|mark| mark.axes.determinant() < 0.0).count() > landmarks.len();
-    let problem =
-        Problem { lens: Lens::straight(picture.width, picture.height), landmarks, module_mm, mirrored };
+    let problem = Problem {
+        lens: Lens::straight(picture.width, picture.height),
+        landmarks,
+        spans,
+        module_mm,
+        mirrored,
+    };
     let mut camera = problem.first_guess()?;
     let mut equations = LeastSquares::new();
     for round in 0..20 {
@@ -67,6 +93,7 @@ pub(super) fn fit(picture: &Level, landmarks: &[Landmark], module_mm: f32) -> Op
 struct Problem<'a> {
     lens: Lens,
     landmarks: &'a [Landmark],
+    spans: &'a [Span],
     module_mm: f32,
     mirrored: bool,
 }
@@ -108,7 +135,7 @@ impl Problem<'_> {
             && self.landmarks.iter().all(|mark| mapping.to_mm(mark.centre.into()).is_some())
     }
 
-    /// In standard errors: three for each landmark's shape, then three (one unused) for each pin.
+    /// In standard errors: three for each landmark's shape, then three for each pin and span, some unused.
     fn errors(&self, camera: Unknowns) -> Vec<[f32; 3]> {
         let mapping = self.mapping(camera);
         let shapes = self.landmarks.iter().map(|mark| {
@@ -125,7 +152,10 @@ impl Problem<'_> {
             .collect();
         let motion = rigid_motion(&pins);
         let slips = pins.iter().map(|&(seen, known)| (motion.apply(seen) - known) * (1.0 / PIN_ERROR_MM));
-        shapes.chain(slips.map(|slip| [slip.x, slip.y, 0.0])).collect()
+        let spans = self.spans.iter().map(|&Span { ends: [from, to], mm }| {
+            [(mapping.mm(from).distance(mapping.mm(to)) - mm) / SPAN_ERROR_MM, 0.0, 0.0]
+        });
+        shapes.chain(slips.map(|slip| [slip.x, slip.y, 0.0])).chain(spans).collect()
     }
 
     fn linearised(&self, camera: Unknowns) -> LeastSquares<6> {

@@ -129,7 +129,7 @@ pub(super) fn point(state: &State, fact: &Fact, line: Option<&Line>, is_of_borg:
 
 impl Net {
     pub(super) fn count(&self) -> usize {
-        self.moves.len() + self.losses.len()
+        self.moves.iter().filter(|(from, to, _)| from != to).count() + self.losses.len()
     }
 
     pub(super) fn losers(&self) -> impl Iterator<Item = Group> {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use glam::{Mat2, Vec2, vec2};
 
 use crate::vision::geometry::Homography;
-use crate::vision::numeric::blurred;
+use crate::vision::numeric::{blurred, quantile};
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
 
@@ -43,6 +43,8 @@ pub(super) struct Features {
     /// Rings of `soft` and of the colours, all together of length 1.
     pub rings: Vec<[f32; SPOKES]>,
     pub in_sight: f32,
+    /// Most of its outer half, which on a disc is space, is darker than this.
+    pub outer_grey: f32,
 }
 
 impl Points {
@@ -75,7 +77,6 @@ impl Plane {
 impl Features {
     pub(super) fn of(cells: &[[u8; 4]]) -> Self {
         static INSIDE: LazyLock<Vec<f32>> = LazyLock::new(|| {
-            let from_centre = |at: usize| centred(vec2((at % SIDE) as f32, (at / SIDE) as f32)).length();
             (0..SIDE * SIDE).map(|at| (REACH_CELLS + 1.0 - from_centre(at)).clamp(0.0, 1.0)).collect()
         });
         let channel = |mix: [f32; 4]| {
@@ -124,6 +125,10 @@ impl Features {
             soft: Plane::of(blurred(&smooth(&print), SIDE, 1).into_iter().map(|sum| sum / 6.0)),
             print: Plane::of(print.into_iter()),
             colours: tints.map(|tint| Plane::of(tint.iter().zip(&gain).map(|(tint, gain)| tint * gain))),
+            outer_grey: quantile(
+                (0..SIDE * SIDE).filter(|&at| (31.0..41.0).contains(&from_centre(at))).map(|at| greys[at]),
+                0.7,
+            ),
             in_sight: seen / INSIDE.iter().sum::<f32>(),
             weights: Plane::of(weights.into_iter()),
             rings: Vec::new(),
@@ -163,6 +168,10 @@ fn rings(count: u8) -> Probes {
         (0..SPOKES).map(move |spoke| Vec2::from_angle(TAU * spoke as f32 / SPOKES as f32) * radius)
     };
     Probes::new((0..count).flat_map(ring))
+}
+
+fn from_centre(cell: usize) -> f32 {
+    centred(vec2((cell % SIDE) as f32, (cell / SIDE) as f32)).length()
 }
 
 pub(super) fn centred(cell: Vec2) -> Vec2 {

@@ -23,7 +23,9 @@ const SHIFT_CELLS: f32 = 4.5;
 /// A look that falls short of a name by less than this is offered first.
 const WORTH_OFFERING: f32 = 5.0;
 /// A mug, a plain coaster and a disc's back have less than this.
-const LEAST_DETAIL: f32 = 0.1;
+const LEAST_DETAIL: f32 = 0.17;
+/// A pale mug in a dim room has noise for detail.
+const CHINA_GREY: f32 = 125.0;
 
 #[derive(Default)]
 pub(super) struct Recognition {
@@ -51,7 +53,10 @@ struct Overlay<'a> {
 
 pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let seen = portrait.features();
-    let stranger = Recognition { has_artwork: seen.detail() > LEAST_DETAIL, ..Recognition::default() };
+    let stranger = Recognition {
+        has_artwork: seen.detail() > LEAST_DETAIL && seen.outer_grey < CHINA_GREY,
+        ..Recognition::default()
+    };
     let turned = short_list(album, seen);
     if turned.is_empty() {
         return stranger;

@@ -53,7 +53,8 @@ impl Rim {
 
     /// Once the plane is known the rim is round, and plastic on it must not drag it far from the survey's centre.
     pub(super) fn on_plane(scene: &Scene, circle: &Circle) -> Self {
-        Self::fit(scene, circle, [0.015, 9.0])
+        let axes = Mat2::IDENTITY * (scene.sizes.disc_diameter_mm / 2.0);
+        Self { axes, ..Self::fit(scene, circle, [0.015, 9.0]) }
     }
 
     /// The costs are shares of the agreement, for each squared step of shift and of stretch.
