@@ -294,3 +294,19 @@ fn a_lesson_that_fails_changes_nothing() {
     }
     assert_eq!(named_in(data.path(), "retail-teach", &taught), (2, 2));
 }
+
+#[test]
+fn a_camera_keeps_retail_discs_in_sight_whether_named_or_not() {
+    let (data, picture) = (tempfile::tempdir().unwrap(), with_truth("retail-teach").0.display().to_string());
+    for taught in [0, 30] {
+        if taught > 0 {
+            teach_first(data.path(), taught);
+        }
+        let flags = [&["--track", "--json"], &[picture.as_str(); 7][..]].concat();
+        let last = tables(&scan_with_data(data.path(), picture.as_ref(), &flags)).remove(7);
+        let in_sight = discs(&last).iter().filter(|disc| disc["hidden"] == false).count();
+        let unnamed = last["unnamed"].as_array().unwrap().len();
+        // One of the mugs is on the edge of passing for a disc.
+        assert!(in_sight == taught && (30..=31).contains(&(taught + unnamed)), "{in_sight}, {unnamed}");
+    }
+}

@@ -118,6 +118,10 @@ impl Outlook<'_> {
         };
         let colony = |system: &System| {
             let (at, net) = (system.id, self.colony_worth(system, 0.0) - self.colony_cost());
+            // Even a level that looks only a little way ahead takes a good planet early in a game.
+            let is_good =
+                system.disc.sites.total() >= 2 && self.own.rounds > 6.0 && net + self.colony_cost() > 0.0;
+            let net = if is_good { net.max(0.2) } else { net };
             let paid = self.priced(self.order(Colonise { at }).price(&self.state).resources);
             let why = || format!("Colonises {at} for its {}.", self.attraction_of(system));
             (net > 0.0).then(|| self.wish(Colonise { at }, net + paid, at.as_str(), why))?

@@ -35,7 +35,7 @@ impl Habits {
                 watches_leader: false,
             },
             Skill::Normal => Self {
-                foresight_rounds: 3.9,
+                foresight_rounds: 3.7,
                 misjudgement: 0.7,
                 caution: 0.6,
                 least_gain: 0.25,

@@ -129,9 +129,9 @@ fn it_clears_the_way_to_a_third_home_system() {
 }
 
 #[test]
-fn its_guard_stays_while_a_rival_is_at_the_door() {
+fn its_guard_stays_while_it_is_about_to_win() {
     let more = ships(&[("romulan", "Kronos>Risa:1", 4), ("klingon", "Kronos", 4)]);
-    turn("command", "", "weapons = 1", &more).keeps_at_home(3);
+    turn("command", "ascendancy = 4, culture = 4", "weapons = 2", &more).keeps_at_home(4);
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl Outlook<'_> {
         let command_total = self.state.command_total(self.me);
         let mut options: Vec<(usize, Plan)> = Vec::new();
         for (index, plan) in plans.iter().enumerate().filter(|(_, plan)| plan.gain > 0.0) {
-            let may_prepare = self.habits.thinks_ahead || plan.commands > command_total;
+            let may_prepare =
+                (self.habits.thinks_ahead || plan.commands > command_total) && !self.drops_guard(plan);
             let early = plan.head_start(command_total).filter(|_| may_prepare && self.horizon > 0.0);
             let whole =
                 (plan.commands <= self.commands && plan.culture <= self.purse.culture).then(|| plan.clone());
@@ -117,6 +118,14 @@ impl Outlook<'_> {
         let first =
             best.into_iter().min_by_key(|&it| (ranked[it].is_head_start, !is_under_way(ranked[it]), it))?;
         Some(options.swap_remove(first))
+    }
+
+    /// A head start would bear the whole risk of that, for a part of the gain.
+    fn drops_guard(&self, plan: &Plan) -> bool {
+        plan.ships.is_some_and(|(group, count)| match group.at {
+            Sector::System(at) if !group.is_at_warp() => self.cost_of_leaving(at, count) > HEAD_START_GAIN,
+            _ => false,
+        })
     }
 
     fn has_just_entered_warp(&self, group: Group) -> bool {

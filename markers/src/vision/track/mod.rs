@@ -324,7 +324,9 @@ impl Tracker {
             witnesses.iter().filter(|witness| self.discs.has_shifted(witness, &old.mapping)).count();
         let was_shaken = self.lost_since.is_some() || now < self.widespread_at + WIDESPREAD_FOR;
         let is_same_size = old.mapping.is_for(pyramid.full().width, pyramid.full().height);
-        if is_same_size && (4 * shifted < 3 * witnesses.len() || (!was_shaken && shifted < 2)) {
+        let is_still = 4 * shifted < 3 * witnesses.len() || (!was_shaken && shifted < 2);
+        // With no disc named, a shake has already started the measuring afresh.
+        if is_same_size && (is_still || self.discs.count() == 0) {
             self.lost_since = None;
             return Some(());
         }
