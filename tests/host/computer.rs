@@ -70,7 +70,7 @@ fn a_seat_that_is_handed_over_plays_its_turn_one_instruction_at_a_time() {
         "#,
     ));
     let mut config = host.game().state().config().clone();
-    config.computers.insert("klingon".into(), Skill::Normal);
+    config.computers.insert("klingon".into(), Skill::Hard);
     submit(&mut host, Viewer::Screen, Deed::Correct(vec![Change::Configured(Box::new(config))])).unwrap();
     let mut cues = Vec::new();
     for tick in 0..100_000 {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use egui::Key;
+use egui::{Key, Role};
+use egui_kittest::Node;
+use egui_kittest::kittest::{NodeT, Queryable};
 use viewscreen::window::LaunchOptions;
 use viewscreen_host::demo;
 use viewscreen_markers::render::{DiscLook, LaneLook, render};
@@ -16,7 +18,19 @@ fn new_game_at(table: &Path, data: &Path) -> Player {
     let mut player = Player::launching(LaunchOptions { source, data_folder, ..LaunchOptions::default() });
     player.taps("New game");
     player.taps("Start the game");
+    player.taps("The table is ready");
     player
+}
+
+/// The buttons under the field, from the top. The map's discs have such names too.
+fn offered(player: &Player) -> Vec<String> {
+    let field = player.harness.get_by_role_and_label(Role::TextInput, "First letters of its name").rect();
+    let is_below =
+        |it: &Node| it.rect().top() > field.top() && (it.rect().width() - field.width()).abs() < 30.0;
+    let mut buttons = Vec::from_iter(player.harness.query_all_by_role(Role::Button).filter(is_below));
+    buttons.retain(|it| (it.rect().center().x - field.center().x).abs() < 15.0);
+    buttons.sort_by_key(|it| it.rect().top() as i32);
+    buttons.iter().filter_map(|it| it.accesskit_node().label()).collect()
 }
 
 #[test]
@@ -29,7 +43,6 @@ fn a_first_game_takes_three_keys_for_a_disc_and_a_second_takes_none() {
     scenery.lanes.iter_mut().for_each(|lane| lane.look = LaneLook::Retail);
     std::fs::write(&photo, render(&scenery, &demo::camera()).unwrap().picture.to_jpeg(90).unwrap()).unwrap();
 
-    // They are asked for row by row.
     let mut discs = Vec::from_iter(layout.discs.iter());
     let mut player = new_game_at(&photo, folder.path());
     let mut keys = Vec::new();
@@ -41,9 +54,7 @@ fn a_first_game_takes_three_keys_for_a_disc_and_a_second_takes_none() {
         let mut letters = name.chars();
         keys.push(1);
         let number = loop {
-            let offered =
-                player.buttons().into_iter().filter(|it| staged.state().catalogue().find_disc(it).is_some());
-            if let Some(place) = offered.into_iter().position(|it| it == name) {
+            if let Some(place) = offered(&player).iter().position(|it| it == name) {
                 break place + 1;
             }
             player.harness.event(egui::Event::Text(letters.next().unwrap().into()));

@@ -6,6 +6,8 @@ use viewscreen_engine::Skill;
 pub(crate) struct Habits {
     /// The most rounds of income that it counts.
     pub(crate) foresight_rounds: f64,
+    /// How many Commands it spends in a turn. Fewer also leave people less to move.
+    pub(crate) most_commands: u16,
     /// How far off its idea of a plan's worth can be, as a share of the truth.
     pub(crate) misjudgement: f64,
     /// The share of a danger that it takes seriously.
@@ -25,7 +27,8 @@ impl Habits {
     pub(crate) fn of(skill: Skill) -> Self {
         match skill {
             Skill::Easy => Self {
-                foresight_rounds: 2.8,
+                foresight_rounds: 2.2,
+                most_commands: 3,
                 misjudgement: 1.0,
                 caution: 0.2,
                 least_gain: 0.35,
@@ -35,7 +38,8 @@ impl Habits {
                 watches_leader: false,
             },
             Skill::Normal => Self {
-                foresight_rounds: 3.7,
+                foresight_rounds: 3.5,
+                most_commands: 3,
                 misjudgement: 0.7,
                 caution: 0.6,
                 least_gain: 0.25,
@@ -46,6 +50,7 @@ impl Habits {
             },
             Skill::Hard => Self {
                 foresight_rounds: 7.0,
+                most_commands: u16::MAX,
                 misjudgement: 0.0,
                 caution: 1.0,
                 least_gain: 0.12,

@@ -45,6 +45,7 @@ impl<'a> Outlook<'a> {
         let rivals: Vec<Runner> = state.rivals(me).into_iter().map(|it| Runner::of(&state, it)).collect();
         // A leader can be held up, so there is some point in building for a little longer than they need.
         let soonest = rivals.iter().map(|it| it.rounds + 3.0).fold(own.rounds, f64::min);
+        let left = state.counter(me, Counter::Commands);
         let free_sites = |system: &System| {
             let typed = system.disc.sites.typed - system.nodes;
             let free = system.disc.sites.total().saturating_sub(system.nodes.total());
@@ -53,7 +54,8 @@ impl<'a> Outlook<'a> {
         Self {
             horizon: soonest.min(habits.foresight_rounds),
             purse: state.reserves(me),
-            commands: state.counter(me, Counter::Commands),
+            commands: left
+                .min(habits.most_commands.saturating_sub(state.command_total(me).saturating_sub(left))),
             backlog: state.controlled_by(me).map(free_sites).sum(),
             rules: state.cards_in_force(me).flat_map(|card| card.economy.clone()).collect(),
             prices: prices(&state, &own),

@@ -16,6 +16,7 @@ use crate::window::map::CloseUp;
 const MOST_SHOWN: usize = 6;
 const CLOSE_UP_SIDE: f32 = 168.0;
 const CARD_WIDTH: f32 = 440.0;
+const CATCH_UP_SIGHTS: u8 = 20;
 const SAME_PLACE_MM: f64 = 30.0;
 
 #[derive(Default)]
@@ -25,8 +26,8 @@ pub(crate) struct Naming {
     waiting: Vec<(Stranger, TextureHandle)>,
     /// It stays the one in question while others come and go.
     asked: Option<PointMm>,
-    /// Those that were answered or put off. The camera takes a moment to catch up with an answer.
-    answered: Vec<Portrait>,
+    /// Each with the sights that the camera has left to catch up with the answer.
+    answered: Vec<(PointMm, u8)>,
     put_off: Vec<PointMm>,
     picker: NamePicker,
 }
@@ -73,17 +74,20 @@ impl Naming {
             Some((stranger, texture))
         };
         self.waiting = found.filter_map(textured).collect();
-        self.answered.retain(|portrait| self.waiting.iter().any(|it| it.0.portrait == *portrait));
+        self.answered.retain_mut(|(at, sights)| {
+            *sights -= 1;
+            *sights > 0 && self.waiting.iter().any(|it| it.0.mm.distance_mm(*at) < SAME_PLACE_MM)
+        });
         self.seen = seen;
     }
 
     pub(crate) fn look_again(&mut self) {
-        self.put_off.clear();
+        (self.put_off, self.answered) = Default::default();
     }
 
     fn open(&self) -> impl Iterator<Item = &(Stranger, TextureHandle)> {
-        let is_put_off = |mm: PointMm| self.put_off.iter().any(|at| at.distance_mm(mm) < SAME_PLACE_MM);
-        self.waiting.iter().filter(move |(it, _)| !self.answered.contains(&it.portrait) && !is_put_off(it.mm))
+        let settled = || self.put_off.iter().chain(self.answered.iter().map(|(at, _)| at));
+        self.waiting.iter().filter(move |(it, _)| settled().all(|at| at.distance_mm(it.mm) >= SAME_PLACE_MM))
     }
 
     pub(crate) fn asked(&self) -> Option<PointMm> {
@@ -162,7 +166,7 @@ impl Naming {
                 other.likely -= usize::from(at.is_some_and(|at| at < other.likely));
                 at.into_iter().for_each(|at| _ = other.names.remove(at));
             }
-            self.answered.push(stranger.portrait.clone());
+            self.answered.push((stranger.mm, CATCH_UP_SIGHTS));
             out.push(LooksIntent::Teach(subject, stranger.portrait));
         }
     }

@@ -111,13 +111,16 @@ impl CardScreen {
         ui.painter().rect_filled(body, theme::ROUND, theme::PANEL);
         let table = CardTable { state: self.host.game().state(), list: self.list.as_ref() };
         widgets::region(ui, "tab", body.shrink2(vec2(16.0, 10.0)), |ui| {
+            if self.tab == CardTab::Record {
+                return self.record.show(ui, self.host.session(), out);
+            }
             widgets::scroll(ui, TABS[self.tab as usize].1, |ui| match self.tab {
                 CardTab::Score => self.score.show(ui, table, out),
                 CardTab::Battle => self.battle.show(ui, table, out),
                 CardTab::Spaceline => self.spaceline.show(ui, table, out),
                 CardTab::Cards => self.cards.show(ui, table, out),
                 CardTab::Rules => rules(ui, &mut self.question),
-                CardTab::Record => self.record.show(ui, self.host.session(), out),
+                CardTab::Record => {}
             })
         });
         body

@@ -20,9 +20,13 @@ impl RecordView {
         if self.rows.len() != session.times().len() {
             self.rows = rows(session.game());
         }
-        widgets::columns(ui, 2, |ui, column| match column {
-            0 => widgets::scroll(ui, "timeline", |ui| self.timeline(ui, session)),
-            _ => {
+        // Each half scrolls by itself, so that a challenge stays beside its entry.
+        let (left, right) = ui.max_rect().split_left_right_at_fraction(0.45);
+        widgets::region(ui, "entries", left, |ui| {
+            widgets::scroll(ui, "timeline", |ui| self.timeline(ui, session))
+        });
+        widgets::region(ui, "challenge", right.with_min_x(right.left() + 16.0), |ui| {
+            widgets::scroll(ui, "challenge", |ui| {
                 widgets::row(ui, |ui| {
                     out.extend(
                         Pill::new("Export the record")
@@ -36,7 +40,7 @@ impl RecordView {
                     Some(row) => self.challenge(ui, session, &row, out),
                     None => _ = widgets::hint(ui, "Press an entry to challenge it."),
                 }
-            }
+            })
         });
     }
 

@@ -94,7 +94,7 @@ impl Outlook<'_> {
 
     /// Which plan to begin, and in what form.
     fn first_of_best_set(&self, plans: &[Plan]) -> Option<(usize, Plan)> {
-        let command_total = self.state.command_total(self.me);
+        let command_total = self.state.command_total(self.me).min(self.habits.most_commands);
         let mut options: Vec<(usize, Plan)> = Vec::new();
         for (index, plan) in plans.iter().enumerate().filter(|(_, plan)| plan.gain > 0.0) {
             let may_prepare =
