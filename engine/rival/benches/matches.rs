@@ -1,6 +1,7 @@
 //! Plays the levels against each other on one core, and times each turn's thinking.
 //!
 //! `cargo bench -p viewscreen-rival -- hard,normal,normal GAMES FIRST_SEED [no-borg] [war] [log]`
+#![expect(clippy::disallowed_methods, reason = "only the rules must do without a clock")]
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};

@@ -110,7 +110,7 @@ impl BattleForm {
 
     fn is_bare(&self) -> bool {
         let mut units = self.sides.iter().flat_map(|force| &force.units);
-        units.any(|(card, crew)| card.affiliation.is_none() || !(self.is_hand_to_hand || !crew.is_empty()))
+        units.any(|(card, crew)| card.affiliation.is_none() || (!self.is_hand_to_hand && crew.is_empty()))
     }
 
     fn inquiry(&mut self, markers: [Vec<u16>; 2], bare: bool) -> Inquiry {

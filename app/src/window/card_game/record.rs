@@ -51,7 +51,7 @@ impl RecordView {
             for row in turn.iter().rev() {
                 let clock = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
                 let mut detail = vec![format!("Entry {}", row.entry + 1), clock];
-                detail.extend(row.tags().into_iter().map(str::to_owned));
+                detail.extend(row.tags().map(str::to_owned));
                 let detail = detail.join(" · ");
                 let pill = Pill::new(&row.title).detail(&detail).wide().height(32.0);
                 if if row.is_undone { pill.greyed() } else { pill }
