@@ -92,7 +92,7 @@ def main() -> bool:
         elif kind == "bars":
             passes = shows_bars(rest)
         else:
-            passes = rest == "0 12" if kind == "frames" else "Another program is using" in rest
+            passes = rest == "yes" if kind == "recovers" else "Another program is using" in rest
         print(f"{'PASS' if passes else 'FAIL'} {kind} {name} {'' if passes else rest[:200]}")
         results.append(passes)
     return all(results) and len(results) == TRIALS
