@@ -24,8 +24,13 @@ pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
 fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
     let pyramid = &Pyramid::of(picture)?;
     let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
-    let Bearings { view, survey, closely, .. } =
-        Bearings::find(picture, pyramid, &mut readings, sizes, faces)?;
+    let Bearings { view, survey, closely, .. } = std::thread::scope(|scope| {
+        if readings.is_empty() {
+            // With no thread to be had, each look is prepared when it is first wanted.
+            _ = std::thread::Builder::new().spawn_scoped(scope, || faces.album().prepare());
+        }
+        Bearings::find(picture, pyramid, &mut readings, sizes, faces)
+    })?;
     if readings.is_empty() && closely.unnamed.is_empty() {
         return None;
     }

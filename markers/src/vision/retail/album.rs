@@ -118,6 +118,11 @@ impl Album {
         new.iter().any(|new| old.iter().any(|old| old.0.0 == new.0.0))
     }
 
+    /// Does now what the first comparison would otherwise wait for.
+    pub(in crate::vision) fn prepare(&self) {
+        self.portraits().for_each(|(_, portrait)| _ = portrait.features());
+    }
+
     pub(super) fn portraits(&self) -> impl Iterator<Item = (Subject, &Portrait)> {
         self.0.iter().flat_map(|(&subject, portraits)| portraits.iter().map(move |it| (subject, it)))
     }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use glam::{Mat2, Vec2, vec2};
 
+use super::rings::{Rings, SPOKES};
 use crate::vision::geometry::Homography;
 use crate::vision::numeric::{blurred, quantile};
 use crate::vision::probes::Probes;
@@ -15,7 +16,6 @@ pub(super) const SIDE: usize = 96;
 pub(super) const DISC_CELLS: f32 = 90.0;
 /// Clear of the cloth, even if the centre is a little out.
 const REACH_CELLS: f32 = 43.5;
-pub(super) const SPOKES: usize = 64;
 /// Levels to one unit, where a feature is stored as a picture.
 const LEVELS: f32 = 40.0;
 
@@ -40,8 +40,8 @@ pub(super) struct Features {
     pub colours: [Plane; 2],
     /// From 0 for hidden to 1.
     pub weights: Plane,
-    /// Rings of `soft` and of the colours, all together of length 1.
-    pub rings: Vec<[f32; SPOKES]>,
+    /// Rings of `soft` and of the colours.
+    pub rings: Rings,
     pub in_sight: f32,
     /// Most of its outer half, which on a disc is space, is darker than this.
     pub outer_grey: f32,
@@ -131,7 +131,7 @@ impl Features {
             ),
             in_sight: seen / INSIDE.iter().sum::<f32>(),
             weights: Plane::of(weights.into_iter()),
-            rings: Vec::new(),
+            rings: Rings::default(),
         };
         features.rings = features.rings_about(Vec2::ZERO);
         features
@@ -146,18 +146,11 @@ impl Features {
     }
 
     /// `centre` is in cells from the middle.
-    pub(super) fn rings_about(&self, centre: Vec2) -> Vec<[f32; SPOKES]> {
+    pub(super) fn rings_about(&self, centre: Vec2) -> Rings {
         static RINGS: LazyLock<[Probes; 2]> = LazyLock::new(|| [rings(14), rings(7)]);
         let planes = [(&self.soft, &RINGS[0]), (&self.colours[0], &RINGS[1]), (&self.colours[1], &RINGS[1])];
         let pose = Homography::affine(Mat2::IDENTITY, centre);
-        let mut values = planes.map(|(plane, rings)| plane.read(rings, &pose)).concat();
-        // Every disc has a rim, and that says nothing of its name or its turn.
-        for ring in values.as_chunks_mut::<SPOKES>().0 {
-            let mean = ring.iter().sum::<f32>() / SPOKES as f32;
-            ring.iter_mut().for_each(|value| *value -= 0.5 * mean);
-        }
-        let length = values.iter().map(|value| value * value).sum::<f32>().sqrt().max(1e-3);
-        values.as_chunks().0.iter().map(|ring: &[f32; SPOKES]| ring.map(|value| value / length)).collect()
+        Rings::of(planes.map(|(plane, rings)| plane.read(rings, &pose)).concat())
     }
 }
 

@@ -4,6 +4,7 @@ mod album;
 mod features;
 mod recognise;
 mod rim;
+mod rings;
 
 pub use album::{Album, AlbumError, Portrait, Subject};
 use glam::Vec2;
@@ -23,6 +24,8 @@ use recognise::{Recognition, recognise};
 const CLEAR_LEAD: f32 = 4.0;
 /// A portrait that shows this much more of a disc than any that is kept is worth keeping.
 const CLEARER_BY: f32 = 0.12;
+/// With so many known by their looks and no marker in sight, the rest are not searched for covered markers.
+const RETAIL_TABLE_DISCS: usize = 8;
 /// A foreign QR code can pass for a disc's middle, but has no rim.
 const LEAST_AGREEMENT: f32 = 0.55;
 /// Only a match this good may add to what was taught.
@@ -39,7 +42,7 @@ pub(super) struct Closely {
 impl Scene<'_> {
     /// Names what it can of these discs, by their taught looks or what shows of their markers.
     pub(super) fn read_closely(&self, circles: &[Circle], readings: &mut Vec<Reading>) -> Closely {
-        let (mut found, mut known) = (Closely::default(), Vec::new());
+        let (mut found, mut known, mut unknown) = (Closely::default(), Vec::new(), Vec::new());
         for circle in circles {
             let look = Window::on_disc(circle.centre, self.sizes.disc_diameter_mm).look(self);
             let rim = Rim::on_plane(self, circle);
@@ -48,12 +51,19 @@ impl Scene<'_> {
             match recognition.subject {
                 Some(Subject::Other(_)) => {}
                 Some(Subject::Disc(id)) => known.push((id, rim, portrait, recognition)),
-                None => match read_covered(self, circle, &look, readings) {
-                    Some(reading) => readings.push(reading),
-                    None => found.unnamed.extend(self.unnamed(&rim, portrait, &recognition)),
-                },
+                None => unknown.push((found.looks.len(), rim, portrait, recognition)),
             }
             found.looks.push(look);
+        }
+        let may_be_marked = known.len() < RETAIL_TABLE_DISCS || readings.iter().any(|it| it.is_marked);
+        for (at, rim, portrait, recognition) in unknown {
+            match may_be_marked
+                .then(|| read_covered(self, &circles[at], &found.looks[at], readings))
+                .flatten()
+            {
+                Some(reading) => readings.push(reading),
+                None => found.unnamed.extend(self.unnamed(&rim, portrait, &recognition)),
+            }
         }
         let claims = Vec::from_iter(known.iter().map(|(id, .., it)| (*id, it.margin)));
         let taken = Vec::from_iter(readings.iter().map(|reading| reading.id));

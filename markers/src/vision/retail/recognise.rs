@@ -8,11 +8,11 @@ use std::f32::consts::TAU;
 use glam::{Mat2, Vec2, vec2};
 
 use super::album::{Album, Portrait, Subject};
-use super::features::{COARSE, FINE, Features, Plane, Points, SPOKES, zipped};
+use super::features::{COARSE, FINE, Features, Plane, Points, zipped};
 use crate::MarkerId;
 use crate::vision::geometry::{Homography, rotation};
-use crate::vision::numeric::{LeastSquares, best};
-use crate::vision::simd::{dot, widest};
+use crate::vision::numeric::LeastSquares;
+use crate::vision::simd::dot;
 
 /// How many looks are laid over the portrait closely.
 const SHORT_LIST: usize = 16;
@@ -155,9 +155,9 @@ struct Candidate<'a> {
 /// Plastic at the rim can put the centre a few millimetres out, so the likelier looks are tried about other centres.
 fn short_list<'a>(album: &'a Album, seen: &Features) -> Vec<Candidate<'a>> {
     let turn_about = |centre: Vec2, list: &mut Vec<Candidate>| {
-        let doubled = Vec::from_iter(seen.rings_about(centre).iter().map(|ring| ring.repeat(2)));
+        let rings = seen.rings_about(centre);
         for it in list {
-            if let Some((radians, fit)) = best_turn(&doubled, it.look).filter(|&(_, fit)| fit > it.fit) {
+            if let Some((radians, fit)) = rings.best_turn(&it.look.rings).filter(|&(_, fit)| fit > it.fit) {
                 let turn = rotation(Vec2::from_angle(-radians));
                 (it.pose, it.fit) = (Homography::affine(turn, turn * -centre), fit);
             }
@@ -180,20 +180,6 @@ fn short_list<'a>(album: &'a Album, seen: &Features) -> Vec<Candidate<'a>> {
     }
     keep(SHORT_LIST, &mut list);
     list
-}
-
-/// The turn of a look that fits best, and how well. The portrait's rings are given twice over, so that any turn is a slice.
-fn best_turn(doubled: &[Vec<f32>], look: &Features) -> Option<(f32, f32)> {
-    let mut fits = [0.0; SPOKES];
-    widest!(for (ring, own) in doubled.iter().zip(&look.rings) {
-        for (turned, value) in ring.array_windows::<SPOKES>().zip(own) {
-            fits.iter_mut().zip(turned).for_each(|(fit, seen)| *fit += value * seen);
-        }
-    });
-    let (spoke, fit) = best(0..SPOKES, |&spoke| fits[spoke])?;
-    let (before, after) = (fits[(spoke + SPOKES - 1) % SPOKES], fits[(spoke + 1) % SPOKES]);
-    let past = 0.5 * (after - before) / (2.0 * fit - before - after).max(1e-6);
-    Some((TAU * (spoke as f32 + past) / SPOKES as f32, fit))
 }
 
 /// One plane of the portrait, ready to have looks aligned to it by inverse-compositional Lucas-Kanade.
