@@ -14,6 +14,8 @@ const FIELD_NONE: u32 = 1;
 const COLORSPACE_REC709: u32 = 3;
 const COLORSPACE_JPEG: u32 = 7;
 const YCBCR_709: [u32; 2] = [2, 4];
+const COMPOSE: u32 = 0x100;
+const SET_SELECTION: vidioc::_IOC_TYPE = 0xC040_565F_u32 as vidioc::_IOC_TYPE;
 const FULL_RANGE: u32 = 1;
 const LIMITED_RANGE: u32 = 2;
 
@@ -68,7 +70,14 @@ impl Device {
     }
 
     pub(super) fn set_format(&self, code: FourCC, size: [u32; 2]) -> io::Result<Format> {
-        self.exchange_format(vidioc::VIDIOC_S_FMT, code.into(), size)
+        let format = self.exchange_format(vidioc::VIDIOC_S_FMT, code.into(), size)?;
+        // A device with a scaler goes on drawing into its old rectangle of the frame. One without refuses this.
+        let [width, height] = format.size;
+        let mut selection = [0_u32; 16];
+        selection[..7].copy_from_slice(&[Type::VideoCapture as u32, COMPOSE, 0, 0, 0, width, height]);
+        // SAFETY: a `v4l2_selection` is these 16 integers: a type, a target, flags, a rectangle and nine spare.
+        _ = unsafe { self.ask(SET_SELECTION, &mut selection) };
+        Ok(format)
     }
 
     fn exchange_format(
