@@ -12,7 +12,7 @@ use fearless_simd::{i16x32, i32x16};
 /// No weight may be further from 0 than 63.
 #[inline(always)]
 pub(super) fn add_products<S: Simd>(
-    simd: S,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))] simd: S,
     sums: i32x16<S>,
     inputs: i32x16<S>,
     weights: i32x16<S>,
