@@ -89,13 +89,14 @@ test("three phones and a window play a round with a secret bid, a trade and a ba
     await klingons.sees(/Retreat/);
     await klingons.screenshot("battle");
     computer.screenshot("window-battle");
-    await klingons.tap(/^(Stay|Fight|No)/, "footer");
     await federation.page.locator("body.wanted").waitFor();
     await federation.screenshot("retreat");
     await federation.page.locator("footer .pill").nth(1).tap();
     await romulans.open("Now");
     await romulans.sees(/Federation: move/);
     await romulans.screenshot("story");
+    await klingons.sees(/Tactical Manoeuvre\?/);
+    await klingons.page.locator("footer .pill").first().tap();
   });
 
   await t.test("the round ends, with the window taking a turn for a phone", async () => {
