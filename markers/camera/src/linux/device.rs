@@ -71,13 +71,21 @@ impl Device {
 
     pub(super) fn set_format(&self, code: FourCC, size: [u32; 2]) -> io::Result<Format> {
         let format = self.exchange_format(vidioc::VIDIOC_S_FMT, code.into(), size)?;
-        // A device with a scaler goes on drawing into its old rectangle of the frame. One without refuses this.
-        let [width, height] = format.size;
+        match self.fill_frame(format.size) {
+            Some(drawn) if drawn != format.size => {
+                self.exchange_format(vidioc::VIDIOC_S_FMT, code.into(), drawn)
+            }
+            _ => Ok(format),
+        }
+    }
+
+    /// A device with a scaler goes on drawing into its old rectangle of the frame until it is told. Gives the size
+    /// that it can reach, or none if it has no scaler.
+    fn fill_frame(&self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
         let mut selection = [0_u32; 16];
         selection[..7].copy_from_slice(&[Type::VideoCapture as u32, COMPOSE, 0, 0, 0, width, height]);
         // SAFETY: a `v4l2_selection` is these 16 integers: a type, a target, flags, a rectangle and nine spare.
-        _ = unsafe { self.ask(SET_SELECTION, &mut selection) };
-        Ok(format)
+        unsafe { self.ask(SET_SELECTION, &mut selection) }.ok().map(|()| [selection[5], selection[6]])
     }
 
     fn exchange_format(
