@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use viewscreen_engine::{Bot, FactionId, Game, Oracle, Silent, Stage};
-use viewscreen_host::Host;
 use viewscreen_host::play::calculator::Calculator;
 use viewscreen_host::session::Session;
+use viewscreen_host::{Host, Viewer};
 
 use crate::phone::{Phone, Response};
 use crate::rig::Table;
@@ -59,10 +59,13 @@ fn step(bot: &mut Bot, game: &mut Game, sitting: &Sitting, secret_questions: &mu
         if !game.state().onlooker(Some(OWN.into())).sees_question(&question) {
             let sent = sitting.show(game.clone(), &json!({ "tab": "now" })).json();
             let foot = sent["foot"].as_str().unwrap();
+            assert!(!foot.contains(&question.prompt), "{foot}");
+            // A step that the table has yet to carry out comes before any question.
+            let is_waiting =
+                sitting.table.with(|host, _| host.view(Viewer::Spectator).position.playback.cue.is_none());
             assert!(
-                foot.contains("A secret question.")
-                    && !foot.contains(&question.prompt)
-                    && !foot.contains("data-deed")
+                !is_waiting || (foot.contains("A secret question.") && !foot.contains("data-deed")),
+                "{foot}"
             );
             *secret_questions += 1;
         }
