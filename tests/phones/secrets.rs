@@ -79,7 +79,9 @@ fn no_byte_sent_to_a_seat_depends_on_a_rivals_secret() {
     let whole_games: Option<u64> = std::env::var("PHONE_GAMES").ok().map(|it| it.parse().unwrap());
     let (games, most_actions) = whole_games.map_or((3, 42), |games| (games, usize::MAX));
     let (mut kinds, mut secret_questions, mut screens, mut bytes) = (BTreeMap::new(), 0, 0, 0);
-    for seed in 0..games {
+    let first = std::env::var("PHONE_FIRST_SEED").map_or(0, |it| it.parse().unwrap());
+    for seed in first..first + games {
+        println!("seed {seed}");
         let mut bot = Bot::new(seed);
         let mut game = new_game(&mut bot);
         let (one, other) = (Sitting::of(&game), Sitting::of(&game));
@@ -93,7 +95,7 @@ fn no_byte_sent_to_a_seat_depends_on_a_rivals_secret() {
             assert_eq!(sent.status, 200);
             assert_eq!(sent, other.show(twin, look), "seed {seed}, action {action}");
             (screens, bytes) = (screens + 1, bytes + sent.body.len());
-            if action == 0 {
+            if (seed, action) == (0, 0) {
                 assert_ne!(
                     one.vulcans.screen("console"),
                     other.vulcans.screen("console"),

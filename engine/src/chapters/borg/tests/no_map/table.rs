@@ -12,11 +12,13 @@ use crate::chapters::borg::plan::Heading;
 use crate::chapters::borg::tests::brute_force::Search;
 use crate::chapters::dominion;
 use crate::procedure::{Ask, Question};
-use crate::state::{Answer, Change, Fact, NoteKind, State, System};
+use crate::state::{Answer, Change, Counter, Fact, NoteKind, State, System};
 use crate::vocabulary::{DiscKind, DiscRule, Resource, Sector, SystemId, Target, Topic};
 
 pub(super) struct Table<'a> {
     truth: Truth<'a>,
+    /// As far as the last offer to end the Borg turn.
+    endings: Truth<'a>,
     seen: &'a mut Seen,
     muster: Muster,
     /// The direction that Referee rolled.
@@ -54,7 +56,7 @@ fn directions(text: &str) -> Vec<&str> {
 impl<'a> Table<'a> {
     pub(super) fn new(state: &State, facts: &'a [Fact], seen: &'a mut Seen) -> Self {
         let (truth, muster) = (Truth::new(state, facts), Muster::default());
-        Self { truth, seen, muster, towards: None, ends: None, moves_told: 0 }
+        Self { endings: truth.clone(), truth, seen, muster, towards: None, ends: None, moves_told: 0 }
     }
 
     pub(super) fn answer(&mut self, question: &Question) -> Answer {
@@ -108,6 +110,15 @@ impl<'a> Table<'a> {
                 yes_or_no(
                     dominion::territory(&self.truth.state, planet.control.unwrap()).contains(&planet.id),
                 )
+            }
+            // The players are asked what they see before this offer, and Referee's are not.
+            Topic::EndBorgTurn => self.endings.next_answer(Topic::EndBorgTurn).0,
+            // The app does not know that the console has no Command left.
+            Topic::CombatCard
+                if prompt.contains("Exhaust a Command")
+                    && self.truth.state.counter(question.who.player().unwrap(), Counter::Commands) == 0 =>
+            {
+                choice("no")
             }
             Topic::NewHome => self.flee(question),
             topic => self.truth.next_answer(topic).0,
@@ -308,12 +319,16 @@ impl<'a> Table<'a> {
         choice(key)
     }
 
-    /// The Cube that Referee next Activates, of those beside the one that has moved.
+    /// The Cube that Referee next Activates or passes over, of those beside the one that has moved.
     fn cube_reached(&self) -> Option<Sector> {
         let state = &self.truth.state;
         let beside = state.adjacent(self.truth.mover?).into_iter().filter(|&it| state.has_cube(it));
         let order = |at: &Sector| {
-            self.truth.facts.iter().position(|it| it.change == Change::CubeActivated { at: *at })
+            let passed_over = format!("already called on the {},", state.cube_name(*at));
+            self.truth.facts.iter().position(|it| {
+                it.change == Change::CubeActivated { at: *at }
+                    || note_of(it, NoteKind::Trace).is_some_and(|text| text.contains(&passed_over))
+            })
         };
         beside.min_by_key(|at| order(at).unwrap_or(usize::MAX))
     }
