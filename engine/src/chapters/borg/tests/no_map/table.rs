@@ -319,18 +319,14 @@ impl<'a> Table<'a> {
         choice(key)
     }
 
-    /// The Cube that Referee next Activates or passes over, of those beside the one that has moved.
+    /// The Cube that Referee next Activates, of those beside the one that has moved. Failing that, one already called on.
     fn cube_reached(&self) -> Option<Sector> {
         let state = &self.truth.state;
         let beside = state.adjacent(self.truth.mover?).into_iter().filter(|&it| state.has_cube(it));
         let order = |at: &Sector| {
-            let passed_over = format!("already called on the {},", state.cube_name(*at));
-            self.truth.facts.iter().position(|it| {
-                it.change == Change::CubeActivated { at: *at }
-                    || note_of(it, NoteKind::Trace).is_some_and(|text| text.contains(&passed_over))
-            })
+            self.truth.facts.iter().position(|it| it.change == Change::CubeActivated { at: *at })
         };
-        beside.min_by_key(|at| order(at).unwrap_or(usize::MAX))
+        beside.min_by_key(|at| (order(at).unwrap_or(usize::MAX), !self.truth.called.contains(at)))
     }
 
     fn is_at_prey(&self, cube: Sector) -> bool {
