@@ -19,3 +19,7 @@ mod whole_file;
 pub mod window;
 
 pub use cli::run;
+
+/// The system's gives each picture's memory back, and then faults it in again a page at a time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

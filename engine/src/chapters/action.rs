@@ -172,7 +172,7 @@ fn check(action: &dyn Procedure, state: &State, by: FactionId) -> Judged {
 
 fn legal<P: Procedure>(state: &State, by: FactionId) -> Vec<P> {
     P::legal(state, by).unwrap_or_else(|| {
-        P::candidates(state, by).into_iter().filter(|action| check(action, state, by).is_ok()).collect()
+        P::shortlist(state, by).into_iter().filter(|action| check(action, state, by).is_ok()).collect()
     })
 }
 

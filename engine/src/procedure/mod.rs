@@ -50,6 +50,14 @@ pub(crate) trait Procedure {
     where
         Self: Sized;
 
+    /// The candidates, less any that it is quicker to rule out together than to judge one by one.
+    fn shortlist(state: &State, by: FactionId) -> Vec<Self>
+    where
+        Self: Sized,
+    {
+        Self::candidates(state, by)
+    }
+
     /// The legal actions of this kind, for a kind that can list them faster than judging each candidate.
     fn legal(_state: &State, _by: FactionId) -> Option<Vec<Self>>
     where

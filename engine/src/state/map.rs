@@ -145,9 +145,16 @@ impl State {
                 self.systems().filter(|it| it.disc.has(DiscRule::Conduit)).map(|it| it.id).collect()
             }
             Some(disc) if disc.has(DiscRule::Conduit) => self.hub().into_iter().collect(),
-            _ if self.is_official(RuleOption::Wormhole) => Vec::new(),
-            _ => Vec::from_iter(self.across_wormhole(system)),
+            Some(disc) if disc.has(DiscRule::Wormhole) && !self.is_official(RuleOption::Wormhole) => {
+                Vec::from_iter(self.across_wormhole(system))
+            }
+            _ => Vec::new(),
         }
+    }
+
+    /// Every Sector that is one of these or Adjacent to one.
+    pub(crate) fn with_adjacent(&self, sectors: &BTreeSet<Sector>) -> BTreeSet<Sector> {
+        sectors.iter().flat_map(|&at| self.adjacent(at)).chain(sectors.iter().copied()).collect()
     }
 
     /// How many more Space Lanes a System's own limit allows (8.6.1.1).

@@ -34,6 +34,7 @@ pub(crate) use geometry::access::{end_sealed_by_lane, end_sealed_by_swing, leads
 pub use geometry::clash::{Clash, Piece};
 pub use geometry::layout::Layout;
 pub use geometry::placement::{Ghost, Placement};
+pub(crate) use geometry::swing::Connections;
 use knowledge::Knowledge;
 pub use knowledge::Value;
 pub use map::Lane;

@@ -1,5 +1,6 @@
 //! Stable names for things. Games store these, never an index into the assets.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use ustr::Ustr;
 macro_rules! name_id {
     ($(#[$doc:meta])* $id:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
         pub struct $id(Ustr);
 
@@ -19,6 +20,19 @@ macro_rules! name_id {
 
             pub fn as_str(self) -> &'static str {
                 self.0.as_str()
+            }
+        }
+
+        impl Ord for $id {
+            /// By name. Most names differ in their first letters, which is quicker to see than to call `memcmp`.
+            fn cmp(&self, other: &Self) -> Ordering {
+                if self == other { Ordering::Equal } else { self.as_str().bytes().cmp(other.as_str().bytes()) }
+            }
+        }
+
+        impl PartialOrd for $id {
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
             }
         }
 

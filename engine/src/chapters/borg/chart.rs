@@ -1,8 +1,11 @@
 //! The map as a Cube sees it: Sectors, Warp distances and what blocks the way.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::fmt;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::state::{Group, State};
 use crate::vocabulary::{DiscRule, Sector, words};
@@ -26,10 +29,10 @@ impl fmt::Display for Distance {
 
 pub(super) struct Chart {
     pub(super) sectors: Vec<Sector>,
-    pub(super) links: Vec<Vec<Spot>>,
+    pub(super) links: Vec<SmallVec<[Spot; 4]>>,
     /// Where a move has to end, as in the Badlands.
     pub(super) halts: Vec<bool>,
-    spots: BTreeMap<Sector, Spot>,
+    spots: FxHashMap<Sector, Spot>,
 }
 
 /// The shortest ways from one Sector.
@@ -41,8 +44,8 @@ pub(super) struct Routes {
 impl Chart {
     pub(super) fn of(state: &State) -> Self {
         let sectors: Vec<Sector> = state.sectors().collect();
-        let spots: BTreeMap<Sector, Spot> = sectors.iter().copied().zip(0..).collect();
-        let mut links: Vec<Vec<Spot>> = vec![Vec::new(); sectors.len()];
+        let spots: FxHashMap<Sector, Spot> = sectors.iter().copied().zip(0..).collect();
+        let mut links = vec![SmallVec::new(); sectors.len()];
         let mut join = |one: Sector, other: Sector| {
             if let (Some(&one), Some(&other)) = (spots.get(&one), spots.get(&other)) {
                 links[one].push(other);

@@ -10,6 +10,7 @@ mod explaining;
 mod exploring;
 mod moving;
 mod plan;
+mod survey;
 mod tech;
 #[cfg(test)]
 mod tests;

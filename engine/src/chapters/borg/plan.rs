@@ -84,14 +84,16 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(state: &State, cube: Sector, heading: Heading) -> Self {
-        let chart = Chart::of(state);
-        let start = chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp));
-        match start {
-            Some(start) => Planner::new(state, &chart, start, heading.warp).plan(heading.target),
+        Self::seen_from(&Lookout::new(state, cube), state, heading)
+    }
+
+    pub(super) fn seen_from(lookout: &Lookout, state: &State, heading: Heading) -> Self {
+        match &lookout.vantage {
+            Some(vantage) => Planner::new(state, &lookout.chart, vantage, heading.warp).plan(heading.target),
             None => Self {
                 attempts: Vec::new(),
                 step: BorgStep::Trapped,
-                stops: vec![Stop::aimless(cube, false)],
+                stops: vec![Stop::aimless(lookout.cube, false)],
                 rests_on: Vec::new(),
             },
         }
@@ -122,11 +124,16 @@ impl Plan {
 /// The Step that decides a move, and where it can end.
 type Course = (BorgStep, Vec<Stop>);
 
-pub(super) struct Planner<'a> {
-    state: &'a State,
-    chart: &'a Chart,
+/// The map from where one Cube stands, whatever card it draws.
+pub(super) struct Lookout {
+    cube: Sector,
+    chart: Chart,
+    /// None if it cannot enter Warp.
+    vantage: Option<Vantage>,
+}
+
+struct Vantage {
     start: Spot,
-    warp: u8,
     /// With nothing in the way, as 15.3.1.1 measures.
     distances: Routes,
     nearest_first: Vec<(Distance, Spot)>,
@@ -134,45 +141,58 @@ pub(super) struct Planner<'a> {
     routes: Routes,
     ships: Vec<bool>,
     blocked: Vec<bool>,
+}
+
+impl Lookout {
+    pub(super) fn new(state: &State, cube: Sector) -> Self {
+        let chart = Chart::of(state);
+        let vantage =
+            chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp)).map(|start| {
+                let mut blocked = chart.holding(state, |group| stops_cubes(state, group));
+                blocked[start] = false;
+                let (distances, routes) = (chart.distances(start), chart.routes(start, |spot| blocked[spot]));
+                let (nearest_first, ships) = (distances.nearest_first(), chart.holding(state, |_| true));
+                Vantage { start, distances, nearest_first, routes, ships, blocked }
+            });
+        Self { cube, chart, vantage }
+    }
+
+    /// How far off the Target is, if Step II reaches one. It is much quicker than a whole [`Plan`].
+    pub(super) fn reach(&self, state: &State, heading: Heading) -> Option<Distance> {
+        let mut planner = Planner::new(state, &self.chart, self.vantage.as_ref()?, heading.warp);
+        Some(planner.reach(heading.target)?.1.first()?.target?.1)
+    }
+}
+
+struct Planner<'a> {
+    state: &'a State,
+    chart: &'a Chart,
+    from: &'a Vantage,
+    warp: u8,
     /// The Sectors whose pieces the plan rests on.
     read: BTreeSet<Spot>,
     attempts: Vec<Attempt>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(state: &'a State, chart: &'a Chart, start: Spot, warp: u8) -> Self {
-        let mut blocked = chart.holding(state, |group| stops_cubes(state, group));
-        blocked[start] = false;
-        let distances = chart.distances(start);
-        Self {
-            state,
-            chart,
-            start,
-            warp,
-            nearest_first: distances.nearest_first(),
-            distances,
-            routes: chart.routes(start, |spot| blocked[spot]),
-            ships: chart.holding(state, |_| true),
-            blocked,
-            read: BTreeSet::new(),
-            attempts: Vec::new(),
-        }
+    fn new(state: &'a State, chart: &'a Chart, from: &'a Vantage, warp: u8) -> Self {
+        Self { state, chart, from, warp, read: BTreeSet::new(), attempts: Vec::new() }
     }
 
-    pub(super) fn plan(mut self, target: Target) -> Plan {
+    fn plan(mut self, target: Target) -> Plan {
         let (step, stops) = self.decide(target);
-        let read = self.nearest_first.iter().filter(|(_, spot)| self.read.contains(spot));
+        let read = self.from.nearest_first.iter().filter(|(_, spot)| self.read.contains(spot));
         let rests_on: Vec<Sector> = read.map(|&(_, spot)| self.chart.sectors[spot]).collect();
         Plan { attempts: self.attempts, step, stops, rests_on }
     }
 
     fn decide(&mut self, target: Target) -> Course {
-        let here = self.chart.sectors[self.start];
+        let here = self.chart.sectors[self.from.start];
         let course = Heading { target, warp: self.warp }.resorts().find_map(|resort| match resort {
             Resort::Pursue(target) => self.pursue(target),
-            Resort::Explore => {
-                self.can_explore(self.start).then(|| (BorgStep::Exploring, vec![Stop::aimless(here, true)]))
-            }
+            Resort::Explore => self
+                .can_explore(self.from.start)
+                .then(|| (BorgStep::Exploring, vec![Stop::aimless(here, true)])),
             Resort::Relocate => self.relocate(),
         });
         course.unwrap_or_else(|| (BorgStep::Stuck, vec![Stop::aimless(here, false)]))
@@ -180,7 +200,7 @@ impl<'a> Planner<'a> {
 
     /// Steps I to III.
     fn pursue(&mut self, target: Target) -> Option<Course> {
-        let on_record = self.nearest_first.iter().filter(|(_, spot)| self.is_target(target, *spot));
+        let on_record = self.from.nearest_first.iter().filter(|(_, spot)| self.is_target(target, *spot));
         let candidates = on_record.map(|&(distance, spot)| (self.chart.sectors[spot], distance)).collect();
         self.attempts.push(Attempt { target, candidates });
         self.reach(target).or_else(|| self.approach(target))
@@ -207,7 +227,7 @@ impl<'a> Planner<'a> {
 
     /// What `find` gives for the nearest Sectors that give anything.
     fn nearest<T>(&mut self, most_warp: u16, find: impl Fn(&mut Self, Spot) -> Vec<T>) -> Vec<T> {
-        let order = self.nearest_first.clone();
+        let order = &self.from.nearest_first;
         let rings = order.chunk_by(|a, b| a.0 == b.0).take_while(|ring| ring[0].0.warp <= most_warp);
         let mut found =
             rings.map(|ring| ring.iter().flat_map(|&(_, spot)| find(self, spot)).collect::<Vec<T>>());
@@ -222,10 +242,10 @@ impl<'a> Planner<'a> {
         if self.can_stop(target) {
             return vec![self.stop(target, target)];
         }
-        let mut beside = self.chart.links[target].clone();
-        let least = beside.iter().filter_map(|&spot| self.distances.distance(spot)).min();
+        let mut beside = self.chart.links[target].to_vec();
+        let least = beside.iter().filter_map(|&spot| self.from.distances.distance(spot)).min();
         beside.retain(|&spot| {
-            self.distances.distance(spot) == least && self.can_arrive(spot) && self.can_stop(spot)
+            self.from.distances.distance(spot) == least && self.can_arrive(spot) && self.can_stop(spot)
         });
         beside.into_iter().map(|spot| self.stop(spot, target)).collect()
     }
@@ -234,14 +254,14 @@ impl<'a> Planner<'a> {
     /// move or another Cube has cut it short.
     fn stops_towards(&mut self, target: Spot) -> Vec<(Stop, bool)> {
         let clear = self.clear_ways_to(target);
-        let ways = Ways::new(self.chart, &self.distances);
-        let flown = ways.onward(self.start, |from, to| clear.contains(&to) && !self.ends_move(from));
+        let ways = Ways::new(self.chart, &self.from.distances);
+        let flown = ways.onward(self.from.start, |from, to| clear.contains(&to) && !self.ends_move(from));
         let is_step_back =
             |from: Spot, to: Spot| self.has_other_cube(from) && flown.contains(&to) && !self.ends_move(to);
         let mut stops: Vec<(Stop, bool)> = Vec::new();
         for &end in flown.iter().filter(|&&spot| spot != target && self.ends_move(spot)) {
             let tried = ways.back(end, is_step_back);
-            let free = tried.into_iter().filter(|&it| it != self.start && !self.has_other_cube(it));
+            let free = tried.into_iter().filter(|&it| it != self.from.start && !self.has_other_cube(it));
             stops.extend(free.map(|spot| (self.stop(spot, target), spot == end)));
         }
         stops
@@ -249,13 +269,13 @@ impl<'a> Planner<'a> {
 
     /// The Sectors of every shortest path to a Target that no Ship blocks.
     fn clear_ways_to(&mut self, target: Spot) -> BTreeSet<Spot> {
-        let ways = Ways::new(self.chart, &self.distances);
+        let ways = Ways::new(self.chart, &self.from.distances);
         let all = ways.back(target, |_, _| true);
-        let reached =
-            ways.onward(self.start, |_, to| all.contains(&to) && (to == target || !self.blocked[to]));
+        let reached = ways
+            .onward(self.from.start, |_, to| all.contains(&to) && (to == target || !self.from.blocked[to]));
         let clear = ways.back(target, |_, to| reached.contains(&to));
         for spot in all {
-            if spot != target && (clear.contains(&spot) || self.blocked[spot]) {
+            if spot != target && (clear.contains(&spot) || self.from.blocked[spot]) {
                 self.read_blocking(spot);
             }
         }
@@ -264,16 +284,16 @@ impl<'a> Planner<'a> {
 
     /// Whether this is a System beyond which the Cube cannot fly.
     fn ends_move(&self, spot: Spot) -> bool {
-        let is_last = self.distances.distance(spot).is_some_and(|it| it.warp >= self.warp.into());
-        spot != self.start && self.system(spot).is_some() && (is_last || self.chart.halts[spot])
+        let is_last = self.from.distances.distance(spot).is_some_and(|it| it.warp >= self.warp.into());
+        spot != self.from.start && self.system(spot).is_some() && (is_last || self.chart.halts[spot])
     }
 
     /// The nearest System within reach from which it can explore (15.3.6).
     fn relocate(&mut self) -> Option<Course> {
         let stops = self.nearest(self.warp.into(), |planner, spot| {
             let is_open = planner.can_explore(spot) && planner.can_arrive(spot) && planner.can_stop(spot);
-            let explores =
-                planner.routes.is_within(planner.warp.saturating_sub(1), spot) && !planner.chart.halts[spot];
+            let explores = planner.from.routes.is_within(planner.warp.saturating_sub(1), spot)
+                && !planner.chart.halts[spot];
             Vec::from_iter(is_open.then_some(Stop::aimless(planner.chart.sectors[spot], explores)))
         });
         (!stops.is_empty()).then_some((BorgStep::Relocating, stops))
@@ -286,8 +306,8 @@ impl<'a> Planner<'a> {
     /// Whether an unblocked way leads up to a Sector within the Warp move. It reads one such way, or else
     /// just enough blocking Ships to show that there is none.
     fn can_arrive(&mut self, to: Spot) -> bool {
-        if self.routes.is_within(self.warp, to) {
-            let path = self.routes.path(to);
+        if self.from.routes.is_within(self.warp, to) {
+            let path = self.from.routes.path(to);
             path.into_iter().filter(|&spot| spot != to).for_each(|spot| self.read_blocking(spot));
             return true;
         }
@@ -297,8 +317,8 @@ impl<'a> Planner<'a> {
                 let blockers = if self.state.takes_a_fleet() { Value::Ships(at) } else { Value::Sector(at) };
                 self.read.contains(&spot) || self.state.is_sure_of(blockers)
             };
-            let hopeful = self.chart.routes(self.start, |spot| self.blocked[spot] && is_sure(spot));
-            let doubted = hopeful.path(to).into_iter().find(|&spot| spot != to && self.blocked[spot]);
+            let hopeful = self.chart.routes(self.from.start, |spot| self.from.blocked[spot] && is_sure(spot));
+            let doubted = hopeful.path(to).into_iter().find(|&spot| spot != to && self.from.blocked[spot]);
             match doubted.filter(|_| hopeful.is_within(self.warp, to)) {
                 Some(spot) => self.read.insert(spot),
                 None => return false,
@@ -311,15 +331,15 @@ impl<'a> Planner<'a> {
             return false;
         }
         self.read_blocking(spot);
-        !self.blocked[spot]
+        !self.from.blocked[spot]
     }
 
     fn has_other_cube(&self, spot: Spot) -> bool {
-        spot != self.start && self.state.has_cube(self.chart.sectors[spot])
+        spot != self.from.start && self.state.has_cube(self.chart.sectors[spot])
     }
 
     fn read_blocking(&mut self, spot: Spot) {
-        if spot != self.start && can_be_blocked(self.state, self.chart.sectors[spot]) {
+        if spot != self.from.start && can_be_blocked(self.state, self.chart.sectors[spot]) {
             self.read.insert(spot);
         }
     }
@@ -343,7 +363,7 @@ impl<'a> Planner<'a> {
             Target::Starbase => self.system(spot).is_some_and(|system| system.starbase.is_some()),
             Target::HomeSystem => unassimilated().is_some_and(|it| self.state.home_owner(it.id).is_some()),
             Target::BorgWorld => self.system(spot).is_some_and(|system| system.spire.is_some()),
-            Target::Ship => self.ships[spot],
+            Target::Ship => self.from.ships[spot],
             Target::Cube => self.has_other_cube(spot),
         }
     }
@@ -353,14 +373,15 @@ impl<'a> Planner<'a> {
     }
 
     fn stop(&self, to: Spot, target: Spot) -> Stop {
-        let target = self.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
+        let target =
+            self.from.distances.distance(target).map(|distance| (self.chart.sectors[target], distance));
         Stop { to: self.chart.sectors[to], target, explores: false }
     }
 
     /// One stop for each Sector, the nearest first. With no stop, the Step has failed.
     fn course(&self, step: BorgStep, mut stops: Vec<Stop>) -> Option<Course> {
         stops.sort_by_key(|stop| {
-            (self.chart.spot(stop.to).and_then(|it| self.distances.distance(it)), stop.to)
+            (self.chart.spot(stop.to).and_then(|it| self.from.distances.distance(it)), stop.to)
         });
         stops.dedup_by_key(|stop| stop.to);
         (!stops.is_empty()).then_some((step, stops))

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::activation::engaged;
-use super::exploring::Survey;
-use super::plan::{Heading, Plan};
+use super::plan::{Heading, Lookout, Plan};
+use super::survey::{Prospects, Survey};
 use super::{commands, deck, exploring};
 use crate::state::{Change, Die, Group, State, Value};
 use crate::vocabulary::{Sector, SystemId};
@@ -47,11 +47,12 @@ fn threat(mut state: State, cube: Sector, chances: &BTreeMap<Option<Heading>, f6
         groups.insert(group, 1.0);
         state.apply(&Change::ShipsRemoved { group, count });
     }
-    let mut tally = Tally { state: &state, cube, ends: BTreeMap::new(), surveys: BTreeMap::new() };
+    let (lookout, prospects) = (Lookout::new(&state, cube), Prospects::new(cube));
+    let mut tally = Tally { state: &state, prospects, ends: BTreeMap::new(), surveys: BTreeMap::new() };
     for (&heading, &chance) in chances {
         match heading {
             Some(heading) => {
-                tally.follow(&Plan::new(&state, cube, heading).consulted(&state), heading, chance)
+                tally.follow(&Plan::seen_from(&lookout, &state, heading).consulted(&state), heading, chance)
             }
             None => tally.end(Some((cube, None)), chance),
         }
@@ -88,7 +89,7 @@ type End = Option<(Sector, Option<SystemId>)>;
 
 struct Tally<'a> {
     state: &'a State,
-    cube: Sector,
+    prospects: Prospects,
     ends: BTreeMap<End, f64>,
     /// Every equally likely lane from a System.
     surveys: BTreeMap<SystemId, Vec<Option<Survey>>>,
@@ -110,7 +111,7 @@ impl Tally<'_> {
     }
 
     fn explore(&mut self, from: SystemId, heading: Heading, chance: f64) {
-        let (state, cube) = (self.state, self.cube);
+        let state = self.state;
         let surveys = self.surveys.remove(&from).unwrap_or_else(|| {
             let mut degrees: Vec<i16> = exploring::bearings(state, from).into_iter().map(|it| it.1).collect();
             degrees.resize(degrees.len().max(1), 0);
@@ -123,14 +124,14 @@ impl Tally<'_> {
                 self.end(Some((from.into(), None)), share);
                 continue;
             };
-            let connections = survey.best_connections(state, cube, heading);
+            let connections = survey.best_connections(state, &mut self.prospects, heading);
             if connections.is_empty() {
                 self.end(None, share);
             }
             for to in connections.iter().map(|placement| placement.to) {
-                let plan = survey.plan_through(to, cube, heading);
-                let part = share / (connections.len() * plan.stops.len()) as f64;
-                plan.stops.iter().for_each(|stop| self.end((!stop.explores).then_some((stop.to, to)), part));
+                let stops = self.prospects.through(survey, to, heading).stops;
+                let part = share / (connections.len() * stops.len()) as f64;
+                stops.iter().for_each(|stop| self.end((!stop.explores).then_some((stop.to, to)), part));
             }
         }
         self.surveys.insert(from, surveys);

@@ -57,12 +57,14 @@ impl Procedure for Battle {
 
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
         let rivals = state.groups().map(|it| it.0).filter(|it| it.owner != by && !it.is_at_warp());
-        let mut sectors: Vec<Sector> = rivals.map(|group| group.at).chain(state.cubes()).collect();
-        sectors.sort();
-        sectors.dedup();
+        let own = state.groups_of(by).map(|it| it.0).filter(|it| !it.is_at_warp());
+        let in_range = state.with_adjacent(&own.map(|group| group.at).collect());
         // In Assist play the Ships in range may not be on the record yet.
         let is_assist = state.config.mode == Mode::Assist;
-        sectors.retain(|&at| is_assist || !posts_around(state, by, at).is_empty());
+        let mut sectors: Vec<Sector> = rivals.map(|group| group.at).chain(state.cubes()).collect();
+        sectors.retain(|at| is_assist || in_range.contains(at));
+        sectors.sort();
+        sectors.dedup();
         sectors.into_iter().map(|at| Self { at }).collect()
     }
 }

@@ -183,6 +183,12 @@ impl Force {
         }
     }
 
+    /// Its units, and which of them are single pieces: all that the order of fire and the cards in force turn on.
+    pub(super) fn outline(&self) -> Self {
+        let stacks = self.stacks.iter().map(|stack| Stack { count: stack.count.min(2), ..*stack });
+        Self { stacks: stacks.collect(), ..*self }
+    }
+
     /// Forgets the Hits ignored in the round just fought.
     pub(super) fn rest(&mut self) {
         self.ignored = 0;

@@ -21,7 +21,7 @@ const MOST_WORLD_NODES: u8 = 3;
 /// The Hit Roll of a player with no upgrades, and of the Borg with no Worlds (5.7.1, 9.8.3).
 const BASE_HIT_ROLL: u8 = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     Attack,
     Defence,
@@ -227,18 +227,26 @@ impl Combat {
 
     /// Ends a Combat Round: cards lapse and the Borg adapt (9.8.5, 10.6.2).
     pub(super) fn advance(&mut self) {
-        if self.borg_shields < self.most_borg_shields() && self.forces[Role::Defence].fall.is_none() {
-            self.borg_shields += 1;
-            let world = self.forces[Role::Defence].stacks.iter_mut();
-            world
-                .filter(|stack| stack.unit.piece == UnitKind::BorgStructures)
-                .for_each(|stack| stack.count += 1);
-        }
+        (self.forces, self.borg_shields) =
+            (self.rested_forces(), self.borg_shields + u8::from(self.do_borg_adapt()));
         self.round = self.round.saturating_add(1);
         self.played.retain(|edge| edge.rule.lasting && !edge.rule.is_opening());
         self.used_rerolls.clear();
         self.barred.clear();
-        self.forces.iter_mut().for_each(Force::rest);
+    }
+
+    /// The forces with which the next round begins.
+    pub(super) fn rested_forces(&self) -> [Force; 2] {
+        let mut forces = self.forces.clone();
+        let world =
+            forces[Role::Defence].stacks.iter_mut().filter(|it| it.unit.piece == UnitKind::BorgStructures);
+        world.for_each(|stack| stack.count += u16::from(self.do_borg_adapt()));
+        forces.iter_mut().for_each(Force::rest);
+        forces
+    }
+
+    fn do_borg_adapt(&self) -> bool {
+        self.borg_shields < self.most_borg_shields() && self.forces[Role::Defence].fall.is_none()
     }
 
     /// Whether every later round is fought on the same terms as this one.

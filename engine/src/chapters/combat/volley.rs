@@ -14,7 +14,7 @@ use crate::vocabulary::{CardId, Dice, DiscRule, Does, FactionId, Feat, Rule, Sid
 pub(super) const HIGHEST_FACE: u8 = 6;
 
 /// A part of a round whose Casualties fall before the next part is rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Wave {
     FirstStrike,
     Main,
@@ -23,7 +23,7 @@ pub(super) enum Wave {
 }
 
 /// Who fires when. It is fixed as the round begins.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct FiringOrder {
     /// The units with First Strike, and the card that gives it.
     pub(super) first: Vec<(Unit, Rule)>,

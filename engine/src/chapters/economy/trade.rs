@@ -66,14 +66,18 @@ fn given_out(state: &State, from: FactionId, card: u8) -> Option<Agreement> {
     state.agreements().iter().copied().find(|it| it.from == from && it.card == card)
 }
 
-/// The Sectors that hold a player's Ships, Control Nodes or Agents.
 fn presence(state: &State, faction: FactionId) -> BTreeSet<Sector> {
+    posts(state, faction).collect()
+}
+
+/// The Sectors that hold a player's Ships, Control Nodes or Agents.
+fn posts(state: &State, faction: FactionId) -> impl Iterator<Item = Sector> {
     let ships = state.groups_of(faction).filter(|(group, _)| !group.is_at_warp()).map(|(group, _)| group.at);
     let do_agents_trade = !dominion::has_infiltrators(state, faction);
-    let posts = state.systems().filter(|system| {
+    let held = state.systems().filter(move |system| {
         system.control == Some(faction) || (do_agents_trade && system.agents_of(faction) > 0)
     });
-    ships.chain(posts.map(|system| system.id.into())).collect()
+    ships.chain(held.map(|system| system.id.into()))
 }
 
 /// 13.1.1.
@@ -261,6 +265,16 @@ impl Procedure for Trade {
         let offers =
             |rival: FactionId| cards.iter().map(move |&(owner, agreement)| Self { rival, agreement, owner });
         state.rivals(by).into_iter().flat_map(offers).filter(|it| it.owner != Some(it.rival)).collect()
+    }
+
+    fn shortlist(state: &State, by: FactionId) -> Vec<Self> {
+        let near = state.with_adjacent(&presence(state, by));
+        let mut partners = state.rivals(by);
+        partners.retain(|&rival| {
+            state.agreements().iter().any(|it| it.holder == rival)
+                || posts(state, rival).any(|at| near.contains(&at))
+        });
+        Self::candidates(state, by).into_iter().filter(|it| partners.contains(&it.rival)).collect()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Everywhere that a move can end, and judging where one goes.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::lanes::{judge_lane_slot, judge_new_system, open_end};
 use super::mover::{Drive, Mover, move_price};
@@ -60,7 +60,7 @@ pub(super) struct Route {
 
 pub(super) struct RouteSearch {
     steps: Vec<Hop>,
-    by_sector: HashMap<Sector, Vec<usize>>,
+    by_sector: FxHashMap<Sector, SmallVec<[usize; 2]>>,
     range: u8,
     /// Whether the move can end where it begins: only by leaving Warp.
     may_stay: bool,
@@ -87,7 +87,7 @@ impl RouteSearch {
         let start = Hop { at, previous: None, spent: 0, toll: 0, permissions: 0, must_stop: false };
         state.peek(|state| {
             let may_stay = mover.drive == Drive::Warp && enter(state, mover, heed, start, at).is_some();
-            let by_sector = HashMap::from([(at, vec![0])]);
+            let by_sector = FxHashMap::from_iter([(at, smallvec![0])]);
             let mut search = Self { steps: vec![start], by_sector, range: mover.range, may_stay };
             let mut index: usize = 0;
             while let Some(&step) = search.steps.get(index) {

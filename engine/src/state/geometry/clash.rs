@@ -86,6 +86,7 @@ impl Outline {
     }
 
     /// The outline turned or shifted.
+    #[inline]
     pub(super) fn moved(self, by: Affine) -> Self {
         match self {
             Self::Disc(centre, radius_mm) => Self::Disc(by * centre, radius_mm),
@@ -157,6 +158,7 @@ impl Layout {
 }
 
 /// How far two outlines reach into each other; negative when they are apart.
+#[inline]
 pub(super) fn overlap_mm(one: Outline, other: Outline) -> f64 {
     match (one, other) {
         (Outline::Disc(a, radius_a), Outline::Disc(b, radius_b)) => radius_a + radius_b - a.distance(b),

@@ -5,7 +5,7 @@ mod arrange;
 pub(super) mod clash;
 pub(super) mod layout;
 pub(super) mod placement;
-mod swing;
+pub(super) mod swing;
 
 use super::State;
 use crate::vocabulary::{PointMm, SystemId};

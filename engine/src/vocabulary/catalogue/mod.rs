@@ -8,10 +8,10 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use pack::{Component, Entries};
+use rustc_hash::FxHashMap;
 
 use super::{
     Card, CardId, CardKind, Disc, Faction, FactionId, FleetSide, SystemId, TypedError, loose, typed,
@@ -44,9 +44,9 @@ pub struct Catalogue {
     factions: Vec<Faction>,
     discs: Vec<Arc<Disc>>,
     cards: Vec<Card>,
-    card_index: HashMap<CardId, usize>,
-    fleet_index: HashMap<(FactionId, FleetSide), usize>,
-    special_rules: HashMap<FactionId, Vec<usize>>,
+    card_index: FxHashMap<CardId, usize>,
+    fleet_index: FxHashMap<(FactionId, FleetSide), usize>,
+    special_rules: FxHashMap<FactionId, Vec<usize>>,
     entries: Entries,
     /// The text of each pack that it holds.
     pub(crate) packs: Vec<String>,
@@ -55,15 +55,25 @@ pub struct Catalogue {
 impl Catalogue {
     /// The components that ship with the app.
     pub fn built_in() -> Arc<Self> {
-        #[expect(clippy::panic, reason = "the assets are fixed at build time, and every test loads them")]
-        static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
-            let mut entries = Entries::default();
-            for (path, text) in BUILT_IN {
-                entries.merge(text).unwrap_or_else(|error| panic!("assets/{path}: {error}"));
-            }
-            Arc::new(Catalogue::from_entries(entries))
-        });
+        static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| Catalogue::of_assets(BUILT_IN));
         Arc::clone(&CATALOGUE)
+    }
+
+    /// Their discs alone, which are a tenth as much to read.
+    pub fn built_in_discs() -> Arc<Self> {
+        Self::of_assets(&assets!["discs.toml"])
+    }
+
+    #[expect(clippy::panic, reason = "the assets are fixed at build time, and every test loads them")]
+    fn of_assets(assets: &[(&str, &str)]) -> Arc<Self> {
+        let mut entries = Entries::default();
+        for (path, text) in assets {
+            let sections = text.parse().map_err(|error: toml::de::Error| TypedError::new(error.message()));
+            sections
+                .and_then(|it| entries.merge_sections(it))
+                .unwrap_or_else(|error| panic!("assets/{path}: {error}"));
+        }
+        Arc::new(Self::from_entries(entries))
     }
 
     /// This catalogue with a pack's additions and corrections: all of them, or none.

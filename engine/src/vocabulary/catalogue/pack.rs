@@ -84,13 +84,19 @@ pub(super) fn identities(text: &str) -> BTreeSet<String> {
 impl Entries {
     pub(super) fn merge(&mut self, text: &str) -> Result<(), TypedError> {
         spelling::parse::<Pack>(text)?;
-        for (section, tables) in spelling::parse::<Table>(text)? {
-            let tables: &[Value] = tables.as_array().map_or(&[], Vec::as_slice);
+        self.merge_sections(spelling::parse(text)?)
+    }
+
+    /// For text that is known to be spelt as usual, and to have no mistake whose line would be wanted.
+    pub(super) fn merge_sections(&mut self, sections: Table) -> Result<(), TypedError> {
+        for (section, tables) in sections {
+            let Value::Array(tables) = tables else { continue };
             if self.0.len() + tables.len() > MOST_ENTRIES {
                 return Err(TypedError::new(format!("a game can know at most {MOST_ENTRIES} components")));
             }
-            for keys in tables.iter().filter_map(Value::as_table) {
-                self.merge_entry(&section, keys.clone()).map_err(|error| TypedError::new(error.message()))?;
+            for table in tables {
+                let Value::Table(keys) = table else { continue };
+                self.merge_entry(&section, keys).map_err(|error| TypedError::new(error.message()))?;
             }
         }
         Ok(())

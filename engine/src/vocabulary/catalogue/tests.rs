@@ -94,3 +94,13 @@ combat = [{ does = "first-strike" }]"#;
         assert!(components(&variant) == components(plain), "{variant}");
     }
 }
+
+#[test]
+fn the_assets_read_the_same_as_a_pack_would() {
+    let mut entries = Entries::default();
+    BUILT_IN.iter().for_each(|(_, text)| entries.merge(text).unwrap());
+    for (as_pack, built_in) in entries.components().zip(Catalogue::built_in().entries.components()) {
+        assert_eq!(as_pack, built_in);
+    }
+    assert!(Catalogue::built_in_discs().discs().eq(Catalogue::built_in().discs()));
+}

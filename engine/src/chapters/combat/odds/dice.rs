@@ -1,7 +1,9 @@
 //! The exact spread of Hits that a volley scores, worked out die by die.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::rerolls::{Course, Made, Pick, plans};
 use crate::chapters::combat::casualties::{Aim, Hits};
@@ -45,10 +47,10 @@ type RunKey = (Vec<Pool>, Shot, Vec<Pick>);
 #[derive(Default)]
 pub(super) struct DiceTable {
     is_one_reroll_a_die: bool,
-    volleys: HashMap<(Vec<Pool>, bool), Rc<[Rolls]>>,
+    volleys: FxHashMap<(Vec<Pool>, bool), Rc<[Rolls]>>,
     /// After some whole pools, the spread for each number of dice of one more kind.
-    runs: HashMap<RunKey, Vec<Rc<AimedHits>>>,
-    hit_numbers: HashMap<Vec<Hits>, usize>,
+    runs: FxHashMap<RunKey, Vec<Rc<AimedHits>>>,
+    hit_numbers: FxHashMap<Vec<Hits>, usize>,
     hit_lists: Vec<Vec<Hits>>,
     /// Partial rolls stepped through so far.
     pub(super) work: usize,
@@ -62,6 +64,10 @@ impl DiceTable {
 
     pub(super) fn hits(&self, number: usize) -> &[Hits] {
         self.hit_lists.get(number).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn hit_list_count(&self) -> usize {
+        self.hit_lists.len()
     }
 
     /// None if the volley is too large or too varied to work out.

@@ -1,6 +1,9 @@
 //! The solver's tables: the forces met so far, and the chance of each pair of them.
 
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::chapters::combat::force::Force;
 use crate::chapters::combat::model::Role;
@@ -19,7 +22,10 @@ pub(super) type Chances = Vec<(usize, f64)>;
 pub(super) struct Forces {
     pub(super) list: Vec<Force>,
     strengths: Vec<u32>,
-    numbers: HashMap<Force, usize>,
+    numbers: FxHashMap<Force, usize>,
+    /// For each force, the first that has the same [outline](Force::outline).
+    pub(super) alike: Vec<usize>,
+    outlines: FxHashMap<Force, usize>,
     /// For this round's terms: by whether the round ends, force and list of Hits, the force that is left.
     pub(super) struck: [Vec<Vec<Option<usize>>>; 2],
 }
@@ -27,47 +33,97 @@ pub(super) struct Forces {
 impl Forces {
     pub(super) fn number(&mut self, force: Force) -> usize {
         *self.numbers.entry(force).or_insert_with_key(|force| {
+            let number = self.list.len();
             self.strengths.push(force.count(|_| true).into());
+            self.alike.push(*self.outlines.entry(force.outline()).or_insert(number));
             self.list.push(force.clone());
-            self.list.len() - 1
+            number
         })
     }
+
+    /// The first force at which an enemy rolls the same dice. They divide theirs between units by size.
+    pub(super) fn as_target(&self, number: usize) -> usize {
+        if self.list[number].stacks.len() == 1 { self.alike[number] } else { number }
+    }
+}
+
+/// [`Chances`] as runs of consecutive numbers, which add up without a look-up for each.
+#[derive(Default)]
+pub(super) struct Runs {
+    numbers: Vec<Range<usize>>,
+    shares: Vec<f64>,
+}
+
+impl Runs {
+    pub(super) fn refill(&mut self, chances: impl IntoIterator<Item = (usize, f64)>) -> &Self {
+        self.numbers.clear();
+        self.shares.clear();
+        for (number, share) in chances {
+            match self.numbers.last_mut().filter(|run| run.end == number) {
+                Some(run) => run.end += 1,
+                None => self.numbers.push(number..number + 1),
+            }
+            self.shares.push(share);
+        }
+        self
+    }
+}
+
+/// One attacking force against each defending one.
+#[derive(Clone, Default)]
+struct Row {
+    chances: Vec<f64>,
+    is_waiting: Vec<bool>,
+    /// Numbers that are all known to be waiting.
+    all_waiting: Range<usize>,
 }
 
 /// The chance of reaching each pair, and the pairs that wait, strongest first.
 #[derive(Default)]
 pub(super) struct Grid {
-    chances: Vec<Vec<f64>>,
+    rows: Vec<Row>,
     waiting: BinaryHeap<(u32, Pair)>,
 }
 
 impl Grid {
-    pub(super) fn add(
-        &mut self,
-        forces: &[Forces; 2],
-        attack: usize,
-        chance: f64,
-        defences: &[(usize, f64)],
-    ) {
-        if self.chances.len() <= attack {
-            self.chances.resize(attack + 1, Vec::new());
+    pub(super) fn add(&mut self, forces: &[Forces; 2], attack: usize, chance: f64, defences: &Runs) {
+        if self.rows.len() <= attack {
+            self.rows.resize(attack + 1, Row::default());
         }
-        let row = &mut self.chances[attack];
-        row.resize(forces[Role::Defence].list.len(), 0.0);
-        for &(defence, share) in defences {
-            let cell = &mut row[defence];
-            let was_waiting = *cell > NEGLIGIBLE;
-            *cell += chance * share;
-            if !was_waiting && *cell > NEGLIGIBLE {
-                let strength =
-                    forces[Role::Attack].strengths[attack] + forces[Role::Defence].strengths[defence];
-                self.waiting.push((strength, [attack, defence]));
+        let (row, width) = (&mut self.rows[attack], forces[Role::Defence].list.len());
+        if row.chances.len() < width {
+            row.chances.resize(width, 0.0);
+            row.is_waiting.resize(width, false);
+        }
+        let mut shares = &defences.shares[..];
+        for run in &defences.numbers {
+            row.chances[run.clone()].iter_mut().zip(shares).for_each(|(cell, share)| *cell += chance * share);
+            shares = &shares[run.len()..];
+            let known = row.all_waiting.clone();
+            for defence in (run.start..known.start.min(run.end)).chain(known.end.max(run.start)..run.end) {
+                if !std::mem::replace(&mut row.is_waiting[defence], true) {
+                    let strength =
+                        forces[Role::Attack].strengths[attack] + forces[Role::Defence].strengths[defence];
+                    self.waiting.push((strength, [attack, defence]));
+                }
             }
+            let do_meet = run.start <= known.end && known.start <= run.end;
+            row.all_waiting =
+                if do_meet { known.start.min(run.start)..known.end.max(run.end) } else { run.clone() };
         }
     }
 
     pub(super) fn take(&mut self) -> Option<(Pair, f64)> {
-        let (_, pair @ [attack, defence]) = self.waiting.pop()?;
-        Some((pair, std::mem::take(&mut self.chances[attack][defence])))
+        loop {
+            let (_, pair @ [attack, defence]) = self.waiting.pop()?;
+            let row = &mut self.rows[attack];
+            row.is_waiting[defence] = false;
+            if row.all_waiting.contains(&defence) {
+                row.all_waiting.start = defence + 1;
+            }
+            if row.chances[defence] > NEGLIGIBLE {
+                return Some((pair, std::mem::take(&mut row.chances[defence])));
+            }
+        }
     }
 }

@@ -3,9 +3,14 @@
 //! Rounds are taken one at a time while their terms change. Once they settle, pairs are taken strongest
 //! first, so each is visited once unless a Cube Regenerates.
 
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
 use super::Outcomes;
-use super::dice::DiceTable;
-use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair};
+use super::dice::{DiceTable, Rolls};
+use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair, Runs};
 use crate::chapters::combat::force::Force;
 use crate::chapters::combat::model::{Combat, Role};
 use crate::chapters::combat::volley::{FiringOrder, Spent, Wave};
@@ -29,6 +34,23 @@ struct Fork {
     after: [Chances; 2],
 }
 
+/// What the pairs of forces that have the same outlines share in one round.
+struct Terms {
+    outlines: Pair,
+    order: FiringOrder,
+}
+
+/// All that one side's dice in a wave turn on.
+#[derive(PartialEq, Eq, Hash)]
+struct Volley {
+    outlines: Pair,
+    wave: Wave,
+    role: Role,
+    own: usize,
+    target: usize,
+    used_rerolls: Spent,
+}
+
 struct Solver<'a> {
     state: &'a State,
     start: &'a Combat,
@@ -36,6 +58,9 @@ struct Solver<'a> {
     combat: Combat,
     forces: [Forces; 2],
     dice: DiceTable,
+    terms: FxHashMap<Pair, Rc<Terms>>,
+    volleys: FxHashMap<Volley, Rc<[Rolls]>>,
+    runs: Runs,
     tally: Outcomes,
     work: usize,
     most_work: usize,
@@ -47,8 +72,10 @@ pub(super) fn solve(state: &State, start: &Combat, most_work: usize) -> Option<O
         return None;
     }
     let dice = DiceTable::new(start.terms.is_one_reroll_a_die, most_work / WORK_PER_STEP);
-    let (forces, tally) = Default::default();
-    let mut solver = Solver { state, start, combat: start.clone(), forces, dice, tally, work: 0, most_work };
+    let (forces, terms, volleys, runs, tally) = Default::default();
+    let combat = start.clone();
+    let mut solver =
+        Solver { state, start, combat, forces, dice, terms, volleys, runs, tally, work: 0, most_work };
     let mut grid = Grid::default();
     solver.put(&mut grid, start.forces.clone(), 1.0);
     while !solver.combat.is_settled() {
@@ -68,12 +95,15 @@ impl Solver<'_> {
     fn put(&mut self, grid: &mut Grid, [attack, defence]: [Force; 2], chance: f64) {
         let (attack, defence) =
             (self.forces[Role::Attack].number(attack), self.forces[Role::Defence].number(defence));
-        grid.add(&self.forces, attack, chance, &[(defence, 1.0)]);
+        grid.add(&self.forces, attack, chance, self.runs.refill([(defence, 1.0)]));
     }
 
     fn load(&mut self, pair: Pair) {
         for role in Role::BOTH {
-            self.combat.forces[role].clone_from(&self.forces[role].list[pair[role]]);
+            let (force, loaded) = (&self.forces[role].list[pair[role]], &mut self.combat.forces[role]);
+            let mut stacks = std::mem::take(&mut loaded.stacks);
+            stacks.clone_from(&force.stacks);
+            *loaded = Force { stacks, ..*force };
         }
     }
 
@@ -81,13 +111,13 @@ impl Solver<'_> {
         let mut grid = Grid::default();
         while let Some((pair, chance)) = ended.take() {
             self.load(pair);
-            let mut next = self.combat.clone();
-            next.advance();
-            self.put(&mut grid, next.forces, chance);
+            self.put(&mut grid, self.combat.rested_forces(), chance);
         }
         self.combat.forces = self.start.forces.clone();
         self.combat.advance();
         self.forces.iter_mut().for_each(|forces| forces.struck = Default::default());
+        self.terms.clear();
+        self.volleys.clear();
         grid
     }
 
@@ -98,9 +128,12 @@ impl Solver<'_> {
             self.tally.add(self.start, &self.combat, chance);
             return Some(());
         }
-        let order = self.combat.firing_order();
+        let outlines = Role::BOTH.map(|role| self.forces[role].alike[pair[role]]);
+        let describe = || Rc::new(Terms { outlines, order: self.combat.firing_order() });
+        let terms = Rc::clone(self.terms.entry(outlines).or_insert_with(describe));
+        debug_assert_eq!(terms.order, self.combat.firing_order());
         let mut branches: Vec<Fork> = Vec::new();
-        self.branch(pair, 1.0, &order, &order.waves, &mut branches)?;
+        self.branch(pair, 1.0, &terms, &terms.order.waves, &mut branches)?;
         let unchanged = |branch: &Fork, role: Role| -> f64 {
             branch.after[role].iter().filter(|it| it.0 == pair[role]).map(|it| it.1).sum()
         };
@@ -113,16 +146,17 @@ impl Solver<'_> {
         }
         // A round that changes nothing is fought again, so the other results share its chance.
         for branch in &branches {
-            let defences = &branch.after[Role::Defence];
-            for &(attack, share) in &branch.after[Role::Attack] {
-                let chance = chance * branch.chance * share / (1.0 - repeats);
-                if is_settled && attack == pair[Role::Attack] {
-                    let changed = defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]);
-                    into.add(&self.forces, attack, chance, &changed.collect::<Chances>());
-                } else if chance > NEGLIGIBLE / 100.0 {
-                    into.add(&self.forces, attack, chance, defences);
-                    self.work += defences.len();
-                }
+            let [attacks, defences] = &branch.after;
+            let attacks = attacks.iter().map(|it| (it.0, chance * branch.chance * it.1 / (1.0 - repeats)));
+            let is_same = |it: &(usize, f64)| is_settled && it.0 == pair[Role::Attack];
+            for (attack, chance) in attacks.clone().filter(is_same) {
+                let changed = defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]);
+                into.add(&self.forces, attack, chance, self.runs.refill(changed));
+            }
+            let runs = self.runs.refill(defences.iter().copied());
+            for (attack, chance) in attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE / 100.0) {
+                into.add(&self.forces, attack, chance, runs);
+                self.work += defences.len();
             }
         }
         Some(())
@@ -137,7 +171,7 @@ impl Solver<'_> {
         &mut self,
         pair: Pair,
         chance: f64,
-        order: &FiringOrder,
+        terms: &Terms,
         waves: &[Wave],
         into: &mut Vec<Fork>,
     ) -> Option<()> {
@@ -145,32 +179,25 @@ impl Solver<'_> {
         let is_too_large = self.work + self.dice.work * WORK_PER_STEP > self.most_work
             || self.forces.iter().any(|forces| forces.list.len() > MOST_FORCES);
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
-        let mut results: [Vec<(u16, Spent, Chances)>; 2] = Default::default();
-        for role in Role::BOTH {
-            let pools =
-                self.combat.divide_evenly(role, self.combat.pools(role, |it| order.wave_of(it) == wave));
-            let fires_again = self.combat.forces[role].units().any(|it| order.wave_of(it) > wave);
-            for rolls in self.dice.rolls(pools, fires_again)?.iter() {
-                results[role].push((
-                    rolls.sixes,
-                    rolls.used.clone(),
-                    self.strike(role.enemy(), pair, &rolls.chances, order, later.is_empty()),
-                ));
-            }
-        }
-        let [attack_rolls, defence_rolls] = results;
-        for (attack_sixes, attack_used, defences) in &attack_rolls {
-            for (defence_sixes, defence_used, attacks) in &defence_rolls {
+        let volleys =
+            [self.volley(Role::Attack, pair, terms, wave)?, self.volley(Role::Defence, pair, terms, wave)?];
+        let [all_defences, all_attacks] = Role::BOTH.map(|role| -> Vec<Chances> {
+            let strike =
+                |it: &Rolls| self.strike(role.enemy(), pair, &it.chances, &terms.order, later.is_empty());
+            volleys[role].iter().map(strike).collect()
+        });
+        for (attack, defences) in volleys[Role::Attack].iter().zip(&all_defences) {
+            for (defence, attacks) in volleys[Role::Defence].iter().zip(&all_attacks) {
                 let after = [
-                    self.mend(Role::Attack, attacks, *attack_sixes),
-                    self.mend(Role::Defence, defences, *defence_sixes),
+                    self.mend(Role::Attack, attacks, attack.sixes),
+                    self.mend(Role::Defence, defences, defence.sixes),
                 ];
                 if later.is_empty() {
                     into.push(Fork { chance, after });
                 } else {
                     let used_before = self.combat.used_rerolls.clone();
-                    self.combat.used_rerolls.extend(attack_used.union(defence_used));
-                    self.go_on(&Fork { chance, after }, order, later, into)?;
+                    self.combat.used_rerolls.extend(attack.used.union(&defence.used));
+                    self.go_on(&Fork { chance, after }, terms, later, into)?;
                     self.combat.used_rerolls = used_before;
                 }
             }
@@ -178,13 +205,25 @@ impl Solver<'_> {
         Some(())
     }
 
-    fn go_on(
-        &mut self,
-        branch: &Fork,
-        order: &FiringOrder,
-        waves: &[Wave],
-        into: &mut Vec<Fork>,
-    ) -> Option<()> {
+    /// What one side may roll in a wave, from the pair that is loaded.
+    fn volley(&mut self, role: Role, pair: Pair, terms: &Terms, wave: Wave) -> Option<Rc<[Rolls]>> {
+        let (combat, order) = (&self.combat, &terms.order);
+        let mut work_out = || {
+            let pools = combat.divide_evenly(role, combat.pools(role, |it| order.wave_of(it) == wave));
+            self.dice.rolls(pools, combat.forces[role].units().any(|it| order.wave_of(it) > wave))
+        };
+        let (own, target) = (pair[role], self.forces[role.enemy()].as_target(pair[role.enemy()]));
+        let used_rerolls = combat.used_rerolls.clone();
+        match self.volleys.entry(Volley { outlines: terms.outlines, wave, role, own, target, used_rerolls }) {
+            Entry::Occupied(known) => {
+                debug_assert!(work_out().is_some_and(|rolls| Rc::ptr_eq(&rolls, known.get())));
+                Some(Rc::clone(known.get()))
+            }
+            Entry::Vacant(new) => Some(Rc::clone(new.insert(work_out()?))),
+        }
+    }
+
+    fn go_on(&mut self, branch: &Fork, terms: &Terms, waves: &[Wave], into: &mut Vec<Fork>) -> Option<()> {
         for &(attack, attack_share) in &branch.after[Role::Attack] {
             for &(defence, defence_share) in &branch.after[Role::Defence] {
                 let chance = branch.chance * attack_share * defence_share;
@@ -192,7 +231,7 @@ impl Solver<'_> {
                 if self.combat.is_over() {
                     into.push(Fork { chance, after: [vec![(attack, 1.0)], vec![(defence, 1.0)]] });
                 } else {
-                    self.branch([attack, defence], chance, order, waves, into)?;
+                    self.branch([attack, defence], chance, terms, waves, into)?;
                 }
             }
         }
@@ -213,8 +252,8 @@ impl Solver<'_> {
         table.resize(forces.list.len(), Vec::new());
         let mut known = std::mem::take(&mut table[pair[victim]]);
         let mut after: Chances = Vec::with_capacity(rolls.len());
+        known.resize(self.dice.hit_list_count(), None);
         for &(hits, chance) in rolls {
-            known.resize(known.len().max(hits + 1), None);
             let left = *known[hits].get_or_insert_with(|| {
                 let mut force =
                     self.combat.struck_by_default(victim, self.dice.hits(hits), order.razes.is_some());

@@ -6,6 +6,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use search::Connections;
 use table::Table;
 
 use super::clash::{Clash, Piece};
@@ -22,7 +23,7 @@ impl Layout {
             Sector::System(system) => Piece::Disc(system),
             Sector::Lane(lane, _) => Piece::Lane(lane),
         };
-        let mut table = Table::new(state, self, None);
+        let mut table = Table::new(state, self.clone(), None);
         let Some(arm) = table.arm_of(piece) else { return Ok(Vec::new()) };
         let [short, long] = both_ways(table.heading(arm), degrees);
         if state.has_geometry() {

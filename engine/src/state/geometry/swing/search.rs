@@ -1,6 +1,6 @@
 //! Finding where a lane can go. A ghost whose lane is already on the map has to swing there.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
 
 use kurbo::{Point, Vec2};
@@ -33,8 +33,7 @@ impl State {
         if !self.has_geometry() {
             return Some(Placement { degrees, ..Placement::default() });
         }
-        let layout = self.layout();
-        let mut search = PlacementSearch::new(self, &layout, ghost);
+        let mut search = PlacementSearch::new(self, ghost);
         search.table.lock(search.own_arm);
         if !may_swing {
             search.table.lock_all();
@@ -45,8 +44,7 @@ impl State {
 
     /// Whether the ghost and its disc fit in any direction. Swinging other pieces aside is tried on a coarse grid.
     pub(crate) fn has_room_for(&self, ghost: &Ghost) -> bool {
-        let layout = self.layout();
-        let mut search = PlacementSearch::new(self, &layout, ghost);
+        let mut search = PlacementSearch::new(self, ghost);
         search.table.lock(search.own_arm);
         let Some(from) = search.table.centre_of(ghost.from) else { return false };
         let mut still = search.table.clone();
@@ -68,26 +66,7 @@ impl State {
         ghost: &Ghost,
         wanted: impl Fn(SystemId) -> bool,
     ) -> Vec<(u32, Placement)> {
-        let layout = self.layout();
-        let search = PlacementSearch::new(self, &layout, ghost);
-        let own_range = search.range(search.own_arm);
-        let is_gamma = |system: SystemId| self.is_in_gamma(system);
-        let joined: Vec<SystemId> =
-            self.lanes_at(ghost.from).filter_map(|(_, lane)| lane.other_end(ghost.from)).collect();
-        let is_apart = |to: &SystemId| *to != ghost.from && !joined.contains(to);
-        let ends = layout.discs.keys().copied().filter(is_apart);
-        let ends = ends.filter(|&to| is_gamma(to) == is_gamma(ghost.from) && wanted(to));
-        let unjudged = |to: SystemId| {
-            let degrees = layout.discs.get(&ghost.from)?.degrees_to(*layout.discs.get(&to)?);
-            Some((0, Placement { degrees, to: Some(to), ..Placement::default() }))
-        };
-        let mut found: Vec<(u32, Placement)> = if self.has_geometry() {
-            ends.filter_map(|to| search.connect(to, &own_range)).collect()
-        } else {
-            ends.filter_map(unjudged).collect()
-        };
-        found.sort_by_key(|(degrees, _)| *degrees);
-        found
+        Connections::new(self, ghost, wanted).all()
     }
 
     /// The least swinging of anything, the lane and its own System included, that makes room for a disc at
@@ -97,8 +76,8 @@ impl State {
         if !self.has_geometry() {
             return Some(Placement { degrees, ..Placement::default() });
         }
-        let (layout, ghost) = (self.layout(), Ghost { with_disc: true, ..ghost.clone() });
-        let search = PlacementSearch::new(self, &layout, &ghost);
+        let ghost = Ghost { with_disc: true, ..ghost.clone() };
+        let search = PlacementSearch::new(self, &ghost);
         let own_range = search.range(search.own_arm);
         let singly = outwards(180).flat_map(|turn| [(0, turn), (turn, 0)]).skip(1);
         let grid = || outwards(180).filter(|turn| *turn != 0 && turn % COARSE_STEP_DEGREES == 0);
@@ -112,13 +91,64 @@ impl State {
     }
 }
 
-struct PlacementSearch<'a> {
+/// The Connections that one lane might make. Each is searched for only when it is first asked for.
+pub(crate) struct Connections {
+    search: PlacementSearch,
+    own_range: OnceCell<RangeInclusive<i16>>,
+    /// The Systems within reach, each with the degrees swung in all and the least swinging that joins it.
+    ends: Vec<(SystemId, OnceCell<Option<Swung>>)>,
+}
+
+type Swung = (u32, Placement);
+
+impl Connections {
+    pub(crate) fn new(state: &State, ghost: &Ghost, wanted: impl Fn(SystemId) -> bool) -> Self {
+        let search = PlacementSearch::new(state, ghost);
+        let (discs, has_geometry) = (&search.table.layout().discs, state.has_geometry());
+        let joined: Vec<SystemId> =
+            state.lanes_at(ghost.from).filter_map(|(_, lane)| lane.other_end(ghost.from)).collect();
+        let may_join = |&to: &SystemId| {
+            to != ghost.from
+                && !joined.contains(&to)
+                && (!has_geometry || search.is_in_reach(to))
+                && state.is_in_gamma(to) == state.is_in_gamma(ghost.from)
+                && wanted(to)
+        };
+        let unjudged = |to: SystemId| {
+            let degrees = discs.get(&ghost.from)?.degrees_to(*discs.get(&to)?);
+            Some((0, Placement { degrees, to: Some(to), ..Placement::default() }))
+        };
+        let end = |to| (to, if has_geometry { OnceCell::new() } else { OnceCell::from(unjudged(to)) });
+        let ends = discs.keys().copied().filter(may_join).map(end).collect();
+        Self { search, own_range: OnceCell::new(), ends }
+    }
+
+    /// The Systems that have not been found impossible to join.
+    pub(crate) fn hopeful(&self) -> impl Iterator<Item = SystemId> {
+        self.ends.iter().filter(|(_, found)| !matches!(found.get(), Some(None))).map(|it| it.0)
+    }
+
+    pub(crate) fn to(&self, to: SystemId) -> Option<&Swung> {
+        let (_, found) = self.ends.iter().find(|it| it.0 == to)?;
+        let own_range = || self.own_range.get_or_init(|| self.search.range(self.search.own_arm));
+        found.get_or_init(|| self.search.connect(to, own_range())).as_ref()
+    }
+
+    /// The least swinging first.
+    pub(crate) fn all(&self) -> Vec<Swung> {
+        let mut found: Vec<Swung> = self.hopeful().filter_map(|to| self.to(to)).cloned().collect();
+        found.sort_by_key(|(degrees, _)| *degrees);
+        found
+    }
+}
+
+struct PlacementSearch {
     /// The position, if placements have to keep the way to the Wormhole open.
-    guarded: Option<&'a State>,
+    guarded: Option<State>,
     /// The placements found to close it.
     sealing: RefCell<Vec<Placement>>,
-    ghost: &'a Ghost,
-    table: Table<'a>,
+    ghost: Ghost,
+    table: Table,
     /// The arm of the System that the lane leaves, if that is Floating.
     own_arm: Option<ArmId>,
     /// Where the lane points now, if it is on the map.
@@ -126,19 +156,19 @@ struct PlacementSearch<'a> {
     span_mm: f64,
 }
 
-impl<'a> PlacementSearch<'a> {
-    fn new(state: &'a State, layout: &'a Layout, ghost: &'a Ghost) -> Self {
-        let table = Table::new(state, layout, Some(ghost.id));
+impl PlacementSearch {
+    fn new(state: &State, ghost: &Ghost) -> Self {
+        let table = Table::new(state, state.layout(), Some(ghost.id));
         // Whether an end is open is itself found by a search from it.
         let ends = unjoined_ends(state);
         Self {
-            guarded: (!ends.is_empty() && !ends.contains(&ghost.from)).then_some(state),
+            guarded: (!ends.is_empty() && !ends.contains(&ghost.from)).then(|| state.clone()),
             sealing: RefCell::default(),
-            ghost,
+            ghost: ghost.clone(),
             own_arm: table.arm_of(Piece::Disc(ghost.from)),
             table,
             laid_degrees: state.lane(ghost.id).map(|lane| lane.degrees.rem_euclid(360)),
-            span_mm: layout.sizes.span_mm(ghost.sectors),
+            span_mm: state.config.sizes.span_mm(ghost.sectors),
         }
     }
 
@@ -153,7 +183,7 @@ impl<'a> PlacementSearch<'a> {
     }
 
     fn tile(&self, from: Point, end: Point, to: Option<SystemId>) -> Shape {
-        let outline = Outline::tile(self.table.layout.sizes, from, end);
+        let outline = Outline::tile(self.table.layout().sizes, from, end);
         Shape::new(Piece::Lane(self.ghost.id), [Some(self.ghost.from), to], outline)
     }
 
@@ -164,15 +194,15 @@ impl<'a> PlacementSearch<'a> {
     /// The room for an open lane, and for its disc if it has one.
     fn open_claims(&self, from: Point, degrees: i16) -> Vec<Claim> {
         let end = self.end(from, degrees);
-        let outline = Outline::Disc(end, self.table.layout.sizes.disc_radius_mm());
+        let outline = Outline::Disc(end, self.table.layout().sizes.disc_radius_mm());
         let disc = Shape::new(Piece::Disc(SystemId::default()), [None, None], outline);
         let start = self.laid_degrees.zip(self.table.centre_of(self.ghost.from));
         let start = start.map(|(laid, from)| self.tile(from, self.end(from, laid), None));
-        let tile = Claim { shape: self.tile(from, end, None), start };
+        let tile = Claim::swung(self.tile(from, end, None), start.as_ref());
         self.ghost.with_disc.then(|| Claim::new(disc)).into_iter().chain([tile]).collect()
     }
 
-    fn open(&self, table: &Table<'a>, own_turn: i16, degrees: i16) -> Option<(u32, Placement)> {
+    fn open(&self, table: &Table, own_turn: i16, degrees: i16) -> Option<(u32, Placement)> {
         let claims = self.open_claims(table.centre_of(self.ghost.from)?, degrees);
         self.finish(table, &claims, own_turn, degrees, None)
     }
@@ -217,6 +247,20 @@ impl<'a> PlacementSearch<'a> {
         })
     }
 
+    /// What a System swings round, or its own centre if it is Fixed; and its centre.
+    fn pivot_and_centre(&self, system: SystemId) -> Option<(Point, Point)> {
+        let centre = self.table.centre_of(system)?;
+        Some((self.table.arm_of(Piece::Disc(system)).map_or(centre, |arm| self.table.pivot(arm)), centre))
+    }
+
+    fn is_in_reach(&self, to: SystemId) -> bool {
+        let ends = self.pivot_and_centre(self.ghost.from).zip(self.pivot_and_centre(to));
+        ends.is_some_and(|((own_pivot, start), (far_pivot, end))| {
+            let lane_mm = self.span_mm + f64::from(self.table.layout().sizes.lane_slack_mm);
+            own_pivot.distance(far_pivot) <= own_pivot.distance(start) + lane_mm + far_pivot.distance(end)
+        })
+    }
+
     /// The turns of the two Systems that put them a lane apart, the least swinging first.
     fn fits(
         &self,
@@ -224,22 +268,21 @@ impl<'a> PlacementSearch<'a> {
         far_arm: Option<ArmId>,
         own_range: &RangeInclusive<i16>,
     ) -> Option<Vec<(i16, i16)>> {
-        let (start, end) = (self.table.centre_of(self.ghost.from)?, self.table.centre_of(to)?);
-        let own_pivot = self.own_arm.map_or(start, |arm| self.table.pivot(arm));
-        let far_pivot = far_arm.map_or(end, |arm| self.table.pivot(arm));
-        let slack_mm: f64 = self.table.layout.sizes.lane_slack_mm.into();
-        let reach_mm = own_pivot.distance(start) + self.span_mm + slack_mm + far_pivot.distance(end);
-        if own_pivot.distance(far_pivot) > reach_mm {
-            return None;
-        }
+        let (own_pivot, start) = self.pivot_and_centre(self.ghost.from)?;
+        let (far_pivot, end) = self.pivot_and_centre(to)?;
+        let slack_mm: f64 = self.table.layout().sizes.lane_slack_mm.into();
+        let far_reach_mm = far_pivot.distance(end) + self.span_mm + slack_mm;
         let far_range = self.range(far_arm);
         let mut fits: Vec<(u32, i16, i16)> = Vec::new();
         for own in own_range.clone() {
-            let from = self.swung_centre(self.ghost.from, self.own_arm, own)?;
+            let from = rotation(own, own_pivot) * start;
+            if from.distance(far_pivot) > far_reach_mm + 1.0 {
+                continue;
+            }
             let meetings =
                 far_arm.into_iter().flat_map(|_| meeting_turns(far_pivot, end, from, self.span_mm));
             for far in meetings.filter(|far| *far != 0 && far_range.contains(far)).chain([0]) {
-                let end = self.swung_centre(to, far_arm, far)?;
+                let end = rotation(far, far_pivot) * end;
                 let misfit_mm = (from.distance(end) - self.span_mm).abs();
                 let is_as_laid = (own, far) == (0, 0);
                 // Rounding the swung centres can use up a millimetre and a half of the slack.
@@ -259,7 +302,7 @@ impl<'a> PlacementSearch<'a> {
     /// Clears the room claimed, and the way there for a lane already on the map.
     fn finish(
         &self,
-        table: &Table<'a>,
+        table: &Table,
         claims: &[Claim],
         own_turn: i16,
         degrees: i16,
@@ -269,11 +312,12 @@ impl<'a> PlacementSearch<'a> {
         let laid = self.laid_degrees.map_or(degrees, |laid| laid + own_turn);
         let start = self.tile(from, self.end(from, laid), to);
         let ways = both_ways(laid, degrees).into_iter().take(if self.laid_degrees.is_some() { 2 } else { 1 });
+        let shapes = claims.iter().map(|claim| &claim.shape).chain([&start]);
+        let reach_mm = shapes.map(|it| it.centre.distance(from) + it.radius_mm).fold(0.0, f64::max) + 1.0;
         ways.into_iter().find_map(|turn| {
-            let on_the_way = samples(turn)
-                .skip(1)
-                .map(|it| Claim { shape: start.moved(rotation(it, from)), start: Some(start) });
-            let cleared = table.cleared(&claims.iter().copied().chain(on_the_way).collect::<Vec<_>>())?;
+            let on_the_way =
+                samples(turn).skip(1).map(|it| Claim::swung(start.moved(rotation(it, from)), Some(&start)));
+            let cleared = table.cleared(claims.iter().copied().chain(on_the_way), from, reach_mm)?;
             let placement = Placement { degrees: degrees.rem_euclid(360), to, ..cleared.swings() };
             let swung = cleared.degrees_swung() + u32::from(turn.unsigned_abs());
             Some((swung, placement))
@@ -282,11 +326,11 @@ impl<'a> PlacementSearch<'a> {
 
     /// Whether a placement passes the ordinary map rules, once rounded.
     fn holds(&self, placement: &Placement) -> bool {
-        self.table.layout.new_clash(self.ghost, placement).is_none() && self.keeps_access(placement)
+        self.table.layout().new_clash(&self.ghost, placement).is_none() && self.keeps_access(placement)
     }
 
     fn keeps_access(&self, placement: &Placement) -> bool {
-        let Some(state) = self.guarded else { return true };
+        let Some(state) = &self.guarded else { return true };
         let is_near = |other: &Placement| {
             let apart = both_ways(other.degrees, placement.degrees)[0].unsigned_abs();
             other.to == placement.to && apart < SEALING_SPREAD_DEGREES
@@ -294,7 +338,7 @@ impl<'a> PlacementSearch<'a> {
         if self.sealing.borrow().iter().any(is_near) {
             return false;
         }
-        let is_kept = end_sealed_by_lane(state, self.ghost, placement).is_none();
+        let is_kept = end_sealed_by_lane(state, &self.ghost, placement).is_none();
         self.sealing.borrow_mut().extend((!is_kept).then(|| placement.clone()));
         is_kept
     }
@@ -325,7 +369,7 @@ impl Layout {
 }
 
 /// The table with a System swung and held there. One that is Fixed stays as it is.
-fn swung<'a>(table: &Table<'a>, arm: Option<ArmId>, turn: i16, keep_out: &[Claim]) -> Option<Table<'a>> {
+fn swung(table: &Table, arm: Option<ArmId>, turn: i16, keep_out: &[Claim]) -> Option<Table> {
     arm.map_or_else(|| Some(table.clone()), |arm| table.swung(arm, turn, keep_out, true))
 }
 

@@ -46,7 +46,7 @@ impl Shape {
 pub(super) struct Claim {
     pub(super) shape: Shape,
     /// Where the piece lay before it swung.
-    pub(super) start: Option<Shape>,
+    start: Option<Outline>,
 }
 
 impl Claim {
@@ -54,28 +54,33 @@ impl Claim {
         Self { shape, start: None }
     }
 
+    /// For a piece that has swung there from `start`.
+    pub(super) fn swung(shape: Shape, start: Option<&Shape>) -> Self {
+        Self { shape, start: start.map(|it| it.outline) }
+    }
+
     /// How deeply `other` is in the way, if it is.
+    #[inline]
     pub(super) fn blocked_by(&self, other: &Shape) -> Option<f64> {
-        let own = &self.shape;
-        if !own.is_within(other.radius_mm, other.centre)
-            || own.is_attached_to(other)
-            || other.is_attached_to(own)
-        {
+        if self.shape.is_within(other.radius_mm, other.centre) { self.overlap_mm(other) } else { None }
+    }
+
+    fn overlap_mm(&self, other: &Shape) -> Option<f64> {
+        if self.shape.is_attached_to(other) || other.is_attached_to(&self.shape) {
             return None;
         }
-        self.depth_mm(|shape| overlap_mm(shape.outline, other.outline))
+        self.depth_mm(|outline| overlap_mm(outline, other.outline))
     }
 
     pub(super) fn overhang_mm(&self, area: Option<Area>) -> Option<f64> {
         let is_near =
             |area: &Area| area.depth_mm(self.shape.centre.into()) < self.shape.radius_mm + 2.0 * CLEARANCE_MM;
-        area.filter(is_near).and_then(|area| self.depth_mm(|shape| shape.outline.overhang_mm(area)))
+        area.filter(is_near).and_then(|area| self.depth_mm(|outline| outline.overhang_mm(area)))
     }
 
-    fn depth_mm(&self, measure: impl Fn(&Shape) -> f64) -> Option<f64> {
-        let depth_mm = measure(&self.shape);
-        let is_no_worse = |start: &Shape| depth_mm <= measure(start).min(MOST_FORGIVEN_MM) + 1e-6;
-        (depth_mm > -CLEARANCE_MM && !self.start.as_ref().is_some_and(is_no_worse))
-            .then_some(depth_mm.max(0.0))
+    fn depth_mm(&self, measure: impl Fn(Outline) -> f64) -> Option<f64> {
+        let depth_mm = measure(self.shape.outline);
+        let is_no_worse = |start: Outline| depth_mm <= measure(start).min(MOST_FORGIVEN_MM) + 1e-6;
+        (depth_mm > -CLEARANCE_MM && !self.start.is_some_and(is_no_worse)).then_some(depth_mm.max(0.0))
     }
 }
