@@ -9,6 +9,7 @@ mod picture;
 pub mod print;
 pub mod render;
 mod sizes;
+pub mod threads;
 pub mod vision;
 
 pub use marker::{MarkerGrid, MarkerId};

@@ -18,6 +18,9 @@ use viewscreen_engine::Catalogue;
 use viewscreen_markers::vision::{Faces, Table, Tracker, advise, scan, scan_map};
 use viewscreen_markers::{Picture, PictureError, PieceSizes};
 
+use crate::packs::PackFolder;
+use crate::settings;
+
 const FRAME_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
@@ -52,7 +55,8 @@ fn percent(text: &str) -> Result<f32, &'static str> {
 pub(super) fn run(args: &ScanArgs) -> Result<()> {
     let mut sizes = PieceSizes::default();
     sizes.module_mm *= args.printed_at / 100.0;
-    let catalogue = super::installed_packs(&[])?;
+    let has_packs = !PackFolder::within(&settings::data_folder()).files().is_empty();
+    let catalogue = if has_packs { super::installed_packs(&[])? } else { Catalogue::built_in_discs() };
     let faces = viewscreen_host::faces::known_faces(&catalogue).with_album(super::installed_looks());
     let tracker = args.track.then(|| Tracker::new(sizes, faces.clone()));
     let tracker = if args.no_pieces { tracker.map(Tracker::without_pieces) } else { tracker };

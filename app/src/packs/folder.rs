@@ -29,7 +29,7 @@ impl PackFolder {
     }
 
     /// Those that the window has listed, and then, in natural order, any that have been copied in since.
-    pub(super) fn files(&self) -> Vec<PathBuf> {
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
         // macOS leaves a `._` twin beside each file on a memory stick or in an archive.
         let entries = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"._"));

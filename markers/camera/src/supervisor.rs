@@ -91,6 +91,11 @@ impl Supervisor<'_> {
             // Something may already be waiting if it was this process that was held up.
             let overdue = Instant::now() > deadline;
             let limit = match report {
+                Some((Report::Frame { .. }, bytes))
+                    if silence != CaptureError::Garbled && !self.feed.wants(bytes.len()) =>
+                {
+                    None
+                }
                 Some((Report::Frame { packing, frames_per_second }, bytes)) => {
                     let shown = self.show(RawFrame { packing, bytes }, frames_per_second);
                     silence = if shown { CaptureError::Stalled } else { CaptureError::Garbled };

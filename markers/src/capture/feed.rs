@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{CaptureError, FRAME_INTERVAL, Frame, LockStates, Locks, Status};
+use super::{CaptureError, Doze, FRAME_INTERVAL, Frame, LockStates, Locks, Status};
 use crate::Picture;
 
 #[derive(Default)]
@@ -18,6 +18,7 @@ pub(super) struct State {
     pub(super) wanted_locks: Locks,
     pub(super) lock_states: LockStates,
     pub(super) left_out: Vec<CaptureError>,
+    pub(super) doze: Doze,
     newest: Option<Frame>,
     /// Handed out again at the frame rate, since the tracker believes only what it has seen for a while.
     still: Option<Picture>,
@@ -44,6 +45,11 @@ impl Feed {
 
     pub fn set_lock_states(&self, lock_states: LockStates) {
         self.state().lock_states = lock_states;
+    }
+
+    /// Whether a frame of this length is worth decoding now.
+    pub fn wants(&self, bytes: usize) -> bool {
+        self.state().doze.wants(Instant::now(), bytes)
     }
 
     pub fn publish(&self, picture: Picture, status: Status) {

@@ -1,6 +1,7 @@
 //! Frames to follow the table by: from files, from the application, or from whatever fills a [`Feed`].
 
 mod camera;
+mod doze;
 mod error;
 mod feed;
 mod files;
@@ -13,6 +14,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub use camera::{CameraId, CameraSettings, ListedCamera, LockState, LockStates, Locks};
+pub use doze::Doze;
 pub use error::CaptureError;
 pub use feed::Feed;
 
@@ -97,6 +99,11 @@ impl FrameSource {
     /// Holds the focus or exposure where it now is. Locks are put back after a reconnection.
     pub fn set_locks(&self, locks: Locks) {
         self.feed().state().wanted_locks = locks;
+    }
+
+    /// Lets a camera [doze](Doze) while its frames show nothing new.
+    pub fn set_idle(&self, is_idle: bool) {
+        self.feed().state().doze.is_idle = is_idle;
     }
 
     pub fn lock_states(&self) -> LockStates {

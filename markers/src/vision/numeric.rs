@@ -106,15 +106,44 @@ impl<const N: usize> Factored<N> {
 
 /// For each cell of a square picture, the sum over the square that reaches this far each way.
 pub(super) fn blurred(values: &[f32], side: usize, reach: usize) -> Vec<f32> {
-    let (mut squares, mut columns) = (vec![0.0; side * side], vec![0.0; side + 2 * reach]);
-    widest!(for (y, sums) in squares.chunks_exact_mut(side).enumerate() {
-        columns.fill(0.0);
-        for row in values.chunks_exact(side).take(y + reach + 1).skip(y.saturating_sub(reach)) {
-            columns[reach..].iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+    let (width, count) = (side + 2 * reach, 2 * reach + 1);
+    let mut padded = vec![0.0; width * width + count];
+    for (row, values) in padded.chunks_exact_mut(width).skip(reach).zip(values.chunks_exact(side)) {
+        row[reach..][..side].copy_from_slice(values);
+    }
+    let squares = running_sums(running_sums(padded, count, width), count, 1);
+    Vec::from_iter(squares.chunks(width).take(side).map(|row| &row[..side])).concat()
+}
+
+/// The sum of `count` values `step` apart, from each place that has so many. Runs are doubled, and added as the
+/// bits of the count say, which is odd.
+fn running_sums(mut runs: Vec<f32>, count: usize, step: usize) -> Vec<f32> {
+    let (mut sums, mut summed) = (runs[..runs.len() - (count - 1) * step].to_vec(), 1);
+    let mut doubled = vec![0.0; runs.len()];
+    widest!(for length in (1..=count.ilog2()).map(|bit| 1 << bit) {
+        for ((both, first), second) in doubled.iter_mut().zip(&runs).zip(&runs[length / 2 * step..]) {
+            *both = first + second;
         }
-        for shifted in columns.windows(side) {
-            sums.iter_mut().zip(shifted).for_each(|(sum, value)| *sum += value);
+        std::mem::swap(&mut runs, &mut doubled);
+        if count & length != 0 {
+            sums.iter_mut().zip(&runs[summed * step..]).for_each(|(sum, run)| *sum += run);
+            summed += length;
         }
     });
-    squares
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blur_is_the_sum_of_each_square() {
+        let values = Vec::from_iter((0..81_u16).map(|at| f32::from(at * 37 % 11)));
+        for reach in [1, 2, 5, 6, 16] {
+            let is_near = |a: usize, b: usize| (a % 9).abs_diff(b % 9).max((a / 9).abs_diff(b / 9)) <= reach;
+            let sum = |at| (0..81).filter(|&it| is_near(at, it)).map(|it| values[it]).sum::<f32>();
+            assert_eq!(blurred(&values, 9, reach), Vec::from_iter((0..81).map(sum)));
+        }
+    }
 }

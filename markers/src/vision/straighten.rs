@@ -126,7 +126,7 @@ fn sample<S: Simd>(simd: S, picture: &Picture, [a, b, c, d]: [Vec2; 4]) -> [[f32
         }
         for word in words.as_flattened_mut() {
             let at = (*word as u32 as usize).min(last_word);
-            *word = i32::from_le_bytes([rgb[at], rgb[at + 1], rgb[at + 2], rgb[at + 3]]);
+            *word = rgb[at..].first_chunk().map_or(0, |&bytes| i32::from_le_bytes(bytes));
         }
         for row in 0..BLOCK {
             for (k, sum) in sums[row].iter_mut().enumerate() {

@@ -12,6 +12,7 @@ use super::regions::regions;
 use super::straighten::{PaperWhite, straighten};
 use super::{Mapping, View};
 use crate::bounds::bounds;
+use crate::threads::shared_out;
 
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::built_in(include_bytes!("../../../assets/networks/survey.safetensors")));
@@ -22,6 +23,8 @@ const CELL_PX: usize = 4;
 const CONTEXT_CELLS: usize = 6;
 /// A survey is made in bands of about this many cells, which use the same memory in turn.
 const BAND_CELLS: usize = 9000;
+/// Fewer are not worth a thread.
+const LEAST_BANDS: usize = 2;
 /// An unread disc lies within a lane of one that was read, unless the game has hardly begun.
 const REACH_MM: f32 = 235.0;
 const OPENING_REACH_MM: f32 = 850.0;
@@ -188,8 +191,10 @@ impl Survey {
         let (columns, rows) = (span(from.x, to.x, self.columns), span(from.y, to.y, self.rows));
         let bands = (rows.len() * columns.len()).div_ceil(BAND_CELLS).max(1);
         let band_rows = rows.len().div_ceil(bands).next_multiple_of(2).max(2);
-        for top in rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()) {
-            self.look(view, columns.clone(), top..rows.end.min(top + band_rows));
+        let tops = Vec::from_iter(rows.clone().step_by(band_rows).filter(|_| !columns.is_empty()));
+        let look = |&top: &usize| self.look(view, columns.clone(), top..rows.end.min(top + band_rows));
+        for (index, cell) in shared_out(&tops, LEAST_BANDS, look).into_iter().flatten() {
+            self.cells[index] = cell;
         }
     }
 
@@ -204,7 +209,8 @@ impl Survey {
         }
     }
 
-    fn look(&mut self, view: &View, columns: Range<usize>, rows: Range<usize>) {
+    /// Each cell, with its index.
+    fn look(&self, view: &View, columns: Range<usize>, rows: Range<usize>) -> Vec<(usize, Cell)> {
         let widened = |span: &Range<usize>, count: usize| {
             span.start.saturating_sub(CONTEXT_CELLS)..count.min(span.end + CONTEXT_CELLS)
         };
@@ -215,12 +221,13 @@ impl Survey {
         let mm_from_pixel = Homography::affine(rotation(vec2(pixel_mm, 0.0)), first);
         let size = [across.len(), down.len()].map(|cells| cells * CELL_PX);
         let output = NETWORK.run(&straighten(view, self.white, &mm_from_pixel, size, 0.0));
-        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let cell = |(x, y): (usize, usize)| {
             let index = y * self.columns + x;
             let cell = Cell::new(output.cell(x - across.start, y - down.start));
             let is_seen = view.mapping.sees(self.centre(index).into());
-            self.cells[index] = if is_seen { cell } else { Cell { obstacle: 1.0, ..Cell::default() } };
-        }
+            (index, if is_seen { cell } else { Cell { obstacle: 1.0, ..Cell::default() } })
+        };
+        rows.flat_map(|y| columns.clone().map(move |x| (x, y))).map(cell).collect()
     }
 
     /// The same, if the markers are really this share of the size that they were taken for.

@@ -59,6 +59,10 @@ impl Follower {
         self.sizes
     }
 
+    pub(super) fn is_idle(&self) -> bool {
+        self.tracker.is_idle()
+    }
+
     pub fn see(&mut self, picture: Picture, time: Duration) -> Sight {
         let table = self.tracker.update(&picture, time).clone();
         let (is_settled, is_anchored) = (self.tracker.is_settled(), self.tracker.is_anchored());

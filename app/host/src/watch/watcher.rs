@@ -157,6 +157,7 @@ fn watch(source: &FrameSource, shared: &Weak<Mutex<Shared>>, mut follower: Follo
                 Err(_) => follower.restart(follower.sizes()),
             }
         }
+        source.set_idle(follower.is_idle() && !is_news);
         if is_news {
             wake();
         }

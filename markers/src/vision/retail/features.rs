@@ -7,9 +7,10 @@ use glam::{Mat2, Vec2, vec2};
 
 use super::rings::{Rings, SPOKES};
 use crate::vision::geometry::Homography;
-use crate::vision::numeric::{blurred, quantile};
+use crate::vision::numeric::blurred;
 use crate::vision::probes::Probes;
 use crate::vision::pyramid::Level;
+use crate::vision::simd::widest;
 
 pub(super) const SIDE: usize = 96;
 /// A disc spans this many cells, so that a cell is about a millimetre.
@@ -19,6 +20,7 @@ const REACH_CELLS: f32 = 43.5;
 /// Levels to one unit, where a feature is stored as a picture.
 const LEVELS: f32 = 40.0;
 
+static RINGS: LazyLock<[Probes; 2]> = LazyLock::new(|| [rings(14), rings(7)]);
 pub(super) static FINE: LazyLock<Points> = LazyLock::new(|| Points::spaced(1.3));
 pub(super) static COARSE: LazyLock<Points> = LazyLock::new(|| Points::spaced(2.4));
 
@@ -43,8 +45,6 @@ pub(super) struct Features {
     /// Rings of `soft` and of the colours.
     pub rings: Rings,
     pub in_sight: f32,
-    /// Most of its outer half, which on a disc is space, is darker than this.
-    pub outer_grey: f32,
 }
 
 impl Points {
@@ -57,7 +57,7 @@ impl Points {
 
 impl Plane {
     fn of(values: impl Iterator<Item = f32>) -> Self {
-        let pixels = Vec::from_iter(values.map(|value| (128.5 + LEVELS * value) as u8));
+        let pixels = widest!(Vec::from_iter(values.map(|value| (128.5 + LEVELS * value) as u8)));
         Self(Level { width: SIDE, height: SIDE, pixels: pixels.into(), step: 1 })
     }
 
@@ -125,10 +125,6 @@ impl Features {
             soft: Plane::of(blurred(&smooth(&print), SIDE, 1).into_iter().map(|sum| sum / 6.0)),
             print: Plane::of(print.into_iter()),
             colours: tints.map(|tint| Plane::of(tint.iter().zip(&gain).map(|(tint, gain)| tint * gain))),
-            outer_grey: quantile(
-                (0..SIDE * SIDE).filter(|&at| (31.0..41.0).contains(&from_centre(at))).map(|at| greys[at]),
-                0.7,
-            ),
             in_sight: seen / INSIDE.iter().sum::<f32>(),
             weights: Plane::of(weights.into_iter()),
             rings: Rings::default(),
@@ -139,7 +135,7 @@ impl Features {
 
     /// How much the print changes on the way round the centre. A mug's edges are all circles, and a coaster has none.
     pub(super) fn detail(&self) -> f32 {
-        let values = self.soft.read(&rings(14), &Homography::IDENTITY);
+        let values = self.soft.read(&RINGS[0], &Homography::IDENTITY);
         let bends = values.as_chunks::<SPOKES>().0.iter().flat_map(|ring| ring.array_windows());
         let strong = bends.filter(|[before, here, after]| (2.0 * here - before - after).abs() > 0.5);
         strong.count() as f32 / values.len() as f32 / self.in_sight.max(0.1)
@@ -147,7 +143,6 @@ impl Features {
 
     /// `centre` is in cells from the middle.
     pub(super) fn rings_about(&self, centre: Vec2) -> Rings {
-        static RINGS: LazyLock<[Probes; 2]> = LazyLock::new(|| [rings(14), rings(7)]);
         let planes = [(&self.soft, &RINGS[0]), (&self.colours[0], &RINGS[1]), (&self.colours[1], &RINGS[1])];
         let pose = Homography::affine(Mat2::IDENTITY, centre);
         Rings::of(planes.map(|(plane, rings)| plane.read(rings, &pose)).concat())
@@ -173,5 +168,9 @@ pub(super) fn centred(cell: Vec2) -> Vec2 {
 
 #[inline(always)]
 pub(super) fn zipped(a: &[f32], b: &[f32], each: impl Fn(f32, f32) -> f32) -> Vec<f32> {
-    a.iter().zip(b).map(|(&a, &b)| each(a, b)).collect()
+    let mut values = a[..a.len().min(b.len())].to_vec();
+    widest!(for (a, &b) in values.iter_mut().zip(b) {
+        *a = each(*a, b);
+    });
+    values
 }

@@ -7,17 +7,19 @@ mod rim;
 mod rings;
 
 pub use album::{Album, AlbumError, Portrait, Subject};
-use glam::Vec2;
+use glam::{Vec2, vec2};
 pub(super) use rim::Rim;
 
 use super::geometry::{Stretch, rotation};
 use super::network::probability;
+use super::numeric::mean;
 use super::pieces::{Look, Window};
 use super::read::{Reading, read_covered};
 use super::scene::Scene;
 use super::survey::Circle;
 use super::{Clarity, Unnamed};
 use crate::MarkerId;
+use crate::threads::shared_out;
 use recognise::{Recognition, recognise};
 
 /// One id on two discs goes to the likelier only if it leads by this much.
@@ -28,6 +30,10 @@ const CLEARER_BY: f32 = 0.12;
 const RETAIL_TABLE_DISCS: usize = 8;
 /// A foreign QR code can pass for a disc's middle, but has no rim.
 const LEAST_AGREEMENT: f32 = 0.55;
+/// A plain coaster and a disc's back have less than this.
+const LEAST_DETAIL: f32 = 0.17;
+/// The survey takes a mug for a circle and for an obstacle at once.
+const MOST_OBSTRUCTED: f32 = 0.25;
 /// Only a match this good may add to what was taught.
 const BEYOND_DOUBT: f32 = 4.0;
 
@@ -43,11 +49,13 @@ impl Scene<'_> {
     /// Names what it can of these discs, by their taught looks or what shows of their markers.
     pub(super) fn read_closely(&self, circles: &[Circle], readings: &mut Vec<Reading>) -> Closely {
         let (mut found, mut known, mut unknown) = (Closely::default(), Vec::new(), Vec::new());
-        for circle in circles {
+        let study = |circle: &Circle| {
             let look = Window::on_disc(circle.centre, self.sizes.disc_diameter_mm).look(self);
             let rim = Rim::on_plane(self, circle);
             let portrait = Portrait::take(self, &rim, &look);
-            let recognition = recognise(self.faces.album(), &portrait);
+            (recognise(self.faces.album(), &portrait), look, rim, portrait)
+        };
+        for (recognition, look, rim, portrait) in shared_out(circles, RETAIL_TABLE_DISCS, study) {
             match recognition.subject {
                 Some(Subject::Other(_)) => {}
                 Some(Subject::Disc(id)) => known.push((id, rim, portrait, recognition)),
@@ -88,13 +96,20 @@ impl Scene<'_> {
         let (pixel, mm) = (self.mapping().pixel(rim.centre).into(), rim.centre.into());
         let has_lane =
             self.survey.most_near(rim.centre, 0.75 * self.sizes.disc_diameter_mm, |cell| cell.lane) > 0.7;
-        (has_lane || (recognition.has_artwork && rim.agreement > LEAST_AGREEMENT)).then(|| Unnamed {
+        let has_artwork = || rim.agreement > LEAST_AGREEMENT && portrait.features().detail() > LEAST_DETAIL;
+        (self.obstructed_share(rim) < MOST_OBSTRUCTED && (has_lane || has_artwork())).then(|| Unnamed {
             pixel,
             mm,
             portrait,
             resembles: recognition.resembles,
             has_lane,
         })
+    }
+
+    fn obstructed_share(&self, rim: &Rim) -> f32 {
+        let grid = (-4..=4_i8).flat_map(|y| (-4..=4_i8).map(move |x| vec2(x.into(), y.into()) / 4.5));
+        let within = grid.filter(|at| at.length() < 1.0).map(|at| rim.centre + rim.axes * at);
+        mean(within.map(|mm| self.survey.at(mm, |cell| cell.obstacle)))
     }
 
     /// As if the disc had a marker in its middle.

@@ -9,6 +9,7 @@ use glam::{Mat2, Vec2, vec2};
 
 use super::album::{Album, Portrait, Subject};
 use super::features::{COARSE, FINE, Features, Plane, Points, zipped};
+use super::rings::Rings;
 use crate::MarkerId;
 use crate::vision::geometry::{Homography, rotation};
 use crate::vision::numeric::LeastSquares;
@@ -22,10 +23,6 @@ const RIVALS: usize = 12;
 const SHIFT_CELLS: f32 = 4.5;
 /// A look that falls short of a name by less than this is offered first.
 const WORTH_OFFERING: f32 = 5.0;
-/// A mug, a plain coaster and a disc's back have less than this.
-const LEAST_DETAIL: f32 = 0.17;
-/// A pale mug in a dim room has noise for detail.
-const CHINA_GREY: f32 = 125.0;
 
 #[derive(Default)]
 pub(super) struct Recognition {
@@ -37,7 +34,6 @@ pub(super) struct Recognition {
     pub margin: f32,
     /// How the disc is turned from that look.
     pub radians: f32,
-    pub has_artwork: bool,
 }
 
 /// A look, laid over the portrait.
@@ -52,16 +48,10 @@ struct Overlay<'a> {
 }
 
 pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
-    let seen = portrait.features();
-    let stranger = Recognition {
-        has_artwork: seen.detail() > LEAST_DETAIL && seen.outer_grey < CHINA_GREY,
-        ..Recognition::default()
-    };
-    let turned = short_list(album, seen);
-    if turned.is_empty() {
-        return stranger;
+    if album.portraits().next().is_none() {
+        return Recognition::default();
     }
-
+    let seen = portrait.features();
     let (soft, print) = (Template::of(&seen.soft, &COARSE), Template::of(&seen.print, &FINE));
     let colours = colours_of(seen, &Homography::IDENTITY);
     let overlay = |Candidate { subject, look, pose: rough, .. }| {
@@ -70,7 +60,7 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
         let correlation = cosine(&print.values, &own_print) + 0.5 * cosine(&colours, &own_colours);
         Overlay { subject, look, pose, print: own_print, colours: own_colours, correlation }
     };
-    let mut overlays = Vec::from_iter(turned.into_iter().map(overlay));
+    let mut overlays = Vec::from_iter(short_list(album, seen).into_iter().map(overlay));
     overlays.sort_by(|a, b| b.correlation.total_cmp(&a.correlation));
     let first = &overlays[0];
     let rivals = Vec::from_iter(overlays.iter().filter(|it| it.subject != first.subject).take(RIVALS));
@@ -84,7 +74,9 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
     let by_print = Comparison::of(&fine, [&print.values, &first.print], rivals.iter().map(|it| &it.print));
     let by_colour = Comparison::of(&coarse, [&colours, &first.colours], rivals.iter().map(|it| &it.colours));
     let in_both = fine.iter().sum::<f32>() / fine.len() as f32;
-    let margin = margin(&by_print, &by_colour, in_both, album.subjects().count());
+    let hue_radians = hue_between(&zipped(&colours, &coarse, |tint, mask| tint * mask), &first.colours);
+    let sighting = Sighting { in_both, detail: seen.detail(), hue_radians };
+    let margin = margin(&by_print, &by_colour, sighting, album.subjects().count());
     Recognition {
         subject: (margin > 0.0 && in_both > 0.25).then_some(first.subject),
         resembles: match first.subject {
@@ -93,23 +85,38 @@ pub(super) fn recognise(album: &Album, portrait: &Portrait) -> Recognition {
         },
         margin,
         radians: -first.pose.axes_at(Vec2::ZERO).x_axis.to_angle(),
-        ..stranger
     }
 }
 
+struct Sighting {
+    /// The share of the disc that both the portrait and the look show.
+    in_both: f32,
+    detail: f32,
+    /// Under plastic, two Home Systems may differ in little but the hue of their rims.
+    hue_radians: f32,
+}
+
 /// Log odds, less what naming a disc takes. The weights are a logistic regression's, on traced tables.
-fn margin(print: &Comparison, colour: &Comparison, in_both: f32, looks: usize) -> f32 {
-    // A ratio of gains, unlike a correlation, is not lowered by a dim picture's noise.
-    let own_print = (print.own_gain / print.shared_gain.max(0.05)).clamp(0.0, 1.0);
-    let likeness = 16.0 * own_print
-        + 3.2 * colour.own_gain.clamp(-1.0, 1.0)
-        + 12.4 * print.correlation
-        + 7.5 * colour.correlation;
+///
+/// A dim picture lowers every correlation, so those of the rivals count against, and the noise in its detail for.
+fn margin(print: &Comparison, colour: &Comparison, sighting: Sighting, looks: usize) -> f32 {
+    let (Sighting { in_both, detail, hue_radians }, gain) = (sighting, |gain: f32| gain.clamp(0.0, 1.5));
+    let by_print = 5.0 * (print.own_gain / print.shared_gain.max(0.05)).clamp(0.0, 1.0)
+        + 18.4 * gain(print.own_gain)
+        - 11.9 * gain(print.shared_gain)
+        + 19.1 * print.correlation
+        - 9.1 * print.best_rival
+        - 1.5 * print.usual_rival;
+    let by_colour = -4.2 * colour.own_gain.clamp(-1.0, 1.0) - 7.0 * gain(colour.shared_gain)
+        + 32.7 * colour.correlation
+        - 18.0 * colour.best_rival
+        - 14.6 * hue_radians.abs().min(0.6);
+    let likeness = by_print + by_colour - 2.7 * in_both + 9.4 * detail.min(0.7);
     // Among few looks, the only Home System or Phenomenon seems to own what all of its kind share.
     let rivals = looks.saturating_sub(1).min(RIVALS) as f32;
-    let doubt = 23.2 / (2.0 + rivals) + 4.5 * ((28.0 - looks as f32) / 16.0).clamp(0.0, 1.0);
+    let doubt = 36.0 / (2.0 + rivals) + 4.5 * ((28.0 - looks as f32) / 16.0).clamp(0.0, 1.0);
     let is_identical = print.correlation > 0.94 && colour.correlation > 0.85 && in_both > 0.6;
-    (likeness - 4.8 * in_both - doubt - 19.3).max(if is_identical { 1.0 } else { f32::MIN })
+    (likeness - doubt - 11.1).max(if is_identical { 1.0 } else { f32::MIN })
 }
 
 /// A portrait against a look, in one feature.
@@ -119,6 +126,9 @@ struct Comparison {
     own_gain: f32,
     /// How strongly it shows the rest.
     shared_gain: f32,
+    /// The rivals' correlations. With none, the look's own stands in.
+    best_rival: f32,
+    usual_rival: f32,
 }
 
 impl Comparison {
@@ -126,7 +136,11 @@ impl Comparison {
     fn of<'a>(mask: &[f32], pair: [&Vec<f32>; 2], rivals: impl Iterator<Item = &'a Vec<f32>>) -> Self {
         let masked = |values: &Vec<f32>| zipped(values, mask, |value, mask| value * mask);
         let ([seen, look], mut rivals) = (pair.map(masked), Vec::from_iter(rivals.map(masked)));
-        let mut own = look.clone();
+        let (mut own, correlation) = (look.clone(), cosine(&seen, &look));
+        let mut others = Vec::from_iter(rivals.iter().map(|rival| cosine(&seen, rival)));
+        others.sort_by(|a, b| b.total_cmp(a));
+        let [best_rival, usual_rival] =
+            [0, others.len() / 2].map(|at| others.get(at).copied().unwrap_or(correlation));
         while let Some(rival) = rivals.pop() {
             let energy = dot(&rival, &rival).max(1e-3);
             for values in rivals.iter_mut().chain([&mut own]) {
@@ -136,7 +150,9 @@ impl Comparison {
         }
         let gain = |part: &[f32]| dot(&seen, part) / dot(part, part).max(1e-3);
         Self {
-            correlation: cosine(&seen, &look),
+            correlation,
+            best_rival,
+            usual_rival,
             own_gain: gain(&own),
             shared_gain: gain(&zipped(&look, &own, |whole, own| whole - own)),
         }
@@ -154,8 +170,7 @@ struct Candidate<'a> {
 
 /// Plastic at the rim can put the centre a few millimetres out, so the likelier looks are tried about other centres.
 fn short_list<'a>(album: &'a Album, seen: &Features) -> Vec<Candidate<'a>> {
-    let turn_about = |centre: Vec2, list: &mut Vec<Candidate>| {
-        let rings = seen.rings_about(centre);
+    let turn_about = |centre: Vec2, rings: &Rings, list: &mut Vec<Candidate>| {
         for it in list {
             if let Some((radians, fit)) = rings.best_turn(&it.look.rings).filter(|&(_, fit)| fit > it.fit) {
                 let turn = rotation(Vec2::from_angle(-radians));
@@ -173,10 +188,11 @@ fn short_list<'a>(album: &'a Album, seen: &Features) -> Vec<Candidate<'a>> {
         pose: Homography::IDENTITY,
         fit: f32::MIN,
     }));
-    turn_about(Vec2::ZERO, &mut list);
+    turn_about(Vec2::ZERO, &seen.rings, &mut list);
     keep(LONG_LIST, &mut list);
     for step in 0..6_u8 {
-        turn_about(Vec2::from_angle(f32::from(step) * TAU / 6.0) * SHIFT_CELLS, &mut list);
+        let centre = Vec2::from_angle(f32::from(step) * TAU / 6.0) * SHIFT_CELLS;
+        turn_about(centre, &seen.rings_about(centre), &mut list);
     }
     keep(SHORT_LIST, &mut list);
     list
@@ -224,6 +240,13 @@ impl Template {
 
 fn colours_of(features: &Features, pose: &Homography) -> Vec<f32> {
     features.colours.each_ref().map(|plane| plane.at(&COARSE, pose)).concat()
+}
+
+/// How far round the colour wheel one set of [`colours_of`] is from another.
+fn hue_between(one: &[f32], other: &[f32]) -> f32 {
+    let ((red, blue), (other_red, other_blue)) =
+        (one.split_at(one.len() / 2), other.split_at(other.len() / 2));
+    (dot(red, other_blue) - dot(blue, other_red)).atan2(dot(one, other))
 }
 
 fn cosine(a: &[f32], b: &[f32]) -> f32 {

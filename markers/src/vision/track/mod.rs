@@ -42,6 +42,8 @@ const SWEEP_EVERY: Duration = Duration::from_secs(1);
 const SWEEP_BANDS: usize = 8;
 /// Seeking discs with no marker to go by is slow, so it is done no oftener than this while the picture is moving.
 const SEEK_EVERY: Duration = Duration::from_secs(1);
+/// Every wait for something to be confirmed is shorter than this.
+const IDLE_AFTER: Duration = Duration::from_secs(2);
 
 /// Follows one table through one camera's frames. Hidden pieces stay, and millimetres stay put when the camera moves.
 ///
@@ -158,6 +160,12 @@ impl Tracker {
     /// Whether nothing is moving near the pieces and no change is waiting to be confirmed.
     pub fn is_settled(&self) -> bool {
         self.settled
+    }
+
+    /// Whether nothing at all has changed for a while, so that frames may be passed over.
+    pub fn is_idle(&self) -> bool {
+        let moved_at = self.motion.as_ref().map_or(self.clock.now, Motion::last_change_anywhere);
+        self.settled && self.clock.now >= moved_at.max(self.stirred_at) + IDLE_AFTER
     }
 
     /// How many times the camera has been found to have moved.

@@ -4,9 +4,8 @@ use glam::{Vec2, vec2};
 
 use crate::vision::geometry::{Homography, rotation};
 use crate::vision::numeric::blurred;
-use crate::vision::probes::Probes;
-use crate::vision::pyramid::Level;
-use crate::vision::simd::dot;
+use crate::vision::probes::{Probes, Quads};
+use crate::vision::simd::{dot, widest};
 
 pub(super) const SIDE: usize = 128;
 /// A disc spans this many of the cells each way, whatever its size.
@@ -19,10 +18,10 @@ const GREYS: f32 = 48.0;
 /// A square of cells about a disc's centre, turned as the map is.
 pub(super) struct Detail {
     /// Darker than its surroundings is above 128.
-    ink: Level<'static>,
-    in_sight: Level<'static>,
+    ink: Quads<SIDE>,
+    in_sight: Quads<SIDE>,
     /// The two multiplied.
-    ink_in_sight: Level<'static>,
+    ink_in_sight: Quads<SIDE>,
 }
 
 /// What a [`Detail`] shows at some points.
@@ -52,20 +51,21 @@ impl Detail {
         let level =
             |at: usize| 128.5 + GREYS * ink[at] / (spread[at] + (3.0 + 0.06 * ground[at]).powi(2)).sqrt();
         let levels = Vec::from_iter((0..SIDE * SIDE).map(|at| level(at).clamp(0.0, 255.0)));
-        let picture = |pixels: Vec<u8>| Level { width: SIDE, height: SIDE, pixels: pixels.into(), step: 1 };
         Self {
-            ink: picture(levels.iter().map(|&level| level as u8).collect()),
-            ink_in_sight: picture(
-                (0..SIDE * SIDE).map(|at| (128.5 + (levels[at] - 128.5) * weights[at]) as u8).collect(),
-            ),
-            in_sight: picture(weights.iter().map(|weight| (255.0 * weight) as u8).collect()),
+            ink: levels.iter().map(|&level| level as u8).collect(),
+            ink_in_sight: levels
+                .iter()
+                .zip(&weights)
+                .map(|(level, it)| (128.5 + (level - 128.5) * it) as u8)
+                .collect(),
+            in_sight: weights.iter().map(|weight| (255.0 * weight) as u8).collect(),
         }
     }
 
     /// The ink that is in sight at some points. `pose` takes them to cells, counted from the disc's centre.
     pub(super) fn ink_at(&self, points: &Probes, pose: &Homography) -> Vec<f32> {
         let mut ink = self.levels_at(points, pose);
-        ink.iter_mut().for_each(|level| *level = ink_of(*level));
+        widest!(ink.iter_mut().for_each(|level| *level = ink_of(*level)));
         ink
     }
 
