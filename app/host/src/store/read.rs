@@ -3,11 +3,17 @@
 use std::path::Path;
 
 use rusqlite::{Connection, ErrorCode, Row};
+use serde::de::DeserializeOwned;
 use viewscreen_journal::Entry;
+use viewscreen_markers::threads::shared_out;
 
 use super::chain::Head;
 use super::error::At;
 use super::{Damage, GameFile, GameKind, Photo, Record, StoreError, Time, photos, schema, seal};
+
+const CHANGED: &str = "that entry does not match its hash";
+/// Fewer entries are not worth a thread.
+const LEAST_SHARE: usize = 500;
 
 /// What is sound in a file, and what is not.
 pub(crate) struct FileContents<G> {
@@ -101,42 +107,67 @@ struct Chain<G: Record> {
 
 impl<G: Record> Chain<G> {
     fn follow(&mut self, db: &Connection) -> Result<(), FileFault> {
-        let recorded = recorded_head(db);
-        let mut query = db.prepare("SELECT seq, body, hash, time_ms FROM entries ORDER BY seq")?;
-        let mut rows = query.query([])?;
-        while let Some(row) = rows.next()? {
-            if recorded.as_ref().is_ok_and(|(_, hash)| is_hash(self.head, hash)) {
-                return Err("that entry lies beyond the recorded end".into());
-            }
-            self.add(row)?;
+        let mut links: Vec<Link> = Vec::new();
+        let listed = list_links(db, &mut links);
+        for (link, entry) in links.iter().zip(shared_out(&links, LEAST_SHARE, Link::entry)) {
+            self.entries.push(entry?);
+            self.times.push(link.time);
+            self.head = link.after;
         }
-        match recorded? {
-            (count, _) if count > self.head.count as i64 => {
-                Err(FileFault::Chain(format!("it should hold {count} entries, and the end is missing")))
-            }
-            (count, hash) if count == self.head.count as i64 && is_hash(self.head, &hash) => Ok(()),
-            _ => Err("the recorded end does not match the last entry".into()),
-        }
+        listed
     }
+}
 
-    fn add(&mut self, row: &Row<'_>) -> Result<(), FileFault> {
-        if row.get::<_, i64>(0)? != self.head.count as i64 + 1 {
+/// An entry as it is stored, with the hashes that the file gives for it. Each can be checked by itself.
+struct Link {
+    before: Head,
+    after: Head,
+    time: Time,
+    body: String,
+}
+
+impl Link {
+    fn read(row: &Row<'_>, before: Head) -> Result<Self, FileFault> {
+        let count = before.count + 1;
+        if row.get::<_, i64>(0)? != count as i64 {
             return Err("that entry is missing".into());
         }
-        let changed = || FileFault::from("that entry does not match its hash");
-        let body = row.get_ref(1)?.as_str().map_err(|_| changed())?;
-        let time = Time(row.get(3).map_err(|_| changed())?);
-        let head = self.head.after(time, body.as_bytes());
-        if !row.get_ref(2)?.as_str().is_ok_and(|hash| is_hash(head, hash)) {
-            return Err(changed());
+        let (body, time) = row.get(1).ok().zip(row.get(3).ok()).ok_or(CHANGED)?;
+        let text = row.get_ref(2)?.as_str().map_err(|_| CHANGED)?;
+        let after = blake3::Hash::from_hex(text).map(|hash| Head { count, hash });
+        let after = after.ok().filter(|&it| is_hash(it, text)).ok_or(CHANGED)?;
+        Ok(Self { before, after, time: Time(time), body })
+    }
+
+    fn entry<S: DeserializeOwned>(&self) -> Result<Entry<S>, FileFault> {
+        if self.before.after(self.time, self.body.as_bytes()) != self.after {
+            return Err(CHANGED.into());
         }
-        let entry = serde_json::from_str(body).map_err(|error| {
+        serde_json::from_str(&self.body).map_err(|error| {
             FileFault::Chain(format!("that entry is not one that Viewscreen knows ({error})"))
-        })?;
-        self.entries.push(entry);
-        self.times.push(time);
-        self.head = head;
-        Ok(())
+        })
+    }
+}
+
+/// Those before any fault are listed all the same.
+fn list_links(db: &Connection, links: &mut Vec<Link>) -> Result<(), FileFault> {
+    let (recorded, mut head) = (recorded_head(db), Head::EMPTY);
+    let mut query = db.prepare("SELECT seq, body, hash, time_ms FROM entries ORDER BY seq")?;
+    let mut rows = query.query([])?;
+    while let Some(row) = rows.next()? {
+        if recorded.as_ref().is_ok_and(|(_, hash)| is_hash(head, hash)) {
+            return Err("that entry lies beyond the recorded end".into());
+        }
+        let link = Link::read(row, head)?;
+        head = link.after;
+        links.push(link);
+    }
+    match recorded? {
+        (count, _) if count > head.count as i64 => {
+            Err(FileFault::Chain(format!("it should hold {count} entries, and the end is missing")))
+        }
+        (count, hash) if count == head.count as i64 && is_hash(head, &hash) => Ok(()),
+        _ => Err("the recorded end does not match the last entry".into()),
     }
 }
 

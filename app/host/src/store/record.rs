@@ -36,7 +36,7 @@ impl fmt::Display for GameKind {
 }
 
 pub trait Record: Sized {
-    type Step: Serialize + DeserializeOwned;
+    type Step: Serialize + DeserializeOwned + Send;
     type Error;
     const KIND: GameKind;
 
