@@ -27,7 +27,7 @@ impl Habits {
     pub(crate) fn of(skill: Skill) -> Self {
         match skill {
             Skill::Easy => Self {
-                foresight_rounds: 2.2,
+                foresight_rounds: 2.5,
                 most_commands: 3,
                 misjudgement: 1.0,
                 caution: 0.2,
@@ -38,7 +38,7 @@ impl Habits {
                 watches_leader: false,
             },
             Skill::Normal => Self {
-                foresight_rounds: 3.5,
+                foresight_rounds: 3.9,
                 most_commands: 3,
                 misjudgement: 0.7,
                 caution: 0.6,

@@ -1,6 +1,6 @@
 //! What anyone at the table would remember of the last few rounds.
 
-use viewscreen_engine::{Action, Change, FactionId, Game, Order, Side, Topic};
+use viewscreen_engine::{Action, Change, FactionId, Game, Order, Side, SystemId, Topic};
 
 /// How long a grudge lasts, and how long an offer is left to stand: this round and so many before it.
 pub(crate) const ROUNDS_REMEMBERED: u16 = 3;
@@ -12,6 +12,8 @@ pub(crate) struct Memory {
     /// Who offered or revoked a Trade Agreement, with whom, and how many rounds ago.
     dealings: Vec<(FactionId, FactionId, u16)>,
     this_turn: Vec<Order>,
+    /// Who explored from which System, and found no room for another.
+    dead_ends: Vec<(FactionId, SystemId)>,
 }
 
 impl Memory {
@@ -19,6 +21,7 @@ impl Memory {
         let (mut memory, mut rounds_ago, mut is_this_turn) = (Self::default(), 0, true);
         // Read from the latest step back, an action's facts come before its order.
         let mut fighters: Vec<FactionId> = Vec::new();
+        let mut has_found = false;
         for (entry, step) in game.steps_in_effect() {
             for fact in &step.facts {
                 match fact.change {
@@ -29,6 +32,8 @@ impl Memory {
                         fighters.push(it)
                     }
                     Change::ShipsRemoved { group, .. } => fighters.push(group.owner),
+                    Change::SystemPlaced { .. } => has_found = true,
+                    Change::LaneSet { lane, .. } => has_found |= lane.to.is_some(),
                     _ => {}
                 }
             }
@@ -36,6 +41,9 @@ impl Memory {
                 break;
             }
             let Some(order) = step.cause.order() else { continue };
+            if !std::mem::take(&mut has_found) {
+                memory.dead_ends.extend(explored_from(&order.action).map(|it| (order.by, it)));
+            }
             let mut victims = std::mem::take(&mut fighters);
             match &order.action {
                 Action::Battle(_) | Action::Invade(_) => {}
@@ -62,8 +70,20 @@ impl Memory {
         self.dealings.iter().find(|it| (it.0, it.1) == (by, with)).map(|it| it.2)
     }
 
+    pub(crate) fn dead_ends(&self, by: FactionId) -> impl Iterator<Item = SystemId> {
+        self.dead_ends.iter().filter(move |it| it.0 == by).map(|it| it.1)
+    }
+
     pub(crate) fn this_turn(&self, by: FactionId) -> impl Iterator<Item = &Action> {
         self.this_turn.iter().filter(move |order| order.by == by).map(|order| &order.action)
+    }
+}
+
+fn explored_from(action: &Action) -> Option<SystemId> {
+    match action {
+        Action::ExitWarp(it) => it.explore.and(it.to.system()),
+        Action::Impulse(it) => it.explore.and(it.to.system()),
+        _ => None,
     }
 }
 

@@ -33,7 +33,7 @@ impl Outlook<'_> {
             (Stance::Open, Some(_)) if since.is_none_or(|it| it >= ROUNDS_REMEMBERED) => {
                 revoke("they have given nothing in return")
             }
-            (Stance::Open, None) if since.is_none() => {
+            (Stance::Open, None) if since.is_none() && !self.has_fleet_beside(rival) => {
                 let (agreement, _) = self.agreements_for(rival).min_by_key(|it| it.1)?;
                 let order = self.order(Trade { rival, agreement, owner: None });
                 Some(Decision {
@@ -53,6 +53,15 @@ impl Outlook<'_> {
             }
             _ => None,
         }
+    }
+
+    /// A Fleet is there to attack, and an offer just before that would be an insult.
+    fn has_fleet_beside(&self, rival: FactionId) -> bool {
+        let state = &self.state;
+        let fleets =
+            state.groups_of(self.me).map(|it| it.0).filter(|it| it.fleet.is_some() && !it.is_at_warp());
+        let mut near = fleets.flat_map(|fleet| state.adjacent(fleet.at).into_iter().chain([fleet.at]));
+        near.any(|at| state.controls(rival, at) || state.ships_in(rival, at) > 0)
     }
 
     /// Its Trade Agreements in hand, with the tokens that each would pay a Rival.

@@ -2,7 +2,8 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 use viewscreen_engine::{
-    Answer, Bot, Case, FactionId, Game, Oracle, Origin, Players, Question, Skill, State, SystemId,
+    Answer, Bot, Case, Change, FactionId, Game, Oracle, Origin, Players, Question, Silent, Skill, State,
+    SystemId,
 };
 use viewscreen_rival::{Level, Match, Rival};
 
@@ -37,8 +38,11 @@ fn turn(phase: &str, own: &str, rival: &str, more: &str) -> Turn {
         keys(own),
         keys(rival)
     );
-    let (mut game, mut orders) = (Case::parse(&text).unwrap().into_game(), Vec::new());
-    let mut bot = Bot::new(1);
+    turn_of(Case::parse(&text).unwrap().into_game())
+}
+
+fn turn_of(mut game: Game) -> Turn {
+    let (mut bot, mut orders) = (Bot::new(1), Vec::new());
     while let Some(decision) = Rival::of(&game).decide(game.state(), klingon(), Skill::Hard) {
         assert!(!decision.why.is_empty());
         orders.push(format!("{}: {}", decision.order.action.name(), decision.order.label(game.state())));
@@ -217,6 +221,37 @@ fn it_gives_no_trade_agreement_to_a_rival_who_is_about_to_win() {
 #[test]
 fn it_moves_nothing_and_ends_its_turn_when_it_has_nothing() {
     turn("building", "", "", "").never("impulse").never("build").does("end-turn", "");
+}
+
+#[test]
+fn it_does_not_explore_again_where_no_system_fitted() {
+    let explores_after = |steps: &str| {
+        let case = format!(
+            r#"turn = "klingon"
+            phase = "command"
+            borg = {{ level = "no-borg" }}
+            area = {{ circle = {{ centre = [0, 0], diameter_mm = 380 }} }}
+            players = [{{ faction = "klingon" }}, {{ faction = "romulan" }}]
+            systems = [{{ name = "Kronos", mm = [0, 0], control = "klingon", nodes = "PRC" }}, {{ name = "Romulus", mm = [900, 0] }}]
+            ships = [{{ owner = "klingon", at = "Kronos", count = 4 }}]
+            steps = [{{ do = "enter-warp", at = "Kronos" }}, {steps}]"#
+        );
+        let mut game = Case::parse(&case).unwrap().run().unwrap().game;
+        let mut config = game.state().config().clone();
+        config.area = None;
+        game.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent).unwrap();
+        turn_of(game).has("exit-warp", "new lane from Kronos")
+    };
+    assert!(explores_after(""));
+    assert!(!explores_after(
+        r#"{ do = "exit-warp", from = "Kronos", to = "Kronos", explore = "new-lane", dice = [2] }"#
+    ));
+}
+
+#[test]
+fn it_offers_no_trade_on_the_way_in_to_an_attack() {
+    let fleet = r#"ships = [{ owner = "klingon", at = "Risa>Romulus:2", count = 9, fleet = "1B" }]"#;
+    turn("command", "ascendancy = 1", "", fleet).does("invade", "Romulus").never("trade");
 }
 
 #[test]

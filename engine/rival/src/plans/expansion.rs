@@ -1,6 +1,6 @@
 //! Exploring, for new planets and for a way to the other players.
 
-use viewscreen_engine::{Deck, Disc, DiscKind, Resource, Resources, SystemId};
+use viewscreen_engine::{Deck, Disc, DiscKind, Resource, Resources, System, SystemId};
 
 use super::Plan;
 use super::units::Unit;
@@ -13,6 +13,9 @@ const UNSPOILT: f64 = 0.7;
 const CARD_GAIN: f64 = 0.3;
 /// While a win is far off, even a level that sees little in a planet does not leave its Ships idle.
 const LEAST_DISCOVERY: f64 = 1.0;
+const MOST_WAITING_PLANETS: f64 = 4.0;
+/// After so many lately, it takes the table to be full.
+const MOST_DEAD_ENDS: usize = 3;
 
 impl Outlook<'_> {
     /// Finding this disc, with a Ship in it. `sites` is what an empty Site of each kind is worth.
@@ -59,10 +62,23 @@ impl Outlook<'_> {
         (worth > 0.0).then(|| (state.connected_systems(home.into()).into_iter().collect(), worth))
     }
 
+    /// From 1 down to 0, as planets that it has yet to settle pile up.
+    fn appetite_for_planets(&self) -> f64 {
+        let is_near = |it: &&System| self.lanes_to(it.id).is_some_and(|lanes| lanes <= 2);
+        let is_waiting = |it: &&System| self.colony_worth(it, 1.0) > self.colony_cost();
+        let waiting = self.state.systems().filter(is_near).filter(is_waiting).count();
+        (1.0 - waiting.saturating_sub(1) as f64 / MOST_WAITING_PLANETS).max(0.0)
+    }
+
     pub(super) fn explorations(&self, units: &[Unit]) -> Vec<Plan> {
         let (state, clutter, contact) = (&self.state, Clutter::of(&self.state), self.contact_wanted());
         let (mut plans, mut stacks) = (Vec::new(), Vec::<(Deck, f64)>::new());
-        let is_frontier = |at: &SystemId| state.free_lane_slots(*at) > 0 && self.lanes_to(*at).is_some();
+        let dead_ends = Vec::from_iter(self.memory.dead_ends(self.me));
+        let is_frontier = |at: &SystemId| {
+            let has_hope = dead_ends.len() < MOST_DEAD_ENDS && !dead_ends.contains(at);
+            has_hope && state.free_lane_slots(*at) > 0 && self.lanes_to(*at).is_some()
+        };
+        let appetite = self.appetite_for_planets();
         for from in state.systems().map(|system| system.id).filter(is_frontier) {
             let deck = state.stack_for(from);
             if stacks.iter().all(|it| it.0 != deck) {
@@ -71,7 +87,7 @@ impl Outlook<'_> {
             let each = stacks.iter().find(|it| it.0 == deck).map_or(0.0, |it| it.1);
             // A Colony near home is easier to keep.
             let nearness = if state.controls(self.me, from) { 1.0 } else { 0.9 };
-            let discovery = nearness * each * clutter.room_beside(from).powi(2);
+            let discovery = appetite * nearness * each * clutter.room_beside(from).powi(2);
             let approach = contact
                 .as_ref()
                 .and_then(|(to, worth)| Some(worth / clutter.gap(from, to)?.max(1.0).powi(2)));
