@@ -1,12 +1,17 @@
 //! The computer in a seat.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use viewscreen_engine::{
-    Answer, Bot, Change, Config, Game, Oracle, Origin, Players, Question, Skill, Stage, State,
+    Answer, Bot, Change, Config, Game, Mode, Oracle, Origin, Players, Question, Skill, Stage, State,
 };
+use viewscreen_host::demo::scenery;
+use viewscreen_host::watch::Watcher;
 use viewscreen_host::{Deed, Viewer};
+use viewscreen_markers::PieceSizes;
+use viewscreen_markers::capture::FrameSource;
+use viewscreen_markers::render::{Camera, render};
 use viewscreen_rival::{Match, Rival};
 
 use crate::twin::with_other_secrets;
@@ -96,4 +101,62 @@ fn a_seat_that_is_handed_over_plays_its_turn_one_instruction_at_a_time() {
     );
     assert!(!cues.iter().any(|it| it.contains("is_battle: false, tasks: []")), "{cues:#?}");
     assert!(cues.iter().any(|it| it.contains("Colonises Risa")), "{cues:#?}");
+}
+
+#[test]
+fn in_assist_the_camera_ticks_off_each_piece_that_is_moved_for_it() {
+    let mut host = host(game(
+        r#"
+        mode = "assist"
+        turn = "klingon"
+        phase = "building"
+        borg = { level = "no-borg" }
+        area = { rectangle = { centre = [0, 0], width_mm = 760, height_mm = 560 } }
+        players = [{ faction = "klingon", production = 4, culture = 1 }, { faction = "romulan" }]
+        systems = [
+          { name = "Kronos", mm = [-200, 0], control = "klingon", nodes = "PRC" },
+          { name = "Risa", mm = [-49, 0] },
+          { name = "Romulus", mm = [250, 151], control = "romulan", nodes = "PRC" },
+          { name = "Izar", mm = [250, 0] },
+        ]
+        lanes = [["Kronos", "Risa", 2], ["Romulus", "Izar", 2]]
+        ships = [{ owner = "klingon", at = "Risa", count = 1 }]
+        "#,
+    ));
+    let source = FrameSource::supplied();
+    let watcher = Watcher::start(source.clone(), PieceSizes::default(), || {});
+    let camera = Camera::default().framing(&scenery(host.game().state(), &host.game().state().layout()));
+    let lay_out =
+        |state: &State| source.supply(render(&scenery(state, &state.layout()), &camera).unwrap().picture);
+    lay_out(host.game().state());
+    host.vouch_for_table();
+    let (began, mut ticked, mut laid, mut is_handed_over) = (Instant::now(), Vec::new(), None, false);
+    while host.game().state().phase_of("klingon".into()) != Some(viewscreen_engine::Phase::Command) {
+        assert!(began.elapsed().as_secs() < 60, "it waits on the last of {ticked:#?}");
+        std::thread::sleep(Duration::from_millis(50));
+        assert!(host.tick(4 * began.elapsed(), Some(&watcher)).trouble.is_none());
+        let playback = host.view(Viewer::Screen).position.playback.clone();
+        if !is_handed_over && host.assist().keeper().is_reading() {
+            let mut config = host.game().state().config().clone();
+            config.computers.insert("klingon".into(), Skill::Hard);
+            submit(&mut host, Viewer::Screen, Deed::Correct(vec![Change::Configured(Box::new(config))]))
+                .unwrap();
+            is_handed_over = true;
+        } else if let Some(cue) = playback.cue.filter(|cue| laid != Some(cue.id)) {
+            assert!(playback.is_watched, "{:?}", cue.tasks);
+            if watcher.latest().is_none_or(|it| !it.is_settled) {
+                continue;
+            }
+            host.tick(4 * began.elapsed(), Some(&watcher));
+            lay_out(&cue.position);
+            laid = Some(cue.id);
+            ticked.push(cue.tasks.join(" "));
+        } else if let Some(question) = host.game().question() {
+            let deed = question.default_answer().map_or(Deed::LeaveToChance, Deed::Answer);
+            submit(&mut host, Viewer::Screen, deed).unwrap();
+        }
+    }
+    let state = host.game().state();
+    assert!(state.config().mode == Mode::Assist && ticked.len() >= 2, "{ticked:#?}");
+    assert!(state.controls("klingon".into(), viewscreen_engine::SystemId::new("Risa")), "{ticked:#?}");
 }

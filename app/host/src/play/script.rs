@@ -269,6 +269,9 @@ impl Draft {
                 stripped.0 += nodes;
                 stripped.1.extend(other);
             }
+            Change::SystemSet { system, feature } if let Some(piece) = gain(state, system, feature) => {
+                self.tasks.push(format!("Put on {system}: {piece}."))
+            }
             _ => self.tasks.push(line.text.clone()),
         }
     }
@@ -345,8 +348,27 @@ fn loss(state: &State, system: SystemId, feature: Feature) -> Option<(Resources,
     Some((Resources::NONE, Some(other)))
 }
 
+/// The pieces that a change puts on a System, if it takes none off.
+fn gain(state: &State, system: SystemId, feature: Feature) -> Option<String> {
+    let before = state.systems().find(|it| it.id == system)?;
+    match feature {
+        Feature::Nodes(nodes) if (before.nodes - nodes).is_empty() => {
+            Some(Vec::from_iter(nodes_in_words(nodes - before.nodes)).join(", "))
+        }
+        Feature::Starbase(Some(_)) if before.starbase.is_none() => Some("a Starbase".to_owned()),
+        Feature::Control(Some(owner)) => {
+            let old = before.control.map(|it| format!(", in place of that of the {}", state.side_name(it)));
+            Some(format!("a Control Node of the {}{}", state.side_name(owner), old.unwrap_or_default()))
+        }
+        _ => None,
+    }
+}
+
+fn nodes_in_words(nodes: Resources) -> impl Iterator<Item = String> {
+    nodes.kinds().map(move |kind| counted(nodes[kind], &format!("{kind} Node")))
+}
+
 fn take_off(system: SystemId, nodes: Resources, others: &[&str]) -> String {
-    let nodes = nodes.kinds().map(|kind| counted(nodes[kind], &format!("{kind} Node")));
-    let things: Vec<_> = nodes.chain(others.iter().map(ToString::to_string)).collect();
+    let things: Vec<_> = nodes_in_words(nodes).chain(others.iter().map(ToString::to_string)).collect();
     format!("Take off {system}: {}.", things.join(", "))
 }

@@ -23,8 +23,8 @@ pub(super) fn show(ui: &mut Ui, playing: Playing<'_>, out: &mut Outbox) {
     };
     let Some(hint) = hint else { return };
     let label = format!("Hint: {}", hint.order.label(state));
-    if Pill::new(&label).detail(&hint.why).icon(Icon::Query).tinted(theme::SKY).wide().pressed(ui) {
+    if Pill::new(&label).icon(Icon::Query).tinted(theme::SKY).wide().pressed(ui) {
         out.push(Deed::Play(hint.order.clone()));
     }
-    widgets::hint(ui, "What the computer would do in your place.");
+    widgets::hint(ui, &format!("The computer, in your place: {}", hint.why));
 }
