@@ -150,3 +150,19 @@ fn phrase(state: &State, feature: Feature) -> Option<String> {
         _ => return None,
     })
 }
+
+/// What stands and lies on a System, besides Ships and Cubes, as sentences.
+pub fn system_in_words(state: &State, system: &System) -> Vec<String> {
+    let facts = [
+        system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
+        (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
+        system.starbase.map(|_| "A Starbase.".to_owned()),
+        system.spire.map(|it| format!("A Borg World with {} of 3 Assimilation Nodes.", it.nodes)),
+        (system.civilisation > 0).then(|| format!("A level {} Civilisation.", system.civilisation)),
+        (!system.tokens.is_empty()).then(|| format!("Tokens: {}.", system.tokens)),
+        system.unexplored.then(|| "Not yet Explored.".to_owned()),
+    ];
+    let agents =
+        system.agents.iter().map(|(&of, count)| format!("Agents of the {}: {count}.", state.side_name(of)));
+    facts.into_iter().flatten().chain(agents).collect()
+}

@@ -27,7 +27,7 @@ pub(crate) use catch_up::join_in_progress;
 pub use catch_up::{Resumption, to_referee};
 pub use census::{Census, Item};
 pub use check::{Check, Checked, by_console, owner_of};
-pub use contents::Contents;
+pub use contents::{Contents, system_in_words};
 pub(crate) use contents::{confirmation, counted};
 pub use fitting::SMALLEST_FLEET;
 pub use grounds::{Grounds, verdict_rests_on};

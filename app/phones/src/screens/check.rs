@@ -1,8 +1,9 @@
 //! What stands in a Sector, in words, and agreeing that the table is as the app takes it to be.
 
 use maud::{Markup, html};
-use viewscreen_engine::{Order, State, System, Value};
+use viewscreen_engine::{Order, State, Value};
 use viewscreen_host::Deed;
+use viewscreen_host::assist::system_in_words;
 use viewscreen_host::assist::{Check, Contents};
 
 use super::widgets::{Button, icon};
@@ -55,23 +56,8 @@ pub(super) fn in_words(state: &State, contents: &Contents) -> String {
         let warp = if group.is_at_warp() { format!(" at Warp {}", group.warp) } else { String::new() };
         format!("{}: {}{warp}.", state.side_name(group.owner), state.ships_name(group, count))
     });
-    let built = contents.system.iter().flat_map(|system| structures(state, system));
+    let built = contents.system.iter().flat_map(|system| system_in_words(state, system));
     let facts: Vec<String> =
         built.chain(ships).chain(contents.has_cube.then(|| "A Cube.".to_owned())).collect();
     if facts.is_empty() { "Empty.".to_owned() } else { facts.join(" ") }
-}
-
-fn structures(state: &State, system: &System) -> Vec<String> {
-    let facts = [
-        system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
-        (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
-        system.starbase.map(|_| "A Starbase.".to_owned()),
-        system.spire.map(|it| format!("A Borg World with {} of 3 Assimilation Nodes.", it.nodes)),
-        (system.civilisation > 0).then(|| format!("A level {} Civilisation.", system.civilisation)),
-        (!system.tokens.is_empty()).then(|| format!("Tokens: {}.", system.tokens)),
-        system.unexplored.then(|| "Not yet Explored.".to_owned()),
-    ];
-    let agents =
-        system.agents.iter().map(|(&of, count)| format!("Agents of the {}: {count}.", state.side_name(of)));
-    facts.into_iter().flatten().chain(agents).collect()
 }

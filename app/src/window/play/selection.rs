@@ -3,6 +3,7 @@
 use egui::Ui;
 use viewscreen_engine::{Action, Mode, Phase, Sector, Side, Stage, System};
 use viewscreen_host::Deed;
+use viewscreen_host::assist::system_in_words;
 use viewscreen_host::assist::{is_borg_turn_under_way, is_free_play};
 use viewscreen_host::play::{Offer, Target, Token};
 
@@ -193,21 +194,14 @@ fn system_facts(ui: &mut Ui, playing: Playing<'_>, system: &System, at: Sector) 
     let state = playing.state;
     widgets::hint(ui, &viewscreen_search::disc_summary(&system.disc));
     let facts = [
-        system.control.map(|it| format!("Controlled by the {}.", state.side_name(it))),
-        (!system.nodes.is_empty()).then(|| format!("Nodes: {}.", system.nodes)),
-        system.starbase.map(|_| "A Starbase.".to_owned()),
-        system.spire.map(|it| format!("A Borg World with {} of 3 Assimilation Nodes.", it.nodes)),
-        (system.civilisation > 0).then(|| format!("A level {} Civilisation.", system.civilisation)),
-        (!system.tokens.is_empty()).then(|| format!("Tokens: {}.", system.tokens)),
-        system.unexplored.then(|| "Not yet Explored.".to_owned()),
         state.is_floating(system.id).then(|| "Floating: drag it to swing it.".to_owned()),
         Some(format!("Free lane slots: {}.", state.free_lane_slots(system.id))),
         state.has_cube(at).then(|| "A Cube is here.".to_owned()),
     ];
-    let agents =
-        system.agents.iter().map(|(&of, count)| format!("Agents of the {}: {count}.", state.side_name(of)));
     let tokens = state.tokens_on(system.id).map(|token| format!("{}.", token.kind));
-    widgets::text(ui, &facts.into_iter().flatten().chain(agents).chain(tokens).collect::<Vec<_>>().join(" "));
+    let sentences =
+        system_in_words(state, system).into_iter().chain(tokens).chain(facts.into_iter().flatten());
+    widgets::text(ui, &Vec::from_iter(sentences).join(" "));
     if !system.disc.text.is_empty() {
         widgets::coloured(ui, &system.disc.text, theme::LILAC);
     }
