@@ -47,6 +47,7 @@ fn the_window_is_layered() {
         "map",
         "client",
         "reference",
+        "timeline",
         "edit",
         "dominion",
         "checks",

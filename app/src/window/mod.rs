@@ -7,6 +7,7 @@ mod shell;
 mod history;
 mod play;
 mod start;
+mod timeline;
 
 mod card_game;
 

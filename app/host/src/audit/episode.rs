@@ -18,6 +18,15 @@ pub struct Episode {
 }
 
 impl Episode {
+    pub(super) fn of(row: &Row) -> Self {
+        Self {
+            entries: row.entry..=row.entry,
+            lead: row.entry,
+            title: row.title.clone(),
+            outcome: String::new(),
+        }
+    }
+
     pub fn has_parts(&self) -> bool {
         self.entries.start() != self.entries.end()
     }
@@ -26,8 +35,7 @@ impl Episode {
 pub(super) fn episodes(game: &Game, rows: &[Row], in_effect: &[bool]) -> Vec<Episode> {
     let mut all: Vec<Episode> = Vec::new();
     for row in rows {
-        let (entry, title) = (row.entry, row.title.clone());
-        let mut episode = Episode { entries: entry..=entry, lead: entry, title, outcome: String::new() };
+        let (entry, mut episode) = (row.entry, Episode::of(row));
         let is_alike = |it: &Episode| in_effect.get(it.lead) == in_effect.get(entry);
         let last_step = all.iter().rposition(|it| step_at(game, it.lead).is_some());
         if let Some(index) = last_step.filter(|&it| Some(all[it].lead) == row.part_of) {

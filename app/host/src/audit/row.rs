@@ -13,7 +13,7 @@ use super::{Kind, is_shown, step_at, step_before};
 /// How the note begins when players overrule one of the camera's warnings.
 pub(crate) const OVERRULED: &str = "Overruled";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub entry: usize,
     pub round: u16,
@@ -42,7 +42,7 @@ pub struct Row {
     pub kinds: BTreeSet<Kind>,
     pub(super) searchable: String,
     /// The round and Stage that it left the game in.
-    after: (u16, Stage),
+    after: Option<(u16, Stage)>,
 }
 
 impl Row {
@@ -56,27 +56,18 @@ impl Row {
     ) -> Self {
         let (entry, after) = (earlier.len(), (state.round(), state.stage()));
         // An undo is filed with the play that it goes back to.
-        let (round, stage) = step_at(game, entry).and(earlier.last()).map_or(after, |row| row.after);
+        let (round, stage) =
+            step_at(game, entry).and(earlier.last()).and_then(|row| row.after).unwrap_or(after);
         let mut row = Self {
             entry,
             round,
             heading: heading(state, round, stage),
             title,
-            entered: 0,
-            effects: Vec::new(),
-            is_groundwork: false,
-            refusal: None,
-            part_of: None,
-            is_answer: false,
-            is_overruled: false,
-            actor: None,
             sides: lines.iter().filter_map(|line| line.who).collect(),
             sectors: lines.iter().filter_map(|line| line.at).collect(),
-            systems: BTreeSet::new(),
-            kinds: BTreeSet::new(),
-            searchable: String::new(),
             lines,
-            after,
+            after: Some(after),
+            ..Self::default()
         };
         match game.entries().get(entry) {
             Some(Entry::Step(step)) => {
@@ -94,6 +85,26 @@ impl Row {
         }
         row.index(state);
         row
+    }
+
+    /// For a game whose entries stand alone. It is also found by its `words`.
+    pub(crate) fn plain(
+        entry: usize,
+        heading: String,
+        title: String,
+        refusal: Option<String>,
+        words: &str,
+    ) -> Self {
+        let searchable = plain(&[&title, refusal.as_deref().unwrap_or_default(), words].join("\n"));
+        Self {
+            entry,
+            heading,
+            title,
+            is_overruled: refusal.is_some(),
+            refusal,
+            searchable,
+            ..Self::default()
+        }
     }
 
     /// What players or the camera put in, and then what the action did.

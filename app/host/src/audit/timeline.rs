@@ -1,6 +1,7 @@
 //! Every entry in order, with what has become of it since.
 
-use viewscreen_engine::{Entry, Game};
+use viewscreen_engine::Game;
+use viewscreen_journal::{Entry, Journal};
 
 use super::chance::retakes;
 use super::episode::episodes;
@@ -47,20 +48,27 @@ impl Timeline {
     }
 
     fn with_rows(game: &Game, rows: Vec<Row>) -> Self {
-        let remark = |(entry, stored): (usize, &Entry)| match *stored {
+        let bare = Self::bare(game.journal(), rows);
+        Self {
+            episodes: episodes(game, &bare.rows, &bare.in_effect),
+            retakes: retakes(game, &bare.in_effect),
+            with_secrets: are_secrets_out(game),
+            ..bare
+        }
+    }
+
+    /// For a game in which each entry is an episode by itself.
+    pub(crate) fn plain<S>(journal: &Journal<S>, rows: Vec<Row>) -> Self {
+        Self { episodes: rows.iter().map(Episode::of).collect(), ..Self::bare(journal, rows) }
+    }
+
+    fn bare<S>(journal: &Journal<S>, rows: Vec<Row>) -> Self {
+        let remark = |(entry, stored): (usize, &Entry<S>)| match *stored {
             Entry::Remark { about: Some(about), .. } => Some((about, entry)),
             _ => None,
         };
-        let remarks: Vec<(usize, usize)> = game.entries().iter().enumerate().filter_map(remark).collect();
-        let in_effect = game.journal().in_effect();
-        Self {
-            episodes: episodes(game, &rows, &in_effect),
-            rows,
-            retakes: retakes(game, &in_effect),
-            in_effect,
-            remarks,
-            with_secrets: are_secrets_out(game),
-        }
+        let remarks = journal.entries().iter().enumerate().filter_map(remark).collect();
+        Self { rows, in_effect: journal.in_effect(), remarks, ..Self::default() }
     }
 
     pub fn rows(&self) -> &[Row] {

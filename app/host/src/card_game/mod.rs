@@ -7,7 +7,7 @@ use std::path::Path;
 
 pub use page::page;
 use rand::RngExt;
-pub use rows::{Row, opinions, rows};
+pub use rows::{opinions, timeline};
 use viewscreen_ccg::{Deed, Game, PlayError, TIME_LIMIT_MINUTES};
 
 use crate::audit::Remedy;

@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 use viewscreen_ccg::{Line, Player, Verdict};
 
-use super::{CardSession, Row, opinions, rows};
-use crate::audit::{Scope, sheet};
+use super::{CardSession, opinions, timeline};
+use crate::audit::{Row, Scope, Timeline, sheet};
 
 pub fn page(session: &CardSession, scope: Scope) -> String {
-    let (game, state, rows) = (session.game(), session.game().state(), rows(session.game()));
-    let standings = state.standings();
-    let is_disputed = |row: &&Row| row.overruled.is_some() || !row.remarks.is_empty();
+    let (game, state, timeline) = (session.game(), session.game().state(), &timeline(session.game()));
+    let (standings, rows) = (state.standings(), timeline.rows());
+    let is_disputed = |row: &&Row| timeline.is_disputed(row);
     let body = html! {
         p { (state.outcome().unwrap_or_else(|| format!("The game is in turn {}.", state.turn_after(state.turns_ended).0))) }
         .pair {
@@ -24,7 +24,7 @@ pub fn page(session: &CardSession, scope: Scope) -> String {
         @match scope {
             Scope::Dispute(entry) => @if let Some(row) = rows.get(entry) {
                 h2 { (row.heading) }
-                (dispute(session, row))
+                (dispute(session, timeline, row))
                 @if let Some(case) = game.case_file(entry) {
                     details { summary { "Save this as a .toml file and give it to " code { "viewscreen ccg rule" } } pre { (case) } }
                 }
@@ -32,11 +32,11 @@ pub fn page(session: &CardSession, scope: Scope) -> String {
             Scope::Game => {
                 h2 { "Disputes and overrulings" }
                 @if !rows.iter().any(|row| is_disputed(&row)) { p.dim { "There were none." } }
-                @for row in rows.iter().filter(is_disputed) { (dispute(session, row)) }
+                @for row in rows.iter().filter(is_disputed) { (dispute(session, timeline, row)) }
                 h2 { "Timeline" }
                 @for turn in rows.chunk_by(|one, next| one.heading == next.heading) {
                     h3 { (turn[0].heading) }
-                    @for row in turn { (entry(session, row)) }
+                    @for row in turn { (entry(session, timeline, row)) }
                 }
             }
         }
@@ -46,9 +46,9 @@ pub fn page(session: &CardSession, scope: Scope) -> String {
     sheet::page(session, &sheet::title(scope), &about, &body, &notes)
 }
 
-fn dispute(session: &CardSession, row: &Row) -> Markup {
+fn dispute(session: &CardSession, timeline: &Timeline, row: &Row) -> Markup {
     html! {
-        (entry(session, row))
+        (entry(session, timeline, row))
         .pair {
             @for (format, ruling) in opinions(session.game(), row.entry).into_iter().flatten() {
                 section {
@@ -62,16 +62,16 @@ fn dispute(session: &CardSession, row: &Row) -> Markup {
     }
 }
 
-fn entry(session: &CardSession, row: &Row) -> Markup {
+fn entry(session: &CardSession, timeline: &Timeline, row: &Row) -> Markup {
     html! {
-        .entry.undone[row.is_undone] {
+        .entry.undone[timeline.is_undone(row.entry)] {
             span.dim { (row.entry + 1) " · " (session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default()) }
             div {
                 b { (row.title) }
-                @for tag in row.tags() { " " span.tag { (tag) } }
-                @if let Some(refusal) = &row.overruled { p.illegal { (refusal) } }
-                (lines(&row.lines))
-                @for remark in &row.remarks { p.aside { (remark) } }
+                @for tag in timeline.tags(row) { " " span.tag { (tag) } }
+                @if let Some(refusal) = &row.refusal { p.illegal { (refusal) } }
+                (lines(&session.game().lines(row.entry)))
+                @for remark in timeline.remarks_on(row.entry) { p.aside { (remark.title) } }
             }
         }
         "\n"

@@ -110,18 +110,13 @@ impl CardScreen {
         let body = Rect::from_x_y_ranges(whole.x_range(), bar.bottom() + 4.0..=foot.top() - 8.0);
         ui.painter().rect_filled(body, theme::ROUND, theme::PANEL);
         let table = CardTable { state: self.host.game().state(), list: self.list.as_ref() };
-        widgets::region(ui, "tab", body.shrink2(vec2(16.0, 10.0)), |ui| {
-            if self.tab == CardTab::Record {
-                return self.record.show(ui, self.host.session(), out);
-            }
-            widgets::scroll(ui, TABS[self.tab as usize].1, |ui| match self.tab {
-                CardTab::Score => self.score.show(ui, table, out),
-                CardTab::Battle => self.battle.show(ui, table, out),
-                CardTab::Spaceline => self.spaceline.show(ui, table, out),
-                CardTab::Cards => self.cards.show(ui, table, out),
-                CardTab::Rules => rules(ui, &mut self.question),
-                CardTab::Record => {}
-            })
+        widgets::region(ui, "tab", body.shrink2(vec2(16.0, 10.0)), |ui| match self.tab {
+            CardTab::Score => widgets::scroll(ui, "score", |ui| self.score.show(ui, table, out)),
+            CardTab::Battle => widgets::scroll(ui, "battle", |ui| self.battle.show(ui, table, out)),
+            CardTab::Spaceline => widgets::scroll(ui, "spaceline", |ui| self.spaceline.show(ui, table, out)),
+            CardTab::Cards => widgets::scroll(ui, "cards", |ui| self.cards.show(ui, table, out)),
+            CardTab::Rules => widgets::scroll(ui, "rules", |ui| rules(ui, &mut self.question)),
+            CardTab::Record => self.record.show(ui, self.host.session(), out),
         });
         body
     }

@@ -1,104 +1,79 @@
 //! The timeline, and challenging an entry under both sets of rules.
 
 use egui::Ui;
-use viewscreen_host::audit::{Remedy, Scope};
-use viewscreen_host::card_game::{CardDeed, CardSession, Row, opinions, rows};
+use viewscreen_ccg::{Format, Ruling};
+use viewscreen_host::audit::{Remedy, Scope, Timeline};
+use viewscreen_host::card_game::{self, CardDeed, CardSession};
 
 use super::ruling;
 use crate::window::client::{CardIntent, Command, Outbox};
-use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::look::{Icon, Pill, widgets};
+use crate::window::timeline::{self, EntryList, OPINION_WIDTH, VerdictForm};
 
 #[derive(Default)]
 pub(super) struct RecordView {
-    rows: Vec<Row>,
-    challenged: Option<usize>,
-    note: String,
+    timeline: Timeline,
+    list: EntryList,
+    challenged: Option<Challenged>,
+}
+
+struct Challenged {
+    entry: usize,
+    opinions: Option<[(Format, Ruling); 2]>,
+    verdict: VerdictForm,
 }
 
 impl RecordView {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &CardSession, out: &mut Outbox) {
-        if self.rows.len() != session.times().len() {
-            self.rows = rows(session.game());
+        let (game, entries) = (session.game(), session.times().len());
+        if self.timeline.rows().len() != entries {
+            self.timeline = card_game::timeline(game);
+            // A verdict leaves its entry on show. New play moves on to the latest.
+            self.challenged.take_if(|_| game.journal().step(entries - 1).is_some());
         }
-        // Each half scrolls by itself, so that a challenge stays beside its entry.
-        let (left, right) = ui.max_rect().split_left_right_at_fraction(0.45);
-        widgets::region(ui, "entries", left, |ui| {
-            widgets::scroll(ui, "timeline", |ui| self.timeline(ui, session))
-        });
+        let (left, right) = ui.max_rect().split_left_right_at_fraction(0.4);
+        let selected = self.challenged.as_ref().map(|it| it.entry);
+        let chosen =
+            widgets::region(ui, "entries", left, |ui| self.list.show(ui, &self.timeline, None, selected));
+        if let Some(entry) = chosen.or(game.journal().head().filter(|_| selected.is_none())) {
+            let (opinions, verdict) = (card_game::opinions(game, entry), VerdictForm::default());
+            self.challenged = Some(Challenged { entry, opinions, verdict });
+            ui.request_repaint();
+        }
+        let Some(challenged) = &mut self.challenged else { return };
         widgets::region(ui, "challenge", right.with_min_x(right.left() + 16.0), |ui| {
-            widgets::scroll(ui, "challenge", |ui| {
-                widgets::row(ui, |ui| {
-                    out.extend(
-                        Pill::new("Export the record")
-                            .icon(Icon::Folder)
-                            .pressed(ui)
-                            .then_some(CardIntent::Export(Scope::Game)),
-                    );
-                    Command::SaveAs.button(ui, Command::SaveAs.pill(), out);
-                });
-                match self.challenged.and_then(|entry| self.rows.get(entry)).cloned() {
-                    Some(row) => self.challenge(ui, session, &row, out),
-                    None => _ = widgets::hint(ui, "Press an entry to challenge it."),
-                }
-            })
+            widgets::scroll(ui, "challenge", |ui| challenged.show(ui, &self.timeline, session, out))
         });
     }
+}
 
-    /// The latest first.
-    fn timeline(&mut self, ui: &mut Ui, session: &CardSession) {
-        for turn in self.rows.chunk_by(|one, next| one.heading == next.heading).rev() {
-            widgets::heading(ui, &turn[0].heading);
-            for row in turn.iter().rev() {
-                let clock = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
-                let mut detail = vec![format!("Entry {}", row.entry + 1), clock];
-                detail.extend(row.tags().map(str::to_owned));
-                let detail = detail.join(" · ");
-                let pill = Pill::new(&row.title).detail(&detail).wide().height(32.0);
-                if if row.is_undone { pill.greyed() } else { pill }
-                    .selected(self.challenged == Some(row.entry))
-                    .pressed(ui)
-                {
-                    self.challenged = Some(row.entry);
-                }
-            }
-        }
-    }
-
-    fn challenge(&mut self, ui: &mut Ui, session: &CardSession, row: &Row, out: &mut Outbox) {
-        widgets::title(ui, &row.title, 24.0, theme::AMBER);
-        ruling::lines(ui, &row.lines);
-        row.overruled
-            .iter()
-            .for_each(|it| _ = widgets::coloured(ui, &format!("Overruled: {it}"), theme::BAD));
-        row.remarks.iter().for_each(|it| _ = widgets::coloured(ui, it, theme::AMBER));
-        if let Some(opinions) = opinions(session.game(), row.entry) {
-            widgets::columns_of(ui, 2, 260.0, |ui, column| {
-                let (format, ruling) = &opinions[column];
-                widgets::heading(
-                    ui,
-                    &format!("{format} rules{}", if column == 0 { ", as played" } else { "" }),
-                );
-                ruling::verdict(ui, &ruling.verdict);
-                ruling::lines(ui, &ruling.lines);
+impl Challenged {
+    fn show(&mut self, ui: &mut Ui, timeline: &Timeline, session: &CardSession, out: &mut Outbox) {
+        let (about, Some(row)) = (self.entry, timeline.row(self.entry)) else { return };
+        timeline::heading(ui, timeline, session.times(), row);
+        timeline::asides(ui, timeline, row);
+        ruling::lines(ui, &session.game().lines(about));
+        if let Some(opinions) = &self.opinions {
+            widgets::columns_of(ui, 2, OPINION_WIDTH, |ui, column| {
+                let (format, Ruling { verdict, lines, .. }) = &opinions[column];
+                let headline = (&*verdict.to_string(), ruling::colour(verdict));
+                timeline::opinion(ui, column, &format!("{format} rules"), headline, |ui| {
+                    ruling::lines(ui, lines)
+                });
             });
         }
-        widgets::heading(ui, "The table's verdict");
-        widgets::field(ui, &mut self.note, "A note for the record", f32::INFINITY);
+        let settled = self.verdict.show(ui, Remedy::Rewind, || (about.saturating_sub(1), None));
+        out.extend(settled.map(|(remedy, note)| CardDeed::Settle { about, remedy, note }));
+        widgets::heading(ui, "To keep");
         widgets::row(ui, |ui| {
-            for (remedy, label) in [(Remedy::PlayOn, "Play on"), (Remedy::Rewind, "Go back to before it")] {
-                if Pill::new(label).enabled(row.entry > 0 || remedy == Remedy::PlayOn).pressed(ui) {
-                    out.push(CardDeed::Settle {
-                        about: row.entry,
-                        remedy,
-                        note: std::mem::take(&mut self.note),
-                    });
-                }
+            for (label, scope) in
+                [("Export this dispute", Scope::Dispute(about)), ("Export the record", Scope::Game)]
+            {
+                out.extend(
+                    Pill::new(label).icon(Icon::Down).pressed(ui).then_some(CardIntent::Export(scope)),
+                );
             }
-            out.extend(
-                Pill::new("Export this dispute")
-                    .pressed(ui)
-                    .then_some(CardIntent::Export(Scope::Dispute(row.entry))),
-            );
+            Command::SaveAs.button(ui, Command::SaveAs.pill(), out);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::Ui;
+use egui::{Color32, Ui};
 use viewscreen_ccg::{Affiliation, Answer, Deed, Doubt, Inquiry, Line, Player, State, Verdict};
 
 use super::play;
@@ -20,13 +20,12 @@ pub(super) fn lines(ui: &mut Ui, lines: &[Line]) {
     lines.iter().for_each(|line| _ = widgets::text(ui, &format!("{} ({})", line.text, line.rule)));
 }
 
-pub(super) fn verdict(ui: &mut Ui, verdict: &Verdict) {
-    let colour = match verdict {
+pub(super) fn colour(verdict: &Verdict) -> Color32 {
+    match verdict {
         Verdict::Legal(Answer::Attempt { solved: false, .. }) | Verdict::Unsure(_) => theme::AMBER,
         Verdict::Legal(_) => theme::GOOD,
         Verdict::Refused(_) => theme::BAD,
-    };
-    widgets::title(ui, &verdict.to_string(), 24.0, colour);
+    }
 }
 
 impl Told {
@@ -58,7 +57,7 @@ impl Told {
         };
         match &ruling.verdict {
             Verdict::Unsure(doubts) => self.ask(ui, doubts),
-            settled => verdict(ui, settled),
+            settled => _ = widgets::title(ui, &settled.to_string(), 24.0, colour(settled)),
         }
         lines(ui, &ruling.lines);
         for (doubt, &is_so) in &inquiry.ask.told {

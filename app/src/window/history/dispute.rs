@@ -5,9 +5,10 @@ use viewscreen_host::session::Session;
 
 use super::photo::PhotoCache;
 use super::question::QuestionForm;
-use super::{Record, cut_left, cut_top, pane, step_by_keys};
+use super::{Record, cut_left, cut_top, pane};
 use crate::window::client::Outbox;
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::timeline::step_by_keys;
 
 /// How the room is shared between the photo and the map.
 #[derive(Clone, Copy, Default, PartialEq)]

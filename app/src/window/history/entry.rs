@@ -9,11 +9,12 @@ use viewscreen_host::audit::{Challenge, Remedy, Row, Scope, photos_round};
 
 use super::board::Board;
 use super::photo::PhotoCache;
-use super::rulings::{self, VerdictForm};
+use super::rulings;
 use super::{Record, cut_left, cut_top, pane};
 use crate::window::client::{HistoryIntent, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
 use crate::window::map::MapView;
+use crate::window::timeline::{self, VerdictForm};
 
 /// Narrower than this, the words go under the board.
 const SIDE_BY_SIDE_WIDTH: f32 = 760.0;
@@ -110,7 +111,9 @@ impl SelectedEntry {
                 Some(challenge) => rulings::opinions(ui, challenge),
                 None => _ = widgets::text(ui, "No rule decides this entry: it is not part of an action."),
             }
-            if let Some((remedy, note)) = self.verdict.show(ui, game, self.entry, Remedy::Rewind) {
+            if let Some((remedy, note)) =
+                rulings::verdict(ui, &mut self.verdict, game, self.entry, Remedy::Rewind)
+            {
                 out.push(Deed::Settle { about: self.entry, remedy, note });
             }
         });
@@ -138,25 +141,7 @@ impl SelectedEntry {
 /// `rows` are those of the episode that `row` leads, or else `row` alone.
 fn describe(ui: &mut Ui, record: Record<'_>, row: &Row, rows: &[Row]) {
     let Record { session, timeline } = record;
-    let time = session.times().get(row.entry).map(|time| time.clock()).unwrap_or_default();
-    widgets::hint(ui, &format!("Entry {} · {} · {time}", row.entry + 1, row.heading));
-    match timeline.episode_of(row.entry) {
-        Some(episode) if episode.lead == row.entry => {
-            widgets::title(ui, &episode.title, 22.0, theme::TEXT);
-            if !episode.outcome.is_empty() {
-                widgets::coloured(ui, &widgets::capitalised(&episode.outcome), theme::SKY);
-            }
-        }
-        episode => {
-            widgets::title(ui, &row.title, 22.0, theme::TEXT);
-            episode.iter().for_each(|it| {
-                _ = widgets::hint(ui, &format!("Part of entry {}: {}", it.lead + 1, it.title))
-            });
-        }
-    }
-    if timeline.is_undone(row.entry) {
-        widgets::coloured(ui, "This was undone.", theme::AMBER);
-    }
+    timeline::heading(ui, timeline, session.times(), row);
     for part in rows.iter().filter(|it| timeline.is_undone(it.entry) == timeline.is_undone(row.entry)) {
         tell(ui, record, part, part.entry != row.entry && part.parts().0.len() > 1);
     }
@@ -164,11 +149,7 @@ fn describe(ui: &mut Ui, record: Record<'_>, row: &Row, rows: &[Row]) {
 
 /// With `is_brief`, what was put in is told by the row's title alone.
 fn tell(ui: &mut Ui, Record { session, timeline }: Record<'_>, row: &Row, is_brief: bool) {
-    row.refusal.iter().for_each(|refusal| _ = widgets::coloured(ui, refusal, theme::BAD));
-    let retakes = timeline.retakes_at(row.entry).map(|retake| retake.in_words());
-    for aside in retakes.chain(timeline.remarks_on(row.entry).map(|remark| remark.title.clone())) {
-        widgets::card(ui, theme::AMBER, |ui| widgets::text(ui, &aside));
-    }
+    timeline::asides(ui, timeline, row);
     if is_brief {
         widgets::hint(ui, &row.title);
     }

@@ -6,7 +6,6 @@ mod dispute;
 mod entry;
 mod files;
 mod ledgers;
-mod list;
 mod photo;
 mod question;
 mod rulings;
@@ -15,9 +14,8 @@ mod what_if;
 use std::path::PathBuf;
 
 use dispute::Dispute;
-use egui::{Key, Modifiers, Rect, Ui};
+use egui::{Rect, Ui};
 use entry::SelectedEntry;
-use list::EntryList;
 use photo::PhotoCache;
 use viewscreen_engine::FactionId;
 use viewscreen_host::audit::{Course, Ledger, Tally, Timeline, tallies};
@@ -27,6 +25,7 @@ pub(super) use what_if::what_if_banner;
 
 use crate::window::client::{HistoryIntent, HistoryTab, Outbox};
 use crate::window::look::{Icon, Pill, theme, widgets};
+use crate::window::timeline::EntryList;
 
 const VIEWS: [(HistoryTab, &str); 6] = [
     (HistoryTab::Timeline, "Timeline"),
@@ -134,9 +133,10 @@ impl History {
 
     fn show_timeline(&mut self, ui: &mut Ui, body: Rect, session: &Session, out: &mut Outbox) {
         let (left, right) = cut_left(body, (body.width() * 0.3).clamp(290.0, 420.0));
-        let record = Record { session, timeline: &self.timeline };
         let selected = self.selection.as_ref().map(|it| it.entry);
-        let chosen = pane(ui, "list", left, |ui| self.list.show(ui, record, selected));
+        let chosen = pane(ui, "list", left, |ui| {
+            self.list.show(ui, &self.timeline, Some(session.game().state()), selected)
+        });
         if let Some(entry) =
             chosen.or(self.timeline.episodes().last().map(|it| it.lead).filter(|_| selected.is_none()))
         {
@@ -165,13 +165,4 @@ fn cut_left(rect: Rect, width: f32) -> (Rect, Rect) {
 
 fn cut_top(rect: Rect, height: f32) -> (Rect, Rect) {
     (rect.with_max_y(rect.top() + height), rect.with_min_y(rect.top() + height + theme::GAP))
-}
-
-/// One step back or on, if one of two keys has been pressed.
-fn step_by_keys(ui: &Ui, back: Key, on: Key) -> Option<isize> {
-    let is_pressed = |key: Key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    let step = [(back, -1), (on, 1)].into_iter().find(|(key, _)| is_pressed(*key))?.1;
-    // Otherwise an arrow key also moves the focus.
-    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-    Some(step)
 }

@@ -12,10 +12,11 @@ use viewscreen_host::play::movement_order;
 use viewscreen_search::narrow;
 
 use super::board::Board;
-use super::rulings::{self, VerdictForm};
+use super::rulings;
 use crate::window::client::{HistoryIntent, Outbox};
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 use crate::window::map::MapView;
+use crate::window::timeline::VerdictForm;
 
 const MOST_LISTED: usize = 12;
 
@@ -76,7 +77,9 @@ impl QuestionForm {
         let Some(posed) = &self.posed else { return self.compose(ui, out) };
         let is_done = Pill::new("Ask something else").icon(Icon::Back).pressed(ui);
         rulings::opinions(ui, posed);
-        if let Some((remedy, note)) = self.verdict.show(ui, game, self.entry, Remedy::ReturnTo) {
+        if let Some((remedy, note)) =
+            rulings::verdict(ui, &mut self.verdict, game, self.entry, Remedy::ReturnTo)
+        {
             let (who, [own, _]) = (self.board.state.side_name(self.actor), &posed.opinions);
             let note = format!(
                 "Asked of the {who}: {}. {}{}: {} {note}",

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use egui::{ComboBox, Key, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use viewscreen_engine::{Side, State};
-use viewscreen_host::audit::{Filter, Kind, Row, without_name};
+use viewscreen_host::audit::{Filter, Kind, Row, Timeline, without_name};
 
-use super::{Record, step_by_keys};
+use super::step_by_keys;
 use crate::window::look::{Emblem, Icon, Pill, theme, widgets};
 
 const ROW_HEIGHT: f32 = 28.0;
 const EMBLEM_X: f32 = 50.0;
 
 #[derive(Default)]
-pub(super) struct EntryList {
+pub(in crate::window) struct EntryList {
     filter: Filter,
     items: Vec<ListItem>,
     /// The leads of the episodes whose parts are listed.
@@ -22,6 +22,12 @@ pub(super) struct EntryList {
     found_for: Option<(Filter, usize, BTreeSet<usize>)>,
     /// The selection that has been scrolled to.
     revealed: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Record<'a> {
+    timeline: &'a Timeline,
+    state: Option<&'a State>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +47,17 @@ impl ListItem {
 }
 
 impl EntryList {
-    /// Gives the entry that was chosen, if any was.
-    pub(super) fn show(&mut self, ui: &mut Ui, record: Record<'_>, selected: Option<usize>) -> Option<usize> {
+    /// Gives the entry that was chosen, if any was. With a game of Ascendancy's `state`, there are emblems and more filters.
+    pub(in crate::window) fn show(
+        &mut self,
+        ui: &mut Ui,
+        timeline: &Timeline,
+        state: Option<&State>,
+        selected: Option<usize>,
+    ) -> Option<usize> {
+        let record = Record { timeline, state };
         let stepped = step_by_keys(ui, Key::ArrowUp, Key::ArrowDown).and_then(|by| self.step(selected?, by));
-        self.filters(ui, record.session.game().state());
+        self.filters(ui, state);
         if let Some(entry) = selected.filter(|_| self.revealed != selected) {
             self.unfolded
                 .extend(record.timeline.episode_of(entry).map(|it| it.lead).filter(|&it| it != entry));
@@ -72,7 +85,7 @@ impl EntryList {
         self.items.iter().position(|it| it.entry() == Some(entry))
     }
 
-    fn filters(&mut self, ui: &mut Ui, state: &State) {
+    fn filters(&mut self, ui: &mut Ui, state: Option<&State>) {
         let filter = &mut self.filter;
         let can_clear = *filter != Filter::default();
         let clear =
@@ -81,6 +94,10 @@ impl EntryList {
         if widgets::split(ui, search, clear).1 {
             *filter = Filter::default();
         }
+        let overruled = |ui: &mut Ui, is_on: &mut bool| {
+            *is_on ^= Pill::new("Only overruled").selected(*is_on).wide().height(32.0).pressed(ui);
+        };
+        let Some(state) = state else { return overruled(ui, &mut filter.only_overruled) };
         let sides = state.players().iter().map(|it| Side::from(it.faction)).chain([Side::Borg]);
         let mut systems: Vec<_> = state.systems().map(|it| (it.id, it.id.as_str())).collect();
         systems.sort_by_key(|(_, name)| *name);
@@ -88,8 +105,7 @@ impl EntryList {
             menu(left, "Any player", &mut filter.side, sides.map(|it| (it, state.side_name(it))).collect());
             menu(right, "Any System", &mut filter.system, systems);
             menu(left, "Any kind", &mut filter.kind, Kind::NAMED.into());
-            let overruled = Pill::new("Only overruled").selected(filter.only_overruled).wide();
-            filter.only_overruled ^= overruled.height(32.0).pressed(right);
+            overruled(right, &mut filter.only_overruled);
         });
     }
 
@@ -224,7 +240,7 @@ struct ListLine<'a> {
 impl ListLine<'_> {
     /// `right` is where its words must end. Says whether it was pressed.
     fn show(&self, ui: &Ui, rect: Rect, mut right: f32, record: Record<'_>) -> bool {
-        let (row, state) = (self.row, record.session.game().state());
+        let (row, actor) = (self.row, record.state.zip(self.row.actor));
         let response = ui.interact(
             rect.with_max_x(right),
             ui.scope_id().with((row.entry, self.is_part)),
@@ -240,7 +256,7 @@ impl ListLine<'_> {
         let number = (row.entry + 1).to_string();
         widgets::paint_fitted(ui, rect.with_min_x(rect.left() + 4.0), &number, theme::body(13.0), theme::DIM);
         let left = rect.left() + EMBLEM_X + if self.is_part { 14.0 } else { 0.0 };
-        if let Some(side) = row.actor {
+        if let Some((state, side)) = actor {
             Emblem::of(state.catalogue(), side).paint(ui.painter(), pos2(left, rect.center().y), 8.0);
         }
         if let Some(tag) = self.tag {
@@ -248,7 +264,7 @@ impl ListLine<'_> {
             right = ui.painter().text(at, egui::Align2::RIGHT_CENTER, tag, font, theme::AMBER).left() - 4.0;
         }
         let is_undone = record.timeline.is_undone(row.entry);
-        let title = without_name(self.title, row.actor.map_or("", |side| state.side_name(side)));
+        let title = without_name(self.title, actor.map_or("", |(state, side)| state.side_name(side)));
         let colour = if is_undone || self.is_part { theme::DIM } else { theme::TEXT };
         let room = Rect::from_x_y_ranges(left + 14.0..=right, rect.y_range());
         let text = widgets::paint_fitted(ui, room, title, theme::body(15.0), colour);
