@@ -7,6 +7,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+// For its allocator.
+use viewscreen as _;
 use viewscreen_engine::{Bot, Entry, Game, PlayError, Stage};
 use viewscreen_host::audit::Timeline;
 use viewscreen_host::session::{Saving, Session, save_game};

@@ -1,6 +1,13 @@
-//! The real window's peak memory while it follows 1080p frames, and its CPU time while it has nothing to do.
+//! The real window's peak memory with 4K frames, eight phones and a computer rival, and its CPU time while it has nothing to do.
 //!
 //! `cargo bench -p viewscreen --bench memory`. It needs a display, and Linux's `/proc`.
+
+#[expect(dead_code, clippy::unwrap_used, clippy::panic, reason = "it is the tests', which use the rest")]
+#[path = "../../tests/phones/phone.rs"]
+mod phone;
+#[expect(dead_code, clippy::unwrap_used, reason = "it is the tests', which use the rest")]
+#[path = "../../tests/phones/rig.rs"]
+mod rig;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,14 +16,20 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use viewscreen_engine::Game;
+use serde_json::json;
+use viewscreen_engine::{Change, Game, Silent, Skill};
 use viewscreen_host::demo;
 use viewscreen_host::session::{Session, save_game};
 use viewscreen_markers::render::{Camera, render};
 
-/// Twenty seconds' worth, and then the last one stays.
-const FRAMES: u64 = 100;
-const WATCHING: Duration = Duration::from_secs(30);
+/// A minute's worth.
+const FRAMES: usize = 300;
+/// How many of them differ, in their noise and in a disc that comes and goes.
+const TAKES: usize = 4;
+const PHONES: usize = 8;
+const MOST_MEGABYTES: u64 = 400;
+const LOOKS: usize = 6;
+const BETWEEN_LOOKS: Duration = Duration::from_secs(10);
 const SETTLING: Duration = Duration::from_secs(5);
 const IDLING: Duration = Duration::from_secs(10);
 /// `/proc` counts CPU time in these.
@@ -28,35 +41,57 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let folder = tempfile::tempdir()?;
-    let (game, path) = (demo::game()?, folder.path().join("demo.viewscreen"));
-    save_game(&path, &game)?;
+    let (mut game, path) = (demo::game()?, folder.path().join("demo.viewscreen"));
+    let (calm, mut config) = (folder.path().join("calm.viewscreen"), game.state().config().clone());
+    save_game(&calm, &game)?;
+    config.computers.insert(game.state().acting_player(), Skill::Hard);
+    game.correct(vec![Change::Configured(Box::new(config))], "", &mut Silent)?;
     let frames = film(&game, folder.path())?;
+    // The window takes up an invitation that stands for its game.
+    let table = rig::Table::of(Session::create(&path, game)?, Some(folder.path()));
+    let phones = Vec::from_iter((0..PHONES).map(|_| table.guest()));
+    phones.iter().for_each(|phone| _ = phone.post("/seat", &json!({ "seat": null })));
+    drop(table);
 
     let mut watching = Running::start(folder.path(), &[&path, Path::new("--source"), &frames])?;
-    watching.leave_for(WATCHING)?;
-    let megabytes = watching.peak_bytes()? / 1_000_000;
+    let mut course = Vec::new();
+    for _ in 0..LOOKS {
+        watching.leave_for(BETWEEN_LOOKS)?;
+        ensure!(phones.iter().all(|phone| phone.screen("map")["revision"].is_u64()), "a phone has no screen");
+        course.push(watching.megabytes("VmRSS:")?);
+    }
+    let megabytes = watching.megabytes("VmHWM:")?;
     drop(watching);
     ensure!(!Session::read(&path)?.photos().is_empty(), "the window kept no photo, so it saw no table");
-    println!("peak resident memory with 1080p frames: {megabytes} MB (target: under 300)");
+    println!(
+        "peak resident memory: {megabytes} MB (target: under {MOST_MEGABYTES}); every {BETWEEN_LOOKS:?}: {course:?}"
+    );
 
-    let mut idle = Running::start(folder.path(), &[&path])?;
+    let mut idle = Running::start(folder.path(), &[&calm])?;
     idle.leave_for(SETTLING)?;
     let before = idle.cpu_time()?;
     idle.leave_for(IDLING)?;
     println!("CPU time in {IDLING:?} with no camera and no input: {:?}", idle.cpu_time()? - before);
 
-    ensure!(megabytes < 300, "the window took 300 MB or more");
+    ensure!(megabytes < MOST_MEGABYTES, "the window took too much memory");
     Ok(())
 }
 
-/// Writes frames of the game's table that differ in their noise, and gives their folder.
+/// Writes frames of the game's table, which changes every five seconds, and gives their folder.
 fn film(game: &Game, folder: &Path) -> Result<PathBuf> {
     let frames = folder.join("frames");
     fs::create_dir(&frames)?;
     let table = demo::scenery(game.state(), &game.state().layout());
-    for seed in 0..FRAMES {
-        let camera = Camera { resolution: [1920, 1080], seed, ..Camera::default() }.framing(&table);
-        fs::write(frames.join(format!("{seed:03}.jpg")), render(&table, &camera)?.picture.to_jpeg(85)?)?;
+    let take = |take: usize| {
+        let camera =
+            Camera { resolution: [3840, 2160], seed: take as u64, ..Camera::default() }.framing(&table);
+        let mut table = table.clone();
+        table.discs.truncate(table.discs.len() - take / 2);
+        anyhow::Ok(render(&table, &camera)?.picture.to_jpeg(85)?)
+    };
+    let takes = (0..TAKES).map(take).collect::<Result<Vec<_>>>()?;
+    for frame in 0..FRAMES {
+        fs::write(frames.join(format!("{frame:03}.jpg")), &takes[frame / 25 % 2 * 2 + frame % 2])?;
     }
     Ok(frames)
 }
@@ -66,7 +101,7 @@ struct Running(Child);
 impl Running {
     fn start(data_folder: &Path, arguments: &[&Path]) -> Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_viewscreen"));
-        Ok(Self(command.args(arguments).env("XDG_DATA_HOME", data_folder).spawn()?))
+        Ok(Self(command.args(arguments).env("VIEWSCREEN_DATA", data_folder).spawn()?))
     }
 
     fn leave_for(&mut self, time: Duration) -> Result<()> {
@@ -79,10 +114,10 @@ impl Running {
         Ok(fs::read_to_string(format!("/proc/{}/{file}", self.0.id()))?)
     }
 
-    fn peak_bytes(&self) -> Result<u64> {
+    fn megabytes(&self, field: &str) -> Result<u64> {
         let status = self.read_proc("status")?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?;
-        Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024)
+        let line = status.lines().find_map(|line| line.strip_prefix(field)).context("no such field")?;
+        Ok(line.trim_end_matches("kB").trim().parse::<u64>()? * 1024 / 1_000_000)
     }
 
     /// User and system time are the 14th and 15th fields.

@@ -10,6 +10,8 @@ use viewscreen_engine::{
     SystemId, Topic,
 };
 
+#[path = "support/allocator.rs"]
+mod allocator;
 #[path = "support/ranks.rs"]
 mod ranks;
 

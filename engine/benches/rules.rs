@@ -4,6 +4,8 @@
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use viewscreen_engine::Case;
 
+#[path = "support/allocator.rs"]
+mod allocator;
 #[path = "support/full_map.rs"]
 mod full_map;
 #[path = "support/ranks.rs"]

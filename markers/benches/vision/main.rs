@@ -6,17 +6,24 @@ mod readers;
 mod scenes;
 
 use std::error::Error;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 use readers::Outcome;
 use scenes::Scene;
-use viewscreen_markers::vision::{Faces, Tracker};
+use viewscreen_markers::capture::Doze;
+use viewscreen_markers::vision::{Faces, Tracker, scan};
 use viewscreen_markers::{Picture, PieceSizes};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// As in the app.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const FRAME: Duration = Duration::from_millis(200);
+const SETTLING_FRAMES: u32 = 30;
+const STILL_FRAMES: u32 = 240;
 const FRAMES_AN_HOUR: u32 = 18_000;
 
 fn main() -> Result<()> {
@@ -31,6 +38,8 @@ fn main() -> Result<()> {
     for height in sizes {
         compare(&scenes.iter().filter(|scene| scene.height == height).collect::<Vec<_>>())?;
     }
+    still_table(&scenes[0])?;
+    phone_photo(folder.path())?;
     scaling(folder.path())?;
     long_evening()
 }
@@ -57,9 +66,9 @@ fn compare(scenes: &[&Scene]) -> Result<()> {
     }
     println!("| Viewscreen, unchanged frame | | | | {:.2} | |", tracked_ms / count);
     for ((name, _), zxing) in readers::ALL.into_iter().zip(totals).skip(1).take(2) {
-        if let Some((ours, zxing)) = totals[0].zip(zxing) {
-            let (cold, tracked) = (ours.total_ms() / zxing.total_ms(), tracked_ms / zxing.read_ms);
-            println!("\nAs a share of {name}: cold {cold:.2}, unchanged frame {tracked:.3}");
+        if let Some(((ours, map), zxing)) = totals[0].zip(totals[3]).zip(zxing) {
+            let [cold, map] = [ours, map].map(|it| it.total_ms() / zxing.total_ms());
+            println!("\nAs a share of {name}: cold {cold:.2}, without pieces {map:.2}");
         }
     }
     Ok(())
@@ -68,7 +77,7 @@ fn compare(scenes: &[&Scene]) -> Result<()> {
 /// The mean over ten seconds of frames that differ only in noise, which takes in a whole sweep of the picture.
 fn unchanged_frame_ms(picture: &Picture) -> Result<f64> {
     let (frames, mut tracker) = (
-        [picture.clone(), scenes::with_noise(picture)?],
+        [picture.clone(), scenes::with_noise(picture, 0)?],
         Tracker::new(PieceSizes::default(), Faces::default()),
     );
     let mut watch = |numbers: std::ops::Range<u32>| {
@@ -80,9 +89,55 @@ fn unchanged_frame_ms(picture: &Picture) -> Result<f64> {
     Ok(start.elapsed().as_secs_f64() * 1000.0 / 50.0)
 }
 
+/// A webcam's frames of a table at rest, from their JPEGs: with each one decoded, and with the camera dozing.
+fn still_table(scene: &Scene) -> Result<()> {
+    let picture = Picture::open(&scene.path)?;
+    let jpegs =
+        [scenes::with_noise(&picture, 1)?.to_jpeg(85)?, scenes::with_noise(&picture, 2)?.to_jpeg(85)?];
+    let frame_ms = |may_doze: bool| -> Result<f64> {
+        let (mut tracker, mut doze) =
+            (Tracker::new(PieceSizes::default(), Faces::default()), Doze::default());
+        let (began, mut start) = (Instant::now(), ProcessTime::now());
+        for (number, jpeg) in (0..SETTLING_FRAMES + STILL_FRAMES).zip(jpegs.iter().cycle()) {
+            start = if number == SETTLING_FRAMES { ProcessTime::now() } else { start };
+            if doze.wants(began + FRAME * number, jpeg.len()) {
+                tracker.update(&Picture::decode(jpeg.clone())?, FRAME * number);
+                doze.is_idle = may_doze && tracker.is_idle();
+            }
+        }
+        Ok(start.elapsed().as_secs_f64() * 1000.0 / f64::from(STILL_FRAMES))
+    };
+    let (awake_ms, dozing_ms) = (frame_ms(false)?, frame_ms(true)?);
+    println!(
+        "\nA still frame, decoding included: {dozing_ms:.1} ms, {:.2} of decoding every one",
+        dozing_ms / awake_ms
+    );
+    Ok(())
+}
+
+fn phone_photo(folder: &std::path::Path) -> Result<()> {
+    let mut times = Vec::new();
+    for scene in scenes::one_table_at(folder, &[[1920, 1080], [4032, 3024]])? {
+        let (mut least, mut discs) = (Duration::MAX, 0);
+        for _ in 0..readers::RUNS {
+            let start = Instant::now();
+            discs = scan(&Picture::open_in_colour(&scene.path)?, &PieceSizes::default(), &Faces::default())
+                .discs
+                .len();
+            least = least.min(start.elapsed());
+        }
+        times.push((least, discs));
+    }
+    println!(
+        "A 12-megapixel photo against a 1080p frame, in wall time: {:.1} times {times:.0?}",
+        times[1].0.div_duration_f64(times[0].0)
+    );
+    Ok(())
+}
+
 fn scaling(folder: &std::path::Path) -> Result<()> {
     let mut costs = Vec::new();
-    for scene in scenes::one_table_at_two_sizes(folder)? {
+    for scene in scenes::one_table_at(folder, &[[1920, 1080], [3840, 2160]])? {
         costs.push([readers::ours(&scene)?.total_ms(), unchanged_frame_ms(&Picture::open(&scene.path)?)?]);
     }
     let [cold, tracked] = [0, 1].map(|kind| costs[1][kind] / costs[0][kind]);

@@ -23,7 +23,7 @@ pub(crate) const ALL: [(&str, Reader); 5] = [
     ("rqrr", rqrr),
 ];
 
-const RUNS: usize = 7;
+pub(crate) const RUNS: usize = 7;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Outcome {
@@ -80,6 +80,9 @@ fn ours_by(scene: &Scene, read: fn(&Picture, &PieceSizes, &Faces) -> Table) -> R
 fn rqrr(scene: &Scene) -> Result<Outcome> {
     let (decode_ms, picture) = least_cpu_ms(RUNS, || Picture::open(&scene.path));
     let picture = picture?;
+    if picture.height() > 1080 {
+        return Err("it can take a minute over a large picture".into());
+    }
     let (width, height, luma) = (picture.width(), picture.height(), picture.luma());
     let read = || {
         let mut image =

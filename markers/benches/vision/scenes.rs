@@ -49,13 +49,13 @@ pub(crate) fn rendered(folder: &Path) -> Result<Vec<Scene>> {
     (500..512).map(scene).collect()
 }
 
-pub(crate) fn one_table_at_two_sizes(folder: &Path) -> Result<Vec<Scene>> {
+pub(crate) fn one_table_at(folder: &Path, resolutions: &[[u32; 2]]) -> Result<Vec<Scene>> {
     let layout = Layout::random(500, DISCS);
-    let scene = |height: u32| {
-        let camera = Camera { resolution: [height * 16 / 9, height], ..Camera::default() };
+    let scene = |&resolution @ [_, height]: &[u32; 2]| {
+        let camera = Camera { resolution, ..Camera::default() };
         save(&layout, camera.framing(&layout), folder.join(format!("{height}p.jpg")))
     };
-    [1080, 2160].into_iter().map(scene).collect()
+    resolutions.iter().map(scene).collect()
 }
 
 fn save(layout: &Layout, mut camera: Camera, path: PathBuf) -> Result<Scene> {
@@ -78,11 +78,9 @@ pub(crate) fn evening() -> Result<Vec<[Picture; 2]>> {
     [0.0, 3.0].into_iter().map(views).collect()
 }
 
-pub(crate) fn with_noise(picture: &Picture) -> Result<Picture> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-    let luma =
-        picture.luma().iter().map(|grey| grey.saturating_add_signed(rng.random_range(-4..=4))).collect();
-    let original = picture.clone();
-    Ok(Picture::from_luma(picture.width(), picture.height(), luma)?
-        .with_colour(move || Some(original.rgb().to_vec())))
+pub(crate) fn with_noise(picture: &Picture, seed: u64) -> Result<Picture> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let rgb =
+        picture.rgb().iter().map(|level| level.saturating_add_signed(rng.random_range(-4..=4))).collect();
+    Ok(Picture::from_rgb(picture.width(), picture.height(), rgb)?)
 }
