@@ -306,7 +306,6 @@ fn a_camera_keeps_retail_discs_in_sight_whether_named_or_not() {
         let last = tables(&scan_with_data(data.path(), picture.as_ref(), &flags)).remove(7);
         let in_sight = discs(&last).iter().filter(|disc| disc["hidden"] == false).count();
         let unnamed = last["unnamed"].as_array().unwrap().len();
-        // One of the mugs is on the edge of passing for a disc.
-        assert!(in_sight == taught && (30..=31).contains(&(taught + unnamed)), "{in_sight}, {unnamed}");
+        assert!(in_sight == taught && taught + unnamed == 30, "{in_sight}, {unnamed}");
     }
 }

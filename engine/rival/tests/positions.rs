@@ -234,6 +234,7 @@ fn it_does_not_explore_again_where_no_system_fitted() {
             players = [{{ faction = "klingon" }}, {{ faction = "romulan" }}]
             systems = [{{ name = "Kronos", mm = [0, 0], control = "klingon", nodes = "PRC" }}, {{ name = "Romulus", mm = [900, 0] }}]
             ships = [{{ owner = "klingon", at = "Kronos", count = 4 }}]
+            dice = {{ lane = [2] }}
             steps = [{{ do = "enter-warp", at = "Kronos" }}, {steps}]"#
         );
         let mut game = Case::parse(&case).unwrap().run().unwrap().game;
@@ -243,9 +244,7 @@ fn it_does_not_explore_again_where_no_system_fitted() {
         turn_of(game).has("exit-warp", "new lane from Kronos")
     };
     assert!(explores_after(""));
-    assert!(!explores_after(
-        r#"{ do = "exit-warp", from = "Kronos", to = "Kronos", explore = "new-lane", dice = [2] }"#
-    ));
+    assert!(!explores_after(r#"{ do = "exit-warp", from = "Kronos", to = "Kronos", explore = "new-lane" }"#));
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Supervisor<'_> {
                 Some((Report::Frame { .. }, bytes))
                     if silence != CaptureError::Garbled && !self.feed.wants(bytes.len()) =>
                 {
-                    None
+                    Some(self.launcher.stall_limit)
                 }
                 Some((Report::Frame { packing, frames_per_second }, bytes)) => {
                     let shown = self.show(RawFrame { packing, bytes }, frames_per_second);

@@ -69,6 +69,21 @@ fn picture_of(source: &FrameSource, grey: u8) -> Picture {
 }
 
 #[test]
+fn a_dozing_camera_still_sends_frames_and_is_not_taken_for_stalled() {
+    let (_folder, source) = start(&webcam());
+    picture_of(&source, 100);
+    source.set_idle(true);
+    let next = |_| {
+        eventually(|| {
+            assert!(matches!(source.status(), Status::Live { .. }));
+            Some(source.next_frame(Duration::ZERO)?.at)
+        })
+    };
+    let times = Vec::from_iter((0..4).map(next));
+    assert!(times[3] - times[1] > Duration::from_secs(1), "{times:?}");
+}
+
+#[test]
 fn cameras_are_listed_in_order_whatever_the_driver_prints() {
     let folder = install(&Script { cameras: vec![camera("B", 2), camera("A", 0)], ..webcam() });
     let listed = supervisor::list(&launcher(folder.path())).unwrap();

@@ -13,6 +13,8 @@ use super::{Colours, Picture, PictureError, checked_pixels};
 
 pub(super) const START: &[u8] = b"\xFF\xD8";
 const END: &[u8] = b"\xFF\xD9";
+/// Above this, the colours are better decoded on another core while the greys are read.
+const LARGE_PIXELS: usize = 4_000_000;
 
 pub(super) fn decode(bytes: Vec<u8>, colours: Colours) -> Result<Picture, PictureError> {
     let header = after_headers(&bytes, ColorSpace::RGB)?;
@@ -41,7 +43,7 @@ pub(super) fn decode(bytes: Vec<u8>, colours: Colours) -> Result<Picture, Pictur
     if space == Some(ColorSpace::Luma) {
         from_image(upright(&bytes, ColorSpace::Luma)?)
     } else if space == Some(ColorSpace::YCbCr)
-        && colours == Colours::Later
+        && (colours == Colours::Later || width * height > LARGE_PIXELS)
         && has_usual_sampling
         && let Ok(greys) = upright(&bytes, ColorSpace::Luma)
     {

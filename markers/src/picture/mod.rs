@@ -8,7 +8,7 @@ mod tests;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
-use std::{fmt, io};
+use std::{fmt, io, thread};
 
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
@@ -131,6 +131,17 @@ impl Picture {
             let made = self.colour.make.as_ref().and_then(|make| make());
             made.filter(|rgb| rgb.len() == 3 * self.luma.len())
                 .unwrap_or_else(|| self.luma.iter().flat_map(|&grey| [grey; 3]).collect())
+        })
+    }
+
+    /// Does some work on the greys, while another thread gets the colours ready.
+    pub(crate) fn before_colours<T>(&self, work: impl FnOnce() -> T) -> T {
+        thread::scope(|scope| {
+            if self.colour.rgb.get().is_none() {
+                // With no thread to be had, they are decoded when they are wanted.
+                _ = thread::Builder::new().spawn_scoped(scope, || self.rgb());
+            }
+            work()
         })
     }
 

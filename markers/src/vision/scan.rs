@@ -22,8 +22,11 @@ pub fn scan_map(picture: &Picture, sizes: &PieceSizes, faces: &Faces) -> Table {
 }
 
 fn read(picture: &Picture, sizes: &PieceSizes, faces: &Faces, with_pieces: bool) -> Option<Table> {
-    let pyramid = &Pyramid::of(picture)?;
-    let mut readings = find_markers(pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
+    let (ref pyramid, mut readings) = picture.before_colours(|| {
+        let pyramid = Pyramid::of(picture)?;
+        let readings = find_markers(&pyramid, &[pyramid.whole()], None, sizes.module_mm, Vec::new());
+        Some((pyramid, readings))
+    })?;
     let Bearings { view, survey, closely, .. } = std::thread::scope(|scope| {
         if readings.is_empty() {
             // With no thread to be had, each look is prepared when it is first wanted.

@@ -205,3 +205,18 @@ fn a_game_can_start_on_a_bare_table_and_grow_from_one_disc() {
     evening.assert_mirrors();
     assert!(distance(evening.tracker.table().discs[0].mm, first_mm) < 2.5);
 }
+
+#[test]
+fn it_is_idle_only_after_two_still_seconds_and_misses_nothing_by_dozing() {
+    let mut evening = Evening::started(printed_game());
+    assert!(!evening.tracker.is_idle());
+    (0..3).for_each(|_| _ = evening.watch());
+    assert!(evening.tracker.is_idle());
+
+    evening.time += Duration::from_secs(1);
+    evening.layout.pieces.clear();
+    let gone = evening.layout.discs.pop().unwrap();
+    let (tables, _) = evening.watch();
+    assert!(!evening.tracker.is_idle());
+    assert_eq!(tables[4].discs.len(), 3, "{gone:?}");
+}

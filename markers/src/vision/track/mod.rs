@@ -185,7 +185,10 @@ impl Tracker {
             // With no named disc to go by, the table is measured afresh.
             (self.camera, self.survey, self.lost_since) = (None, None, None);
         }
-        let (mut readings, is_first, now) = (self.read(pyramid)?, self.camera.is_none(), self.clock.now);
+        let (is_first, now) = (self.camera.is_none(), self.clock.now);
+        let is_cold = is_first && self.widespread_at == now;
+        let mut readings =
+            if is_cold { picture.before_colours(|| self.read(pyramid)) } else { self.read(pyramid) }?;
         let mut closely = Closely::default();
         if is_first {
             if readings.is_empty() && !self.may_seek()? {
