@@ -61,7 +61,7 @@ impl Catalogue {
 
     /// Their discs alone, which are a tenth as much to read.
     pub fn built_in_discs() -> Arc<Self> {
-        Self::of_assets(&assets!["discs.toml"])
+        Self::of_assets(&assets!["discs.toml", "dominion.toml"])
     }
 
     #[expect(clippy::panic, reason = "the assets are fixed at build time, and every test loads them")]

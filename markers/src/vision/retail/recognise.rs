@@ -114,9 +114,9 @@ fn margin(print: &Comparison, colour: &Comparison, sighting: Sighting, looks: us
     let likeness = by_print + by_colour - 2.7 * in_both + 9.4 * detail.min(0.7);
     // Among few looks, the only Home System or Phenomenon seems to own what all of its kind share.
     let rivals = looks.saturating_sub(1).min(RIVALS) as f32;
-    let doubt = 36.0 / (2.0 + rivals) + 4.5 * ((28.0 - looks as f32) / 16.0).clamp(0.0, 1.0);
+    let doubt = 48.0 / (2.0 + rivals) + 4.5 * ((28.0 - looks as f32) / 16.0).clamp(0.0, 1.0);
     let is_identical = print.correlation > 0.94 && colour.correlation > 0.85 && in_both > 0.6;
-    (likeness - doubt - 11.1).max(if is_identical { 1.0 } else { f32::MIN })
+    (likeness - doubt - 10.2).max(if is_identical { 1.0 } else { f32::MIN })
 }
 
 /// A portrait against a look, in one feature.
