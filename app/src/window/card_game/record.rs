@@ -1,7 +1,7 @@
 //! The timeline, and challenging an entry under both sets of rules.
 
 use egui::Ui;
-use viewscreen_ccg::{Format, Ruling};
+use viewscreen_ccg::{Format, Ruling, Verdict};
 use viewscreen_host::audit::{Remedy, Scope, Timeline};
 use viewscreen_host::card_game::{self, CardDeed, CardSession};
 
@@ -56,10 +56,21 @@ impl Challenged {
         if let Some(opinions) = &self.opinions {
             widgets::columns_of(ui, 2, OPINION_WIDTH, |ui, column| {
                 let (format, Ruling { verdict, lines, .. }) = &opinions[column];
-                let headline = (&*verdict.to_string(), ruling::colour(verdict));
-                timeline::opinion(ui, column, &format!("{format} rules"), headline, |ui| {
-                    ruling::lines(ui, lines)
-                });
+                let headline = match verdict {
+                    Verdict::Legal(_) => "Legal",
+                    Verdict::Refused(_) => "Illegal",
+                    Verdict::Unsure(_) => "It depends",
+                };
+                timeline::opinion(
+                    ui,
+                    column,
+                    &format!("{format} rules"),
+                    (headline, ruling::colour(verdict)),
+                    |ui| {
+                        widgets::text(ui, &verdict.to_string());
+                        ruling::lines(ui, lines)
+                    },
+                );
             });
         }
         let settled = self.verdict.show(ui, Remedy::Rewind, || (about.saturating_sub(1), None));
