@@ -98,6 +98,7 @@ impl Watcher {
         let known = &mut lock(&self.shared).discs;
         if known.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.0, catalogue) || known.1 != *album) {
             *known = Some((Arc::clone(catalogue), album.clone(), true));
+            self.source.set_idle(false);
         }
     }
 
@@ -135,6 +136,7 @@ impl Watcher {
     pub fn preview(&self) -> Option<Arc<Preview>> {
         let mut shared = lock(&self.shared);
         shared.is_preview_wanted = true;
+        self.source.set_idle(false);
         shared.preview.clone()
     }
 
@@ -156,8 +158,8 @@ fn watch(source: &FrameSource, shared: &Weak<Mutex<Shared>>, mut follower: Follo
                 Ok(has_changed) => is_news |= has_changed,
                 Err(_) => follower.restart(follower.sizes()),
             }
+            source.set_idle(follower.is_idle() && !is_news);
         }
-        source.set_idle(follower.is_idle() && !is_news);
         if is_news {
             wake();
         }
