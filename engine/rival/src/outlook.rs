@@ -21,6 +21,8 @@ pub(crate) struct Outlook<'a> {
     pub(crate) state: State,
     pub(crate) me: FactionId,
     pub(crate) habits: Habits,
+    /// From 1 down towards 0, as a Dominion War drags on.
+    pub(crate) patience: f64,
     pub(crate) memory: &'a Memory,
     pub(crate) own: Runner,
     pub(crate) rivals: Vec<Runner>,
@@ -40,7 +42,9 @@ pub(crate) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub(crate) fn new(real: &State, memory: &'a Memory, me: FactionId, skill: Skill) -> Self {
-        let (state, habits) = (real.seen_from(me), Habits::of(skill));
+        let (state, mut habits) = (real.seen_from(me), Habits::of(skill));
+        let patience = patience(&state);
+        habits.caution *= patience;
         let own = Runner::of(&state, me);
         let rivals: Vec<Runner> = state.rivals(me).into_iter().map(|it| Runner::of(&state, it)).collect();
         // A leader can be held up, so there is some point in building for a little longer than they need.
@@ -66,6 +70,7 @@ impl<'a> Outlook<'a> {
             state,
             me,
             habits,
+            patience,
             memory,
             own,
             rivals,
@@ -150,6 +155,14 @@ impl<'a> Outlook<'a> {
             state.after(&ships.chain(cubes).chain(own).collect::<Vec<Change>>())
         })
     }
+}
+
+/// Only Conquest ends a war, so Alliances that both guard their Home Systems would sit there all night.
+fn patience(state: &State) -> f64 {
+    const PATIENT_ROUNDS: u16 = 12;
+    let rounds_over =
+        if state.config().dominion_war { state.round().saturating_sub(PATIENT_ROUNDS) } else { 0 };
+    0.85_f64.powi(rounds_over.into()).max(0.1)
 }
 
 /// Production and Research are worth less the more there is of them.

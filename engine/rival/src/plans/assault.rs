@@ -259,7 +259,8 @@ impl Outlook<'_> {
             None => (clears, FAIR_CHANCE, 0),
         };
         let is_desperate = taken >= VICTORY_WORTH && self.leader().is_some_and(|it| it.is_about_to_win());
-        if if is_desperate { success < DESPERATE_CHANCE } else { success < fair || clears < FAIR_CHANCE } {
+        let is_unfair = success < fair * self.patience || clears < FAIR_CHANCE * self.patience;
+        if if is_desperate { success < DESPERATE_CHANCE } else { is_unfair } {
             return None;
         }
         let cleared =
@@ -274,7 +275,7 @@ impl Outlook<'_> {
         let moves_in = system.filter(|_| assault.trip.first.is_some() || assault.guard.is_some());
         let (survival, hazard) = moves_in.map_or((1.0, 0.0), |it| self.hazard_to(assault.force.1, it));
         let won = clears * (cleared + spoils + survival * (takes * taken + razes * razed - paid));
-        let gain = won - ships_lost * self.ship_worth() - hazard - offence - assault.absence;
+        let gain = won - self.patience * ships_lost * self.ship_worth() - hazard - offence - assault.absence;
         if gain <= 0.0 {
             return None;
         }
