@@ -5,7 +5,10 @@ use std::hint::black_box;
 use criterion::measurement::{Measurement, WallTime};
 use criterion::{BatchSize, Criterion};
 
-/// Tries each input once, then measures the ones at these percentiles of the time taken.
+/// An interruption would put a quick input among the slowest, so each is ranked by the quickest of so many tries.
+const TRIES: usize = 3;
+
+/// Measures the inputs at these percentiles of the time taken.
 pub(crate) fn bench<I: Clone, O>(
     criterion: &mut Criterion,
     name: &str,
@@ -13,11 +16,12 @@ pub(crate) fn bench<I: Clone, O>(
     percentiles: [usize; 2],
     work: impl Fn(&mut I) -> O,
 ) {
-    inputs.sort_by_cached_key(|input| {
+    let time = |input: &I| {
         let (mut input, start) = (input.clone(), WallTime.start());
         black_box(work(&mut input));
         WallTime.end(start)
-    });
+    };
+    inputs.sort_by_cached_key(|input| (0..TRIES).map(|_| time(input)).min());
     for percentile in percentiles {
         let input = &inputs[(inputs.len() - 1) * percentile / 100];
         criterion.bench_function(&format!("{name}/percentile {percentile}"), |bencher| {

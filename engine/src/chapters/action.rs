@@ -7,6 +7,9 @@ use crate::procedure::{Cx, Flow, Judged, Price, Procedure, Timing, Verdict, requ
 use crate::state::State;
 use crate::vocabulary::{FactionId, Sector};
 
+/// Room for so many is made at once.
+const USUAL_ORDERS: usize = 256;
+
 macro_rules! actions {
     ($($(#[$attribute:meta])* $module:ident::$kind:ident,)*) => {
         /// Stored and written in case files as `{ do = "enter-warp", at = "Earth" }`.
@@ -42,7 +45,7 @@ macro_rules! actions {
 
             /// Everything that a player may do now, on the record as it stands.
             pub fn legal_orders(&self, by: FactionId) -> Vec<Order> {
-                let mut orders: Vec<Order> = Vec::new();
+                let mut orders: Vec<Order> = Vec::with_capacity(USUAL_ORDERS);
                 $(orders.extend(legal::<$module::$kind>(self, by).into_iter().map(|it| Order::new(by, it)));)*
                 orders
             }

@@ -55,8 +55,7 @@ impl State {
 
             Change::SystemPlaced { system, mm } => {
                 self.systems
-                    .entry(system)
-                    .or_insert_with(|| System::bare(self.catalogue.shared_disc(system), mm));
+                    .get_or_insert_with(system, || System::bare(self.catalogue.shared_disc(system), mm));
             }
             Change::SystemMoved { system, mm } => self.with_system(system, |it| it.mm = Some(mm)),
             Change::SystemSet { system, feature } => self.with_system(system, |it| it.set(feature)),
@@ -184,7 +183,7 @@ impl State {
 
     fn add_ships(&mut self, group: Group, count: u16) {
         if count > 0 && self.is_on_map(group.at) {
-            let held = self.ships.entry(group).or_default();
+            let held = self.ships.get_or_insert_with(group, || 0);
             *held = held.saturating_add(count).min(MOST_SHIPS);
         }
     }
@@ -243,7 +242,7 @@ impl State {
 
     /// Moves or drops whatever is kept by Sector, after the map has changed under it.
     fn relocate(&mut self, to: impl Fn(Sector) -> Option<Sector>) {
-        for (group, count) in std::mem::take(&mut self.ships) {
+        for (&group, &count) in std::mem::take(&mut self.ships).iter() {
             if let Some(at) = to(group.at) {
                 self.add_ships(Group { at, ..group }, count);
             }

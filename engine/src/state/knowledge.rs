@@ -133,6 +133,9 @@ impl State {
 
     /// Runs `read`, and gives the unknown values that it rested on without noting them.
     pub fn resting_on<T>(&self, read: impl FnOnce(&Self) -> T) -> (T, Vec<Value>) {
+        if self.knowledge.unknown.is_empty() {
+            return (read(self), Vec::new());
+        }
         let earlier = self.take_consulted();
         let result = read(self);
         (result, self.knowledge.with_consulted(|noted| std::mem::replace(noted, earlier)))

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{State, System, Value};
 use crate::vocabulary::{Disc, DiscKind, DiscRule, FactionId, LaneId, RuleOption, Sector, SystemId};
@@ -119,7 +121,7 @@ impl State {
     }
 
     /// The Sectors Adjacent to `at`, Virtual Adjacencies included (8.5).
-    pub fn adjacent(&self, at: Sector) -> Vec<Sector> {
+    pub fn adjacent(&self, at: Sector) -> SmallVec<[Sector; 6]> {
         match at {
             Sector::System(system) => {
                 let lanes =
@@ -127,7 +129,7 @@ impl State {
                 lanes.chain(self.virtually_adjacent(system).into_iter().map(Sector::System)).collect()
             }
             Sector::Lane(id, index) => {
-                let Some(lane) = self.lane(id) else { return Vec::new() };
+                let Some(lane) = self.lane(id) else { return SmallVec::new() };
                 let back = if index > 1 { Sector::Lane(id, index - 1) } else { lane.from.into() };
                 let on = if index < lane.sectors {
                     Some(Sector::Lane(id, index + 1))
@@ -153,8 +155,8 @@ impl State {
     }
 
     /// Every Sector that is one of these or Adjacent to one.
-    pub(crate) fn with_adjacent(&self, sectors: &BTreeSet<Sector>) -> BTreeSet<Sector> {
-        sectors.iter().flat_map(|&at| self.adjacent(at)).chain(sectors.iter().copied()).collect()
+    pub(crate) fn with_adjacent(&self, sectors: impl Iterator<Item = Sector>) -> FxHashSet<Sector> {
+        sectors.flat_map(|at| self.adjacent(at).into_iter().chain([at])).collect()
     }
 
     /// How many more Space Lanes a System's own limit allows (8.6.1.1).

@@ -13,6 +13,7 @@ mod player;
 mod quadrants;
 mod round;
 mod ships;
+mod sorted_map;
 mod system;
 mod tallies;
 mod unmapped;
@@ -44,6 +45,7 @@ pub(crate) use round::shared_turn;
 pub use round::{Mark, Phase, Stage, TurnCard, Until};
 use serde::{Deserialize, Serialize};
 pub use ships::Group;
+use sorted_map::SortedMap;
 pub use system::{Feature, Spire, Starbase, System};
 pub use tallies::Tally;
 
@@ -55,10 +57,10 @@ pub struct State {
     pub(crate) config: Config,
     /// In seating order, clockwise: the next one is the player to the left.
     pub(crate) players: Vec<Player>,
-    pub(crate) systems: BTreeMap<SystemId, System>,
-    pub(crate) lanes: BTreeMap<LaneId, Lane>,
+    pub(crate) systems: SortedMap<SystemId, System>,
+    pub(crate) lanes: SortedMap<LaneId, Lane>,
     pub(crate) lanes_laid: u16,
-    pub(crate) ships: BTreeMap<Group, u16>,
+    pub(crate) ships: SortedMap<Group, u16>,
     pub(crate) agreements: Vec<Agreement>,
     /// Where each Cube is, and whether it has been Activated this turn.
     pub(crate) cubes: BTreeMap<Sector, bool>,
@@ -89,10 +91,10 @@ impl Default for State {
             catalogue: Catalogue::built_in(),
             config: Config::default(),
             players: Vec::new(),
-            systems: BTreeMap::new(),
-            lanes: BTreeMap::new(),
+            systems: SortedMap::default(),
+            lanes: SortedMap::default(),
             lanes_laid: 0,
-            ships: BTreeMap::new(),
+            ships: SortedMap::default(),
             agreements: Vec::new(),
             cubes: BTreeMap::new(),
             borg_counters: BTreeMap::new(),

@@ -47,9 +47,7 @@ impl State {
     /// The same, for a ruling that rests only on whose they are.
     fn present_in(&self, at: Sector) -> impl Iterator<Item = (Group, u16)> {
         self.consult(Value::Sector(at));
-        let first = Group::loose(FactionId::default(), at);
-        let here = self.ships.range(first..).take_while(move |(group, _)| group.at == at);
-        here.filter(|(group, _)| !group.is_at_warp()).map(|(group, count)| (*group, *count))
+        self.groups().filter(move |(group, _)| group.at == at && !group.is_at_warp())
     }
 
     pub fn group_size(&self, group: Group) -> u16 {

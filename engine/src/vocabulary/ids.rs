@@ -4,18 +4,19 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
+
+use super::name::Name;
 
 macro_rules! name_id {
     ($(#[$doc:meta])* $id:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(transparent)]
-        pub struct $id(Ustr);
+        pub struct $id(Name);
 
         impl $id {
             pub fn new(name: &str) -> Self {
-                Self(Ustr::from(name))
+                Self(Name::new(name))
             }
 
             pub fn as_str(self) -> &'static str {
@@ -125,7 +126,7 @@ pub struct LaneId(pub u16);
 
 /// Whoever can take a turn, fight or roll dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "Ustr", into = "Ustr")]
+#[serde(from = "Name", into = "Name")]
 pub enum Side {
     Player(FactionId),
     Borg,
@@ -155,8 +156,8 @@ impl From<FactionId> for Side {
     }
 }
 
-impl From<Ustr> for Side {
-    fn from(name: Ustr) -> Self {
+impl From<Name> for Side {
+    fn from(name: Name) -> Self {
         match name.as_str() {
             "borg" => Self::Borg,
             "independent" => Self::Independent,
@@ -165,15 +166,15 @@ impl From<Ustr> for Side {
     }
 }
 
-impl From<Side> for Ustr {
+impl From<Side> for Name {
     fn from(side: Side) -> Self {
-        Self::from(side.as_str())
+        Self::new(side.as_str())
     }
 }
 
 /// A spot where a Ship can be. Stored as `Earth`, or `#4:2` for the second Sector of lane 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "Ustr", into = "String")]
+#[serde(from = "Name", into = "String")]
 pub enum Sector {
     System(SystemId),
     /// Counted from 1 at the lane's `from` end.
@@ -216,9 +217,9 @@ impl From<SystemId> for Sector {
     }
 }
 
-impl From<Ustr> for Sector {
-    fn from(text: Ustr) -> Self {
-        Self::in_lane(&text).unwrap_or(Self::System(SystemId(text)))
+impl From<Name> for Sector {
+    fn from(text: Name) -> Self {
+        Self::in_lane(text.as_str()).unwrap_or(Self::System(SystemId(text)))
     }
 }
 

@@ -5,6 +5,7 @@ mod catalogue;
 mod config;
 mod ids;
 mod measures;
+mod name;
 mod options;
 mod resources;
 mod rule;

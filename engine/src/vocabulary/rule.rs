@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
-use ustr::Ustr;
 
 use super::SystemId;
+use super::name::Name;
 
 /// What decides a ruling: a UCR rule number, or the name of a card, disc, Special Rule, heading or option.
 ///
@@ -27,7 +27,7 @@ impl Rule {
     pub const CASE: Self = Self("case");
 
     pub fn named(name: &str) -> Self {
-        Self(Ustr::from(name).as_str())
+        Self(Name::new(name).as_str())
     }
 
     pub fn as_str(self) -> &'static str {
@@ -59,7 +59,7 @@ impl From<SystemId> for Rule {
 
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Ok(Self(Ustr::deserialize(input)?.as_str()))
+        Ok(Self(Name::deserialize(input)?.as_str()))
     }
 }
 

@@ -3,14 +3,15 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
+
+use super::name::Name;
 
 macro_rules! topics {
     (answers: $($answer:ident,)* ; others: $($other:ident,)*) => {
         /// What a question is about. Games and case files write it in kebab case, so none is ever renamed.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[derive(strum::EnumString, strum::IntoStaticStr)]
-        #[serde(from = "Ustr", into = "Ustr")]
+        #[serde(from = "Name", into = "Name")]
         #[strum(serialize_all = "kebab-case")]
         #[non_exhaustive]
         pub enum Topic {
@@ -18,7 +19,7 @@ macro_rules! topics {
             $($other,)*
             /// One in a stored game that this version never asks.
             #[strum(disabled)]
-            Unknown(Ustr),
+            Unknown(Name),
         }
 
         impl Topic {
@@ -66,15 +67,15 @@ impl Topic {
     }
 }
 
-impl From<Ustr> for Topic {
-    fn from(name: Ustr) -> Self {
-        name.parse().unwrap_or(Self::Unknown(name))
+impl From<Name> for Topic {
+    fn from(name: Name) -> Self {
+        name.as_str().parse().unwrap_or(Self::Unknown(name))
     }
 }
 
-impl From<Topic> for Ustr {
+impl From<Topic> for Name {
     fn from(topic: Topic) -> Self {
-        topic.as_str().into()
+        Self::new(topic.as_str())
     }
 }
 

@@ -1,8 +1,8 @@
 //! The map as a Cube sees it: Sectors, Warp distances and what blocks the way.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 use std::fmt;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -27,12 +27,13 @@ impl fmt::Display for Distance {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Chart {
     pub(super) sectors: Vec<Sector>,
-    pub(super) links: Vec<SmallVec<[Spot; 4]>>,
+    pub(super) links: Vec<SmallVec<[Spot; 2]>>,
     /// Where a move has to end, as in the Badlands.
     pub(super) halts: Vec<bool>,
-    spots: FxHashMap<Sector, Spot>,
+    spots: Rc<FxHashMap<Sector, Spot>>,
 }
 
 /// The shortest ways from one Sector.
@@ -66,7 +67,17 @@ impl Chart {
         }
         let halts: Vec<bool> =
             sectors.iter().map(|&at| state.has_disc_rule(at, DiscRule::StopsShips)).collect();
-        Self { sectors, links, halts, spots }
+        Self { sectors, links, halts, spots: Rc::new(spots) }
+    }
+
+    /// With one more pair of Sectors Adjacent.
+    pub(super) fn joining(&self, one: Sector, other: Sector) -> Self {
+        let mut chart = self.clone();
+        if let Some((one, other)) = self.spot(one).zip(self.spot(other)) {
+            chart.links[one].push(other);
+            chart.links[other].push(one);
+        }
+        chart
     }
 
     pub(super) fn spot(&self, at: Sector) -> Option<Spot> {
@@ -103,13 +114,19 @@ impl Chart {
     fn search(&self, start: Spot, leads_on: impl Fn(Spot) -> bool) -> Routes {
         let count = self.sectors.len();
         let mut routes = Routes { distances: vec![None; count], previous: vec![None; count] };
-        let mut open = BinaryHeap::from([Reverse((Distance::default(), start, None))]);
-        while let Some(Reverse((distance, spot, previous))) = open.pop() {
-            if routes.distances[spot].is_none() {
-                (routes.distances[spot], routes.previous[spot]) = (Some(distance), previous);
-                if spot == start || leads_on(spot) {
-                    let onward = self.links[spot].iter().filter(|&&next| routes.distances[next].is_none());
-                    open.extend(onward.map(|&next| Reverse((self.step(spot, distance), next, Some(spot)))));
+        routes.distances[start] = Some(Distance::default());
+        // A map has few loops, so a Sector is seldom reached again by a shorter way.
+        let mut open = VecDeque::from([start]);
+        while let Some(spot) = open.pop_front() {
+            let Some(here) = routes.distances[spot].filter(|_| spot == start || leads_on(spot)) else {
+                continue;
+            };
+            let distance = self.step(spot, here);
+            for &next in &self.links[spot] {
+                let known = routes.distances[next].map(|it| (it, routes.previous[next]));
+                if known.is_none_or(|known| (distance, Some(spot)) < known) {
+                    (routes.distances[next], routes.previous[next]) = (Some(distance), Some(spot));
+                    open.extend(known.is_none_or(|it| distance < it.0).then_some(next));
                 }
             }
         }

@@ -145,7 +145,10 @@ struct Vantage {
 
 impl Lookout {
     pub(super) fn new(state: &State, cube: Sector) -> Self {
-        let chart = Chart::of(state);
+        Self::over(Chart::of(state), state, cube)
+    }
+
+    pub(super) fn over(chart: Chart, state: &State, cube: Sector) -> Self {
         let vantage =
             chart.spot(cube).filter(|_| !state.has_disc_rule(cube, DiscRule::NoWarp)).map(|start| {
                 let mut blocked = chart.holding(state, |group| stops_cubes(state, group));

@@ -1,8 +1,9 @@
 //! What an exploring Cube's lane can reach, and which Connection the rules call for (15.3.5.1, 15.3.5.3).
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use super::chart::Distance;
+use super::chart::{Chart, Distance};
 use super::plan::{Heading, Lookout, Plan};
 use crate::state::{Change, Connections, Ghost, Lane, Placement, State};
 use crate::vocabulary::{PointMm, RuleOption, Sector, SystemId};
@@ -11,7 +12,7 @@ use crate::vocabulary::{PointMm, RuleOption, Sector, SystemId};
 pub(super) struct Prospects {
     cube: Sector,
     /// By the lane's ends and length.
-    joined: BTreeMap<(SystemId, Option<SystemId>, u8), (State, Lookout)>,
+    joined: BTreeMap<(SystemId, Option<SystemId>, u8), Lookout>,
 }
 
 impl Prospects {
@@ -21,17 +22,20 @@ impl Prospects {
 
     /// The plan with the surveyed lane Attached to `to`.
     pub(super) fn through(&mut self, survey: &Survey, to: Option<SystemId>, heading: Heading) -> Plan {
-        let (state, lookout) = self.joined(survey, to);
-        Plan::seen_from(lookout, state, heading)
+        let Ghost { id, from, sectors, .. } = survey.ghost;
+        let mut state = survey.laid.clone();
+        state.apply(&Change::LaneSet { id, lane: Lane { from, to, sectors, degrees: 0 } });
+        Plan::seen_from(self.joined(survey, to), &state, heading)
     }
 
-    fn joined(&mut self, survey: &Survey, to: Option<SystemId>) -> &(State, Lookout) {
+    fn joined(&mut self, survey: &Survey, to: Option<SystemId>) -> &Lookout {
         let Ghost { id, from, sectors, .. } = survey.ghost;
         self.joined.entry((from, to, sectors)).or_insert_with(|| {
-            let mut state = survey.laid.clone();
-            state.apply(&Change::LaneSet { id, lane: Lane { from, to, sectors, degrees: 0 } });
-            let lookout = Lookout::new(&state, self.cube);
-            (state, lookout)
+            let chart = survey.chart.get_or_init(|| Chart::of(&survey.laid));
+            let end = to.filter(|_| survey.pointed.to.is_none());
+            let chart =
+                end.map_or_else(|| chart.clone(), |to| chart.joining(Sector::Lane(id, sectors), to.into()));
+            Lookout::over(chart, &survey.laid, self.cube)
         })
     }
 }
@@ -43,6 +47,7 @@ pub(super) struct Survey {
     pub(super) pointed: Placement,
     /// The position with the lane so laid.
     laid: State,
+    chart: OnceCell<Chart>,
     /// From where the lane was laid.
     connections: Connections,
 }
@@ -58,7 +63,7 @@ impl Survey {
         let laid = after(state, &ghost, &pointed);
         let connections =
             Connections::new(&laid, &ghost, |to| pointed.to.is_none() && may_join(state, from, to));
-        Some(Self { ghost, pointed, laid, connections })
+        Some(Self { ghost, pointed, laid, chart: OnceCell::new(), connections })
     }
 
     /// The Connections that the rules call for: an exact fit, or those that reach the closest Target with
@@ -82,11 +87,9 @@ impl Survey {
         }
         let mut reaching: BTreeMap<Distance, Vec<SystemId>> = BTreeMap::new();
         for to in self.connections.hopeful() {
-            let (joined, lookout) = prospects.joined(self, Some(to));
-            lookout
-                .reach(joined, heading)
-                .into_iter()
-                .for_each(|it| reaching.entry(it).or_default().push(to));
+            if let Some(distance) = prospects.joined(self, Some(to)).reach(&self.laid, heading) {
+                reaching.entry(distance).or_default().push(to);
+            }
         }
         // Searching for a swing is slow, so the closest Targets are tried first.
         let joined =

@@ -58,7 +58,7 @@ impl Procedure for Battle {
     fn candidates(state: &State, by: FactionId) -> Vec<Self> {
         let rivals = state.groups().map(|it| it.0).filter(|it| it.owner != by && !it.is_at_warp());
         let own = state.groups_of(by).map(|it| it.0).filter(|it| !it.is_at_warp());
-        let in_range = state.with_adjacent(&own.map(|group| group.at).collect());
+        let in_range = state.with_adjacent(own.map(|group| group.at));
         // In Assist play the Ships in range may not be on the record yet.
         let is_assist = state.config.mode == Mode::Assist;
         let mut sectors: Vec<Sector> = rivals.map(|group| group.at).chain(state.cubes()).collect();

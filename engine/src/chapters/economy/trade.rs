@@ -268,7 +268,7 @@ impl Procedure for Trade {
     }
 
     fn shortlist(state: &State, by: FactionId) -> Vec<Self> {
-        let near = state.with_adjacent(&presence(state, by));
+        let near = state.with_adjacent(posts(state, by));
         let mut partners = state.rivals(by);
         partners.retain(|&rival| {
             state.agreements().iter().any(|it| it.holder == rival)

@@ -219,7 +219,7 @@ fn expel(cx: &mut Cx<'_>, by: FactionId, at: SystemId) -> Flow {
     let is_open = |state: &State, to: Sector| {
         groups.iter().all(|&(group, _)| Gate::of(state, &Mover::new(state, group), to).blocker.is_none())
     };
-    let exits = cx.adjacent(at.into());
+    let exits = cx.adjacent(at.into()).into_vec();
     let open: Vec<Sector> = exits.iter().copied().filter(|&to| is_open(cx, to)).collect();
     let exits = if open.is_empty() { exits } else { open };
     let options = exits.into_iter().filter(|_| !groups.is_empty()).map(|to| cx.sector_option(to)).collect();

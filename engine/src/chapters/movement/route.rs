@@ -1,8 +1,8 @@
 //! Everywhere that a move can end, and judging where one goes.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::lanes::{judge_lane_slot, judge_new_system, open_end};
 use super::mover::{Drive, Mover, move_price};
@@ -11,6 +11,9 @@ use crate::chapters::economy;
 use crate::procedure::{Judged, Refusal, Timing, refuse, require};
 use crate::state::{State, Value};
 use crate::vocabulary::{DiscRule, Sector};
+
+/// Room for so many is made at once.
+const USUAL_HOPS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -87,8 +90,10 @@ impl RouteSearch {
         let start = Hop { at, previous: None, spent: 0, toll: 0, permissions: 0, must_stop: false };
         state.peek(|state| {
             let may_stay = mover.drive == Drive::Warp && enter(state, mover, heed, start, at).is_some();
-            let by_sector = FxHashMap::from_iter([(at, smallvec![0])]);
-            let mut search = Self { steps: vec![start], by_sector, range: mover.range, may_stay };
+            let by_sector = FxHashMap::with_capacity_and_hasher(USUAL_HOPS, FxBuildHasher);
+            let mut search =
+                Self { steps: Vec::with_capacity(USUAL_HOPS), by_sector, range: mover.range, may_stay };
+            search.offer(Some(start));
             let mut index: usize = 0;
             while let Some(&step) = search.steps.get(index) {
                 if search.can_go_on(&step) {

@@ -114,11 +114,25 @@ impl Outline {
 impl Layout {
     /// Everything that `piece` overlaps or crosses.
     pub fn clashes(&self, piece: Piece) -> impl Iterator<Item = Clash> {
+        self.clashes_among(piece, self.outlines())
+    }
+
+    pub(super) fn outlines(&self) -> impl Iterator<Item = (Piece, Outline)> {
+        self.pieces().filter_map(|piece| Some((piece, self.outline(piece)?)))
+    }
+
+    pub(super) fn clashes_among(
+        &self,
+        piece: Piece,
+        others: impl Iterator<Item = (Piece, Outline)>,
+    ) -> impl Iterator<Item = Clash> {
         let outline = self.outline(piece);
         let edge = outline.zip(self.area).map(|(outline, area)| outline.overhang_mm(area));
-        let others = self.pieces().filter(move |&other| other != piece && !self.are_attached(piece, other));
-        let overlaps =
-            others.filter_map(move |other| Some((Some(other), overlap_mm(outline?, self.outline(other)?))));
+        let overlaps = others.filter_map(move |(other, its_outline)| {
+            let depth_mm = overlap_mm(outline?, its_outline);
+            (depth_mm > 0.0 && other != piece && !self.are_attached(piece, other))
+                .then_some((Some(other), depth_mm))
+        });
         let depths = edge.map(|depth_mm| (None, depth_mm)).into_iter().chain(overlaps);
         depths.filter(|(_, depth_mm)| *depth_mm > 0.0).map(move |(with, depth_mm)| Clash {
             piece,

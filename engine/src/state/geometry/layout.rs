@@ -23,7 +23,7 @@ impl State {
             sizes: self.config.sizes,
             area: self.config.area,
             discs: self.systems().filter_map(|system| Some((system.id, system.mm?))).collect(),
-            lanes: self.lanes.clone(),
+            lanes: self.lanes().map(|(id, lane)| (id, *lane)).collect(),
         };
         if !self.has_geometry() {
             layout.arrange(self.systems.keys().copied());

@@ -9,7 +9,7 @@ use crate::vocabulary::{
     Rule, SetId, letters,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "title_case")]
 #[non_exhaustive]
 pub enum CardKind {

@@ -46,7 +46,7 @@ pub struct Catalogue {
     cards: Vec<Card>,
     card_index: FxHashMap<CardId, usize>,
     fleet_index: FxHashMap<(FactionId, FleetSide), usize>,
-    special_rules: FxHashMap<FactionId, Vec<usize>>,
+    by_faction: FxHashMap<(FactionId, CardKind), Vec<usize>>,
     entries: Entries,
     /// The text of each pack that it holds.
     pub(crate) packs: Vec<String>,
@@ -110,14 +110,10 @@ impl Catalogue {
     fn add_card(&mut self, card: Card) {
         let index = self.cards.len();
         self.card_index.insert(card.id, index);
-        match (card.kind, card.faction, card.side) {
-            (CardKind::Fleet, Some(faction), Some(side)) => {
-                _ = self.fleet_index.insert((faction, side), index)
-            }
-            (CardKind::SpecialRule, Some(faction), _) => {
-                self.special_rules.entry(faction).or_default().push(index)
-            }
-            _ => {}
+        if let Some(faction) = card.faction {
+            self.by_faction.entry((faction, card.kind)).or_default().push(index);
+            let side = card.side.filter(|_| card.kind == CardKind::Fleet);
+            self.fleet_index.extend(side.map(|side| ((faction, side), index)));
         }
         self.cards.push(card);
     }
@@ -157,11 +153,11 @@ impl Catalogue {
     }
 
     pub fn cards_of(&self, faction: FactionId, kind: CardKind) -> impl Iterator<Item = &Card> {
-        self.cards.iter().filter(move |card| card.kind == kind && card.faction == Some(faction))
+        self.by_faction.get(&(faction, kind)).into_iter().flatten().filter_map(|&index| self.cards.get(index))
     }
 
     pub fn special_rules(&self, faction: FactionId) -> impl Iterator<Item = &Card> {
-        self.special_rules.get(&faction).into_iter().flatten().filter_map(|&index| self.cards.get(index))
+        self.cards_of(faction, CardKind::SpecialRule)
     }
 
     pub fn fleet(&self, faction: FactionId, side: FleetSide) -> Option<&Card> {

@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
                 (false, _) => Vec::new(),
                 (true, true) => vec![target],
                 (true, false) => {
-                    self.closest(self.state.adjacent(target)).into_iter().filter(can_end).collect()
+                    self.closest(self.state.adjacent(target).into_vec()).into_iter().filter(can_end).collect()
                 }
             }
         };

@@ -108,7 +108,7 @@ impl Engage {
         let (at, is_planet) = (self.system_of(party), self.is_planet(party));
         let hazard = (self.contest == Contest::Hazard).then_some(self.hazard);
         let disc = Arc::new(Disc { hazard, ..Disc::clone(&stage.catalogue.shared_disc(at)) });
-        let system = stage.systems.entry(at).or_insert_with(|| System::bare(disc, None));
+        let system = stage.systems.get_or_insert_with(at, || System::bare(disc, None));
         let is_in_space = matches!(self.contest, Contest::SpaceBattle | Contest::Hazard);
         let has_starbase = party.starbase && (is_planet || is_in_space) && party.side != Side::Borg;
         let is_at_own = [Circumstance::OwnSystem, Circumstance::OwnCultureNode, Circumstance::Territory]

@@ -21,7 +21,7 @@ fn game() -> Game {
 }
 
 fn ships(state: &State, side: &str, ships: u16) -> Party {
-    Party { ships, ..Party::of(state, Side::from(ustr::ustr(side))) }
+    Party { ships, ..Party::of(state, serde_json::from_value::<Side>(side.into()).unwrap()) }
 }
 
 fn engage(contest: Contest, attacker: Party, defender: Party) -> Engage {

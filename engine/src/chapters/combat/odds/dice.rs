@@ -50,7 +50,7 @@ pub(super) struct DiceTable {
     volleys: FxHashMap<(Vec<Pool>, bool), Rc<[Rolls]>>,
     /// After some whole pools, the spread for each number of dice of one more kind.
     runs: FxHashMap<RunKey, Vec<Rc<AimedHits>>>,
-    hit_numbers: FxHashMap<Vec<Hits>, usize>,
+    hit_numbers: FxHashMap<Vec<Aim>, FxHashMap<[u16; MOST_AIMS], usize>>,
     hit_lists: Vec<Vec<Hits>>,
     /// Partial rolls stepped through so far.
     pub(super) work: usize,
@@ -76,35 +76,33 @@ impl DiceTable {
         if let Some(rolls) = self.volleys.get(&key) {
             return Some(Rc::clone(rolls));
         }
-        let mut totals: BTreeMap<(u16, Spent, [u16; MOST_AIMS]), f64> = BTreeMap::new();
+        let mut totals = Vec::new();
         let mut aims = Vec::new();
         for plan in plans(&key.0, self.is_one_reroll_a_die)? {
             let spread = self.spread(&key.0, &plan)?;
+            totals.reserve(spread.chances.len());
             let used = Spent::from_iter(plan.iter().filter(|_| fires_again).map(|pick| pick.reroll));
             for (partial, chance) in
                 spread.chances.iter().filter(|it| it.0.made.count_ones() as usize == plan.len())
             {
-                *totals.entry((partial.sixes, used.clone(), partial.hits)).or_default() += chance;
+                totals.push(((partial.sixes, used.clone(), partial.hits), *chance));
             }
             aims.clone_from(&spread.aims);
         }
-        let mut rolls: Vec<Rolls> = Vec::new();
+        add_up(&mut totals);
+        let (mut rolls, numbers) = (Vec::<Rolls>::new(), self.hit_numbers.entry(aims.clone()).or_default());
         for ((sixes, used, counts), chance) in totals {
-            let hits = aims.iter().zip(counts).filter(|it| it.1 > 0);
-            let number = self.number(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
+            let number = *numbers.entry(counts).or_insert_with(|| {
+                let hits = aims.iter().zip(counts).filter(|it| it.1 > 0);
+                self.hit_lists.push(hits.map(|(aim, count)| Hits::plain(aim.clone(), count)).collect());
+                self.hit_lists.len() - 1
+            });
             match rolls.last_mut().filter(|it| it.sixes == sixes && it.used == used) {
                 Some(same) => same.chances.push((number, chance)),
                 None => rolls.push(Rolls { sixes, used, chances: vec![(number, chance)] }),
             }
         }
         Some(Rc::clone(self.volleys.entry(key).or_insert(rolls.into())))
-    }
-
-    fn number(&mut self, hits: Vec<Hits>) -> usize {
-        *self.hit_numbers.entry(hits).or_insert_with_key(|hits| {
-            self.hit_lists.push(hits.clone());
-            self.hit_lists.len() - 1
-        })
     }
 
     fn spread(&mut self, pools: &[Pool], plan: &[Pick]) -> Option<Rc<AimedHits>> {
@@ -176,12 +174,7 @@ impl AimedHits {
                 next.chances.push((after, chance * fate_chance));
             }
         }
-        next.chances.sort_by_key(|it| it.0);
-        next.chances.dedup_by(|later, kept| {
-            let is_same = later.0 == kept.0;
-            kept.1 += if is_same { later.1 } else { 0.0 };
-            is_same
-        });
+        add_up(&mut next.chances);
         next.chances.retain(|it| it.1 > NEGLIGIBLE);
         (next.chances.len() <= MOST_PARTIALS).then_some(next)
     }
@@ -193,6 +186,20 @@ impl AimedHits {
         });
         (place < MOST_AIMS).then_some(place)
     }
+}
+
+/// Leaves each outcome once, in order.
+fn add_up<T: Ord>(chances: &mut Vec<(T, f64)>) {
+    chances.sort_by(|one, other| one.0.cmp(&other.0));
+    add_up_neighbours(chances);
+}
+
+pub(super) fn add_up_neighbours<T: PartialEq>(chances: &mut Vec<(T, f64)>) {
+    chances.dedup_by(|later, kept| {
+        let is_same = later.0 == kept.0;
+        kept.1 += if is_same { later.1 } else { 0.0 };
+        is_same
+    });
 }
 
 /// `aims` gives the place of what each face Hits.

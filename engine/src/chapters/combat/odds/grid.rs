@@ -1,6 +1,5 @@
 //! The solver's tables: the forces met so far, and the chance of each pair of them.
 
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +8,9 @@ use crate::chapters::combat::force::Force;
 use crate::chapters::combat::model::Role;
 
 /// Chances below this are dropped. All of them together stay under one in a thousand million.
-pub(super) const NEGLIGIBLE: f64 = 1e-15;
+const NEGLIGIBLE: f64 = 1e-15;
+/// The same for one way of reaching a pair, of which there are many.
+pub(super) const NEGLIGIBLE_WAY: f64 = NEGLIGIBLE / 100.0;
 
 /// The numbers of the attacking and the defending force.
 pub(super) type Pair = [usize; 2];
@@ -21,13 +22,13 @@ pub(super) type Chances = Vec<(usize, f64)>;
 #[derive(Default)]
 pub(super) struct Forces {
     pub(super) list: Vec<Force>,
-    strengths: Vec<u32>,
+    strengths: Vec<usize>,
     numbers: FxHashMap<Force, usize>,
     /// For each force, the first that has the same [outline](Force::outline).
     pub(super) alike: Vec<usize>,
     outlines: FxHashMap<Force, usize>,
     /// For this round's terms: by whether the round ends, force and list of Hits, the force that is left.
-    pub(super) struck: [Vec<Vec<Option<usize>>>; 2],
+    pub(super) struck: [Vec<Vec<Option<u32>>>; 2],
 }
 
 impl Forces {
@@ -55,16 +56,13 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    pub(super) fn refill(&mut self, chances: impl IntoIterator<Item = (usize, f64)>) -> &Self {
+    pub(super) fn refill(&mut self, chances: &[(usize, f64)]) -> &Self {
         self.numbers.clear();
+        self.numbers.extend(
+            chances.chunk_by(|one, next| one.0 + 1 == next.0).map(|run| run[0].0..run[0].0 + run.len()),
+        );
         self.shares.clear();
-        for (number, share) in chances {
-            match self.numbers.last_mut().filter(|run| run.end == number) {
-                Some(run) => run.end += 1,
-                None => self.numbers.push(number..number + 1),
-            }
-            self.shares.push(share);
-        }
+        self.shares.extend(chances.iter().map(|it| it.1));
         self
     }
 }
@@ -82,10 +80,12 @@ struct Row {
 #[derive(Default)]
 pub(super) struct Grid {
     rows: Vec<Row>,
-    waiting: BinaryHeap<(u32, Pair)>,
+    /// By the two forces' strength together.
+    waiting: Vec<Vec<Pair>>,
 }
 
 impl Grid {
+    #[inline]
     pub(super) fn add(&mut self, forces: &[Forces; 2], attack: usize, chance: f64, defences: &Runs) {
         if self.rows.len() <= attack {
             self.rows.resize(attack + 1, Row::default());
@@ -100,11 +100,15 @@ impl Grid {
             row.chances[run.clone()].iter_mut().zip(shares).for_each(|(cell, share)| *cell += chance * share);
             shares = &shares[run.len()..];
             let known = row.all_waiting.clone();
+            if known.start <= run.start && run.end <= known.end {
+                continue;
+            }
             for defence in (run.start..known.start.min(run.end)).chain(known.end.max(run.start)..run.end) {
                 if !std::mem::replace(&mut row.is_waiting[defence], true) {
                     let strength =
                         forces[Role::Attack].strengths[attack] + forces[Role::Defence].strengths[defence];
-                    self.waiting.push((strength, [attack, defence]));
+                    self.waiting.resize_with(self.waiting.len().max(strength + 1), Vec::new);
+                    self.waiting[strength].push([attack, defence]);
                 }
             }
             let do_meet = run.start <= known.end && known.start <= run.end;
@@ -115,7 +119,10 @@ impl Grid {
 
     pub(super) fn take(&mut self) -> Option<(Pair, f64)> {
         loop {
-            let (_, pair @ [attack, defence]) = self.waiting.pop()?;
+            let Some(pair @ [attack, defence]) = self.waiting.last_mut()?.pop() else {
+                self.waiting.pop();
+                continue;
+            };
             let row = &mut self.rows[attack];
             row.is_waiting[defence] = false;
             if row.all_waiting.contains(&defence) {

@@ -7,15 +7,16 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Outcomes;
-use super::dice::{DiceTable, Rolls};
-use super::grid::{Chances, Forces, Grid, NEGLIGIBLE, Pair, Runs};
+use super::dice::{DiceTable, Rolls, add_up_neighbours};
+use super::grid::{Chances, Forces, Grid, NEGLIGIBLE_WAY, Pair, Runs};
 use crate::chapters::combat::force::Force;
 use crate::chapters::combat::model::{Combat, Role};
 use crate::chapters::combat::volley::{FiringOrder, Spent, Wave};
 use crate::state::State;
-use crate::vocabulary::Side;
+use crate::vocabulary::{Does, Side};
 
 /// In multiplications: about a second.
 pub(super) const MOST_WORK: usize = 1_000_000_000;
@@ -31,7 +32,7 @@ const MOST_PAIRS: u32 = 200_000;
 /// Some of the ways that a round can go: each side's possible forces after it, independent of the other's.
 struct Fork {
     chance: f64,
-    after: [Chances; 2],
+    after: [Rc<Chances>; 2],
 }
 
 /// What the pairs of forces that have the same outlines share in one round.
@@ -62,6 +63,10 @@ struct Solver<'a> {
     volleys: FxHashMap<Volley, Rc<[Rolls]>>,
     runs: Runs,
     tally: Outcomes,
+    /// The least chance of a roll that is not negligible, from the pair in hand.
+    least_chance: f64,
+    /// Whether a list of Hits does the same to a force in every round and wave.
+    are_hits_plain: bool,
     work: usize,
     most_work: usize,
 }
@@ -74,8 +79,28 @@ pub(super) fn solve(state: &State, start: &Combat, most_work: usize) -> Option<O
     let dice = DiceTable::new(start.terms.is_one_reroll_a_die, most_work / WORK_PER_STEP);
     let (forces, terms, volleys, runs, tally) = Default::default();
     let combat = start.clone();
-    let mut solver =
-        Solver { state, start, combat, forces, dice, terms, volleys, runs, tally, work: 0, most_work };
+    let are_hits_plain = !start.is_invasion
+        && !start
+            .terms
+            .edges
+            .iter()
+            .chain(&start.played)
+            .any(|edge| matches!(edge.rule.does, Does::IgnoresHits(_)));
+    let mut solver = Solver {
+        state,
+        start,
+        combat,
+        forces,
+        dice,
+        terms,
+        volleys,
+        runs,
+        tally,
+        least_chance: 0.0,
+        are_hits_plain,
+        work: 0,
+        most_work,
+    };
     let mut grid = Grid::default();
     solver.put(&mut grid, start.forces.clone(), 1.0);
     while !solver.combat.is_settled() {
@@ -95,7 +120,7 @@ impl Solver<'_> {
     fn put(&mut self, grid: &mut Grid, [attack, defence]: [Force; 2], chance: f64) {
         let (attack, defence) =
             (self.forces[Role::Attack].number(attack), self.forces[Role::Defence].number(defence));
-        grid.add(&self.forces, attack, chance, self.runs.refill([(defence, 1.0)]));
+        grid.add(&self.forces, attack, chance, self.runs.refill(&[(defence, 1.0)]));
     }
 
     fn load(&mut self, pair: Pair) {
@@ -115,7 +140,9 @@ impl Solver<'_> {
         }
         self.combat.forces = self.start.forces.clone();
         self.combat.advance();
-        self.forces.iter_mut().for_each(|forces| forces.struck = Default::default());
+        if !self.are_hits_plain {
+            self.forces.iter_mut().for_each(|forces| forces.struck = Default::default());
+        }
         self.terms.clear();
         self.volleys.clear();
         grid
@@ -132,6 +159,7 @@ impl Solver<'_> {
         let describe = || Rc::new(Terms { outlines, order: self.combat.firing_order() });
         let terms = Rc::clone(self.terms.entry(outlines).or_insert_with(describe));
         debug_assert_eq!(terms.order, self.combat.firing_order());
+        self.least_chance = NEGLIGIBLE_WAY / chance;
         let mut branches: Vec<Fork> = Vec::new();
         self.branch(pair, 1.0, &terms, &terms.order.waves, &mut branches)?;
         let unchanged = |branch: &Fork, role: Role| -> f64 {
@@ -147,14 +175,16 @@ impl Solver<'_> {
         // A round that changes nothing is fought again, so the other results share its chance.
         for branch in &branches {
             let [attacks, defences] = &branch.after;
-            let attacks = attacks.iter().map(|it| (it.0, chance * branch.chance * it.1 / (1.0 - repeats)));
+            let share = chance * branch.chance / (1.0 - repeats);
+            let attacks = attacks.iter().map(|it| (it.0, share * it.1));
             let is_same = |it: &(usize, f64)| is_settled && it.0 == pair[Role::Attack];
             for (attack, chance) in attacks.clone().filter(is_same) {
-                let changed = defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]);
-                into.add(&self.forces, attack, chance, self.runs.refill(changed));
+                let changed =
+                    Vec::from_iter(defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]));
+                into.add(&self.forces, attack, chance, self.runs.refill(&changed));
             }
-            let runs = self.runs.refill(defences.iter().copied());
-            for (attack, chance) in attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE / 100.0) {
+            let runs = self.runs.refill(defences);
+            for (attack, chance) in attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE_WAY) {
                 into.add(&self.forces, attack, chance, runs);
                 self.work += defences.len();
             }
@@ -181,9 +211,10 @@ impl Solver<'_> {
         let (&wave, later) = waves.split_first().filter(|_| !is_too_large)?;
         let volleys =
             [self.volley(Role::Attack, pair, terms, wave)?, self.volley(Role::Defence, pair, terms, wave)?];
-        let [all_defences, all_attacks] = Role::BOTH.map(|role| -> Vec<Chances> {
-            let strike =
-                |it: &Rolls| self.strike(role.enemy(), pair, &it.chances, &terms.order, later.is_empty());
+        let [all_defences, all_attacks] = Role::BOTH.map(|role| -> SmallVec<[Rc<Chances>; 1]> {
+            let strike = |it: &Rolls| {
+                Rc::new(self.strike(role.enemy(), pair, &it.chances, &terms.order, later.is_empty()))
+            };
             volleys[role].iter().map(strike).collect()
         });
         for (attack, defences) in volleys[Role::Attack].iter().zip(&all_defences) {
@@ -224,12 +255,12 @@ impl Solver<'_> {
     }
 
     fn go_on(&mut self, branch: &Fork, terms: &Terms, waves: &[Wave], into: &mut Vec<Fork>) -> Option<()> {
-        for &(attack, attack_share) in &branch.after[Role::Attack] {
-            for &(defence, defence_share) in &branch.after[Role::Defence] {
+        for &(attack, attack_share) in branch.after[Role::Attack].iter() {
+            for &(defence, defence_share) in branch.after[Role::Defence].iter() {
                 let chance = branch.chance * attack_share * defence_share;
                 self.load([attack, defence]);
                 if self.combat.is_over() {
-                    into.push(Fork { chance, after: [vec![(attack, 1.0)], vec![(defence, 1.0)]] });
+                    into.push(Fork { chance, after: [attack, defence].map(|it| Rc::new(vec![(it, 1.0)])) });
                 } else {
                     self.branch([attack, defence], chance, terms, waves, into)?;
                 }
@@ -247,40 +278,40 @@ impl Solver<'_> {
         order: &FiringOrder,
         ends_round: bool,
     ) -> Chances {
-        let forces = &mut self.forces[victim];
+        let (forces, ends_round) = (&mut self.forces[victim], ends_round || self.are_hits_plain);
         let table = &mut forces.struck[usize::from(ends_round)];
         table.resize(forces.list.len(), Vec::new());
         let mut known = std::mem::take(&mut table[pair[victim]]);
-        let mut after: Chances = Vec::with_capacity(rolls.len());
         known.resize(self.dice.hit_list_count(), None);
-        for &(hits, chance) in rolls {
-            let left = *known[hits].get_or_insert_with(|| {
-                let mut force =
-                    self.combat.struck_by_default(victim, self.dice.hits(hits), order.razes.is_some());
-                if ends_round {
-                    force.rest();
-                }
-                forces.number(force)
-            });
-            match after.last_mut().filter(|last| last.0 == left) {
-                Some(last) => last.1 += chance,
-                None => after.push((left, chance)),
+        let is_likely = |roll: &(usize, f64)| roll.1 > self.least_chance;
+        let likely = rolls.iter().position(is_likely).zip(rolls.iter().rposition(is_likely));
+        let rolls = likely.map_or(&[][..], |(first, last)| &rolls[first..=last]);
+        let mut work_out = |hits: usize| {
+            let mut force =
+                self.combat.struck_by_default(victim, self.dice.hits(hits), order.razes.is_some());
+            if ends_round {
+                force.rest();
             }
-        }
+            forces.number(force) as u32
+        };
+        rolls.iter().for_each(|&(hits, _)| _ = known[hits].get_or_insert_with(|| work_out(hits)));
+        let mut after =
+            Vec::from_iter(rolls.iter().map(|&(hits, chance)| (known[hits].unwrap_or(0) as usize, chance)));
+        add_up_neighbours(&mut after);
         forces.struck[usize::from(ends_round)][pair[victim]] = known;
         after
     }
 
-    fn mend(&mut self, role: Role, forces: &[(usize, f64)], sixes: u16) -> Chances {
+    fn mend(&mut self, role: Role, forces: &Rc<Chances>, sixes: u16) -> Rc<Chances> {
         if sixes == 0 {
-            return forces.to_vec();
+            return Rc::clone(forces);
         }
         let mended = |&(number, chance): &(usize, f64)| {
             let mut force = self.forces[role].list[number].clone();
             force.regenerate(sixes);
             (self.forces[role].number(force), chance)
         };
-        forces.iter().map(mended).collect()
+        Rc::new(forces.iter().map(mended).collect())
     }
 
     /// Makes the Retreats that are forced as a round begins. Says whether there were any.

@@ -183,6 +183,10 @@ impl Procedure for Build {
         }
         orders
     }
+
+    fn shortlist(state: &State, by: FactionId) -> Vec<Self> {
+        if Timing::Building.judge(state, by).is_ok() { Self::candidates(state, by) } else { Vec::new() }
+    }
 }
 
 impl State {

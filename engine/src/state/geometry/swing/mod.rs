@@ -1,5 +1,6 @@
 //! Swinging Floating Systems and open lanes (8.6.4), and the least swinging that makes room (15.3.5.6).
 
+mod fan;
 mod search;
 mod shape;
 mod table;

@@ -1,12 +1,14 @@
 //! Finding where a lane can go. A ghost whose lane is already on the map has to swing there.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use kurbo::{Point, Vec2};
 
+use super::fan::{Fan, rotation};
 use super::shape::{Claim, Shape};
-use super::table::{ArmId, Table, rotation, samples};
+use super::table::{ArmId, Table};
 use super::{both_ways, outwards};
 use crate::state::State;
 use crate::state::geometry::access::{end_sealed_by_lane, unjoined_ends};
@@ -153,6 +155,8 @@ struct PlacementSearch {
     own_arm: Option<ArmId>,
     /// Where the lane points now, if it is on the map.
     laid_degrees: Option<i16>,
+    /// That lane at every turn, by its System's own turn and the System that it is to join.
+    lane_fans: RefCell<BTreeMap<(i16, Option<SystemId>), Fan>>,
     span_mm: f64,
 }
 
@@ -168,6 +172,7 @@ impl PlacementSearch {
             own_arm: table.arm_of(Piece::Disc(ghost.from)),
             table,
             laid_degrees: state.lane(ghost.id).map(|lane| lane.degrees.rem_euclid(360)),
+            lane_fans: RefCell::default(),
             span_mm: state.config.sizes.span_mm(ghost.sectors),
         }
     }
@@ -309,15 +314,14 @@ impl PlacementSearch {
         to: Option<SystemId>,
     ) -> Option<(u32, Placement)> {
         let from = table.centre_of(self.ghost.from)?;
-        let laid = self.laid_degrees.map_or(degrees, |laid| laid + own_turn);
-        let start = self.tile(from, self.end(from, laid), to);
-        let ways = both_ways(laid, degrees).into_iter().take(if self.laid_degrees.is_some() { 2 } else { 1 });
-        let shapes = claims.iter().map(|claim| &claim.shape).chain([&start]);
-        let reach_mm = shapes.map(|it| it.centre.distance(from) + it.radius_mm).fold(0.0, f64::max) + 1.0;
+        let room = Vec::from_iter(claims.iter().map(|&claim| table.contact(claim)));
+        let (laid, mut fans) = (self.laid_degrees.map(|laid| laid + own_turn), self.lane_fans.borrow_mut());
+        let fan = |laid: i16| table.fan_of(self.tile(from, self.end(from, laid), to), from);
+        let fan = laid.map(|laid| &*fans.entry((own_turn, to)).or_insert_with(|| fan(laid)));
+        let ways =
+            both_ways(laid.unwrap_or(degrees), degrees).into_iter().take(1 + usize::from(fan.is_some()));
         ways.into_iter().find_map(|turn| {
-            let on_the_way =
-                samples(turn).skip(1).map(|it| Claim::swung(start.moved(rotation(it, from)), Some(&start)));
-            let cleared = table.cleared(claims.iter().copied().chain(on_the_way), from, reach_mm)?;
+            let cleared = table.cleared(&room, fan.into_iter().flat_map(|fan| fan.sweep(turn).skip(1)))?;
             let placement = Placement { degrees: degrees.rem_euclid(360), to, ..cleared.swings() };
             let swung = cleared.degrees_swung() + u32::from(turn.unsigned_abs());
             Some((swung, placement))
@@ -364,13 +368,17 @@ impl Layout {
             self.clashes(clash.piece)
                 .any(|old| old.with == clash.with && old.depth_mm + 1.0 >= clash.depth_mm)
         };
-        moved.into_iter().flat_map(|piece| after.clashes(piece)).find(|clash| !is_old(clash))
+        let outlines = Vec::from_iter(after.outlines());
+        moved
+            .into_iter()
+            .flat_map(|piece| after.clashes_among(piece, outlines.iter().copied()))
+            .find(|clash| !is_old(clash))
     }
 }
 
 /// The table with a System swung and held there. One that is Fixed stays as it is.
 fn swung(table: &Table, arm: Option<ArmId>, turn: i16, keep_out: &[Claim]) -> Option<Table> {
-    arm.map_or_else(|| Some(table.clone()), |arm| table.swung(arm, turn, keep_out, true))
+    arm.map_or_else(|| Some(table.clone()), |arm| table.swung(arm, turn, &Vec::from_iter(keep_out), true))
 }
 
 fn heading(from: Point, to: Point) -> i16 {

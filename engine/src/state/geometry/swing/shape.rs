@@ -8,7 +8,7 @@ use crate::vocabulary::{Area, SystemId};
 /// The gap kept round whatever is laid or swung, so that rounding to whole millimetres makes no overlap.
 const CLEARANCE_MM: f64 = 1.0;
 /// Pieces measured by a camera can seem to overlap by this much, and may still be swung apart.
-const MOST_FORGIVEN_MM: f64 = 10.0;
+pub(super) const MOST_FORGIVEN_MM: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
