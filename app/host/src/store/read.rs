@@ -5,15 +5,15 @@ use std::path::Path;
 use rusqlite::{Connection, ErrorCode, Row};
 use serde::de::DeserializeOwned;
 use viewscreen_journal::Entry;
-use viewscreen_markers::threads::shared_out;
+use viewscreen_markers::threads::as_they_come;
 
 use super::chain::Head;
 use super::error::At;
 use super::{Damage, GameFile, GameKind, Photo, Record, StoreError, Time, photos, schema, seal};
 
 const CHANGED: &str = "that entry does not match its hash";
-/// Fewer entries are not worth a thread.
-const LEAST_SHARE: usize = 500;
+/// Entries are handed to another core so many at a time.
+const BATCH: usize = 128;
 
 /// What is sound in a file, and what is not.
 pub(crate) struct FileContents<G> {
@@ -107,12 +107,12 @@ struct Chain<G: Record> {
 
 impl<G: Record> Chain<G> {
     fn follow(&mut self, db: &Connection) -> Result<(), FileFault> {
-        let mut links: Vec<Link> = Vec::new();
-        let listed = list_links(db, &mut links);
-        for (link, entry) in links.iter().zip(shared_out(&links, LEAST_SHARE, Link::entry)) {
+        let check = |link: Link| (link.entry(), link.time, link.after);
+        let (listed, checked) = as_they_come(BATCH, |hand_over| list_links(db, hand_over), check);
+        for (entry, time, head) in checked {
             self.entries.push(entry?);
-            self.times.push(link.time);
-            self.head = link.after;
+            self.times.push(time);
+            self.head = head;
         }
         listed
     }
@@ -150,17 +150,18 @@ impl Link {
 }
 
 /// Those before any fault are listed all the same.
-fn list_links(db: &Connection, links: &mut Vec<Link>) -> Result<(), FileFault> {
+fn list_links(db: &Connection, hand_over: &mut dyn FnMut(Link)) -> Result<(), FileFault> {
     let (recorded, mut head) = (recorded_head(db), Head::EMPTY);
     let mut query = db.prepare("SELECT seq, body, hash, time_ms FROM entries ORDER BY seq")?;
     let mut rows = query.query([])?;
+    let end = recorded.as_ref().ok().and_then(|(_, hash)| blake3::Hash::from_hex(hash).ok());
     while let Some(row) = rows.next()? {
-        if recorded.as_ref().is_ok_and(|(_, hash)| is_hash(head, hash)) {
+        if end == Some(head.hash) {
             return Err("that entry lies beyond the recorded end".into());
         }
         let link = Link::read(row, head)?;
         head = link.after;
-        links.push(link);
+        hand_over(link);
     }
     match recorded? {
         (count, _) if count > head.count as i64 => {
