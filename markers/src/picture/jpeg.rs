@@ -1,5 +1,8 @@
 //! JPEG files and MJPEG frames to pictures.
 
+use std::sync::{Arc, Mutex};
+use std::thread;
+
 use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, RgbImage};
 use zune_jpeg::errors::DecodeErrors;
@@ -40,18 +43,26 @@ pub(super) fn decode(bytes: Vec<u8>, colours: Colours) -> Result<Picture, Pictur
         image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
         Ok::<_, PictureError>(image)
     };
+    let bytes = Arc::new(bytes);
     if space == Some(ColorSpace::Luma) {
-        from_image(upright(&bytes, ColorSpace::Luma)?)
-    } else if space == Some(ColorSpace::YCbCr)
+        return from_image(upright(&bytes, ColorSpace::Luma)?);
+    }
+    if space == Some(ColorSpace::YCbCr)
         && (colours == Colours::Later || width * height > LARGE_PIXELS)
         && has_usual_sampling
-        && let Ok(greys) = upright(&bytes, ColorSpace::Luma)
     {
-        let colours = move || upright(&bytes, ColorSpace::RGB).ok().map(DynamicImage::into_bytes);
-        Ok(from_image(greys)?.with_colour(colours))
-    } else {
-        from_image(upright(&bytes, ColorSpace::RGB)?)
+        let kept = Arc::clone(&bytes);
+        let rgb = move || upright(&kept, ColorSpace::RGB).ok().map(DynamicImage::into_bytes);
+        // With no thread to be had, they are decoded when they are wanted.
+        let begun = Mutex::new(
+            (colours == Colours::Now).then(|| thread::Builder::new().spawn(rgb.clone()).ok()).flatten(),
+        );
+        if let Ok(greys) = upright(&bytes, ColorSpace::Luma) {
+            let rgb = move || begun.lock().ok()?.take().map_or_else(&rgb, |thread| thread.join().ok()?);
+            return Ok(from_image(greys)?.with_colour(rgb));
+        }
     }
+    from_image(upright(&bytes, ColorSpace::RGB)?)
 }
 
 /// Only strict mode notices that a frame's data ran out, but it also refuses harmless padding between headers.

@@ -77,17 +77,22 @@ impl Picture {
 
     /// Reads a JPEG, PNG or WebP file, whatever its name, and turns it upright by its EXIF orientation.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        decode::from_bytes(files::read_limited(path.as_ref())?, Colours::Later)
+        Self::decode(files::read_limited(path.as_ref())?)
     }
 
     /// The same, but quicker if the colours are sure to be wanted.
     pub fn open_in_colour(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        decode::from_bytes(files::read_limited(path.as_ref())?, Colours::Now)
+        Self::decode_in_colour(files::read_limited(path.as_ref())?)
     }
 
     /// Decodes a JPEG, PNG or WebP. MJPEG frames may lack Huffman tables and may have padding after their end.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self, PictureError> {
         decode::from_bytes(bytes.into(), Colours::Later)
+    }
+
+    /// The same, but quicker if the colours are sure to be wanted.
+    pub fn decode_in_colour(bytes: impl Into<Vec<u8>>) -> Result<Self, PictureError> {
+        decode::from_bytes(bytes.into(), Colours::Now)
     }
 
     /// A grey picture from one byte a pixel.

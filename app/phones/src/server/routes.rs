@@ -141,7 +141,8 @@ async fn picture(shared: Arc<Shared>, guest: GuestId, body: Body, shot: Shot) ->
     let _turn =
         timeout(PATIENCE, shared.uploads.acquire()).await.map_err(unavailable)?.map_err(unavailable)?;
     let bytes = read(body, MOST_PICTURE_BYTES, UPLOAD_TAKES).await?;
-    let picture = spawn_blocking(|| Picture::decode(bytes)).await.map_err(unavailable)?;
+    let decode = if shot == Shot::Photo { Picture::decode_in_colour } else { Picture::decode };
+    let picture = spawn_blocking(move || decode(bytes)).await.map_err(unavailable)?;
     let picture = picture
         .map_err(|error| Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, format!("Not read: {error}.")))?;
     if !Sender::supply(&mut lock(&shared.sender), guest, shot, picture) {
