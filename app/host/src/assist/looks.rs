@@ -1,8 +1,8 @@
 //! How each Sector looked when its pieces were last confirmed, and whether it still does.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use viewscreen_engine::{Layout, Sector, State};
@@ -62,7 +62,7 @@ impl Look {
 #[derive(Debug, Default)]
 pub(super) struct Looks {
     by_sector: BTreeMap<Sector, Arc<Look>>,
-    compared: Option<Arc<Sight>>,
+    compared: Option<Weak<Sight>>,
     comparing: Option<JoinHandle<()>>,
 }
 
@@ -106,7 +106,8 @@ impl Looks {
     }
 
     fn comparison(&mut self, state: &State, sight: &Arc<Sight>) -> Option<impl FnOnce() + Send + use<>> {
-        if self.compared.replace(Arc::clone(sight)).is_some_and(|old| Arc::ptr_eq(&old, sight)) {
+        if self.compared.replace(Arc::downgrade(sight)).is_some_and(|old| old.as_ptr() == Arc::as_ptr(sight))
+        {
             return None;
         }
         let unchanged = self.by_sector.values().filter(|look| !look.has_changed());

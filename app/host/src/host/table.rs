@@ -1,6 +1,6 @@
 //! Keeping the game in step with what the camera sees.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use viewscreen_engine::Stage;
@@ -23,7 +23,7 @@ pub(super) struct Watched {
     /// None without a camera.
     pub(super) mirror: Option<Mirror>,
     /// The sight, and the number of entries, that the mirror last saw.
-    pub(super) mirrored: Option<(Arc<Sight>, usize)>,
+    pub(super) mirrored: Option<(Weak<Sight>, usize)>,
     overhead: Option<Arc<Overhead>>,
     is_vouched_for: bool,
     was_packed: bool,
@@ -78,11 +78,14 @@ impl Host {
         let photos = watcher.take_photos();
         let (entries, can_edit) = (self.game().entries().len(), *self.session.saving() != Saving::ReadOnly);
         let is_new = |sight: &Arc<Sight>| {
-            self.watched.mirrored.as_ref().is_none_or(|(old, at)| !Arc::ptr_eq(old, sight) || *at != entries)
+            self.watched
+                .mirrored
+                .as_ref()
+                .is_none_or(|(old, at)| old.as_ptr() != Arc::as_ptr(sight) || *at != entries)
         };
         if let Some(sight) = watcher.latest().filter(|sight| can_edit && is_new(sight)) {
             let kept = self.with_mirror(|mirror, game, chance| mirror.keep_up(game, &sight, chance));
-            self.watched.mirrored = Some((sight, self.game().entries().len()));
+            self.watched.mirrored = Some((Arc::downgrade(&sight), self.game().entries().len()));
             kept?;
         }
         self.watched.overhead = watcher.overhead().filter(|_| self.is_in_view());
