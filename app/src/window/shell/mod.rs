@@ -166,6 +166,9 @@ impl Screen {
 /// Opens the window, and returns when it is closed.
 pub(crate) fn run(launch: LaunchOptions) -> anyhow::Result<()> {
     crate::bug_log::start();
+    // Huge pages speed up a single scan, but hold an eighth more memory all evening.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("viewscreen")
         .with_icon(eframe::icon_data::from_png_bytes(ICON_PNG)?)
