@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::{SmallVec, smallvec};
+
 use super::force::{CUBE_DICE, Fall, Force, Unit, UnitKind};
 use super::model::{Combat, Edge, Role};
 use super::rounds::Fighting;
@@ -11,6 +13,8 @@ use crate::chapters::{borg, economy, round};
 use crate::procedure::{Cx, Flow, Prompt, SMALLEST_FLEET};
 use crate::state::{Change, Feature, Spire};
 use crate::vocabulary::{Does, Feat, Resources, Rule, Sector, Side, Topic, words};
+
+type Units = SmallVec<[Unit; 2]>;
 
 /// What a Hit may fall on.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,9 +88,9 @@ impl Combat {
             return Ok(struck);
         }
         // Hits with the least choice fall first, so that none is wasted.
-        let mut hits: Vec<&Hits> = hits.iter().collect();
+        let mut hits: SmallVec<[&Hits; 4]> = hits.iter().collect();
         hits.sort_by_key(|it| (it.aim.units.len(), &it.aim, it.credited.is_none()));
-        let mut dealt: Vec<(Side, u16)> = struck.force.owners().into_iter().map(|owner| (owner, 0)).collect();
+        let mut dealt: Vec<(Side, u16)> = Vec::new();
         let afloat =
             |force: &Force| force.count(|it| it.piece.is_ship()).saturating_add(force.cube_dice().min(1));
         for hits in &hits {
@@ -128,9 +132,12 @@ impl Combat {
     }
 
     /// The Borg's Hits go round the players in Turn Order (9.8.3.4). Others stay together.
-    fn deal(&self, force: &Force, hits: &Hits, dealt: &mut [(Side, u16)]) -> Vec<(Vec<Unit>, u16)> {
+    fn deal(&self, force: &Force, hits: &Hits, dealt: &mut Vec<(Side, u16)>) -> SmallVec<[(Units, u16); 1]> {
         if !hits.aim.is_dealt {
-            return vec![(hits.aim.units.clone(), hits.count)];
+            return smallvec![(Units::from_slice(&hits.aim.units), hits.count)];
+        }
+        if dealt.is_empty() {
+            dealt.extend(force.owners().into_iter().map(|owner| (owner, 0)));
         }
         let units_of = |owner: Side| hits.aim.units.iter().copied().filter(move |unit| unit.owner == owner);
         let room =
@@ -254,7 +261,7 @@ impl Combat {
 fn fill(
     force: &mut Force,
     by: Side,
-    mut room: Vec<(Unit, u16)>,
+    mut room: SmallVec<[(Unit, u16); 2]>,
     hits: u16,
     allocate: Allocator<'_>,
 ) -> Flow<u16> {

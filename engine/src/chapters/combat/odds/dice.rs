@@ -66,6 +66,12 @@ impl DiceTable {
         self.hit_lists.get(number).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether one list has every Hit of another.
+    pub(super) fn includes(&self, more: usize, fewer: usize) -> bool {
+        let has = |hits: &Hits| self.hits(more).iter().any(|it| it.count >= hits.count && it.aim == hits.aim);
+        self.hits(fewer).iter().all(has)
+    }
+
     pub(super) fn hit_list_count(&self) -> usize {
         self.hit_lists.len()
     }
@@ -191,10 +197,6 @@ impl AimedHits {
 /// Leaves each outcome once, in order.
 fn add_up<T: Ord>(chances: &mut Vec<(T, f64)>) {
     chances.sort_by(|one, other| one.0.cmp(&other.0));
-    add_up_neighbours(chances);
-}
-
-pub(super) fn add_up_neighbours<T: PartialEq>(chances: &mut Vec<(T, f64)>) {
     chances.dedup_by(|later, kept| {
         let is_same = later.0 == kept.0;
         kept.1 += if is_same { later.1 } else { 0.0 };

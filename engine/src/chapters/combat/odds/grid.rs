@@ -85,8 +85,22 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    #[inline]
-    pub(super) fn add(&mut self, forces: &[Forces; 2], attack: usize, chance: f64, defences: &Runs) {
+    /// Each attacking force against each defending one, with the widest vectors that this processor has.
+    pub(super) fn add(
+        &mut self,
+        forces: &[Forces; 2],
+        attacks: impl Iterator<Item = (usize, f64)>,
+        defences: &Runs,
+    ) {
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
+            for (attack, chance) in attacks {
+                self.add_row(forces, attack, chance, defences);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, forces: &[Forces; 2], attack: usize, chance: f64, defences: &Runs) {
         if self.rows.len() <= attack {
             self.rows.resize(attack + 1, Row::default());
         }
@@ -97,7 +111,13 @@ impl Grid {
         }
         let mut shares = &defences.shares[..];
         for run in &defences.numbers {
-            row.chances[run.clone()].iter_mut().zip(shares).for_each(|(cell, share)| *cell += chance * share);
+            let (own, _) = shares.split_at(run.len());
+            let ((cells, last_cells), (fours, last)) =
+                (row.chances[run.clone()].as_chunks_mut::<4>(), own.as_chunks::<4>());
+            for (cells, shares) in cells.iter_mut().zip(fours) {
+                *cells = std::array::from_fn(|at| cells[at] + chance * shares[at]);
+            }
+            last_cells.iter_mut().zip(last).for_each(|(cell, share)| *cell += chance * share);
             shares = &shares[run.len()..];
             let known = row.all_waiting.clone();
             if known.start <= run.start && run.end <= known.end {

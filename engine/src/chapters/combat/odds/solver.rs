@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Outcomes;
-use super::dice::{DiceTable, Rolls, add_up_neighbours};
+use super::dice::{DiceTable, Rolls};
 use super::grid::{Chances, Forces, Grid, NEGLIGIBLE_WAY, Pair, Runs};
 use crate::chapters::combat::force::Force;
 use crate::chapters::combat::model::{Combat, Role};
@@ -34,6 +34,8 @@ struct Fork {
     chance: f64,
     after: [Rc<Chances>; 2],
 }
+
+type Forks = SmallVec<[Fork; 1]>;
 
 /// What the pairs of forces that have the same outlines share in one round.
 struct Terms {
@@ -120,7 +122,7 @@ impl Solver<'_> {
     fn put(&mut self, grid: &mut Grid, [attack, defence]: [Force; 2], chance: f64) {
         let (attack, defence) =
             (self.forces[Role::Attack].number(attack), self.forces[Role::Defence].number(defence));
-        grid.add(&self.forces, attack, chance, self.runs.refill(&[(defence, 1.0)]));
+        grid.add(&self.forces, [(attack, chance)].into_iter(), self.runs.refill(&[(defence, 1.0)]));
     }
 
     fn load(&mut self, pair: Pair) {
@@ -160,7 +162,7 @@ impl Solver<'_> {
         let terms = Rc::clone(self.terms.entry(outlines).or_insert_with(describe));
         debug_assert_eq!(terms.order, self.combat.firing_order());
         self.least_chance = NEGLIGIBLE_WAY / chance;
-        let mut branches: Vec<Fork> = Vec::new();
+        let mut branches = Forks::new();
         self.branch(pair, 1.0, &terms, &terms.order.waves, &mut branches)?;
         let unchanged = |branch: &Fork, role: Role| -> f64 {
             branch.after[role].iter().filter(|it| it.0 == pair[role]).map(|it| it.1).sum()
@@ -181,13 +183,14 @@ impl Solver<'_> {
             for (attack, chance) in attacks.clone().filter(is_same) {
                 let changed =
                     Vec::from_iter(defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]));
-                into.add(&self.forces, attack, chance, self.runs.refill(&changed));
+                into.add(&self.forces, [(attack, chance)].into_iter(), self.runs.refill(&changed));
             }
-            let runs = self.runs.refill(defences);
-            for (attack, chance) in attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE_WAY) {
-                into.add(&self.forces, attack, chance, runs);
-                self.work += defences.len();
-            }
+            let others = attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE_WAY);
+            into.add(
+                &self.forces,
+                others.inspect(|_| self.work += defences.len()),
+                self.runs.refill(defences),
+            );
         }
         Some(())
     }
@@ -203,7 +206,7 @@ impl Solver<'_> {
         chance: f64,
         terms: &Terms,
         waves: &[Wave],
-        into: &mut Vec<Fork>,
+        into: &mut Forks,
     ) -> Option<()> {
         self.work += WORK_PER_PAIR;
         let is_too_large = self.work + self.dice.work * WORK_PER_STEP > self.most_work
@@ -254,7 +257,7 @@ impl Solver<'_> {
         }
     }
 
-    fn go_on(&mut self, branch: &Fork, terms: &Terms, waves: &[Wave], into: &mut Vec<Fork>) -> Option<()> {
+    fn go_on(&mut self, branch: &Fork, terms: &Terms, waves: &[Wave], into: &mut Forks) -> Option<()> {
         for &(attack, attack_share) in branch.after[Role::Attack].iter() {
             for &(defence, defence_share) in branch.after[Role::Defence].iter() {
                 let chance = branch.chance * attack_share * defence_share;
@@ -286,18 +289,29 @@ impl Solver<'_> {
         let is_likely = |roll: &(usize, f64)| roll.1 > self.least_chance;
         let likely = rolls.iter().position(is_likely).zip(rolls.iter().rposition(is_likely));
         let rolls = likely.map_or(&[][..], |(first, last)| &rolls[first..=last]);
+        let mut overkill: Option<(usize, u32)> = None;
         let mut work_out = |hits: usize| {
+            if let Some((_, nothing)) = overkill.filter(|it| self.dice.includes(hits, it.0)) {
+                return nothing;
+            }
             let mut force =
                 self.combat.struck_by_default(victim, self.dice.hits(hits), order.razes.is_some());
             if ends_round {
                 force.rest();
             }
-            forces.number(force) as u32
+            let is_wiped_out = force.stacks.is_empty() && self.are_hits_plain;
+            let number = forces.number(force) as u32;
+            overkill = is_wiped_out.then_some((hits, number));
+            number
         };
-        rolls.iter().for_each(|&(hits, _)| _ = known[hits].get_or_insert_with(|| work_out(hits)));
-        let mut after =
-            Vec::from_iter(rolls.iter().map(|&(hits, chance)| (known[hits].unwrap_or(0) as usize, chance)));
-        add_up_neighbours(&mut after);
+        let mut after: Chances = Vec::with_capacity(rolls.len());
+        for &(hits, chance) in rolls {
+            let number = *known[hits].get_or_insert_with(|| work_out(hits)) as usize;
+            match after.last_mut() {
+                Some(last) if last.0 == number => last.1 += chance,
+                _ => after.push((number, chance)),
+            }
+        }
         forces.struck[usize::from(ends_round)][pair[victim]] = known;
         after
     }
