@@ -46,11 +46,14 @@ impl Outlook<'_> {
             Some(Decision { order, why: wish.why.clone() })
         });
         single.or_else(|| {
-            let (first, at) = granted.iter().find_map(|wish| Some((wish, wish.yard()?)))?;
-            let count = granted.iter().filter(|it| it.yard() == Some(at)).count() as u16;
-            let order =
-                (1..=count).rev().map(|it| self.order(ships(at, it))).find(|it| self.state.allows(it))?;
-            Some(Decision { order, why: first.why.clone() })
+            let at = granted.iter().find_map(Wish::yard)?;
+            let wishes = Vec::from_iter(granted.iter().filter(|it| it.yard() == Some(at)));
+            let mut orders = (1..=wishes.len() as u16).rev().map(|it| self.order(ships(at, it)));
+            let usual = wishes
+                .iter()
+                .rev()
+                .max_by_key(|it| wishes.iter().filter(|other| other.why == it.why).count())?;
+            Some(Decision { order: orders.find(|it| self.state.allows(it))?, why: usual.why.clone() })
         })
     }
 

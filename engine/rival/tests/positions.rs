@@ -254,6 +254,27 @@ fn it_offers_no_trade_on_the_way_in_to_an_attack() {
 }
 
 #[test]
+fn one_ship_is_enough_to_wait_for_hegemony() {
+    // The table has little room to explore.
+    let case = r#"turn = "klingon"
+        phase = "command"
+        borg = { level = "no-borg" }
+        area = { circle = { centre = [0, 0], diameter_mm = 340 } }
+        players = [{ faction = "klingon", ascendancy = 3, culture = 0 }, { faction = "romulan" }]
+        systems = [
+            { name = "Kronos", mm = [-110, 0], control = "klingon", nodes = "PC" },
+            { name = "Risa", mm = [110, 0], civilisation = 1, nodes = "C" },
+            { name = "Romulus", mm = [900, 0] },
+        ]
+        lanes = [["Kronos", "Risa", 3]]
+        ships = [{ owner = "klingon", at = "Kronos", count = 4 }]"#;
+    let turn = turn_of(Case::parse(case).unwrap().into_game());
+    let state = turn.game.state();
+    let at_warp: u16 = state.groups_of(klingon()).filter(|it| it.0.is_at_warp()).map(|it| it.1).sum();
+    assert_eq!(at_warp, 0, "{:#?}", turn.does("exit-warp", "to Risa").orders);
+}
+
+#[test]
 fn a_seed_replays_to_the_end_with_no_violation() {
     let play = || {
         let (mut players, game) = Match::seated(5, &[Level::Normal, Level::Easy], false, false).unwrap();

@@ -98,7 +98,8 @@ impl Outlook<'_> {
             };
             let gain = self.judged(discovery + approach, "explore");
             let scouts = units.iter().filter(|unit| !unit.is_fleet());
-            plans.extend(scouts.filter_map(|unit| unit.plan(unit.trip(from.into(), true)?, gain, why)));
+            let trips = scouts.filter_map(|unit| unit.plan(unit.trip(from.into(), true)?, gain, why));
+            plans.extend(trips.map(|plan| Plan { explores: true, ..plan }));
         }
         plans
     }

@@ -20,6 +20,7 @@ const MOST_EXACT_ODDS: usize = 6;
 const HEAD_START_SHARE: f64 = 0.3;
 /// What the Commands that a head start saves are likely to be worth in the next turn.
 const HEAD_START_GAIN: f64 = 0.7;
+const LEAST_POST_WORTH: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 struct Plan {
@@ -35,18 +36,32 @@ struct Plan {
     target: Option<Sector>,
     /// Whether it is finished only in a later turn.
     is_head_start: bool,
+    explores: bool,
     /// The attack, while its gain rests on rough odds.
     assault: Option<Box<Assault>>,
 }
 
 impl Plan {
     fn new(order: Order, commands: u16, gain: f64, why: String) -> Self {
-        let (ships, target) = (None, None);
-        Self { order, why, commands, culture: 0, gain, ships, target, is_head_start: false, assault: None }
+        let (ships, target, is_head_start, explores) = (None, None, false, false);
+        Self { order, why, commands, culture: 0, gain, ships, target, is_head_start, explores, assault: None }
     }
 
     fn rate(&self) -> f64 {
         self.gain / f64::from(self.commands).max(0.1)
+    }
+
+    /// Whether its Ships already wait, at Warp or on the spot, to do as much as another's would.
+    fn forestalls(&self, other: &Self) -> bool {
+        let waits =
+            |plan: &Self| plan.is_on_the_spot() || plan.ships.is_some_and(|(group, _)| group.is_at_warp());
+        let is_as_good = self.commands <= other.commands && self.gain >= 0.9 * other.gain;
+        waits(self) && !waits(other) && self.target == other.target && !other.explores && is_as_good
+    }
+
+    /// Whether its Ships are already at the planet to be taken, and so are free to go on afterwards.
+    fn is_on_the_spot(&self) -> bool {
+        matches!(self.order.action, Action::Invade(_) | Action::Hegemony(_))
     }
 
     /// Its first step alone. A Ship left at Warp gains a token in the Recharge Stage (6.3.3.3).
@@ -62,7 +77,8 @@ impl Plan {
             * HEAD_START_SHARE
             * 0.8_f64.powi(self.commands.saturating_sub(command_total + 2).into());
         let gain = if is_too_long { share } else { share.min(HEAD_START_GAIN) };
-        Some(Self { commands, culture: 0, gain, is_head_start: true, ..self.clone() })
+        let why = format!("Gets a head start. {}", self.why);
+        Some(Self { why, commands, culture: 0, gain, is_head_start: true, ..self.clone() })
     }
 }
 
@@ -97,8 +113,9 @@ impl Outlook<'_> {
         let command_total = self.state.command_total(self.me).min(self.habits.most_commands);
         let mut options: Vec<(usize, Plan)> = Vec::new();
         for (index, plan) in plans.iter().enumerate().filter(|(_, plan)| plan.gain > 0.0) {
-            let may_prepare =
-                (self.habits.thinks_ahead || plan.commands > command_total) && !self.drops_guard(plan);
+            let may_prepare = (self.habits.thinks_ahead || plan.commands > command_total)
+                && !self.leaves_post(plan)
+                && !plans.iter().any(|other| other.forestalls(plan));
             let early = plan.head_start(command_total).filter(|_| may_prepare && self.horizon > 0.0);
             let whole =
                 (plan.commands <= self.commands && plan.culture <= self.purse.culture).then(|| plan.clone());
@@ -115,15 +132,15 @@ impl Outlook<'_> {
         // What is under way is finished first, so that players move one piece at a time.
         let is_under_way =
             |plan: &Plan| plan.ships.is_some_and(|(group, _)| self.has_just_entered_warp(group));
-        let first =
-            best.into_iter().min_by_key(|&it| (ranked[it].is_head_start, !is_under_way(ranked[it]), it))?;
+        let precedence = |plan: &Plan| (plan.is_head_start, !plan.is_on_the_spot(), !is_under_way(plan));
+        let first = best.into_iter().min_by_key(|&it| (precedence(ranked[it]), it))?;
         Some(options.swap_remove(first))
     }
 
-    /// A head start would bear the whole risk of that, for a part of the gain.
-    fn drops_guard(&self, plan: &Plan) -> bool {
+    /// A head start would bear the whole cost of that for a part of the gain, and the Ships would only be called back.
+    fn leaves_post(&self, plan: &Plan) -> bool {
         plan.ships.is_some_and(|(group, count)| match group.at {
-            Sector::System(at) if !group.is_at_warp() => self.cost_of_leaving(at, count) > HEAD_START_GAIN,
+            Sector::System(at) if !group.is_at_warp() => self.cost_of_leaving(at, count) > LEAST_POST_WORTH,
             _ => false,
         })
     }

@@ -41,8 +41,9 @@ impl Search<'_> {
 
     fn has_means_for(&self, plan: &Plan) -> bool {
         let all = || self.chosen.iter().map(|&index| self.plans[index]);
-        let has_ships = plan.ships.is_none_or(|(group, count)| {
-            let taken: u16 = all().filter_map(|it| it.ships).filter(|it| it.0 == group).map(|it| it.1).sum();
+        let sent = |plan: &Plan| plan.ships.filter(|_| !plan.is_on_the_spot());
+        let has_ships = sent(plan).is_none_or(|(group, count)| {
+            let taken: u16 = all().filter_map(sent).filter(|it| it.0 == group).map(|it| it.1).sum();
             taken + count <= self.outlook.state.group_size(group)
         });
         has_ships

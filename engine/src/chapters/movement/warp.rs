@@ -252,12 +252,11 @@ impl Procedure for ExitWarp {
     }
 
     fn label(&self, state: &State, by: FactionId) -> String {
-        format!(
-            "Bring {} out of Warp from {} {}",
-            unit_name(state, by, self.fleet),
-            state.sector_name(self.from),
-            goal_name(state, (self.to, self.explore))
-        )
+        let (unit, from) = (unit_name(state, by, self.fleet), state.sector_name(self.from));
+        match (self.to, self.explore) {
+            (to, None) if to == self.from => format!("Bring {unit} out of Warp at {from}"),
+            goal => format!("Bring {unit} out of Warp from {from} {}", goal_name(state, goal)),
+        }
     }
 
     fn place(&self) -> Option<Sector> {
