@@ -104,9 +104,10 @@ impl Scene<'_> {
         let out = |mm: f32| centre + heading * (radius_mm + mm);
         let tile =
             |from_mm, to_mm| self.spine(centre, heading, from_mm, to_mm).map(|at| self.tile_at(at, heading));
+        let end_at = |length_mm: f32| self.survey.most_near(out(length_mm + 1.0), 9.0, |cell| cell.lane_end);
         let worth = |&sectors: &u8| {
             let length_mm = tile_mm(sectors, &self.sizes);
-            let end = self.survey.most_near(out(length_mm + 1.0), 9.0, |cell| cell.lane_end);
+            let end = end_at(length_mm);
             let meets_disc =
                 self.survey.circles().iter().any(|it| it.centre.distance(out(length_mm + radius_mm)) < 15.0);
             tile(8.0, length_mm).map(|tile| tile - 0.5).sum::<f32>() + 3.0 * end + 3.0 * f32::from(meets_disc)
@@ -118,10 +119,22 @@ impl Scene<'_> {
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
         // A tile whose last Sector is out of sight, or behind its pieces in a steep picture, looks like a shorter one.
         let is_steep = self.mapping().tilt_degrees() > MOST_TILT_DEGREES;
-        let beyond_mm = if is_steep && sectors < 4 { 42.0 } else { 18.0 };
+        let beyond_mm = match () {
+            () if is_steep && sectors < 4 => 42.0,
+            () if end_at(length_mm) > 0.85 => 8.0,
+            () => 18.0,
+        };
         let is_in_sight = |at| self.survey.at(at, |cell| cell.obstacle) < 0.5;
         let end_is_seen = self.spine(centre, heading, length_mm, length_mm + beyond_mm).all(is_in_sight)
             && self.mapping().axes_at(out(length_mm / 2.0)).stretches().0 > LEAST_PIXELS_PER_MM;
+        // So does one whose last Sector is under a Cube, on a dark mat.
+        let plastic = |from_mm, to_mm| {
+            self.spine(centre, heading, from_mm, to_mm)
+                .map(|at| self.survey.at(at, |cell| cell.piece))
+                .fold(0.0, f32::max)
+        };
+        let end_is_clear =
+            sectors == 4 || plastic(length_mm + 11.0, length_mm + 23.0) < plastic(8.0, length_mm).max(0.3);
         let has_room = others.iter().all(|other| {
             distance_to_segment(Vec2::from(other.mm), out(0.0), out(length_mm)) > 0.75 * radius_mm
         });
@@ -136,7 +149,8 @@ impl Scene<'_> {
         let points_at_disc = own.dot(heading.rotate(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
         let degrees = heading.to_angle().to_degrees().rem_euclid(360.0);
         let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
-        (is_whole && end_is_seen && has_room && points_at_disc && most > next + 1.0).then_some(lane)
+        (is_whole && end_is_seen && end_is_clear && has_room && points_at_disc && most > next + 1.0)
+            .then_some(lane)
     }
 
     /// Turns a rough heading onto the middle of the tile that lies along it.

@@ -111,6 +111,26 @@ fn a_disc_with_its_marker_hidden_is_named_by_its_face_and_never_guessed() {
 }
 
 #[test]
+fn a_covered_face_that_was_printed_small_is_known_among_many() {
+    let mut layout =
+        Layout { print_scale: 0.94, ..small_game(Cloth::Wood, DiscLook::Printed, LaneLook::Retail) };
+    layout.discs[1] = disc(40, layout.discs[1].centre_mm, DiscLook::Printed);
+    layout.pieces = vec![piece(PieceShape::Block { size_mm: [32.0, 32.0, 24.0] }, [-14.0, -70.0], BLACK)];
+    let faces = (1..=60).map(|id| disc(id, [0.0; 2], DiscLook::Printed).face).collect();
+    let table = scan(&render(&layout, &small_camera()).unwrap().picture, &layout.sizes, &faces);
+    assert_eq!(ids(&table), [1, 3, 4, 40]);
+}
+
+#[test]
+fn a_covered_disc_never_costs_one_in_plain_sight_its_name() {
+    let mut layout = printed_game();
+    layout.discs[1].face = layout.discs[0].face.clone();
+    layout.pieces = vec![piece(PieceShape::Cube, layout.discs[1].centre_mm, BLACK)];
+    let table = look(&layout);
+    assert_eq!((ids(&table), table.duplicates.len(), table.unnamed.len()), (vec![1, 3, 4], 0, 1));
+}
+
+#[test]
 fn a_table_whose_every_marker_is_covered_is_still_read() {
     let mut layout = printed_game();
     layout.pieces = layout.discs.iter().map(|disc| piece(PieceShape::Cube, disc.centre_mm, BLACK)).collect();

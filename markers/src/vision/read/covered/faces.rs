@@ -106,15 +106,16 @@ impl Faces {
     pub(super) fn few(&self, seen: &Detail, ground: Ground, ids: &[MarkerId]) -> Vec<Match> {
         let rest = self.printed.keys().filter(|id| !ids.contains(id));
         let faces = ids.iter().chain(rest).filter_map(|&id| Some((id, self.pattern(id, ground)?)));
-        let turns = Vec::from_iter(shifts(1, 3.0).map(|shift| Turns::of(seen, shift)));
+        let turns =
+            Vec::from_iter(shifts(1, 3.0).map(|shift| Turns::of(seen, Pose { shift, ..Pose::default() })));
         let anywhere =
             |(id, pattern)| likeliest(turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1);
         closely(seen, faces.take(FEW).flat_map(anywhere).collect())
     }
 
-    /// The likeliest few of all the faces, about one centre.
-    pub(super) fn all(&self, seen: &Detail, ground: Ground, shift: Vec2) -> Vec<Match> {
-        let turns = Turns::of(seen, shift);
+    /// The likeliest few of all the faces, at any turn of one pose.
+    pub(super) fn all(&self, seen: &Detail, ground: Ground, pose: Pose) -> Vec<Match> {
+        let turns = Turns::of(seen, pose);
         closely(
             seen,
             self.printed.keys().filter_map(|&id| turns.best(seen, id, self.pattern(id, ground)?)).collect(),
@@ -146,14 +147,14 @@ fn likeliest(mut found: Vec<(Match, &FacePattern)>, count: usize) -> Vec<(Match,
 
 /// A disc's rings about one centre, each twice over so that any turn of it is a slice.
 struct Turns {
-    shift: Vec2,
+    pose: Pose,
     rings: Vec<Vec<f32>>,
 }
 
 impl Turns {
-    fn of(seen: &Detail, shift: Vec2) -> Self {
-        let ink = seen.ink_at(&RINGS, &Pose { shift, ..Pose::default() }.placing(1.0));
-        Self { shift, rings: ink.chunks(SPOKES).map(|ring| ring.repeat(2)).collect() }
+    fn of(seen: &Detail, pose: Pose) -> Self {
+        let ink = seen.ink_at(&RINGS, &Pose { radians: 0.0, ..pose }.placing(1.0));
+        Self { pose, rings: ink.chunks(SPOKES).map(|ring| ring.repeat(2)).collect() }
     }
 
     fn best<'a>(
@@ -169,7 +170,7 @@ impl Turns {
             }
         });
         let (spokes, _) = best(0..SPOKES, |&spokes| fits[spokes])?;
-        let pose = Pose { shift: self.shift, radians: TAU * spokes as f32 / SPOKES as f32, log_scale: 0.0 };
+        let pose = Pose { radians: TAU * spokes as f32 / SPOKES as f32, ..self.pose };
         let sample = seen.sample(&WHOLE, &pose.placing(1.0));
         Some((
             Match {

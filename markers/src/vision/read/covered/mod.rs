@@ -150,6 +150,10 @@ pub(in crate::vision) fn read_covered(
         |id| if faces.has(id) && others.iter().all(|other| other.id != id) { 0.0 } else { UNEXPECTED };
     let code = Code::new(&seen, module_cells, usual.blur_modules);
     let found = name(&code, &seen, faces, ground, &rarity)?;
+    // Claiming an id that is in plain sight elsewhere would cost that disc its name too.
+    if others.iter().any(|other| other.id == found.id) {
+        return None;
+    }
     let pose = pixel_from_cell.after(&found.pose.placing(module_cells));
     let clarity = Clarity { module_px: pose.axes_at(Vec2::ZERO).stretches().0, ..usual };
     let rough = Reading {
@@ -205,13 +209,18 @@ fn name(
         let hint = AS_A_HINT.winner(markers, rarity)?;
         BY_FACE.winner(&faces.few(seen, ground, &leaders(markers)), rarity).filter(|face| face.id == hint.id)
     };
-    let by_face = || BY_FACE.winner(&faces.all(seen, ground, family.pose.shift), rarity);
+    // The search of every face can miss the right one, so those that the marker suggests are tried too.
+    let by_face = |markers: &mut Vec<Match>| {
+        let mut found = faces.all(seen, ground, family.pose);
+        found.extend(faces.few(seen, ground, &leaders(markers)));
+        BY_FACE.winner(&found, rarity)
+    };
     let by_sticker = |markers: &mut Vec<Match>| {
         markers.extend(code.search(Effort::Thorough));
         BY_MARKER.winner(markers, rarity)
     };
     let found = BY_MARKER.winner(&markers, rarity).or_else(|| by_both(&mut markers));
-    found.or_else(|| by_sticker(&mut markers)).or_else(by_face)
+    found.or_else(|| by_sticker(&mut markers)).or_else(|| by_face(&mut markers))
 }
 
 fn in_sight(cover: f32) -> f32 {
