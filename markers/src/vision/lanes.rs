@@ -119,9 +119,10 @@ impl Scene<'_> {
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
         // A tile whose last Sector is out of sight, or behind its pieces in a steep picture, looks like a shorter one.
         let is_steep = self.mapping().tilt_degrees() > MOST_TILT_DEGREES;
+        let end_is_plain = end_at(length_mm) > 0.95;
         let beyond_mm = match () {
             () if is_steep && sectors < 4 => 42.0,
-            () if end_at(length_mm) > 0.85 => 8.0,
+            () if end_is_plain => 8.0,
             () => 18.0,
         };
         let is_in_sight = |at| self.survey.at(at, |cell| cell.obstacle) < 0.5;
@@ -133,8 +134,9 @@ impl Scene<'_> {
                 .map(|at| self.survey.at(at, |cell| cell.piece))
                 .fold(0.0, f32::max)
         };
-        let end_is_clear =
-            sectors == 4 || plastic(length_mm + 11.0, length_mm + 23.0) < plastic(8.0, length_mm).max(0.3);
+        let end_is_clear = end_is_plain
+            || sectors == 4
+            || plastic(length_mm + 11.0, length_mm + 23.0) < plastic(8.0, length_mm).max(0.3);
         let has_room = others.iter().all(|other| {
             distance_to_segment(Vec2::from(other.mm), out(0.0), out(length_mm)) > 0.75 * radius_mm
         });
