@@ -21,5 +21,6 @@ pub mod window;
 pub use cli::run;
 
 /// The system's gives each picture's memory back, and then faults it in again a page at a time.
+#[cfg(not(target_os = "macos"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
