@@ -104,10 +104,9 @@ impl Scene<'_> {
         let out = |mm: f32| centre + heading * (radius_mm + mm);
         let tile =
             |from_mm, to_mm| self.spine(centre, heading, from_mm, to_mm).map(|at| self.tile_at(at, heading));
-        let end_at = |length_mm: f32| self.survey.most_near(out(length_mm + 1.0), 9.0, |cell| cell.lane_end);
         let worth = |&sectors: &u8| {
             let length_mm = tile_mm(sectors, &self.sizes);
-            let end = end_at(length_mm);
+            let end = self.tile_end_at(out(length_mm + 1.0));
             let meets_disc =
                 self.survey.circles().iter().any(|it| it.centre.distance(out(length_mm + radius_mm)) < 15.0);
             tile(8.0, length_mm).map(|tile| tile - 0.5).sum::<f32>() + 3.0 * end + 3.0 * f32::from(meets_disc)
@@ -117,9 +116,35 @@ impl Scene<'_> {
         let length_mm = tile_mm(sectors, &self.sizes);
         let is_whole =
             mean(tile(8.0, length_mm - 6.0)) > 0.65 && mean(tile(length_mm + 10.0, length_mm + 24.0)) < 0.5;
+        let has_room = others.iter().all(|other| {
+            distance_to_segment(Vec2::from(other.mm), out(0.0), out(length_mm)) > 0.75 * radius_mm
+        });
+        // A tile that only passes the disc, as when the disc is knocked aside, does not point at its centre.
+        let own = |at| {
+            vec2(
+                self.survey.at(at, |cell| cell.lane_heading.x),
+                self.survey.at(at, |cell| cell.lane_heading.y),
+            )
+        };
+        let own = centroid(self.spine(centre, heading, 8.0, length_mm - 6.0).map(own)).normalize_or_zero();
+        let points_at_disc = own.dot(heading.rotate(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
+        let degrees = heading.to_angle().to_degrees().rem_euclid(360.0);
+        let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
+        (is_whole
+            && self.shows_end(centre, heading, sectors)
+            && has_room
+            && points_at_disc
+            && most > next + 1.0)
+            .then_some(lane)
+    }
+
+    /// Whether an open tile can be seen to end after so many Sectors.
+    fn shows_end(&self, centre: Vec2, heading: Vec2, sectors: u8) -> bool {
+        let length_mm = tile_mm(sectors, &self.sizes);
+        let out = |mm: f32| centre + heading * (self.sizes.disc_diameter_mm / 2.0 + mm);
         // A tile whose last Sector is out of sight, or behind its pieces in a steep picture, looks like a shorter one.
         let is_steep = self.mapping().tilt_degrees() > MOST_TILT_DEGREES;
-        let end_is_plain = end_at(length_mm) > 0.95;
+        let end_is_plain = self.tile_end_at(out(length_mm + 1.0)) > 0.95;
         let beyond_mm = match () {
             () if is_steep && sectors < 4 => 42.0,
             () if end_is_plain => 8.0,
@@ -137,22 +162,11 @@ impl Scene<'_> {
         let end_is_clear = end_is_plain
             || sectors == 4
             || plastic(length_mm + 11.0, length_mm + 23.0) < plastic(8.0, length_mm).max(0.3);
-        let has_room = others.iter().all(|other| {
-            distance_to_segment(Vec2::from(other.mm), out(0.0), out(length_mm)) > 0.75 * radius_mm
-        });
-        // A tile that only passes the disc, as when the disc is knocked aside, does not point at its centre.
-        let own = |at| {
-            vec2(
-                self.survey.at(at, |cell| cell.lane_heading.x),
-                self.survey.at(at, |cell| cell.lane_heading.y),
-            )
-        };
-        let own = centroid(self.spine(centre, heading, 8.0, length_mm - 6.0).map(own)).normalize_or_zero();
-        let points_at_disc = own.dot(heading.rotate(heading)) > (2.0 * MOST_SKEW_DEGREES).to_radians().cos();
-        let degrees = heading.to_angle().to_degrees().rem_euclid(360.0);
-        let lane = OpenLane { from: disc.id, degrees, sectors, evidence: Evidence::Present };
-        (is_whole && end_is_seen && end_is_clear && has_room && points_at_disc && most > next + 1.0)
-            .then_some(lane)
+        end_is_seen && end_is_clear
+    }
+
+    fn tile_end_at(&self, at: Vec2) -> f32 {
+        self.survey.most_near(at, 9.0, |cell| cell.lane_end)
     }
 
     /// Turns a rough heading onto the middle of the tile that lies along it.

@@ -89,7 +89,7 @@ impl Grid {
     pub(super) fn add(
         &mut self,
         forces: &[Forces; 2],
-        attacks: impl Iterator<Item = (usize, f64)>,
+        attacks: impl IntoIterator<Item = (usize, f64)>,
         defences: &Runs,
     ) {
         fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => {
@@ -111,14 +111,14 @@ impl Grid {
         }
         let mut shares = &defences.shares[..];
         for run in &defences.numbers {
-            let (own, _) = shares.split_at(run.len());
+            let (own, later) = shares.split_at(run.len());
             let ((cells, last_cells), (fours, last)) =
                 (row.chances[run.clone()].as_chunks_mut::<4>(), own.as_chunks::<4>());
             for (cells, shares) in cells.iter_mut().zip(fours) {
                 *cells = std::array::from_fn(|at| cells[at] + chance * shares[at]);
             }
             last_cells.iter_mut().zip(last).for_each(|(cell, share)| *cell += chance * share);
-            shares = &shares[run.len()..];
+            shares = later;
             let known = row.all_waiting.clone();
             if known.start <= run.start && run.end <= known.end {
                 continue;

@@ -122,7 +122,7 @@ impl Solver<'_> {
     fn put(&mut self, grid: &mut Grid, [attack, defence]: [Force; 2], chance: f64) {
         let (attack, defence) =
             (self.forces[Role::Attack].number(attack), self.forces[Role::Defence].number(defence));
-        grid.add(&self.forces, [(attack, chance)].into_iter(), self.runs.refill(&[(defence, 1.0)]));
+        grid.add(&self.forces, [(attack, chance)], self.runs.refill(&[(defence, 1.0)]));
     }
 
     fn load(&mut self, pair: Pair) {
@@ -183,7 +183,7 @@ impl Solver<'_> {
             for (attack, chance) in attacks.clone().filter(is_same) {
                 let changed =
                     Vec::from_iter(defences.iter().copied().filter(|it| it.0 != pair[Role::Defence]));
-                into.add(&self.forces, [(attack, chance)].into_iter(), self.runs.refill(&changed));
+                into.add(&self.forces, [(attack, chance)], self.runs.refill(&changed));
             }
             let others = attacks.filter(|it| !is_same(it) && it.1 > NEGLIGIBLE_WAY);
             into.add(

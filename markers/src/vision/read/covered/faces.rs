@@ -102,26 +102,6 @@ impl Faces {
         self.printed.contains_key(&id)
     }
 
-    /// These faces, with others to make up a few, each where it fits best.
-    pub(super) fn few(&self, seen: &Detail, ground: Ground, ids: &[MarkerId]) -> Vec<Match> {
-        let rest = self.printed.keys().filter(|id| !ids.contains(id));
-        let faces = ids.iter().chain(rest).filter_map(|&id| Some((id, self.pattern(id, ground)?)));
-        let turns =
-            Vec::from_iter(shifts(1, 3.0).map(|shift| Turns::of(seen, Pose { shift, ..Pose::default() })));
-        let anywhere =
-            |(id, pattern)| likeliest(turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1);
-        closely(seen, faces.take(FEW).flat_map(anywhere).collect())
-    }
-
-    /// The likeliest few of all the faces, at any turn of one pose.
-    pub(super) fn all(&self, seen: &Detail, ground: Ground, pose: Pose) -> Vec<Match> {
-        let turns = Turns::of(seen, pose);
-        closely(
-            seen,
-            self.printed.keys().filter_map(|&id| turns.best(seen, id, self.pattern(id, ground)?)).collect(),
-        )
-    }
-
     fn pattern(&self, id: MarkerId, ground: Ground) -> Option<&FacePattern> {
         let known = self.printed.get(&id)?;
         known.patterns[ground as usize]
@@ -132,17 +112,48 @@ impl Faces {
     }
 }
 
-fn closely(seen: &Detail, found: Vec<(Match, &FacePattern)>) -> Vec<Match> {
+/// One disc against the faces. Each face is tried once, however often the marker suggests it.
+pub(super) struct FaceSearch<'a> {
+    faces: &'a Faces,
+    seen: &'a Detail,
+    ground: Ground,
+    turns: Vec<Turns>,
+    tried: BTreeMap<MarkerId, Vec<Match>>,
+}
+
+impl<'a> FaceSearch<'a> {
+    pub(super) fn new(faces: &'a Faces, seen: &'a Detail, ground: Ground) -> Self {
+        let turns = shifts(1, 3.0).map(|shift| Turns::of(seen, Pose { shift, ..Pose::default() })).collect();
+        Self { faces, seen, ground, turns, tried: BTreeMap::new() }
+    }
+
+    /// These faces, with others to make up a few, each where it fits best.
+    pub(super) fn few(&mut self, ids: &[MarkerId]) -> Vec<Match> {
+        let Self { faces, seen, ground, turns, tried } = self;
+        let rest = faces.printed.keys().filter(|id| !ids.contains(id));
+        let patterns = ids.iter().chain(rest).filter_map(|&id| Some((id, faces.pattern(id, *ground)?)));
+        let anywhere = |id, pattern| {
+            closely(seen, turns.iter().filter_map(|it| it.best(seen, id, pattern)).collect(), 1)
+        };
+        let once = |(id, pattern)| tried.entry(id).or_insert_with(|| anywhere(id, pattern)).clone();
+        patterns.take(FEW).flat_map(once).collect()
+    }
+
+    /// The likeliest few of all the faces, at any turn of one pose.
+    pub(super) fn all(&self, pose: Pose) -> Vec<Match> {
+        let turns = Turns::of(self.seen, pose);
+        let turned = |&id: &MarkerId| turns.best(self.seen, id, self.faces.pattern(id, self.ground)?);
+        closely(self.seen, self.faces.printed.keys().filter_map(turned).collect(), 2 * FEW)
+    }
+}
+
+/// The likeliest so many, each moved to where it fits best.
+fn closely(seen: &Detail, mut found: Vec<(Match, &FacePattern)>, count: usize) -> Vec<Match> {
     let climbed = |(it, pattern): (Match, &FacePattern)| {
         Match::climbed(it.id, it.pose, seen, &WHOLE, 1.0, &pattern.whole())
     };
-    likeliest(found, 2 * FEW).into_iter().map(climbed).collect()
-}
-
-fn likeliest(mut found: Vec<(Match, &FacePattern)>, count: usize) -> Vec<(Match, &FacePattern)> {
     found.sort_by(|a, b| b.0.likeness.total_cmp(&a.0.likeness));
-    found.truncate(count);
-    found
+    found.into_iter().take(count).map(climbed).collect()
 }
 
 /// A disc's rings about one centre, each twice over so that any turn of it is a slice.

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 
 use code::{Code, Effort};
 use detail::{DISC_CELLS, Detail, SIDE, centred};
+use faces::FaceSearch;
 pub use faces::Faces;
 use glam::{Vec2, vec2};
 
@@ -192,7 +193,8 @@ fn name(
         Vec::from_iter(markers.iter().enumerate().filter(is_first).map(|(_, it)| it.id))
     };
     // Even the wrong face shows how the marker lies, and a sticker may lie anywhere.
-    let family = best(faces.few(seen, ground, &leaders(&mut markers)), |it| it.likeness);
+    let mut faces = FaceSearch::new(faces, seen, ground);
+    let family = best(faces.few(&leaders(&mut markers)), |it| it.likeness);
     let Some((family, _)) = family.filter(|&(_, likeness)| likeness > LEAST_FAMILY_LIKENESS) else {
         // A mug, a coaster or a disc with no marker.
         if markers
@@ -205,22 +207,19 @@ fn name(
         return BY_MARKER.winner(&markers, rarity);
     };
     markers.extend(code.near(family.pose));
-    let by_both = |markers: &mut Vec<Match>| {
+    let mut by_both = |markers: &mut Vec<Match>| {
         let hint = AS_A_HINT.winner(markers, rarity)?;
-        BY_FACE.winner(&faces.few(seen, ground, &leaders(markers)), rarity).filter(|face| face.id == hint.id)
-    };
-    // The search of every face can miss the right one, so those that the marker suggests are tried too.
-    let by_face = |markers: &mut Vec<Match>| {
-        let mut found = faces.all(seen, ground, family.pose);
-        found.extend(faces.few(seen, ground, &leaders(markers)));
-        BY_FACE.winner(&found, rarity)
+        BY_FACE.winner(&faces.few(&leaders(markers)), rarity).filter(|face| face.id == hint.id)
     };
     let by_sticker = |markers: &mut Vec<Match>| {
         markers.extend(code.search(Effort::Thorough));
         BY_MARKER.winner(markers, rarity)
     };
     let found = BY_MARKER.winner(&markers, rarity).or_else(|| by_both(&mut markers));
-    found.or_else(|| by_sticker(&mut markers)).or_else(|| by_face(&mut markers))
+    found.or_else(|| by_sticker(&mut markers)).or_else(|| {
+        // The search of every face can miss the right one, so those that the marker suggests are tried too.
+        BY_FACE.winner(&[faces.all(family.pose), faces.few(&leaders(&mut markers))].concat(), rarity)
+    })
 }
 
 fn in_sight(cover: f32) -> f32 {
